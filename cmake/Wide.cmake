@@ -1,0 +1,36 @@
+# Builds each *.wide.c file once for every instruction set that the target's processors may have.
+
+include(CheckCSourceCompiles)
+
+function(lofx_check_processor result condition)
+  check_c_source_compiles("#if !(${condition})\n#error\n#endif\nint main(void) { return 0; }" ${result})
+endfunction()
+
+lofx_check_processor(LOFX_X86 "__x86_64__ || __i386__ || _M_X64 || _M_IX86")
+lofx_check_processor(LOFX_ARM64 "__aarch64__ || _M_ARM64")
+lofx_check_processor(LOFX_ARM32 "__arm__ && __ARM_FP")
+
+set(lofx_wide_sets scalar)
+if(LOFX_X86)
+  list(APPEND lofx_wide_sets sse2 avx2)
+  set(lofx_wide_family LOFX_HAS_X86)
+  set(lofx_wide_flags_avx2 $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+elseif(LOFX_ARM64 OR LOFX_ARM32)
+  list(APPEND lofx_wide_sets neon)
+  set(lofx_wide_family LOFX_HAS_NEON)
+  if(LOFX_ARM32)
+    set(lofx_wide_flags_neon -march=armv7-a -mfpu=neon)
+  endif()
+endif()
+
+function(lofx_add_wide_sources target)
+  target_compile_definitions(${target} PRIVATE ${lofx_wide_family})
+  foreach(set IN LISTS lofx_wide_sets)
+    string(TOUPPER ${set} upper)
+    add_library(${target}_${set} OBJECT ${ARGN})
+    lofx_use_library_settings(${target}_${set})
+    target_compile_definitions(${target}_${set} PRIVATE LOFX_WIDE_${upper})
+    target_compile_options(${target}_${set} PRIVATE ${lofx_wide_flags_${set}})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${set}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,38 @@
+/* Memory and errors. The exported functions here are for lofx's own libraries, not for games. */
+#ifndef LOFX_CORE_CONTEXT_H
+#define LOFX_CORE_CONTEXT_H
+
+#include <lofx/context.h>
+
+#define LOFX_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#ifdef __GNUC__
+#define LOFX_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define LOFX_PRINTF(format_index)
+#endif
+
+enum { LOFX_CACHE_LINE = 64, LOFX_MESSAGE_SIZE = 1024 };
+
+struct lofx_context {
+    lofx_context_desc desc;
+    struct lofx_allocation *allocations;
+    struct lofx_resource *resources;
+    uint32_t last_resource_id;
+    uint32_t resources_destroyed; /* tells a renderer when to sweep its cache */
+    lofx_result result;
+    char message[LOFX_MESSAGE_SIZE];
+};
+
+/* Zeroed memory that starts on a cache line. On failure, records the error and returns NULL. */
+LOFX_API void *lofx_alloc(lofx_context *ctx, size_t count, size_t size);
+LOFX_API void lofx_free(lofx_context *ctx, void *memory);
+
+/* Records and logs an error, and returns `result`. An argument may be the previous message. */
+LOFX_API lofx_result lofx_fail(lofx_context *ctx, lofx_result result, const char *format, ...)
+    LOFX_PRINTF(3);
+
+/* Tells the log of something that the library worked round. */
+LOFX_API void lofx_warn(lofx_context *ctx, const char *format, ...) LOFX_PRINTF(2);
+
+#endif

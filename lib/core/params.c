@@ -1,0 +1,86 @@
+/* Defaults and look-up in parameter tables. */
+#include "core/params.h"
+
+#include "core/vector.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(lofx_param_type) == sizeof(int), "tables read every enum as an int");
+
+static void reset_param(const lofx_param *param, void *value) {
+    const float *initial = param->initial;
+    const lofx_range range = {initial[0], initial[0]};
+    const lofx_color color = {initial[0], initial[1], initial[2], initial[3]};
+    switch (param->type) {
+    case LOFX_PARAM_BOOL: *(bool *)value = initial[0] != 0; break;
+    case LOFX_PARAM_INT:
+    case LOFX_PARAM_ENUM: *(int *)value = (int)initial[0]; break;
+    case LOFX_PARAM_FLOAT: *(float *)value = initial[0]; break;
+    case LOFX_PARAM_RANGE: *(lofx_range *)value = range; break;
+    case LOFX_PARAM_VEC3: memcpy(value, initial, sizeof(lofx_vec3)); break;
+    case LOFX_PARAM_RECT: memcpy(value, initial, sizeof(lofx_rect)); break;
+    case LOFX_PARAM_COLOR: *(lofx_color *)value = color; break;
+    case LOFX_PARAM_CURVE: ((lofx_curve *)value)->value = range; break;
+    case LOFX_PARAM_GRADIENT:
+        ((lofx_gradient *)value)->value = (lofx_color_range){color, color};
+        break;
+    case LOFX_PARAM_GROUP: lofx_params_reset(param->table, value); break;
+    case LOFX_PARAM_LIST:
+        for (size_t i = 0; i < (size_t)param->max; i++) {
+            lofx_params_reset(param->table, (char *)value + i * param->table->size);
+        }
+        break;
+    default: break;
+    }
+}
+
+void lofx_params_reset(const lofx_param_table *table, void *desc) {
+    memset(desc, 0, table->size);
+    for (int i = 0; i < table->count; i++) {
+        reset_param(&table->params[i], (char *)desc + table->params[i].offset);
+    }
+}
+
+const lofx_param *lofx_params_find(const lofx_param_table *table, const char *name) {
+    for (int i = 0; i < table->count; i++) {
+        if (strcmp(table->params[i].name, name) == 0) {
+            return &table->params[i];
+        }
+    }
+    return NULL;
+}
+
+/* Not tolower(), which follows the locale. */
+static bool same_letter(char a, char b) {
+    const int lower = a | 0x20;
+    return a == b || (lower >= 'a' && lower <= 'z' && lower == (b | 0x20));
+}
+
+static int compared_length(const char *name) {
+    int length = 0;
+    while (length < LOFX_NAME_SIZE && name[length]) {
+        length++;
+    }
+    return length;
+}
+
+int lofx_name_distance(const char *a, const char *b) {
+    const int a_length = compared_length(a);
+    const int b_length = compared_length(b);
+    uint8_t cost[LOFX_NAME_SIZE + 1][LOFX_NAME_SIZE + 1] = {{0}};
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            int best = i + j;
+            if (i > 0 && j > 0) {
+                best = i_min(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = i_min(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            }
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1])) {
+                best = i_min(best, cost[i - 2][j - 2] + 1);
+            }
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[a_length][b_length];
+}

@@ -1,0 +1,45 @@
+/* Shorthand for writing parameter tables. A table's file defines LOFX_OWNER as the struct that
+   it describes, and each row names a field, which is also the parameter's name. */
+#ifndef LOFX_CORE_PARAMS_H
+#define LOFX_CORE_PARAMS_H
+
+#include "core/context.h"
+
+#include <lofx/params.h>
+
+#define LOFX_FIELD(kind, field)                                                                    \
+    .name = #field, .offset = offsetof(LOFX_OWNER, field), .type = LOFX_PARAM_##kind
+
+/* Any type made of numbers. The default comes last, as up to four of them. */
+#define LOFX_NUMBERS(kind, field, low, high, text, ...)                                            \
+    {                                                                                              \
+        LOFX_FIELD(kind, field), .min = (low), .max = (high), .help = (text), .initial = {         \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
+/* A name, texture or effect, which starts empty, or a bool that starts false. */
+#define LOFX_PLAIN(kind, field, text)                                                              \
+    { LOFX_FIELD(kind, field), .help = (text) }
+
+/* The first choice is the default. */
+#define LOFX_CHOICE(field, text, ...)                                                              \
+    {                                                                                              \
+        LOFX_FIELD(ENUM, field), .help = (text), .choices = (const char *const[]) {                \
+            __VA_ARGS__, NULL                                                                      \
+        }                                                                                          \
+    }
+
+#define LOFX_GROUP(field, members, text)                                                           \
+    { LOFX_FIELD(GROUP, field), .help = (text), .table = &(members) }
+
+#define LOFX_LIST(field, counter, most, members, text)                                             \
+    {                                                                                              \
+        LOFX_FIELD(LIST, field), .max = (most), .help = (text), .table = &(members),               \
+                                 .count_offset = offsetof(LOFX_OWNER, counter)                     \
+    }
+
+#define LOFX_TABLE(rows)                                                                           \
+    { (rows), LOFX_COUNT(rows), sizeof(LOFX_OWNER) }
+
+#endif

@@ -1,0 +1,40 @@
+#include "core/resource.h"
+
+void *lofx_resource_create(lofx_context *ctx, size_t size) {
+    lofx_resource *resource = lofx_alloc(ctx, 1, size);
+    if (resource) {
+        *resource = (lofx_resource){
+            .ctx = ctx, .next = ctx->resources, .id = ++ctx->last_resource_id, .references = 1};
+        ctx->resources = resource;
+    }
+    return resource;
+}
+
+void lofx_resource_retain(void *object) {
+    if (object) {
+        ((lofx_resource *)object)->references++;
+    }
+}
+
+void lofx_resource_release(void *object) {
+    lofx_resource *resource = object;
+    if (!resource || --resource->references > 0) {
+        return;
+    }
+    lofx_context *ctx = resource->ctx;
+    lofx_resource **link = &ctx->resources;
+    while (*link != resource) {
+        link = &(*link)->next;
+    }
+    *link = resource->next;
+    ctx->resources_destroyed++;
+    lofx_free(ctx, resource);
+}
+
+bool lofx_resource_exists(const lofx_context *ctx, uint32_t id) {
+    const lofx_resource *resource = ctx->resources;
+    while (resource && resource->id != id) {
+        resource = resource->next;
+    }
+    return resource != NULL;
+}

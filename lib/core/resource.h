@@ -1,0 +1,24 @@
+/* The header of every shared object: counted references, and an id for a renderer's cache. */
+#ifndef LOFX_CORE_RESOURCE_H
+#define LOFX_CORE_RESOURCE_H
+
+#include "core/context.h"
+
+typedef struct lofx_resource {
+    lofx_context *ctx;
+    struct lofx_resource *next;
+    uint64_t key;
+    uint32_t id;
+    int references;
+} lofx_resource;
+
+/* Allocates an object of `size` bytes that begins with a lofx_resource, holding one reference. */
+void *lofx_resource_create(lofx_context *ctx, size_t size);
+
+/* Both accept NULL. Dropping the last reference frees the object. */
+void lofx_resource_retain(void *object);
+void lofx_resource_release(void *object);
+
+LOFX_API bool lofx_resource_exists(const lofx_context *ctx, uint32_t id);
+
+#endif

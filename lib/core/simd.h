@@ -1,0 +1,25 @@
+/* Choosing among the builds of a *.wide.c file, which is compiled once for each instruction set.
+   Such a file defines `const TYPE LOFX_WIDE(name)`; its user writes LOFX_WIDE_DECLARE(TYPE, name)
+   and LOFX_WIDE_PICK(simd, name). */
+#ifndef LOFX_CORE_SIMD_H
+#define LOFX_CORE_SIMD_H
+
+#include <lofx/context.h>
+
+#define LOFX_WIDE_DECLARE(type, name)                                                              \
+    extern const type name##_scalar, name##_sse2, name##_avx2, name##_neon
+
+#if defined(LOFX_HAS_X86)
+#define LOFX_WIDE_PICK(simd, name)                                                                 \
+    ((simd) == LOFX_SIMD_AVX2   ? &name##_avx2                                                     \
+     : (simd) == LOFX_SIMD_SSE2 ? &name##_sse2                                                     \
+                                : &name##_scalar)
+#elif defined(LOFX_HAS_NEON)
+#define LOFX_WIDE_PICK(simd, name) ((simd) == LOFX_SIMD_NEON ? &name##_neon : &name##_scalar)
+#else
+#define LOFX_WIDE_PICK(simd, name) ((void)(simd), &name##_scalar)
+#endif
+
+lofx_simd lofx_simd_fastest(void);
+
+#endif

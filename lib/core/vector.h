@@ -1,0 +1,96 @@
+/* Scalar vector maths. It uses only + - * / and square roots, which round alike everywhere. */
+#ifndef LOFX_CORE_VECTOR_H
+#define LOFX_CORE_VECTOR_H
+
+#include <lofx/base.h>
+
+#include <math.h>
+
+#define LOFX_PI 3.14159265358979f
+
+/* Positions beyond this are refused, so that their squares stay finite. */
+#define LOFX_FAR 1e9f
+
+static inline float f_min(float a, float b) { return a < b ? a : b; }
+static inline float f_max(float a, float b) { return a > b ? a : b; }
+static inline float f_mix(float a, float b, float t) { return a + (b - a) * t; }
+
+/* NaN gives `low`. */
+static inline float f_clamp(float x, float low, float high) { return f_min(f_max(x, low), high); }
+
+static inline int i_min(int a, int b) { return a < b ? a : b; }
+static inline int i_max(int a, int b) { return a > b ? a : b; }
+
+static inline lofx_vec3 v3(float x, float y, float z) { return (lofx_vec3){x, y, z}; }
+static inline lofx_vec3 v3_add(lofx_vec3 a, lofx_vec3 b) {
+    return v3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline lofx_vec3 v3_sub(lofx_vec3 a, lofx_vec3 b) {
+    return v3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline lofx_vec3 v3_scale(lofx_vec3 a, float s) { return v3(a.x * s, a.y * s, a.z * s); }
+static inline lofx_vec3 v3_add_scaled(lofx_vec3 a, lofx_vec3 b, float s) {
+    return v3_add(a, v3_scale(b, s));
+}
+static inline lofx_vec3 v3_mix(lofx_vec3 a, lofx_vec3 b, float t) {
+    return v3_add_scaled(a, v3_sub(b, a), t);
+}
+static inline float v3_dot(lofx_vec3 a, lofx_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline lofx_vec3 v3_cross(lofx_vec3 a, lofx_vec3 b) {
+    return v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+static inline float v3_length(lofx_vec3 a) { return sqrtf(v3_dot(a, a)); }
+static inline bool v3_is_zero(lofx_vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
+
+/* False for NaN, infinity and anything beyond LOFX_FAR. */
+static inline bool v3_is_sane(lofx_vec3 a) {
+    return fabsf(a.x) <= LOFX_FAR && fabsf(a.y) <= LOFX_FAR && fabsf(a.z) <= LOFX_FAR;
+}
+
+/* `a` at unit length, or `otherwise` if it has no direction. */
+static inline lofx_vec3 v3_unit_or(lofx_vec3 a, lofx_vec3 otherwise) {
+    const float length = v3_length(a);
+    return length > 1e-15f && length < 1e18f ? v3(a.x / length, a.y / length, a.z / length)
+                                             : otherwise;
+}
+
+/* A unit vector at right angles to `unit`. For one in the xy plane, it is in that plane too. */
+static inline lofx_vec3 v3_perpendicular(lofx_vec3 unit) {
+    return v3_unit_or(v3(unit.y, -unit.x, 0), v3(1, 0, 0));
+}
+
+static inline lofx_vec3 quat_axis(lofx_quat q) { return v3(q.x, q.y, q.z); }
+static inline lofx_quat quat_inverse(lofx_quat q) { return (lofx_quat){-q.x, -q.y, -q.z, q.w}; }
+static inline float quat_dot(lofx_quat a, lofx_quat b) {
+    return v3_dot(quat_axis(a), quat_axis(b)) + a.w * b.w;
+}
+static inline bool quat_equal(lofx_quat a, lofx_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+static inline lofx_quat quat_scale(lofx_quat q, float s) {
+    return (lofx_quat){q.x * s, q.y * s, q.z * s, q.w * s};
+}
+static inline lofx_quat quat_unit(lofx_quat q) { return quat_scale(q, 1 / sqrtf(quat_dot(q, q))); }
+
+/* The rotation `b`, then `a`. */
+static inline lofx_quat quat_multiply(lofx_quat a, lofx_quat b) {
+    lofx_vec3 axis = v3_cross(quat_axis(a), quat_axis(b));
+    axis = v3_add_scaled(v3_add_scaled(axis, quat_axis(b), a.w), quat_axis(a), b.w);
+    return (lofx_quat){axis.x, axis.y, axis.z, a.w * b.w - v3_dot(quat_axis(a), quat_axis(b))};
+}
+
+static inline lofx_vec3 quat_rotate(lofx_quat q, lofx_vec3 v) {
+    const lofx_vec3 twice = v3_scale(v3_cross(quat_axis(q), v), 2);
+    return v3_add(v3_add_scaled(v, twice, q.w), v3_cross(quat_axis(q), twice));
+}
+
+/* The shortest rotation from one unit vector to another. */
+static inline lofx_quat quat_between(lofx_vec3 from, lofx_vec3 to) {
+    const lofx_vec3 halfway = v3_add(from, to);
+    const float w = v3_dot(halfway, halfway) / 2; /* 1 + cos, but exact near a half turn */
+    const bool opposite = w < 1e-10f;
+    const lofx_vec3 axis = opposite ? v3_perpendicular(from) : v3_cross(from, to);
+    return quat_unit((lofx_quat){axis.x, axis.y, axis.z, opposite ? 0 : w});
+}
+
+#endif

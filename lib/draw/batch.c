@@ -1,0 +1,161 @@
+#include "draw/batch.h"
+
+#include "core/vector.h"
+#include "draw/list.h"
+
+#include <string.h>
+
+/* Texture coordinates are a third of a quad's bytes, and a big emitter's are the same every
+   frame. So each run of this many quads remembers its region, and is written only on a change. */
+enum { UV_RUN = 64 };
+
+/* No real region has its left edge beyond its right. */
+static const lofx_region mixed_regions = {{1, 0, 0, 0}};
+
+bool lofx_batches_create(lofx_context *ctx, lofx_batches *batches,
+                         const lofx_draw_list_desc *desc) {
+    const size_t room = (size_t)desc->max_quads + LOFX_BATCH_SLACK;
+    const size_t sprite_room = desc->caps.shaders ? room : 0;
+    const int indexed = i_min(desc->max_quads, LOFX_MAX_COMMAND_QUADS);
+    *batches = (lofx_batches){
+        .vertices = lofx_alloc(ctx, room, 4 * sizeof(lofx_vertex)),
+        .uvs = lofx_alloc(ctx, room, 4 * sizeof(lofx_uv)),
+        .uv_regions = lofx_alloc(ctx, room / UV_RUN + 1, sizeof(lofx_region)),
+        .indices = lofx_alloc(ctx, (size_t)indexed, 6 * sizeof(uint16_t)),
+        .sprites = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite)),
+        .forms = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite_form)),
+    };
+    if (batches->indices) {
+        lofx_quad_indices(indexed, batches->indices);
+    }
+    return batches->vertices && batches->uvs && batches->uv_regions && batches->indices &&
+           batches->sprites && batches->forms;
+}
+
+void lofx_batches_destroy(lofx_context *ctx, lofx_batches *batches) {
+    lofx_free(ctx, batches->vertices);
+    lofx_free(ctx, batches->uvs);
+    lofx_free(ctx, batches->uv_regions);
+    lofx_free(ctx, batches->indices);
+    lofx_free(ctx, batches->sprites);
+    lofx_free(ctx, batches->forms);
+}
+
+void lofx_batches_reset(lofx_batches *batches) {
+    batches->quad_count = batches->sprite_count = 0;
+    lofx_batch_close(batches);
+}
+
+static int quads_in(const lofx_command *command) {
+    return command->type == LOFX_COMMAND_SPRITES ? command->as.sprites.count
+                                                 : command->as.triangles.vertex_count / 4;
+}
+
+static lofx_command empty_command(const lofx_batches *batches, lofx_command_type type,
+                                  const lofx_draw_state *state) {
+    lofx_command command = {.type = type, .stage = LOFX_STAGE_TRANSPARENT, .state = *state};
+    if (type == LOFX_COMMAND_SPRITES) {
+        command.as.sprites = (lofx_sprites){.sprites = batches->sprites + batches->sprite_count,
+                                            .forms = batches->forms + batches->sprite_count};
+    } else {
+        const size_t first = (size_t)batches->quad_count * 4;
+        command.as.triangles = (lofx_triangles){.vertices = batches->vertices + first,
+                                                .uvs = batches->uvs + first,
+                                                .indices = batches->indices};
+    }
+    return command;
+}
+
+/* Opens a command with room for `count` more if need be, and returns how many fit. */
+static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_draw_state *state,
+                     int count) {
+    lofx_batches *batches = &list->batches;
+    int fits = i_min(count, list->desc.max_quads - batches->quad_count - batches->sprite_count);
+    const lofx_command *open = batches->open;
+    const bool joins = open && open->type == type && open->state.texture == state->texture &&
+                       open->state.blend == state->blend &&
+                       quads_in(open) + fits <= LOFX_MAX_COMMAND_QUADS;
+    if (!joins && list->command_count == list->desc.max_commands) {
+        fits = 0;
+    }
+    if (!joins && fits > 0) {
+        batches->open = &list->commands[list->command_count++];
+        *batches->open = empty_command(batches, type, state);
+    }
+    if (fits < count) {
+        lofx_draw_list_drop(list, count - fits);
+    }
+    return fits;
+}
+
+static void fill_uvs(lofx_batches *batches, int first, int end, const lofx_region *region) {
+    while (first < end) {
+        const int run_end = i_min(end, first - first % UV_RUN + UV_RUN);
+        lofx_region *held = &batches->uv_regions[first / UV_RUN];
+        if (memcmp(held, region, sizeof *region) != 0) {
+            lofx_uv corners[4];
+            lofx_region_corners(region->edges, corners);
+            for (size_t quad = (size_t)first; quad < (size_t)run_end; quad++) {
+                memcpy(batches->uvs + quad * 4, corners, sizeof corners);
+            }
+            *held = run_end - first == UV_RUN ? *region : mixed_regions;
+        }
+        first = run_end;
+    }
+}
+
+lofx_quad_span lofx_batch_quads(lofx_draw_list *list, const lofx_draw_state *state, int count,
+                                const lofx_region *region) {
+    lofx_batches *batches = &list->batches;
+    count = make_room(list, LOFX_COMMAND_TRIANGLES, state, count);
+    if (count == 0) {
+        return (lofx_quad_span){0};
+    }
+    const int first = batches->quad_count;
+    batches->quad_count += count;
+    batches->open->as.triangles.vertex_count += count * 4;
+    batches->open->as.triangles.index_count += count * 6;
+    lofx_quad_span span = {.vertices = batches->vertices + (size_t)first * 4, .count = count};
+    if (region) {
+        fill_uvs(batches, first, first + count, region);
+        return span;
+    }
+    for (int run = first / UV_RUN; run <= (first + count + LOFX_BATCH_SLACK) / UV_RUN; run++) {
+        batches->uv_regions[run] = mixed_regions;
+    }
+    span.uvs = batches->uvs + (size_t)first * 4;
+    return span;
+}
+
+static void fill_forms(lofx_sprite_form *forms, int count, lofx_sprite_form form) {
+    for (int i = 0; i < count; i++) {
+        forms[i] = form;
+    }
+}
+
+/* A command keeps a single form for as long as all its sprites agree on it. */
+lofx_sprite_span lofx_batch_sprites(lofx_draw_list *list, const lofx_draw_state *state, int count,
+                                    const lofx_sprite_form *form) {
+    lofx_batches *batches = &list->batches;
+    count = make_room(list, LOFX_COMMAND_SPRITES, state, count);
+    if (count == 0) {
+        return (lofx_sprite_span){0};
+    }
+    lofx_sprites *open = &batches->open->as.sprites;
+    const int first = batches->sprite_count;
+    lofx_sprite_form *forms = batches->forms + first - open->count;
+    if (open->count == 0 && form) {
+        forms[0] = *form;
+        open->one_form = true;
+    } else if (open->one_form && (!form || memcmp(form, forms, sizeof *form) != 0)) {
+        fill_forms(forms, open->count, forms[0]);
+        open->one_form = false;
+    }
+    if (form && !open->one_form) {
+        fill_forms(batches->forms + first, count, *form);
+    }
+    open->count += count;
+    batches->sprite_count += count;
+    return (lofx_sprite_span){batches->sprites + first, form ? NULL : batches->forms + first,
+                              count};
+}

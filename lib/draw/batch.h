@@ -1,0 +1,56 @@
+/* Gathers quads or sprites from many emitters into as few commands as their states allow. */
+#ifndef LOFX_DRAW_BATCH_H
+#define LOFX_DRAW_BATCH_H
+
+#include <lofx/draw.h>
+
+/* A vector kernel may write this many quads or sprites past the end of a span. */
+enum { LOFX_BATCH_SLACK = 8 };
+
+/* A texture region, packed as in lofx_sprite_form. */
+typedef struct lofx_region {
+    uint16_t edges[4];
+} lofx_region;
+
+typedef struct lofx_batches {
+    lofx_vertex *vertices;
+    lofx_uv *uvs;
+    lofx_region *uv_regions; /* what each run of quads still holds from earlier frames */
+    uint16_t *indices;
+    lofx_sprite *sprites;
+    lofx_sprite_form *forms;
+    int quad_count, sprite_count;
+    lofx_command *open; /* the list's last command, while more may join it */
+} lofx_batches;
+
+/* Room for `count` quads or sprites. `uvs` and `forms` are NULL when already filled in. */
+typedef struct lofx_quad_span {
+    lofx_vertex *vertices;
+    lofx_uv *uvs;
+    int count;
+} lofx_quad_span;
+
+typedef struct lofx_sprite_span {
+    lofx_sprite *sprites;
+    lofx_sprite_form *forms;
+    int count;
+} lofx_sprite_span;
+
+bool lofx_batches_create(lofx_context *ctx, lofx_batches *batches, const lofx_draw_list_desc *desc);
+void lofx_batches_destroy(lofx_context *ctx, lofx_batches *batches);
+void lofx_batches_reset(lofx_batches *batches);
+
+/* Batches compare only texture and blend. Close the batch before any other state changes. */
+static inline void lofx_batch_close(lofx_batches *batches) { batches->open = NULL; }
+
+/* Appends to the transparent stage. The span is short if the list fills up. `region` or `form`
+   is what all have in common, or NULL if the caller writes one for each. */
+lofx_quad_span lofx_batch_quads(lofx_draw_list *list, const lofx_draw_state *state, int count,
+                                const lofx_region *region);
+lofx_sprite_span lofx_batch_sprites(lofx_draw_list *list, const lofx_draw_state *state, int count,
+                                    const lofx_sprite_form *form);
+
+/* The texture coordinates of a quad's four corners. */
+void lofx_region_corners(const uint16_t edges[4], lofx_uv corners[4]);
+
+#endif

@@ -1,0 +1,92 @@
+#include "draw/list.h"
+
+#include <limits.h>
+
+enum { MOST_QUADS = 1 << 23, MOST_COMMANDS = 1 << 20, GEOMETRY_ALIGNMENT = 32 };
+
+lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps) {
+    return (lofx_draw_list_desc){
+        .caps = caps, .max_quads = 16384, .max_commands = 1024, .geometry_bytes = 1 << 20};
+}
+
+static bool allocate_storage(lofx_draw_list *list) {
+    lofx_context *ctx = list->ctx;
+    const lofx_draw_list_desc *desc = &list->desc;
+    list->commands = lofx_alloc(ctx, (size_t)desc->max_commands, sizeof(lofx_command));
+    list->geometry = lofx_alloc(ctx, desc->geometry_bytes, 1);
+    list->sort_scratch = lofx_alloc(ctx, (size_t)desc->max_quads, 4 * sizeof(lofx_sort_item));
+    return list->commands && list->geometry && list->sort_scratch &&
+           lofx_batches_create(ctx, &list->batches, desc);
+}
+
+lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_desc *desc) {
+    if (desc->max_quads < 0 || desc->max_quads > MOST_QUADS || desc->max_commands < 1 ||
+        desc->max_commands > MOST_COMMANDS) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID,
+                  "a draw list's max_quads must be from 0 to %d, and max_commands from 1 to %d",
+                  MOST_QUADS, MOST_COMMANDS);
+        return NULL;
+    }
+    lofx_draw_list *list = lofx_alloc(ctx, 1, sizeof *list);
+    if (!list) {
+        return NULL;
+    }
+    list->ctx = ctx;
+    list->desc = *desc;
+    if (!allocate_storage(list)) {
+        lofx_draw_list_destroy(list);
+        return NULL;
+    }
+    return list;
+}
+
+void lofx_draw_list_destroy(lofx_draw_list *list) {
+    if (list) {
+        lofx_batches_destroy(list->ctx, &list->batches);
+        lofx_free(list->ctx, list->sort_scratch);
+        lofx_free(list->ctx, list->geometry);
+        lofx_free(list->ctx, list->commands);
+        lofx_free(list->ctx, list);
+    }
+}
+
+void lofx_draw_list_reset(lofx_draw_list *list) {
+    list->command_count = 0;
+    list->geometry_used = 0;
+    list->dropped = 0;
+    lofx_batches_reset(&list->batches);
+}
+
+const lofx_command *lofx_draw_list_commands(const lofx_draw_list *list, int *count) {
+    *count = list->command_count;
+    return list->commands;
+}
+
+lofx_caps lofx_draw_list_caps(const lofx_draw_list *list) { return list->desc.caps; }
+
+int lofx_draw_list_dropped(const lofx_draw_list *list) { return list->dropped; }
+
+void lofx_draw_list_drop(lofx_draw_list *list, int count) {
+    list->dropped = count < INT_MAX - list->dropped ? list->dropped + count : INT_MAX;
+}
+
+bool lofx_draw_list_add(lofx_draw_list *list, const lofx_command *command) {
+    lofx_batch_close(&list->batches);
+    if (list->command_count == list->desc.max_commands) {
+        lofx_draw_list_drop(list, 1);
+        return false;
+    }
+    list->commands[list->command_count++] = *command;
+    return true;
+}
+
+void *lofx_draw_list_reserve(lofx_draw_list *list, size_t bytes) {
+    const size_t start =
+        (list->geometry_used + GEOMETRY_ALIGNMENT - 1) / GEOMETRY_ALIGNMENT * GEOMETRY_ALIGNMENT;
+    if (start > list->desc.geometry_bytes || bytes > list->desc.geometry_bytes - start) {
+        lofx_draw_list_drop(list, 1);
+        return NULL;
+    }
+    list->geometry_used = start + bytes;
+    return list->geometry + start;
+}

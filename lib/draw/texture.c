@@ -1,0 +1,83 @@
+#include "draw/texture.h"
+
+#include "core/vector.h"
+
+#include <string.h>
+
+lofx_texture_desc lofx_texture_defaults(void) { return (lofx_texture_desc){.mipmaps = true}; }
+
+static size_t pixel_bytes(int width, int height) { return (size_t)width * (size_t)height * 4; }
+
+static void premultiply(uint8_t *pixels, size_t bytes) {
+    for (uint8_t *pixel = pixels; pixel < pixels + bytes; pixel += 4) {
+        for (int channel = 0; channel < 3; channel++) {
+            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+        }
+    }
+}
+
+static lofx_result check_desc(lofx_context *ctx, const lofx_texture_desc *desc) {
+    if (i_min(desc->width, desc->height) < 1 ||
+        i_max(desc->width, desc->height) > LOFX_MAX_TEXTURE_SIZE) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture is %dx%d; sides must be from 1 to %d",
+                         desc->width, desc->height, LOFX_MAX_TEXTURE_SIZE);
+    }
+    if (!desc->pixels == !desc->handle) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture needs either pixels or a handle");
+    }
+    return LOFX_OK;
+}
+
+lofx_texture *lofx_texture_create(lofx_context *ctx, const lofx_texture_desc *desc) {
+    if (check_desc(ctx, desc) != LOFX_OK) {
+        return NULL;
+    }
+    const size_t bytes = desc->pixels ? pixel_bytes(desc->width, desc->height) : 0;
+    lofx_texture *texture = lofx_resource_create(ctx, sizeof *texture + bytes);
+    if (!texture) {
+        return NULL;
+    }
+    texture->resource.key = desc->key;
+    texture->info = (lofx_texture_info){.id = texture->resource.id,
+                                        .version = 1,
+                                        .width = desc->width,
+                                        .height = desc->height,
+                                        .mipmaps = desc->mipmaps,
+                                        .handle = desc->handle};
+    if (desc->pixels) {
+        texture->info.pixels = memcpy(texture->pixels, desc->pixels, bytes);
+        if (!desc->premultiplied) {
+            premultiply(texture->pixels, bytes);
+        }
+    }
+    return texture;
+}
+
+/* Only textures have keys. */
+lofx_texture *lofx_texture_find(lofx_context *ctx, uint64_t key) {
+    lofx_resource *resource = key ? ctx->resources : NULL;
+    while (resource && resource->key != key) {
+        resource = resource->next;
+    }
+    lofx_resource_retain(resource);
+    return (lofx_texture *)resource;
+}
+
+void lofx_texture_destroy(lofx_texture *texture) { lofx_resource_release(texture); }
+
+const lofx_texture_info *lofx_texture_get_info(const lofx_texture *texture) {
+    return &texture->info;
+}
+
+void lofx_texture_copy_straight(const lofx_texture *texture, uint8_t *pixels) {
+    const lofx_texture_info *info = &texture->info;
+    const size_t bytes = info->pixels ? pixel_bytes(info->width, info->height) : 0;
+    for (size_t at = 0; at < bytes; at += 4) {
+        const int alpha = info->pixels[at + 3];
+        for (size_t channel = at; channel < at + 3; channel++) {
+            const int straight = alpha ? (info->pixels[channel] * 255 + alpha / 2) / alpha : 255;
+            pixels[channel] = (uint8_t)i_min(straight, 255);
+        }
+        pixels[at + 3] = (uint8_t)alpha;
+    }
+}

@@ -1,0 +1,56 @@
+#include "draw/view.h"
+
+static lofx_vec3 column(const float matrix[16], size_t index) {
+    return v3(matrix[index * 4], matrix[index * 4 + 1], matrix[index * 4 + 2]);
+}
+
+/* Takes an eye-space vector back to the world, by Cramer's rule: the view may hold a zoom. */
+static lofx_vec3 to_world(const float view[16], lofx_vec3 vector) {
+    const lofx_vec3 x = column(view, 0);
+    const lofx_vec3 y = column(view, 1);
+    const lofx_vec3 z = column(view, 2);
+    const lofx_vec3 solved = v3(v3_dot(vector, v3_cross(y, z)), v3_dot(vector, v3_cross(z, x)),
+                                v3_dot(vector, v3_cross(x, y)));
+    return v3_scale(solved, 1 / v3_dot(x, v3_cross(y, z)));
+}
+
+static bool is_finite(const float matrix[16]) {
+    bool finite = true;
+    for (int i = 0; i < 16; i++) {
+        finite = finite && isfinite(matrix[i]);
+    }
+    return finite;
+}
+
+/* The eye-space vector that moves a point by (x, y) in clip space. A handheld with a turned
+   screen has that turn in its projection, so this inverts the whole 2x2 corner. */
+static lofx_vec3 from_clip(const float p[16], float x, float y) {
+    const float determinant = p[0] * p[5] - p[4] * p[1];
+    return v3((p[5] * x - p[4] * y) / determinant, (p[0] * y - p[1] * x) / determinant, 0);
+}
+
+bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
+    const float *p = camera->projection;
+    const bool orthographic = p[11] == 0;
+    const lofx_vec3 none = {0};
+    const lofx_vec3 center = orthographic ? from_clip(p, -p[12], -p[13]) : none;
+    const lofx_vec3 half_height = to_world(camera->view, from_clip(p, 0, 1));
+    const lofx_vec3 ahead =
+        to_world(camera->view, v3(0, 0, p[orthographic ? 10 : 11] > 0 ? 1 : -1));
+    const float span = 2 * v3_length(half_height);
+    *view = (lofx_view){
+        .eye = to_world(camera->view, v3_sub(center, column(camera->view, 3))),
+        .right = v3_unit_or(to_world(camera->view, from_clip(p, 1, 0)), none),
+        .up = v3_unit_or(half_height, none),
+        .forward = v3_unit_or(ahead, none),
+        .orthographic = orthographic,
+        .span_at_eye = orthographic ? span * fabsf(p[15]) : 0,
+        .span_per_depth = span * fabsf(p[11]) / v3_length(ahead),
+        .height = (float)camera->height,
+        .layers = camera->layers,
+        .fog = camera->fog,
+    };
+    lofx_camera_transform(camera, view->transform);
+    return camera->width > 0 && camera->height > 0 && is_finite(view->transform) &&
+           v3_is_sane(view->eye) && !v3_is_zero(view->up) && !v3_is_zero(view->forward);
+}

@@ -1,0 +1,30 @@
+/* A camera as effects need it: in world terms, whatever its handedness or projection. */
+#ifndef LOFX_DRAW_VIEW_H
+#define LOFX_DRAW_VIEW_H
+
+#include "core/vector.h"
+
+#include <lofx/camera.h>
+
+typedef struct lofx_view {
+    float transform[16];
+    lofx_vec3 eye;                /* if orthographic, a point at the middle of the picture */
+    lofx_vec3 right, up, forward; /* unit vectors, as they appear on screen */
+    bool orthographic;
+    float span_at_eye, span_per_depth; /* the world height that the picture covers at a depth */
+    float height;                      /* in pixels */
+    uint32_t layers;
+    lofx_fog fog;
+} lofx_view;
+
+/* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */
+bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera);
+
+/* product = a * b. It may be either of them. */
+void lofx_matrix_multiply(const float a[16], const float b[16], float product[16]);
+
+static inline float view_depth(const lofx_view *view, lofx_vec3 point) {
+    return v3_dot(v3_sub(point, view->eye), view->forward);
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* The view that effects are drawn for. */
+#ifndef LOFX_CAMERA_H
+#define LOFX_CAMERA_H
+
+#include <lofx/base.h>
+
+typedef enum lofx_fog_mode {
+    LOFX_FOG_NONE,
+    LOFX_FOG_LINEAR,      /* clear at depth `start`, solid at `end` */
+    LOFX_FOG_EXPONENTIAL, /* exp(-density * depth) of the colour remains */
+} lofx_fog_mode;
+
+typedef struct lofx_fog {
+    lofx_fog_mode mode;
+    lofx_color color;
+    float start, end, density;
+} lofx_fog;
+
+typedef struct lofx_camera {
+    float view[16];       /* world to eye, column-major */
+    float projection[16]; /* eye to GL clip space, perspective or orthographic */
+    int width, height;    /* of the viewport, in pixels */
+    uint32_t layers;      /* an effect is drawn if it shares a bit with this */
+    lofx_fog fog;
+} lofx_camera;
+
+typedef struct lofx_look_at {
+    lofx_vec3 eye, target;
+    lofx_vec3 up;                /* zero means +y */
+    float fov;                   /* vertical, in degrees; zero means 45 */
+    float near_plane, far_plane; /* zero means 0.1 and 1000 */
+} lofx_look_at;
+
+/* Identity matrices, all layers and no fog. Copy the game's own matrices into it. */
+LOFX_API lofx_camera lofx_camera_defaults(int width, int height);
+
+LOFX_API lofx_camera lofx_camera_perspective(int width, int height, const lofx_look_at *look);
+
+/* One unit is a pixel, from the top left, with y down. */
+LOFX_API lofx_camera lofx_camera_pixels(int width, int height);
+
+/* Writes projection * view. */
+LOFX_API void lofx_camera_transform(const lofx_camera *camera, float transform[16]);
+
+#endif

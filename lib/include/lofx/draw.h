@@ -1,0 +1,155 @@
+/* The draw list: effects append plain commands to it, and a renderer runs them in order. */
+#ifndef LOFX_DRAW_H
+#define LOFX_DRAW_H
+
+#include <lofx/texture.h>
+
+/* The most quads or sprites in one command: their corners fit 16-bit indices. */
+#define LOFX_MAX_COMMAND_QUADS 16384
+
+typedef struct lofx_draw_list lofx_draw_list;
+
+/* What a renderer can run. Effects write nothing else. All false is plain textured triangles. */
+typedef struct lofx_caps {
+    bool shaders;       /* the shader path, with LOFX_COMMAND_SPRITES */
+    bool premultiplied; /* LOFX_BLEND_PREMULTIPLIED; without it, colours have straight alpha */
+    bool depth;
+    bool color_mask;
+    bool npot; /* textures whose sides are not powers of two */
+    int max_texture_size;
+} lofx_caps;
+
+/* Where in the game's frame a command belongs. The values are bits, to be combined. */
+typedef enum lofx_stage {
+    LOFX_STAGE_PREPARE = 1,     /* before the game clears */
+    LOFX_STAGE_GROUND = 2,      /* after its opaque geometry */
+    LOFX_STAGE_WATER = 4,       /* after what is submerged, before what is above */
+    LOFX_STAGE_TRANSPARENT = 8, /* particles */
+    LOFX_STAGE_POST = 16,
+    LOFX_STAGE_ALL = 31,
+} lofx_stage;
+
+/* s is the texel times the vertex colour, and d is what the picture holds. */
+typedef enum lofx_blend {
+    LOFX_BLEND_NONE,          /* s */
+    LOFX_BLEND_PREMULTIPLIED, /* s + d (1 - s.a) */
+    LOFX_BLEND_MULTIPLY,      /* s d + d (1 - s.a); s is premultiplied on every renderer */
+    LOFX_BLEND_ALPHA,         /* s s.a + d (1 - s.a) */
+    LOFX_BLEND_ADD,           /* s s.a + d */
+} lofx_blend;
+
+typedef enum lofx_depth {
+    LOFX_DEPTH_OFF,
+    LOFX_DEPTH_TEST,  /* passes when nearer or equal */
+    LOFX_DEPTH_WRITE, /* tests and writes */
+} lofx_depth;
+
+/* Front faces wind counter-clockwise on screen. */
+typedef enum lofx_cull { LOFX_CULL_NONE, LOFX_CULL_BACK, LOFX_CULL_FRONT } lofx_cull;
+
+typedef enum lofx_channel { LOFX_RED = 1, LOFX_GREEN = 2, LOFX_BLUE = 4 } lofx_channel;
+
+/* Zero is the plainest value of every field but `transform`. */
+typedef struct lofx_draw_state {
+    float transform[16];         /* positions to GL clip space */
+    const lofx_texture *texture; /* filtered linearly; NULL is white */
+    lofx_blend blend;
+    lofx_depth depth;
+    float depth_bias; /* pulls toward the eye; 1 is enough for a decal */
+    lofx_cull cull;
+    unsigned masked_channels; /* lofx_channel bits that are left unwritten */
+    lofx_rect scissor;        /* in pixels of the viewport; no width means none */
+} lofx_draw_state;
+
+typedef struct lofx_rgba8 {
+    uint8_t r, g, b, a;
+} lofx_rgba8;
+
+typedef struct lofx_vertex {
+    lofx_vec3 position;
+    lofx_rgba8 color;
+} lofx_vertex;
+
+/* Kept apart from the vertices, because they seldom change from frame to frame. */
+typedef struct lofx_uv {
+    float u, v;
+} lofx_uv;
+
+typedef struct lofx_triangles {
+    const lofx_vertex *vertices;
+    const lofx_uv *uvs; /* within 0..1; may be NULL when there is no texture */
+    const uint16_t *indices;
+    int vertex_count, index_count;
+} lofx_triangles;
+
+typedef struct lofx_sprite {
+    lofx_vec3 center;
+    float radius;
+    lofx_rgba8 color;
+} lofx_sprite;
+
+/* A sprite's corners are center + radius (+-right +-up) / 32767. */
+typedef struct lofx_sprite_form {
+    int16_t right[3], up[3];
+    uint16_t region[4]; /* left, top, right and bottom texture coordinates, times 65535 */
+} lofx_sprite_form;
+
+typedef struct lofx_sprites {
+    const lofx_sprite *sprites;
+    const lofx_sprite_form *forms;
+    int count;
+    bool one_form; /* all share forms[0]; otherwise each has its own */
+} lofx_sprites;
+
+typedef enum lofx_command_type {
+    LOFX_COMMAND_TRIANGLES,
+    LOFX_COMMAND_SPRITES,
+} lofx_command_type;
+
+typedef struct lofx_command {
+    lofx_command_type type;
+    lofx_stage stage;
+    lofx_draw_state state;
+    union {
+        lofx_triangles triangles;
+        lofx_sprites sprites;
+    } as;
+} lofx_command;
+
+typedef struct lofx_draw_list_desc {
+    lofx_caps caps;
+    int max_quads; /* particles drawn between resets */
+    int max_commands;
+    size_t geometry_bytes; /* for all other vertices and indices */
+} lofx_draw_list_desc;
+
+/* Room for a default world, on a renderer with these capabilities. */
+LOFX_API lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps);
+LOFX_API lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_desc *desc);
+LOFX_API void lofx_draw_list_destroy(lofx_draw_list *list);
+
+/* Empties the list, for a new frame or another camera. */
+LOFX_API void lofx_draw_list_reset(lofx_draw_list *list);
+
+/* The commands, in the order appended. They hold until the list is reset, or what they draw is
+   updated or destroyed. */
+LOFX_API const lofx_command *lofx_draw_list_commands(const lofx_draw_list *list, int *count);
+
+LOFX_API lofx_caps lofx_draw_list_caps(const lofx_draw_list *list);
+
+/* How many quads and commands did not fit since the reset. */
+LOFX_API int lofx_draw_list_dropped(const lofx_draw_list *list);
+
+/* Appends a command. What it points to is not copied. False if the list is full. */
+LOFX_API bool lofx_draw_list_add(lofx_draw_list *list, const lofx_command *command);
+
+/* Memory for a command's data that lasts until the reset, or NULL if the list is full. */
+LOFX_API void *lofx_draw_list_reserve(lofx_draw_list *list, size_t bytes);
+
+/* Writes four corners a sprite: bottom left, bottom right, top right, top left. */
+LOFX_API void lofx_sprites_expand(const lofx_sprites *sprites, lofx_vertex *vertices, lofx_uv *uvs);
+
+/* Writes six indices for each of up to LOFX_MAX_COMMAND_QUADS such quads. */
+LOFX_API void lofx_quad_indices(int quad_count, uint16_t *indices);
+
+#endif

@@ -1,0 +1,222 @@
+/* A particle effect is data: a list of emitters. docs/parameters.md has every range and default.
+   Effects are written with y up; a world turns them to its own up axis. */
+#ifndef LOFX_EFFECT_H
+#define LOFX_EFFECT_H
+
+#include <lofx/params.h>
+#include <lofx/texture.h>
+
+#define LOFX_MAX_EMITTERS 64      /* in one effect */
+#define LOFX_MAX_CAPACITY 4000000 /* particles, in one emitter or one world */
+#define LOFX_MAX_BURSTS 16
+#define LOFX_MAX_COLLIDERS 8 /* in one emitter */
+#define LOFX_MAX_NESTING 8   /* levels of sub-emitters, and of sub-effects */
+
+typedef struct lofx_effect lofx_effect;
+
+typedef struct lofx_burst {
+    float time; /* after the delay */
+    lofx_range count;
+} lofx_burst;
+
+typedef enum lofx_shape_type {
+    LOFX_SHAPE_POINT,
+    LOFX_SHAPE_LINE, /* `size` runs from one end to the other */
+    LOFX_SHAPE_BOX,
+    LOFX_SHAPE_SPHERE,
+    LOFX_SHAPE_DISC, /* discs and rings lie across the emitter's direction */
+    LOFX_SHAPE_RING,
+} lofx_shape_type;
+
+/* Where particles are born. */
+typedef struct lofx_shape {
+    lofx_shape_type type;
+    lofx_vec3 offset; /* of its centre */
+    lofx_vec3 size;
+    float radius;
+    float outward; /* bends the launch from the cone (0) to away from the centre (1) */
+} lofx_shape;
+
+typedef enum lofx_space {
+    LOFX_SPACE_WORLD, /* particles stay behind when the effect moves */
+    LOFX_SPACE_LOCAL, /* they move and turn with it */
+} lofx_space;
+
+/* Eddies that push neighbouring particles the same way. */
+typedef struct lofx_turbulence {
+    float strength, size, frequency;
+} lofx_turbulence;
+
+/* Each particle's own sideways sway, as of a leaf. */
+typedef struct lofx_flutter {
+    lofx_range strength, frequency;
+} lofx_flutter;
+
+/* Pulls toward a point, with half its strength at `radius`. */
+typedef struct lofx_attractor {
+    lofx_vec3 position;
+    float strength, radius;
+} lofx_attractor;
+
+/* Drives particles round an axis and pulls them toward it, with half its force at `radius`. */
+typedef struct lofx_vortex {
+    lofx_vec3 position, axis;
+    float strength, pull, radius;
+} lofx_vortex;
+
+typedef enum lofx_collider_type { LOFX_COLLIDER_PLANE, LOFX_COLLIDER_SPHERE } lofx_collider_type;
+
+/* Solid behind a plane, or inside a sphere. */
+typedef struct lofx_collider {
+    lofx_collider_type type;
+    lofx_vec3 position, normal;
+    float radius;
+} lofx_collider;
+
+typedef enum lofx_response {
+    LOFX_RESPONSE_NONE,
+    LOFX_RESPONSE_BOUNCE,
+    LOFX_RESPONSE_DIE,
+} lofx_response;
+
+/* What particles do on meeting the world's ground, its colliders or these. */
+typedef struct lofx_collision {
+    lofx_response response;
+    float bounce, friction;
+    float radius; /* how far a particle's centre stays from a surface */
+    int collider_count;
+    lofx_collider colliders[LOFX_MAX_COLLIDERS]; /* these move with the effect */
+} lofx_collision;
+
+/* What a particle's birth, hit or death sets off, at that place. */
+typedef struct lofx_trigger {
+    char emitter[LOFX_NAME_SIZE]; /* another emitter of this effect, which bears `count` */
+    lofx_range count;
+    lofx_effect *effect; /* a sub-effect to play */
+    float chance;
+    bool event; /* tell the game: see lofx_world_poll() */
+} lofx_trigger;
+
+/* With a speed, particles fly straight to the effect's target, hit it, and then live out their
+   lifetime there. Velocity-facing sprites trail `length` behind. */
+typedef struct lofx_tracer {
+    float speed, length;
+    float range; /* how far they fly along the emitter's direction when there is no target */
+} lofx_tracer;
+
+typedef enum lofx_flipbook_mode {
+    LOFX_FLIPBOOK_LIFE,   /* once through, over the particle's life */
+    LOFX_FLIPBOOK_RANDOM, /* one frame for good */
+    LOFX_FLIPBOOK_LOOP,   /* at `fps`, from a random frame */
+} lofx_flipbook_mode;
+
+/* Cuts the texture region into frames, row by row. */
+typedef struct lofx_flipbook {
+    int columns, rows;
+    lofx_flipbook_mode mode;
+    float fps;
+} lofx_flipbook;
+
+typedef enum lofx_facing {
+    LOFX_FACING_CAMERA,
+    LOFX_FACING_VELOCITY, /* the texture's top leads, and `stretch` lengthens it */
+    LOFX_FACING_AXIS,     /* upright along `axis`, turning about it toward the camera */
+    LOFX_FACING_FLAT,     /* lying across `axis` */
+    LOFX_FACING_RIBBON,   /* one strip through all the particles; the top is the youngest */
+} lofx_facing;
+
+typedef enum lofx_particle_blend {
+    LOFX_PARTICLE_ALPHA,
+    LOFX_PARTICLE_ADDITIVE,
+    LOFX_PARTICLE_MULTIPLY,
+} lofx_particle_blend;
+
+typedef struct lofx_emitter_desc {
+    char name[LOFX_NAME_SIZE];
+    int capacity; /* the most live particles of one playing instance */
+
+    /* When particles are born */
+    lofx_range rate;
+    float rate_per_distance;
+    int burst_count;
+    lofx_burst bursts[LOFX_MAX_BURSTS];
+    lofx_range delay, duration; /* a duration of 0 has no end */
+    bool loop;
+    lofx_range lifetime;
+
+    /* Where, and how they leave */
+    lofx_shape shape;
+    lofx_vec3 direction;
+    lofx_range spread; /* the cone's half-angle */
+    float hollow;      /* the share of that angle, round the axis, that stays empty */
+    lofx_curve speed;
+    lofx_range inherit_velocity;
+    lofx_space space;
+    bool planar;       /* 2D: shapes, cones and forces keep to the xy plane */
+    lofx_vec3 weather; /* the size of a volume that wraps round the camera; 0 does not wrap */
+    lofx_tracer tracer;
+
+    /* Motion: dv/dt = gravity - drag (v - wind) + the other forces */
+    lofx_vec3 gravity, wind;
+    lofx_range drag;
+    lofx_turbulence turbulence;
+    lofx_flutter flutter;
+    lofx_attractor attractor;
+    lofx_vortex vortex;
+    lofx_range radial_acceleration, tangential_acceleration;
+    lofx_collision collision;
+    lofx_trigger on_birth, on_hit, on_death;
+
+    /* Look */
+    lofx_texture *texture; /* NULL is a soft dot */
+    lofx_rect region;      /* of an atlas, in fractions of the texture */
+    lofx_flipbook flipbook;
+    lofx_curve size; /* the full width */
+    float aspect;    /* height over width */
+    lofx_range rotation;
+    lofx_curve spin;
+    lofx_gradient color;
+    lofx_particle_blend blend;
+    lofx_facing facing;
+    lofx_vec3 axis;
+    float stretch; /* seconds of travel added to the length */
+    bool sort;
+    float near_fade;       /* fades out from this depth to half of it */
+    float min_pixels;      /* thinner sprites are widened and dimmed */
+    float max_screen_size; /* as a fraction of the picture's height */
+} lofx_emitter_desc;
+
+/* How a tool shows the effect. A game ignores it. */
+typedef struct lofx_preview {
+    lofx_vec3 eye, target;
+    float fov;
+    lofx_vec3 position; /* where it plays, over a ground at height 0 */
+    float time;         /* its best moment */
+    float repeat;       /* seconds between plays; 0 plays once */
+    lofx_color background;
+} lofx_preview;
+
+typedef struct lofx_effect_desc {
+    const lofx_emitter_desc *emitters; /* drawn in this order */
+    int emitter_count;
+    float prewarm; /* seconds already run when it starts to play */
+    lofx_preview preview;
+} lofx_effect_desc;
+
+LOFX_API lofx_emitter_desc lofx_emitter_defaults(void);
+LOFX_API lofx_effect_desc lofx_effect_defaults(void);
+
+/* Checks and copies `desc`, and takes its own references to the textures and sub-effects. */
+LOFX_API lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc);
+
+/* Gives up the caller's reference. Instances that are playing finish as usual. */
+LOFX_API void lofx_effect_destroy(lofx_effect *effect);
+
+/* The effect's copy of its description. To change an effect, create another from a copy. */
+LOFX_API const lofx_effect_desc *lofx_effect_get_desc(const lofx_effect *effect);
+
+/* The tables of lofx_emitter_desc, and of lofx_effect_desc apart from its emitters. */
+LOFX_API const lofx_param_table *lofx_emitter_params(void);
+LOFX_API const lofx_param_table *lofx_effect_params(void);
+
+#endif

@@ -1,0 +1,62 @@
+/* Runs draw lists on OpenGL 1.1 to 3.3, OpenGL ES 1 and 2, and WebGL 1. Link lofx::gl. Every call
+   needs the game's GL context to be current. */
+#ifndef LOFX_GL_H
+#define LOFX_GL_H
+
+#include <lofx/draw.h>
+
+typedef struct lofx_gl lofx_gl;
+
+/* A limit on the features used. LOFX_GL_AUTO takes all that the context has. */
+typedef enum lofx_gl_profile {
+    LOFX_GL_AUTO,
+    LOFX_GL_GL1,
+    LOFX_GL_GLES1,
+    LOFX_GL_GL2,
+    LOFX_GL_GLES2,
+    LOFX_GL_GL3,
+} lofx_gl_profile;
+
+typedef enum lofx_path {
+    LOFX_PATH_AUTO, /* shaders if the context has them and they build */
+    LOFX_PATH_SHADER,
+    LOFX_PATH_FALLBACK,
+} lofx_path;
+
+typedef void (*lofx_gl_function)(void);
+
+typedef struct lofx_gl_desc {
+    lofx_gl_function (*get_function)(const char *name); /* such as glfwGetProcAddress */
+    lofx_gl_profile profile;
+    lofx_path path;
+} lofx_gl_desc;
+
+/* What was found, and what was chosen. */
+typedef struct lofx_gl_info {
+    const char *version, *renderer;
+    lofx_gl_profile profile; /* never LOFX_GL_AUTO */
+    lofx_path path;          /* never LOFX_PATH_AUTO */
+    bool instancing, vertex_buffers, framebuffers;
+    lofx_caps caps; /* make draw lists with these */
+} lofx_gl_info;
+
+LOFX_API lofx_gl_desc lofx_gl_defaults(void);
+LOFX_API lofx_gl *lofx_gl_create(lofx_context *ctx, const lofx_gl_desc *desc);
+LOFX_API void lofx_gl_destroy(lofx_gl *gl);
+
+LOFX_API const lofx_gl_info *lofx_gl_get_info(const lofx_gl *gl);
+
+/* Draws every stage, in stage order, into the current framebuffer and viewport. */
+LOFX_API lofx_result lofx_gl_render(lofx_gl *gl, const lofx_draw_list *list);
+
+/* Draws only the stages whose lofx_stage bits are given. */
+LOFX_API lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list,
+                                           unsigned stages);
+
+/* "auto", "gl1", "gles1", "gl2", "gles2" or "gl3"; NULL for any other value. */
+LOFX_API const char *lofx_gl_profile_name(lofx_gl_profile profile);
+
+/* "auto", "shader" or "fallback"; NULL for any other value. */
+LOFX_API const char *lofx_path_name(lofx_path path);
+
+#endif

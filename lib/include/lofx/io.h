@@ -1,0 +1,37 @@
+/* Effect files and images. Link lofx::io. A failure leaves nothing half loaded, and
+   lofx_last_error() names the file, the line or key, and the cause. */
+#ifndef LOFX_IO_H
+#define LOFX_IO_H
+
+#include <lofx/effect.h>
+
+/* A file in memory. */
+typedef struct lofx_bytes {
+    const void *data;
+    size_t size;
+} lofx_bytes;
+
+/* Fetches the textures and sub-effects that an effect names. `path` is that name joined to the
+   folder of the file that holds it, with "/" between parts and no "." or inner "..". */
+typedef struct lofx_file_source {
+    bool (*open)(void *user, const char *path, lofx_bytes *bytes);
+    void (*close)(void *user, lofx_bytes bytes); /* optional */
+    void *user;
+} lofx_file_source;
+
+/* Reads an effect, and all that it names, from disk. */
+LOFX_API lofx_effect *lofx_effect_load(lofx_context *ctx, const char *path);
+
+/* Reads an effect from memory, as if it lay at `path`. `source` may be NULL if it names nothing. */
+LOFX_API lofx_effect *lofx_effect_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes,
+                                              const lofx_file_source *source);
+
+/* Reads an image. Equal files give the same texture. */
+LOFX_API lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path);
+
+/* Sets the parameter at `key` ("rate", "shape.radius") from text written as in an effect file;
+   names and colours need no quotes. On failure `desc` is unchanged. */
+LOFX_API lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, void *desc,
+                                     const char *key, const char *value);
+
+#endif

@@ -1,0 +1,14 @@
+/* All of lofx::lofx. <lofx/gl.h> and <lofx/io.h> come with libraries of their own. */
+#ifndef LOFX_LOFX_H
+#define LOFX_LOFX_H
+
+#include <lofx/base.h>
+#include <lofx/camera.h>
+#include <lofx/context.h>
+#include <lofx/draw.h>
+#include <lofx/effect.h>
+#include <lofx/params.h>
+#include <lofx/texture.h>
+#include <lofx/world.h>
+
+#endif

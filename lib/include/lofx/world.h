@@ -1,0 +1,163 @@
+/* A world plays effects. It takes all its memory when created; what does not fit is dropped and
+   counted. Calls with a stale id, or with numbers that are not finite, do nothing. */
+#ifndef LOFX_WORLD_H
+#define LOFX_WORLD_H
+
+#include <lofx/camera.h>
+#include <lofx/draw.h>
+#include <lofx/effect.h>
+
+#define LOFX_MAX_WORLD_COLLIDERS 32
+#define LOFX_MAX_SHELTERS 32
+
+typedef struct lofx_world lofx_world;
+
+/* One playing of an effect. All zeros is never valid. */
+typedef struct lofx_instance {
+    uint32_t index, generation;
+} lofx_instance;
+
+/* A batch of points to find the ground under. */
+typedef struct lofx_ground_query {
+    int count;
+    const float *x, *y, *z;
+    float *height;                         /* along the up axis; left alone, there is no ground */
+    float *normal_x, *normal_y, *normal_z; /* of unit length; left alone, straight up */
+} lofx_ground_query;
+
+typedef struct lofx_ground {
+    void (*query)(void *user, const lofx_ground_query *query); /* must not call into the world */
+    void *user;
+} lofx_ground;
+
+typedef struct lofx_world_desc {
+    int max_particles;
+    int max_instances;
+    int max_emitters; /* summed over the playing instances */
+    int max_events;   /* in one update */
+    uint32_t seed;
+    lofx_vec3 up; /* {0, 0, 1} for z up; {0, -1, 0} for pixels with y down */
+    lofx_ground ground;
+} lofx_world_desc;
+
+typedef struct lofx_play_desc {
+    lofx_vec3 position;
+    lofx_quat orientation;
+    float scale; /* of every length, speed and acceleration */
+    lofx_color tint;
+    float rate;    /* multiplies how many particles are born */
+    uint32_t seed; /* 0 takes the next from the world's sequence */
+    uint32_t layers;
+    void *user;
+    bool has_target;
+    lofx_vec3 target; /* where tracers end */
+} lofx_play_desc;
+
+typedef enum lofx_event_type {
+    LOFX_EVENT_BIRTH,
+    LOFX_EVENT_HIT,
+    LOFX_EVENT_DEATH,
+} lofx_event_type;
+
+typedef struct lofx_event {
+    lofx_event_type type;
+    lofx_instance instance; /* may have finished since */
+    int emitter;            /* its place in the effect */
+    void *user;
+    lofx_vec3 position, velocity;
+    lofx_vec3 normal; /* of the surface hit; otherwise zero */
+} lofx_event;
+
+typedef struct lofx_world_stats {
+    int instances, particles;
+    uint64_t dropped_instances, dropped_particles, dropped_events; /* since creation */
+} lofx_world_stats;
+
+typedef struct lofx_particle {
+    const char *emitter; /* its name */
+    float age;
+    lofx_vec3 position, velocity;
+    float size;
+    lofx_color color;
+} lofx_particle;
+
+LOFX_API lofx_world_desc lofx_world_defaults(void);
+
+/* A NULL `desc` means the defaults. */
+LOFX_API lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc);
+LOFX_API void lofx_world_destroy(lofx_world *world);
+
+/* Advances by `dt` seconds, or by one second at most. */
+LOFX_API void lofx_world_update(lofx_world *world, float dt);
+
+/* Appends the effects to `list`, back to front. */
+LOFX_API void lofx_world_draw(const lofx_world *world, const lofx_camera *camera,
+                              lofx_draw_list *list);
+
+/* Takes the next event of the latest update. False when there are no more. */
+LOFX_API bool lofx_world_poll(lofx_world *world, lofx_event *event);
+
+/* The air's velocity, added to each emitter's own wind. */
+LOFX_API void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind);
+
+/* Replaces the planes and spheres that particles collide with. */
+LOFX_API lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_collider *colliders,
+                                              int count);
+
+/* Replaces the boxes, such as rooms, in which weather is not drawn. */
+LOFX_API lofx_result lofx_world_set_shelters(lofx_world *world, const lofx_box *boxes, int count);
+
+/* Adds `offset` to every position, for a game that moves its origin. */
+LOFX_API void lofx_world_shift(lofx_world *world, lofx_vec3 offset);
+
+LOFX_API lofx_world_stats lofx_world_get_stats(const lofx_world *world);
+
+/* Calls `visit` for each live particle, in the order that `camera` would draw them. For tools
+   and tests: it allocates. */
+LOFX_API lofx_result lofx_world_inspect(const lofx_world *world, const lofx_camera *camera,
+                                        void (*visit)(void *user, const lofx_particle *particle),
+                                        void *user);
+
+LOFX_API lofx_play_desc lofx_play_defaults(void);
+
+/* Starts an effect, which frees itself when it finishes. The id is all zeros if it did not fit. */
+LOFX_API lofx_instance lofx_play(lofx_world *world, lofx_effect *effect, lofx_vec3 position);
+LOFX_API lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect,
+                                      const lofx_play_desc *desc);
+
+/* Starts an effect at `from`, aimed at `to`, which is the target of its tracers. */
+LOFX_API lofx_instance lofx_fire(lofx_world *world, lofx_effect *effect, lofx_vec3 from,
+                                 lofx_vec3 to);
+
+/* The orientation that stands an effect on a surface with this normal. */
+LOFX_API lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal);
+
+/* Travels there during the next update, and spreads births along the way. */
+LOFX_API void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position);
+LOFX_API void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation);
+
+/* Jumps there, leaving nothing in between. */
+LOFX_API void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position);
+
+/* Ends emission; live particles carry on. */
+LOFX_API void lofx_stop(lofx_world *world, lofx_instance id);
+
+/* Freezes or resumes it; it is still drawn. */
+LOFX_API void lofx_pause(lofx_world *world, lofx_instance id, bool paused);
+
+/* Removes its live particles; emission carries on. Stop and clear to end it at once. */
+LOFX_API void lofx_clear(lofx_world *world, lofx_instance id);
+
+LOFX_API void lofx_set_scale(lofx_world *world, lofx_instance id, float scale);
+LOFX_API void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint);
+LOFX_API void lofx_set_rate(lofx_world *world, lofx_instance id, float rate);
+LOFX_API void lofx_set_layers(lofx_world *world, lofx_instance id, uint32_t layers);
+
+LOFX_API bool lofx_is_playing(const lofx_world *world, lofx_instance id);
+LOFX_API void *lofx_get_user(const lofx_world *world, lofx_instance id);
+
+/* A box round every quad, from any camera, before any widening to `min_pixels`. It is endless
+   where weather wraps. False if there are no particles. */
+LOFX_API bool lofx_get_bounds(const lofx_world *world, lofx_instance id, lofx_box *bounds);
+
+#endif

@@ -1,0 +1,223 @@
+/* Every parameter of an effect: its range, help and default. */
+#include "core/params.h"
+
+#include <lofx/effect.h>
+
+/* Wide enough for worlds measured in pixels or centimetres. */
+#define BIG 1e6f
+#define HOUR 3600
+
+#define LOFX_OWNER lofx_burst
+static const lofx_param burst_rows[] = {
+    LOFX_NUMBERS(FLOAT, time, 0, HOUR, "Seconds after the delay", 0),
+    LOFX_NUMBERS(RANGE, count, 0, LOFX_MAX_CAPACITY, "Particles born at once", 1),
+};
+static const lofx_param_table burst = LOFX_TABLE(burst_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_shape
+static const lofx_param shape_rows[] = {
+    LOFX_CHOICE(type, "Discs and rings lie across the direction", "point", "line", "box", "sphere",
+                "disc", "ring"),
+    LOFX_NUMBERS(VEC3, offset, -BIG, BIG, "The centre, from the effect's position", 0),
+    LOFX_NUMBERS(VEC3, size, -BIG, BIG, "A box's sides, or a line from end to end", 1, 1, 1),
+    LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of a sphere, disc or ring", 1),
+    LOFX_NUMBERS(FLOAT, outward, 0, 1, "Bends the launch away from the centre", 0),
+};
+static const lofx_param_table shape = LOFX_TABLE(shape_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_tracer
+static const lofx_param tracer_rows[] = {
+    LOFX_NUMBERS(FLOAT, speed, 0, BIG, "Above 0, particles are tracers at this speed", 0),
+    LOFX_NUMBERS(FLOAT, length, 0, BIG, "Of the streak, when facing is velocity", 5),
+    LOFX_NUMBERS(FLOAT, range, 0, BIG, "The distance flown when there is no target", 50),
+};
+static const lofx_param_table tracer = LOFX_TABLE(tracer_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_turbulence
+static const lofx_param turbulence_rows[] = {
+    LOFX_NUMBERS(FLOAT, strength, 0, BIG, "Acceleration", 0),
+    LOFX_NUMBERS(FLOAT, size, 0.001f, BIG, "The width of the largest eddies", 2),
+    LOFX_NUMBERS(FLOAT, frequency, 0, 100, "Changes of the pattern a second", 0.3f),
+};
+static const lofx_param_table turbulence = LOFX_TABLE(turbulence_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_flutter
+static const lofx_param flutter_rows[] = {
+    LOFX_NUMBERS(RANGE, strength, 0, BIG, "Sideways acceleration", 0),
+    LOFX_NUMBERS(RANGE, frequency, 0, 100, "Sways a second", 1),
+};
+static const lofx_param_table flutter = LOFX_TABLE(flutter_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_attractor
+static const lofx_param attractor_rows[] = {
+    LOFX_NUMBERS(VEC3, position, -BIG, BIG, "From the effect's position", 0),
+    LOFX_NUMBERS(FLOAT, strength, -BIG, BIG, "Acceleration toward it; below 0 repels", 0),
+    LOFX_NUMBERS(FLOAT, radius, 0.001f, BIG, "Where the strength has fallen to half", 10),
+};
+static const lofx_param_table attractor = LOFX_TABLE(attractor_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_vortex
+static const lofx_param vortex_rows[] = {
+    LOFX_NUMBERS(VEC3, position, -BIG, BIG, "A point on the axis", 0),
+    LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "Its direction; always z when planar", 0, 1, 0),
+    LOFX_NUMBERS(FLOAT, strength, -BIG, BIG, "Acceleration counter-clockwise round it", 0),
+    LOFX_NUMBERS(FLOAT, pull, -BIG, BIG, "Acceleration toward it", 0),
+    LOFX_NUMBERS(FLOAT, radius, 0.001f, BIG, "Where both have fallen to half", 10),
+};
+static const lofx_param_table vortex = LOFX_TABLE(vortex_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_collider
+static const lofx_param collider_rows[] = {
+    LOFX_CHOICE(type, "Solid behind a plane, or inside a sphere", "plane", "sphere"),
+    LOFX_NUMBERS(VEC3, position, -BIG, BIG, "A point on the plane, or the centre", 0),
+    LOFX_NUMBERS(VEC3, normal, -BIG, BIG, "Points to the plane's open side", 0, 1, 0),
+    LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of the sphere", 1),
+};
+static const lofx_param_table collider = LOFX_TABLE(collider_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_collision
+static const lofx_param collision_rows[] = {
+    LOFX_CHOICE(response, "What a particle does at a surface", "none", "bounce", "die"),
+    LOFX_NUMBERS(FLOAT, bounce, 0, 1, "The share of its approach speed that it keeps", 0.5f),
+    LOFX_NUMBERS(FLOAT, friction, 0, 10, "Sliding speed lost per speed of impact", 0.2f),
+    LOFX_NUMBERS(FLOAT, radius, 0, BIG, "How far its centre stays from the surface", 0),
+    LOFX_LIST(colliders, collider_count, LOFX_MAX_COLLIDERS, collider,
+              "Surfaces that move with the effect, beside the world's"),
+};
+static const lofx_param_table collision = LOFX_TABLE(collision_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_trigger
+static const lofx_param trigger_rows[] = {
+    LOFX_PLAIN(NAME, emitter, "Another emitter of this effect, which bears particles there"),
+    LOFX_NUMBERS(RANGE, count, 0, 10000, "How many it bears", 1),
+    LOFX_PLAIN(EFFECT, effect, "An effect to play there"),
+    LOFX_NUMBERS(FLOAT, chance, 0, 1, "The share of particles that set it off", 1),
+    LOFX_PLAIN(BOOL, event, "Reports it to the game"),
+};
+static const lofx_param_table trigger = LOFX_TABLE(trigger_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_flipbook
+static const lofx_param flipbook_rows[] = {
+    LOFX_NUMBERS(INT, columns, 1, 256, "Frames across the region", 1),
+    LOFX_NUMBERS(INT, rows, 1, 256, "Frames down the region", 1),
+    LOFX_CHOICE(mode, "Play once over life, pick one frame, or loop", "life", "random", "loop"),
+    LOFX_NUMBERS(FLOAT, fps, 0, 1000, "Frames a second, when looping", 30),
+};
+static const lofx_param_table flipbook = LOFX_TABLE(flipbook_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_emitter_desc
+static const lofx_param emitter_rows[] = {
+    LOFX_PLAIN(NAME, name, "What triggers and tools call it"),
+    LOFX_NUMBERS(INT, capacity, 1, LOFX_MAX_CAPACITY, "The most live particles of one instance",
+                 4096),
+    LOFX_NUMBERS(RANGE, rate, 0, 1e7f, "Births a second, drawn once a loop", 0),
+    LOFX_NUMBERS(FLOAT, rate_per_distance, 0, BIG, "Births for each unit that the effect moves", 0),
+    LOFX_LIST(bursts, burst_count, LOFX_MAX_BURSTS, burst, "Births at set times in each loop"),
+    LOFX_NUMBERS(RANGE, delay, 0, HOUR, "Seconds before each loop", 0),
+    LOFX_NUMBERS(RANGE, duration, 0, HOUR, "Seconds of emission; 0 has no end", 0),
+    LOFX_PLAIN(BOOL, loop, "Starts again when the duration is over"),
+    LOFX_NUMBERS(RANGE, lifetime, 0, HOUR, "Seconds that a particle lives", 1),
+
+    LOFX_GROUP(shape, shape, "Where particles are born"),
+    LOFX_NUMBERS(VEC3, direction, -BIG, BIG, "The axis of the launch cone", 0, 1, 0),
+    LOFX_NUMBERS(RANGE, spread, 0, 180, "The cone's half-angle, in degrees", 0),
+    LOFX_NUMBERS(FLOAT, hollow, 0, 1, "The share of that angle that stays empty", 0),
+    LOFX_NUMBERS(CURVE, speed, -BIG, BIG, "Launch speed; over_life scales all movement", 0),
+    LOFX_NUMBERS(RANGE, inherit_velocity, -10, 10,
+                 "The share taken of the effect's, or the parent particle's, velocity", 0),
+    LOFX_CHOICE(space, "Local particles move and turn with the effect", "world", "local"),
+    LOFX_PLAIN(BOOL, planar, "2D: shapes, cones and forces keep to the xy plane"),
+    LOFX_NUMBERS(VEC3, weather, 0, BIG,
+                 "The sides of a volume that is filled and wraps round the camera; a side of 0 "
+                 "does not wrap",
+                 0),
+    LOFX_GROUP(tracer, tracer, "Straight flight to a target; the lifetime starts on arrival"),
+
+    LOFX_NUMBERS(VEC3, gravity, -BIG, BIG, "Constant acceleration", 0),
+    LOFX_NUMBERS(RANGE, drag, 0, 1000, "k in dv/dt = gravity - k (v - wind)", 0),
+    LOFX_NUMBERS(VEC3, wind, -BIG, BIG, "The air's velocity; it acts through drag", 0),
+    LOFX_GROUP(turbulence, turbulence, "Eddies that push neighbours the same way"),
+    LOFX_GROUP(flutter, flutter, "Each particle's own sway"),
+    LOFX_GROUP(attractor, attractor, "A pull toward a point"),
+    LOFX_GROUP(vortex, vortex, "A swirl round an axis"),
+    LOFX_NUMBERS(RANGE, radial_acceleration, -BIG, BIG, "Away from the shape's centre", 0),
+    LOFX_NUMBERS(RANGE, tangential_acceleration, -BIG, BIG,
+                 "Counter-clockwise round the direction, or round z when planar", 0),
+    LOFX_GROUP(collision, collision, "Meeting the ground and other surfaces"),
+    LOFX_GROUP(on_birth, trigger, "What a birth sets off"),
+    LOFX_GROUP(on_hit, trigger, "What a collision or a tracer's arrival sets off"),
+    LOFX_GROUP(on_death, trigger, "What a death sets off"),
+
+    LOFX_PLAIN(TEXTURE, texture, "The sprite's image; without one, a soft dot"),
+    LOFX_NUMBERS(RECT, region, 0, 1, "Left, top, width and height, as fractions of the image", 0, 0,
+                 1, 1),
+    LOFX_GROUP(flipbook, flipbook, "Frames within the region, row by row"),
+    LOFX_NUMBERS(CURVE, size, 0, BIG, "The sprite's full width", 0.1f),
+    LOFX_NUMBERS(FLOAT, aspect, 0.001f, 1000, "Its height over its width", 1),
+    LOFX_NUMBERS(RANGE, rotation, -3600, 3600,
+                 "Degrees counter-clockwise at birth, when facing is camera or flat", 0),
+    LOFX_NUMBERS(CURVE, spin, -1e5f, 1e5f, "Degrees a second", 0),
+    LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies the image", 1, 1, 1, 1),
+    LOFX_CHOICE(blend, "How it mixes with the picture", "alpha", "additive", "multiply"),
+    LOFX_CHOICE(facing, "How the sprite is turned", "camera", "velocity", "axis", "flat", "ribbon"),
+    LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "What axis sprites stand along, and flat ones lie across",
+                 0, 1, 0),
+    LOFX_NUMBERS(FLOAT, stretch, 0, 100, "Seconds of travel added to a velocity sprite", 0),
+    LOFX_PLAIN(BOOL, sort, "Draws its sprites from far to near"),
+    LOFX_NUMBERS(FLOAT, near_fade, 0, BIG, "Fades out from this depth to half of it", 0),
+    LOFX_NUMBERS(FLOAT, min_pixels, 0, 64,
+                 "Thinner sprites are widened and dimmed; tracers are at least 2 and stay bright",
+                 0),
+    LOFX_NUMBERS(FLOAT, max_screen_size, 0, 100,
+                 "The largest width, over the picture's height; 0 has no limit", 0),
+};
+static const lofx_param_table emitter = LOFX_TABLE(emitter_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_preview
+static const lofx_param preview_rows[] = {
+    LOFX_NUMBERS(VEC3, eye, -BIG, BIG, "The camera's position", 0, 1.5f, 6),
+    LOFX_NUMBERS(VEC3, target, -BIG, BIG, "What it looks at", 0, 0.5f, 0),
+    LOFX_NUMBERS(FLOAT, fov, 1, 170, "Its vertical field of view, in degrees", 45),
+    LOFX_NUMBERS(VEC3, position, -BIG, BIG, "Where the effect plays, over a ground at y = 0", 0),
+    LOFX_NUMBERS(FLOAT, time, 0, HOUR, "Its best moment, in seconds", 1),
+    LOFX_NUMBERS(FLOAT, repeat, 0, HOUR, "Seconds between plays; 0 plays once", 0),
+    LOFX_NUMBERS(COLOR, background, 0, 1, "The colour behind it", 0.08f, 0.09f, 0.12f, 1),
+};
+static const lofx_param_table preview = LOFX_TABLE(preview_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_effect_desc
+static const lofx_param effect_rows[] = {
+    LOFX_NUMBERS(FLOAT, prewarm, 0, HOUR, "Seconds already run when it starts to play", 0),
+    LOFX_GROUP(preview, preview, "The camera hint for tools; a game ignores it"),
+};
+static const lofx_param_table effect = LOFX_TABLE(effect_rows);
+#undef LOFX_OWNER
+
+const lofx_param_table *lofx_emitter_params(void) { return &emitter; }
+
+const lofx_param_table *lofx_effect_params(void) { return &effect; }
+
+lofx_emitter_desc lofx_emitter_defaults(void) {
+    lofx_emitter_desc desc;
+    lofx_params_reset(&emitter, &desc);
+    return desc;
+}
+
+lofx_effect_desc lofx_effect_defaults(void) {
+    lofx_effect_desc desc;
+    lofx_params_reset(&effect, &desc);
+    return desc;
+}

@@ -1,0 +1,19 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+add_library(lofx_test_support STATIC support/counted_context.c)
+target_include_directories(lofx_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(lofx_test_support PUBLIC lofx::lofx PkgConfig::CRITERION)
+target_compile_definitions(lofx_test_support PUBLIC LOFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           LOFX_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# Makes one Criterion program, test-NAME, of the C files in FOLDER, linked to the other arguments.
+function(lofx_add_suite name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_executable(test-${name} ${sources})
+  target_link_libraries(test-${name} PRIVATE lofx_test_support ${ARGN})
+  add_test(NAME ${name} COMMAND test-${name})
+  # Without this, a leak under AddressSanitizer would not fail a Criterion test.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+endfunction()
+
+lofx_add_suite(core unit/core)
