@@ -13,6 +13,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Wide.cmake)
 
@@ -20,6 +21,7 @@ add_subdirectory(lib)
 
 if(LOFX_TOOLS)
   find_package(PkgConfig REQUIRED)
+  include(cmake/Headless.cmake)
   enable_testing()
   add_subdirectory(tests)
 endif()

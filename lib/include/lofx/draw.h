@@ -101,9 +101,16 @@ typedef struct lofx_sprites {
     bool one_form; /* all share forms[0]; otherwise each has its own */
 } lofx_sprites;
 
+/* Fills the viewport, or the state's scissor within it. The rest of the state is not used. */
+typedef struct lofx_clearing {
+    bool color, depth; /* which to clear; depth goes to the far plane */
+    lofx_color value;
+} lofx_clearing;
+
 typedef enum lofx_command_type {
     LOFX_COMMAND_TRIANGLES,
     LOFX_COMMAND_SPRITES,
+    LOFX_COMMAND_CLEAR,
 } lofx_command_type;
 
 typedef struct lofx_command {
@@ -113,6 +120,7 @@ typedef struct lofx_command {
     union {
         lofx_triangles triangles;
         lofx_sprites sprites;
+        lofx_clearing clear;
     } as;
 } lofx_command;
 
