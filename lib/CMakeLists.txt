@@ -9,3 +9,7 @@ lofx_use_library_settings(lofx)
 if(UNIX)
   target_link_libraries(lofx PUBLIC m)
 endif()
+
+if(LOFX_IO)
+  add_subdirectory(io)
+endif()

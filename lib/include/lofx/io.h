@@ -5,6 +5,13 @@
 
 #include <lofx/effect.h>
 
+#define LOFX_FILE_VERSION 1 /* the value of an effect file's "lofx" key */
+
+#define LOFX_MAX_EFFECT_BYTES (1 << 20) /* of one effect file */
+#define LOFX_MAX_IMAGE_BYTES (64 << 20) /* of one image file */
+#define LOFX_MAX_LOAD_BYTES (512 << 20) /* of all the files and pixels of one load */
+#define LOFX_MAX_LOAD_FILES 256         /* that one effect names, directly or not */
+
 /* A file in memory. */
 typedef struct lofx_bytes {
     const void *data;
@@ -26,11 +33,12 @@ LOFX_API lofx_effect *lofx_effect_load(lofx_context *ctx, const char *path);
 LOFX_API lofx_effect *lofx_effect_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes,
                                               const lofx_file_source *source);
 
-/* Reads an image. Equal files give the same texture. */
+/* Reads a PNG or JPEG image. Equal files give the same texture. */
 LOFX_API lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path);
 
-/* Sets the parameter at `key` ("rate", "shape.radius") from text written as in an effect file;
-   names and colours need no quotes. On failure `desc` is unchanged. */
+/* Sets the parameter at `key` ("rate", "shape.radius", "bursts[0].count") from text written as in
+   an effect file; names and colours need no quotes. It cannot set a texture or a sub-effect. On
+   failure `desc` is unchanged. */
 LOFX_API lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, void *desc,
                                      const char *key, const char *value);
 

@@ -1,0 +1,77 @@
+#include "io/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <windows.h>
+
+#ifndef S_ISREG
+#define S_ISREG(mode) (((mode)&_S_IFMT) == _S_IFREG)
+#define S_ISDIR(mode) (((mode)&_S_IFMT) == _S_IFDIR)
+#endif
+
+enum { WIDE_PATH_SIZE = 4096 };
+typedef struct _stat64 file_status;
+
+/* Windows takes a narrow path to be in the local code page. */
+static const wchar_t *widen(const char *path, wchar_t *wide) {
+    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, WIDE_PATH_SIZE) ? wide : L"";
+}
+
+#define STAT(path, status) _wstat64(widen(path, (wchar_t[WIDE_PATH_SIZE]){0}), status)
+#define OPEN(path) _wfopen(widen(path, (wchar_t[WIDE_PATH_SIZE]){0}), L"rb")
+#else
+typedef struct stat file_status;
+
+#define STAT(path, status) stat(path, status)
+#define OPEN(path) fopen(path, "rb")
+#endif
+
+static bool unreadable(lofx_context *ctx, const char *cause) {
+    lofx_fail(ctx, LOFX_ERROR_FILE, "cannot be read: %s", cause);
+    return false;
+}
+
+bool lofx_file_check_size(lofx_context *ctx, uint64_t size, size_t limit) {
+    if (size > limit) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "the file has %llu bytes; the limit is %zu MiB",
+                  (unsigned long long)size, limit >> 20);
+    }
+    return size <= limit;
+}
+
+static bool fill(lofx_context *ctx, const char *path, void *data, size_t size) {
+    FILE *file = OPEN(path);
+    if (!file) {
+        return unreadable(ctx, strerror(errno));
+    }
+    const bool whole = fread(data, 1, size, file) == size;
+    fclose(file);
+    return whole || unreadable(ctx, "it ended early");
+}
+
+/* Looks before opening, because opening a pipe waits for a writer. */
+bool lofx_file_read(lofx_context *ctx, const char *path, size_t limit, lofx_bytes *bytes) {
+    file_status status;
+    if (STAT(path, &status) != 0) {
+        return unreadable(ctx, strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return unreadable(ctx, S_ISDIR(status.st_mode) ? "it is a folder, not a file"
+                                                       : "it is a pipe or a device, not a file");
+    }
+    if (!lofx_file_check_size(ctx, (uint64_t)status.st_size, limit)) {
+        return false;
+    }
+    const size_t size = (size_t)status.st_size;
+    void *data = lofx_alloc(ctx, size, 1);
+    if (!data || !fill(ctx, path, data, size)) {
+        lofx_free(ctx, data);
+        return false;
+    }
+    *bytes = (lofx_bytes){data, size};
+    return true;
+}

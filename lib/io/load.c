@@ -1,0 +1,193 @@
+/* Loads an effect and the files that it names. Each is read once, however often it is named. */
+#include "io/decode.h"
+#include "io/effect_file.h"
+#include "io/file.h"
+#include "io/message.h"
+
+#include <string.h>
+
+/* A file met during one load. It holds a reference until the load ends. An effect's file that
+   holds nothing yet is still being read. */
+typedef struct known_file {
+    struct known_file *next;
+    char *path;
+    lofx_param_type type;
+    lofx_texture *texture;
+    lofx_effect *effect;
+} known_file;
+
+typedef struct loader {
+    lofx_context *ctx;
+    bool from_disk;
+    const lofx_file_source *source;
+    known_file *files;
+    int file_count, depth;
+    size_t budget;
+    const char *holder; /* the effect file being read */
+    bool blamed;        /* whether the message begins with a file yet */
+} loader;
+
+static size_t size_limit(lofx_param_type type) {
+    return type == LOFX_PARAM_TEXTURE ? LOFX_MAX_IMAGE_BYTES : LOFX_MAX_EFFECT_BYTES;
+}
+
+static bool open_file(const loader *l, const char *path, lofx_param_type type, lofx_bytes *bytes) {
+    if (l->from_disk) {
+        return lofx_file_read(l->ctx, path, size_limit(type), bytes);
+    }
+    if (l->source && l->source->open && l->source->open(l->source->user, path, bytes)) {
+        return true;
+    }
+    lofx_fail(l->ctx, LOFX_ERROR_FILE, "cannot be read: %s",
+              l->source ? "the file source does not have it" : "no file source was given");
+    return false;
+}
+
+static void close_file(const loader *l, lofx_bytes bytes) {
+    if (l->from_disk) {
+        lofx_free(l->ctx, (void *)bytes.data);
+    } else if (l->source->close) {
+        l->source->close(l->source->user, bytes);
+    }
+}
+
+static bool read_named_file(const lofx_reader *reader, lofx_param_type type, const char *name,
+                            void *field);
+
+static bool decode(loader *l, known_file *file, lofx_bytes bytes) {
+    if (!lofx_file_check_size(l->ctx, bytes.size, size_limit(file->type)) ||
+        !lofx_spend(l->ctx, &l->budget, bytes.size)) {
+        return false;
+    }
+    if (file->type == LOFX_PARAM_TEXTURE) {
+        file->texture = lofx_decode_texture(l->ctx, bytes, &l->budget);
+        return file->texture;
+    }
+    const char *outer = l->holder;
+    l->holder = file->path;
+    l->depth++;
+    file->effect = lofx_read_effect(
+        &(lofx_reader){.ctx = l->ctx, .read_file = read_named_file, .user = l}, bytes);
+    l->depth--;
+    l->holder = outer;
+    return file->effect;
+}
+
+static bool fetch(loader *l, known_file *file, const char *path) {
+    lofx_bytes bytes = {0};
+    if (!open_file(l, path, file->type, &bytes)) {
+        return false;
+    }
+    const bool ok = decode(l, file, bytes);
+    close_file(l, bytes);
+    return ok;
+}
+
+/* The record of the file called `name`, which is made if this is its first mention. */
+static known_file *find_file(loader *l, lofx_param_type type, const char *name, bool *is_new) {
+    char *path = lofx_path_join(l->ctx, l->holder, name);
+    if (!path) {
+        return NULL;
+    }
+    known_file *file = l->files;
+    while (file && (file->type != type || strcmp(file->path, path) != 0)) {
+        file = file->next;
+    }
+    *is_new = !file;
+    if (!file && (file = lofx_alloc(l->ctx, 1, sizeof *file))) {
+        *file = (known_file){.next = l->files, .path = path, .type = type};
+        l->files = file;
+        return file;
+    }
+    lofx_free(l->ctx, path);
+    return file;
+}
+
+static bool check_room(loader *l, const lofx_reader *reader, lofx_param_type type) {
+    if (++l->file_count > LOFX_MAX_LOAD_FILES) {
+        return lofx_reader_refuse(reader, "one effect names more than the limit of %d files",
+                                  LOFX_MAX_LOAD_FILES);
+    }
+    return type == LOFX_PARAM_TEXTURE || l->depth < LOFX_MAX_NESTING ||
+           lofx_reader_refuse(reader, "sub-effects nest deeper than the limit of %d levels",
+                              LOFX_MAX_NESTING);
+}
+
+/* The file at fault comes first in a message, and then the chain of those that named it. */
+static void blame(loader *l, const char *path) {
+    if (!l->blamed) {
+        lofx_blame_file(l->ctx, path);
+        l->blamed = true;
+    }
+}
+
+static bool read_named_file(const lofx_reader *reader, lofx_param_type type, const char *name,
+                            void *field) {
+    loader *l = reader->user;
+    if (lofx_path_is_absolute(name)) {
+        return lofx_reader_refuse(reader, "\"%.256s\" must be relative to this file", name);
+    }
+    bool is_new = false;
+    known_file *file = find_file(l, type, name, &is_new);
+    if (!file || (is_new && !check_room(l, reader, type))) {
+        return false;
+    }
+    if (is_new && !fetch(l, file, file->path)) {
+        blame(l, file->path);
+        lofx_fail(l->ctx, l->ctx->result, "%s (named by %s at %s)", l->ctx->message, l->holder,
+                  reader->key);
+        return false;
+    }
+    if (type == LOFX_PARAM_TEXTURE) {
+        *(lofx_texture **)field = file->texture;
+        return true;
+    }
+    *(lofx_effect **)field = file->effect;
+    return file->effect ||
+           lofx_reader_refuse(reader, "a cycle of sub-effects: \"%.256s\" would play itself", name);
+}
+
+static void forget_files(loader *l) {
+    while (l->files) {
+        known_file *file = l->files;
+        l->files = file->next;
+        lofx_texture_destroy(file->texture);
+        lofx_effect_destroy(file->effect);
+        lofx_free(l->ctx, file->path);
+        lofx_free(l->ctx, file);
+    }
+}
+
+/* Loads the file at `path`, or `bytes` in its place, and hands over its texture or effect. */
+static known_file load(loader l, lofx_param_type type, const char *path, const lofx_bytes *bytes) {
+    const lofx_log_function log = lofx_message_begin(l.ctx);
+    l.budget = LOFX_MAX_LOAD_BYTES;
+    l.holder = "";
+    bool is_new = false;
+    known_file *file = find_file(&l, type, path, &is_new);
+    const bool ok = file && (bytes ? decode(&l, file, *bytes) : fetch(&l, file, path));
+    known_file loaded = {0};
+    if (ok) {
+        loaded = (known_file){.texture = file->texture, .effect = file->effect};
+        file->texture = NULL;
+        file->effect = NULL;
+    } else {
+        blame(&l, path);
+    }
+    forget_files(&l);
+    lofx_message_end(l.ctx, log, ok);
+    return loaded;
+}
+
+lofx_effect *lofx_effect_load(lofx_context *ctx, const char *path) {
+    return load((loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_EFFECT, path, NULL).effect;
+}
+
+lofx_effect *lofx_effect_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes,
+                                     const lofx_file_source *source) {
+    return load((loader){.ctx = ctx, .source = source}, LOFX_PARAM_EFFECT, path, &bytes).effect;
+}
+
+lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path) {
+    return load((loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_TEXTURE, path, NULL).texture;
+}

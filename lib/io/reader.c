@@ -1,0 +1,118 @@
+/* Parsing, key paths and the wording of refusals. */
+#include "io/reader.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static LOFX_PRINTF(2) lofx_reader extended(const lofx_reader *reader, const char *format, ...) {
+    lofx_reader inner = *reader;
+    const size_t length = strlen(inner.key);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(inner.key + length, sizeof inner.key - length, format, arguments);
+    va_end(arguments);
+    return inner;
+}
+
+lofx_reader lofx_reader_member(const lofx_reader *reader, const char *name) {
+    return extended(reader, "%s%s", *reader->key ? "." : "", name);
+}
+
+lofx_reader lofx_reader_item(const lofx_reader *reader, size_t index) {
+    return extended(reader, "[%zu]", index);
+}
+
+bool lofx_reader_refuse(const lofx_reader *reader, const char *format, ...) {
+    char cause[LOFX_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    lofx_fail(reader->ctx, LOFX_ERROR_INVALID, "%s%s%s", reader->key, *reader->key ? ": " : "",
+              cause);
+    return false;
+}
+
+bool lofx_reader_expected(const lofx_reader *reader, const char *wanted, const json_t *found) {
+    if (json_is_string(found)) {
+        return lofx_reader_refuse(reader, "expected %s, found the text \"%.64s\"", wanted,
+                                  json_string_value(found));
+    }
+    if (json_is_array(found)) {
+        return lofx_reader_refuse(reader, "expected %s, found a list of %zu", wanted,
+                                  json_array_size(found));
+    }
+    static const char *const kinds[] = {
+        [JSON_OBJECT] = "an object", [JSON_INTEGER] = "a number", [JSON_REAL] = "a number",
+        [JSON_TRUE] = "true",        [JSON_FALSE] = "false",      [JSON_NULL] = "null"};
+    return lofx_reader_refuse(reader, "expected %s, found %s", wanted,
+                              found ? kinds[json_typeof(found)] : "nothing");
+}
+
+typedef struct suggestion {
+    const char *name;
+    int distance;
+} suggestion;
+
+static void consider(suggestion *best, const char *typed, const char *valid) {
+    const int distance = lofx_name_distance(typed, valid);
+    if (distance < best->distance) {
+        *best = (suggestion){valid, distance};
+    }
+}
+
+bool lofx_reader_unknown(const lofx_reader *reader, const char *kind, const char *name,
+                         const lofx_param_table *table, const char *const *others) {
+    suggestion best = {"", INT_MAX};
+    for (int i = 0; table && i < table->count; i++) {
+        consider(&best, name, table->params[i].name);
+    }
+    for (; others && *others; others++) {
+        consider(&best, name, *others);
+    }
+    return lofx_reader_refuse(reader, "unknown %s \"%.64s\"; the nearest is \"%s\"", kind, name,
+                              best.name);
+}
+
+static bool starts_with(lofx_bytes text, const char *mark) {
+    return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
+}
+
+/* JSON begins with ASCII, which has a zero byte in every wider encoding. */
+static bool is_wide(lofx_bytes text) {
+    const char *start = text.data;
+    return starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF") ||
+           (text.size >= 2 && !start[0] != !start[1]);
+}
+
+json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
+    const size_t mark = starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    if (text.size == mark) {
+        lofx_reader_refuse(reader, "it is empty");
+        return NULL;
+    }
+    if (is_wide(text)) {
+        lofx_reader_refuse(reader, "the text is UTF-16 or UTF-32; save it as UTF-8");
+        return NULL;
+    }
+    const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
+    json_error_t error;
+    json_t *json = json_loadb((const char *)text.data + mark, text.size - mark, flags, &error);
+    if (!json) {
+        const bool encoding = json_error_code(&error) == json_error_invalid_utf8;
+        lofx_reader_refuse(reader, "line %d, column %d: %s%s", error.line, error.column, error.text,
+                           encoding ? "; save it as UTF-8" : "");
+    }
+    return json;
+}
+
+bool lofx_reader_check_array(const lofx_reader *reader, const json_t *json, int limit) {
+    if (!json_is_array(json)) {
+        return lofx_reader_expected(reader, "a list", json);
+    }
+    const size_t count = json_array_size(json);
+    return count <= (size_t)limit ||
+           lofx_reader_refuse(reader, "%zu items; the limit is %d", count, limit);
+}
