@@ -1,0 +1,83 @@
+/* Smoke and fire. The round ones are volumes, which a ray crosses from front to back. */
+#include "paint.h"
+
+enum { RAY_STEPS = 28, SHADOW_STEPS = 4 };
+#define RAY_STEP (2.0f / RAY_STEPS)
+
+static float length3(float x, float y, float z) { return sqrtf(x * x + y * y + z * z); }
+
+static float smoke_density(float x, float y, float z, int variant) {
+    const float radius = length3(x, y, z);
+    if (radius > 1) {
+        return 0;
+    }
+    const float bumps = billows(x * 1.5f, y * 1.5f, z * 1.5f + 11 * (float)variant, 4);
+    return 4.5f * ramp(0, 0.3f, 0.56f + 0.55f * bumps - radius) * ramp(1, 0.75f, radius);
+}
+
+/* The share of the light from above, and a little in front, that reaches a point. */
+static float smoke_light(float x, float y, float z, int variant) {
+    float depth = 0;
+    for (int i = 1; i <= SHADOW_STEPS; i++) {
+        const float along = 0.075f * (float)i;
+        depth +=
+            0.075f * smoke_density(x - 0.3f * along, y + 0.85f * along, z + 0.4f * along, variant);
+    }
+    return expf(-2.2f * depth);
+}
+
+texel paint_smoke(float x, float y, int frame) {
+    float clear = 1;
+    float light = 0;
+    for (int i = 0; i < RAY_STEPS && clear > 0.01f; i++) {
+        const float z = 1 - ((float)i + 0.5f) * RAY_STEP;
+        const float absorbed = clear * (1 - expf(-smoke_density(x, y, z, frame) * RAY_STEP));
+        if (absorbed > 0) {
+            light += absorbed * mix(0.4f, 1.1f, smoke_light(x, y, z, frame));
+            clear -= absorbed;
+        }
+    }
+    const float alpha = 1 - clear;
+    return (texel){alpha > 0 ? light / alpha : 1, powf(alpha, 1.4f)};
+}
+
+/* A ball that is hottest in its creases, and burns away to rags as the frames go by. */
+texel paint_fireball(float x, float y, int frame) {
+    const float age = (float)frame / (FLIPBOOK_FRAMES - 1);
+    const float scale = mix(2.0f, 1.6f, age);
+    float clear = 1;
+    float light = 0;
+    for (int i = 0; i < RAY_STEPS && clear > 0.01f; i++) {
+        const float z = 1 - ((float)i + 0.5f) * RAY_STEP;
+        const float radius = length3(x, y, z);
+        const float bumps = billows(x * scale, y * scale, z * scale + 0.7f * age, 3);
+        const float body = ramp(0, 0.16f, 0.55f + 0.55f * bumps - radius) * ramp(1, 0.85f, radius);
+        const float unburnt = ramp(0, 0.2f, bumps + 0.2f - 1.0f * age);
+        const float absorbed = clear * (1 - expf(-7 * body * unburnt * RAY_STEP));
+        light += absorbed * mix(1, 0.3f, ramp(0.5f, 0.92f, radius));
+        clear -= absorbed;
+    }
+    const float alpha = 1 - clear;
+    return (texel){alpha > 0 ? light / alpha : 1, alpha};
+}
+
+/* Noise that rises with `phase` and repeats when it reaches 1: two copies, cross-faded. */
+static float rising_noise(float x, float y, float z, float phase) {
+    const float rise = 2.4f;
+    const float older = fractal(x, y - rise * phase, z, 3);
+    const float newer = fractal(x, y - rise * (phase - 1), z, 3);
+    return mix(older, newer, phase) / hypotf(phase, 1 - phase);
+}
+
+/* A teardrop, bent and torn more toward its tip. The frames loop. */
+texel paint_flame(float x, float y, int frame) {
+    const float phase = (float)frame / FLIPBOOK_FRAMES;
+    const float height = (y + 1) / 2;
+    const float bent = x + (0.08f + 0.42f * height) * rising_noise(x * 1.3f, y * 1.2f, 0.5f, phase);
+    const float width = 0.95f * sqrtf(ramp(0, 0.35f, height)) * (1.02f - 0.85f * height);
+    const float tears = rising_noise(bent * 2.8f, y * 1.1f, 5.5f, phase);
+    const float fuel =
+        1 - fabsf(bent) / fmaxf(width, 0.01f) + (0.9f * tears - 0.55f * height) * height;
+    const float alpha = ramp(0, 0.22f, fuel) * mix(0.55f, 1, ramp(0.1f, 0.8f, fuel + 0.4f * tears));
+    return (texel){1, alpha * ramp(0, 0.35f, height) * ramp(1, 0.8f, height)};
+}

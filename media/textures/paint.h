@@ -1,0 +1,48 @@
+/* Each sprite is a function of a point in its cell: x runs right and y up, both from -1 to 1. */
+#ifndef MEDIA_PAINT_H
+#define MEDIA_PAINT_H
+
+#include <math.h>
+
+#define PI 3.14159265f
+
+/* Sprites are grey, because a particle's colour multiplies them. */
+typedef struct texel {
+    float grey, alpha;
+} texel;
+
+typedef texel painter(float x, float y, int frame);
+
+painter paint_glow, paint_dot, paint_ring, paint_droplet, paint_snowflake, paint_chip;
+painter paint_spark, paint_tracer, paint_rain, paint_star, paint_jet, paint_spray;
+painter paint_smoke, paint_fireball, paint_flame;
+
+enum { FLIPBOOK_SIDE = 4, FLIPBOOK_FRAMES = FLIPBOOK_SIDE * FLIPBOOK_SIDE };
+
+/* From 0 to 1, and always the same for the same arguments. */
+float random_at(int a, int b, int c);
+
+/* Smooth noise, from about -1 to 1, with features one unit wide. */
+float noise(float x, float y, float z);
+
+/* Octaves of noise, each half as wide and half as strong as the last. */
+float fractal(float x, float y, float z, int octaves);
+
+/* The same, folded so that it has round bumps and sharp creases; from 0 to about 1. */
+float billows(float x, float y, float z, int octaves);
+
+static inline float saturate(float value) { return fminf(fmaxf(value, 0), 1); }
+
+static inline float mix(float from, float to, float share) { return from + (to - from) * share; }
+
+/* Eases from 0 at `from` to 1 at `to`, which may be the smaller. */
+static inline float ramp(float from, float to, float value) {
+    const float t = saturate((value - from) / (to - from));
+    return t * t * (3 - 2 * t);
+}
+
+static inline float bell(float distance, float width) {
+    return expf(-distance * distance / (width * width));
+}
+
+#endif
