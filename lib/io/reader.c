@@ -81,11 +81,7 @@ static bool starts_with(lofx_bytes text, const char *mark) {
 }
 
 /* JSON begins with ASCII, which has a zero byte in every wider encoding. */
-static bool is_wide(lofx_bytes text) {
-    const char *start = text.data;
-    return starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF") ||
-           (text.size >= 2 && !start[0] != !start[1]);
-}
+static bool is_wide(lofx_bytes text) { return memchr(text.data, 0, text.size < 4 ? text.size : 4); }
 
 json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
     const size_t mark = starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;

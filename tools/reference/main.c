@@ -1,0 +1,30 @@
+#include "reference.h"
+
+#include <lofx/lofx.h>
+#include <stdio.h>
+#include <string.h>
+
+static void print_markdown(void) {
+    print_markdown_heading();
+    print_markdown_section("Particle effect", lofx_effect_params());
+    print_markdown_section("Emitter", lofx_emitter_params());
+}
+
+static void print_schema(void) {
+    json_t *schema = effect_schema();
+    json_dumpf(schema, stdout, DUMP_FLAGS | JSON_INDENT(1));
+    putchar('\n');
+    json_decref(schema);
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "markdown") == 0) {
+        print_markdown();
+    } else if (argc == 2 && strcmp(argv[1], "schema") == 0) {
+        print_schema();
+    } else {
+        fputs("usage: lofx-reference markdown|schema\n", stderr);
+        return 2;
+    }
+    return fflush(stdout) == 0 ? 0 : 1;
+}
