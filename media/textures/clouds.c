@@ -1,4 +1,4 @@
-/* Smoke and fire. The round ones are volumes, which a ray crosses from front to back. */
+/* Smoke and fire. Smoke is a lit volume, which a ray crosses from front to back. */
 #include "paint.h"
 
 enum { RAY_STEPS = 28, SHADOW_STEPS = 4 };
@@ -41,24 +41,19 @@ texel paint_smoke(float x, float y, int frame) {
     return (texel){alpha > 0 ? light / alpha : 1, powf(alpha, 1.4f)};
 }
 
-/* A ball that is hottest in its creases, and burns away to rags as the frames go by. */
+/* A ball of rolling flame, which burns away to rags as the frames go by. */
 texel paint_fireball(float x, float y, int frame) {
     const float age = (float)frame / (FLIPBOOK_FRAMES - 1);
-    const float scale = mix(2.0f, 1.6f, age);
-    float clear = 1;
-    float light = 0;
-    for (int i = 0; i < RAY_STEPS && clear > 0.01f; i++) {
-        const float z = 1 - ((float)i + 0.5f) * RAY_STEP;
-        const float radius = length3(x, y, z);
-        const float bumps = billows(x * scale, y * scale, z * scale + 0.7f * age, 3);
-        const float body = ramp(0, 0.16f, 0.55f + 0.55f * bumps - radius) * ramp(1, 0.85f, radius);
-        const float unburnt = ramp(0, 0.2f, bumps + 0.2f - 1.0f * age);
-        const float absorbed = clear * (1 - expf(-7 * body * unburnt * RAY_STEP));
-        light += absorbed * mix(1, 0.3f, ramp(0.5f, 0.92f, radius));
-        clear -= absorbed;
-    }
-    const float alpha = 1 - clear;
-    return (texel){alpha > 0 ? light / alpha : 1, alpha};
+    const float radius = hypotf(x, y);
+    /* The pattern crowds toward the rim, as it would on a sphere, and spreads with age. */
+    const float scale = mix(1.5f, 1.15f, age) * (1 + 0.35f * radius * radius);
+    const float u = x * scale + 0.28f * noise(x * 2.2f, y * 2.2f, 3.5f + age);
+    const float v = y * scale + 0.28f * noise(x * 2.2f, y * 2.2f, 9.5f + age);
+    const float bumps = billows(u, v, 2.3f + 0.8f * age, 4);
+    const float body = ramp(0, 0.3f, 0.72f + 0.45f * bumps - radius) * ramp(1, 0.85f, radius);
+    const float unburnt = ramp(0, 0.4f, bumps + 0.4f - 0.75f * age);
+    const float heat = ramp(-0.1f, 0.9f, bumps + 0.35f - 0.5f * radius * radius);
+    return (texel){mix(0.35f, 1, heat), body * unburnt};
 }
 
 /* Noise that rises with `phase` and repeats when it reaches 1: two copies, cross-faded. */
