@@ -13,3 +13,7 @@ endif()
 if(LOFX_IO)
   add_subdirectory(io)
 endif()
+
+if(LOFX_GL)
+  add_subdirectory(gl)
+endif()

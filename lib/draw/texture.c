@@ -16,36 +16,43 @@ static void premultiply(uint8_t *pixels, size_t bytes) {
     }
 }
 
-static lofx_result check_desc(lofx_context *ctx, const lofx_texture_desc *desc) {
-    if (i_min(desc->width, desc->height) < 1 ||
-        i_max(desc->width, desc->height) > LOFX_MAX_TEXTURE_SIZE) {
-        return lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture is %dx%d; sides must be from 1 to %d",
-                         desc->width, desc->height, LOFX_MAX_TEXTURE_SIZE);
+static lofx_texture *allocate(lofx_context *ctx, int width, int height, bool has_pixels) {
+    if (i_min(width, height) < 1 || i_max(width, height) > LOFX_MAX_TEXTURE_SIZE) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture is %dx%d; sides must be from 1 to %d", width,
+                  height, LOFX_MAX_TEXTURE_SIZE);
+        return NULL;
     }
-    if (!desc->pixels == !desc->handle) {
-        return lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture needs either pixels or a handle");
+    const size_t bytes = has_pixels ? pixel_bytes(width, height) : 0;
+    lofx_texture *texture = lofx_resource_create(ctx, sizeof *texture + bytes);
+    if (texture) {
+        texture->info = (lofx_texture_info){.id = texture->resource.id,
+                                            .version = 1,
+                                            .width = width,
+                                            .height = height,
+                                            .pixels = has_pixels ? texture->pixels : NULL};
     }
-    return LOFX_OK;
+    return texture;
+}
+
+lofx_texture *lofx_texture_create_blank(lofx_context *ctx, int width, int height) {
+    return allocate(ctx, width, height, true);
 }
 
 lofx_texture *lofx_texture_create(lofx_context *ctx, const lofx_texture_desc *desc) {
-    if (check_desc(ctx, desc) != LOFX_OK) {
+    if (!desc->pixels == !desc->handle) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture needs either pixels or a handle");
         return NULL;
     }
-    const size_t bytes = desc->pixels ? pixel_bytes(desc->width, desc->height) : 0;
-    lofx_texture *texture = lofx_resource_create(ctx, sizeof *texture + bytes);
+    lofx_texture *texture = allocate(ctx, desc->width, desc->height, desc->pixels != NULL);
     if (!texture) {
         return NULL;
     }
     texture->resource.key = desc->key;
-    texture->info = (lofx_texture_info){.id = texture->resource.id,
-                                        .version = 1,
-                                        .width = desc->width,
-                                        .height = desc->height,
-                                        .mipmaps = desc->mipmaps,
-                                        .handle = desc->handle};
+    texture->info.mipmaps = desc->mipmaps;
+    texture->info.handle = desc->handle;
     if (desc->pixels) {
-        texture->info.pixels = memcpy(texture->pixels, desc->pixels, bytes);
+        const size_t bytes = pixel_bytes(desc->width, desc->height);
+        memcpy(texture->pixels, desc->pixels, bytes);
         if (!desc->premultiplied) {
             premultiply(texture->pixels, bytes);
         }
@@ -67,6 +74,14 @@ void lofx_texture_destroy(lofx_texture *texture) { lofx_resource_release(texture
 
 const lofx_texture_info *lofx_texture_get_info(const lofx_texture *texture) {
     return &texture->info;
+}
+
+uint8_t *lofx_texture_edit(lofx_texture *texture) {
+    if (!texture->info.pixels) {
+        return NULL;
+    }
+    texture->info.version++;
+    return texture->pixels;
 }
 
 void lofx_texture_copy_straight(const lofx_texture *texture, uint8_t *pixels) {

@@ -8,7 +8,19 @@
 struct lofx_texture {
     lofx_resource resource;
     lofx_texture_info info;
+    bool bottom_up; /* of a surface */
     uint8_t pixels[];
 };
+
+static inline int power_of_two_from(int size) {
+    int power = 1;
+    while (power < size) {
+        power *= 2;
+    }
+    return power;
+}
+
+/* A clear texture without mipmaps, to fill through lofx_texture_edit(). */
+lofx_texture *lofx_texture_create_blank(lofx_context *ctx, int width, int height);
 
 #endif

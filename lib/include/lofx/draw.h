@@ -2,21 +2,30 @@
 #ifndef LOFX_DRAW_H
 #define LOFX_DRAW_H
 
+#include <lofx/mesh.h>
+#include <lofx/program.h>
 #include <lofx/texture.h>
 
 /* The most quads or sprites in one command: their corners fit 16-bit indices. */
 #define LOFX_MAX_COMMAND_QUADS 16384
+#define LOFX_MAX_STREAMS 3
+#define LOFX_MAX_MORE_TEXTURES 2
 
 typedef struct lofx_draw_list lofx_draw_list;
 
 /* What a renderer can run. Effects write nothing else. All false is plain textured triangles. */
 typedef struct lofx_caps {
-    bool shaders;       /* the shader path, with LOFX_COMMAND_SPRITES */
+    bool shaders;       /* the shader path, with programs and LOFX_COMMAND_SPRITES */
     bool premultiplied; /* LOFX_BLEND_PREMULTIPLIED; without it, colours have straight alpha */
     bool depth;
     bool color_mask;
     bool npot; /* textures whose sides are not powers of two */
     int max_texture_size;
+    bool fragment_highp;
+    bool capture;   /* LOFX_COMMAND_CAPTURE */
+    bool targets;   /* lofx_draw_state.target, and LOFX_COMMAND_CLEAR */
+    bool scratch;   /* targets overwrite the viewport's top left corner: prepare and post only */
+    bool bottom_up; /* a surface holds its picture's bottom row first */
 } lofx_caps;
 
 /* Where in the game's frame a command belongs. The values are bits, to be combined. */
@@ -42,12 +51,20 @@ typedef enum lofx_depth {
     LOFX_DEPTH_OFF,
     LOFX_DEPTH_TEST,  /* passes when nearer or equal */
     LOFX_DEPTH_WRITE, /* tests and writes */
+    LOFX_DEPTH_ONCE,  /* passes only when nearer, and writes: a second coat fails */
 } lofx_depth;
 
 /* Front faces wind counter-clockwise on screen. */
 typedef enum lofx_cull { LOFX_CULL_NONE, LOFX_CULL_BACK, LOFX_CULL_FRONT } lofx_cull;
 
 typedef enum lofx_channel { LOFX_RED = 1, LOFX_GREEN = 2, LOFX_BLUE = 4 } lofx_channel;
+
+/* Replaces the texel times the vertex colour. For triangles only. */
+typedef struct lofx_shading {
+    lofx_program *program;
+    const float *uniforms; /* packed, in the order that the program lists them */
+    const lofx_texture *more_textures[LOFX_MAX_MORE_TEXTURES]; /* u_texture1 and u_texture2 */
+} lofx_shading;
 
 /* Zero is the plainest value of every field but `transform`. */
 typedef struct lofx_draw_state {
@@ -59,6 +76,10 @@ typedef struct lofx_draw_state {
     lofx_cull cull;
     unsigned masked_channels; /* lofx_channel bits that are left unwritten */
     lofx_rect scissor;        /* in pixels of the viewport; no width means none */
+    /* A surface that stands in for the viewport, with no depth or alpha. It begins undefined for
+       each run of commands in a stage that name it. */
+    const lofx_texture *target;
+    lofx_shading shading;
 } lofx_draw_state;
 
 typedef struct lofx_rgba8 {
@@ -75,11 +96,20 @@ typedef struct lofx_uv {
     float u, v;
 } lofx_uv;
 
+/* More numbers for each vertex, for a program. */
+typedef struct lofx_stream {
+    const float *values;
+    int components; /* 1 to 4 */
+    int stride;     /* in bytes, a multiple of 4 below 256; zero means packed */
+} lofx_stream;
+
 typedef struct lofx_triangles {
     const lofx_vertex *vertices;
     const lofx_uv *uvs; /* within 0..1; may be NULL when there is no texture */
     const uint16_t *indices;
     int vertex_count, index_count;
+    lofx_stream streams[LOFX_MAX_STREAMS];
+    const lofx_mesh *mesh; /* a hint: any of the arrays above may lie in this mesh */
 } lofx_triangles;
 
 typedef struct lofx_sprite {
@@ -101,16 +131,24 @@ typedef struct lofx_sprites {
     bool one_form; /* all share forms[0]; otherwise each has its own */
 } lofx_sprites;
 
-/* Fills the viewport, or the state's scissor within it. The rest of the state is not used. */
+/* Fills the viewport, or the state's scissor within it. It may have a target. */
 typedef struct lofx_clearing {
     bool color, depth; /* which to clear; depth goes to the far plane */
     lofx_color value;
 } lofx_clearing;
 
+/* Copies from the viewport, as RGB, as much as the surface's picture holds. The state is not used.
+ */
+typedef struct lofx_capture {
+    const lofx_texture *surface;
+    int x, y; /* the top left pixel copied */
+} lofx_capture;
+
 typedef enum lofx_command_type {
     LOFX_COMMAND_TRIANGLES,
     LOFX_COMMAND_SPRITES,
     LOFX_COMMAND_CLEAR,
+    LOFX_COMMAND_CAPTURE,
 } lofx_command_type;
 
 typedef struct lofx_command {
@@ -121,6 +159,7 @@ typedef struct lofx_command {
         lofx_triangles triangles;
         lofx_sprites sprites;
         lofx_clearing clear;
+        lofx_capture capture;
     } as;
 } lofx_command;
 

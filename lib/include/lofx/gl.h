@@ -40,18 +40,33 @@ typedef struct lofx_gl_info {
     lofx_caps caps; /* make draw lists with these */
 } lofx_gl_info;
 
+/* Where the game draws: what lofx would otherwise ask GL. */
+typedef struct lofx_gl_frame {
+    lofx_area viewport; /* as given to glViewport */
+    unsigned framebuffer;
+    unsigned multisample_format; /* such as GL_RGBA8, if `framebuffer` is a multisampled FBO */
+} lofx_gl_frame;
+
 LOFX_API lofx_gl_desc lofx_gl_defaults(void);
 LOFX_API lofx_gl *lofx_gl_create(lofx_context *ctx, const lofx_gl_desc *desc);
 LOFX_API void lofx_gl_destroy(lofx_gl *gl);
 
 LOFX_API const lofx_gl_info *lofx_gl_get_info(const lofx_gl *gl);
 
-/* Draws every stage, in stage order, into the current framebuffer and viewport. */
+/* Draws every stage, in stage order, into the current framebuffer and viewport. GL's state is
+   left as it was. A command that cannot run is skipped, and its error returned. */
 LOFX_API lofx_result lofx_gl_render(lofx_gl *gl, const lofx_draw_list *list);
 
 /* Draws only the stages whose lofx_stage bits are given. */
 LOFX_API lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list,
                                            unsigned stages);
+
+/* From now on, rendering draws into `frame`, makes no glGet call, and leaves the state that it uses
+   at GL's defaults. NULL goes back to saving and restoring the game's state. */
+LOFX_API void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame);
+
+/* Forgets every GL object, without calling GL. The next render makes them again. */
+LOFX_API void lofx_gl_context_lost(lofx_gl *gl);
 
 /* "auto", "gl1", "gles1", "gl2", "gles2" or "gl3"; NULL for any other value. */
 LOFX_API const char *lofx_gl_profile_name(lofx_gl_profile profile);

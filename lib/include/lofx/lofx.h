@@ -7,7 +7,9 @@
 #include <lofx/context.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
+#include <lofx/mesh.h>
 #include <lofx/params.h>
+#include <lofx/program.h>
 #include <lofx/texture.h>
 #include <lofx/world.h>
 

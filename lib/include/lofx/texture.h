@@ -17,14 +17,21 @@ typedef struct lofx_texture_desc {
     uint64_t key;     /* if not 0, lofx_texture_find() gives this texture for it */
 } lofx_texture_desc;
 
+/* Whole pixels or texels. */
+typedef struct lofx_area {
+    int x, y, width, height;
+} lofx_area;
+
 /* What a renderer needs to keep its own copy. */
 typedef struct lofx_texture_info {
     uint32_t id;      /* never 0, and never reused by this context */
     uint32_t version; /* grows whenever the pixels change */
     int width, height;
-    const uint8_t *pixels; /* premultiplied RGBA, top row (v = 0) first; NULL with a handle */
+    const uint8_t *pixels; /* premultiplied RGBA, top row (v = 0) first; or NULL */
     bool mipmaps;
     uintptr_t handle;
+    bool surface;      /* it has neither pixels nor a handle: commands capture or draw into it */
+    lofx_area picture; /* the part of a surface in use; the rest pads it to a power of two */
 } lofx_texture_info;
 
 /* Straight alpha, with mipmaps. */
@@ -38,6 +45,9 @@ LOFX_API lofx_texture *lofx_texture_find(lofx_context *ctx, uint64_t key);
 LOFX_API void lofx_texture_destroy(lofx_texture *texture);
 
 LOFX_API const lofx_texture_info *lofx_texture_get_info(const lofx_texture *texture);
+
+/* The premultiplied pixels, to change before the next render; NULL if it has none. */
+LOFX_API uint8_t *lofx_texture_edit(lofx_texture *texture);
 
 /* Writes width * height * 4 bytes with straight alpha, for a renderer that cannot blend
    premultiplied colour. Clear texels are white, so that filtering adds no dark fringe. */

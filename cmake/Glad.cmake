@@ -1,0 +1,34 @@
+# Generates the GL loader that lofx::gl keeps to itself.
+
+find_program(LOFX_GLAD glad REQUIRED DOC "GLAD 2, from Debian's python3-glad or PyPI's glad2")
+
+function(lofx_add_glad target)
+  set(extensions
+      GL_ANGLE_instanced_arrays GL_ARB_compatibility
+      GL_ARB_draw_instanced GL_ARB_fragment_program
+      GL_ARB_framebuffer_object GL_ARB_instanced_arrays GL_ARB_pixel_buffer_object
+      GL_ARB_texture_cube_map GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle
+      GL_ARB_vertex_array_object GL_ARB_vertex_program GL_EXT_instanced_arrays GL_EXT_texture3D
+      GL_EXT_unpack_subimage GL_OES_blend_equation_separate
+      GL_OES_blend_func_separate GL_OES_blend_subtract GL_OES_texture_cube_map GL_OES_texture_npot
+      GL_OES_vertex_array_object GL_SGIS_texture_edge_clamp)
+  list(JOIN extensions "," extensions)
+  set(folder ${PROJECT_BINARY_DIR}/glad)
+  add_custom_command(
+    OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
+    # With --alias, an extension's function stands in for the core one of the same meaning.
+    COMMAND ${LOFX_GLAD} --quiet --reproducible --merge --out-path ${folder}
+            --api gl:compatibility=3.3,gles1=1.0,gles2=3.0 --extensions ${extensions} c --mx --alias
+    COMMENT "Generating the GL loader"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${folder}/src/gl.c ${folder}/include/glad/gl.h)
+  set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+  target_include_directories(${target} SYSTEM PRIVATE ${folder}/include)
+
+  # In a static link these would clash with a game's own GLAD, even when hidden.
+  foreach(api GL GLES1 GLES2)
+    foreach(symbol gladLoad${api}Context gladLoad${api}ContextUserPtr)
+      target_compile_definitions(${target} PRIVATE ${symbol}=lofx_${symbol})
+    endforeach()
+  endforeach()
+endfunction()

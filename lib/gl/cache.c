@@ -1,0 +1,61 @@
+/* GL's copies of the context's resources, found by id. */
+#include "core/resource.h"
+#include "gl/renderer.h"
+
+lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id) {
+    for (lofx_gl_copy *copy = gl->copies; copy; copy = copy->next) {
+        if (copy->id == id) {
+            return copy;
+        }
+    }
+    lofx_gl_copy *copy = lofx_alloc(gl->ctx, 1, sizeof *copy);
+    if (copy) {
+        *copy = (lofx_gl_copy){.next = gl->copies, .id = id};
+        gl->copies = copy;
+    }
+    return copy;
+}
+
+static void delete_objects_of(const GladGLContext *api, const lofx_gl_copy *copy) {
+    if (copy->framebuffer) {
+        api->DeleteFramebuffers(1, &copy->framebuffer);
+    }
+    if (copy->texture) {
+        api->DeleteTextures(1, &copy->texture);
+    }
+    if (copy->buffers[0]) {
+        api->DeleteBuffers(2, copy->buffers);
+    }
+    if (copy->program.name) {
+        api->DeleteProgram(copy->program.name);
+    }
+}
+
+static void remove_copy(lofx_gl *gl, lofx_gl_copy **link, bool delete_objects) {
+    lofx_gl_copy *copy = *link;
+    if (delete_objects) {
+        delete_objects_of(&gl->driver.api, copy);
+    }
+    *link = copy->next;
+    lofx_free(gl->ctx, copy);
+}
+
+void lofx_gl_cache_sweep(lofx_gl *gl) {
+    if (gl->swept_at == gl->ctx->resources_destroyed) {
+        return;
+    }
+    gl->swept_at = gl->ctx->resources_destroyed;
+    for (lofx_gl_copy **link = &gl->copies; *link;) {
+        if (lofx_resource_exists(gl->ctx, (*link)->id)) {
+            link = &(*link)->next;
+        } else {
+            remove_copy(gl, link, true);
+        }
+    }
+}
+
+void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects) {
+    while (gl->copies) {
+        remove_copy(gl, &gl->copies, delete_objects);
+    }
+}

@@ -1,0 +1,151 @@
+#include "gl/driver.h"
+
+#include "core/context.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static GLADapiproc find_function(void *desc, const char *name) {
+    return ((const lofx_gl_desc *)desc)->get_function(name);
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool load_functions(lofx_gl_driver *driver, lofx_gl_desc desc) {
+    GladGLContext *api = &driver->api;
+    driver->es = starts_with(driver->version, "OpenGL ES");
+    if (!driver->es) {
+        return gladLoadGLContextUserPtr(api, find_function, &desc) && api->VERSION_1_1;
+    }
+    if (!starts_with(driver->version, "OpenGL ES-CM")) {
+        return gladLoadGLES2ContextUserPtr(api, find_function, &desc) && api->ES_VERSION_2_0;
+    }
+    const bool loaded = gladLoadGLES1ContextUserPtr(api, find_function, &desc);
+    /* The registry does not list these as aliases. */
+    api->BlendEquation = api->BlendEquationOES;
+    api->BlendEquationSeparate = api->BlendEquationSeparateOES;
+    api->BlendFuncSeparate = api->BlendFuncSeparateOES;
+    return loaded;
+}
+
+static bool has_fixed_function(const GladGLContext *api) {
+    GLint bits = 0;
+    if (api->VERSION_3_2) {
+        api->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &bits);
+        return !(bits & GL_CONTEXT_CORE_PROFILE_BIT);
+    }
+    if (api->VERSION_3_0) {
+        api->GetIntegerv(GL_CONTEXT_FLAGS, &bits);
+        return !(bits & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) &&
+               (!api->VERSION_3_1 || api->ARB_compatibility);
+    }
+    return !api->ES_VERSION_2_0;
+}
+
+static bool has_fragment_highp(const GladGLContext *api) {
+    GLint range[2];
+    GLint bits = api->VERSION_2_0;
+    if (api->ES_VERSION_2_0) {
+        api->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
+    }
+    return bits > 0;
+}
+
+static lofx_gl_profile profile_of(const lofx_gl_driver *driver) {
+    if (driver->es) {
+        return driver->shaders ? LOFX_GL_GLES2 : LOFX_GL_GLES1;
+    }
+    if (driver->api.VERSION_3_3) {
+        return LOFX_GL_GL3;
+    }
+    return driver->shaders ? LOFX_GL_GL2 : LOFX_GL_GL1;
+}
+
+static void find_features(lofx_gl_driver *driver) {
+    const GladGLContext *api = &driver->api;
+    driver->fixed_function = has_fixed_function(api);
+    driver->shaders = api->VERSION_2_0 || api->ES_VERSION_2_0;
+    driver->fragment_highp = has_fragment_highp(api);
+    driver->instancing = driver->shaders && api->VertexAttribDivisor && api->DrawElementsInstanced;
+    driver->vertex_arrays = api->BindVertexArray && api->GenVertexArrays;
+    driver->framebuffers = api->BindFramebuffer != NULL;
+    driver->blit = driver->framebuffers && (!driver->es || api->ES_VERSION_3_0);
+    driver->npot = api->VERSION_3_0 || api->ES_VERSION_3_0 || api->ARB_texture_non_power_of_two ||
+                   api->OES_texture_npot;
+    driver->edge_clamp = driver->es || api->VERSION_1_2 || api->SGIS_texture_edge_clamp;
+    driver->profile = profile_of(driver);
+}
+
+static void find_limits(lofx_gl_driver *driver) {
+    const GladGLContext *api = &driver->api;
+    api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->max_texture_size);
+    driver->fixed_texture_units = 1;
+    if (driver->fixed_function && api->ActiveTexture) {
+        api->GetIntegerv(GL_MAX_TEXTURE_UNITS, &driver->fixed_texture_units);
+    }
+    if (!api->ES_VERSION_2_0) {
+        api->GetIntegerv(GL_MAX_CLIP_PLANES, &driver->clip_planes);
+    }
+}
+
+lofx_result lofx_gl_driver_load(lofx_context *ctx, const lofx_gl_desc *desc,
+                                lofx_gl_driver *driver) {
+    const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)desc->get_function("glGetString");
+    const GLubyte *version = get_string ? get_string(GL_VERSION) : NULL;
+    if (!version) {
+        return lofx_fail(ctx, LOFX_ERROR_UNSUPPORTED,
+                         "no GL context is current, or `get_function` cannot find glGetString");
+    }
+    *driver = (lofx_gl_driver){0};
+    const GLubyte *renderer = get_string(GL_RENDERER);
+    snprintf(driver->version, sizeof driver->version, "%s", (const char *)version);
+    snprintf(driver->renderer, sizeof driver->renderer, "%s",
+             renderer ? (const char *)renderer : "");
+    if (!load_functions(driver, *desc)) {
+        return lofx_fail(ctx, LOFX_ERROR_UNSUPPORTED,
+                         "lofx needs OpenGL 1.1 or OpenGL ES 1.1, and this is \"%s\"",
+                         driver->version);
+    }
+    find_features(driver);
+    find_limits(driver);
+    return LOFX_OK;
+}
+
+static int generation(lofx_gl_profile profile) {
+    static const int generations[] = {[LOFX_GL_AUTO] = 4, [LOFX_GL_GL1] = 1,   [LOFX_GL_GLES1] = 1,
+                                      [LOFX_GL_GL2] = 2,  [LOFX_GL_GLES2] = 2, [LOFX_GL_GL3] = 3};
+    return generations[profile];
+}
+
+lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_desc *desc) {
+    const lofx_gl_profile profile =
+        generation(desc->profile) <= generation(driver->profile) ? desc->profile : driver->profile;
+    const bool modern = generation(profile) > 1;
+    const bool shaders = modern && desc->path != LOFX_PATH_FALLBACK;
+    const bool npot = modern && (driver->npot || driver->es); /* ES 2 has it without mipmaps */
+    /* A padded target could not be given clean edges: GL cannot copy a texture to itself. */
+    const bool framebuffers = npot && driver->framebuffers;
+    return (lofx_gl_info){
+        .version = driver->version,
+        .renderer = driver->renderer,
+        .profile = profile,
+        .path = shaders ? LOFX_PATH_SHADER : LOFX_PATH_FALLBACK,
+        .instancing = shaders && driver->instancing,
+        .vertex_buffers =
+            driver->api.BindBuffer && (profile != LOFX_GL_GL1 || !driver->fixed_function),
+        .framebuffers = framebuffers,
+        .caps = {.shaders = shaders,
+                 .premultiplied = true,
+                 .depth = true,
+                 .color_mask = true,
+                 .npot = npot,
+                 .max_texture_size = driver->max_texture_size,
+                 .fragment_highp = shaders && driver->fragment_highp,
+                 .capture = true,
+                 .targets = true,
+                 .scratch = !framebuffers,
+                 .bottom_up = true},
+    };
+}

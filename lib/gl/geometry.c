@@ -1,0 +1,178 @@
+/* The draw calls: triangles, and sprites that the vertex shader expands. */
+#include "gl/renderer.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(lofx_sprite) == sizeof(lofx_sprite_form), "both are copied as one record");
+
+/* One array for each attribute. Those of size 0 are off. */
+typedef struct layout {
+    lofx_gl_array arrays[A_COUNT];
+    bool instanced; /* all but the first advance once a quad */
+} layout;
+
+static lofx_gl_array array_at(lofx_gl_place place, size_t offset, GLint size, GLint type,
+                              size_t stride) {
+    return (lofx_gl_array){.address = place.address + offset,
+                           .buffer = (GLint)place.buffer,
+                           .size = size,
+                           .type = type,
+                           .normalized = type == GL_UNSIGNED_BYTE,
+                           .stride = (GLint)stride};
+}
+
+static void point_array(lofx_gl_journal *journal, lofx_gl_key key, const lofx_gl_array *array) {
+    lofx_gl_value value = {{0}};
+    memcpy(&value.array, array, offsetof(lofx_gl_array, stride) + sizeof array->stride);
+    lofx_gl_set(journal, key, &value);
+}
+
+static void set_client_arrays(lofx_gl_journal *journal, const layout *wanted) {
+    static const GLenum names[] = {GL_VERTEX_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY};
+    for (int i = 0; i < LOFX_COUNT(names); i++) {
+        const int unit = i == A_UV ? 0 : LOFX_GL_NO_UNIT;
+        const lofx_gl_array *array = &wanted->arrays[i];
+        lofx_gl_set_integer(journal, (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, names[i], unit},
+                            array->size > 0);
+        if (array->size > 0) {
+            point_array(journal, (lofx_gl_key){LOFX_GL_CLIENT_ARRAY, names[i], unit}, array);
+        }
+    }
+}
+
+static lofx_gl_key attribute(GLenum name, int index) {
+    return (lofx_gl_key){LOFX_GL_ATTRIBUTE, name, index};
+}
+
+static void set_attributes(lofx_gl_journal *journal, const layout *wanted) {
+    for (int i = 0; i < A_COUNT; i++) {
+        const lofx_gl_array *array = &wanted->arrays[i];
+        lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_ENABLED, i), array->size > 0);
+        if (array->size == 0) {
+            continue;
+        }
+        point_array(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_POINTER, i), array);
+        if (journal->driver->instancing) {
+            lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_DIVISOR, i),
+                                wanted->instanced && i > 0);
+        }
+    }
+}
+
+static void draw_elements(lofx_gl *gl, const layout *wanted, lofx_gl_place indices, int count) {
+    const GladGLContext *api = &gl->driver.api;
+    (gl_uses_programs(gl) ? set_attributes : set_client_arrays)(&gl->journal, wanted);
+    if (api->BindBuffer) {
+        gl_integer(&gl->journal, GL_ELEMENT_ARRAY_BUFFER_BINDING, indices.buffer);
+    }
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in a buffer as a pointer */
+    const void *first = (const void *)indices.address;
+    if (wanted->instanced) {
+        api->DrawElementsInstanced(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, first, count / 6);
+    } else {
+        api->DrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first);
+    }
+}
+
+static layout triangles_layout(lofx_gl *gl, const lofx_command *command) {
+    const lofx_triangles *triangles = &command->as.triangles;
+    const bool shaded = command->state.shading.program != NULL;
+    const lofx_gl_place vertices = lofx_gl_place_of(gl, command, SOURCE_VERTICES);
+    layout result = {.arrays = {array_at(vertices, 0, 3, GL_FLOAT, sizeof(lofx_vertex)),
+                                array_at(vertices, offsetof(lofx_vertex, color), 4,
+                                         GL_UNSIGNED_BYTE, sizeof(lofx_vertex))}};
+    if (triangles->uvs && (command->state.texture || shaded)) {
+        result.arrays[A_UV] =
+            array_at(lofx_gl_place_of(gl, command, SOURCE_UVS), 0, 2, GL_FLOAT, sizeof(lofx_uv));
+    }
+    for (int i = 0; shaded && i < LOFX_MAX_STREAMS; i++) {
+        const lofx_stream *stream = &triangles->streams[i];
+        if (stream->values) {
+            result.arrays[A_STREAM0 + i] =
+                array_at(lofx_gl_place_of(gl, command, (lofx_gl_source)(SOURCE_STREAM0 + i)), 0,
+                         stream->components, GL_FLOAT, (size_t)stream->stride);
+        }
+    }
+    return result;
+}
+
+static void use_fixed_function(lofx_gl_journal *journal, const lofx_draw_state *state) {
+    lofx_gl_value transform;
+    memcpy(transform.f, state->transform, sizeof transform.f);
+    lofx_gl_set(journal, gl_key(LOFX_GL_FLOATS, GL_PROJECTION_MATRIX), &transform);
+    lofx_gl_set_integer(journal, (lofx_gl_key){LOFX_GL_SWITCH, GL_TEXTURE_2D, 0},
+                        state->texture != NULL);
+}
+
+lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command) {
+    const lofx_draw_state *state = &command->state;
+    lofx_result result = lofx_gl_upload_mesh(gl, command->as.triangles.mesh);
+    bool usable = result == LOFX_OK;
+    if (usable && state->shading.program) {
+        result = lofx_gl_program_shade(gl, state, &usable);
+    } else if (gl_uses_programs(gl)) {
+        lofx_gl_program_use(gl, &gl->objects.plain, state->transform);
+    } else {
+        use_fixed_function(&gl->journal, state);
+    }
+    if (usable) {
+        const layout wanted = triangles_layout(gl, command);
+        draw_elements(gl, &wanted, lofx_gl_place_of(gl, command, SOURCE_INDICES),
+                      command->as.triangles.index_count);
+    }
+    return result;
+}
+
+/* Without instancing, each corner needs its own copy of the record. */
+static lofx_gl_place place_records(lofx_gl *gl, const lofx_command *command, lofx_gl_source source,
+                                   const void *records) {
+    if (gl->info.instancing) {
+        return lofx_gl_place_of(gl, command, source);
+    }
+    const size_t size = sizeof(lofx_sprite);
+    const size_t count = (size_t)command->as.sprites.count;
+    char *copies = gl->scratch;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t corner = 0; corner < 4; corner++) {
+            memcpy(copies + (i * 4 + corner) * size, (const char *)records + i * size, size);
+        }
+    }
+    lofx_gl_fill_buffer(gl, GL_ARRAY_BUFFER, gl->objects.streams[source],
+                        (lofx_gl_span){copies, count * 4 * size}, GL_STREAM_DRAW);
+    return (lofx_gl_place){gl->objects.streams[source], 0};
+}
+
+static void use_one_form(lofx_gl *gl, const lofx_sprite_form *form, const float transform[16]) {
+    const float values[3][4] = {
+        {form->right[0], form->right[1], form->right[2], form->up[0]},
+        {form->up[1], form->up[2]},
+        {form->region[0], form->region[1], form->region[2], form->region[3]}};
+    const lofx_gl_program *program = &gl->objects.one_form_sprite;
+    lofx_gl_program_use(gl, program, transform);
+    gl->driver.api.Uniform4fv(program->uniforms[0], 3, values[0]);
+}
+
+/* shaders/sprite.vert says what each attribute means here. */
+void lofx_gl_draw_sprites(lofx_gl *gl, const lofx_command *command) {
+    const lofx_sprites *sprites = &command->as.sprites;
+    const size_t stride = sizeof(lofx_sprite);
+    const lofx_gl_place corners = {gl->objects.quad_corners, 0};
+    const lofx_gl_place records = place_records(gl, command, SOURCE_SPRITES, sprites->sprites);
+    layout wanted = {
+        .arrays = {array_at(corners, 0, 2, GL_BYTE, 4),
+                   array_at(records, offsetof(lofx_sprite, color), 4, GL_UNSIGNED_BYTE, stride),
+                   array_at(records, 0, 4, GL_FLOAT, stride)},
+        .instanced = gl->info.instancing};
+    if (sprites->one_form) {
+        use_one_form(gl, sprites->forms, command->state.transform);
+    } else {
+        const lofx_gl_place forms = place_records(gl, command, SOURCE_FORMS, sprites->forms);
+        lofx_gl_array *arrays = &wanted.arrays[A_STREAM0];
+        arrays[0] = array_at(forms, 0, 4, GL_SHORT, stride);
+        arrays[1] = array_at(forms, 4 * sizeof(int16_t), 2, GL_SHORT, stride);
+        arrays[2] =
+            array_at(forms, offsetof(lofx_sprite_form, region), 4, GL_UNSIGNED_SHORT, stride);
+        lofx_gl_program_use(gl, &gl->objects.sprite, command->state.transform);
+    }
+    draw_elements(gl, &wanted, (lofx_gl_place){gl->objects.quad_indices, 0}, sprites->count * 6);
+}

@@ -1,0 +1,126 @@
+#include "gl/journal.h"
+
+#include <string.h>
+
+static bool is_array(lofx_gl_key key) {
+    return key.kind == LOFX_GL_CLIENT_ARRAY || key.name == GL_VERTEX_ATTRIB_ARRAY_POINTER;
+}
+
+static bool is_client(lofx_gl_key key) {
+    return key.kind == LOFX_GL_CLIENT_SWITCH || key.kind == LOFX_GL_CLIENT_ARRAY;
+}
+
+static GLenum matrix_mode(GLenum name) {
+    switch (name) {
+    case GL_MODELVIEW_MATRIX: return GL_MODELVIEW;
+    case GL_PROJECTION_MATRIX: return GL_PROJECTION;
+    case GL_TEXTURE_MATRIX: return GL_TEXTURE;
+    default: return 0;
+    }
+}
+
+/* Some settings are reached through another, such as the active texture unit. That one enters the
+   journal first, so it is restored last. */
+static void reach(lofx_gl_journal *journal, lofx_gl_key key) {
+    const GladGLContext *api = &journal->driver->api;
+    if (key.index != LOFX_GL_NO_UNIT && key.kind != LOFX_GL_ATTRIBUTE && api->ActiveTexture) {
+        gl_integer(journal, is_client(key) ? GL_CLIENT_ACTIVE_TEXTURE : GL_ACTIVE_TEXTURE,
+                   GL_TEXTURE0 + (GLuint)key.index);
+    }
+    if (matrix_mode(key.name)) {
+        gl_integer(journal, GL_MATRIX_MODE, matrix_mode(key.name));
+    }
+    if (is_array(key) && api->BindBuffer) {
+        lofx_gl_before(journal, GL_ARRAY_BUFFER_BINDING);
+    }
+}
+
+static lofx_gl_value assumed(const lofx_gl_frame *frame, lofx_gl_key key) {
+    lofx_gl_value value = lofx_gl_setting_default(key);
+    if (key.name == GL_VIEWPORT || key.name == GL_SCISSOR_BOX) {
+        memcpy(value.i, &frame->viewport, sizeof value.i);
+    } else if (key.name == GL_DRAW_FRAMEBUFFER_BINDING || key.name == GL_READ_FRAMEBUFFER_BINDING) {
+        value.words[0] = frame->framebuffer;
+    }
+    return value;
+}
+
+static lofx_gl_record first_record(const lofx_gl_journal *journal, lofx_gl_key key) {
+    const bool in_vertex_array = is_client(key) || key.kind == LOFX_GL_ATTRIBUTE ||
+                                 key.name == GL_ELEMENT_ARRAY_BUFFER_BINDING;
+    if (in_vertex_array && journal->own_vertex_array) {
+        /* It is left at its defaults each time, but for where its arrays point. */
+        return (lofx_gl_record){.known = !is_array(key), .restore = !is_array(key)};
+    }
+    if (journal->frame) {
+        return (lofx_gl_record){.before = assumed(journal->frame, key), .restore = !is_array(key)};
+    }
+    const lofx_gl_value value = lofx_gl_setting_read(journal->driver, key);
+    return (lofx_gl_record){.before = value, .now = value, .known = true, .restore = true};
+}
+
+/* Searches from the end, where the settings that change with each command are. */
+static lofx_gl_record *record_of(lofx_gl_journal *journal, lofx_gl_key key) {
+    for (int i = journal->count - 1; i >= 0; i--) {
+        const lofx_gl_key *other = &journal->keys[i];
+        if (other->name == key.name && other->index == key.index && other->kind == key.kind) {
+            return &journal->records[i];
+        }
+    }
+    reach(journal, key);
+    journal->keys[journal->count] = key;
+    journal->records[journal->count] = first_record(journal, key);
+    return &journal->records[journal->count++];
+}
+
+static void change(lofx_gl_journal *journal, lofx_gl_key key, lofx_gl_record *record,
+                   const lofx_gl_value *value) {
+    if (record->known && memcmp(record->now.words, value->words, sizeof value->words) == 0) {
+        return;
+    }
+    reach(journal, key);
+    if (is_array(key) && journal->driver->api.BindBuffer) {
+        gl_integer(journal, GL_ARRAY_BUFFER_BINDING, (GLuint)value->array.buffer);
+    }
+    lofx_gl_setting_write(journal->driver, key, value);
+    record->now = *value;
+    record->known = true;
+}
+
+void lofx_gl_set(lofx_gl_journal *journal, lofx_gl_key key, const lofx_gl_value *value) {
+    change(journal, key, record_of(journal, key), value);
+}
+
+void lofx_gl_set_integer(lofx_gl_journal *journal, lofx_gl_key key, GLuint value) {
+    lofx_gl_set(journal, key, &(lofx_gl_value){{value}});
+}
+
+void lofx_gl_set_default(lofx_gl_journal *journal, lofx_gl_key key) {
+    const lofx_gl_value value = lofx_gl_setting_default(key);
+    lofx_gl_set(journal, key, &value);
+}
+
+const GLint *lofx_gl_before(lofx_gl_journal *journal, GLenum name) {
+    return record_of(journal, gl_key(LOFX_GL_INTEGERS, name))->before.i;
+}
+
+void lofx_gl_spoil(lofx_gl_journal *journal, lofx_gl_key key) {
+    record_of(journal, key)->known = false;
+}
+
+void lofx_gl_edit_texture(lofx_gl_journal *journal, GLuint texture) {
+    const lofx_gl_key key = {LOFX_GL_INTEGERS, GL_TEXTURE_BINDING_2D, 0};
+    reach(journal, key);
+    lofx_gl_set_integer(journal, key, texture);
+}
+
+void lofx_gl_restore(lofx_gl_journal *journal) {
+    for (int i = journal->count - 1; i >= 0; i--) {
+        lofx_gl_record *record = &journal->records[i];
+        if (record->restore) {
+            change(journal, journal->keys[i], record, &record->before);
+        }
+    }
+    journal->count = 0;
+    journal->own_vertex_array = false;
+}

@@ -1,0 +1,156 @@
+/* The state that lofx has no use for, but that would change its picture if the game left it on.
+   Each setting is named only to a driver that has it: any other would raise an error. */
+#include "core/vector.h"
+#include "gl/renderer.h"
+
+typedef struct neutral_setting {
+    lofx_gl_kind kind;
+    GLenum name;
+    bool exists;
+} neutral_setting;
+
+static void set_defaults(lofx_gl *gl, const neutral_setting *settings, int count, int unit) {
+    for (int i = 0; i < count; i++) {
+        if (settings[i].exists) {
+            lofx_gl_set_default(&gl->journal,
+                                (lofx_gl_key){settings[i].kind, settings[i].name, unit});
+        }
+    }
+}
+
+static bool is_compatibility(const lofx_gl_driver *driver) {
+    return driver->fixed_function && !driver->es;
+}
+
+static int fixed_units(const lofx_gl *gl) {
+    return i_min(gl->driver.fixed_texture_units, LOFX_GL_MOST_UNITS);
+}
+
+static void neutral_texture_units(lofx_gl *gl) {
+    const GladGLContext *api = &gl->driver.api;
+    const bool desktop = !gl->driver.es;
+    for (int unit = fixed_units(gl) - 1; unit >= 0; unit--) {
+        const bool first = unit == 0;
+        const neutral_setting settings[] = {
+            {LOFX_GL_SWITCH, GL_TEXTURE_1D, desktop},
+            {LOFX_GL_SWITCH, GL_TEXTURE_2D, !first},
+            {LOFX_GL_SWITCH, GL_TEXTURE_3D, api->VERSION_1_2 || api->EXT_texture3D},
+            {LOFX_GL_SWITCH, GL_TEXTURE_RECTANGLE, api->ARB_texture_rectangle},
+            {LOFX_GL_SWITCH, GL_TEXTURE_CUBE_MAP,
+             api->VERSION_1_3 || api->ARB_texture_cube_map || api->OES_texture_cube_map},
+            {LOFX_GL_SWITCH, GL_TEXTURE_GEN_S, first && desktop},
+            {LOFX_GL_SWITCH, GL_TEXTURE_GEN_T, first && desktop},
+            {LOFX_GL_SWITCH, GL_TEXTURE_GEN_Q, first && desktop},
+            {LOFX_GL_SWITCH, GL_TEXTURE_GEN_STR_OES, first && api->OES_texture_cube_map},
+            {LOFX_GL_INTEGERS, GL_TEXTURE_ENV_MODE, first},
+            {LOFX_GL_FLOATS, GL_TEXTURE_MATRIX, first},
+        };
+        set_defaults(gl, settings, LOFX_COUNT(settings), unit);
+    }
+}
+
+static void neutral_fixed_function(lofx_gl *gl) {
+    const GladGLContext *api = &gl->driver.api;
+    const neutral_setting settings[] = {
+        {LOFX_GL_INTEGERS, GL_CURRENT_PROGRAM, gl->driver.shaders},
+        {LOFX_GL_SWITCH, GL_VERTEX_PROGRAM_ARB, api->ARB_vertex_program},
+        {LOFX_GL_SWITCH, GL_FRAGMENT_PROGRAM_ARB, api->ARB_fragment_program},
+        {LOFX_GL_SWITCH, GL_COLOR_SUM, api->VERSION_1_4},
+        {LOFX_GL_SWITCH, GL_FOG, true},
+        {LOFX_GL_SWITCH, GL_LIGHTING, true},
+        {LOFX_GL_SWITCH, GL_COLOR_MATERIAL, true}, /* or vertex colours would reach the material */
+        {LOFX_GL_INTEGERS, GL_SHADE_MODEL, true},
+        {LOFX_GL_FLOATS, GL_MODELVIEW_MATRIX, true},
+    };
+    /* Drawing from a colour array leaves the current colour undefined. */
+    lofx_gl_spoil(&gl->journal, gl_key(LOFX_GL_FLOATS, GL_CURRENT_COLOR));
+    set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
+    neutral_texture_units(gl);
+}
+
+void lofx_gl_neutral_drawing(lofx_gl *gl) {
+    const lofx_gl_driver *driver = &gl->driver;
+    const GladGLContext *api = &driver->api;
+    const bool multisample = driver->es || api->VERSION_1_3;
+    const neutral_setting settings[] = {
+        {LOFX_GL_SWITCH, GL_STENCIL_TEST, true},
+        {LOFX_GL_SWITCH, GL_ALPHA_TEST, driver->fixed_function},
+        {LOFX_GL_SWITCH, GL_COLOR_LOGIC_OP, !api->ES_VERSION_2_0},
+        {LOFX_GL_SWITCH, GL_SAMPLE_ALPHA_TO_COVERAGE, multisample},
+        {LOFX_GL_SWITCH, GL_SAMPLE_ALPHA_TO_ONE, multisample && !api->ES_VERSION_2_0},
+        {LOFX_GL_SWITCH, GL_SAMPLE_COVERAGE, multisample},
+        {LOFX_GL_SWITCH, GL_POLYGON_SMOOTH, !driver->es},
+        {LOFX_GL_SWITCH, GL_POLYGON_STIPPLE, is_compatibility(driver)},
+        {LOFX_GL_SWITCH, GL_FRAMEBUFFER_SRGB, api->VERSION_3_0},
+        {LOFX_GL_SWITCH, GL_RASTERIZER_DISCARD, api->VERSION_3_0 || api->ES_VERSION_3_0},
+        {LOFX_GL_SWITCH, GL_PRIMITIVE_RESTART, api->VERSION_3_1},
+        {LOFX_GL_INTEGERS, GL_POLYGON_MODE, !driver->es},
+        {LOFX_GL_INTEGERS, GL_FRONT_FACE, true},
+        {LOFX_GL_INTEGERS, GL_BLEND_EQUATION, api->BlendEquation != NULL},
+    };
+    set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
+    gl_switch(&gl->journal, GL_DITHER, false);
+    for (int i = 0; i < i_min(driver->clip_planes, LOFX_GL_MOST_CLIP_PLANES); i++) {
+        gl_switch(&gl->journal, GL_CLIP_PLANE0 + (GLenum)i, false);
+    }
+    if (!gl_uses_programs(gl)) {
+        neutral_fixed_function(gl);
+    }
+}
+
+/* An array left enabled would be read past its end. */
+void lofx_gl_neutral_arrays(lofx_gl *gl) {
+    const lofx_gl_driver *driver = &gl->driver;
+    if (gl->objects.vertex_array) {
+        gl_integer(&gl->journal, GL_VERTEX_ARRAY_BINDING, gl->objects.vertex_array);
+        gl->journal.own_vertex_array = true;
+        return;
+    }
+    if (driver->vertex_arrays) {
+        gl_integer(&gl->journal, GL_VERTEX_ARRAY_BINDING, 0); /* the one that takes pointers */
+    }
+    if (gl_uses_programs(gl)) {
+        return;
+    }
+    const neutral_setting settings[] = {
+        {LOFX_GL_CLIENT_SWITCH, GL_NORMAL_ARRAY, true},
+        {LOFX_GL_CLIENT_SWITCH, GL_INDEX_ARRAY, !driver->es},
+        {LOFX_GL_CLIENT_SWITCH, GL_EDGE_FLAG_ARRAY, !driver->es},
+        {LOFX_GL_CLIENT_SWITCH, GL_SECONDARY_COLOR_ARRAY, driver->api.VERSION_1_4},
+        {LOFX_GL_CLIENT_SWITCH, GL_FOG_COORD_ARRAY, driver->api.VERSION_1_4},
+    };
+    set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
+    for (int unit = fixed_units(gl) - 1; unit > 0; unit--) {
+        lofx_gl_set_default(&gl->journal,
+                            (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, GL_TEXTURE_COORD_ARRAY, unit});
+    }
+    if (driver->shaders) { /* attribute 0 would stand in for the positions */
+        lofx_gl_set_default(&gl->journal,
+                            (lofx_gl_key){LOFX_GL_ATTRIBUTE, GL_VERTEX_ATTRIB_ARRAY_ENABLED, 0});
+    }
+}
+
+/* These act on copies from the picture, as well as on uploads. */
+void lofx_gl_neutral_transfer(lofx_gl *gl) {
+    static const GLenum names[] = {GL_RED_SCALE,   GL_GREEN_SCALE, GL_BLUE_SCALE,
+                                   GL_ALPHA_SCALE, GL_RED_BIAS,    GL_GREEN_BIAS,
+                                   GL_BLUE_BIAS,   GL_ALPHA_BIAS,  GL_MAP_COLOR};
+    for (int i = 0; is_compatibility(&gl->driver) && i < LOFX_COUNT(names); i++) {
+        lofx_gl_set_default(&gl->journal, gl_key(LOFX_GL_FLOATS, names[i]));
+    }
+}
+
+void lofx_gl_neutral_unpacking(lofx_gl *gl) {
+    const GladGLContext *api = &gl->driver.api;
+    const bool subimage = !gl->driver.es || api->ES_VERSION_3_0 || api->EXT_unpack_subimage;
+    const neutral_setting settings[] = {
+        {LOFX_GL_INTEGERS, GL_UNPACK_ALIGNMENT, true},
+        {LOFX_GL_INTEGERS, GL_UNPACK_ROW_LENGTH, subimage},
+        {LOFX_GL_INTEGERS, GL_UNPACK_SKIP_ROWS, subimage},
+        {LOFX_GL_INTEGERS, GL_UNPACK_SKIP_PIXELS, subimage},
+        {LOFX_GL_INTEGERS, GL_PIXEL_UNPACK_BUFFER_BINDING,
+         api->VERSION_2_1 || api->ES_VERSION_3_0 || api->ARB_pixel_buffer_object},
+    };
+    set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
+    lofx_gl_neutral_transfer(gl);
+}

@@ -1,0 +1,106 @@
+/* Runs a list, stage by stage. */
+#include "draw/list.h"
+#include "gl/renderer.h"
+
+static bool is_empty(const lofx_command *command) {
+    return (command->type == LOFX_COMMAND_TRIANGLES && command->as.triangles.index_count < 1) ||
+           (command->type == LOFX_COMMAND_SPRITES && command->as.sprites.count < 1);
+}
+
+static lofx_result draw(lofx_gl *gl, const lofx_command *command) {
+    const lofx_result result = lofx_gl_apply_state(gl, &command->state);
+    if (result != LOFX_OK) {
+        return result;
+    }
+    if (command->type == LOFX_COMMAND_TRIANGLES) {
+        return lofx_gl_draw_triangles(gl, command);
+    }
+    lofx_gl_draw_sprites(gl, command);
+    return LOFX_OK;
+}
+
+static lofx_result run_command(lofx_gl *gl, const lofx_command *command) {
+    const char *fault = lofx_gl_fault(gl, command);
+    if (fault) {
+        return lofx_fail(gl->ctx, LOFX_ERROR_INVALID, "command %d of the list cannot run: %s",
+                         (int)(command - gl->pass.list->commands), fault);
+    }
+    const bool captures = command->type == LOFX_COMMAND_CAPTURE;
+    const lofx_result result = lofx_gl_set_target(gl, captures ? NULL : command->state.target);
+    if (result != LOFX_OK) {
+        return result;
+    }
+    if (command->type == LOFX_COMMAND_CLEAR) {
+        lofx_gl_clear(gl, command);
+        return LOFX_OK;
+    }
+    return captures ? lofx_gl_capture(gl, &command->as.capture) : draw(gl, command);
+}
+
+/* lofx_last_error() tells of the latest failure, so that is the one to keep. */
+static lofx_result latest(lofx_result earlier, lofx_result later) {
+    return later != LOFX_OK ? later : earlier;
+}
+
+static lofx_result run_stage(lofx_gl *gl, unsigned stage) {
+    lofx_result result = LOFX_OK;
+    for (const lofx_command *command = gl->pass.list->commands; command < gl->pass.end; command++) {
+        if (command->stage == stage && !is_empty(command)) {
+            result = latest(result, run_command(gl, command));
+        }
+    }
+    return latest(result, lofx_gl_set_target(gl, NULL));
+}
+
+static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned stages) {
+    const GLint *box = lofx_gl_before(&gl->journal, GL_VIEWPORT);
+    const lofx_area frame = {box[0], box[1], box[2], box[3]};
+    if (frame.width < 1 || frame.height < 1) {
+        return LOFX_OK;
+    }
+    gl->pass = (lofx_gl_pass){.list = list,
+                              .end = list->commands + list->command_count,
+                              .frame = frame,
+                              .viewport = frame};
+    if (gl->journal.frame && gl->driver.framebuffers) {
+        gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, gl->frame.framebuffer);
+    }
+    gl_integers(&gl->journal, GL_VIEWPORT, frame.x, frame.y, frame.width, frame.height);
+    lofx_gl_neutral_drawing(gl);
+    lofx_gl_neutral_arrays(gl);
+    lofx_result result = LOFX_OK;
+    for (unsigned stage = LOFX_STAGE_PREPARE; stage <= LOFX_STAGE_POST; stage *= 2) {
+        if (stages & stage) {
+            result = latest(result, run_stage(gl, stage));
+        }
+    }
+    return result;
+}
+
+/* On some systems a new context has new function addresses too. */
+static lofx_result recover(lofx_gl *gl) {
+    const lofx_result result = lofx_gl_driver_load(gl->ctx, &gl->desc, &gl->driver);
+    return result == LOFX_OK ? lofx_gl_objects_make(gl) : result;
+}
+
+lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned stages) {
+    if (list->ctx != gl->ctx) {
+        return lofx_fail(gl->ctx, LOFX_ERROR_INVALID,
+                         "the list and the GL renderer were made from different contexts");
+    }
+    lofx_gl_cache_sweep(gl);
+    unsigned present = 0;
+    for (int i = 0; i < list->command_count; i++) {
+        present |= list->commands[i].stage & stages;
+    }
+    lofx_result result = present && !gl->objects.made ? recover(gl) : LOFX_OK;
+    if (present && result == LOFX_OK) {
+        result = run_stages(gl, list, present);
+        lofx_gl_restore(&gl->journal);
+    }
+    return result;
+}
+
+lofx_result lofx_gl_render(lofx_gl *gl, const lofx_draw_list *list) {
+    return lofx_gl_render_stages(gl, list, LOFX_STAGE_ALL);
+}

@@ -1,0 +1,141 @@
+/* The renderer's own data, and the functions that its files share. */
+#ifndef LOFX_GL_RENDERER_H
+#define LOFX_GL_RENDERER_H
+
+#include "core/context.h"
+#include "gl/journal.h"
+
+/* Attribute locations. Fixed-function GL has the first three. */
+enum { A_POSITION, A_COLOR, A_UV, A_STREAM0, A_COUNT = A_STREAM0 + LOFX_MAX_STREAMS };
+
+/* The arrays that a command may have. Each is streamed through a buffer of its own. */
+typedef enum lofx_gl_source {
+    SOURCE_INDICES,
+    SOURCE_VERTICES,
+    SOURCE_UVS,
+    SOURCE_SPRITES,
+    SOURCE_FORMS,
+    SOURCE_STREAM0,
+    SOURCE_COUNT = SOURCE_STREAM0 + LOFX_MAX_STREAMS,
+} lofx_gl_source;
+
+/* Where GL finds an array: an offset in a buffer or, with no buffer, a pointer. */
+typedef struct lofx_gl_place {
+    GLuint buffer;
+    uintptr_t address;
+} lofx_gl_place;
+
+typedef struct lofx_gl_span {
+    const void *start;
+    size_t bytes;
+} lofx_gl_span;
+
+typedef struct lofx_gl_program {
+    GLuint name;
+    GLint transform, uniforms[LOFX_MAX_UNIFORMS];
+} lofx_gl_program;
+
+/* GL's copy of a texture, a mesh or a program. */
+typedef struct lofx_gl_copy {
+    struct lofx_gl_copy *next;
+    uint32_t id, version;
+    GLuint texture, framebuffer;
+    GLuint buffers[2]; /* a mesh's data and indices */
+    lofx_gl_program program;
+} lofx_gl_copy;
+
+/* A multisampled picture, with one sample a pixel. */
+typedef struct lofx_gl_resolved {
+    GLuint framebuffer, renderbuffer;
+    GLenum format;
+    int width, height;
+} lofx_gl_resolved;
+
+/* The GL objects that do not belong to a resource. All zeros until they are made. */
+typedef struct lofx_gl_objects {
+    bool made;
+    GLuint white, vertex_array;
+    GLuint streams[SOURCE_COUNT], quad_indices, quad_corners;
+    lofx_gl_program plain, sprite, one_form_sprite;
+    lofx_gl_resolved resolved;
+} lofx_gl_objects;
+
+/* What lasts for one call of lofx_gl_render_stages(). */
+typedef struct lofx_gl_pass {
+    const lofx_draw_list *list;
+    const lofx_command *end;
+    const lofx_texture *target;
+    lofx_area frame, viewport; /* the game's and the present one, from the bottom left */
+    lofx_gl_span streamed[SOURCE_COUNT];
+} lofx_gl_pass;
+
+struct lofx_gl {
+    lofx_context *ctx;
+    lofx_gl_desc desc;
+    lofx_gl_driver driver;
+    lofx_gl_info info;
+    lofx_gl_frame frame;
+    lofx_gl_objects objects;
+    lofx_gl_copy *copies;
+    uint32_t swept_at; /* the context's count of destroyed resources */
+    void *scratch;
+    size_t scratch_bytes;
+    lofx_gl_pass pass;
+    lofx_gl_journal journal;
+};
+
+static inline bool gl_uses_programs(const lofx_gl *gl) {
+    return gl->info.caps.shaders || !gl->driver.fixed_function;
+}
+
+/* objects.c */
+lofx_result lofx_gl_objects_make(lofx_gl *gl);
+void lofx_gl_objects_delete(lofx_gl *gl);
+void *lofx_gl_scratch(lofx_gl *gl, size_t bytes); /* lasts until the next call; may be NULL */
+
+/* neutral.c: turns off whatever of the game's state would change the result. */
+void lofx_gl_neutral_drawing(lofx_gl *gl);
+void lofx_gl_neutral_arrays(lofx_gl *gl);
+void lofx_gl_neutral_transfer(lofx_gl *gl);
+void lofx_gl_neutral_unpacking(lofx_gl *gl);
+
+/* cache.c */
+lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id); /* empty at first; may be NULL */
+void lofx_gl_cache_sweep(lofx_gl *gl);
+void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects);
+
+/* texture.c: both upload what is stale, and give 0 or NULL on failure. */
+GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture);
+lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture);
+GLuint lofx_gl_white_texture(lofx_gl *gl);
+
+/* program.c */
+bool lofx_gl_program_build(lofx_gl *gl, const lofx_program_desc *desc, lofx_gl_program *program,
+                           char message[LOFX_MESSAGE_SIZE]);
+lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, bool *usable);
+void lofx_gl_program_use(lofx_gl *gl, const lofx_gl_program *program, const float transform[16]);
+
+/* buffer.c */
+void lofx_gl_fill_buffer(lofx_gl *gl, GLenum target, GLuint buffer, lofx_gl_span span,
+                         GLenum usage);
+lofx_result lofx_gl_upload_mesh(lofx_gl *gl, const lofx_mesh *mesh);
+lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl_source source);
+
+/* raster.c */
+lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state);
+void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
+lofx_area lofx_gl_intersect(lofx_area a, lofx_area b);
+
+/* check.c: why a command cannot run, or NULL. */
+const char *lofx_gl_fault(const lofx_gl *gl, const lofx_command *command);
+
+/* geometry.c */
+lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command);
+void lofx_gl_draw_sprites(lofx_gl *gl, const lofx_command *command);
+
+/* surface.c */
+bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture);
+lofx_result lofx_gl_set_target(lofx_gl *gl, const lofx_texture *target);
+lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture);
+
+#endif

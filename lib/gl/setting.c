@@ -1,0 +1,221 @@
+#include "gl/setting.h"
+
+static void read_each(const GladGLContext *api, const GLenum *names, int count, GLint *values) {
+    for (int i = 0; i < count; i++) {
+        api->GetIntegerv(names[i], &values[i]);
+    }
+}
+
+static void read_integers(const GladGLContext *api, GLenum name, GLint values[4]) {
+    static const GLenum factors[] = {GL_BLEND_SRC, GL_BLEND_DST};
+    static const GLenum separate_factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
+                                              GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
+    static const GLenum equations[] = {GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+    switch (name) {
+    case GL_BLEND_SRC: read_each(api, factors, 2, values); break;
+    case GL_BLEND_SRC_RGB: read_each(api, separate_factors, 4, values); break;
+    case GL_BLEND_EQUATION:
+        read_each(api, equations, api->BlendEquationSeparate ? 2 : 1, values);
+        break;
+    case GL_TEXTURE_ENV_MODE: api->GetTexEnviv(GL_TEXTURE_ENV, name, values); break;
+    default: api->GetIntegerv(name, values);
+    }
+}
+
+static void read_client_array(const GladGLContext *api, GLenum name, lofx_gl_array *array) {
+    static const GLenum queries[][5] = {
+        {GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_TYPE, GL_VERTEX_ARRAY_STRIDE,
+         GL_VERTEX_ARRAY_BUFFER_BINDING, GL_VERTEX_ARRAY_POINTER},
+        {GL_COLOR_ARRAY_SIZE, GL_COLOR_ARRAY_TYPE, GL_COLOR_ARRAY_STRIDE,
+         GL_COLOR_ARRAY_BUFFER_BINDING, GL_COLOR_ARRAY_POINTER},
+        {GL_TEXTURE_COORD_ARRAY_SIZE, GL_TEXTURE_COORD_ARRAY_TYPE, GL_TEXTURE_COORD_ARRAY_STRIDE,
+         GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING, GL_TEXTURE_COORD_ARRAY_POINTER}};
+    const GLenum *query = queries[(name == GL_COLOR_ARRAY) + 2 * (name == GL_TEXTURE_COORD_ARRAY)];
+    GLint values[4] = {0};
+    void *pointer = NULL;
+    read_each(api, query, api->BindBuffer ? 4 : 3, values);
+    api->GetPointerv(query[4], &pointer);
+    array->size = values[0];
+    array->type = values[1];
+    array->stride = values[2];
+    array->buffer = values[3];
+    array->address = (uintptr_t)pointer;
+}
+
+static void read_attribute(const GladGLContext *api, lofx_gl_key key, lofx_gl_value *value) {
+    const GLuint index = (GLuint)key.index;
+    if (key.name != GL_VERTEX_ATTRIB_ARRAY_POINTER) {
+        api->GetVertexAttribiv(index, key.name, value->i);
+        return;
+    }
+    lofx_gl_array *array = &value->array;
+    void *pointer = NULL;
+    api->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_SIZE, &array->size);
+    api->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_TYPE, &array->type);
+    api->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, &array->normalized);
+    api->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_STRIDE, &array->stride);
+    api->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &array->buffer);
+    api->GetVertexAttribPointerv(index, key.name, &pointer);
+    array->address = (uintptr_t)pointer;
+}
+
+lofx_gl_value lofx_gl_setting_read(const lofx_gl_driver *driver, lofx_gl_key key) {
+    const GladGLContext *api = &driver->api;
+    lofx_gl_value value = {{0}};
+    switch (key.kind) {
+    case LOFX_GL_SWITCH:
+    case LOFX_GL_CLIENT_SWITCH: value.i[0] = api->IsEnabled(key.name); break;
+    case LOFX_GL_CLIENT_ARRAY: read_client_array(api, key.name, &value.array); break;
+    case LOFX_GL_ATTRIBUTE: read_attribute(api, key, &value); break;
+    case LOFX_GL_INTEGERS: read_integers(api, key.name, value.i); break;
+    case LOFX_GL_FLOATS: api->GetFloatv(key.name, value.f); break;
+    }
+    if (key.name == GL_POLYGON_OFFSET_FACTOR) {
+        api->GetFloatv(GL_POLYGON_OFFSET_UNITS, &value.f[1]);
+    }
+    return value;
+}
+
+static void write_polygon_mode(const lofx_gl_driver *driver, GLenum front, GLenum back) {
+    driver->api.PolygonMode(GL_FRONT_AND_BACK, front);
+    if (driver->fixed_function && back != front) {
+        driver->api.PolygonMode(GL_BACK, back);
+    }
+}
+
+static void write_blend_equation(const GladGLContext *api, GLenum color, GLenum alpha) {
+    if (api->BlendEquationSeparate) {
+        api->BlendEquationSeparate(color, alpha);
+    } else {
+        api->BlendEquation(color);
+    }
+}
+
+static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
+                           const lofx_gl_value *value) {
+    const GladGLContext *api = &driver->api;
+    const GLint *i = value->i;
+    const uint32_t *u = value->words;
+    switch (key.name) {
+    case GL_ACTIVE_TEXTURE: api->ActiveTexture(u[0]); break;
+    case GL_ARRAY_BUFFER_BINDING: api->BindBuffer(GL_ARRAY_BUFFER, u[0]); break;
+    case GL_BLEND_EQUATION: write_blend_equation(api, u[0], u[1]); break;
+    case GL_BLEND_SRC: api->BlendFunc(u[0], u[1]); break;
+    case GL_BLEND_SRC_RGB: api->BlendFuncSeparate(u[0], u[1], u[2], u[3]); break;
+    case GL_CLIENT_ACTIVE_TEXTURE: api->ClientActiveTexture(u[0]); break;
+    case GL_COLOR_WRITEMASK: api->ColorMask(u[0] != 0, u[1] != 0, u[2] != 0, u[3] != 0); break;
+    case GL_CULL_FACE_MODE: api->CullFace(u[0]); break;
+    case GL_CURRENT_PROGRAM: api->UseProgram(u[0]); break;
+    case GL_DEPTH_FUNC: api->DepthFunc(u[0]); break;
+    case GL_DEPTH_WRITEMASK: api->DepthMask(u[0] != 0); break;
+    case GL_DRAW_FRAMEBUFFER_BINDING:
+        api->BindFramebuffer(driver->blit ? GL_DRAW_FRAMEBUFFER : GL_FRAMEBUFFER, u[0]);
+        break;
+    case GL_ELEMENT_ARRAY_BUFFER_BINDING: api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, u[0]); break;
+    case GL_FRONT_FACE: api->FrontFace(u[0]); break;
+    case GL_MATRIX_MODE: api->MatrixMode(u[0]); break;
+    case GL_PIXEL_UNPACK_BUFFER_BINDING: api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, u[0]); break;
+    case GL_POLYGON_MODE: write_polygon_mode(driver, u[0], u[1]); break;
+    case GL_READ_FRAMEBUFFER_BINDING: api->BindFramebuffer(GL_READ_FRAMEBUFFER, u[0]); break;
+    case GL_RENDERBUFFER_BINDING: api->BindRenderbuffer(GL_RENDERBUFFER, u[0]); break;
+    case GL_SAMPLER_BINDING: api->BindSampler((GLuint)key.index, u[0]); break;
+    case GL_SCISSOR_BOX: api->Scissor(i[0], i[1], i[2], i[3]); break;
+    case GL_SHADE_MODEL: api->ShadeModel(u[0]); break;
+    case GL_TEXTURE_BINDING_2D: api->BindTexture(GL_TEXTURE_2D, u[0]); break;
+    case GL_TEXTURE_ENV_MODE: api->TexEnvi(GL_TEXTURE_ENV, key.name, i[0]); break;
+    case GL_VERTEX_ARRAY_BINDING: api->BindVertexArray(u[0]); break;
+    case GL_VIEWPORT: api->Viewport(i[0], i[1], i[2], i[3]); break;
+    default: api->PixelStorei(key.name, i[0]);
+    }
+}
+
+static void write_floats(const lofx_gl_driver *driver, GLenum name, const GLfloat *f) {
+    const GladGLContext *api = &driver->api;
+    switch (name) {
+    case GL_COLOR_CLEAR_VALUE: api->ClearColor(f[0], f[1], f[2], f[3]); break;
+    case GL_CURRENT_COLOR: api->Color4f(f[0], f[1], f[2], f[3]); break;
+    case GL_DEPTH_CLEAR_VALUE: driver->es ? api->ClearDepthf(f[0]) : api->ClearDepth(f[0]); break;
+    case GL_MODELVIEW_MATRIX:
+    case GL_PROJECTION_MATRIX:
+    case GL_TEXTURE_MATRIX: api->LoadMatrixf(f); break;
+    case GL_POLYGON_OFFSET_FACTOR: api->PolygonOffset(f[0], f[1]); break;
+    default: api->PixelTransferf(name, f[0]);
+    }
+}
+
+static void write_array(const GladGLContext *api, lofx_gl_key key, const lofx_gl_array *array) {
+    const GLenum type = (GLenum)array->type;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in a buffer as a pointer */
+    const void *pointer = (const void *)array->address;
+    switch (key.name) {
+    case GL_VERTEX_ARRAY: api->VertexPointer(array->size, type, array->stride, pointer); break;
+    case GL_COLOR_ARRAY: api->ColorPointer(array->size, type, array->stride, pointer); break;
+    case GL_TEXTURE_COORD_ARRAY:
+        api->TexCoordPointer(array->size, type, array->stride, pointer);
+        break;
+    default:
+        api->VertexAttribPointer((GLuint)key.index, array->size, type, array->normalized != 0,
+                                 array->stride, pointer);
+    }
+}
+
+static void write_attribute(const GladGLContext *api, lofx_gl_key key, const lofx_gl_value *value) {
+    const GLuint index = (GLuint)key.index;
+    switch (key.name) {
+    case GL_VERTEX_ATTRIB_ARRAY_ENABLED:
+        (value->i[0] ? api->EnableVertexAttribArray : api->DisableVertexAttribArray)(index);
+        break;
+    case GL_VERTEX_ATTRIB_ARRAY_DIVISOR: api->VertexAttribDivisor(index, value->words[0]); break;
+    default: write_array(api, key, &value->array);
+    }
+}
+
+void lofx_gl_setting_write(const lofx_gl_driver *driver, lofx_gl_key key,
+                           const lofx_gl_value *value) {
+    const GladGLContext *api = &driver->api;
+    switch (key.kind) {
+    case LOFX_GL_SWITCH: (value->i[0] ? api->Enable : api->Disable)(key.name); break;
+    case LOFX_GL_CLIENT_SWITCH:
+        (value->i[0] ? api->EnableClientState : api->DisableClientState)(key.name);
+        break;
+    case LOFX_GL_CLIENT_ARRAY: write_array(api, key, &value->array); break;
+    case LOFX_GL_ATTRIBUTE: write_attribute(api, key, value); break;
+    case LOFX_GL_INTEGERS: write_integers(driver, key, value); break;
+    case LOFX_GL_FLOATS: write_floats(driver, key.name, value->f); break;
+    }
+}
+
+static lofx_gl_value integers(GLint a, GLint b, GLint c, GLint d) {
+    return (lofx_gl_value){{(uint32_t)a, (uint32_t)b, (uint32_t)c, (uint32_t)d}};
+}
+
+lofx_gl_value lofx_gl_setting_default(lofx_gl_key key) {
+    switch (key.name) {
+    case GL_ACTIVE_TEXTURE:
+    case GL_CLIENT_ACTIVE_TEXTURE: return integers(GL_TEXTURE0, 0, 0, 0);
+    case GL_BLEND_EQUATION: return integers(GL_FUNC_ADD, GL_FUNC_ADD, 0, 0);
+    case GL_BLEND_SRC_RGB: return integers(GL_ONE, GL_ZERO, GL_ONE, GL_ZERO);
+    case GL_COLOR_WRITEMASK: return integers(1, 1, 1, 1);
+    case GL_CULL_FACE_MODE: return integers(GL_BACK, 0, 0, 0);
+    case GL_DEPTH_FUNC: return integers(GL_LESS, 0, 0, 0);
+    case GL_BLEND_SRC: /* GL_ONE and GL_ZERO */
+    case GL_DEPTH_WRITEMASK:
+    case GL_DITHER: return integers(1, 0, 0, 0);
+    case GL_FRONT_FACE: return integers(GL_CCW, 0, 0, 0);
+    case GL_MATRIX_MODE: return integers(GL_MODELVIEW, 0, 0, 0);
+    case GL_POLYGON_MODE: return integers(GL_FILL, GL_FILL, 0, 0);
+    case GL_SHADE_MODEL: return integers(GL_SMOOTH, 0, 0, 0);
+    case GL_TEXTURE_ENV_MODE: return integers(GL_MODULATE, 0, 0, 0);
+    case GL_UNPACK_ALIGNMENT: return integers(4, 0, 0, 0);
+    case GL_CURRENT_COLOR: return (lofx_gl_value){.f = {1, 1, 1, 1}};
+    case GL_DEPTH_CLEAR_VALUE:
+    case GL_RED_SCALE:
+    case GL_GREEN_SCALE:
+    case GL_BLUE_SCALE:
+    case GL_ALPHA_SCALE: return (lofx_gl_value){.f = {1}};
+    case GL_MODELVIEW_MATRIX:
+    case GL_PROJECTION_MATRIX:
+    case GL_TEXTURE_MATRIX: return (lofx_gl_value){.f = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+    default: return integers(0, 0, 0, 0);
+    }
+}

@@ -1,0 +1,202 @@
+/* Filling surfaces: by capturing the picture, or by drawing into them. */
+#include "core/vector.h"
+#include "draw/texture.h"
+#include "gl/renderer.h"
+
+static GLuint games_framebuffer(lofx_gl *gl) {
+    return gl->driver.framebuffers
+               ? (GLuint)lofx_gl_before(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING)[0]
+               : 0;
+}
+
+static void draw_to(lofx_gl *gl, GLuint framebuffer) {
+    gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, framebuffer);
+}
+
+static void set_viewport(lofx_gl *gl, lofx_area area) {
+    gl->pass.viewport = area;
+    gl_integers(&gl->journal, GL_VIEWPORT, area.x, area.y, area.width, area.height);
+}
+
+/* Leaves it bound. GL_FRAMEBUFFER means the one drawn to. */
+static GLuint new_framebuffer(lofx_gl *gl, GLuint texture) {
+    GLuint framebuffer = 0;
+    gl->driver.api.GenFramebuffers(1, &framebuffer);
+    draw_to(gl, framebuffer);
+    gl->driver.api.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                                        texture, 0);
+    return framebuffer;
+}
+
+bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture) {
+    const GladGLContext *api = &gl->driver.api;
+    const GLuint framebuffer = new_framebuffer(gl, texture);
+    const bool complete = api->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    draw_to(gl, games_framebuffer(gl));
+    api->DeleteFramebuffers(1, &framebuffer);
+    return complete;
+}
+
+static GLint attachment_value(const GladGLContext *api, GLenum name) {
+    GLint value = 0;
+    api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name, &value);
+    return value;
+}
+
+/* The format of the game's framebuffer object if that is multisampled, or 0. A window's own
+   samples are resolved by the copy itself. */
+static GLenum multisample_format(lofx_gl *gl) {
+    const GladGLContext *api = &gl->driver.api;
+    if (gl->journal.frame || !games_framebuffer(gl)) {
+        return gl->frame.multisample_format;
+    }
+    GLint sample_buffers = 0;
+    api->GetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
+    if (!sample_buffers) {
+        return 0;
+    }
+    const bool alpha = attachment_value(api, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0;
+    switch (attachment_value(api, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE)) {
+    case 4: return GL_RGBA4;
+    case 5: return alpha ? GL_RGB5_A1 : GL_RGB565;
+    case 10: return GL_RGB10_A2;
+    case 11: return GL_R11F_G11F_B10F;
+    case 16: return alpha ? GL_RGBA16F : GL_RGB16F;
+    default: break;
+    }
+    if (attachment_value(api, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB) {
+        return GL_SRGB8_ALPHA8;
+    }
+    return alpha ? GL_RGBA8 : GL_RGB8;
+}
+
+/* Samples can only be resolved to the same place, in a buffer of the same format. */
+static GLuint resolve(lofx_gl *gl, lofx_area area, GLenum format) {
+    const GladGLContext *api = &gl->driver.api;
+    lofx_gl_resolved *resolved = &gl->objects.resolved;
+    const int right = area.x + area.width;
+    const int top = area.y + area.height;
+    if (!resolved->framebuffer) {
+        api->GenFramebuffers(1, &resolved->framebuffer);
+        api->GenRenderbuffers(1, &resolved->renderbuffer);
+    }
+    draw_to(gl, resolved->framebuffer);
+    if (format != resolved->format || right > resolved->width || top > resolved->height) {
+        resolved->format = format;
+        resolved->width = i_max(resolved->width, right);
+        resolved->height = i_max(resolved->height, top);
+        gl_integer(&gl->journal, GL_RENDERBUFFER_BINDING, resolved->renderbuffer);
+        api->RenderbufferStorage(GL_RENDERBUFFER, format, resolved->width, resolved->height);
+        api->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                     resolved->renderbuffer);
+    }
+    gl_switch(&gl->journal, GL_SCISSOR_TEST, false);
+    api->BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top,
+                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    draw_to(gl, games_framebuffer(gl));
+    return resolved->framebuffer;
+}
+
+static void read_from_game(lofx_gl *gl, lofx_area area) {
+    if (!gl->driver.blit) {
+        return;
+    }
+    gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, games_framebuffer(gl));
+    const GLenum format = multisample_format(gl);
+    if (format) {
+        gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, resolve(gl, area, format));
+    }
+}
+
+/* Along one axis, a run of pixels to copy to the texture. */
+typedef struct run {
+    int from, to, length;
+} run;
+
+/* The run itself, then its first and last pixels again wherever there is padding beside them. */
+static int add_edges(run runs[3], int texture_size) {
+    const run whole = runs[0];
+    int count = 1;
+    if (whole.to > 0) {
+        runs[count++] = (run){whole.from, whole.to - 1, 1};
+    }
+    if (whole.to + whole.length < texture_size) {
+        runs[count++] = (run){whole.from + whole.length - 1, whole.to + whole.length, 1};
+    }
+    return count;
+}
+
+/* The pixels that a surface's picture covers, with its top left corner at (x, y) in the game's
+   viewport. */
+static lofx_area covered(const lofx_gl *gl, const lofx_texture *surface, int x, int y) {
+    const lofx_area frame = gl->pass.frame;
+    const lofx_area picture = surface->info.picture;
+    return (lofx_area){frame.x + x, frame.y + frame.height - y - picture.height, picture.width,
+                       picture.height};
+}
+
+lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
+    const lofx_texture_info *info = &capture->surface->info;
+    const lofx_gl_copy *copy = lofx_gl_texture_copy(gl, capture->surface);
+    if (!copy) {
+        return LOFX_ERROR_MEMORY;
+    }
+    const lofx_area wanted = covered(gl, capture->surface, capture->x, capture->y);
+    const lofx_area area = lofx_gl_intersect(wanted, gl->pass.frame);
+    if (area.width == 0 || area.height == 0) {
+        return LOFX_OK;
+    }
+    read_from_game(gl, area);
+    lofx_gl_neutral_transfer(gl);
+    lofx_gl_edit_texture(&gl->journal, copy->texture);
+    run across[3] = {{area.x, info->picture.x + area.x - wanted.x, area.width}};
+    run up[3] = {{area.y, info->picture.y + area.y - wanted.y, area.height}};
+    const int columns = add_edges(across, info->width);
+    const int rows = add_edges(up, info->height);
+    for (const run *y = up; y < up + rows; y++) {
+        for (const run *x = across; x < across + columns; x++) {
+            gl->driver.api.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x->to, y->to, x->from, y->from,
+                                             x->length, y->length);
+        }
+    }
+    return LOFX_OK;
+}
+
+static lofx_result leave_target(lofx_gl *gl) {
+    const lofx_capture drawn = {.surface = gl->pass.target};
+    gl->pass.target = NULL;
+    set_viewport(gl, gl->pass.frame);
+    if (gl->info.caps.scratch) {
+        return lofx_gl_capture(gl, &drawn);
+    }
+    draw_to(gl, games_framebuffer(gl));
+    return LOFX_OK;
+}
+
+static lofx_result enter_target(lofx_gl *gl, const lofx_texture *target) {
+    lofx_gl_copy *copy = lofx_gl_texture_copy(gl, target);
+    if (!copy) {
+        return LOFX_ERROR_MEMORY;
+    }
+    gl->pass.target = target;
+    if (gl->info.caps.scratch) {
+        set_viewport(gl, covered(gl, target, 0, 0));
+        return LOFX_OK;
+    }
+    if (!copy->framebuffer) {
+        copy->framebuffer = new_framebuffer(gl, copy->texture);
+    }
+    draw_to(gl, copy->framebuffer);
+    set_viewport(gl, target->info.picture);
+    /* A clear saves a tiled GPU from loading what the target held. */
+    lofx_gl_clear(gl, &(lofx_command){.state.target = target, .as.clear.color = true});
+    return LOFX_OK;
+}
+
+lofx_result lofx_gl_set_target(lofx_gl *gl, const lofx_texture *target) {
+    if (target == gl->pass.target) {
+        return LOFX_OK;
+    }
+    const lofx_result result = gl->pass.target ? leave_target(gl) : LOFX_OK;
+    return target && result == LOFX_OK ? enter_target(gl, target) : result;
+}

@@ -1,0 +1,113 @@
+/* Uploads. Mipmaps are made here and not by GL, so that every profile has the same ones. */
+#include "draw/texture.h"
+#include "core/vector.h"
+#include "gl/renderer.h"
+#include "gl/resample.h"
+
+static GLuint new_texture(lofx_gl *gl, bool mipmaps) {
+    const GladGLContext *api = &gl->driver.api;
+    const GLint wrap = gl->driver.edge_clamp ? GL_CLAMP_TO_EDGE : GL_CLAMP;
+    GLuint name = 0;
+    api->GenTextures(1, &name);
+    lofx_gl_edit_texture(&gl->journal, name);
+    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                       mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    return name;
+}
+
+/* Left to choose, an old desktop driver may keep only 16 bits a texel. */
+static void define_level(lofx_gl *gl, GLint level, GLenum format, lofx_gl_image image) {
+    const GLint sized = format == GL_RGB ? GL_RGB8 : GL_RGBA8;
+    gl->driver.api.TexImage2D(GL_TEXTURE_2D, level, gl->driver.es ? (GLint)format : sized,
+                              image.width, image.height, 0, format, GL_UNSIGNED_BYTE, image.pixels);
+}
+
+GLuint lofx_gl_white_texture(lofx_gl *gl) {
+    static const uint8_t white[] = {255, 255, 255, 255};
+    const GLuint name = new_texture(gl, false);
+    lofx_gl_neutral_unpacking(gl);
+    define_level(gl, 0, GL_RGB, (lofx_gl_image){1, 1, white});
+    return name;
+}
+
+static int stored_size(const lofx_gl *gl, int size, bool mipmaps) {
+    const bool any_size = gl->info.caps.npot && (gl->driver.npot || !mipmaps);
+    return i_min(any_size ? size : power_of_two_from(size), gl->info.caps.max_texture_size);
+}
+
+static int halved(int size) { return i_max(size / 2, 1); }
+
+static size_t bytes_of(int width, int height) { return (size_t)width * (size_t)height * 4; }
+
+static void upload_level(lofx_gl *gl, GLint level, lofx_gl_image image, bool exists) {
+    if (exists) {
+        gl->driver.api.TexSubImage2D(GL_TEXTURE_2D, level, 0, 0, image.width, image.height, GL_RGBA,
+                                     GL_UNSIGNED_BYTE, image.pixels);
+    } else {
+        define_level(gl, level, GL_RGBA, image);
+    }
+}
+
+static bool upload_pixels(lofx_gl *gl, const lofx_texture_info *info, bool exists) {
+    const int width = stored_size(gl, info->width, info->mipmaps);
+    const int height = stored_size(gl, info->height, info->mipmaps);
+    const bool resized = width != info->width || height != info->height;
+    const size_t resized_bytes = resized ? bytes_of(width, height) : 0;
+    /* Each mipmap has at most half the texels of the one before. */
+    const size_t mipmap_bytes = info->mipmaps ? 2 * bytes_of(halved(width), halved(height)) : 0;
+    const size_t bytes = resized_bytes + mipmap_bytes;
+    /* Only a texture that changes is worth keeping memory for. */
+    const bool temporary = !exists && bytes > gl->scratch_bytes;
+    uint8_t *memory = temporary ? lofx_alloc(gl->ctx, bytes, 1) : lofx_gl_scratch(gl, bytes);
+    if (bytes > 0 && !memory) {
+        return false;
+    }
+    lofx_gl_image image = {info->width, info->height, info->pixels};
+    if (resized) {
+        image = lofx_gl_resample(image, width, height, memory);
+    }
+    upload_level(gl, 0, image, exists);
+    size_t used = resized_bytes;
+    for (GLint level = 1; info->mipmaps && (image.width > 1 || image.height > 1); level++) {
+        image = lofx_gl_resample(image, halved(image.width), halved(image.height), memory + used);
+        used += bytes_of(image.width, image.height);
+        upload_level(gl, level, image, exists);
+    }
+    if (temporary) {
+        lofx_free(gl->ctx, memory);
+    }
+    return true;
+}
+
+lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture) {
+    const lofx_texture_info *info = &texture->info;
+    lofx_gl_copy *copy = lofx_gl_copy_of(gl, info->id);
+    if (!copy || copy->version == info->version) {
+        return copy;
+    }
+    if (!copy->texture) {
+        copy->texture = new_texture(gl, info->mipmaps);
+    }
+    lofx_gl_edit_texture(&gl->journal, copy->texture);
+    lofx_gl_neutral_unpacking(gl);
+    if (info->surface) {
+        define_level(gl, 0, GL_RGB, (lofx_gl_image){info->width, info->height, NULL});
+    } else if (!upload_pixels(gl, info, copy->version != 0)) {
+        return NULL;
+    }
+    copy->version = info->version;
+    return copy;
+}
+
+GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture) {
+    if (!texture) {
+        return gl->objects.white;
+    }
+    if (texture->info.handle) {
+        return (GLuint)texture->info.handle;
+    }
+    const lofx_gl_copy *copy = lofx_gl_texture_copy(gl, texture);
+    return copy ? copy->texture : 0;
+}
