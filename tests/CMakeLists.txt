@@ -17,3 +17,11 @@ function(lofx_add_suite name folder)
 endfunction()
 
 lofx_add_suite(core unit/core)
+
+if(LOFX_GL)
+  lofx_add_suite(gl unit/gl lofx::gl lofx_headless)
+  # The suite plays a game with a GLAD of its own, which must not clash with the library's.
+  target_sources(test-gl PRIVATE ${PROJECT_BINARY_DIR}/glad/src/gl.c)
+  target_include_directories(test-gl SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/glad/include)
+  target_include_directories(test-gl PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+endif()

@@ -69,7 +69,8 @@ static void find_features(lofx_gl_driver *driver) {
     driver->shaders = api->VERSION_2_0 || api->ES_VERSION_2_0;
     driver->fragment_highp = has_fragment_highp(api);
     driver->instancing = driver->shaders && api->VertexAttribDivisor && api->DrawElementsInstanced;
-    driver->vertex_arrays = api->BindVertexArray && api->GenVertexArrays;
+    /* Mesa offers them on ES 1 too, but refuses the calls. */
+    driver->vertex_arrays = api->BindVertexArray && !api->VERSION_ES_CM_1_0;
     driver->framebuffers = api->BindFramebuffer != NULL;
     driver->blit = driver->framebuffers && (!driver->es || api->ES_VERSION_3_0);
     driver->npot = api->VERSION_3_0 || api->ES_VERSION_3_0 || api->ARB_texture_non_power_of_two ||
