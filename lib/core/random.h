@@ -19,6 +19,9 @@ static inline uint32_t hash_pair(uint32_t seed, uint32_t index) {
     return hash_bits(hash_bits(seed + LOFX_GOLDEN) + index * LOFX_GOLDEN);
 }
 
+/* The odd multiplier that picks a hashed seed's `index`th number: see wf_random(). */
+static inline uint32_t random_stream(uint32_t index) { return hash_pair(0, index) | 1; }
+
 /* From 0 up to, but not including, 1. */
 static inline float random_unit(uint32_t seed, uint32_t index) {
     return (float)(hash_pair(seed, index) >> 8) * 0x1p-24f;

@@ -18,6 +18,9 @@ static inline float f_mix(float a, float b, float t) { return a + (b - a) * t; }
 /* NaN gives `low`. */
 static inline float f_clamp(float x, float low, float high) { return f_min(f_max(x, low), high); }
 
+/* As wf_flush(), for a number on its way into a wide kernel. */
+static inline float f_flush(float x) { return fabsf(x) > 1e-18f ? x : 0; }
+
 static inline int i_min(int a, int b) { return a < b ? a : b; }
 static inline int i_max(int a, int b) { return a > b ? a : b; }
 
@@ -41,6 +44,17 @@ static inline lofx_vec3 v3_cross(lofx_vec3 a, lofx_vec3 b) {
 }
 static inline float v3_length(lofx_vec3 a) { return sqrtf(v3_dot(a, a)); }
 static inline bool v3_is_zero(lofx_vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
+
+static inline lofx_vec3 v3_flush(lofx_vec3 a) {
+    return v3(f_flush(a.x), f_flush(a.y), f_flush(a.z));
+}
+static inline lofx_vec3 v3_abs(lofx_vec3 a) { return v3(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
+static inline lofx_vec3 v3_min(lofx_vec3 a, lofx_vec3 b) {
+    return v3(f_min(a.x, b.x), f_min(a.y, b.y), f_min(a.z, b.z));
+}
+static inline lofx_vec3 v3_max(lofx_vec3 a, lofx_vec3 b) {
+    return v3(f_max(a.x, b.x), f_max(a.y, b.y), f_max(a.z, b.z));
+}
 
 /* False for NaN, infinity and anything beyond LOFX_FAR. */
 static inline bool v3_is_sane(lofx_vec3 a) {

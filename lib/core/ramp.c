@@ -1,0 +1,56 @@
+#include "core/ramp.h"
+
+#include "core/random.h"
+#include "core/vector.h"
+
+static lofx_ramp_value make_value(const lofx_color_range *range, uint32_t stream) {
+    const float from[4] = {range->from.r, range->from.g, range->from.b, range->from.a};
+    const float to[4] = {range->to.r, range->to.g, range->to.b, range->to.a};
+    lofx_ramp_value value = {0};
+    for (int i = 0; i < 4; i++) {
+        value.low[i] = f_flush(from[i]);
+        value.span[i] = f_flush(to[i] - from[i]);
+        value.stream = value.span[i] != 0 ? stream : value.stream;
+    }
+    return value;
+}
+
+static void fold_factor(lofx_ramp *ramp) {
+    for (int k = 0; k < ramp->key_count; k++) {
+        lofx_ramp_value *value = &ramp->keys[k].value;
+        for (int i = 0; i < 4; i++) {
+            value->low[i] = f_flush(value->low[i] * ramp->factor.low[i]);
+            value->span[i] = f_flush(value->span[i] * ramp->factor.low[i]);
+        }
+    }
+}
+
+void lofx_ramp_from_gradient(lofx_ramp *ramp, const lofx_gradient *gradient, uint32_t name) {
+    const float shortest = 1e-6f; /* two keys at one time make a step */
+    *ramp = (lofx_ramp){.key_count = i_max(gradient->key_count, 1),
+                        .factor = make_value(&gradient->value, random_stream(name)),
+                        .keys[0].value.low = {1, 1, 1, 1}};
+    for (int k = 0; k < gradient->key_count; k++) {
+        const lofx_gradient_key *key = &gradient->keys[k];
+        const float start = k ? key[-1].time : 0;
+        const uint32_t stream = random_stream(hash_pair(name, (uint32_t)k));
+        ramp->keys[k] = (lofx_ramp_key){start, 1 / f_max(key->time - start, shortest),
+                                        make_value(&key->value, stream)};
+    }
+    if (!ramp->factor.stream) {
+        fold_factor(ramp);
+    }
+}
+
+static lofx_color_range first_channel(lofx_range range) {
+    return (lofx_color_range){.from.r = range.min, .to.r = range.max};
+}
+
+void lofx_ramp_from_curve(lofx_ramp *ramp, const lofx_curve *curve, uint32_t name) {
+    lofx_gradient gradient = {.value = first_channel(curve->value), .key_count = curve->key_count};
+    for (int k = 0; k < curve->key_count; k++) {
+        gradient.keys[k] =
+            (lofx_gradient_key){curve->keys[k].time, first_channel(curve->keys[k].value)};
+    }
+    lofx_ramp_from_gradient(ramp, &gradient, name);
+}

@@ -1,0 +1,29 @@
+/* A curve or a gradient, in the form that wide kernels evaluate. */
+#ifndef LOFX_CORE_RAMP_H
+#define LOFX_CORE_RAMP_H
+
+#include <lofx/params.h>
+
+/* low + span * a random number, in up to four channels. */
+typedef struct lofx_ramp_value {
+    float low[4], span[4];
+    uint32_t stream; /* of that number; 0 when the span is empty */
+} lofx_ramp_value;
+
+/* The line from the key before: it begins at `start` and takes 1 / `rate` to get here. */
+typedef struct lofx_ramp_key {
+    float start, rate;
+    lofx_ramp_value value;
+} lofx_ramp_key;
+
+typedef struct lofx_ramp {
+    int key_count;          /* at least 1 */
+    lofx_ramp_value factor; /* only if it is random; a constant is folded into the keys */
+    lofx_ramp_key keys[LOFX_MAX_KEYS];
+} lofx_ramp;
+
+/* Ramps with different `name`s draw independent random numbers. */
+void lofx_ramp_from_curve(lofx_ramp *ramp, const lofx_curve *curve, uint32_t name);
+void lofx_ramp_from_gradient(lofx_ramp *ramp, const lofx_gradient *gradient, uint32_t name);
+
+#endif

@@ -1,0 +1,36 @@
+/* Wide floats: WIDE_LANES numbers at a time, for *.wide.c files (see simd.h).
+
+   wf is floats, wi is 32-bit integers, and a mask is a wi with every bit of a lane set or clear.
+   Each instruction set supplies the same few operations, all of which round alike. The rest is
+   built from those, so every set gives the same bits: there is no division, square root or
+   estimate instruction here. ARMv7 turns denormal numbers into zero where the others keep them,
+   so pass any state that can decay through wf_flush(). */
+#ifndef LOFX_CORE_WIDE_H
+#define LOFX_CORE_WIDE_H
+
+#include <lofx/base.h>
+
+#include <string.h>
+
+#ifdef _MSC_VER
+#define WIDE_INLINE static __forceinline
+#define wide_prefetch(address) ((void)(address))
+#else
+#define WIDE_INLINE static inline __attribute__((always_inline))
+#define wide_prefetch(address) __builtin_prefetch(address)
+#endif
+
+#if defined(LOFX_WIDE_AVX2)
+#include "core/wide/avx2.h"
+#elif defined(LOFX_WIDE_SSE2)
+#include "core/wide/sse2.h"
+#elif defined(LOFX_WIDE_NEON)
+#include "core/wide/neon.h"
+#else
+#include "core/wide/scalar.h"
+#endif
+
+#include "core/wide/maths.h"
+#include "core/wide/vector.h"
+
+#endif

@@ -1,0 +1,57 @@
+/* Four lanes on ARMv7 and ARM64. scalar.h says what each operation does. */
+#ifndef LOFX_CORE_WIDE_NEON_H
+#define LOFX_CORE_WIDE_NEON_H
+
+#include <arm_neon.h>
+
+#define LOFX_WIDE(name) name##_neon
+enum { WIDE_LANES = 4 };
+
+typedef float32x4_t wf;
+typedef uint32x4_t wi;
+
+WIDE_INLINE wf wf_set(float x) { return vdupq_n_f32(x); }
+WIDE_INLINE wf wf_load(const float *from) { return vld1q_f32(from); }
+WIDE_INLINE void wf_store(float *to, wf a) { vst1q_f32(to, a); }
+WIDE_INLINE wf wf_add(wf a, wf b) { return vaddq_f32(a, b); }
+WIDE_INLINE wf wf_sub(wf a, wf b) { return vsubq_f32(a, b); }
+WIDE_INLINE wf wf_mul(wf a, wf b) { return vmulq_f32(a, b); }
+WIDE_INLINE wi wf_less(wf a, wf b) { return vcltq_f32(a, b); }
+WIDE_INLINE wf wf_select(wi mask, wf yes, wf no) { return vbslq_f32(mask, yes, no); }
+
+/* NEON's own min and max treat -0 and NaN differently from x86. */
+WIDE_INLINE wf wf_min(wf a, wf b) { return wf_select(wf_less(a, b), a, b); }
+WIDE_INLINE wf wf_max(wf a, wf b) { return wf_select(wf_less(b, a), a, b); }
+
+WIDE_INLINE wi wf_bits(wf a) { return vreinterpretq_u32_f32(a); }
+WIDE_INLINE wf wf_from_bits(wi bits) { return vreinterpretq_f32_u32(bits); }
+WIDE_INLINE wf wf_from_int(wi a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a)); }
+WIDE_INLINE wi wi_set(uint32_t x) { return vdupq_n_u32(x); }
+WIDE_INLINE wi wi_load(const uint32_t *from) { return vld1q_u32(from); }
+WIDE_INLINE void wi_store(uint32_t *to, wi a) { vst1q_u32(to, a); }
+WIDE_INLINE wi wi_add(wi a, wi b) { return vaddq_u32(a, b); }
+WIDE_INLINE wi wi_sub(wi a, wi b) { return vsubq_u32(a, b); }
+WIDE_INLINE wi wi_mul(wi a, wi b) { return vmulq_u32(a, b); }
+WIDE_INLINE wi wi_and(wi a, wi b) { return vandq_u32(a, b); }
+WIDE_INLINE wi wi_or(wi a, wi b) { return vorrq_u32(a, b); }
+WIDE_INLINE wi wi_xor(wi a, wi b) { return veorq_u32(a, b); }
+WIDE_INLINE wi wi_shift_left(wi a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); }
+WIDE_INLINE wi wi_shift_right(wi a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
+
+WIDE_INLINE unsigned wi_mask_bits(wi mask) {
+    static const uint32_t weights[4] = {1, 2, 4, 8};
+    const wi bits = wi_and(mask, wi_load(weights));
+    const uint32x2_t halves = vorr_u32(vget_low_u32(bits), vget_high_u32(bits));
+    return vget_lane_u32(vpadd_u32(halves, halves), 0);
+}
+
+WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {
+    const uint32x4x4_t columns = {{a, b, c, d}};
+    char *row = to;
+    vst4q_lane_u32((void *)row, columns, 0);
+    vst4q_lane_u32((void *)(row + stride), columns, 1);
+    vst4q_lane_u32((void *)(row + 2 * stride), columns, 2);
+    vst4q_lane_u32((void *)(row + 3 * stride), columns, 3);
+}
+
+#endif

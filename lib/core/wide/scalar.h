@@ -1,0 +1,61 @@
+/* One lane, in plain C. This file defines what the other instruction sets must do. */
+#ifndef LOFX_CORE_WIDE_SCALAR_H
+#define LOFX_CORE_WIDE_SCALAR_H
+
+#define LOFX_WIDE(name) name##_scalar
+enum { WIDE_LANES = 1 };
+
+typedef float wf;
+typedef uint32_t wi;
+
+/* Loads and stores need no alignment. */
+WIDE_INLINE wf wf_set(float x) { return x; }
+WIDE_INLINE wf wf_load(const float *from) { return *from; }
+WIDE_INLINE void wf_store(float *to, wf a) { *to = a; }
+WIDE_INLINE wf wf_add(wf a, wf b) { return a + b; }
+WIDE_INLINE wf wf_sub(wf a, wf b) { return a - b; }
+WIDE_INLINE wf wf_mul(wf a, wf b) { return a * b; }
+
+/* Both give `b` when the two are equal or either is NaN. */
+WIDE_INLINE wf wf_min(wf a, wf b) { return a < b ? a : b; }
+WIDE_INLINE wf wf_max(wf a, wf b) { return a > b ? a : b; }
+
+WIDE_INLINE wi wf_less(wf a, wf b) { return a < b ? UINT32_MAX : 0; }
+WIDE_INLINE wf wf_select(wi mask, wf yes, wf no) { return mask ? yes : no; }
+
+/* One bit for each lane of a mask. */
+WIDE_INLINE unsigned wi_mask_bits(wi mask) { return mask & 1; }
+
+WIDE_INLINE wi wf_bits(wf a) {
+    wi bits;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+
+WIDE_INLINE wf wf_from_bits(wi bits) {
+    wf a;
+    memcpy(&a, &bits, sizeof a);
+    return a;
+}
+
+WIDE_INLINE wf wf_from_int(wi a) { return (float)(int32_t)a; }
+WIDE_INLINE wi wi_set(uint32_t x) { return x; }
+WIDE_INLINE wi wi_load(const uint32_t *from) { return *from; }
+WIDE_INLINE void wi_store(uint32_t *to, wi a) { *to = a; }
+WIDE_INLINE wi wi_add(wi a, wi b) { return a + b; }
+WIDE_INLINE wi wi_sub(wi a, wi b) { return a - b; }
+WIDE_INLINE wi wi_mul(wi a, wi b) { return a * b; }
+WIDE_INLINE wi wi_and(wi a, wi b) { return a & b; }
+WIDE_INLINE wi wi_or(wi a, wi b) { return a | b; }
+WIDE_INLINE wi wi_xor(wi a, wi b) { return a ^ b; }
+WIDE_INLINE wi wi_shift_left(wi a, int bits) { return a << bits; }
+WIDE_INLINE wi wi_shift_right(wi a, int bits) { return a >> bits; }
+
+/* Writes each lane's a, b, c and d side by side, with `stride` bytes from one lane to the next. */
+WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {
+    const wi row[4] = {a, b, c, d};
+    (void)stride;
+    memcpy(to, row, sizeof row);
+}
+
+#endif
