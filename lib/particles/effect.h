@@ -1,0 +1,23 @@
+#ifndef LOFX_PARTICLES_EFFECT_H
+#define LOFX_PARTICLES_EFFECT_H
+
+#include "core/resource.h"
+#include "particles/emitter.h"
+
+struct lofx_effect {
+    lofx_resource resource;
+    lofx_effect_desc desc;
+    lofx_emitter_desc *descs;
+    int nesting; /* levels of sub-effects below it */
+    bool has_weather;
+    uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */
+    lofx_emitter emitters[];
+};
+
+/* Resolves the emitters that triggers name, orders them, and refuses cycles and deep nesting. */
+lofx_result lofx_effect_link(lofx_effect *effect);
+
+/* A new reference to the texture of emitters that name none. */
+lofx_texture *lofx_soft_dot(lofx_context *ctx);
+
+#endif

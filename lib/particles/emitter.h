@@ -1,0 +1,88 @@
+/* An emitter's description, with all that can be worked out once instead of every frame. */
+#ifndef LOFX_PARTICLES_EMITTER_H
+#define LOFX_PARTICLES_EMITTER_H
+
+#include "core/ramp.h"
+#include "draw/batch.h"
+
+#include <lofx/world.h>
+
+/* Each use of a particle's seed draws from its own random stream. */
+enum {
+    RANDOM_LIFE = 1,
+    RANDOM_SHAPE_X,
+    RANDOM_SHAPE_Y,
+    RANDOM_SHAPE_Z,
+    RANDOM_WEATHER_X,
+    RANDOM_WEATHER_Y,
+    RANDOM_WEATHER_Z,
+    RANDOM_SPREAD,
+    RANDOM_TILT,
+    RANDOM_HEADING,
+    RANDOM_SPEED,
+    RANDOM_INHERIT,
+    RANDOM_DRAG,
+    RANDOM_FLUTTER_STRENGTH,
+    RANDOM_FLUTTER_FREQUENCY,
+    RANDOM_FLUTTER_PHASE,
+    RANDOM_RADIAL,
+    RANDOM_TANGENTIAL,
+    RANDOM_PACE,
+    RANDOM_SIZE,
+    RANDOM_ROTATION,
+    RANDOM_SPIN,
+    RANDOM_COLOR,
+    RANDOM_FRAME,
+};
+
+/* A ribbon joins neighbours whose seeds agree in these bits. */
+enum { LOFX_STRAND_BITS = 15 };
+
+enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
+
+typedef struct lofx_emitter {
+    const lofx_emitter_desc *desc;
+    lofx_vec3 direction, side, third; /* unit vectors at right angles */
+
+    /* The features in use. The rest cost nothing. */
+    bool is_tracer, is_weather;
+    bool has_forces;   /* beyond gravity and drag */
+    bool has_pace;     /* a speed curve */
+    bool is_ballistic; /* every particle takes the same step under gravity and drag alone */
+    bool keeps_order;  /* the picture depends on the order of its particles */
+    bool has_rotation, has_frames;
+    bool has_one_form; /* all its sprites have the same axes and texture region */
+    unsigned triggers; /* a bit for each lofx_event_type that sets something off */
+
+    int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
+    float last_burst_time;
+    float min_pixels;
+    lofx_texture *texture; /* never NULL */
+    lofx_region region;
+    lofx_ramp size, color, spin, pace;
+} lofx_emitter;
+
+/* Fills in everything but `targets` and `texture`. */
+void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
+
+/* Refuses values that are in range, but that contradict each other. */
+lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path);
+
+static inline const lofx_trigger *emitter_trigger(const lofx_emitter_desc *desc, int type) {
+    const lofx_trigger *const triggers[LOFX_TRIGGERS] = {&desc->on_birth, &desc->on_hit,
+                                                         &desc->on_death};
+    return triggers[type];
+}
+
+static inline const char *trigger_name(int type) {
+    static const char *const names[LOFX_TRIGGERS] = {"on_birth", "on_hit", "on_death"};
+    return names[type];
+}
+
+static inline bool range_is_zero(lofx_range range) { return range.min == 0 && range.max == 0; }
+
+static inline bool emits_steadily(const lofx_emitter_desc *desc) {
+    return desc->rate.max > 0 || desc->rate_per_distance > 0;
+}
+
+#endif

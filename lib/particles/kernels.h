@@ -1,0 +1,112 @@
+/* The work done for each particle. kernels/ has it once, over wide floats; these are its inputs.
+   Every kernel handles the first `count` particles of one block, rounded up to whole vectors. */
+#ifndef LOFX_PARTICLES_KERNELS_H
+#define LOFX_PARTICLES_KERNELS_H
+
+#include "core/simd.h"
+#include "draw/view.h"
+#include "particles/emitter.h"
+#include "particles/pool.h"
+
+/* A run of births, evenly spaced in time, from a source that moves and turns steadily. */
+typedef struct lofx_births {
+    const lofx_emitter *emitter;
+    uint32_t seed, first_index, strand;
+    float first_age, age_step; /* at the end of the step; each is younger than the one before */
+    lofx_vec3 position;        /* at the end of the step */
+    lofx_vec3 travel;          /* per second */
+    lofx_quat orientation;     /* at the end of the step */
+    lofx_quat turn;            /* per second */
+    lofx_vec3 velocity;        /* for particles to inherit */
+    float scale;
+    lofx_vec3 weather;       /* the volume's sides along the world's axes */
+    const lofx_vec3 *target; /* of tracers, or NULL */
+} lofx_births;
+
+/* Under dv/dt = a - k v, a step gives v' = decay v + reach a, and x' = x + reach v + push a. */
+typedef struct lofx_drag_terms {
+    float decay, reach, push;
+} lofx_drag_terms;
+
+/* Where the forces beyond gravity and drag lie in the world. */
+typedef struct lofx_force_field {
+    lofx_vec3 side, depth; /* the world's level axes; `depth` is the normal of a planar effect */
+    lofx_vec3 swirl_axis;  /* of tangential acceleration */
+    lofx_vec3 attractor, vortex, vortex_axis;
+    float phase; /* of turbulence, in turns */
+} lofx_force_field;
+
+/* All that particles can hit, in world coordinates with unit normals. */
+typedef struct lofx_surfaces {
+    lofx_vec3 up;
+    lofx_ground ground;
+    int collider_count;
+    lofx_collider colliders[LOFX_MAX_WORLD_COLLIDERS];
+} lofx_surfaces;
+
+/* One emitter's step. Parts for features that it does not use are left unset. */
+typedef struct lofx_motion {
+    const lofx_emitter *emitter;
+    float dt, scale;
+    lofx_vec3 gravity, wind;
+    lofx_drag_terms terms;
+    lofx_vec3 center; /* of its shape */
+    lofx_vec3 weather;
+    const lofx_vec3 *target;
+    lofx_force_field field;
+    const lofx_surfaces *surfaces;
+    lofx_collider own_colliders[LOFX_MAX_COLLIDERS];
+} lofx_motion;
+
+/* What a step did to a block. */
+typedef struct lofx_outcome {
+    uint64_t dead, hit;
+    float normal[3][LOFX_BLOCK]; /* where hit */
+    float since_hit[LOFX_BLOCK]; /* for tracers that hit */
+} lofx_outcome;
+
+/* One emitter as one camera sees it. */
+typedef struct lofx_look {
+    const lofx_emitter *emitter;
+    const lofx_view *view;
+    float scale;
+    lofx_color tint;
+    bool premultiplied;
+    bool depends_on_depth;
+    lofx_vec3 right, up; /* the unit axes before rotation; an axis sprite has only `up` */
+    lofx_vec3 weather, weather_center;
+    const lofx_box *shelters;
+    int shelter_count;
+} lofx_look;
+
+/* Particles with their curves applied, for code that is not vectorised. */
+typedef struct lofx_details {
+    /* Whatever the camera */
+    float velocity[3][LOFX_BLOCK], trail[3][LOFX_BLOCK];
+    float size[LOFX_BLOCK], progress[LOFX_BLOCK], color[4][LOFX_BLOCK];
+    /* As drawn; filled only if the look has a view */
+    float center[3][LOFX_BLOCK], half_width[LOFX_BLOCK];
+    uint32_t packed_color[LOFX_BLOCK];
+} lofx_details;
+
+typedef struct lofx_particle_kernels {
+    /* Writes newborns at age 0, and how long each has until the end of the step. */
+    void (*spawn)(const lofx_births *births, lofx_block *block, int count, float *times);
+    lofx_drag_terms (*drag_terms)(float drag, float dt);
+    /* Moves each particle by its own time, or by the motion's if `times` is NULL. `next` is the
+       block to fetch into the cache meanwhile, here and below. */
+    void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
+                 const lofx_block *next, lofx_outcome *outcome);
+
+    void (*write_quads)(const lofx_look *look, const lofx_block *block, const lofx_block *next,
+                        lofx_quad_span span);
+    void (*write_sprites)(const lofx_look *look, const lofx_block *block, const lofx_block *next,
+                          lofx_sprite_span span);
+    void (*find_depths)(const lofx_look *look, const lofx_block *block, int count, float *depths);
+    void (*detail)(const lofx_look *look, const lofx_block *block, int count,
+                   lofx_details *details);
+} lofx_particle_kernels;
+
+LOFX_WIDE_DECLARE(lofx_particle_kernels, lofx_kernels);
+
+#endif

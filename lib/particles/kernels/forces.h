@@ -1,0 +1,90 @@
+/* Accelerations that differ from particle to particle, before the instance's scale. */
+#ifndef LOFX_PARTICLES_KERNELS_FORCES_H
+#define LOFX_PARTICLES_KERNELS_FORCES_H
+
+#include "particles/kernels/lanes.h"
+
+/* Two crossing waves over the other two axes. A push that does not vary along its own axis cannot
+   bunch particles up or thin them out: the field has no divergence. */
+WIDE_INLINE wf eddy(wf a, wf b, float phase) {
+    const wf broad = wf_wave(wf_offset(wf_add(wf_scale(a, 0.5f), wf_scale(b, 0.37f)), phase));
+    const wf fine = wf_wave(wf_offset(wf_sub(wf_scale(b, 1.13f), wf_scale(a, 0.83f)), -2 * phase));
+    return wf_add(wf_scale(broad, 0.65f), wf_scale(fine, 0.35f));
+}
+
+WIDE_INLINE w3 turbulence(const lofx_motion *motion, w3 position) {
+    const lofx_turbulence *desc = &motion->emitter->desc->turbulence;
+    const float phase = motion->field.phase;
+    const w3 p = w3_scale(position, wf_set(1 / (desc->size * motion->scale)));
+    const w3 push = {eddy(p.y, p.z, phase), eddy(p.z, p.x, phase + 0.31f),
+                     eddy(p.x, p.y, phase + 0.67f)};
+    return w3_scale(push, wf_set(desc->strength));
+}
+
+WIDE_INLINE w3 flutter(const lofx_motion *motion, const particles *p) {
+    const lofx_flutter *desc = &motion->emitter->desc->flutter;
+    const wf strength = draw_in(desc->strength, p->seed, RANDOM_FLUTTER_STRENGTH);
+    const wf turns = wf_mul_add(p->age, draw_in(desc->frequency, p->seed, RANDOM_FLUTTER_FREQUENCY),
+                                wf_scale(draw(p->seed, RANDOM_FLUTTER_PHASE), 64));
+    /* The second axis is out of step with the first, so that the path never closes. */
+    return w3_combine(motion->field.side, wf_mul(wf_wave(turns), strength), motion->field.depth,
+                      wf_mul(wf_wave(wf_scale(turns, 0.77f)), strength));
+}
+
+/* The direction of `offset`, weakened to half at `radius`. It fades to nothing at the very
+   centre, where a particle would otherwise jitter. */
+WIDE_INLINE w3 falling_off(w3 offset, float radius) {
+    const w3 scaled = w3_scale(offset, wf_set(1 / radius));
+    const wf square = w3_dot(scaled, scaled);
+    return w3_scale(scaled, wf_mul(wf_inverse_root(wf_offset(square, 1e-5f)),
+                                   wf_reciprocal(wf_offset(square, 1))));
+}
+
+WIDE_INLINE w3 attraction(const lofx_motion *motion, w3 position) {
+    const lofx_attractor *desc = &motion->emitter->desc->attractor;
+    const w3 inward = falling_off(w3_sub(w3_set(motion->field.attractor), position),
+                                  desc->radius * motion->scale);
+    return w3_scale(inward, wf_set(desc->strength));
+}
+
+WIDE_INLINE w3 vortex(const lofx_motion *motion, w3 position) {
+    const lofx_vortex *desc = &motion->emitter->desc->vortex;
+    const w3 axis = w3_set(motion->field.vortex_axis);
+    const w3 offset = w3_across(w3_sub(position, w3_set(motion->field.vortex)), axis);
+    const w3 outward = falling_off(offset, desc->radius * motion->scale);
+    return w3_sub_scaled(w3_scale(w3_cross(axis, outward), wf_set(desc->strength)), outward,
+                         wf_set(desc->pull));
+}
+
+WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, const particles *p) {
+    const lofx_emitter_desc *desc = motion->emitter->desc;
+    const w3 outward = w3_unit(w3_flush(w3_sub(p->position, w3_set(motion->center))));
+    const w3 around = w3_cross(w3_set(motion->field.swirl_axis), outward);
+    return w3_add_scaled(
+        w3_scale(outward, draw_in(desc->radial_acceleration, p->seed, RANDOM_RADIAL)), around,
+        draw_in(desc->tangential_acceleration, p->seed, RANDOM_TANGENTIAL));
+}
+
+WIDE_INLINE w3 forces(const lofx_motion *motion, const particles *p) {
+    const lofx_emitter_desc *desc = motion->emitter->desc;
+    w3 sum = w3_set(v3(0, 0, 0));
+    if (desc->turbulence.strength > 0) {
+        sum = turbulence(motion, p->position);
+    }
+    if (desc->flutter.strength.max > 0) {
+        sum = w3_add(sum, flutter(motion, p));
+    }
+    if (desc->attractor.strength != 0) {
+        sum = w3_add(sum, attraction(motion, p->position));
+    }
+    if (desc->vortex.strength != 0 || desc->vortex.pull != 0) {
+        sum = w3_add(sum, vortex(motion, p->position));
+    }
+    if (!range_is_zero(desc->radial_acceleration) ||
+        !range_is_zero(desc->tangential_acceleration)) {
+        sum = w3_add(sum, radial_and_tangential(motion, p));
+    }
+    return desc->planar ? w3_across(sum, w3_set(motion->field.depth)) : sum;
+}
+
+#endif

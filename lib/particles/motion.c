@@ -1,0 +1,66 @@
+/* Takes an emitter's forces and colliders from the effect's own axes to the world's. */
+#include "core/random.h"
+#include "particles/step.h"
+
+static lofx_vec3 place(lofx_pose pose, float scale, lofx_vec3 point) {
+    return v3_add_scaled(pose.position, quat_rotate(pose.orientation, point), scale);
+}
+
+static lofx_vec3 aim(lofx_pose pose, lofx_vec3 direction) {
+    return quat_rotate(pose.orientation, v3_unit_or(direction, v3(0, 1, 0)));
+}
+
+static lofx_force_field place_field(const lofx_step *step, const lofx_emitter *emitter,
+                                    lofx_pose pose) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    const lofx_playing *playing = step->playing;
+    const lofx_vec3 z = {0, 0, 1};
+    const lofx_quat level = desc->planar ? pose.orientation : step->world->upright;
+    const double turns = playing->age * (double)desc->turbulence.frequency;
+    return (lofx_force_field){
+        .side = quat_rotate(level, v3(1, 0, 0)),
+        .depth = quat_rotate(level, z),
+        .swirl_axis = aim(pose, desc->planar ? z : emitter->direction),
+        .attractor = place(pose, playing->scale, desc->attractor.position),
+        .vortex = place(pose, playing->scale, desc->vortex.position),
+        .vortex_axis = aim(pose, desc->planar ? z : desc->vortex.axis),
+        .phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0),
+    };
+}
+
+static void place_colliders(lofx_motion *motion, const lofx_collision *collision, lofx_pose pose) {
+    for (int i = 0; i < collision->collider_count; i++) {
+        const lofx_collider *own = &collision->colliders[i];
+        motion->own_colliders[i] =
+            (lofx_collider){own->type, place(pose, motion->scale, own->position),
+                            aim(pose, own->normal), own->radius * motion->scale};
+    }
+}
+
+/* Gravity and wind belong to the world: they do not turn with the instance. */
+static lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
+    const lofx_quat upright = step->world->upright;
+    return v3_scale(upright.w == 1 ? vector : quat_rotate(upright, vector), step->playing->scale);
+}
+
+void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_emitter *emitter) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    const lofx_world *world = step->world;
+    const lofx_playing *playing = step->playing;
+    const lofx_pose pose = desc->space == LOFX_SPACE_LOCAL ? playing->pose : step->to;
+    motion->emitter = emitter;
+    motion->dt = step->dt;
+    motion->scale = playing->scale;
+    motion->gravity = world_vector(step, desc->gravity);
+    motion->wind = v3_add(world_vector(step, desc->wind), world->wind);
+    motion->terms = world->kernels->drag_terms(desc->drag.min, step->dt);
+    motion->weather =
+        emitter->is_weather ? world_weather(world, emitter, playing->scale) : v3(0, 0, 0);
+    motion->target = playing->has_target ? &playing->target : NULL;
+    motion->surfaces = &world->surfaces;
+    if (emitter->has_forces || emitter->is_weather) {
+        motion->center = place(pose, playing->scale, desc->shape.offset);
+        motion->field = place_field(step, emitter, pose);
+    }
+    place_colliders(motion, &desc->collision, pose);
+}

@@ -1,0 +1,247 @@
+/* Starting, steering and ending instances. */
+#include "core/random.h"
+#include "particles/step.h"
+
+enum { MOST_PREWARM_STEPS = 64 };
+
+lofx_play_desc lofx_play_defaults(void) {
+    return (lofx_play_desc){
+        .orientation.w = 1, .scale = 1, .tint = {1, 1, 1, 1}, .rate = 1, .layers = 1};
+}
+
+lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id) {
+    lofx_playing *slot =
+        id.index < (uint32_t)world->desc.max_instances ? &world->slots[id.index] : NULL;
+    return slot && slot->effect && slot->id.generation == id.generation ? slot : NULL;
+}
+
+static bool is_rotation(lofx_quat q) { return quat_dot(q, q) > 1e-12f && quat_dot(q, q) < 1e12f; }
+
+static float limited_scale(float scale) { return f_clamp(scale, 1e-4f, 1e4f); }
+
+static float limited_rate(float rate) { return f_clamp(rate, 0, 1e4f); }
+
+static bool is_finite_color(lofx_color c) { return isfinite(c.r + c.g + c.b + c.a); }
+
+static float limited_channel(float channel) { return f_flush(f_clamp(channel, 0, 1)); }
+
+static lofx_color limited_tint(lofx_color c) {
+    return (lofx_color){limited_channel(c.r), limited_channel(c.g), limited_channel(c.b),
+                        limited_channel(c.a)};
+}
+
+static bool is_playable(const lofx_play_desc *desc) {
+    return v3_is_sane(desc->position) && is_rotation(desc->orientation) && isfinite(desc->scale) &&
+           isfinite(desc->rate) && is_finite_color(desc->tint) &&
+           (!desc->has_target || v3_is_sane(desc->target));
+}
+
+static void take_sources(lofx_world *world, lofx_playing *playing) {
+    for (int i = playing->effect->desc.emitter_count - 1; i >= 0; i--) {
+        lofx_source *source = world->free_sources;
+        world->free_sources = source->next;
+        world->free_source_count--;
+        *source = (lofx_source){.next = playing->sources,
+                                .emitter = &playing->effect->emitters[i],
+                                .seed = hash_pair(playing->seed, (uint32_t)i + 1)};
+        playing->sources = source;
+        lofx_schedule_start(source);
+    }
+}
+
+static void prewarm(lofx_world *world, lofx_playing *playing) {
+    const float seconds = playing->effect->desc.prewarm;
+    const int steps =
+        seconds >= LOFX_SHORTEST_STEP ? i_min(steps_in(seconds), MOST_PREWARM_STEPS) : 0;
+    for (int i = 0; i < steps; i++) {
+        lofx_playing_step(world, playing, seconds / (float)steps, playing->pose, true);
+    }
+}
+
+lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
+    if (!effect || !is_playable(desc)) {
+        return (lofx_instance){0};
+    }
+    if (world->playing_count == world->desc.max_instances ||
+        world->free_source_count < effect->desc.emitter_count) {
+        world->dropped_instances++;
+        return (lofx_instance){0};
+    }
+    lofx_playing *playing = world_playing(world, world->playing_count++);
+    const lofx_pose pose = {desc->position,
+                            quat_multiply(quat_unit(desc->orientation), world->upright)};
+    *playing = (lofx_playing){
+        .id = {playing->id.index, playing->id.generation % UINT32_MAX + 1},
+        .effect = effect,
+        .pose = pose,
+        .stepped = pose,
+        .scale = limited_scale(desc->scale),
+        .rate = limited_rate(desc->rate),
+        .tint = limited_tint(desc->tint),
+        .seed = desc->seed ? desc->seed : hash_pair(world->desc.seed, world->plays++),
+        .layers = desc->layers,
+        .user = desc->user,
+        .has_target = desc->has_target,
+        .target = desc->target,
+    };
+    lofx_resource_retain(effect);
+    take_sources(world, playing);
+    prewarm(world, playing);
+    return playing->id;
+}
+
+lofx_instance lofx_play(lofx_world *world, lofx_effect *effect, lofx_vec3 position) {
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.position = position;
+    return lofx_play_with(world, effect, &desc);
+}
+
+lofx_instance lofx_fire(lofx_world *world, lofx_effect *effect, lofx_vec3 from, lofx_vec3 to) {
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.position = from;
+    desc.orientation = lofx_aim(world, v3_sub(to, from));
+    desc.has_target = true;
+    desc.target = to;
+    return lofx_play_with(world, effect, &desc);
+}
+
+lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal) {
+    return quat_between(world->surfaces.up, v3_unit_or(normal, world->surfaces.up));
+}
+
+static bool is_finished(const lofx_playing *playing) {
+    const lofx_source *source = playing->sources;
+    while (source && !source->schedule.emitting && source->chain.count == 0) {
+        source = source->next;
+    }
+    return !source;
+}
+
+static void free_slot(lofx_world *world, lofx_playing *playing) {
+    while (playing->sources) {
+        lofx_source *source = playing->sources;
+        playing->sources = source->next;
+        source->next = world->free_sources;
+        world->free_sources = source;
+        world->free_source_count++;
+    }
+    lofx_effect_destroy(playing->effect);
+    playing->effect = NULL;
+}
+
+void lofx_world_retire(lofx_world *world) {
+    int kept = 0;
+    for (int i = 0; i < world->playing_count; i++) {
+        const uint32_t slot = world->order[i];
+        if (is_finished(&world->slots[slot])) {
+            free_slot(world, &world->slots[slot]);
+        } else {
+            world->order[i] = world->order[kept];
+            world->order[kept++] = slot;
+        }
+    }
+    world->playing_count = kept;
+}
+
+/* All particles are stored in world coordinates, so local ones are carried at each move. */
+static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, float scale) {
+    for (const lofx_source *source = playing->sources; source; source = source->next) {
+        if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
+            lofx_chain_carry(&world->pool, &source->chain, playing->pose, pose,
+                             scale / playing->scale);
+        }
+    }
+    playing->pose = pose;
+    playing->scale = scale;
+}
+
+void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && v3_is_sane(position)) {
+        place(world, playing, (lofx_pose){position, playing->pose.orientation}, playing->scale);
+    }
+}
+
+void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && is_rotation(orientation)) {
+        /* q and -q are one rotation. The nearer of them is the short way round. */
+        const lofx_quat q = quat_multiply(quat_unit(orientation), world->upright);
+        const float sign = quat_dot(q, playing->stepped.orientation) < 0 ? -1 : 1;
+        place(world, playing, (lofx_pose){playing->pose.position, quat_scale(q, sign)},
+              playing->scale);
+    }
+}
+
+void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && v3_is_sane(position)) {
+        lofx_move(world, id, position);
+        playing->stepped = playing->pose;
+        for (lofx_source *source = playing->sources; source; source = source->next) {
+            source->strand += source->emitter->desc->space == LOFX_SPACE_WORLD;
+        }
+    }
+}
+
+static lofx_source *sources_of(const lofx_world *world, lofx_instance id) {
+    const lofx_playing *playing = lofx_world_find(world, id);
+    return playing ? playing->sources : NULL;
+}
+
+void lofx_stop(lofx_world *world, lofx_instance id) {
+    for (lofx_source *source = sources_of(world, id); source; source = source->next) {
+        source->schedule.emitting = false;
+    }
+}
+
+void lofx_clear(lofx_world *world, lofx_instance id) {
+    for (lofx_source *source = sources_of(world, id); source; source = source->next) {
+        lofx_chain_truncate(&world->pool, &source->chain, 0);
+    }
+}
+
+void lofx_pause(lofx_world *world, lofx_instance id, bool paused) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing) {
+        playing->paused = paused;
+    }
+}
+
+void lofx_set_scale(lofx_world *world, lofx_instance id, float scale) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && isfinite(scale)) {
+        place(world, playing, playing->pose, limited_scale(scale));
+    }
+}
+
+void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && is_finite_color(tint)) {
+        playing->tint = limited_tint(tint);
+    }
+}
+
+void lofx_set_rate(lofx_world *world, lofx_instance id, float rate) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && isfinite(rate)) {
+        playing->rate = limited_rate(rate);
+    }
+}
+
+void lofx_set_layers(lofx_world *world, lofx_instance id, uint32_t layers) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing) {
+        playing->layers = layers;
+    }
+}
+
+bool lofx_is_playing(const lofx_world *world, lofx_instance id) {
+    const lofx_playing *playing = lofx_world_find(world, id);
+    return playing && !is_finished(playing);
+}
+
+void *lofx_get_user(const lofx_world *world, lofx_instance id) {
+    const lofx_playing *playing = lofx_world_find(world, id);
+    return playing ? playing->user : NULL;
+}

@@ -1,0 +1,139 @@
+/* When particles are born. Every birth has its own moment within the step, so the frame rate
+   changes neither how many there are nor where they end up. */
+#include "core/random.h"
+#include "particles/step.h"
+
+enum { MOST_LOOPS_A_STEP = 256 };
+enum { DRAW_DELAY, DRAW_DURATION, DRAW_RATE, DRAW_BURSTS };
+
+/* A stretch of one loop that falls within this step, in seconds since the delay ended. */
+typedef struct window {
+    double start, end;
+    double step_end; /* on the same clock */
+    bool ends_loop;
+} window;
+
+double lofx_draw_count(lofx_range range, float rate, uint32_t seed, uint32_t index) {
+    const float choices = range.max - range.min + 1;
+    const float count = f_min(range.min + floorf(choices * random_unit(seed, index)), range.max);
+    return floor((double)count * (double)rate + 0.5);
+}
+
+static uint32_t loop_seed(const lofx_source *source) {
+    return hash_pair(source->seed, source->schedule.loops);
+}
+
+static void begin_loop(lofx_source *source) {
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    lofx_schedule *schedule = &source->schedule;
+    const uint32_t seed = loop_seed(source);
+    schedule->time = -(double)random_in(desc->delay, seed, DRAW_DELAY);
+    schedule->duration =
+        desc->duration.max > 0 ? random_in(desc->duration, seed, DRAW_DURATION) : INFINITY;
+    schedule->rate = random_in(desc->rate, seed, DRAW_RATE);
+    source->strand += schedule->time < 0;
+}
+
+/* Starting half a particle in puts each birth in the middle of its interval. So a rate of 1000
+   gives exactly 10 in 10 ms, however the times round. */
+void lofx_schedule_start(lofx_source *source) {
+    source->schedule = (lofx_schedule){.emitting = true, .owed = 0.5, .owed_distance = 0.5};
+    begin_loop(source);
+}
+
+/* Local particles are carried along with the effect, so theirs all start from its latest pose. */
+static lofx_births births_on_path(const lofx_step *step, const lofx_emitter *emitter) {
+    if (emitter->desc->space == LOFX_SPACE_LOCAL) {
+        return (lofx_births){.position = step->playing->pose.position,
+                             .orientation = step->playing->pose.orientation};
+    }
+    const lofx_quat a = step->from.orientation;
+    const lofx_quat b = step->to.orientation;
+    const lofx_vec3 velocity =
+        v3_scale(v3_sub(step->to.position, step->from.position), 1 / step->dt);
+    return (lofx_births){
+        .position = step->to.position,
+        .travel = velocity,
+        .orientation = b,
+        .turn = quat_scale((lofx_quat){b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w}, 1 / step->dt),
+        .velocity = velocity};
+}
+
+/* Births that would be dead by the end of a long step, with nothing to show for it, are skipped. */
+static double count_unseen(const lofx_emitter *emitter, double first_age, double rate) {
+    const double surplus = first_age - (double)emitter->desc->lifetime.max;
+    return surplus > 0 && !emitter->triggers && !emitter->is_tracer ? floor(surplus * rate) : 0;
+}
+
+static void emit_steadily(lofx_step *step, int index, const window *w, double rate, double *owed) {
+    lofx_source *source = step->sources[index];
+    const double start = w->start > 0 ? w->start : 0;
+    if (rate <= 0 || w->end <= start) {
+        return;
+    }
+    const double first_age = w->step_end - start - (1 - *owed) / rate;
+    *owed += (w->end - start) * rate;
+    const double count = floor(*owed);
+    *owed -= count;
+    const double unseen = fmin(count_unseen(source->emitter, first_age, rate), count);
+    source->births += (uint32_t)fmod(unseen, 0x1p32);
+    if (count > unseen) {
+        lofx_births births = births_on_path(step, source->emitter);
+        births.first_age = (float)(first_age - unseen / rate);
+        births.age_step = (float)fmin(1 / rate, (double)step->dt);
+        lofx_step_bear(step, index, births, count - unseen);
+    }
+}
+
+static void emit_bursts(lofx_step *step, int index, const window *w) {
+    const lofx_source *source = step->sources[index];
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    for (int i = 0; i < desc->burst_count; i++) {
+        const double time = (double)desc->bursts[i].time;
+        if (time >= w->start && (time < w->end || (time == w->end && w->ends_loop))) {
+            lofx_births births = births_on_path(step, source->emitter);
+            births.first_age = (float)(w->step_end - time);
+            lofx_step_bear(step, index, births,
+                           lofx_draw_count(desc->bursts[i].count, step->playing->rate,
+                                           loop_seed(source), DRAW_BURSTS + (uint32_t)i));
+        }
+    }
+}
+
+static void emit(lofx_step *step, int index, const window *w) {
+    lofx_schedule *schedule = &step->sources[index]->schedule;
+    const lofx_emitter_desc *desc = step->sources[index]->emitter->desc;
+    const double share = (double)step->playing->rate;
+    emit_bursts(step, index, w);
+    emit_steadily(step, index, w, (double)schedule->rate * share, &schedule->owed);
+    if (desc->rate_per_distance > 0) {
+        const float distance = v3_length(v3_sub(step->to.position, step->from.position));
+        const double speed = (double)(distance / step->playing->scale) / (double)step->dt;
+        emit_steadily(step, index, w, (double)desc->rate_per_distance * speed * share,
+                      &schedule->owed_distance);
+    }
+}
+
+void lofx_schedule_run(lofx_step *step, int index) {
+    lofx_source *source = step->sources[index];
+    lofx_schedule *schedule = &source->schedule;
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    double left = (double)step->dt;
+    for (int loops = 0; loops < MOST_LOOPS_A_STEP; loops++) {
+        window w = {.start = schedule->time, .step_end = schedule->time + left};
+        w.ends_loop = w.step_end >= (double)schedule->duration;
+        w.end = w.ends_loop ? (double)schedule->duration : w.step_end;
+        emit(step, index, &w);
+        schedule->time = w.end;
+        if (!w.ends_loop || !desc->loop) {
+            const bool repeats = desc->loop && desc->duration.max > 0;
+            schedule->emitting =
+                !w.ends_loop && (repeats || emits_steadily(desc) ||
+                                 w.end <= (double)source->emitter->last_burst_time);
+            return;
+        }
+        left = w.step_end - w.end;
+        schedule->loops++;
+        begin_loop(source);
+    }
+}

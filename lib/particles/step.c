@@ -1,0 +1,175 @@
+#include "particles/step.h"
+
+static void move_block(lofx_step *step, int index, const lofx_motion *motion, lofx_block *block,
+                       int count, const lofx_block *next, lofx_outcome *outcome) {
+    step->world->kernels->move(motion, block, count, NULL, next, outcome);
+    if (motion->emitter->triggers) {
+        lofx_trigger_outcome(step, index, block, outcome);
+    }
+}
+
+/* Survivors close ranks. */
+static void move_in_order(lofx_step *step, int index, const lofx_motion *motion) {
+    lofx_pool *pool = &step->world->pool;
+    lofx_chain *chain = &step->sources[index]->chain;
+    lofx_chain_writer writer = {.block = chain->first};
+    lofx_outcome outcome;
+    int at = chain->first;
+    for (int left = chain->count; left > 0; left -= LOFX_BLOCK) {
+        const int count = i_min(left, LOFX_BLOCK);
+        lofx_block *block = &pool->blocks[at];
+        at = left > count ? pool->links[at].next : at;
+        move_block(step, index, motion, block, count, &pool->blocks[at], &outcome);
+        lofx_chain_write(pool, &writer, block, lofx_block_pack(block, count, outcome.dead));
+    }
+    lofx_chain_truncate(pool, chain, writer.count);
+}
+
+/* A death costs one copy. Going from the end means that the particle copied has already moved. */
+static void move_in_any_order(lofx_step *step, int index, const lofx_motion *motion) {
+    lofx_pool *pool = &step->world->pool;
+    lofx_chain *chain = &step->sources[index]->chain;
+    lofx_outcome outcome;
+    int at = chain->last;
+    for (int left = chain->count; left > 0;) {
+        const int count = (left - 1) % LOFX_BLOCK + 1;
+        lofx_block *block = &pool->blocks[at];
+        left -= count;
+        at = left > 0 ? pool->links[at].previous : at;
+        move_block(step, index, motion, block, count, &pool->blocks[at], &outcome);
+        if (outcome.dead) {
+            lofx_chain_swap_out(pool, chain, block, outcome.dead);
+        }
+    }
+}
+
+static int room_for(const lofx_step *step, const lofx_source *source) {
+    const lofx_pool *pool = &step->world->pool;
+    return i_min(source->emitter->desc->capacity - source->chain.count,
+                 pool->max_particles - pool->particle_count);
+}
+
+/* Newborns live their share of the step in a block of their own; the survivors join the chain. */
+static void bear_block(lofx_step *step, int index, const lofx_births *births,
+                       const lofx_motion *motion, int count) {
+    lofx_world *world = step->world;
+    lofx_source *source = step->sources[index];
+    lofx_block block;
+    lofx_outcome outcome;
+    float times[LOFX_BLOCK];
+    world->kernels->spawn(births, &block, count, times);
+    if (source->emitter->triggers) {
+        lofx_trigger_births(step, index, &block, count, times);
+    }
+    world->kernels->move(motion, &block, count, times, &block, &outcome);
+    if (source->emitter->triggers) {
+        lofx_trigger_outcome(step, index, &block, &outcome);
+    }
+    const int alive = lofx_block_pack(&block, count, outcome.dead);
+    const int kept = i_min(alive, room_for(step, source)); /* triggers may have taken some room */
+    lofx_chain_append(&world->pool, &source->chain, &block, kept);
+    world->dropped_particles += (uint64_t)(alive - kept);
+}
+
+void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count) {
+    lofx_source *source = step->sources[index];
+    const lofx_playing *playing = step->playing;
+    const int wanted = count < INT32_MAX ? (int)count : INT32_MAX;
+    const double first_age = (double)births.first_age;
+    lofx_motion motion;
+    lofx_motion_prepare(&motion, step, source->emitter);
+    births.emitter = source->emitter;
+    births.seed = source->seed;
+    births.strand = source->strand;
+    births.scale = playing->scale;
+    births.weather = motion.weather;
+    births.target = motion.target;
+    int born = 0;
+    for (;;) {
+        const int run = i_min(i_min(wanted - born, LOFX_BLOCK),
+                              i_min(room_for(step, source), step->births_left[index]));
+        if (run <= 0) {
+            break;
+        }
+        births.first_index = source->births + (uint32_t)born;
+        births.first_age = (float)(first_age - born * (double)births.age_step);
+        step->births_left[index] -= run;
+        bear_block(step, index, &births, &motion, run);
+        born += run;
+    }
+    source->births += (uint32_t)wanted;
+    step->world->dropped_particles += (uint64_t)(wanted - born);
+}
+
+static void step_source(lofx_step *step, int index) {
+    const lofx_source *source = step->sources[index];
+    const int most_live = i_min(source->emitter->desc->capacity, step->world->pool.max_particles);
+    step->births_left[index] = 4 * most_live + 4096;
+    if (source->chain.count > 0) {
+        lofx_motion motion;
+        lofx_motion_prepare(&motion, step, source->emitter);
+        (source->emitter->keeps_order ? move_in_order : move_in_any_order)(step, index, &motion);
+    }
+    if (source->schedule.emitting) {
+        lofx_schedule_run(step, index);
+    }
+}
+
+void lofx_playing_step(lofx_world *world, lofx_playing *playing, float dt, lofx_pose to,
+                       bool quiet) {
+    lofx_step step; /* not zeroed: an effect uses only the start of its arrays */
+    step.world = world;
+    step.playing = playing;
+    step.dt = dt;
+    step.from = playing->stepped;
+    step.to = to;
+    step.quiet = quiet;
+    int count = 0;
+    for (lofx_source *source = playing->sources; source; source = source->next) {
+        step.sources[count++] = source;
+    }
+    for (int i = 0; i < count; i++) {
+        step_source(&step, playing->effect->step_order[i]);
+    }
+    playing->stepped = to;
+    playing->age += (double)dt;
+}
+
+/* `share` of the way from where it was to where the game has put it. */
+static lofx_pose pose_toward(const lofx_playing *playing, float share) {
+    const lofx_quat a = playing->stepped.orientation;
+    const lofx_quat b = playing->pose.orientation;
+    const lofx_vec3 position = v3_mix(playing->stepped.position, playing->pose.position, share);
+    const lofx_vec3 axis = v3_mix(quat_axis(a), quat_axis(b), share);
+    const lofx_quat between = {axis.x, axis.y, axis.z, f_mix(a.w, b.w, share)};
+    return (lofx_pose){position, quat_equal(a, b) ? b : quat_unit(between)};
+}
+
+/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. */
+static void step_world(lofx_world *world, float dt, int steps_left) {
+    for (int i = 0; i < world->playing_count; i++) {
+        lofx_playing *playing = world_playing(world, i);
+        const float own_dt = dt - playing->late_start;
+        if (playing->paused) {
+            playing->stepped = playing->pose;
+        } else if (own_dt >= LOFX_SHORTEST_STEP) {
+            const lofx_pose to =
+                steps_left > 1 ? pose_toward(playing, 1 / (float)steps_left) : playing->pose;
+            lofx_playing_step(world, playing, own_dt, to, false);
+        }
+        playing->late_start = 0;
+    }
+    lofx_world_retire(world);
+}
+
+void lofx_world_update(lofx_world *world, float dt) {
+    world->event_count = world->events_polled = 0;
+    if (!isfinite(dt) || dt < LOFX_SHORTEST_STEP) {
+        return;
+    }
+    dt = f_min(dt, 1);
+    const int steps = steps_in(dt);
+    for (int left = steps; left > 0; left--) {
+        step_world(world, dt / (float)steps, left);
+    }
+}

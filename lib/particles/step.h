@@ -1,0 +1,50 @@
+/* One step of one playing instance: step.c moves particles, schedule.c decides on births, and
+   triggers.c acts on what happened. */
+#ifndef LOFX_PARTICLES_STEP_H
+#define LOFX_PARTICLES_STEP_H
+
+#include "particles/world.h"
+
+/* Anything shorter counts as no time, so that dividing by a step is safe. */
+#define LOFX_SHORTEST_STEP 1e-7f
+
+/* Forces other than gravity and drag are held steady through a step, so a long one is split. */
+#define LOFX_LONGEST_STEP 0.07f
+
+typedef struct lofx_step {
+    lofx_world *world;
+    lofx_playing *playing;
+    float dt;
+    lofx_pose from, to;
+    bool quiet; /* prewarming: no events and no sub-effects */
+    lofx_source *sources[LOFX_MAX_EMITTERS];
+    int births_left[LOFX_MAX_EMITTERS]; /* bounds the work, even if all die within the step */
+} lofx_step;
+
+/* Advances an instance while it travels to the pose `to`. */
+void lofx_playing_step(lofx_world *world, lofx_playing *playing, float dt, lofx_pose to,
+                       bool quiet);
+
+/* Bears `count` particles. The caller sets the times and the path in `births`. */
+void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count);
+
+/* Works out an emitter's step in world terms. */
+void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_emitter *emitter);
+
+void lofx_schedule_start(lofx_source *source);
+void lofx_schedule_run(lofx_step *step, int index);
+
+/* `times` is how long before the end of the step each was born. */
+void lofx_trigger_births(lofx_step *step, int index, const lofx_block *block, int count,
+                         const float *times);
+void lofx_trigger_outcome(lofx_step *step, int index, const lofx_block *block,
+                          const lofx_outcome *outcome);
+
+/* A whole number from a range, with each as likely as the others, times the instance's rate. */
+double lofx_draw_count(lofx_range range, float rate, uint32_t seed, uint32_t index);
+
+static inline int steps_in(float seconds) {
+    return i_max((int)ceilf(seconds / LOFX_LONGEST_STEP), 1);
+}
+
+#endif

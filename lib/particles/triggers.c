@@ -1,0 +1,124 @@
+/* What a particle's birth, hit or death sets off: an event, a sub-emitter and a sub-effect. */
+#include "core/random.h"
+#include "particles/step.h"
+
+typedef struct happening {
+    lofx_event event;
+    uint32_t seed;
+    float ago; /* seconds before the end of the step */
+} happening;
+
+static happening describe(const lofx_step *step, int index, lofx_event_type type,
+                          const lofx_block *block, int lane) {
+    return (happening){.event = {.type = type,
+                                 .instance = step->playing->id,
+                                 .emitter = index,
+                                 .user = step->playing->user,
+                                 .position = lane_vector(block->position, lane),
+                                 .velocity = lane_vector(block->velocity, lane)},
+                       .seed = hash_pair(block->seed[lane], type)};
+}
+
+static void report(lofx_world *world, const lofx_event *event) {
+    if (world->event_count < world->desc.max_events) {
+        world->events[world->event_count++] = *event;
+    } else {
+        world->dropped_events++;
+    }
+}
+
+/* What a hit sets off stands on the surface; the rest keeps the instance's orientation. */
+static lofx_quat orientation_at(const lofx_step *step, const lofx_event *event) {
+    const lofx_world *world = step->world;
+    return event->type == LOFX_EVENT_HIT
+               ? quat_multiply(lofx_aim(world, event->normal), world->upright)
+               : step->to.orientation;
+}
+
+static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const happening *h) {
+    const lofx_playing *parent = step->playing;
+    const lofx_play_desc desc = {
+        .position = h->event.position,
+        .orientation =
+            quat_multiply(orientation_at(step, &h->event), quat_inverse(step->world->upright)),
+        .scale = parent->scale,
+        .tint = parent->tint,
+        .rate = parent->rate,
+        .seed = h->seed | 1,
+        .layers = parent->layers,
+        .user = parent->user,
+    };
+    lofx_playing *child = lofx_world_find(step->world, lofx_play_with(step->world, effect, &desc));
+    if (child) {
+        child->late_start = parent->late_start + step->dt - h->ago;
+    }
+}
+
+static void set_off(lofx_step *step, int index, const happening *h) {
+    const lofx_emitter *emitter = step->sources[index]->emitter;
+    const lofx_trigger *trigger = emitter_trigger(emitter->desc, (int)h->event.type);
+    const int target = emitter->targets[h->event.type];
+    if (random_unit(h->seed, 0) >= trigger->chance) {
+        return;
+    }
+    if (trigger->event && !step->quiet) {
+        report(step->world, &h->event);
+    }
+    if (trigger->effect && !step->quiet) {
+        play_sub_effect(step, trigger->effect, h);
+    }
+    if (target != LOFX_NO_EMITTER) {
+        const lofx_births births = {.first_age = h->ago,
+                                    .position = h->event.position,
+                                    .orientation = orientation_at(step, &h->event),
+                                    .velocity = h->event.velocity};
+        lofx_step_bear(step, target, births, lofx_draw_count(trigger->count, 1, h->seed, 1));
+    }
+}
+
+static uint64_t if_wanted(const lofx_emitter *emitter, lofx_event_type type, uint64_t lanes) {
+    return emitter->triggers >> type & 1 ? lanes : 0;
+}
+
+void lofx_trigger_births(lofx_step *step, int index, const lofx_block *block, int count,
+                         const float *times) {
+    const lofx_emitter *emitter = step->sources[index]->emitter;
+    for (uint64_t lanes = if_wanted(emitter, LOFX_EVENT_BIRTH, first_lanes(count)); lanes;
+         lanes &= lanes - 1) {
+        const int lane = lowest_lane(lanes);
+        happening h = describe(step, index, LOFX_EVENT_BIRTH, block, lane);
+        h.ago = times[lane];
+        set_off(step, index, &h);
+    }
+}
+
+/* A particle that died of age has moved on to the end of the step. Takes it back to its death. */
+static void rewind_death(const lofx_step *step, const lofx_emitter *emitter, float overshoot,
+                         happening *h) {
+    h->ago = f_clamp(overshoot, 0, step->dt);
+    if (!emitter->is_tracer && !emitter->has_pace) {
+        h->event.position = v3_add_scaled(h->event.position, h->event.velocity, -h->ago);
+    }
+}
+
+void lofx_trigger_outcome(lofx_step *step, int index, const lofx_block *block,
+                          const lofx_outcome *outcome) {
+    const lofx_emitter *emitter = step->sources[index]->emitter;
+    for (uint64_t lanes = if_wanted(emitter, LOFX_EVENT_HIT, outcome->hit); lanes;
+         lanes &= lanes - 1) {
+        const int lane = lowest_lane(lanes);
+        happening h = describe(step, index, LOFX_EVENT_HIT, block, lane);
+        h.event.normal = lane_vector(outcome->normal, lane);
+        h.ago = emitter->is_tracer ? f_min(outcome->since_hit[lane], step->dt) : 0;
+        set_off(step, index, &h);
+    }
+    for (uint64_t lanes = if_wanted(emitter, LOFX_EVENT_DEATH, outcome->dead); lanes;
+         lanes &= lanes - 1) {
+        const int lane = lowest_lane(lanes);
+        happening h = describe(step, index, LOFX_EVENT_DEATH, block, lane);
+        if (!(outcome->hit >> lane & 1)) {
+            rewind_death(step, emitter, block->age[lane] - 1 / block->inverse_life[lane], &h);
+        }
+        set_off(step, index, &h);
+    }
+}

@@ -1,0 +1,185 @@
+/* A world's memory, surroundings, events and counts. */
+#include "particles/world.h"
+
+enum { MOST_OBJECTS = 1 << 20 };
+
+lofx_world_desc lofx_world_defaults(void) {
+    return (lofx_world_desc){.max_particles = 16384,
+                             .max_instances = 256,
+                             .max_emitters = 1024,
+                             .max_events = 256,
+                             .up = {0, 1, 0}};
+}
+
+static lofx_result check_desc(lofx_context *ctx, const lofx_world_desc *desc) {
+    const struct {
+        const char *name;
+        int value, least, most;
+    } counts[] = {
+        {"max_particles", desc->max_particles, 1, LOFX_MAX_CAPACITY},
+        {"max_instances", desc->max_instances, 1, MOST_OBJECTS},
+        {"max_emitters", desc->max_emitters, 1, MOST_OBJECTS},
+        {"max_events", desc->max_events, 0, MOST_OBJECTS},
+    };
+    for (int i = 0; i < LOFX_COUNT(counts); i++) {
+        if (counts[i].value < counts[i].least || counts[i].value > counts[i].most) {
+            return lofx_fail(ctx, LOFX_ERROR_INVALID,
+                             "a world's %s is %d; it must be from %d to %d", counts[i].name,
+                             counts[i].value, counts[i].least, counts[i].most);
+        }
+    }
+    if (v3_is_zero(v3_unit_or(desc->up, v3(0, 0, 0)))) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID, "a world's up must be finite and not zero");
+    }
+    return LOFX_OK;
+}
+
+static bool allocate_storage(lofx_world *world) {
+    lofx_context *ctx = world->ctx;
+    const lofx_world_desc *desc = &world->desc;
+    world->slots = lofx_alloc(ctx, (size_t)desc->max_instances, sizeof *world->slots);
+    world->order = lofx_alloc(ctx, (size_t)desc->max_instances, sizeof *world->order);
+    world->sources = lofx_alloc(ctx, (size_t)desc->max_emitters, sizeof *world->sources);
+    world->events = lofx_alloc(ctx, (size_t)desc->max_events, sizeof *world->events);
+    return world->slots && world->order && world->sources && world->events &&
+           lofx_pool_create(ctx, &world->pool, desc->max_particles, desc->max_emitters);
+}
+
+static void free_all_slots(lofx_world *world) {
+    for (uint32_t i = 0; i < (uint32_t)world->desc.max_instances; i++) {
+        world->order[i] = world->slots[i].id.index = i;
+    }
+    for (int i = 1; i < world->desc.max_emitters; i++) {
+        world->sources[i - 1].next = &world->sources[i];
+    }
+    world->free_sources = world->sources;
+    world->free_source_count = world->desc.max_emitters;
+}
+
+lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
+    const lofx_world_desc chosen = desc ? *desc : lofx_world_defaults();
+    lofx_world *world =
+        check_desc(ctx, &chosen) == LOFX_OK ? lofx_alloc(ctx, 1, sizeof *world) : NULL;
+    if (!world) {
+        return NULL;
+    }
+    world->ctx = ctx;
+    world->desc = chosen;
+    world->kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_kernels);
+    world->surfaces.up = v3_unit_or(chosen.up, v3(0, 1, 0));
+    world->surfaces.ground = chosen.ground;
+    world->upright = quat_between(v3(0, 1, 0), world->surfaces.up);
+    if (!allocate_storage(world)) {
+        lofx_world_destroy(world);
+        return NULL;
+    }
+    free_all_slots(world);
+    return world;
+}
+
+void lofx_world_destroy(lofx_world *world) {
+    if (!world) {
+        return;
+    }
+    for (int i = 0; i < world->playing_count; i++) {
+        lofx_effect_destroy(world_playing(world, i)->effect);
+    }
+    lofx_pool_destroy(world->ctx, &world->pool);
+    lofx_free(world->ctx, world->events);
+    lofx_free(world->ctx, world->sources);
+    lofx_free(world->ctx, world->order);
+    lofx_free(world->ctx, world->slots);
+    lofx_free(world->ctx, world);
+}
+
+bool lofx_world_poll(lofx_world *world, lofx_event *event) {
+    if (world->events_polled == world->event_count) {
+        return false;
+    }
+    *event = world->events[world->events_polled++];
+    return true;
+}
+
+lofx_world_stats lofx_world_get_stats(const lofx_world *world) {
+    return (lofx_world_stats){world->playing_count, world->pool.particle_count,
+                              world->dropped_instances, world->dropped_particles,
+                              world->dropped_events};
+}
+
+void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
+    if (v3_is_sane(wind)) {
+        world->wind = wind;
+    }
+}
+
+static bool collider_is_sane(const lofx_collider *collider) {
+    const bool has_normal = !v3_is_zero(v3_unit_or(collider->normal, v3(0, 0, 0)));
+    const bool has_radius = collider->radius >= 0 && collider->radius <= LOFX_FAR;
+    return v3_is_sane(collider->position) &&
+           ((collider->type == LOFX_COLLIDER_PLANE && has_normal) ||
+            (collider->type == LOFX_COLLIDER_SPHERE && has_radius));
+}
+
+lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_collider *colliders, int count) {
+    if (count < 0 || count > LOFX_MAX_WORLD_COLLIDERS) {
+        return lofx_fail(world->ctx, LOFX_ERROR_INVALID, "%d colliders; a world holds up to %d",
+                         count, LOFX_MAX_WORLD_COLLIDERS);
+    }
+    for (int i = 0; i < count; i++) {
+        if (!collider_is_sane(&colliders[i])) {
+            return lofx_fail(world->ctx, LOFX_ERROR_INVALID,
+                             "colliders[%d]: it needs a finite position, and a plane's normal or a "
+                             "sphere's radius",
+                             i);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        world->surfaces.colliders[i] = colliders[i];
+        world->surfaces.colliders[i].normal = v3_unit_or(colliders[i].normal, world->surfaces.up);
+    }
+    world->surfaces.collider_count = count;
+    return LOFX_OK;
+}
+
+lofx_result lofx_world_set_shelters(lofx_world *world, const lofx_box *boxes, int count) {
+    if (count < 0 || count > LOFX_MAX_SHELTERS) {
+        return lofx_fail(world->ctx, LOFX_ERROR_INVALID, "%d shelters; a world holds up to %d",
+                         count, LOFX_MAX_SHELTERS);
+    }
+    for (int i = 0; i < count; i++) {
+        world->shelters[i] = boxes[i];
+    }
+    world->shelter_count = count;
+    return LOFX_OK;
+}
+
+static void shift_playing(lofx_world *world, lofx_playing *playing, lofx_vec3 offset) {
+    const lofx_pose origin = {.orientation.w = 1};
+    playing->pose.position = v3_add(playing->pose.position, offset);
+    playing->stepped.position = v3_add(playing->stepped.position, offset);
+    playing->target = v3_add(playing->target, offset);
+    for (const lofx_source *source = playing->sources; source; source = source->next) {
+        lofx_chain_carry(&world->pool, &source->chain, origin,
+                         (lofx_pose){offset, origin.orientation}, 1);
+    }
+}
+
+void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
+    if (!v3_is_sane(offset)) {
+        return;
+    }
+    for (int i = 0; i < world->playing_count; i++) {
+        shift_playing(world, world_playing(world, i), offset);
+    }
+    for (int i = 0; i < world->surfaces.collider_count; i++) {
+        world->surfaces.colliders[i].position =
+            v3_add(world->surfaces.colliders[i].position, offset);
+    }
+    for (int i = 0; i < world->shelter_count; i++) {
+        world->shelters[i] = (lofx_box){v3_add(world->shelters[i].min, offset),
+                                        v3_add(world->shelters[i].max, offset)};
+    }
+    for (int i = 0; i < world->event_count; i++) {
+        world->events[i].position = v3_add(world->events[i].position, offset);
+    }
+}

@@ -1,0 +1,94 @@
+#ifndef LOFX_PARTICLES_WORLD_H
+#define LOFX_PARTICLES_WORLD_H
+
+#include "particles/effect.h"
+#include "particles/kernels.h"
+
+typedef struct lofx_pose {
+    lofx_vec3 position;
+    lofx_quat orientation; /* from the effect's y-up axes to the world's */
+} lofx_pose;
+
+/* When an emitter bears particles. Times are doubles so that a day of frames adds up exactly. */
+typedef struct lofx_schedule {
+    bool emitting;
+    uint32_t loops;
+    float duration, rate;       /* drawn for this loop */
+    double time;                /* since the delay ended */
+    double owed, owed_distance; /* fractions of a particle, carried to the next step */
+} lofx_schedule;
+
+/* One emitter of one playing instance. */
+typedef struct lofx_source {
+    struct lofx_source *next;
+    const lofx_emitter *emitter;
+    lofx_chain chain;
+    lofx_schedule schedule;
+    uint32_t seed, births, strand;
+} lofx_source;
+
+typedef struct lofx_playing {
+    lofx_instance id;
+    lofx_effect *effect; /* NULL while the slot is free */
+    lofx_source *sources;
+    lofx_pose pose;    /* where the game last put it */
+    lofx_pose stepped; /* where the latest step left it */
+    float scale, rate;
+    lofx_color tint;
+    uint32_t seed, layers;
+    void *user;
+    bool paused, has_target;
+    lofx_vec3 target;
+    double age;
+    float late_start; /* how much of this step came before a trigger started it */
+} lofx_playing;
+
+struct lofx_world {
+    lofx_context *ctx;
+    lofx_world_desc desc;
+    const lofx_particle_kernels *kernels;
+    lofx_quat upright; /* turns y to the world's up */
+    lofx_pool pool;
+
+    lofx_playing *slots;
+    uint32_t *order; /* of the slots: those playing, oldest first, and then the free ones */
+    int playing_count;
+    lofx_source *sources, *free_sources;
+    int free_source_count;
+    uint32_t plays;
+
+    lofx_event *events;
+    int event_count, events_polled;
+    uint64_t dropped_instances, dropped_particles, dropped_events;
+
+    lofx_vec3 wind;
+    lofx_surfaces surfaces;
+    lofx_box shelters[LOFX_MAX_SHELTERS];
+    int shelter_count;
+};
+
+/* NULL if the id is stale. */
+lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id);
+
+/* Frees the instances that have stopped emitting and have no particles left. */
+void lofx_world_retire(lofx_world *world);
+
+/* Applies a rigid move and a change of scale, from one pose to another, to a chain's particles. */
+void lofx_chain_carry(lofx_pool *pool, const lofx_chain *chain, lofx_pose from, lofx_pose to,
+                      float growth);
+
+static inline lofx_playing *world_playing(const lofx_world *world, int place) {
+    return &world->slots[world->order[place]];
+}
+
+/* An emitter's weather volume along the world's axes. */
+static inline lofx_vec3 world_weather(const lofx_world *world, const lofx_emitter *emitter,
+                                      float scale) {
+    const lofx_vec3 sides = v3_scale(emitter->desc->weather, scale);
+    const lofx_vec3 turned = v3_abs(quat_rotate(world->upright, sides));
+    const float rounding = 1e-5f * v3_length(sides) + 1e-12f; /* a side of 0 must stay 0 */
+    return v3(turned.x > rounding ? turned.x : 0, turned.y > rounding ? turned.y : 0,
+              turned.z > rounding ? turned.z : 0);
+}
+
+#endif
