@@ -1,6 +1,7 @@
 /* Paths are joined as text, because a game's files need not be on a disk. */
 #include "io/file.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define SEPARATORS "/\\"
@@ -46,11 +47,10 @@ static void tidy(char *path) {
 
 char *lofx_path_join(lofx_context *ctx, const char *holder, const char *name) {
     const size_t folder = folder_length(holder, strlen(holder));
-    const size_t name_size = strlen(name) + 1;
-    char *path = lofx_alloc(ctx, folder + name_size, 1);
+    const size_t size = folder + strlen(name) + 1;
+    char *path = lofx_alloc(ctx, size, 1);
     if (path) {
-        memcpy(path, holder, folder);
-        memcpy(path + folder, name, name_size);
+        snprintf(path, size, "%.*s%s", (int)folder, holder, name);
         tidy(path);
     }
     return path;

@@ -120,7 +120,7 @@ static bool read_keyed(const lofx_reader *reader, json_t *json, const keyed *out
         return out->read_value(reader, json, out->value);
     }
     static const char *const members[] = {"value", "over_life", NULL};
-    if (!lofx_read_object(reader, json, &(lofx_param_table){0}, members, NULL)) {
+    if (!lofx_read_object(reader, json, &(lofx_param_table){0}, members, out->value)) {
         return false;
     }
     const json_t *value = json_object_get(json, "value");

@@ -46,13 +46,13 @@ texel paint_fireball(float x, float y, int frame) {
     const float age = (float)frame / (FLIPBOOK_FRAMES - 1);
     const float radius = hypotf(x, y);
     /* The pattern crowds toward the rim, as it would on a sphere, and spreads with age. */
-    const float scale = mix(1.5f, 1.15f, age) * (1 + 0.35f * radius * radius);
-    const float u = x * scale + 0.28f * noise(x * 2.2f, y * 2.2f, 3.5f + age);
-    const float v = y * scale + 0.28f * noise(x * 2.2f, y * 2.2f, 9.5f + age);
-    const float bumps = billows(u, v, 2.3f + 0.8f * age, 4);
-    const float body = ramp(0, 0.3f, 0.72f + 0.45f * bumps - radius) * ramp(1, 0.85f, radius);
-    const float unburnt = ramp(0, 0.4f, bumps + 0.4f - 0.75f * age);
-    const float heat = ramp(-0.1f, 0.9f, bumps + 0.35f - 0.5f * radius * radius);
+    const float scale = mix(1.9f, 1.5f, age) * (1 + 0.15f * radius * radius);
+    const float u = x * scale + 0.2f * noise(x * 2.2f, y * 2.2f, 3.5f + age);
+    const float v = y * scale + 0.2f * noise(x * 2.2f, y * 2.2f, 9.5f + age);
+    const float bumps = billows(u, v, 6.1f + 0.7f * age, 4);
+    const float body = ramp(0, 0.35f, 0.78f + 0.3f * bumps - radius) * ramp(1, 0.85f, radius);
+    const float unburnt = ramp(0, 0.6f, bumps + 0.6f - 1.05f * age);
+    const float heat = 0.3f + 0.8f * bumps - 0.4f * radius * radius;
     return (texel){mix(0.35f, 1, heat), body * unburnt};
 }
 
