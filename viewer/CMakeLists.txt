@@ -1,0 +1,27 @@
+pkg_check_modules(VIEWER_STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(CGLM REQUIRED cglm)
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET GLOBAL glfw3)
+
+# All of the program but main(), so that tests can draw as it does.
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c scenes/*.c ui/*.c)
+list(FILTER sources EXCLUDE REGEX "/viewer/(main|headless)\\.c$")
+add_library(lofx_viewer STATIC ${sources})
+lofx_use_warnings(lofx_viewer)
+target_compile_definitions(lofx_viewer PUBLIC _XOPEN_SOURCE=700)
+target_include_directories(lofx_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(lofx_viewer SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
+target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx_headless
+                      PRIVATE PkgConfig::VIEWER_STB PkgConfig::GLFW)
+
+set(media ${PROJECT_SOURCE_DIR}/media)
+file(GLOB presets CONFIGURE_DEPENDS RELATIVE ${media} ${media}/presets/*.json)
+file(GLOB textures CONFIGURE_DEPENDS RELATIVE ${media} ${media}/textures/*.png)
+lofx_embed(lofx_viewer media ${media} ${presets} ${textures})
+list(TRANSFORM presets REPLACE "presets/(.*)\\.json" "\"\\1\"" OUTPUT_VARIABLE preset_names)
+list(JOIN preset_names ", " preset_names)
+file(CONFIGURE OUTPUT embedded/preset_names.h CONTENT "${preset_names}\n")
+
+add_executable(lofx_program main.c)
+lofx_use_warnings(lofx_program)
+set_target_properties(lofx_program PROPERTIES OUTPUT_NAME lofx)
+target_link_libraries(lofx_program PRIVATE lofx_viewer)

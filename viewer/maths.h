@@ -1,0 +1,37 @@
+/* cglm does the program's vector maths. These pass values between it and lofx. */
+#ifndef VIEWER_MATHS_H
+#define VIEWER_MATHS_H
+
+#include <lofx/camera.h>
+#include <lofx/draw.h>
+
+#include <cglm/struct.h>
+#include <string.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof(array)[0]))
+
+static inline vec3s xyz(float x, float y, float z) { return (vec3s){{x, y, z}}; }
+static inline vec3s from_lofx(lofx_vec3 v) { return xyz(v.x, v.y, v.z); }
+static inline lofx_vec3 to_lofx(vec3s v) { return (lofx_vec3){v.x, v.y, v.z}; }
+
+/* Red, green and blue, to be mixed as a vector. */
+static inline vec3s rgb_of(lofx_color color) { return xyz(color.r, color.g, color.b); }
+
+static inline uint8_t to_byte(float channel) {
+    return (uint8_t)lroundf(glm_clamp_zo(channel) * 255);
+}
+
+static inline lofx_rgba8 to_rgba8(vec3s rgb, float alpha) {
+    return (lofx_rgba8){to_byte(rgb.r), to_byte(rgb.g), to_byte(rgb.b), to_byte(alpha)};
+}
+
+/* The unit direction from a perspective camera's eye through a point of its picture, where x and
+   y run from -1 at the bottom left to 1 at the top right. */
+static inline vec3s camera_ray(const lofx_camera *camera, float x, float y) {
+    mat4s view;
+    memcpy(view.raw, camera->view, sizeof view.raw);
+    const vec3s in_view = xyz(x / camera->projection[0], y / camera->projection[5], -1);
+    return glms_vec3_normalize(glms_mat4_mulv3(glms_mat4_transpose(view), in_view, 0));
+}
+
+#endif

@@ -1,0 +1,68 @@
+#include "output.h"
+
+#include "report.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool write_and_close(FILE *file, const void *data, size_t size, bool sync) {
+    if (!file) {
+        return false;
+    }
+    const bool written = fwrite(data, 1, size, file) == size && fflush(file) == 0 &&
+                         (!sync || fsync(fileno(file)) == 0);
+    return fclose(file) == 0 && written;
+}
+
+static mode_t new_file_mode(void) {
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/* The draft lies in the same folder, because a rename is atomic only within one file system. */
+static bool replace(const char *path, mode_t mode, const void *data, size_t size) {
+    char copy[PATH_MAX];
+    char draft[PATH_MAX + 16];
+    snprintf(copy, sizeof copy, "%s", path);
+    snprintf(draft, sizeof draft, "%s/.lofx-XXXXXX", dirname(copy));
+    const int descriptor = mkstemp(draft);
+    if (descriptor < 0) {
+        return false;
+    }
+    fchmod(descriptor, mode); /* some file systems have no modes */
+    if (write_and_close(fdopen(descriptor, "wb"), data, size, true) && rename(draft, path) == 0) {
+        return true;
+    }
+    const int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
+static bool write_to(const char *path, const void *data, size_t size) {
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        return replace(path, new_file_mode(), data, size);
+    }
+    if (!S_ISREG(old.st_mode)) {
+        return write_and_close(fopen(path, "wb"), data, size, false);
+    }
+    char target[PATH_MAX];
+    return access(path, W_OK) == 0 && realpath(path, target) &&
+           replace(target, old.st_mode & 0777, data, size);
+}
+
+bool output_write(const char *path, const void *data, size_t size) {
+    const bool written = write_to(path, data, size);
+    if (!written) {
+        report("cannot write %s: %s", path, strerror(errno));
+    }
+    return written;
+}

@@ -1,0 +1,35 @@
+/* Pictures in memory and on disk. A function that fails reports why. */
+#ifndef VIEWER_PICTURE_H
+#define VIEWER_PICTURE_H
+
+#include <lofx/context.h>
+
+/* RGB, top row first. A picture that could not be made has no pixels. */
+typedef struct picture {
+    int width, height;
+    uint8_t *pixels;
+} picture;
+
+/* A black picture. */
+picture picture_create(int width, int height);
+picture picture_from_rgba(int width, int height, const uint8_t *rgba);
+
+/* What is transparent in the file comes out as it would look over black. */
+picture picture_load(lofx_context *ctx, const char *path);
+void picture_destroy(picture *image);
+
+/* Writes a PNG file, atomically. */
+bool picture_save(const picture *image, const char *path);
+
+/* Copies all of `part`, which must fit, with its top left corner at (x, y). */
+void picture_paste(picture *image, const picture *part, int x, int y);
+
+static inline uint8_t *picture_at(const picture *image, int x, int y) {
+    return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 3;
+}
+
+static inline size_t picture_area(const picture *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+#endif

@@ -1,0 +1,38 @@
+#include "presets.h"
+
+#include "maths.h"
+#include "media.h"
+
+#include <lofx/io.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const names[] = {
+#include "preset_names.h"
+};
+
+int preset_count(void) { return COUNT_OF(names); }
+
+const char *preset_name(int index) { return names[index]; }
+
+static bool open_embedded(void *user, const char *path, lofx_bytes *bytes) {
+    (void)user;
+    for (const media_file *file = media; file->path; file++) {
+        if (strcmp(file->path, path) == 0) {
+            *bytes = (lofx_bytes){file->data, file->size};
+            return true;
+        }
+    }
+    return false;
+}
+
+lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
+    char path[2 * LOFX_NAME_SIZE];
+    snprintf(path, sizeof path, "presets/%s.json", what);
+    lofx_bytes bytes;
+    if (!open_embedded(NULL, path, &bytes)) {
+        return lofx_effect_load(ctx, what);
+    }
+    return lofx_effect_load_memory(ctx, path, bytes, &(lofx_file_source){.open = open_embedded});
+}

@@ -1,0 +1,55 @@
+#include "renderer.h"
+
+#include "report.h"
+
+bool renderer_open(renderer *drawer, lofx_context *ctx, const lofx_gl_desc *desc) {
+    *drawer = (renderer){.ctx = ctx, .gl_desc = *desc, .gl = lofx_gl_create(ctx, desc)};
+    return drawer->gl != NULL;
+}
+
+void renderer_close(renderer *drawer) {
+    lofx_draw_list_destroy(drawer->list);
+    lofx_gl_destroy(drawer->gl);
+    *drawer = (renderer){0};
+}
+
+bool renderer_set_path(renderer *drawer, lofx_path path) {
+    lofx_gl_desc desc = drawer->gl_desc;
+    desc.path = path;
+    renderer next;
+    if (!renderer_open(&next, drawer->ctx, &desc)) {
+        return false;
+    }
+    renderer_close(drawer);
+    *drawer = next;
+    return true;
+}
+
+static bool has_room(const lofx_draw_list_desc *held, const lofx_draw_list_desc *needed) {
+    return held->max_quads >= needed->max_quads && held->max_commands >= needed->max_commands &&
+           held->geometry_bytes >= needed->geometry_bytes;
+}
+
+bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *camera) {
+    if (!drawer->list || !has_room(&drawer->list_desc, &shown->list_desc)) {
+        lofx_draw_list_destroy(drawer->list);
+        drawer->list_desc = shown->list_desc;
+        drawer->list_desc.caps = lofx_gl_get_info(drawer->gl)->caps;
+        drawer->list = lofx_draw_list_create(drawer->ctx, &drawer->list_desc);
+    }
+    if (!drawer->list) {
+        return false;
+    }
+    lofx_draw_list_reset(drawer->list);
+    scene_draw(shown, camera, drawer->list);
+    return true;
+}
+
+bool renderer_warn_dropped(const renderer *drawer, const scene *shown) {
+    const int dropped = lofx_draw_list_dropped(drawer->list);
+    if (dropped > 0) {
+        report("warning: %s: %d quads and commands did not fit the draw list", shown->what,
+               dropped);
+    }
+    return scene_warn_dropped(shown) || dropped > 0;
+}

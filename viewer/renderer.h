@@ -1,0 +1,30 @@
+/* Draws scenes with lofx::gl into whichever context is current. */
+#ifndef VIEWER_RENDERER_H
+#define VIEWER_RENDERER_H
+
+#include "scenes/scene.h"
+
+#include <lofx/gl.h>
+
+typedef struct renderer {
+    lofx_context *ctx;
+    lofx_gl_desc gl_desc;
+    lofx_gl *gl;
+    lofx_draw_list *list;
+    lofx_draw_list_desc list_desc;
+} renderer;
+
+bool renderer_open(renderer *drawer, lofx_context *ctx, const lofx_gl_desc *desc);
+void renderer_close(renderer *drawer);
+
+/* Draws on another path from now on. If it cannot, it carries on as it was. */
+bool renderer_set_path(renderer *drawer, lofx_path path);
+
+/* Fills `drawer->list`, which grows to the scene's budget, with one frame. More may be appended
+   before lofx_gl_render(). */
+bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *camera);
+
+/* Warns if particles or commands of the latest frame did not fit. True if it did. */
+bool renderer_warn_dropped(const renderer *drawer, const scene *shown);
+
+#endif

@@ -1,0 +1,98 @@
+/* The effects that a scene holds: loading them, applying the user's settings, and cues. */
+#include "scenes/scene.h"
+
+#include "presets.h"
+#include "report.h"
+#include "scenes/budget.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A file cannot make the program spin by repeating faster than this. */
+#define SHORTEST_REPEAT 0.01
+
+static bool hold_part(scene *self, scene_part part) {
+    assert(self->part_count < SCENE_MAX_PARTS);
+    self->parts[self->part_count++] = part;
+    return settings_apply(self->ctx, self->settings, &part);
+}
+
+bool scene_hold(scene *self, const char *name, const lofx_param_table *table, void *desc) {
+    return hold_part(self, (scene_part){name, NULL, table, desc});
+}
+
+bool scene_shows(const scene *self, const char *name) {
+    return !settings_leave_out(self->settings, name);
+}
+
+/* "effects/big.fire.json" is called "big.fire". */
+static void name_after(scene_actor *actor, const char *what) {
+    const char *slash = strrchr(what, '/');
+    snprintf(actor->name, sizeof actor->name, "%s", slash ? slash + 1 : what);
+    char *dot = strrchr(actor->name, '.');
+    if (dot) {
+        *dot = 0;
+    }
+}
+
+static bool hold_emitters(scene *self, scene_actor *actor) {
+    const size_t count = (size_t)actor->desc.emitter_count;
+    actor->emitters = calloc(count, sizeof *actor->emitters);
+    if (!actor->emitters) {
+        report("out of memory for %s", actor->name);
+        return false;
+    }
+    actor->desc.emitters =
+        memcpy(actor->emitters, actor->desc.emitters, count * sizeof *actor->emitters);
+    bool held = true;
+    for (lofx_emitter_desc *each = actor->emitters; held && each < actor->emitters + count;
+         each++) {
+        held = hold_part(self, (scene_part){each->name, actor->name, lofx_emitter_params(), each});
+    }
+    return held;
+}
+
+/* What is left out still plays, with nothing to emit, so that the others keep their seeds. */
+static lofx_effect *create_silent(lofx_context *ctx, lofx_effect_desc desc) {
+    lofx_emitter_desc nothing = lofx_emitter_defaults();
+    nothing.capacity = 1;
+    nothing.duration = (lofx_range){0.01f, 0.01f};
+    desc.emitters = &nothing;
+    desc.emitter_count = 1;
+    return lofx_effect_create(ctx, &desc);
+}
+
+lofx_effect *scene_cast(scene *self, const char *what, int copies) {
+    assert(self->cast_count < SCENE_MAX_CAST);
+    scene_actor *actor = &self->cast[self->cast_count++];
+    name_after(actor, what);
+    actor->original = preset_or_file_load(self->ctx, what);
+    if (!actor->original) {
+        return NULL;
+    }
+    actor->desc = *lofx_effect_get_desc(actor->original);
+    if (!scene_hold(self, actor->name, lofx_effect_params(), &actor->desc) ||
+        !hold_emitters(self, actor)) {
+        return NULL;
+    }
+    actor->effect = scene_shows(self, actor->name) ? lofx_effect_create(self->ctx, &actor->desc)
+                                                   : create_silent(self->ctx, actor->desc);
+    if (actor->effect) {
+        budget_add(&self->world_desc, actor->effect, copies);
+    }
+    return actor->effect;
+}
+
+lofx_play_desc *scene_add_cue(scene *self, lofx_effect *effect, lofx_vec3 position, double start,
+                              double repeat) {
+    assert(self->cue_count < SCENE_MAX_CUES);
+    scene_cue *cue = &self->cues[self->cue_count++];
+    *cue = (scene_cue){effect, lofx_play_defaults(), start,
+                       repeat > 0 ? fmax(repeat, SHORTEST_REPEAT) : 0};
+    cue->play.position = position;
+    budget_add(&self->world_desc, effect, budget_copies(effect, cue->repeat));
+    return &cue->play;
+}

@@ -1,0 +1,44 @@
+/* Generated geometry for scenes, with light baked into its vertex colours. */
+#ifndef VIEWER_SCENES_MESH_H
+#define VIEWER_SCENES_MESH_H
+
+#include <lofx/camera.h>
+#include <lofx/draw.h>
+
+enum { MESH_MAX_VERTICES = 65536 };
+
+/* All zeros is an empty mesh. Front faces wind counter-clockwise. */
+typedef struct mesh {
+    lofx_vertex *vertices;
+    lofx_vec3 *normals;
+    lofx_rgba8 *albedos; /* the colours before lighting */
+    uint16_t *indices;
+    int vertex_count, index_count;
+    bool
+        failed; /* it ran out of memory or of indices, which was reported; check once, at the end */
+} mesh;
+
+typedef struct shape {
+    lofx_vec3 at;   /* the middle of its base */
+    lofx_vec3 size; /* of the box round it */
+    lofx_vec3 turn; /* degrees about `at`: round x, then z, then y */
+    uint32_t color; /* 0xRRGGBB */
+    int detail;     /* sides of a round shape (default 16), or cells along a flat one (default 1) */
+} shape;
+
+void mesh_add_box(mesh *model, shape form);
+void mesh_add_cylinder(mesh *model, shape form);
+void mesh_add_cone(mesh *model, shape form);
+void mesh_add_sphere(mesh *model, shape form);
+
+/* A ground that faces up. `height` may be NULL; it takes x and z after placing. */
+void mesh_add_grid(mesh *model, shape form, float (*height)(float x, float z));
+
+void mesh_destroy(mesh *model);
+
+/* Opaque, depth-tested and culled. The mesh must stay as it is until the list is rendered. */
+lofx_command mesh_command(const mesh *model, const lofx_camera *camera, lofx_stage stage);
+void mesh_draw(const mesh *model, const lofx_camera *camera, lofx_stage stage,
+               lofx_draw_list *list);
+
+#endif

@@ -1,0 +1,51 @@
+/* One preset or effect file, as its "preview" asks to be shown. */
+#include "scenes/backdrop.h"
+#include "scenes/scene.h"
+
+typedef struct preview {
+    backdrop stage;
+    lofx_effect *effect;
+    lofx_instance held;
+} preview;
+
+static bool create(scene *self) {
+    preview *state = self->state;
+    state->effect = scene_cast(self, self->what, 1);
+    if (!state->effect) {
+        return false;
+    }
+    self->hint = lofx_effect_get_desc(state->effect)->preview;
+    scene_add_cue(self, state->effect, self->hint.position, 0, self->hint.repeat);
+    return backdrop_create(&state->stage, self->ctx, &self->hint);
+}
+
+static void destroy(scene *self) {
+    preview *state = self->state;
+    backdrop_destroy(&state->stage);
+}
+
+static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list) {
+    const preview *state = self->state;
+    backdrop_draw(&state->stage, camera, list);
+}
+
+/* Plays another copy under the pointer, which follows it until the button is let go. */
+static void touch(scene *self, scene_touch phase, lofx_vec3 point) {
+    preview *state = self->state;
+    point.y = self->hint.position.y;
+    if (phase == SCENE_PRESS) {
+        state->held = lofx_play(self->world, state->effect, point);
+    } else if (phase == SCENE_DRAG) {
+        lofx_move(self->world, state->held, point);
+    } else {
+        lofx_stop(self->world, state->held);
+    }
+}
+
+const scene_type preview_scene = {
+    .state_size = sizeof(preview),
+    .create = create,
+    .destroy = destroy,
+    .draw = draw,
+    .touch = touch,
+};

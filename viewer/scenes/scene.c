@@ -1,0 +1,158 @@
+/* A scene's life: creation, time and drawing. */
+#include "scenes/scene.h"
+
+#include "maths.h"
+#include "report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Times closer than this are one instant: 0.1f in a file and the sixth step at 60 Hz differ only
+   by rounding, which grows with the time. */
+static double instant(double time) { return 1e-7 * time; }
+
+static void play_due_cues(scene *self) {
+    for (scene_cue *cue = self->cues; cue < self->cues + self->cue_count; cue++) {
+        if (cue->next <= self->time + instant(self->time)) {
+            lofx_play_with(self->world, cue->effect, &cue->play);
+            cue->next = cue->repeat > 0 ? cue->next + cue->repeat : INFINITY;
+        }
+    }
+}
+
+static double next_cue(const scene *self) {
+    double next = INFINITY;
+    for (int i = 0; i < self->cue_count; i++) {
+        next = fmin(next, self->cues[i].next);
+    }
+    return next;
+}
+
+static bool create_world(scene *self) {
+    const lofx_collider ground = {.type = LOFX_COLLIDER_PLANE, .normal = {0, 1, 0}};
+    self->world = lofx_world_create(self->ctx, &self->world_desc);
+    self->list_desc.max_quads += self->world_desc.max_particles;
+    self->list_desc.max_commands += self->world_desc.max_emitters;
+    return self->world && lofx_world_set_colliders(self->world, &ground, 1) == LOFX_OK;
+}
+
+scene *scene_create(lofx_context *ctx, const scene_type *type, const char *what,
+                    const scene_settings *settings) {
+    scene *self = calloc(1, sizeof *self);
+    void *state = calloc(1, type->state_size);
+    if (!self || !state) {
+        report("out of memory for %s", what);
+        free(self);
+        free(state);
+        return NULL;
+    }
+    *self = (scene){.type = type,
+                    .what = what,
+                    .ctx = ctx,
+                    .settings = settings,
+                    .state = state,
+                    .hint = type->hint,
+                    .world_desc = lofx_world_defaults(),
+                    .list_desc = lofx_draw_list_defaults((lofx_caps){0})};
+    self->world_desc.seed = settings->seed;
+    if (!type->create(self) || !settings_check(settings, self->parts, self->part_count) ||
+        !create_world(self)) {
+        scene_close(self);
+        return NULL;
+    }
+    play_due_cues(self);
+    return self;
+}
+
+void scene_close(scene *self) {
+    if (!self) {
+        return;
+    }
+    if (self->type->destroy) {
+        self->type->destroy(self);
+    }
+    lofx_world_destroy(self->world);
+    for (scene_actor *actor = self->cast; actor < self->cast + self->cast_count; actor++) {
+        lofx_effect_destroy(actor->effect);
+        lofx_effect_destroy(actor->original);
+        free(actor->emitters);
+    }
+    free(self->state);
+    free(self);
+}
+
+/* A step is cut at each cue, so that the effect starts on time. */
+static void step_to(scene *self, double end) {
+    while (self->time < end) {
+        const double cue = next_cue(self);
+        const double stop = cue < end - instant(end) ? fmax(cue, self->time) : end;
+        const float dt = (float)(stop - self->time);
+        self->time = stop;
+        if (self->type->update) {
+            self->type->update(self, dt);
+        }
+        lofx_world_update(self->world, dt);
+        play_due_cues(self);
+    }
+}
+
+void scene_advance(scene *self, double dt) { step_to(self, self->time + dt); }
+
+void scene_run_to(scene *self, double time, double fps) {
+    time = time == SCENE_BEST_TIME ? self->hint.time : time;
+    for (long step = (long)(self->time * fps) + 1; self->time < time; step++) {
+        const double end = (double)step / fps;
+        step_to(self, end < time - instant(time) ? end : time);
+    }
+}
+
+void scene_replay_finished(scene *self) {
+    const double rest = 0.4;
+    if (isinf(next_cue(self)) && lofx_world_get_stats(self->world).instances == 0) {
+        for (int i = 0; i < self->cue_count; i++) {
+            self->cues[i].next = self->time + rest;
+        }
+    }
+}
+
+void scene_touch_ground(scene *self, scene_touch touch, lofx_vec3 point) {
+    if (self->type->touch) {
+        self->type->touch(self, touch, point);
+    }
+}
+
+lofx_camera scene_camera(const scene *self, const lofx_vec3 *eye, int width, int height) {
+    lofx_look_at look = {
+        .eye = eye ? *eye : self->hint.eye, .target = self->hint.target, .fov = self->hint.fov};
+    /* The clipping planes follow the distance, so that any unit of length works. */
+    const float distance = glms_vec3_distance(from_lofx(look.eye), from_lofx(look.target));
+    look.near_plane = distance / 50;
+    look.far_plane = distance * 500;
+    lofx_camera camera = lofx_camera_perspective(width, height, &look);
+    camera.fog = self->fog;
+    return camera;
+}
+
+void scene_draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_command clear = {
+        .type = LOFX_COMMAND_CLEAR,
+        .stage = SCENE_OPAQUE,
+        .as.clear = {.color = true, .depth = true, .value = self->hint.background},
+    };
+    clear.as.clear.value.a = 1;
+    lofx_draw_list_add(list, &clear);
+    self->type->draw(self, camera, list);
+    if (scene_shows(self, "particles")) {
+        lofx_world_draw(self->world, camera, list);
+    }
+}
+
+bool scene_warn_dropped(const scene *self) {
+    const lofx_world_stats stats = lofx_world_get_stats(self->world);
+    const bool dropped = stats.dropped_particles > 0 || stats.dropped_instances > 0;
+    if (dropped) {
+        report("warning: %s: %" PRIu64 " particles and %" PRIu64 " plays did not fit", self->what,
+               stats.dropped_particles, stats.dropped_instances);
+    }
+    return dropped;
+}

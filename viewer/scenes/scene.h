@@ -1,0 +1,117 @@
+/* A scene is a simulation that can write itself into any draw list. It never calls GL, and drawing
+   never changes it, so one moment can be drawn on both paths. To add one, fill a scene_type in a
+   file of its own and name it in registry.c; showcase.c is the model. */
+#ifndef VIEWER_SCENES_SCENE_H
+#define VIEWER_SCENES_SCENE_H
+
+#include "scenes/settings.h"
+
+#include <lofx/world.h>
+
+#define SCENE_BEST_TIME (-1.0)
+
+enum { SCENE_FPS = 60, SCENE_MAX_PARTS = 256, SCENE_MAX_CAST = 16, SCENE_MAX_CUES = 32 };
+
+typedef struct scene scene;
+
+typedef enum scene_touch { SCENE_PRESS, SCENE_DRAG, SCENE_RELEASE } scene_touch;
+
+/* The stages in which a scene's own geometry goes, ahead of the effects of that stage. */
+#define SCENE_OPAQUE LOFX_STAGE_GROUND
+#define SCENE_ABOVE_WATER LOFX_STAGE_TRANSPARENT
+
+typedef struct scene_type {
+    const char *name, *summary;
+    lofx_preview hint; /* its camera, best time and clear colour */
+    size_t state_size;
+
+    /* Builds geometry, holds and casts effects, and sets cues. The world is made afterwards. */
+    bool (*create)(scene *self);
+
+    /* Appends geometry, then effects. The clear comes before this, and the particles after. */
+    void (*draw)(const scene *self, const lofx_camera *camera, lofx_draw_list *list);
+
+    /* The rest may be NULL. */
+    void (*destroy)(scene *self);          /* also follows a create that failed */
+    void (*update)(scene *self, float dt); /* before the world moves on to `time` */
+    void (*touch)(scene *self, scene_touch touch, lofx_vec3 point); /* at y = 0 */
+} scene_type;
+
+/* A particle effect as the user's settings leave it, and what it was made from. */
+typedef struct scene_actor {
+    char name[4 * LOFX_NAME_SIZE];
+    lofx_effect *original, *effect;
+    lofx_effect_desc desc;
+    lofx_emitter_desc *emitters;
+} scene_actor;
+
+/* Plays an effect at exactly these times, whatever the frame rate. */
+typedef struct scene_cue {
+    lofx_effect *effect;
+    lofx_play_desc play;
+    double next, repeat; /* a repeat of 0 plays once */
+} scene_cue;
+
+struct scene {
+    const scene_type *type;
+    const char *what; /* its name, or the path of its file */
+    lofx_context *ctx;
+    const scene_settings *settings;
+    void *state; /* the type's own, zeroed at first */
+    double time;
+    lofx_world *world; /* it has a ground at y = 0 */
+
+    /* create may change these. */
+    lofx_preview hint;
+    lofx_fog fog;
+    lofx_world_desc world_desc;
+    lofx_draw_list_desc list_desc;
+
+    scene_part parts[SCENE_MAX_PARTS];
+    scene_actor cast[SCENE_MAX_CAST];
+    scene_cue cues[SCENE_MAX_CUES];
+    int part_count, cast_count, cue_count;
+};
+
+/* Using a scene. `what` and `settings` must outlive it. Failures are reported. */
+
+scene *scene_create(lofx_context *ctx, const scene_type *type, const char *what,
+                    const scene_settings *settings);
+void scene_close(scene *self);
+
+/* One step, of a second at most. */
+void scene_advance(scene *self, double dt);
+
+/* Runs on to exactly `time`, in steps that end on multiples of 1 / fps, and then what is left. */
+void scene_run_to(scene *self, double time, double fps);
+
+/* Once nothing plays and nothing is due, starts the cues again after a short rest. */
+void scene_replay_finished(scene *self);
+
+void scene_touch_ground(scene *self, scene_touch touch, lofx_vec3 point);
+
+/* Looks at the hint's target from `eye`, or from the hint's own if that is NULL. */
+lofx_camera scene_camera(const scene *self, const lofx_vec3 *eye, int width, int height);
+void scene_draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list);
+
+/* Warns if the world has dropped anything. True if it has. */
+bool scene_warn_dropped(const scene *self);
+
+/* Writing a scene. */
+
+/* Lets --set change `desc`, which lives in the scene's state. Call it before making the effect. */
+bool scene_hold(scene *self, const char *name, const lofx_param_table *table, void *desc);
+
+/* False if --without names the effect. */
+bool scene_shows(const scene *self, const char *name);
+
+/* Loads a preset or a file, applies --set and --without, and makes room for `copies` of it to
+   play at once. The scene owns it. */
+lofx_effect *scene_cast(scene *self, const char *what, int copies);
+
+/* Plays a cast effect at `start` and every `repeat` seconds after, and makes room for that. Gives
+   how it plays, to be adjusted. */
+lofx_play_desc *scene_add_cue(scene *self, lofx_effect *effect, lofx_vec3 position, double start,
+                              double repeat);
+
+#endif

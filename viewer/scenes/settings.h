@@ -1,0 +1,33 @@
+/* What the user changes in a scene, and how it reaches the effects that the scene holds. */
+#ifndef VIEWER_SCENES_SETTINGS_H
+#define VIEWER_SCENES_SETTINGS_H
+
+#include <lofx/effect.h>
+
+enum { MAX_SETTINGS = 64 };
+
+/* Each list ends at its first NULL. */
+typedef struct scene_settings {
+    uint32_t seed;
+    const char *set[MAX_SETTINGS + 1];     /* "EFFECT.PARAMETER=VALUE" */
+    const char *without[MAX_SETTINGS + 1]; /* names of effects, or "particles" */
+} scene_settings;
+
+/* Something that a scene holds by name: an effect, or an emitter of a particle effect. */
+typedef struct scene_part {
+    const char *name;
+    const char *owner; /* the particle effect that an emitter is in; otherwise NULL */
+    const lofx_param_table *table;
+    void *desc;
+} scene_part;
+
+/* Applies, in order, the settings that name the part. Those that name a particle effect go to
+   its own parameters if it has them, and otherwise to each of its emitters. */
+bool settings_apply(lofx_context *ctx, const scene_settings *settings, const scene_part *part);
+
+bool settings_leave_out(const scene_settings *settings, const char *name);
+
+/* Refuses a setting that names none of the parts, since it would quietly do nothing. */
+bool settings_check(const scene_settings *settings, const scene_part *parts, int count);
+
+#endif
