@@ -6,9 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-IO_SUITE(files);
-
-Test(files, names_are_relative_to_the_file_that_holds_them) {
+IO_TEST(files, names_are_relative_to_the_file_that_holds_them) {
     cr_assert(mkdir("効果", 0700) == 0 && mkdir("効果/é", 0700) == 0);
     write_png("効果/ü.png", 3, 2, 9);
     write_text("効果/é/b.json", EMITTER("'texture': '..\\\\ü.png'"));
@@ -17,7 +15,7 @@ Test(files, names_are_relative_to_the_file_that_holds_them) {
     cr_expect_eq(lofx_texture_get_info(lofx_effect_get_desc(inner)->emitters->texture)->width, 3);
 }
 
-Test(files, the_file_at_fault_comes_first_and_then_those_that_named_it) {
+IO_TEST(files, the_file_at_fault_comes_first_and_then_those_that_named_it) {
     write_text("b.json", EMITTER("'texture': 'art/gone.png'"));
     expect_refused(EMITTER("'on_hit': {'effect': 'b.json'}"),
                    "art/gone.png: cannot be read: No such file or directory (named by b.json at "
@@ -25,21 +23,21 @@ Test(files, the_file_at_fault_comes_first_and_then_those_that_named_it) {
     cr_expect_eq(lofx_last_result(ctx), LOFX_ERROR_FILE);
 }
 
-Test(files, an_absolute_name_would_not_ship) {
+IO_TEST(files, an_absolute_name_would_not_ship) {
     expect_refused(EMITTER("'texture': 'C:\\\\a.png'"),
                    "a.json: emitters[0].texture: \"C:\\a.png\" must be relative");
     expect_refused(EMITTER("'texture': '/a.png'"),
                    "a.json: emitters[0].texture: \"/a.png\" must be");
 }
 
-Test(files, a_long_path_leaves_room_for_the_cause) {
+IO_TEST(files, a_long_path_leaves_room_for_the_cause) {
     char path[3000] = "";
     memset(path, 'x', sizeof path - 1);
     expect_file_refused(path, "...xxx");
     cr_expect_not_null(strstr(lofx_last_error(ctx), "cannot be read"));
 }
 
-Test(files, only_ordinary_files_of_a_sane_size_are_read) {
+IO_TEST(files, only_ordinary_files_of_a_sane_size_are_read) {
     cr_assert(mkdir("folder", 0700) == 0 && mkfifo("pipe", 0600) == 0);
     expect_file_refused("folder", "folder: cannot be read: it is a folder");
     expect_file_refused("pipe", "pipe: cannot be read: it is a pipe or a device");
@@ -50,7 +48,7 @@ Test(files, only_ordinary_files_of_a_sane_size_are_read) {
                    "huge: the file has 5368709120 bytes; the limit is 64");
 }
 
-Test(files, a_cycle_is_found_however_its_paths_are_spelt) {
+IO_TEST(files, a_cycle_is_found_however_its_paths_are_spelt) {
     expect_refused(EMITTER("'on_hit': {'effect': 'x/../a.json'}"),
                    "a.json: emitters[0].on_hit.effect: a cycle");
     write_text("b.json", EMITTER("'on_death': {'effect': 'a.json'}"));
@@ -89,7 +87,7 @@ static lofx_effect *load_chain(chain *c, int levels) {
     return lofx_effect_load_memory(ctx, path, bytes, &(lofx_file_source){open_link, close_link, c});
 }
 
-Test(files, a_file_named_many_times_is_read_once) {
+IO_TEST(files, a_file_named_many_times_is_read_once) {
     chain c = {0};
     lofx_effect *effect = load_chain(&c, LOFX_MAX_NESTING);
     cr_assert_not_null(effect, "%s", lofx_last_error(ctx));
@@ -98,7 +96,7 @@ Test(files, a_file_named_many_times_is_read_once) {
     lofx_effect_destroy(effect);
 }
 
-Test(files, nesting_has_a_limit) {
+IO_TEST(files, nesting_has_a_limit) {
     chain c = {0};
     cr_expect_null(load_chain(&c, LOFX_MAX_NESTING + 1));
     cr_expect_not_null(strstr(lofx_last_error(ctx), "deeper than the limit of 8"));
@@ -116,7 +114,7 @@ static bool open_tree(void *user, const char *path, lofx_bytes *bytes) {
     return true;
 }
 
-Test(files, the_number_of_files_has_a_limit) {
+IO_TEST(files, the_number_of_files_has_a_limit) {
     int opened = -1;
     lofx_bytes root;
     open_tree(&opened, "x", &root);
@@ -132,7 +130,7 @@ static bool remember_path(void *user, const char *path, lofx_bytes *bytes) {
     return false;
 }
 
-Test(files, a_source_is_asked_for_tidy_paths) {
+IO_TEST(files, a_source_is_asked_for_tidy_paths) {
     const char *const cases[][2] = {{"a.json", "../t.png"},
                                     {"fx\\a.json", "t.png"},
                                     {"fx/./deep//a.json", "fx/t.png"},
@@ -157,7 +155,7 @@ static bool load_and_free(lofx_context *failing) {
     return effect;
 }
 
-Test(files, every_refused_allocation_is_survived) {
+IO_TEST(files, every_refused_allocation_is_survived) {
     write_png("t.png", 4, 4, 1);
     write_text("b.json", EMITTER("'texture': 't.png'"));
     write_text("a.json", EMITTER("'texture': 't.png', 'on_hit': {'effect': 'b.json'}, 'on_death': "

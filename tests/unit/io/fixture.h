@@ -12,7 +12,15 @@ const char *json(const char *text);
 
 #define EMITTER(keys) json("{'lofx': 1, 'emitters': [{" keys "}]}")
 
-#define IO_SUITE(name) TestSuite(name, .init = set_up, .fini = tear_down, .timeout = 60)
+/* Not Criterion's .fini, in which a failed check does not fail the test. */
+#define IO_TEST(suite, name)                                                                       \
+    static void name(void);                                                                        \
+    Test(suite, name) {                                                                            \
+        set_up();                                                                                  \
+        name();                                                                                    \
+        tear_down();                                                                               \
+    }                                                                                              \
+    static void name(void)
 
 extern lofx_context *ctx;
 

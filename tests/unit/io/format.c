@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-IO_SUITE(format);
-
 #define FOUNTAIN LOFX_SOURCE_DIR "/tests/unit/io/files/fountain.json"
 #define expect_value(value, type, ...)                                                             \
     cr_expect_arr_eq(&(value), (&(type){__VA_ARGS__}), sizeof(type))
@@ -15,7 +13,7 @@ static void expect_same(const lofx_emitter_desc *a, const lofx_emitter_desc *b) 
     cr_expect_arr_eq(a, b, sizeof *a);
 }
 
-Test(format, reads_the_fountain) {
+IO_TEST(format, reads_the_fountain) {
     const lofx_emitter_desc *e = emitter_at(FOUNTAIN);
     cr_expect_eq(strcmp(e->name, "fountain"), 0);
     cr_expect_eq(e->capacity, 4096);
@@ -29,27 +27,27 @@ Test(format, reads_the_fountain) {
     expect_value(e->color.keys[1].value.from, lofx_color, 1, 32 / 255.0f, 0, 0);
 }
 
-Test(format, what_is_left_out_keeps_its_default) {
+IO_TEST(format, what_is_left_out_keeps_its_default) {
     const lofx_emitter_desc *e = emitter_of(EMITTER("'shape': {'type': 'ring'}"));
     cr_expect_eq(e->shape.type, LOFX_SHAPE_RING);
     cr_expect_eq(e->shape.radius, lofx_emitter_defaults().shape.radius);
     cr_expect_eq(e->capacity, lofx_emitter_defaults().capacity);
 }
 
-Test(format, colours_have_three_spellings_and_come_in_pairs) {
+IO_TEST(format, colours_have_three_spellings_and_come_in_pairs) {
     expect_value(emitter_of(EMITTER("'color': '#Ff0033'"))->color.value.to, lofx_color, 1, 0, 0.2f,
                  1);
     expect_value(emitter_of(EMITTER("'color': ['#ff003300', [0, 0.5, 1, 0.25]]"))->color.value,
                  lofx_color_range, {1, 0, 0.2f, 0}, {0, 0.5f, 1, 0.25f});
 }
 
-Test(format, a_curve_has_a_value_and_keys_that_may_be_ranges) {
+IO_TEST(format, a_curve_has_a_value_and_keys_that_may_be_ranges) {
     const lofx_emitter_desc *e =
         emitter_of(EMITTER("'spin': {'value': [-2, 3], 'over_life': [[0.5, [4, 5]], [1, 6]]}"));
     expect_value(e->spin, lofx_curve, {-2, 3}, 2, {{0.5f, {4, 5}}, {1, {6, 6}}});
 }
 
-Test(format, lists_are_counted_and_their_items_have_defaults) {
+IO_TEST(format, lists_are_counted_and_their_items_have_defaults) {
     const lofx_emitter_desc *e = emitter_of(
         EMITTER("'loop': true, 'duration': 3, 'bursts': [{'count': [5, 9]}, {'time': 2}]"));
     cr_expect(e->loop);
@@ -58,13 +56,13 @@ Test(format, lists_are_counted_and_their_items_have_defaults) {
     expect_value(e->bursts[1], lofx_burst, 2, {1, 1});
 }
 
-Test(format, a_byte_order_mark_and_line_ends_change_nothing) {
+IO_TEST(format, a_byte_order_mark_and_line_ends_change_nothing) {
     expect_same(emitter_of("\xEF\xBB\xBF{\"$schema\": \"s\",\r\n\"lofx\": 1.0,\r\n\"emitters\":\r"
                            "[{\"drag\": 0.5}]}\r\n\r\n"),
                 emitter_of(EMITTER("'drag': 0.5")));
 }
 
-Test(format, a_decimal_comma_changes_neither_values_nor_messages) {
+IO_TEST(format, a_decimal_comma_changes_neither_values_nor_messages) {
     const lofx_emitter_desc *plain = emitter_at(FOUNTAIN);
     setenv("LOCPATH", LOFX_BINARY_DIR "/locales", 1);
     cr_assert_not_null(setlocale(LC_ALL, "comma"));

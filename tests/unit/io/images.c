@@ -5,14 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-IO_SUITE(images);
-
 static void expect_image_refused(const char *path, const char *message) {
     cr_assert_null(lofx_texture_load(ctx, path));
     cr_expect_not_null(strstr(lofx_last_error(ctx), message), "%s", lofx_last_error(ctx));
 }
 
-Test(images, png_and_jpeg_become_premultiplied_rgba) {
+IO_TEST(images, png_and_jpeg_become_premultiplied_rgba) {
     const uint8_t pixels[] = {255, 0, 0, 255, 255, 255, 0, 51};
     cr_assert(stbi_write_png("a.png", 1, 2, 4, pixels, 0));
     lofx_texture *png = lofx_texture_load(ctx, "a.png");
@@ -25,7 +23,7 @@ Test(images, png_and_jpeg_become_premultiplied_rgba) {
     lofx_texture_destroy(jpeg);
 }
 
-Test(images, equal_files_share_a_texture) {
+IO_TEST(images, equal_files_share_a_texture) {
     write_png("a.png", 4, 4, 1);
     write_png("copy.png", 4, 4, 1);
     const lofx_texture *first = emitter_of(EMITTER("'texture': 'a.png'"))->texture;
@@ -34,7 +32,7 @@ Test(images, equal_files_share_a_texture) {
     cr_expect_neq(emitter_of(EMITTER("'texture': 'a.png'"))->texture, first);
 }
 
-Test(images, a_damaged_file_is_named) {
+IO_TEST(images, a_damaged_file_is_named) {
     write_text("a.png", "not a picture");
     expect_image_refused("a.png", "a.png: not a PNG or JPEG image");
     write_text("a.png", "");
@@ -45,14 +43,14 @@ Test(images, a_damaged_file_is_named) {
 }
 
 /* The file ends where its pixels would begin, so only the header can give this message. */
-Test(images, the_size_is_checked_before_decoding) {
+IO_TEST(images, the_size_is_checked_before_decoding) {
     write_png("a.png", LOFX_MAX_TEXTURE_SIZE + 1, 1, 1);
     cr_assert_eq(truncate("a.png", 41), 0);
     expect_image_refused("a.png", "a.png: the image is 8193x1; the limit is 8192 a side");
 }
 
 /* Equal files are decoded once, but each path pays for its pixels. */
-Test(images, one_load_has_a_budget) {
+IO_TEST(images, one_load_has_a_budget) {
     write_png("0", 2048, 2048, 1);
     FILE *file = fopen("a.json", "w");
     fputs(json("{'lofx': 1, 'emitters': [{}"), file);

@@ -4,8 +4,6 @@
 #include <glob.h>
 #include <lofx/world.h>
 
-IO_SUITE(presets);
-
 static void for_each_preset(void (*check)(const char *path, lofx_effect *effect)) {
     glob_t found;
     cr_assert_eq(glob(LOFX_SOURCE_DIR "/media/presets/*.json", 0, NULL, &found), 0);
@@ -28,7 +26,7 @@ static void check_texture(const char *path, lofx_effect *effect) {
     lofx_texture_destroy(atlas);
 }
 
-Test(presets, share_the_atlas) { for_each_preset(check_texture); }
+IO_TEST(presets, share_the_atlas) { for_each_preset(check_texture); }
 
 static void check_run(const char *path, lofx_effect *effect) {
     const lofx_preview *preview = &lofx_effect_get_desc(effect)->preview;
@@ -43,4 +41,4 @@ static void check_run(const char *path, lofx_effect *effect) {
     lofx_world_destroy(world);
 }
 
-Test(presets, fit_their_capacity_and_one_shots_end) { for_each_preset(check_run); }
+IO_TEST(presets, fit_their_capacity_and_one_shots_end) { for_each_preset(check_run); }

@@ -4,11 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-IO_SUITE(refusals);
-
 #define AT "a.json: emitters[0]"
 
-Test(refusals, malformed_text_gives_its_line) {
+IO_TEST(refusals, malformed_text_gives_its_line) {
     expect_refused("{\r\n\"lofx\": 1,\r\n\"emitters\": [{},]}", "a.json: line 3, column 17: ");
     expect_refused("{\"lofx\": 1,\n\"lofx\": 1}", "a.json: line 2, column 6: duplicate object key");
     expect_refused("{} x", "a.json: line 1, column 4: end of file expected");
@@ -16,7 +14,7 @@ Test(refusals, malformed_text_gives_its_line) {
     expect_refused("\xEF\xBB\xBF", "a.json: it is empty");
 }
 
-Test(refusals, other_encodings_are_named) {
+IO_TEST(refusals, other_encodings_are_named) {
     const char *const wide[] = {"\xFF\xFE{\0", "\xFE\xFF\0{", "{\0}\0", "\0{\0}", "\0\0\xFE\xFF"};
     for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) {
         write_bytes("a.json", wide[i], 4);
@@ -26,7 +24,7 @@ Test(refusals, other_encodings_are_named) {
     cr_expect_not_null(strstr(lofx_last_error(ctx), "save it as UTF-8"));
 }
 
-Test(refusals, the_version_is_checked_before_any_key) {
+IO_TEST(refusals, the_version_is_checked_before_any_key) {
     expect_refused(json("{'future': 1, 'lofx': 2}"),
                    "a.json: lofx: format version 2 needs a newer");
     expect_refused(json("{'lofx': 0}"), "a.json: lofx: there is no format version 0");
@@ -37,7 +35,7 @@ Test(refusals, the_version_is_checked_before_any_key) {
     expect_refused(json("{'lofx': 1, 'emitters': []}"), "a.json: emitters: ");
 }
 
-Test(refusals, an_unknown_word_gets_the_nearest) {
+IO_TEST(refusals, an_unknown_word_gets_the_nearest) {
     expect_refused(EMITTER("'colour': 1"), AT ": unknown key \"colour\"; the nearest is \"color\"");
     expect_refused(EMITTER("'RATE': 1"), AT ": unknown key \"RATE\"; the nearest is \"rate\"");
     expect_refused(EMITTER("'size': {'overlife': []}"),
@@ -49,7 +47,7 @@ Test(refusals, an_unknown_word_gets_the_nearest) {
     expect_refused(EMITTER("'\\b[2J\\n': 1"), AT ": unknown key \"?[2J?\"");
 }
 
-Test(refusals, a_wrong_type_says_what_would_do) {
+IO_TEST(refusals, a_wrong_type_says_what_would_do) {
     expect_refused(EMITTER("'rate': '9'"),
                    AT ".rate: expected a number or [min, max], found the text");
     expect_refused(EMITTER("'wind': [1, 2]"), AT ".wind: expected [x, y, z], found a list of 2");
@@ -68,7 +66,7 @@ Test(refusals, a_wrong_type_says_what_would_do) {
     expect_refused(EMITTER("'color': ['#ffffff', 'red']"), AT ".color[1]: expected \"#rrggbb\"");
 }
 
-Test(refusals, values_keep_to_their_ranges) {
+IO_TEST(refusals, values_keep_to_their_ranges) {
     expect_refused(EMITTER("'rate': -1"), AT ".rate: -1 is out of range");
     expect_refused(EMITTER("'rate': [2, 1]"), AT ".rate: in [min, max], min is above max");
     expect_refused(EMITTER("'rate': 1e300"), AT ".rate: the number is far out of range");
@@ -78,7 +76,7 @@ Test(refusals, values_keep_to_their_ranges) {
     expect_refused(EMITTER("'color': [255, 0, 0, 1]"), AT ".color: 255 is out of range");
 }
 
-Test(refusals, triggers_name_real_emitters_and_make_no_cycle) {
+IO_TEST(refusals, triggers_name_real_emitters_and_make_no_cycle) {
     expect_refused(EMITTER("'on_hit': {'emitter': 'b'}"), AT ".on_hit");
     expect_refused(EMITTER("'name': 'a', 'on_death': {'emitter': 'a'}"), AT);
 }
@@ -94,7 +92,7 @@ static const char *repeated(const char *before, const char *item, int count, con
     return text;
 }
 
-Test(refusals, counts_keep_to_their_limits) {
+IO_TEST(refusals, counts_keep_to_their_limits) {
     const char *head = "{\"lofx\": 1, \"emitters\": [";
     emitter_of(repeated(head, "{},", LOFX_MAX_EMITTERS - 1, "{}]}"));
     expect_refused(repeated(head, "{},", LOFX_MAX_EMITTERS, "{}]}"),
@@ -115,7 +113,7 @@ static void count_message(void *user, const char *message) {
     ++*(int *)user;
 }
 
-Test(refusals, the_log_hears_one_whole_message) {
+IO_TEST(refusals, the_log_hears_one_whole_message) {
     int heard = 0;
     lofx_context_desc desc = lofx_context_defaults();
     desc.log = count_message;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-IO_SUITE(set);
-
 static lofx_emitter_desc desc;
 
 static void set(const char *key, const char *value) {
@@ -20,7 +18,7 @@ static void expect_not_set(const char *key, const char *value, const char *messa
     cr_expect_arr_eq(&before, &desc, sizeof desc);
 }
 
-Test(set, takes_values_as_a_file_writes_them_and_bare_words) {
+IO_TEST(set, takes_values_as_a_file_writes_them_and_bare_words) {
     desc = lofx_emitter_defaults();
     set("rate", "[5, 7.5]");
     set("shape.radius", "2");
@@ -41,7 +39,7 @@ Test(set, takes_values_as_a_file_writes_them_and_bare_words) {
     cr_expect(desc.burst_count == 2 && desc.bursts[1].count.max == 9);
 }
 
-Test(set, a_value_replaces_the_whole_curve) {
+IO_TEST(set, a_value_replaces_the_whole_curve) {
     desc = lofx_emitter_defaults();
     set("size", json("{'over_life': [[0, 1], [1, 2]]}"));
     cr_expect_eq(desc.size.key_count, 2);
@@ -49,7 +47,7 @@ Test(set, a_value_replaces_the_whole_curve) {
     cr_expect(desc.size.key_count == 0 && desc.size.value.min == 3);
 }
 
-Test(set, a_failure_names_its_cause_and_changes_nothing) {
+IO_TEST(set, a_failure_names_its_cause_and_changes_nothing) {
     desc = lofx_emitter_defaults();
     expect_not_set("shape.raduis", "1", "shape: unknown key \"raduis\"; the nearest is \"radius\"");
     expect_not_set("", "1", "unknown key \"\"");
@@ -69,7 +67,7 @@ static bool set_rate(lofx_context *failing) {
     return lofx_params_set(failing, lofx_emitter_params(), &desc, "rate", "1") == LOFX_OK;
 }
 
-Test(set, a_refused_allocation_is_survived) {
+IO_TEST(set, a_refused_allocation_is_survived) {
     desc = lofx_emitter_defaults();
     fail_each_allocation(set_rate);
 }
