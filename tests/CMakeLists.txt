@@ -26,3 +26,7 @@ if(LOFX_GL)
   target_include_directories(test-gl PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 endif()
 add_subdirectory(unit/io)
+
+lofx_add_suite(particles unit/particles)
+target_sources(test-particles PRIVATE determinism/random_effect.c)
+add_subdirectory(determinism)

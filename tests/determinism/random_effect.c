@@ -1,0 +1,132 @@
+#include "determinism/random_effect.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct dice {
+    uint32_t state;
+    bool extreme;
+} dice;
+
+static int roll(dice *d, int sides) {
+    d->state = d->state * 1664525U + 1013904223U;
+    return (int)(d->state >> 12) % sides;
+}
+
+static float number(dice *d, const lofx_param *param) {
+    float value = (float)(roll(d, 2001) - 1000) / 256;
+    if (d->extreme && roll(d, 4) == 0) {
+        const float ends[] = {param->min, param->max, 1e-41f, 1e-20f, 1e-10f, 100};
+        value = ends[roll(d, 6)];
+    } else if (param->min >= 0) {
+        value = fabsf(value) / (param->max <= 1 ? 4 : 2);
+    }
+    return fminf(fmaxf(value, param->min), param->max);
+}
+
+static void fill_numbers(dice *d, const lofx_param *param, void *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        ((float *)numbers)[i] = number(d, param);
+    }
+}
+
+static lofx_range range(dice *d, const lofx_param *param) {
+    const float a = number(d, param);
+    const float b = roll(d, 2) ? a : number(d, param);
+    return (lofx_range){a < b ? a : b, a < b ? b : a};
+}
+
+static void fill_curve(dice *d, const lofx_param *param, lofx_curve *curve) {
+    curve->value = range(d, param);
+    curve->key_count = roll(d, 4);
+    for (int k = 0; k < curve->key_count; k++) {
+        curve->keys[k] = (lofx_curve_key){(float)(k + roll(d, 2)) / 3, range(d, param)};
+    }
+}
+
+static void fill_gradient(dice *d, const lofx_param *param, lofx_gradient *gradient) {
+    fill_numbers(d, param, &gradient->value, 8);
+    gradient->key_count = roll(d, 4);
+    for (int k = 0; k < gradient->key_count; k++) {
+        gradient->keys[k].time = (float)k / 2;
+        fill_numbers(d, param, &gradient->keys[k].value, 8);
+    }
+}
+
+static int count_choices(const lofx_param *param) {
+    int count = 1;
+    while (param->choices[count]) {
+        count++;
+    }
+    return count;
+}
+
+static void fill(dice *d, const lofx_param_table *table, char *desc) {
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        void *value = desc + param->offset;
+        switch (roll(d, 2) ? param->type : LOFX_PARAM_NAME) {
+        case LOFX_PARAM_BOOL: *(bool *)value = roll(d, 2); break;
+        case LOFX_PARAM_INT: *(int *)value = 1 + roll(d, 4); break;
+        case LOFX_PARAM_ENUM: *(int *)value = roll(d, count_choices(param)); break;
+        case LOFX_PARAM_FLOAT: fill_numbers(d, param, value, 1); break;
+        case LOFX_PARAM_VEC3: fill_numbers(d, param, value, 3); break;
+        case LOFX_PARAM_RANGE: *(lofx_range *)value = range(d, param); break;
+        case LOFX_PARAM_CURVE: fill_curve(d, param, value); break;
+        case LOFX_PARAM_GRADIENT: fill_gradient(d, param, value); break;
+        case LOFX_PARAM_GROUP: fill(d, param->table, value); break;
+        case LOFX_PARAM_LIST:
+            *(int *)(desc + param->count_offset) = 1;
+            fill(d, param->table, value);
+            break;
+        default: break;
+        }
+    }
+}
+
+static lofx_emitter_desc random_emitter(dice *d) {
+    lofx_emitter_desc emitter = lofx_emitter_defaults();
+    fill(d, lofx_emitter_params(), (char *)&emitter);
+    emitter.capacity = 300;
+    emitter.rate = (lofx_range){100, 400};
+    emitter.delay = (lofx_range){0, 0.1f};
+    if (roll(d, 3)) {
+        emitter.weather = (lofx_vec3){0, 0, 0};
+    }
+    return emitter;
+}
+
+lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
+    dice d = {seed * 2654435761U, extreme};
+    lofx_effect *effect = NULL;
+    while (!effect) { /* some draws contradict each other, and are refused */
+        lofx_emitter_desc emitters[2];
+        emitters[0] = random_emitter(&d);
+        emitters[1] = random_emitter(&d);
+        lofx_trigger *triggers[] = {&emitters[0].on_birth, &emitters[0].on_hit,
+                                    &emitters[0].on_death};
+        memcpy(triggers[roll(&d, 3)]->emitter, "child", sizeof "child");
+        memcpy(emitters[1].name, "child", sizeof "child");
+        lofx_effect_desc desc = lofx_effect_defaults();
+        desc.emitters = emitters;
+        desc.emitter_count = 2;
+        effect = lofx_effect_create(ctx, &desc);
+    }
+    return effect;
+}
+
+void random_flight(lofx_world *world, lofx_instance id, uint32_t seed, int frames) {
+    dice d = {seed, false};
+    const lofx_param small = {.min = -2, .max = 2};
+    for (int frame = 0; frame < frames; frame++) {
+        float n[4];
+        fill_numbers(&d, &small, n, 4);
+        switch (roll(&d, 12)) {
+        case 0: lofx_move(world, id, (lofx_vec3){n[0], n[1], n[2]}); break;
+        case 1: lofx_teleport(world, id, (lofx_vec3){n[0], n[1], n[2]}); break;
+        case 2: lofx_turn(world, id, (lofx_quat){n[0], n[1], n[2], n[3]}); break;
+        case 3: lofx_set_scale(world, id, 1 + n[0] / 4); break;
+        default: break;
+        }
+        lofx_world_update(world, (float)(1 + roll(&d, 100)) / 1024);
+    }
+}

@@ -1,0 +1,14 @@
+/* Seeded effects that mix every feature, for tests of what must hold for any effect. */
+#ifndef TESTS_RANDOM_EFFECT_H
+#define TESTS_RANDOM_EFFECT_H
+
+#include <lofx/lofx.h>
+
+/* Every parameter is drawn from its table, so a new one is covered without a change here. With
+   `extreme`, values go to the ends of their ranges and down to denormal numbers. */
+lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme);
+
+/* Steers an instance about, and updates the world by uneven steps. */
+void random_flight(lofx_world *world, lofx_instance id, uint32_t seed, int frames);
+
+#endif
