@@ -1,4 +1,4 @@
-/* A cabin on a winter night: snow falls, the chimney smokes, a broken lamp spits sparks, and
+/* A cabin on a winter night: snow falls, the chimney smokes, a fuse box spits sparks, and
    tracers cross the yard to a steel target. */
 #include "maths.h"
 #include "scenes/light.h"
@@ -11,10 +11,10 @@
 
 static const lofx_color zenith = {0.015f, 0.03f, 0.08f, 1};
 static const lofx_vec3 cabin = {-3.4f, 0, -4};
-static const lofx_vec3 chimney_top = {-4.5f, 4.1f, -4.2f};
-static const lofx_vec3 fuse_box = {0.9f, 2.5f, 1};
-static const lofx_vec3 target = {5.6f, 1.5f, -3};
-static const lofx_vec3 gun = {-9, 1.1f, 5};
+static const lofx_vec3 chimney_top = {-2.3f, 3.9f, -4};
+static const lofx_vec3 fuse_box = {2.2f, 2.5f, -0.5f};
+static const lofx_vec3 target = {6, 1.1f, 0.2f};
+static const lofx_vec3 gun = {-7, 0.6f, 4.5f};
 
 typedef struct showcase {
     mesh lit, glowing;
@@ -113,9 +113,9 @@ static void add_yard(mesh *model) {
                                 .color = 0x70787c,
                                 .detail = 2});
     mesh_add_box(model, (shape){{target.x + 0.14f, -0.1f, target.z - 0.06f},
-                                {0.1f, 1.7f, 0.1f},
+                                {0.1f, 1.3f, 0.1f},
                                 .color = 0x40444c});
-    const lofx_vec3 facing = {90, -40, 0};
+    const lofx_vec3 facing = {90, -45, 0};
     mesh_add_cylinder(
         model,
         (shape){beside(target, 0.08f, 0, -0.08f), {1.1f, 0.04f, 1.1f}, facing, 0xd8d8d8, 24});
@@ -146,7 +146,7 @@ static bool build(showcase *state) {
         .toward_sun = {0.8f, 0.55f, 0.15f},
         .sun = {0.16f, 0.20f, 0.27f, 1},
         .lamps = {{beside(cabin, 0.75f, 1.2f, 3), {1.0f, 0.55f, 0.15f, 1}, 1.3f},
-                  {beside(fuse_box, 0.8f, -1, 0.6f), {0.8f, 0.45f, 0.15f, 1}, 1.5f},
+                  {beside(fuse_box, 0.3f, -0.9f, 0.5f), {0.8f, 0.45f, 0.15f, 1}, 1.5f},
                   {beside(target, -0.8f, 0, 0.8f), {0.7f, 0.4f, 0.15f, 1}, 1.2f}},
         .haze = HORIZON,
         .haze_start = 6,
@@ -165,10 +165,13 @@ static bool create(scene *self) {
         return false;
     }
     scene_add_cue(self, snow, (lofx_vec3){0}, 0, 0);
-    scene_add_cue(self, smoke, chimney_top, 0, 0);
-    scene_add_cue(self, sparks, fuse_box, 0.1, 0.55);
+    lofx_play_desc *plume = scene_add_cue(self, smoke, beside(chimney_top, 0, -0.15f, 0), 0, 0);
+    plume->scale = 0.75f;
+    plume->tint = (lofx_color){0.62f, 0.72f, 0.95f, 0.8f}; /* moonlit */
+    scene_add_cue(self, sparks, fuse_box, 0.1, 0.36);
+    scene_add_cue(self, sparks, fuse_box, 0.4, 0.9)->scale = 1.4f;
     for (int i = 0; i < 3; i++) {
-        lofx_play_desc *shot = scene_add_cue(self, tracer, gun, 0.3 + 0.11 * i, 0.9);
+        lofx_play_desc *shot = scene_add_cue(self, tracer, gun, 0.185 + 0.11 * i, 0.75);
         shot->has_target = true;
         shot->target = beside(target, 0, 0.2f * (float)(i - 1), 0);
     }
@@ -191,8 +194,8 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
 const scene_type showcase_scene = {
     .name = "showcase",
     .summary = "snow, smoke, sparks and tracers round a cabin at night",
-    .hint = {.eye = {2, 2.3f, 10},
-             .target = {0, 2.2f, -2},
+    .hint = {.eye = {2.5f, 2.1f, 10},
+             .target = {0.6f, 2.5f, -2},
              .fov = 42,
              .time = 5,
              .background = HORIZON},
