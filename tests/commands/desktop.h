@@ -1,0 +1,35 @@
+/* A virtual screen of a test's own, with one program's window filling it. Every wait is for a
+   condition, and fails only after a deadline that a loaded machine should still meet. */
+#ifndef TESTS_COMMANDS_DESKTOP_H
+#define TESTS_COMMANDS_DESKTOP_H
+
+#include "shell.h"
+
+#define DESKTOP_SIZE "640x360"
+
+#define DesktopSuite(name) TestSuite(name, .init = desktop_open, .fini = desktop_close)
+
+/* Also enters a shell's folder. */
+void desktop_open(void);
+void desktop_close(void);
+
+/* Starts a program, whose messages go to the file "messages". */
+void desktop_start(const char *command);
+
+/* Sends real key and mouse events: these are xdotool's arguments. */
+void desktop_input(const char *events);
+
+void wait_for_title(const char *title);
+
+/* Waits until the screen shows the picture in that file, within `db` of PSNR. */
+void wait_for_picture(const char *path, double db);
+
+/* Waits until the screen is further than `db` from that picture. */
+void wait_for_change(const char *path, double db);
+
+void save_screen(const char *path);
+
+/* Presses Escape, and expects the program to end with status 0. */
+void desktop_quit(void);
+
+#endif

@@ -1,0 +1,59 @@
+/* What the screenshot tests share: a studio on one profile, and judging its pictures. */
+#ifndef TESTS_SCREENSHOTS_RIG_H
+#define TESTS_SCREENSHOTS_RIG_H
+
+#include "shots.h"
+#include "studio.h"
+
+#include <criterion/criterion.h>
+#include <criterion/parameterized.h>
+
+#define GOLDEN_FOLDER LOFX_SOURCE_DIR "/tests/screenshots/goldens"
+#define FAILURE_FOLDER LOFX_BINARY_DIR "/screenshots"
+
+/* A frame is twice a golden picture's size each way. */
+enum { FRAME_WIDTH = 640, FRAME_HEIGHT = 360 };
+
+/* Defines a test that runs once for each profile, each in its own process, with `*profile`. */
+#define TestEachProfile(suite, name)                                                               \
+    ParameterizedTestParameters(suite, name) { return each_profile(); }                            \
+    ParameterizedTest(const lofx_gl_profile *profile, suite, name)
+
+struct criterion_test_params each_profile(void);
+
+/* Starts on the fallback. With no GL context, the test fails. */
+studio rig_open(lofx_gl_profile profile, int width, int height);
+void rig_close(studio *room);
+
+/* Moves from the fallback to the shader path. False on the shader path, and on the two profiles
+   that have none, so `do { ... } while (rig_next_path(&room))` covers every path. */
+bool rig_next_path(studio *room);
+
+/* Such as "gl2-shader". */
+const char *rig_name(const studio *room);
+
+/* The scene of a shot at one of its times, with what the user would have typed. */
+typedef struct take {
+    char name[128];
+    scene_settings settings;
+    scene *shown;
+} take;
+
+int take_count(const shot *row);
+
+/* `without` may be NULL. */
+void take_open(take *moment, const studio *room, const shot *row, int index, const char *without);
+picture take_picture(const take *moment, studio *room);
+
+/* Averaging keeps golden files small, and forgives which side of an edge a rasteriser picks. */
+picture picture_halved(const picture *frame);
+
+const char *golden_path(const char *name);
+
+/* Whether a frame matches the golden picture of that name. If not, leaves evidence as `label`. */
+bool golden_matches(lofx_context *ctx, const picture *frame, const char *name, const char *label);
+
+/* Writes LABEL-expected.png, LABEL-actual.png and LABEL-heat.png into FAILURE_FOLDER. */
+void leave_evidence(const char *label, const picture *expected, const picture *actual);
+
+#endif

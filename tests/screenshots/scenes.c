@@ -1,0 +1,117 @@
+/* Every shot, on every profile and path: against its golden picture, and path against path. */
+#include "rig.h"
+
+#include "compare.h"
+#include "scenes/registry.h"
+
+#include <glob.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EFFECT_MARGIN_DB 8.0
+
+static picture check_golden(const take *moment, studio *room) {
+    const picture frame = take_picture(moment, room);
+    char label[256];
+    snprintf(label, sizeof label, "%s-%s", moment->name, rig_name(room));
+    cr_expect(golden_matches(room->drawer.ctx, &frame, moment->name, label),
+              "not the golden picture: see %s/%s-*.png", FAILURE_FOLDER, label);
+    return frame;
+}
+
+static void check_paths(const shot *row, const char *label, const picture *shader,
+                        const picture *fallback, const picture *without) {
+    const double db = row->effect ? compare_psnr(shader, fallback)
+                                  : compare_touched_psnr(shader, fallback, without);
+    const double bound = row->effect
+                             ? fmax(row->paths_db, compare_psnr(shader, without) + EFFECT_MARGIN_DB)
+                             : row->paths_db;
+    cr_log_info("%s: %.1f dB, against a bound of %.1f", label, db, bound);
+    /* An effect that changes nothing makes the bound endless, and equal paths would meet it. */
+    const bool alike = db >= bound && isfinite(bound);
+    if (!alike) {
+        leave_evidence(label, shader, fallback);
+    }
+    cr_expect(alike, "the paths are %.1f dB apart, under %.1f: see %s/%s-*.png", db, bound,
+              FAILURE_FOLDER, label);
+}
+
+static void check_take(studio *room, const shot *row, int index) {
+    take moment;
+    take_open(&moment, room, row, index, NULL);
+    picture fallback = check_golden(&moment, room);
+    if (rig_next_path(room)) {
+        picture shader = check_golden(&moment, room);
+        take bare;
+        take_open(&bare, room, row, index, row->effect ? row->effect : "particles");
+        picture without = take_picture(&bare, room);
+        char label[256];
+        snprintf(label, sizeof label, "%s-%s-against-fallback", moment.name, rig_name(room));
+        check_paths(row, label, &shader, &fallback, &without);
+        picture_destroy(&shader);
+        picture_destroy(&without);
+        scene_close(bare.shown);
+        cr_assert(renderer_set_path(&room->drawer, LOFX_PATH_FALLBACK));
+    }
+    picture_destroy(&fallback);
+    scene_close(moment.shown);
+}
+
+TestEachProfile(scenes, match_their_goldens_and_each_other) {
+    studio room = rig_open(*profile, FRAME_WIDTH, FRAME_HEIGHT);
+    for (int i = 0; i < shot_count(); i++) {
+        const shot row = shot_at(i);
+        for (int index = 0; index < take_count(&row); index++) {
+            check_take(&room, &row, index);
+        }
+    }
+    rig_close(&room);
+}
+
+Test(scenes, all_have_a_shot) {
+    for (int i = 0; i < catalogue_count(); i++) {
+        bool found = false;
+        for (int k = 0; k < shot_count(); k++) {
+            found = found || strcmp(shot_at(k).what, catalogue_name(i)) == 0;
+        }
+        cr_expect(found, "%s has no row in shots.c", catalogue_name(i));
+    }
+}
+
+static void refresh_goldens(void) {
+    studio room = rig_open(LOFX_GL_GL3, FRAME_WIDTH, FRAME_HEIGHT);
+    rig_next_path(&room);
+    for (int i = 0; i < shot_count(); i++) {
+        const shot row = shot_at(i);
+        for (int index = 0; index < take_count(&row); index++) {
+            take moment;
+            take_open(&moment, &room, &row, index, NULL);
+            picture frame = take_picture(&moment, &room);
+            picture golden = picture_halved(&frame);
+            cr_assert(picture_save(&golden, golden_path(moment.name)));
+            picture_destroy(&golden);
+            picture_destroy(&frame);
+            scene_close(moment.shown);
+        }
+    }
+    rig_close(&room);
+}
+
+/* The target "goldens" runs this alone, with the variable set. */
+Test(goldens, are_one_for_each_take) {
+    if (getenv("LOFX_REFRESH_GOLDENS")) {
+        refresh_goldens();
+    }
+    size_t takes = 0;
+    for (int i = 0; i < shot_count(); i++) {
+        const shot row = shot_at(i);
+        takes += (size_t)take_count(&row);
+    }
+    glob_t files;
+    cr_assert_eq(glob(golden_path("*"), 0, NULL, &files), 0);
+    cr_expect_eq(files.gl_pathc, takes, "%s holds %zu pictures for %zu takes", GOLDEN_FOLDER,
+                 files.gl_pathc, takes);
+    globfree(&files);
+}

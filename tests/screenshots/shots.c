@@ -1,0 +1,15 @@
+#include "shots.h"
+
+#include "maths.h"
+#include "presets.h"
+
+static const shot table[] = {
+    {"showcase", {1.3, 5}, .paths_db = 35},
+};
+
+int shot_count(void) { return COUNT_OF(table) + preset_count(); }
+
+shot shot_at(int index) {
+    return index < COUNT_OF(table) ? table[index]
+                                   : (shot){preset_name(index - COUNT_OF(table)), .paths_db = 35};
+}
