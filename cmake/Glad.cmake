@@ -9,7 +9,8 @@ function(lofx_add_glad target)
       GL_ARB_framebuffer_object GL_ARB_instanced_arrays GL_ARB_pixel_buffer_object
       GL_ARB_texture_cube_map GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle
       GL_ARB_vertex_array_object GL_ARB_vertex_program GL_EXT_instanced_arrays GL_EXT_texture3D
-      GL_EXT_unpack_subimage GL_OES_blend_equation_separate
+      GL_EXT_unpack_subimage GL_NV_pixel_buffer_object
+      GL_OES_blend_equation_separate
       GL_OES_blend_func_separate GL_OES_blend_subtract GL_OES_texture_cube_map GL_OES_texture_npot
       GL_OES_vertex_array_object GL_SGIS_texture_edge_clamp)
   list(JOIN extensions "," extensions)

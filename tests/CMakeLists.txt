@@ -17,6 +17,8 @@ function(lofx_add_suite name folder)
 endfunction()
 
 lofx_add_suite(core unit/core)
+lofx_add_suite(draw unit/draw)
+target_include_directories(test-draw PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 
 if(LOFX_GL)
   lofx_add_suite(gl unit/gl lofx::gl lofx_headless)

@@ -22,4 +22,9 @@ struct lofx_draw_list {
 /* Counts what did not fit. */
 void lofx_draw_list_drop(lofx_draw_list *list, int count);
 
+/* Whether an effect should write its shader path to this list, and not its fallback. */
+static inline bool list_can_shade(const lofx_draw_list *list, const lofx_program *program) {
+    return list->desc.caps.shaders && !lofx_program_get_info(program)->rejected;
+}
+
 #endif

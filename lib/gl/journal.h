@@ -6,7 +6,7 @@
 
 #include "gl/setting.h"
 
-/* With these limits there are about 170 settings. No fixed-function driver has more of either. */
+/* No fixed-function driver has more units or planes, and with these every setting has room. */
 enum { LOFX_GL_MOST_UNITS = 8, LOFX_GL_MOST_CLIP_PLANES = 8, LOFX_GL_MOST_SETTINGS = 192 };
 
 typedef struct lofx_gl_record {

@@ -149,7 +149,8 @@ void lofx_gl_neutral_unpacking(lofx_gl *gl) {
         {LOFX_GL_INTEGERS, GL_UNPACK_SKIP_ROWS, subimage},
         {LOFX_GL_INTEGERS, GL_UNPACK_SKIP_PIXELS, subimage},
         {LOFX_GL_INTEGERS, GL_PIXEL_UNPACK_BUFFER_BINDING,
-         api->VERSION_2_1 || api->ES_VERSION_3_0 || api->ARB_pixel_buffer_object},
+         api->VERSION_2_1 || api->ES_VERSION_3_0 || api->ARB_pixel_buffer_object ||
+             api->NV_pixel_buffer_object},
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
     lofx_gl_neutral_transfer(gl);
