@@ -83,6 +83,24 @@ static bool starts_with(lofx_bytes text, const char *mark) {
 /* JSON begins with ASCII, which has a zero byte in every wider encoding. */
 static bool is_wide(lofx_bytes text) { return memchr(text.data, 0, text.size < 4 ? text.size : 4); }
 
+/* For the slips that hand-written files make most, which Jansson's words do not explain. */
+static const char *advice(const char *text, const json_error_t *error) {
+    if (json_error_code(error) == json_error_invalid_utf8) {
+        return "; save it as UTF-8";
+    }
+    int last = error->position - 1;
+    if (json_error_code(error) != json_error_invalid_syntax || last < 0) {
+        return "";
+    }
+    if (strstr(error->text, "near '/'")) {
+        return "; JSON has no comments";
+    }
+    const bool closes = text[last] == '}' || text[last] == ']';
+    while (last > 0 && (unsigned char)text[--last] <= ' ') {
+    }
+    return closes && text[last] == ',' ? "; JSON allows no comma after the last item" : "";
+}
+
 json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
     const size_t mark = starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
     if (text.size == mark) {
@@ -95,11 +113,11 @@ json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
     }
     const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
     json_error_t error;
-    json_t *json = json_loadb((const char *)text.data + mark, text.size - mark, flags, &error);
+    const char *start = (const char *)text.data + mark;
+    json_t *json = json_loadb(start, text.size - mark, flags, &error);
     if (!json) {
-        const bool encoding = json_error_code(&error) == json_error_invalid_utf8;
         lofx_reader_refuse(reader, "line %d, column %d: %s%s", error.line, error.column, error.text,
-                           encoding ? "; save it as UTF-8" : "");
+                           advice(start, &error));
     }
     return json;
 }

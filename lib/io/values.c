@@ -149,23 +149,18 @@ static bool read_gradient(const lofx_reader *reader, json_t *json, lofx_gradient
                                sizeof *gradient->keys});
 }
 
-static int index_of(const char *name, const char *const *names) {
-    for (int i = 0; names && names[i]; i++) {
-        if (strcmp(names[i], name) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 static bool read_choice(const lofx_reader *reader, const json_t *json, const char *const *choices,
                         int *value) {
     const char *name = json_string_value(json);
     if (!name) {
         return lofx_reader_expected(reader, "the name of a choice", json);
     }
-    *value = index_of(name, choices);
-    return *value >= 0 || lofx_reader_unknown(reader, "choice", name, NULL, choices);
+    for (*value = 0; choices[*value]; ++*value) {
+        if (lofx_name_distance(name, choices[*value]) == 0) { /* in any letter case */
+            return true;
+        }
+    }
+    return lofx_reader_unknown(reader, "choice", name, NULL, choices);
 }
 
 static bool read_name(const lofx_reader *reader, const json_t *json, char *name) {
@@ -231,6 +226,13 @@ bool lofx_read_param(const lofx_reader *reader, json_t *json, const lofx_param *
     return lofx_reader_refuse(reader, "its table gives it no known type");
 }
 
+static bool is_among(const char *name, const char *const *names) {
+    while (names && *names && strcmp(*names, name) != 0) {
+        names++;
+    }
+    return names && *names;
+}
+
 bool lofx_read_object(const lofx_reader *reader, json_t *json, const lofx_param_table *table,
                       const char *const *others, void *desc) {
     if (!json_is_object(json)) {
@@ -239,7 +241,7 @@ bool lofx_read_object(const lofx_reader *reader, json_t *json, const lofx_param_
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json, name, value) {
-        if (index_of(name, others) >= 0) {
+        if (is_among(name, others)) {
             continue;
         }
         const lofx_param *param = lofx_params_find(table, name);

@@ -62,6 +62,10 @@ IO_TEST(format, a_byte_order_mark_and_line_ends_change_nothing) {
                 emitter_of(EMITTER("'drag': 0.5")));
 }
 
+IO_TEST(format, a_choice_may_be_in_any_case) {
+    cr_expect_eq(emitter_of(EMITTER("'blend': 'ADDitive'"))->blend, LOFX_PARTICLE_ADDITIVE);
+}
+
 IO_TEST(format, a_decimal_comma_changes_neither_values_nor_messages) {
     const lofx_emitter_desc *plain = emitter_at(FOUNTAIN);
     setenv("LOCPATH", LOFX_BINARY_DIR "/locales", 1);

@@ -14,6 +14,15 @@ IO_TEST(refusals, malformed_text_gives_its_line) {
     expect_refused("\xEF\xBB\xBF", "a.json: it is empty");
 }
 
+IO_TEST(refusals, comments_and_trailing_commas_are_named) {
+    expect_refused("// sparks\n{}",
+                   "a.json: line 1, column 1: invalid token near '/'; JSON has no comments");
+    expect_refused("[1,\r\n]",
+                   "a.json: line 2, column 1: unexpected token near ']'; JSON allows no comma");
+    expect_refused("]", "a.json: line 1, column 1: unexpected token");
+    cr_expect_null(strstr(lofx_last_error(ctx), "comma"));
+}
+
 IO_TEST(refusals, other_encodings_are_named) {
     const char *const wide[] = {"\xFF\xFE{\0", "\xFE\xFF\0{", "{\0}\0", "\0{\0}", "\0\0\xFE\xFF"};
     for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) {
