@@ -12,7 +12,7 @@ static float smoke_density(float x, float y, float z, int variant) {
         return 0;
     }
     const float bumps = billows(x * 1.5f, y * 1.5f, z * 1.5f + 11 * (float)variant, 4);
-    return 4.5f * ramp(0, 0.3f, 0.56f + 0.55f * bumps - radius) * ramp(1, 0.75f, radius);
+    return 4.5f * ramp(0, 0.3f, 0.6f + 0.55f * bumps - radius) * ramp(1, 0.75f, radius);
 }
 
 /* The share of the light from above, and a little in front, that reaches a point. */
@@ -33,12 +33,15 @@ texel paint_smoke(float x, float y, int frame) {
         const float z = 1 - ((float)i + 0.5f) * RAY_STEP;
         const float absorbed = clear * (1 - expf(-smoke_density(x, y, z, frame) * RAY_STEP));
         if (absorbed > 0) {
-            light += absorbed * mix(0.4f, 1.1f, smoke_light(x, y, z, frame));
+            light += absorbed * mix(0.38f, 1.25f, smoke_light(x, y, z, frame));
             clear -= absorbed;
         }
     }
     const float alpha = 1 - clear;
-    return (texel){alpha > 0 ? light / alpha : 1, powf(alpha, 1.4f)};
+    /* A frayed edge hides the sprite's outline when it is drawn faint and large. */
+    const float wisps = fractal(x * 2.2f, y * 2.2f, 5 * (float)frame, 4);
+    const float edge = ramp(1.02f, 0.3f, hypotf(x, y) + 0.22f * wisps);
+    return (texel){alpha > 0 ? light / alpha : 1, alpha * edge};
 }
 
 /* A ball of rolling flame, which burns away to rags as the frames go by. */

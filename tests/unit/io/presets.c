@@ -3,6 +3,8 @@
 
 #include <glob.h>
 #include <lofx/world.h>
+#include <math.h>
+#include <string.h>
 
 static void for_each_preset(void (*check)(const char *path, lofx_effect *effect)) {
     glob_t found;
@@ -28,17 +30,63 @@ static void check_texture(const char *path, lofx_effect *effect) {
 
 IO_TEST(presets, share_the_atlas) { for_each_preset(check_texture); }
 
-static void check_run(const char *path, lofx_effect *effect) {
-    const lofx_preview *preview = &lofx_effect_get_desc(effect)->preview;
-    lofx_world *world = lofx_world_create(ctx, NULL);
-    lofx_play(world, effect, preview->position);
-    for (int frame = 0; frame < 8 * 30; frame++) {
-        lofx_world_update(world, 1.0f / 30);
+/* The share of the picture that a triangle covers, or 0 if its middle is out of view. */
+static float coverage(const lofx_command *command, int first) {
+    const lofx_triangles *mesh = &command->as.triangles;
+    const float *m = command->state.transform;
+    float x[3];
+    float y[3];
+    for (int i = 0; i < 3; i++) {
+        const lofx_vec3 p = mesh->vertices[mesh->indices[first + i]].position;
+        const float w = m[3] * p.x + m[7] * p.y + m[11] * p.z + m[15];
+        if (w <= 0) {
+            return 0;
+        }
+        x[i] = (m[0] * p.x + m[4] * p.y + m[8] * p.z + m[12]) / w;
+        y[i] = (m[1] * p.x + m[5] * p.y + m[9] * p.z + m[13]) / w;
     }
-    const lofx_world_stats stats = lofx_world_get_stats(world);
-    cr_expect_eq(stats.dropped_particles, 0, "%s lacks capacity", path);
-    cr_expect_eq(stats.instances == 0, preview->repeat > 0, "%s: only one-shots repeat", path);
-    lofx_world_destroy(world);
+    const bool in_view = fabsf(x[0] + x[1] + x[2]) < 3 && fabsf(y[0] + y[1] + y[2]) < 3;
+    return in_view ? fabsf((x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0])) / 8 : 0;
 }
 
-IO_TEST(presets, fit_their_capacity_and_one_shots_end) { for_each_preset(check_run); }
+/* How many times over the world's sprites would fill the picture. */
+static float fill_of(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_draw_list_reset(list);
+    lofx_world_draw(world, camera, list);
+    int count = 0;
+    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    cr_assert_leq(count, 1, "a preset should be one batch");
+    float fill = 0;
+    for (int i = 0; count && i < commands->as.triangles.index_count; i += 3) {
+        fill += coverage(commands, i);
+    }
+    return fill;
+}
+
+static void check_run(const char *path, lofx_effect *effect) {
+    const lofx_preview *hint = &lofx_effect_get_desc(effect)->preview;
+    const lofx_look_at look = {.eye = hint->eye, .target = hint->target, .fov = hint->fov};
+    const lofx_camera camera = lofx_camera_perspective(1280, 720, &look);
+    const lofx_draw_list_desc desc = lofx_draw_list_defaults((lofx_caps){.premultiplied = true});
+    lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
+    lofx_world *world = lofx_world_create(ctx, NULL);
+    lofx_world_set_colliders(world, &(lofx_collider){.normal = {0, 1, 0}}, 1);
+    lofx_play(world, effect, hint->position);
+    lofx_world_stats stats = {0};
+    int most_particles = 0;
+    float most_fill = 0;
+    for (int frame = 0; frame < 8 * 30; frame++) {
+        lofx_world_update(world, 1.0f / 30);
+        stats = lofx_world_get_stats(world);
+        most_particles = stats.particles > most_particles ? stats.particles : most_particles;
+        most_fill = fmaxf(most_fill, fill_of(world, &camera, list));
+    }
+    cr_log_info("%s: %d particles, fill %.2f", strrchr(path, '/') + 1, most_particles, most_fill);
+    cr_expect(most_fill > 0 && most_fill < 3, "%s fills %.2f pictures", path, most_fill);
+    cr_expect_eq(stats.dropped_particles, 0, "%s lacks capacity", path);
+    cr_expect_eq(stats.instances == 0, hint->repeat > 0, "%s: only one-shots repeat", path);
+    lofx_world_destroy(world);
+    lofx_draw_list_destroy(list);
+}
+
+IO_TEST(presets, are_cheap_and_fit_their_capacity) { for_each_preset(check_run); }
