@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB baselines CONFIGURE_DEPENDS baselines/*.c)
+
+add_library(baselines_o2 OBJECT ${baselines})
+target_compile_options(baselines_o2 PRIVATE -O2)
+add_library(baselines_native OBJECT ${baselines})
+target_compile_options(baselines_native PRIVATE -O3 -march=native -DBASELINE_NATIVE)
+add_executable(lofx-bench ${sources})
+target_link_libraries(lofx-bench PRIVATE baselines_o2 baselines_native lofx::lofx)
+foreach(target baselines_o2 baselines_native lofx-bench)
+  target_include_directories(${target} PRIVATE ..)
+endforeach()
+
+# Checks the output's form, and never the times.
+add_test(NAME bench COMMAND lofx-bench --only fountain_quads_10k --json)
+set_tests_properties(bench PROPERTIES PASS_REGULAR_EXPRESSION
+  "^.\n  {\"name\": \"fountain_quads_10k\", \"ns\": [0-9.]+, \"baseline\": \"[a-z ]+\", \"baseline_ns\": [0-9.]+,")

@@ -1,0 +1,44 @@
+/* Each case times lofx beside a baseline in the same run, because only their ratio repeats. */
+#ifndef TESTS_BENCH_H
+#define TESTS_BENCH_H
+
+#include <stdbool.h>
+
+/* One way to do a case's work. */
+typedef struct contender {
+    void *(*create)(const void *setting); /* NULL if it cannot run */
+    double (*frame)(void *state);         /* does a frame's work; returns the items handled */
+    void (*destroy)(void *state);
+} contender;
+
+typedef struct bench_case {
+    const char *name; /* NULL ends an array of cases */
+    const char *item; /* what the times are divided by */
+    const void *setting;
+    const contender *subject;
+    const char *baseline;
+    const contender *baselines[2]; /* builds of it; the faster one counts */
+} bench_case;
+
+typedef struct bench_result {
+    double ns, baseline_ns;
+} bench_result;
+
+/* False if a contender cannot run. */
+bool bench_measure(const bench_case *c, bench_result *result);
+
+/* A context with the instructions that --simd chose. */
+struct lofx_context *bench_context(void);
+
+/* Files in baselines/ are built twice, with -O2 and with -O3 -march=native. Each defines
+   `const contender BASELINE(name)`; cases declare it and list it with these. */
+#define DECLARE_BASELINE(name) extern const contender name##_o2, name##_native
+#define BOTH_BUILDS(name)                                                                          \
+    { &name##_o2, &name##_native }
+#ifdef BASELINE_NATIVE
+#define BASELINE(name) name##_native
+#else
+#define BASELINE(name) name##_o2
+#endif
+
+#endif

@@ -1,0 +1,106 @@
+#include "bench/bench.h"
+
+#include <fnmatch.h>
+#include <getopt.h>
+#include <lofx/context.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Each is a file of this folder. */
+extern const bench_case particle_cases[];
+
+static const bench_case *const groups[] = {
+    particle_cases,
+};
+
+static const char usage[] =
+    "usage: lofx-bench [--only GLOB] [--json] [--simd auto|scalar|sse2|avx2|neon]\n"
+    "Times lofx beside plain C on one thread, as the median nanoseconds for one item.\n"
+    "example: lofx-bench --only 'fountain_*'\n";
+
+static struct {
+    const char *only;
+    bool json, help;
+    lofx_simd simd;
+} options = {.only = "*"};
+
+lofx_context *bench_context(void) {
+    lofx_context_desc desc = lofx_context_defaults();
+    desc.simd = options.simd;
+    return lofx_context_create(&desc);
+}
+
+static bool choose_simd(const char *name) {
+    for (options.simd = LOFX_SIMD_AUTO; lofx_simd_name(options.simd); options.simd++) {
+        if (strcmp(name, lofx_simd_name(options.simd)) == 0 && lofx_simd_available(options.simd)) {
+            return true;
+        }
+    }
+    fprintf(stderr, "lofx-bench: this processor has no instructions called '%s'\n", name);
+    return false;
+}
+
+static bool parse(int argc, char **argv) {
+    static const struct option known[] = {{"only", required_argument, NULL, 'o'},
+                                          {"simd", required_argument, NULL, 's'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+    bool ok = true;
+    for (int option; ok && (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+        switch (option) {
+        case 'o': options.only = optarg; break;
+        case 's': ok = choose_simd(optarg); break;
+        case 'j': options.json = true; break;
+        case 'h': options.help = true; break;
+        default: ok = false;
+        }
+    }
+    return ok && optind == argc;
+}
+
+static void print(const bench_case *c, bench_result r, bool first) {
+    if (options.json) {
+        printf("%s\n  {\"name\": \"%s\", \"ns\": %.4f, \"baseline\": \"%s\", \"baseline_ns\": "
+               "%.4f, \"per\": \"%s\"}",
+               first ? "[" : ",", c->name, r.ns, c->baseline, r.baseline_ns, c->item);
+    } else {
+        printf("%-28s %8.2f ns a %-9s %5.1fx as fast as %s (%.2f ns)\n", c->name, r.ns, c->item,
+               r.baseline_ns / r.ns, c->baseline, r.baseline_ns);
+    }
+    fflush(stdout);
+}
+
+static int run_cases(void) {
+    int printed = 0;
+    int failed = 0;
+    for (size_t g = 0; g < sizeof groups / sizeof(const bench_case *); g++) {
+        for (const bench_case *c = groups[g]; c->name; c++) {
+            bench_result result;
+            if (fnmatch(options.only, c->name, 0) != 0) {
+                continue;
+            }
+            if (bench_measure(c, &result)) {
+                print(c, result, printed++ == 0);
+            } else {
+                fprintf(stderr, "lofx-bench: %s could not start\n", c->name);
+                failed++;
+            }
+        }
+    }
+    if (options.json) {
+        puts(printed ? "\n]" : "[]");
+    }
+    if (printed + failed == 0) {
+        fprintf(stderr, "lofx-bench: no case matches '%s'\n", options.only);
+    }
+    return failed > 0 || printed == 0;
+}
+
+int main(int argc, char **argv) {
+    if (!parse(argc, argv)) {
+        fputs(usage, stderr);
+        return 2;
+    }
+    return options.help ? fputs(usage, stdout) < 0 : run_cases();
+}
