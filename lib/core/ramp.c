@@ -36,6 +36,7 @@ void lofx_ramp_from_gradient(lofx_ramp *ramp, const lofx_gradient *gradient, uin
         const uint32_t stream = random_stream(hash_pair(name, (uint32_t)k));
         ramp->keys[k] = (lofx_ramp_key){start, 1 / f_max(key->time - start, shortest),
                                         make_value(&key->value, stream)};
+        ramp->has_random_keys |= ramp->keys[k].value.stream != 0;
     }
     if (!ramp->factor.stream) {
         fold_factor(ramp);

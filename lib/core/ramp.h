@@ -17,7 +17,8 @@ typedef struct lofx_ramp_key {
 } lofx_ramp_key;
 
 typedef struct lofx_ramp {
-    int key_count;          /* at least 1 */
+    int key_count; /* at least 1 */
+    bool has_random_keys;
     lofx_ramp_value factor; /* only if it is random; a constant is folded into the keys */
     lofx_ramp_key keys[LOFX_MAX_KEYS];
 } lofx_ramp;

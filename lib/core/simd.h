@@ -20,6 +20,13 @@
 #define LOFX_WIDE_PICK(simd, name) ((void)(simd), &name##_scalar)
 #endif
 
+/* Starts loading a cache line that will be needed soon. Any address is harmless. */
+#ifdef __GNUC__
+#define LOFX_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define LOFX_PREFETCH(address) ((void)(address))
+#endif
+
 lofx_simd lofx_simd_fastest(void);
 
 #endif

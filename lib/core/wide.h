@@ -14,10 +14,8 @@
 
 #ifdef _MSC_VER
 #define WIDE_INLINE static __forceinline
-#define wide_prefetch(address) ((void)(address))
 #else
 #define WIDE_INLINE static inline __attribute__((always_inline))
-#define wide_prefetch(address) __builtin_prefetch(address)
 #endif
 
 #if defined(LOFX_WIDE_AVX2)

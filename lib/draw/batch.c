@@ -19,7 +19,7 @@ bool lofx_batches_create(lofx_context *ctx, lofx_batches *batches,
     const int indexed = i_min(desc->max_quads, LOFX_MAX_COMMAND_QUADS);
     *batches = (lofx_batches){
         .vertices = lofx_alloc(ctx, room, 4 * sizeof(lofx_vertex)),
-        .uvs = lofx_alloc(ctx, room, 4 * sizeof(lofx_uv)),
+        .uvs = lofx_alloc(ctx, room + UV_RUN, 4 * sizeof(lofx_uv)),
         .uv_regions = lofx_alloc(ctx, room / UV_RUN + 1, sizeof(lofx_region)),
         .indices = lofx_alloc(ctx, (size_t)indexed, 6 * sizeof(uint16_t)),
         .sprites = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite)),
@@ -88,17 +88,19 @@ static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_dr
     return fits;
 }
 
+/* Whoever starts a run fills all of it, so that small emitters that agree write nothing more. */
 static void fill_uvs(lofx_batches *batches, int first, int end, const lofx_region *region) {
     while (first < end) {
-        const int run_end = i_min(end, first - first % UV_RUN + UV_RUN);
+        const int run_end = first - first % UV_RUN + UV_RUN;
         lofx_region *held = &batches->uv_regions[first / UV_RUN];
         if (memcmp(held, region, sizeof *region) != 0) {
             lofx_uv corners[4];
             lofx_region_corners(region->edges, corners);
-            for (size_t quad = (size_t)first; quad < (size_t)run_end; quad++) {
+            const int fill_end = first % UV_RUN == 0 ? run_end : i_min(run_end, end);
+            for (size_t quad = (size_t)first; quad < (size_t)fill_end; quad++) {
                 memcpy(batches->uvs + quad * 4, corners, sizeof corners);
             }
-            *held = run_end - first == UV_RUN ? *region : mixed_regions;
+            *held = first % UV_RUN == 0 ? *region : mixed_regions;
         }
         first = run_end;
     }

@@ -34,20 +34,28 @@ static lofx_sprite_form shared_form(const lofx_look *look) {
     return form;
 }
 
+static bool is_plain(const lofx_look *look) {
+    return look->emitter->is_plain && !look->depends_on_depth;
+}
+
 static void paint_sprites(const painter *p, const lofx_look *look, lofx_reader *reader) {
     const lofx_sprite_form form = shared_form(look);
     const lofx_sprite_form *shared = look->emitter->has_one_form ? &form : NULL;
+    lofx_sprite_writer *write =
+        is_plain(look) ? p->kernels->write_plain_sprites : p->kernels->write_sprites;
     while (lofx_reader_advance(reader)) {
-        p->kernels->write_sprites(look, reader->block, reader->next,
-                                  lofx_batch_sprites(p->list, &p->state, reader->count, shared));
+        write(look, reader->block, reader->next,
+              lofx_batch_sprites(p->list, &p->state, reader->count, shared));
     }
 }
 
 static void paint_quads(const painter *p, const lofx_look *look, lofx_reader *reader) {
     const lofx_region *shared = look->emitter->has_frames ? NULL : &look->emitter->region;
+    lofx_quad_writer *write =
+        is_plain(look) ? p->kernels->write_plain_quads : p->kernels->write_quads;
     while (lofx_reader_advance(reader)) {
-        p->kernels->write_quads(look, reader->block, reader->next,
-                                lofx_batch_quads(p->list, &p->state, reader->count, shared));
+        write(look, reader->block, reader->next,
+              lofx_batch_quads(p->list, &p->state, reader->count, shared));
     }
 }
 

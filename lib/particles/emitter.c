@@ -99,6 +99,8 @@ static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     lofx_ramp_from_curve(&emitter->size, &desc->size, RANDOM_SIZE);
     lofx_ramp_from_curve(&emitter->spin, &desc->spin, RANDOM_SPIN);
     lofx_ramp_from_gradient(&emitter->color, &desc->color, RANDOM_COLOR);
+    emitter->is_plain =
+        emitter->has_one_form && !emitter->size.has_random_keys && !emitter->color.has_random_keys;
 }
 
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) {

@@ -52,6 +52,7 @@ typedef struct lofx_emitter {
     bool keeps_order;  /* the picture depends on the order of its particles */
     bool has_rotation, has_frames;
     bool has_one_form; /* all its sprites have the same axes and texture region */
+    bool is_plain;     /* that, and no random keys in its size or colour */
     unsigned triggers; /* a bit for each lofx_event_type that sets something off */
 
     int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */

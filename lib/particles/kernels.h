@@ -89,6 +89,11 @@ typedef struct lofx_details {
     uint32_t packed_color[LOFX_BLOCK];
 } lofx_details;
 
+typedef void lofx_quad_writer(const lofx_look *look, const lofx_block *block,
+                              const lofx_block *next, lofx_quad_span span);
+typedef void lofx_sprite_writer(const lofx_look *look, const lofx_block *block,
+                                const lofx_block *next, lofx_sprite_span span);
+
 typedef struct lofx_particle_kernels {
     /* Writes newborns at age 0, and how long each has until the end of the step. */
     void (*spawn)(const lofx_births *births, lofx_block *block, int count, float *times);
@@ -98,10 +103,8 @@ typedef struct lofx_particle_kernels {
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_outcome *outcome);
 
-    void (*write_quads)(const lofx_look *look, const lofx_block *block, const lofx_block *next,
-                        lofx_quad_span span);
-    void (*write_sprites)(const lofx_look *look, const lofx_block *block, const lofx_block *next,
-                          lofx_sprite_span span);
+    lofx_quad_writer *write_quads, *write_plain_quads; /* see kernels/plain.h */
+    lofx_sprite_writer *write_sprites, *write_plain_sprites;
     void (*find_depths)(const lofx_look *look, const lofx_block *block, int count, float *depths);
     void (*detail)(const lofx_look *look, const lofx_block *block, int count,
                    lofx_details *details);

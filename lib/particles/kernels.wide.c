@@ -8,7 +8,9 @@ const lofx_particle_kernels LOFX_WIDE(lofx_kernels) = {
     .drag_terms = drag_terms,
     .move = move,
     .write_quads = write_quads,
+    .write_plain_quads = write_plain_quads,
     .write_sprites = write_sprites,
+    .write_plain_sprites = write_plain_sprites,
     .find_depths = find_depths,
     .detail = detail,
 };

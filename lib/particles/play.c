@@ -2,8 +2,6 @@
 #include "core/random.h"
 #include "particles/step.h"
 
-enum { MOST_PREWARM_STEPS = 64 };
-
 lofx_play_desc lofx_play_defaults(void) {
     return (lofx_play_desc){
         .orientation.w = 1, .scale = 1, .tint = {1, 1, 1, 1}, .rate = 1, .layers = 1};
@@ -49,15 +47,6 @@ static void take_sources(lofx_world *world, lofx_playing *playing) {
     }
 }
 
-static void prewarm(lofx_world *world, lofx_playing *playing) {
-    const float seconds = playing->effect->desc.prewarm;
-    const int steps =
-        seconds >= LOFX_SHORTEST_STEP ? i_min(steps_in(seconds), MOST_PREWARM_STEPS) : 0;
-    for (int i = 0; i < steps; i++) {
-        lofx_playing_step(world, playing, seconds / (float)steps, playing->pose, true);
-    }
-}
-
 lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
     if (!effect || !is_playable(desc)) {
         return (lofx_instance){0};
@@ -86,7 +75,7 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
     };
     lofx_resource_retain(effect);
     take_sources(world, playing);
-    prewarm(world, playing);
+    lofx_playing_prewarm(world, playing);
     return playing->id;
 }
 

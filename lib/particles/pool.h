@@ -29,7 +29,7 @@ typedef struct lofx_pool {
     int particle_count, max_particles;
 } lofx_pool;
 
-/* `first` and `last` mean nothing while `count` is 0. */
+/* `first` and `last` are any blocks while `count` is 0. */
 typedef struct lofx_chain {
     int first, last, count;
 } lofx_chain;

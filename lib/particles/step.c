@@ -9,7 +9,8 @@ static void move_block(lofx_step *step, int index, const lofx_motion *motion, lo
 }
 
 /* Survivors close ranks. */
-static void move_in_order(lofx_step *step, int index, const lofx_motion *motion) {
+static void move_in_order(lofx_step *step, int index, const lofx_motion *motion,
+                          const lofx_block *after) {
     lofx_pool *pool = &step->world->pool;
     lofx_chain *chain = &step->sources[index]->chain;
     lofx_chain_writer writer = {.block = chain->first};
@@ -19,14 +20,16 @@ static void move_in_order(lofx_step *step, int index, const lofx_motion *motion)
         const int count = i_min(left, LOFX_BLOCK);
         lofx_block *block = &pool->blocks[at];
         at = left > count ? pool->links[at].next : at;
-        move_block(step, index, motion, block, count, &pool->blocks[at], &outcome);
+        move_block(step, index, motion, block, count, left > count ? &pool->blocks[at] : after,
+                   &outcome);
         lofx_chain_write(pool, &writer, block, lofx_block_pack(block, count, outcome.dead));
     }
     lofx_chain_truncate(pool, chain, writer.count);
 }
 
 /* A death costs one copy. Going from the end means that the particle copied has already moved. */
-static void move_in_any_order(lofx_step *step, int index, const lofx_motion *motion) {
+static void move_in_any_order(lofx_step *step, int index, const lofx_motion *motion,
+                              const lofx_block *after) {
     lofx_pool *pool = &step->world->pool;
     lofx_chain *chain = &step->sources[index]->chain;
     lofx_outcome outcome;
@@ -36,7 +39,8 @@ static void move_in_any_order(lofx_step *step, int index, const lofx_motion *mot
         lofx_block *block = &pool->blocks[at];
         left -= count;
         at = left > 0 ? pool->links[at].previous : at;
-        move_block(step, index, motion, block, count, &pool->blocks[at], &outcome);
+        move_block(step, index, motion, block, count, left > 0 ? &pool->blocks[at] : after,
+                   &outcome);
         if (outcome.dead) {
             lofx_chain_swap_out(pool, chain, block, outcome.dead);
         }
@@ -108,68 +112,24 @@ static void step_source(lofx_step *step, int index) {
     if (source->chain.count > 0) {
         lofx_motion motion;
         lofx_motion_prepare(&motion, step, source->emitter);
-        (source->emitter->keeps_order ? move_in_order : move_in_any_order)(step, index, &motion);
+        (source->emitter->keeps_order ? move_in_order : move_in_any_order)(
+            step, index, &motion, block_after(&step->world->pool, source, step->next_effect));
     }
     if (source->schedule.emitting) {
         lofx_schedule_run(step, index);
     }
 }
 
-void lofx_playing_step(lofx_world *world, lofx_playing *playing, float dt, lofx_pose to,
-                       bool quiet) {
-    lofx_step step; /* not zeroed: an effect uses only the start of its arrays */
-    step.world = world;
-    step.playing = playing;
-    step.dt = dt;
-    step.from = playing->stepped;
-    step.to = to;
-    step.quiet = quiet;
+void lofx_step_run(lofx_step *step) {
+    lofx_playing *playing = step->playing;
     int count = 0;
     for (lofx_source *source = playing->sources; source; source = source->next) {
-        step.sources[count++] = source;
+        step->sources[count++] = source;
     }
+    step->from = playing->stepped;
     for (int i = 0; i < count; i++) {
-        step_source(&step, playing->effect->step_order[i]);
+        step_source(step, playing->effect->step_order[i]);
     }
-    playing->stepped = to;
-    playing->age += (double)dt;
-}
-
-/* `share` of the way from where it was to where the game has put it. */
-static lofx_pose pose_toward(const lofx_playing *playing, float share) {
-    const lofx_quat a = playing->stepped.orientation;
-    const lofx_quat b = playing->pose.orientation;
-    const lofx_vec3 position = v3_mix(playing->stepped.position, playing->pose.position, share);
-    const lofx_vec3 axis = v3_mix(quat_axis(a), quat_axis(b), share);
-    const lofx_quat between = {axis.x, axis.y, axis.z, f_mix(a.w, b.w, share)};
-    return (lofx_pose){position, quat_equal(a, b) ? b : quat_unit(between)};
-}
-
-/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. */
-static void step_world(lofx_world *world, float dt, int steps_left) {
-    for (int i = 0; i < world->playing_count; i++) {
-        lofx_playing *playing = world_playing(world, i);
-        const float own_dt = dt - playing->late_start;
-        if (playing->paused) {
-            playing->stepped = playing->pose;
-        } else if (own_dt >= LOFX_SHORTEST_STEP) {
-            const lofx_pose to =
-                steps_left > 1 ? pose_toward(playing, 1 / (float)steps_left) : playing->pose;
-            lofx_playing_step(world, playing, own_dt, to, false);
-        }
-        playing->late_start = 0;
-    }
-    lofx_world_retire(world);
-}
-
-void lofx_world_update(lofx_world *world, float dt) {
-    world->event_count = world->events_polled = 0;
-    if (!isfinite(dt) || dt < LOFX_SHORTEST_STEP) {
-        return;
-    }
-    dt = f_min(dt, 1);
-    const int steps = steps_in(dt);
-    for (int left = steps; left > 0; left--) {
-        step_world(world, dt / (float)steps, left);
-    }
+    playing->stepped = step->to;
+    playing->age += (double)step->dt;
 }

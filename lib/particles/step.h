@@ -5,25 +5,22 @@
 
 #include "particles/world.h"
 
-/* Anything shorter counts as no time, so that dividing by a step is safe. */
-#define LOFX_SHORTEST_STEP 1e-7f
-
-/* Forces other than gravity and drag are held steady through a step, so a long one is split. */
-#define LOFX_LONGEST_STEP 0.07f
-
 typedef struct lofx_step {
     lofx_world *world;
     lofx_playing *playing;
     float dt;
     lofx_pose from, to;
-    bool quiet; /* prewarming: no events and no sub-effects */
+    bool quiet;                    /* prewarming: no events and no sub-effects */
+    const lofx_block *next_effect; /* to fetch meanwhile */
     lofx_source *sources[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* bounds the work, even if all die within the step */
 } lofx_step;
 
-/* Advances an instance while it travels to the pose `to`. */
-void lofx_playing_step(lofx_world *world, lofx_playing *playing, float dt, lofx_pose to,
-                       bool quiet);
+/* Runs the effect's `prewarm` seconds, in a bounded number of steps. */
+void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing);
+
+/* Advances `playing` by `dt` while it travels to the pose `to`. */
+void lofx_step_run(lofx_step *step);
 
 /* Bears `count` particles. The caller sets the times and the path in `births`. */
 void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count);
@@ -42,9 +39,5 @@ void lofx_trigger_outcome(lofx_step *step, int index, const lofx_block *block,
 
 /* A whole number from a range, with each as likely as the others, times the instance's rate. */
 double lofx_draw_count(lofx_range range, float rate, uint32_t seed, uint32_t index);
-
-static inline int steps_in(float seconds) {
-    return i_max((int)ceilf(seconds / LOFX_LONGEST_STEP), 1);
-}
 
 #endif

@@ -15,8 +15,11 @@ bool lofx_reader_advance(lofx_reader *reader) {
         reader->block = reader->next = reader->gathered;
     } else if (reader->count > 0) {
         reader->block = &pool->blocks[reader->at];
-        reader->at = reader->left > 0 ? pool->links[reader->at].next : reader->at;
-        reader->next = &pool->blocks[reader->at];
+        reader->next = reader->after;
+        if (reader->left > 0) {
+            reader->at = pool->links[reader->at].next;
+            reader->next = &pool->blocks[reader->at];
+        }
     }
     return reader->count > 0;
 }
@@ -40,16 +43,17 @@ static lofx_look look_at(const lofx_walk *walk, const lofx_playing *playing,
                          const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_view *view = walk->view;
-    lofx_look look = {
-        .emitter = emitter,
-        .view = view,
-        .scale = playing->scale,
-        .tint = playing->tint,
-        .depends_on_depth = emitter->is_weather || emitter->min_pixels > 0 || desc->near_fade > 0 ||
-                            desc->max_screen_size > 0 || view->fog.mode != LOFX_FOG_NONE,
-        .right = view->right,
-        .up = view->up,
-    };
+    lofx_look
+        look; /* not zeroed, which would cost more than the rest: weather's part is optional */
+    look.emitter = emitter;
+    look.view = view;
+    look.scale = playing->scale;
+    look.tint = playing->tint;
+    look.premultiplied = false;
+    look.depends_on_depth = emitter->is_weather || emitter->min_pixels > 0 || desc->near_fade > 0 ||
+                            desc->max_screen_size > 0 || view->fog.mode != LOFX_FOG_NONE;
+    look.right = view->right;
+    look.up = view->up;
     if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {
         const lofx_quat turn = playing->pose.orientation;
         const lofx_vec3 axis = v3_unit_or(desc->axis, v3(0, 1, 0));
@@ -83,7 +87,8 @@ static void visit_sorted(const lofx_walk *walk, lofx_look *look, const lofx_chai
     walk->visit(walk->user, look, &reader);
 }
 
-static void visit_playing(const lofx_walk *walk, const lofx_playing *playing) {
+static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
+                          const lofx_block *next_effect) {
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_emitter_desc *desc = source->emitter->desc;
         if (source->chain.count == 0) {
@@ -94,6 +99,7 @@ static void visit_playing(const lofx_walk *walk, const lofx_playing *playing) {
             visit_sorted(walk, &look, &source->chain);
         } else {
             lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);
+            reader.after = block_after(reader.pool, source, next_effect);
             walk->visit(walk->user, &look, &reader);
         }
     }
@@ -124,7 +130,11 @@ int lofx_walk_world(const lofx_walk *walk) {
     const int count = i_min(shown, walk->room);
     const lofx_sort_item *sorted = lofx_sort(walk->scratch, count);
     for (int i = 0; i < count; i++) {
-        visit_playing(walk, &world->slots[sorted[i].index]);
+        const int last = count - 1;
+        visit_playing(walk, &world->slots[sorted[i].index],
+                      world_look_ahead(world, sorted[i_min(i + 1, last)].index,
+                                       sorted[i_min(i + 2, last)].index,
+                                       sorted[i_min(i + 4, last)].index));
     }
     return shown - count;
 }

@@ -12,14 +12,16 @@ typedef struct lofx_reader {
     const lofx_sort_item *sorted; /* or NULL for the order of the chain */
     lofx_block *gathered;         /* room to copy sorted particles into */
     const lofx_block *block, *next;
-    int count; /* in `block` */
+    int count;               /* in `block` */
+    const lofx_block *after; /* what `next` is at the end of the chain */
 } lofx_reader;
 
 /* Moves on to the next block. False at the end. */
 bool lofx_reader_advance(lofx_reader *reader);
 
 static inline lofx_reader chain_reader(const lofx_pool *pool, const lofx_chain *chain) {
-    return (lofx_reader){.pool = pool, .at = chain->first, .left = chain->count};
+    return (lofx_reader){
+        .pool = pool, .at = chain->first, .left = chain->count, .after = pool->blocks};
 }
 
 typedef struct lofx_walk {

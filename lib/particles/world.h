@@ -81,6 +81,27 @@ static inline lofx_playing *world_playing(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
 }
 
+/* Small effects lie scattered in memory, and reaching one's particles takes three dependent
+   loads. So a loop over effects asks for each a few turns early, given the slots that it will
+   reach in one, two and four turns. Returns the next effect's first block. */
+static inline const lofx_block *world_look_ahead(const lofx_world *world, uint32_t next,
+                                                 uint32_t second, uint32_t fourth) {
+    const char *slot = (const char *)&world->slots[fourth];
+    const char *source = (const char *)world->slots[second].sources;
+    for (size_t at = 0; at < sizeof(lofx_playing); at += LOFX_CACHE_LINE) {
+        LOFX_PREFETCH(slot + at);
+    }
+    LOFX_PREFETCH(source);
+    LOFX_PREFETCH(source + sizeof(lofx_source) - 1);
+    return &world->pool.blocks[world->slots[next].sources->chain.first];
+}
+
+/* The block to fetch while the last of `source`'s is worked on. */
+static inline const lofx_block *block_after(const lofx_pool *pool, const lofx_source *source,
+                                            const lofx_block *next_effect) {
+    return source->next ? &pool->blocks[source->next->chain.first] : next_effect;
+}
+
 /* An emitter's weather volume along the world's axes. */
 static inline lofx_vec3 world_weather(const lofx_world *world, const lofx_emitter *emitter,
                                       float scale) {

@@ -48,11 +48,18 @@ WIDE_INLINE wi wf_pack_shorts(wf low, wf high) {
                  wi_shift_left(wf_round_to_low_bits(high), 16));
 }
 
-/* Channels from 0 to 1, as the bytes of a lofx_rgba8 on a little-endian processor. */
+/* Numbers from 0 to 255, as the bytes of a lofx_rgba8 on a little-endian processor. The shifts
+   push out what rounding leaves in the high bits. */
+WIDE_INLINE wi wf_pack_bytes(wf r, wf g, wf b, wf a) {
+    const wi low = wi_or(wf_round_to_low_bits(r), wi_shift_left(wf_round_to_low_bits(g), 8));
+    const wi high = wi_or(wi_shift_left(wf_round_to_low_bits(b), 16),
+                          wi_shift_left(wf_round_to_low_bits(a), 24));
+    return wi_or(wi_and(low, wi_set(0xffff)), high);
+}
+
+/* The same, for channels from 0 to 1. */
 WIDE_INLINE wi wf_pack_color(wf r, wf g, wf b, wf a) {
-    const wi even = wf_pack_shorts(wf_scale(r, 255), wf_scale(b, 255));
-    const wi odd = wf_pack_shorts(wf_scale(g, 255), wf_scale(a, 255));
-    return wi_or(even, wi_shift_left(odd, 8));
+    return wf_pack_bytes(wf_scale(r, 255), wf_scale(g, 255), wf_scale(b, 255), wf_scale(a, 255));
 }
 
 /* 1 / a, for a above 0. Negating the exponent gives a guess for Newton's method to refine. */

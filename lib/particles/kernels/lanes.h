@@ -39,11 +39,11 @@ WIDE_INLINE uint64_t lane_bits(wi mask, int i) { return (uint64_t)wi_mask_bits(m
 /* Fetches the share of `bytes` that goes with lanes from `i`, if one block's worth is `bytes`. A
    chain jumps about in memory, so the processor cannot guess what comes next. */
 WIDE_INLINE void prefetch_share(const void *start, size_t bytes, int i) {
-    enum { GROUP = 16 };
-    if (i % GROUP == 0) {
-        const size_t share = bytes / (LOFX_BLOCK / GROUP);
-        for (size_t at = 0; at < share; at += LOFX_CACHE_LINE) {
-            wide_prefetch((const char *)start + share * (size_t)(i / GROUP) + at);
+    const int group = 8; /* lanes: the widest vector */
+    if (WIDE_LANES == group || i % group == 0) {
+        const char *share = (const char *)start + bytes / LOFX_BLOCK * (size_t)i;
+        for (size_t at = 0; at < bytes / LOFX_BLOCK * (size_t)group; at += LOFX_CACHE_LINE) {
+            LOFX_PREFETCH(share + at);
         }
     }
 }

@@ -3,16 +3,16 @@
 #define LOFX_PARTICLES_KERNELS_WRITE_H
 
 #include "particles/kernels/orient.h"
+#include "particles/kernels/plain.h"
 
 enum { QUAD_BYTES = 4 * sizeof(lofx_vertex) };
 
-WIDE_INLINE void store_corners(lofx_vertex *quads, const oriented *o, wi color) {
-    const w3 rising = w3_scale(w3_add(o->up, o->right), o->radius);
-    const w3 falling = w3_scale(w3_sub(o->right, o->up), o->radius);
-    w3_store_vertices(quads + 0, QUAD_BYTES, w3_sub(o->center, rising), color);
-    w3_store_vertices(quads + 1, QUAD_BYTES, w3_add(o->center, falling), color);
-    w3_store_vertices(quads + 2, QUAD_BYTES, w3_add(o->center, rising), color);
-    w3_store_vertices(quads + 3, QUAD_BYTES, w3_sub(o->center, falling), color);
+/* `rising` and `falling` run from the centre to the top right and bottom right corners. */
+WIDE_INLINE void store_corners(lofx_vertex *quads, w3 center, w3 rising, w3 falling, wi color) {
+    w3_store_vertices(quads + 0, QUAD_BYTES, w3_sub(center, rising), color);
+    w3_store_vertices(quads + 1, QUAD_BYTES, w3_add(center, falling), color);
+    w3_store_vertices(quads + 2, QUAD_BYTES, w3_add(center, rising), color);
+    w3_store_vertices(quads + 3, QUAD_BYTES, w3_sub(center, falling), color);
 }
 
 WIDE_INLINE void store_uvs(lofx_uv *uvs, wide_region r) {
@@ -39,10 +39,29 @@ static inline void write_quads(const lofx_look *look, const lofx_block *block,
         shaded s = shade(look, &p);
         apply_view(look, &p, &s);
         const oriented o = orient(look, &p, &s);
-        store_corners(span.vertices + (size_t)i * 4, &o, packed_color(look, &s));
+        store_corners(span.vertices + (size_t)i * 4, o.center,
+                      w3_scale(w3_add(o.right, o.up), o.radius),
+                      w3_scale(w3_sub(o.right, o.up), o.radius), packed_color(look, &s));
         if (span.uvs) {
             store_uvs(span.uvs + (size_t)i * 4, region_of(look->emitter, &p, s.progress));
         }
+    }
+}
+
+static inline void write_plain_quads(const lofx_look *look, const lofx_block *block,
+                                     const lofx_block *next, lofx_quad_span span) {
+    const lofx_vec3 right = v3_scale(look->right, f_min(1 / look->emitter->desc->aspect, 1));
+    const lofx_vec3 up = v3_scale(look->up, f_min(look->emitter->desc->aspect, 1));
+    const w3 rising = w3_set(v3_add(right, up));
+    const w3 falling = w3_set(v3_sub(right, up));
+    plain_look plain;
+    widen_look(&plain, look);
+    for (int i = 0; i < span.count; i += WIDE_LANES) {
+        prefetch_plain(next, i);
+        prefetch_output(span.vertices, QUAD_BYTES, i);
+        const plain_sprite s = shade_plainly(&plain, look->emitter, block, i);
+        store_corners(span.vertices + (size_t)i * 4, s.center, w3_scale(rising, s.radius),
+                      w3_scale(falling, s.radius), s.color);
     }
 }
 
@@ -81,6 +100,19 @@ static inline void write_sprites(const lofx_look *look, const lofx_block *block,
         if (span.forms) {
             store_forms(span.forms + i, &o, region_of(look->emitter, &p, s.progress));
         }
+    }
+}
+
+static inline void write_plain_sprites(const lofx_look *look, const lofx_block *block,
+                                       const lofx_block *next, lofx_sprite_span span) {
+    plain_look plain;
+    widen_look(&plain, look);
+    for (int i = 0; i < span.count; i += WIDE_LANES) {
+        prefetch_plain(next, i);
+        prefetch_output(span.sprites, sizeof(lofx_sprite), i);
+        const plain_sprite s = shade_plainly(&plain, look->emitter, block, i);
+        store_records(span.sprites + i, wf_bits(s.center.x), wf_bits(s.center.y),
+                      wf_bits(s.center.z), wf_bits(s.radius), s.color);
     }
 }
 

@@ -1,0 +1,72 @@
+/* Cuts the game's time into steps, and gives each instance its own. */
+#include "particles/step.h"
+
+/* Anything shorter counts as no time, so that dividing by a step is safe. */
+static const float shortest_step = 1e-7f;
+
+/* Forces other than gravity and drag are held steady through a step, so a long one is split. */
+static const float longest_step = 0.07f;
+
+enum { MOST_PREWARM_STEPS = 64 };
+
+static int steps_in(float seconds) { return (int)ceilf(seconds / longest_step); }
+
+void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing) {
+    const float seconds = playing->effect->desc.prewarm;
+    if (seconds < shortest_step) {
+        return;
+    }
+    const int steps = i_min(steps_in(seconds), MOST_PREWARM_STEPS);
+    lofx_step step = {.world = world,
+                      .playing = playing,
+                      .dt = seconds / (float)steps,
+                      .to = playing->pose,
+                      .quiet = true,
+                      .next_effect = world->pool.blocks};
+    for (int i = 0; i < steps; i++) {
+        lofx_step_run(&step);
+    }
+}
+
+/* `share` of the way from where it was to where the game has put it. */
+static lofx_pose pose_toward(const lofx_playing *playing, float share) {
+    const lofx_quat a = playing->stepped.orientation;
+    const lofx_quat b = playing->pose.orientation;
+    const lofx_vec3 position = v3_mix(playing->stepped.position, playing->pose.position, share);
+    const lofx_vec3 axis = v3_mix(quat_axis(a), quat_axis(b), share);
+    const lofx_quat between = {axis.x, axis.y, axis.z, f_mix(a.w, b.w, share)};
+    return (lofx_pose){position, quat_equal(a, b) ? b : quat_unit(between)};
+}
+
+/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. */
+static void step_world(lofx_world *world, float dt, int steps_left) {
+    const uint32_t *order = world->order;
+    lofx_step step = {.world = world};
+    for (int i = 0; i < world->playing_count; i++) {
+        const int last = world->playing_count - 1;
+        lofx_playing *playing = step.playing = world_playing(world, i);
+        step.next_effect = world_look_ahead(world, order[i_min(i + 1, last)],
+                                            order[i_min(i + 2, last)], order[i_min(i + 4, last)]);
+        step.dt = dt - playing->late_start;
+        if (playing->paused) {
+            playing->stepped = playing->pose;
+        } else if (step.dt >= shortest_step) {
+            step.to = steps_left > 1 ? pose_toward(playing, 1 / (float)steps_left) : playing->pose;
+            lofx_step_run(&step);
+        }
+        playing->late_start = 0;
+    }
+    lofx_world_retire(world);
+}
+
+void lofx_world_update(lofx_world *world, float dt) {
+    world->event_count = world->events_polled = 0;
+    if (!isfinite(dt) || dt < shortest_step) {
+        return;
+    }
+    dt = f_min(dt, 1);
+    const int steps = steps_in(dt);
+    for (int left = steps; left > 0; left--) {
+        step_world(world, dt / (float)steps, left);
+    }
+}
