@@ -18,7 +18,7 @@ function(lofx_use_library_settings target)
   lofx_use_warnings(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>
-                             PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+                             PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/effects)
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PRIVATE LOFX_BUILDING_SHARED)
   endif()

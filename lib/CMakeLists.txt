@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS core/*.c draw/*.c particles/*.c)
+file(GLOB sources CONFIGURE_DEPENDS core/*.c draw/*.c particles/*.c ../effects/*/*.c)
 set(wide_sources ${sources})
 list(FILTER sources EXCLUDE REGEX "\\.wide\\.c$")
 list(FILTER wide_sources INCLUDE REGEX "\\.wide\\.c$")
@@ -7,6 +7,12 @@ add_library(lofx ${sources})
 add_library(lofx::lofx ALIAS lofx)
 lofx_use_library_settings(lofx)
 lofx_add_wide_sources(lofx ${wide_sources})
+
+# A shader in shaders/EFFECT/ becomes lofx_shaders_EFFECT_NAME_vert or _frag, in "lofx_shaders.h".
+set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+file(GLOB effect_shaders CONFIGURE_DEPENDS RELATIVE ${shaders} ${shaders}/*/*)
+lofx_embed(lofx lofx_shaders ${shaders} ${effect_shaders})
+
 if(UNIX)
   target_link_libraries(lofx PUBLIC m)
 endif()

@@ -7,7 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-extern const scene_type preview_scene, showcase_scene;
+extern const scene_type preview_scene;
+extern const scene_type showcase_scene;
 
 static const scene_type *const types[] = {
     &showcase_scene,
