@@ -125,7 +125,9 @@ static const char *open_context(headless *screen, const headless_desc *desc) {
     if (desc->width < 1 || desc->height < 1) {
         return "a picture needs at least one pixel";
     }
-    headless_set_environment(desc->profile);
+    if (!desc->newest) {
+        headless_set_environment(desc->profile);
+    }
     screen->display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     if (!eglInitialize(screen->display, NULL, NULL)) {
         return "EGL has no driver that works without a display (Mesa's does)";

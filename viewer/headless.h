@@ -10,6 +10,7 @@ typedef struct headless_desc {
     lofx_gl_profile profile; /* LOFX_GL_AUTO takes the first that opens, from gl3 down */
     int width, height;
     bool rgb565; /* instead of 8 bits of red, green, blue and alpha */
+    bool newest; /* leaves the environment alone, for the driver's newest version of that API */
 } headless_desc;
 
 /* Makes Mesa take away what `profile` lacks; other drivers ignore it. Mesa reads these variables

@@ -56,15 +56,28 @@ TEST_EVERYWHERE(guest, neither_minds_nor_changes_the_games_state) {
     }
 }
 
-Test(guest, the_gl1_profile_is_as_careful_on_a_newer_driver) {
-    rig_open((setup){LOFX_GL_GL2, LOFX_PATH_FALLBACK});
-    cr_assert(rig_restart(LOFX_GL_GL1, LOFX_PATH_AUTO));
-    remember_the_scene();
-    game_state_upset();
-    game_state_read(&state);
-    render_as_a_guest(LOFX_GL_GL1, LOFX_PATH_AUTO);
+/* What most games have: a compatibility context or ES 3, with all the state of both old and new. */
+static void visit_the_newest(lofx_gl_profile api) {
+    static const setup limits[] = {{LOFX_GL_AUTO, LOFX_PATH_FALLBACK},
+                                   {LOFX_GL_GL1, LOFX_PATH_FALLBACK},
+                                   {LOFX_GL_AUTO, LOFX_PATH_SHADER}};
+    rig.newest = true;
+    rig_open((setup){api, LOFX_PATH_FALLBACK});
+    cr_assert(rig.api.VERSION_3_3 || rig.api.ES_VERSION_3_0);
+    for (int i = 0; i < 3; i++) {
+        lofx_gl_context_lost(rig.gl);
+        rig_open_screen();
+        cr_assert(rig_restart(limits[i].profile, limits[i].path));
+        remember_the_scene();
+        game_state_upset();
+        game_state_read(&state);
+        render_as_a_guest(limits[i].profile, limits[i].path);
+    }
     rig_close();
 }
+
+Test(guest, is_as_careful_on_the_newest_desktop_gl) { visit_the_newest(LOFX_GL_GL2); }
+Test(guest, is_as_careful_on_the_newest_gl_es) { visit_the_newest(LOFX_GL_GLES2); }
 
 static bool is_array_pointer(unsigned name) {
     return (name >= GL_VERTEX_ARRAY_SIZE && name <= GL_TEXTURE_COORD_ARRAY_POINTER) ||

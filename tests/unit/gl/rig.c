@@ -24,8 +24,8 @@ void rig_open_screen(void) {
     const lofx_gl_profile profile = rig.setup.profile;
     char error[256];
     headless_close(rig.screen);
-    rig.screen =
-        headless_open(&(headless_desc){profile, WIDTH, HEIGHT, rig.rgb565}, error, sizeof error);
+    rig.screen = headless_open(&(headless_desc){profile, WIDTH, HEIGHT, rig.rgb565, rig.newest},
+                               error, sizeof error);
     cr_assert_not_null(rig.screen, "%s", error);
     if (profile == LOFX_GL_GLES1) {
         gladLoadGLES1Context(&rig.api, headless_get_function);

@@ -20,7 +20,7 @@ typedef struct setup {
 
 typedef struct gl_rig {
     setup setup;
-    bool rgb565;
+    bool rgb565, newest;
     headless *screen;
     GladGLContext api; /* the game's own loader */
     allocation_counts allocations;

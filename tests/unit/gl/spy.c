@@ -31,6 +31,8 @@ gl_spy spy;
     X(CopyTexSubImage2D, spy.copies++,                                                             \
       (GLenum a, GLint b, GLint c, GLint d, GLint e, GLint f, GLsizei g, GLsizei h),               \
       (a, b, c, d, e, f, g, h))                                                                    \
+    X(TexParameteri, spy.edge_clamps += c == GL_CLAMP_TO_EDGE, (GLenum a, GLenum b, GLint c),      \
+      (a, b, c))                                                                                   \
     X(GenTextures, spy.objects += n, (GLsizei n, GLuint * a), (n, a))                              \
     X(GenVertexArrays, spy.objects += n, (GLsizei n, GLuint * a), (n, a))                          \
     X(GenRenderbuffers, spy.objects += n, (GLsizei n, GLuint * a), (n, a))                         \
@@ -80,6 +82,11 @@ static void spy_GetIntegerv(GLenum name, GLint *values) {
     }
 }
 
+static const GLubyte *spy_GetString(GLenum name) {
+    return name == GL_EXTENSIONS && spy.no_extensions ? (const GLubyte *)""
+                                                      : rig.api.GetString(name);
+}
+
 static GLuint spy_CreateProgram(void) {
     spy.objects++;
     spy.programs_made++;
@@ -109,9 +116,9 @@ static void spy_ShaderSource(GLuint shader, GLsizei count, const GLchar *const *
 static const struct {
     const char *name;
     lofx_gl_function function;
-} spies[] = {COUNTED(COUNTED_ENTRY) ENTRY(IsEnabled) ENTRY(GetError) ENTRY(GetUniformLocation)
-                 ENTRY(GetIntegerv) ENTRY(CreateProgram) ENTRY(CheckFramebufferStatus)
-                     ENTRY(ShaderSource)};
+} spies[] = {COUNTED(COUNTED_ENTRY) ENTRY(IsEnabled) ENTRY(GetString) ENTRY(GetError)
+                 ENTRY(GetUniformLocation) ENTRY(GetIntegerv) ENTRY(CreateProgram)
+                     ENTRY(CheckFramebufferStatus) ENTRY(ShaderSource)};
 
 /* Whether `name` is `core`, or the same function from an extension. */
 static bool names_function(const char *name, const char *core) {

@@ -9,9 +9,9 @@ typedef struct gl_spy {
     const char *hidden[4];     /* functions with one of these in their name are not found */
     const char *broken_shader; /* shaders that contain this do not compile */
     int max_texture_size;
-    bool incomplete_framebuffers;
+    bool no_extensions, incomplete_framebuffers;
 
-    int gets, draws, buffer_uploads, texture_uploads, copies;
+    int gets, draws, buffer_uploads, texture_uploads, copies, edge_clamps;
     int objects; /* made and not yet deleted */
     int framebuffers_made, buffers_made, programs_made;
 } gl_spy;

@@ -76,24 +76,33 @@ TEST_EVERYWHERE(capture, is_exact_and_keeps_to_its_viewport_on_rgb565_too) {
 }
 
 /* Magnified, a capture shows any padding or neighbour that filtering lets in. */
-TEST_EVERYWHERE(capture, of_a_rectangle_has_clean_edges_after_each_resize) {
-    const lofx_area areas[] = {{9, 5, 5, 3}, {70, 50, 7, 6}, {1, 1, 4, 9}};
-    lofx_texture *surface = lofx_surface_create(rig.ctx);
-    for (int i = 0; i < 3; i++) {
-        const lofx_area area = areas[i];
-        const lofx_rgba8 color = rgb(200, 60 * i, 90);
-        lofx_surface_resize(surface, rig.caps, area.width, area.height);
-        lofx_draw_list_reset(rig.list);
-        add(clearing(GREEN));
-        add(quad((lofx_rect){(float)area.x, (float)area.y, (float)area.width, (float)area.height},
-                 0, color));
-        lofx_draw_capture(rig.list, LOFX_STAGE_POST, surface, area.x, area.y);
-        add_surface(surface, NULL, WHITE);
-        rig_render();
-        for (int at = 0; at < WIDTH * HEIGHT; at++) {
-            expect_pixel(at % WIDTH, at / WIDTH, color, 0);
-        }
+static void expect_clean_edges(lofx_texture *surface, lofx_area area, lofx_rgba8 color) {
+    lofx_surface_resize(surface, rig.caps, area.width, area.height);
+    lofx_draw_list_reset(rig.list);
+    add(clearing(GREEN));
+    add(quad((lofx_rect){(float)area.x, (float)area.y, (float)area.width, (float)area.height}, 0,
+             color));
+    lofx_draw_capture(rig.list, LOFX_STAGE_POST, surface, area.x, area.y);
+    add_surface(surface, NULL, WHITE);
+    rig_render();
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        expect_pixel(i % WIDTH, i / WIDTH, color, 0);
     }
+}
+
+TEST_EVERYWHERE(capture, of_a_rectangle_has_clean_edges_after_each_resize) {
+    lofx_texture *surface = lofx_surface_create(rig.ctx);
+    expect_clean_edges(surface, (lofx_area){9, 5, 5, 3}, RED);
+    expect_clean_edges(surface, (lofx_area){70, 50, 7, 6}, BLUE);
+    expect_clean_edges(surface, (lofx_area){1, 1, 4, 9}, WHITE);
+}
+
+Test(capture, has_clean_edges_on_a_driver_that_cannot_clamp_to_them) {
+    spy.no_extensions = true;
+    rig_open((setup){LOFX_GL_GL1, LOFX_PATH_AUTO});
+    expect_clean_edges(lofx_surface_create(rig.ctx), (lofx_area){9, 5, 5, 6}, RED);
+    cr_assert_eq(spy.edge_clamps, 0);
+    rig_close();
 }
 
 static GLuint new_framebuffer(GLenum format, GLsizei samples) {
@@ -152,6 +161,16 @@ TEST_WITH_SHADERS(capture, reads_the_games_framebuffer_object_even_if_multisampl
             filter_multisampled(GL_RGBA8, true);
         }
     }
+}
+
+/* ES 3 is stricter than desktop GL about formats and rectangles. */
+Test(capture, resolves_samples_on_es3) {
+    rig.newest = true;
+    rig_open((setup){LOFX_GL_GLES2, LOFX_PATH_SHADER});
+    filter_each_view();
+    filter_multisampled(GL_RGBA8, false);
+    filter_multisampled(GL_RGB8, false);
+    rig_close();
 }
 
 /* Prepare draws red over blue into a target; it is shown later, over the game's own scene. */
