@@ -7,6 +7,7 @@
 #include <lofx/context.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
+#include <lofx/light.h>
 #include <lofx/mesh.h>
 #include <lofx/params.h>
 #include <lofx/program.h>
