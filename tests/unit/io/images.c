@@ -17,8 +17,7 @@ IO_TEST(images, png_and_jpeg_become_premultiplied_rgba) {
     cr_expect_arr_eq(lofx_texture_get_info(png)->pixels, "\xFF\0\0\xFF\x33\x33\0\x33", 8);
     lofx_texture_destroy(png);
 
-    cr_assert(stbi_write_jpg("a.JPG", 1, 1, 1, "\x80", 100));
-    lofx_texture *jpeg = lofx_texture_load(ctx, "a.JPG");
+    lofx_texture *jpeg = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/tests/unit/io/files/grey.jpg");
     cr_expect_arr_eq(lofx_texture_get_info(jpeg)->pixels, "\x80\x80\x80\xFF", 4);
     lofx_texture_destroy(jpeg);
 }
