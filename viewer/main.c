@@ -32,7 +32,7 @@ static void print_overview(FILE *out) {
 }
 
 static void print_help(const command *chosen) {
-    printf("Usage: lofx %s %s [OPTIONS]\n\n%s.\n\nOptions:\n", chosen->name, chosen->usage,
+    printf("Usage: lofx %s [OPTIONS] %s\n\n%s.\n\nOptions:\n", chosen->name, chosen->usage,
            chosen->summary);
     options_print_help(chosen->accepted);
     printf("\n%s", chosen->details);

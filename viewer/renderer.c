@@ -31,9 +31,14 @@ static bool has_room(const lofx_draw_list_desc *held, const lofx_draw_list_desc 
 }
 
 bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *camera) {
-    if (!drawer->list || !has_room(&drawer->list_desc, &shown->list_desc)) {
+    /* Capacities are often far above what lives, and a quad takes more memory than a particle. */
+    const int live = lofx_world_get_stats(shown->world).particles;
+    lofx_draw_list_desc needed = shown->list_desc;
+    needed.max_quads += live;
+    if (!drawer->list || !has_room(&drawer->list_desc, &needed)) {
         lofx_draw_list_destroy(drawer->list);
-        drawer->list_desc = shown->list_desc;
+        drawer->list_desc = needed;
+        drawer->list_desc.max_quads += live; /* so that it seldom grows again */
         drawer->list_desc.caps = lofx_gl_get_info(drawer->gl)->caps;
         drawer->list = lofx_draw_list_create(drawer->ctx, &drawer->list_desc);
     }

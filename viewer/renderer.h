@@ -20,7 +20,7 @@ void renderer_close(renderer *drawer);
 /* Draws on another path from now on. If it cannot, it carries on as it was. */
 bool renderer_set_path(renderer *drawer, lofx_path path);
 
-/* Fills `drawer->list`, which grows to the scene's budget, with one frame. More may be appended
+/* Fills `drawer->list`, which grows to fit the scene, with one frame. More may be appended
    before lofx_gl_render(). */
 bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *camera);
 

@@ -2,3 +2,8 @@ pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 
 lofx_add_suite(commands . lofx_viewer PkgConfig::X11)
 add_dependencies(test-commands lofx_program example-glfw)
+
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=address")
+  target_sources(lofx_program PRIVATE sanitize/keep_loaded.c)
+  target_sources(example-glfw PRIVATE sanitize/keep_loaded.c)
+endif()

@@ -21,6 +21,15 @@ Test(render, draws_a_file_at_the_size_asked_for) {
     picture_destroy(&frame);
 }
 
+Test(render, finds_room_for_many_particles_and_sub_effects) {
+    write_file("pop.json", "{\"lofx\": 1, \"emitters\": [{\"bursts\": [{\"count\": 200}],"
+                           " \"capacity\": 200, \"size\": 0.001}]}");
+    write_file("many.json", "{\"lofx\": 1, \"emitters\": [{\"bursts\": [{\"count\": 300}],"
+                            " \"lifetime\": 0.1, \"on_death\": {\"effect\": \"pop.json\"}}]}");
+    cr_expect_str_eq(succeeds("lofx dump many.json --time 0.2 | wc -l"), "60001\n");
+    succeeds("lofx render many.json --time 0.2 -o a.png" SMALL);
+}
+
 Test(render, draws_an_embedded_preset_as_it_draws_its_file) {
     succeeds("lofx render fire -o a.png" SMALL " && "
              "lofx render \"$MEDIA/presets/fire.json\" -o b.png" SMALL " && cmp a.png b.png");

@@ -130,6 +130,18 @@ Test(view, replays_what_has_finished) {
     quit_quietly();
 }
 
+Test(view, keeps_what_it_shows_when_the_file_has_been_broken) {
+    write_file("dot.json", STILL_DOT);
+    succeeds("lofx render dot.json -o dot.png" FULL);
+    open_view("dot.json --time 1", "lofx: dot.json - shader .*");
+    write_file("dot.json", "{");
+    desktop_input("key r key h key p");
+    wait_for_title("lofx: dot.json - fallback .* paused");
+    wait_for_picture("dot.png", SAME_DB);
+    desktop_quit();
+    expect_text(succeeds("cat messages"), "dot.json");
+}
+
 Test(view, refuses_before_it_plays) {
     fails("lofx view sprks", 1, "the nearest is \"sparks\"");
     fails("lofx view --gl gles1 --path shader", 1, "shader");

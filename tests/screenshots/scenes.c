@@ -38,22 +38,22 @@ static void check_paths(const shot *row, const char *label, const picture *shade
               FAILURE_FOLDER, label);
 }
 
-static void check_take(studio *room, const shot *row, int index) {
+/* `shaded` is NULL on a profile with no shader path. */
+static void check_take(studio *room, studio *shaded, const shot *row, int index) {
     take moment;
     take_open(&moment, room, row, index, NULL);
     picture fallback = check_golden(&moment, room);
-    if (rig_next_path(room)) {
-        picture shader = check_golden(&moment, room);
+    if (shaded) {
+        picture shader = check_golden(&moment, shaded);
         take bare;
         take_open(&bare, room, row, index, row->effect ? row->effect : "particles");
-        picture without = take_picture(&bare, room);
+        picture without = take_picture(&bare, shaded);
         char label[256];
-        snprintf(label, sizeof label, "%s-%s-against-fallback", moment.name, rig_name(room));
+        snprintf(label, sizeof label, "%s-%s-against-fallback", moment.name, rig_name(shaded));
         check_paths(row, label, &shader, &fallback, &without);
         picture_destroy(&shader);
         picture_destroy(&without);
         scene_close(bare.shown);
-        cr_assert(renderer_set_path(&room->drawer, LOFX_PATH_FALLBACK));
     }
     picture_destroy(&fallback);
     scene_close(moment.shown);
@@ -61,12 +61,16 @@ static void check_take(studio *room, const shot *row, int index) {
 
 TestEachProfile(scenes, match_their_goldens_and_each_other) {
     studio room = rig_open(*profile, FRAME_WIDTH, FRAME_HEIGHT);
+    studio shaded = room; /* the same screen, with a renderer of its own */
+    cr_assert(renderer_open(&shaded.drawer, room.drawer.ctx, &room.drawer.gl_desc));
+    const bool has_shaders = rig_next_path(&shaded);
     for (int i = 0; i < shot_count(); i++) {
         const shot row = shot_at(i);
         for (int index = 0; index < take_count(&row); index++) {
-            check_take(&room, &row, index);
+            check_take(&room, has_shaders ? &shaded : NULL, &row, index);
         }
     }
+    renderer_close(&shaded.drawer);
     rig_close(&room);
 }
 

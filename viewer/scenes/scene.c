@@ -31,7 +31,6 @@ static double next_cue(const scene *self) {
 static bool create_world(scene *self) {
     const lofx_collider ground = {.type = LOFX_COLLIDER_PLANE, .normal = {0, 1, 0}};
     self->world = lofx_world_create(self->ctx, &self->world_desc);
-    self->list_desc.max_quads += self->world_desc.max_particles;
     self->list_desc.max_commands += self->world_desc.max_emitters;
     return self->world && lofx_world_set_colliders(self->world, &ground, 1) == LOFX_OK;
 }

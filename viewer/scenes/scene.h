@@ -65,7 +65,7 @@ struct scene {
     lofx_preview hint;
     lofx_fog fog;
     lofx_world_desc world_desc;
-    lofx_draw_list_desc list_desc;
+    lofx_draw_list_desc list_desc; /* a renderer adds a quad for each live particle */
 
     scene_part parts[SCENE_MAX_PARTS];
     scene_actor cast[SCENE_MAX_CAST];
