@@ -4,7 +4,8 @@
 #include "presets.h"
 
 static const shot table[] = {
-    {"showcase", {1.3, 5}, .paths_db = 35},
+    {"showcase", {1.3}, .paths_db = 35},
+    {"showcase", {5}, .paths_db = 40, .effect = "smoke"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }
