@@ -1,4 +1,4 @@
-# Needs only lofx::lofx, so that it can be built for other processors (see .ci/cross).
+# Needs only lofx::lofx, so that it can be built for other processors (see tests/cross).
 add_executable(lofx-fingerprint main.c pack.c random_effect.c)
 target_include_directories(lofx-fingerprint PRIVATE ..)
 target_compile_options(lofx-fingerprint PRIVATE -ffp-contract=off)
