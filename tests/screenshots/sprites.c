@@ -175,9 +175,11 @@ TestEachProfile(sprites, hide_behind_the_scene_and_show_in_front_of_it) {
     studio room = rig_open(*profile, 200, 200);
     setup stage = begin(&room, 2);
     stage.camera = lofx_camera_perspective(200, 200, &(lofx_look_at){.eye = {0, 0, 10}, .fov = 90});
-    lofx_command wall = {.stage = LOFX_STAGE_GROUND,
-                         .state.depth = LOFX_DEPTH_WRITE,
-                         .as.triangles = {corners, NULL, indices, 4, 6}};
+    lofx_command wall = {
+        .stage = LOFX_STAGE_GROUND,
+        .state.depth = LOFX_DEPTH_WRITE,
+        .as.triangles = {
+            .vertices = corners, .indices = indices, .vertex_count = 4, .index_count = 6}};
     lofx_camera_transform(&stage.camera, wall.state.transform);
     stage.scenery = &wall;
 

@@ -171,8 +171,10 @@ lofx_command mesh_command(const mesh *model, const lofx_camera *camera, lofx_sta
     lofx_command command = {
         .stage = stage,
         .state = {.depth = LOFX_DEPTH_WRITE, .cull = LOFX_CULL_BACK},
-        .as.triangles = {model->vertices, NULL, model->indices, model->vertex_count,
-                         model->index_count},
+        .as.triangles = {.vertices = model->vertices,
+                         .indices = model->indices,
+                         .vertex_count = model->vertex_count,
+                         .index_count = model->index_count},
     };
     lofx_camera_transform(camera, command.state.transform);
     return command;

@@ -27,7 +27,10 @@ void sky_draw(lofx_color horizon, lofx_color zenith, const lofx_camera *camera,
     lofx_quad_indices(QUADS, indices);
     lofx_command command = {
         .stage = SCENE_OPAQUE,
-        .as.triangles = {vertices, NULL, indices, QUADS * 4, QUADS * 6},
+        .as.triangles = {.vertices = vertices,
+                         .indices = indices,
+                         .vertex_count = QUADS * 4,
+                         .index_count = QUADS * 6},
     };
     const lofx_camera identity = lofx_camera_defaults(camera->width, camera->height);
     lofx_camera_transform(&identity, command.state.transform);

@@ -31,7 +31,10 @@ static void add_letters(lofx_draw_list *list, const lofx_camera *pixels, char *t
     lofx_command command = {
         .stage = LOFX_STAGE_POST,
         .state.blend = LOFX_BLEND_ALPHA,
-        .as.triangles = {vertices, NULL, indices, quads * 4, quads * 6},
+        .as.triangles = {.vertices = vertices,
+                         .indices = indices,
+                         .vertex_count = quads * 4,
+                         .index_count = quads * 6},
     };
     lofx_camera_transform(pixels, command.state.transform);
     lofx_draw_list_add(list, &command);
