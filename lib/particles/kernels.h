@@ -3,6 +3,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_H
 #define LOFX_PARTICLES_KERNELS_H
 
+#include "core/light.h"
 #include "core/simd.h"
 #include "draw/view.h"
 #include "particles/emitter.h"
@@ -65,12 +66,20 @@ typedef struct lofx_outcome {
     float since_hit[LOFX_BLOCK]; /* for tracers that hit */
 } lofx_outcome;
 
+/* What shines on lit particles. */
+typedef struct lofx_lighting {
+    lofx_ambient ambient;
+    int spot_count;
+    lofx_spot spots[LOFX_MAX_WORLD_LAMPS];
+} lofx_lighting;
+
 /* One emitter as one camera sees it. */
 typedef struct lofx_look {
     const lofx_emitter *emitter;
     const lofx_view *view;
     float scale;
     lofx_color tint;
+    const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;
     bool depends_on_depth;
     lofx_vec3 right, up; /* the unit axes before rotation; an axis sprite has only `up` */

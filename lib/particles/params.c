@@ -169,6 +169,7 @@ static const lofx_param emitter_rows[] = {
                  "Degrees counter-clockwise at birth, when facing is camera or flat", 0),
     LOFX_NUMBERS(CURVE, spin, -1e5f, 1e5f, "Degrees a second", 0),
     LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies the image", 1, 1, 1, 1),
+    LOFX_PLAIN(BOOL, lit, "Takes the light of the world's sky and lamps, if the game sets any"),
     LOFX_CHOICE(blend, "How it mixes with the picture", "alpha", "additive", "multiply"),
     LOFX_CHOICE(facing, "How the sprite is turned", "camera", "velocity", "axis", "flat", "ribbon"),
     LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "What axis sprites stand along, and flat ones lie across",

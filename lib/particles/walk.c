@@ -50,8 +50,10 @@ static lofx_look look_at(const lofx_walk *walk, const lofx_playing *playing,
     look.scale = playing->scale;
     look.tint = playing->tint;
     look.premultiplied = false;
-    look.depends_on_depth = emitter->is_weather || emitter->min_pixels > 0 || desc->near_fade > 0 ||
-                            desc->max_screen_size > 0 || view->fog.mode != LOFX_FOG_NONE;
+    look.lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
+    look.depends_on_depth = look.lighting || emitter->is_weather || emitter->min_pixels > 0 ||
+                            desc->near_fade > 0 || desc->max_screen_size > 0 ||
+                            view->fog.mode != LOFX_FOG_NONE;
     look.right = view->right;
     look.up = view->up;
     if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {

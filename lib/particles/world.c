@@ -153,6 +153,20 @@ lofx_result lofx_world_set_shelters(lofx_world *world, const lofx_box *boxes, in
     return LOFX_OK;
 }
 
+lofx_result lofx_world_set_light(lofx_world *world, const lofx_sky_light *sky,
+                                 const lofx_lamp *lamps, int count) {
+    if (lofx_light_check(world->ctx, sky, lamps, count, LOFX_MAX_WORLD_LAMPS) != LOFX_OK) {
+        return LOFX_ERROR_INVALID;
+    }
+    world->has_light = sky || count > 0;
+    world->lighting.ambient = lofx_ambient_from(sky);
+    world->lighting.spot_count = count;
+    for (int i = 0; i < count; i++) {
+        world->lighting.spots[i] = lofx_spot_from(&lamps[i]);
+    }
+    return LOFX_OK;
+}
+
 static void shift_playing(lofx_world *world, lofx_playing *playing, lofx_vec3 offset) {
     const lofx_pose origin = {.orientation.w = 1};
     playing->pose.position = v3_add(playing->pose.position, offset);
@@ -178,6 +192,9 @@ void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
     for (int i = 0; i < world->shelter_count; i++) {
         world->shelters[i] = (lofx_box){v3_add(world->shelters[i].min, offset),
                                         v3_add(world->shelters[i].max, offset)};
+    }
+    for (int i = 0; i < world->lighting.spot_count; i++) {
+        world->lighting.spots[i].position = v3_add(world->lighting.spots[i].position, offset);
     }
     for (int i = 0; i < world->event_count; i++) {
         world->events[i].position = v3_add(world->events[i].position, offset);

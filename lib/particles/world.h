@@ -65,6 +65,8 @@ struct lofx_world {
     lofx_surfaces surfaces;
     lofx_box shelters[LOFX_MAX_SHELTERS];
     int shelter_count;
+    bool has_light;
+    lofx_lighting lighting;
 };
 
 /* NULL if the id is stale. */

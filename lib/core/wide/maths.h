@@ -15,6 +15,12 @@ WIDE_INLINE wf wf_complement(wf a) { return wf_sub(wf_set(1), a); }
 /* Clamps to 0..1. NaN gives 0. */
 WIDE_INLINE wf wf_saturate(wf a) { return wf_min(wf_max(a, wf_set(0)), wf_set(1)); }
 
+/* Rises from 0 to 1 as `t` does, and is level at both ends. */
+WIDE_INLINE wf wf_ease(wf t) {
+    t = wf_saturate(t);
+    return wf_mul(wf_mul(t, t), wf_offset(wf_scale(t, -2), 3));
+}
+
 WIDE_INLINE wi wi_not(wi mask) { return wi_xor(mask, wi_set(UINT32_MAX)); }
 
 /* `a` where the mask is set, and 0 elsewhere. */

@@ -176,6 +176,7 @@ typedef struct lofx_emitter_desc {
     lofx_range rotation;
     lofx_curve spin;
     lofx_gradient color;
+    bool lit; /* see lofx_world_set_light() */
     lofx_particle_blend blend;
     lofx_facing facing;
     lofx_vec3 axis;

@@ -6,9 +6,11 @@
 #include <lofx/camera.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
+#include <lofx/light.h>
 
 #define LOFX_MAX_WORLD_COLLIDERS 32
 #define LOFX_MAX_SHELTERS 32
+#define LOFX_MAX_WORLD_LAMPS 8
 
 typedef struct lofx_world lofx_world;
 
@@ -106,6 +108,11 @@ LOFX_API lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_coll
 
 /* Replaces the boxes, such as rooms, in which weather is not drawn. */
 LOFX_API lofx_result lofx_world_set_shelters(lofx_world *world, const lofx_box *boxes, int count);
+
+/* Replaces the light that multiplies the colour of `lit` emitters: the sky's, on a surface that
+   faces the eye, plus the lamps'. With a NULL `sky` and no lamps, as at first, they are unlit. */
+LOFX_API lofx_result lofx_world_set_light(lofx_world *world, const lofx_sky_light *sky,
+                                          const lofx_lamp *lamps, int count);
 
 /* Adds `offset` to every position, for a game that moves its origin. */
 LOFX_API void lofx_world_shift(lofx_world *world, lofx_vec3 offset);

@@ -2,6 +2,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_SHADE_H
 #define LOFX_PARTICLES_KERNELS_SHADE_H
 
+#include "core/wide/light.h"
 #include "particles/kernels/lanes.h"
 
 typedef struct shaded {
@@ -81,6 +82,27 @@ static inline wf weather_visibility(const lofx_look *look, w3 center) {
     return visible;
 }
 
+/* The side of a particle that shows is the one toward the eye. A lamp lights it from any side, as
+   it does a flake or a wisp that light passes through. */
+static inline w3 light_on(const lofx_look *look, w3 center) {
+    const lofx_view *view = look->view;
+    const lofx_lighting *lighting = look->lighting;
+    const w3 normal = view->orthographic ? w3_set(v3_scale(view->forward, -1))
+                                         : w3_unit(w3_sub(w3_set(view->eye), center));
+    w3 light = ambient_light(&lighting->ambient, normal);
+    for (int i = 0; i < lighting->spot_count; i++) {
+        light = w3_add(light, spot_light(&lighting->spots[i], center));
+    }
+    return light;
+}
+
+WIDE_INLINE void apply_light(const lofx_look *look, shaded *s) {
+    const w3 light = light_on(look, s->center);
+    s->color[0] = wf_saturate(wf_mul(s->color[0], light.x));
+    s->color[1] = wf_saturate(wf_mul(s->color[1], light.y));
+    s->color[2] = wf_saturate(wf_mul(s->color[2], light.z));
+}
+
 /* Light that is added, or shade that is multiplied, has no fog colour to turn to: it just fades. */
 WIDE_INLINE void apply_fog(const lofx_look *look, wf depth, shaded *s) {
     const lofx_fog *fog = &look->view->fog;
@@ -144,6 +166,9 @@ WIDE_INLINE void apply_view(const lofx_look *look, const particles *p, shaded *s
     }
     if (emitter->min_pixels > 0 || emitter->desc->max_screen_size > 0) {
         limit_width(look, p, depth, s);
+    }
+    if (look->lighting) {
+        apply_light(look, s);
     }
     if (look->view->fog.mode != LOFX_FOG_NONE) {
         apply_fog(look, depth, s);
