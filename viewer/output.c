@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <lofx/io.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,4 +66,13 @@ bool output_write(const char *path, const void *data, size_t size) {
         report("cannot write %s: %s", path, strerror(errno));
     }
     return written;
+}
+
+bool output_effect(lofx_context *ctx, const lofx_effect_desc *desc, const char *path) {
+    static char text[LOFX_MAX_EFFECT_BYTES];
+    const size_t length = lofx_effect_to_text(ctx, desc, path, text, sizeof text);
+    if (length == 0) {
+        report("%s", lofx_last_error(ctx));
+    }
+    return length > 0 && output_write(path, text, length);
 }

@@ -28,6 +28,7 @@ void lofx_resource_release(void *object) {
     }
     *link = resource->next;
     ctx->resources_destroyed++;
+    lofx_free(ctx, resource->path);
     lofx_free(ctx, resource);
 }
 

@@ -8,6 +8,7 @@ typedef struct lofx_resource {
     lofx_context *ctx;
     struct lofx_resource *next;
     uint64_t key;
+    char *path; /* of the file that it was loaded from, or NULL */
     uint32_t id;
     int references;
 } lofx_resource;

@@ -23,12 +23,33 @@ static const wchar_t *widen(const char *path, wchar_t *wide) {
 
 #define STAT(path, status) _wstat64(widen(path, (wchar_t[WIDE_PATH_SIZE]){0}), status)
 #define OPEN(path) _wfopen(widen(path, (wchar_t[WIDE_PATH_SIZE]){0}), L"rb")
+
+static bool get_folder(char *folder, size_t size) {
+    wchar_t wide[WIDE_PATH_SIZE];
+    return _wgetcwd(wide, WIDE_PATH_SIZE) &&
+           WideCharToMultiByte(CP_UTF8, 0, wide, -1, folder, (int)size, NULL, NULL);
+}
 #else
+#include <unistd.h>
+
 typedef struct stat file_status;
 
 #define STAT(path, status) stat(path, status)
 #define OPEN(path) fopen(path, "rb")
+
+static bool get_folder(char *folder, size_t size) { return getcwd(folder, size); }
 #endif
+
+bool lofx_current_folder(lofx_context *ctx, char *folder, size_t size) {
+    if (!get_folder(folder, size - 1)) {
+        lofx_fail(ctx, LOFX_ERROR_FILE, "the current folder is unknown: %s", strerror(errno));
+        return false;
+    }
+    if (folder[1]) {
+        memcpy(folder + strlen(folder), "/", 2);
+    }
+    return true;
+}
 
 static bool unreadable(lofx_context *ctx, const char *cause) {
     lofx_fail(ctx, LOFX_ERROR_FILE, "cannot be read: %s", cause);

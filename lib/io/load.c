@@ -1,4 +1,5 @@
 /* Loads an effect and the files that it names. Each is read once, however often it is named. */
+#include "core/resource.h"
 #include "io/decode.h"
 #include "io/effect_file.h"
 #include "io/file.h"
@@ -147,6 +148,14 @@ static bool read_named_file(const lofx_reader *reader, lofx_param_type type, con
            lofx_reader_refuse(reader, "a cycle of sub-effects: \"%.256s\" would play itself", name);
 }
 
+/* Saving needs to know where each came from. */
+static void hand_over_path(known_file *file) {
+    lofx_resource *resource = file->texture ? (void *)file->texture : (void *)file->effect;
+    char *older = resource->path;
+    resource->path = file->path;
+    file->path = older;
+}
+
 static void forget_files(loader *l) {
     while (l->files) {
         known_file *file = l->files;
@@ -168,6 +177,9 @@ static known_file load(loader l, lofx_param_type type, const char *path, const l
     const bool ok = file && (bytes ? decode(&l, file, *bytes) : fetch(&l, file, path));
     known_file loaded = {0};
     if (ok) {
+        for (known_file *each = l.files; each; each = each->next) {
+            hand_over_path(each);
+        }
         loaded = (known_file){.texture = file->texture, .effect = file->effect};
         file->texture = NULL;
         file->effect = NULL;
@@ -190,4 +202,16 @@ lofx_effect *lofx_effect_load_memory(lofx_context *ctx, const char *path, lofx_b
 
 lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path) {
     return load((loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_TEXTURE, path, NULL).texture;
+}
+
+lofx_texture *lofx_texture_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes) {
+    return load((loader){.ctx = ctx}, LOFX_PARAM_TEXTURE, path, &bytes).texture;
+}
+
+const char *lofx_texture_get_path(const lofx_texture *texture) {
+    return ((const lofx_resource *)(const void *)texture)->path;
+}
+
+const char *lofx_effect_get_path(const lofx_effect *effect) {
+    return ((const lofx_resource *)(const void *)effect)->path;
 }

@@ -55,3 +55,42 @@ char *lofx_path_join(lofx_context *ctx, const char *holder, const char *name) {
     }
     return path;
 }
+
+static char *from_root(lofx_context *ctx, const char *path) {
+    char folder[4096] = "";
+    return lofx_path_is_absolute(path) || lofx_current_folder(ctx, folder, sizeof folder)
+               ? lofx_path_join(ctx, folder, path)
+               : NULL;
+}
+
+/* Both are tidy and absolute. */
+static char *climb_and_descend(lofx_context *ctx, const char *holder, const char *path) {
+    size_t shared = 0;
+    while (holder[shared] && holder[shared] == path[shared]) {
+        shared++;
+    }
+    shared = folder_length(path, shared);
+    if (shared == 0) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "%s is on another drive", path);
+        return NULL;
+    }
+    const size_t size = 3 * strlen(holder) + strlen(path) + 1;
+    char *name = lofx_alloc(ctx, size, 1);
+    if (name) {
+        size_t length = 0;
+        for (const char *at = holder + shared; (at = strchr(at, '/')); at++) {
+            length += (size_t)snprintf(name + length, size - length, "../");
+        }
+        snprintf(name + length, size - length, "%s", path + shared);
+    }
+    return name;
+}
+
+char *lofx_path_relative(lofx_context *ctx, const char *holder, const char *path) {
+    char *from = from_root(ctx, holder);
+    char *to = from ? from_root(ctx, path) : NULL;
+    char *name = to ? climb_and_descend(ctx, from, to) : NULL;
+    lofx_free(ctx, from);
+    lofx_free(ctx, to);
+    return name;
+}

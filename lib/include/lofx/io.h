@@ -36,6 +36,20 @@ LOFX_API lofx_effect *lofx_effect_load_memory(lofx_context *ctx, const char *pat
 /* Reads a PNG or JPEG image. Equal files give the same texture. */
 LOFX_API lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path);
 
+/* Reads an image from memory, as if it lay at `path`. */
+LOFX_API lofx_texture *lofx_texture_load_memory(lofx_context *ctx, const char *path,
+                                                lofx_bytes bytes);
+
+/* The path that each was last loaded from, or NULL. It is valid until the next load. */
+LOFX_API const char *lofx_texture_get_path(const lofx_texture *texture);
+LOFX_API const char *lofx_effect_get_path(const lofx_effect *effect);
+
+/* Writes into `text` the effect file to store at `path`, and returns its length, or 0 on failure.
+   It names textures and sub-effects by their paths, from that file's folder, and keeps the
+   "$schema" of the file that is there. A `size` of LOFX_MAX_EFFECT_BYTES is enough. */
+LOFX_API size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *desc,
+                                    const char *path, char *text, size_t size);
+
 /* Sets the parameter at `key` ("rate", "shape.radius", "bursts[0].count") from text written as in
    an effect file; names and colours need no quotes. It cannot set a texture or a sub-effect. On
    failure `desc` is unchanged. */

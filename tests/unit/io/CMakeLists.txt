@@ -1,5 +1,6 @@
 lofx_add_suite(io . lofx::io)
 target_include_directories(test-io SYSTEM PRIVATE ${LOFX_STB_DIR})
+target_sources(test-io PRIVATE ../../determinism/random_effect.c)
 
 # A locale with a decimal comma, which the system need not have installed.
 set(locale ${PROJECT_BINARY_DIR}/locales/comma)
