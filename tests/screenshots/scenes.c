@@ -12,11 +12,19 @@
 
 #define EFFECT_MARGIN_DB 8.0
 
-static picture check_golden(const take *moment, studio *room) {
+static const char *golden_name(const shot *row, const take *moment, const studio *room) {
+    static char name[sizeof moment->name + 16];
+    const bool fallback = lofx_gl_get_info(room->drawer.gl)->path == LOFX_PATH_FALLBACK;
+    snprintf(name, sizeof name, "%s%s", moment->name,
+             row->own_goldens && fallback ? "-fallback" : "");
+    return name;
+}
+
+static picture check_golden(const shot *row, const take *moment, studio *room) {
     const picture frame = take_picture(moment, room);
     char label[256];
     snprintf(label, sizeof label, "%s-%s", moment->name, rig_name(room));
-    cr_expect(golden_matches(room->drawer.ctx, &frame, moment->name, label),
+    cr_expect(golden_matches(room->drawer.ctx, &frame, golden_name(row, moment, room), label),
               "not the golden picture: see %s/%s-*.png", FAILURE_FOLDER, label);
     return frame;
 }
@@ -42,9 +50,9 @@ static void check_paths(const shot *row, const char *label, const picture *shade
 static void check_take(studio *room, studio *shaded, const shot *row, int index) {
     take moment;
     take_open(&moment, room, row, index, NULL);
-    picture fallback = check_golden(&moment, room);
+    picture fallback = check_golden(row, &moment, room);
     if (shaded) {
-        picture shader = check_golden(&moment, shaded);
+        picture shader = check_golden(row, &moment, shaded);
         take bare;
         take_open(&bare, room, row, index, row->effect ? row->effect : "particles");
         picture without = take_picture(&bare, shaded);
@@ -84,19 +92,26 @@ Test(scenes, all_have_a_shot) {
     }
 }
 
+static void save_golden(const shot *row, const take *moment, studio *room, lofx_path path) {
+    cr_assert(renderer_set_path(&room->drawer, path));
+    picture frame = take_picture(moment, room);
+    picture golden = picture_halved(&frame);
+    cr_assert(picture_save(&golden, golden_path(golden_name(row, moment, room))));
+    picture_destroy(&golden);
+    picture_destroy(&frame);
+}
+
 static void refresh_goldens(void) {
     studio room = rig_open(LOFX_GL_GL3, FRAME_WIDTH, FRAME_HEIGHT);
-    rig_next_path(&room);
     for (int i = 0; i < shot_count(); i++) {
         const shot row = shot_at(i);
         for (int index = 0; index < take_count(&row); index++) {
             take moment;
             take_open(&moment, &room, &row, index, NULL);
-            picture frame = take_picture(&moment, &room);
-            picture golden = picture_halved(&frame);
-            cr_assert(picture_save(&golden, golden_path(moment.name)));
-            picture_destroy(&golden);
-            picture_destroy(&frame);
+            save_golden(&row, &moment, &room, LOFX_PATH_SHADER);
+            if (row.own_goldens) {
+                save_golden(&row, &moment, &room, LOFX_PATH_FALLBACK);
+            }
             scene_close(moment.shown);
         }
     }
@@ -111,7 +126,7 @@ Test(goldens, are_one_for_each_take) {
     size_t takes = 0;
     for (int i = 0; i < shot_count(); i++) {
         const shot row = shot_at(i);
-        takes += (size_t)take_count(&row);
+        takes += (size_t)take_count(&row) * (row.own_goldens ? 2 : 1);
     }
     glob_t files;
     cr_assert_eq(glob(golden_path("*"), 0, NULL, &files), 0);

@@ -17,6 +17,8 @@ typedef struct shot {
        they are compared over the whole picture, and must also be 8 dB nearer to each other than
        the scene is to itself --without this effect. */
     const char *effect;
+
+    bool own_goldens; /* the paths differ by design, so the fallback has goldens of its own */
 } shot;
 
 /* The table's rows, and then every preset. */
