@@ -8,9 +8,11 @@
 
 /* Each is a file of this folder. */
 extern const bench_case particle_cases[];
+extern const bench_case water_cases[];
 
 static const bench_case *const groups[] = {
     particle_cases,
+    water_cases,
 };
 
 static const char usage[] =

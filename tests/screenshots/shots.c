@@ -6,6 +6,8 @@
 static const shot table[] = {
     {"showcase", {1.3}, .paths_db = 35},
     {"showcase", {5}, .paths_db = 40, .effect = "smoke"},
+    {"pool", {2.5, 5}, .paths_db = 34, .effect = "water", .own_goldens = true},
+    {"pool", {2.5, 7.3}, 34, {"water.highlights=0"}, "pool-matte", .effect = "water"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }

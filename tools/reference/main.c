@@ -8,6 +8,7 @@ static void print_markdown(void) {
     print_markdown_heading();
     print_markdown_section("Particle effect", lofx_effect_params());
     print_markdown_section("Emitter", lofx_emitter_params());
+    print_markdown_section("Water", lofx_water_params());
 }
 
 static void print_schema(void) {

@@ -7,11 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
+extern const scene_type pool_scene;
 extern const scene_type preview_scene;
 extern const scene_type showcase_scene;
 
 static const scene_type *const types[] = {
     &showcase_scene,
+    &pool_scene,
 };
 
 int scene_type_count(void) { return COUNT_OF(types); }

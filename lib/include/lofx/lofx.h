@@ -12,6 +12,7 @@
 #include <lofx/params.h>
 #include <lofx/program.h>
 #include <lofx/texture.h>
+#include <lofx/water.h>
 #include <lofx/world.h>
 
 #endif

@@ -1,0 +1,111 @@
+/* Drops and swimmers. Both take water from under one bump and put it under another, so the volume
+   never changes. */
+#include "water/model.h"
+
+/* A narrower bump would ring the grid, and spread as a square. */
+#define NARROWEST_CELLS 2.5f
+
+/* The heap round a drop, over the dent's radius. */
+#define HEAP_RADIUS 1.7f
+
+typedef struct bump {
+    float x, z, radius;
+    int left, right, top, bottom; /* the points that it may touch */
+} bump;
+
+static int clamped_point(float position, float cell, int count) {
+    return (int)f_clamp(position / cell, 0, (float)(count - 1));
+}
+
+static bump bump_at(const lofx_water *water, lofx_vec3 position, float radius) {
+    const lofx_water_field *field = &water->field;
+    const lofx_vec3 at = water_position(water, position);
+    return (bump){at.x,
+                  at.z,
+                  radius,
+                  clamped_point(at.x - radius, field->cell_x, field->columns),
+                  clamped_point(at.x + radius, field->cell_x, field->columns),
+                  clamped_point(at.z - radius, field->cell_z, field->rows),
+                  clamped_point(at.z + radius, field->cell_z, field->rows)};
+}
+
+/* 1 in the middle, falling smoothly to 0 at the radius. */
+static float weight(const lofx_water_field *field, const bump *shape, int column, int row) {
+    const float x = ((float)column * field->cell_x - shape->x) / shape->radius;
+    const float z = ((float)row * field->cell_z - shape->z) / shape->radius;
+    const float inside = f_max(1 - x * x - z * z, 0);
+    return inside * inside * inside * field->open[field_index(field, column, row)];
+}
+
+static float total_weight(const lofx_water_field *field, const bump *shape) {
+    double total = 0;
+    for (int row = shape->top; row <= shape->bottom; row++) {
+        for (int column = shape->left; column <= shape->right; column++) {
+            total += weight(field, shape, column, row);
+        }
+    }
+    return (float)total;
+}
+
+static void lift(const lofx_water_field *field, const bump *shape, float height) {
+    for (int row = shape->top; row <= shape->bottom; row++) {
+        for (int column = shape->left; column <= shape->right; column++) {
+            const size_t i = field_index(field, column, row);
+            const float change = f_flush(height * weight(field, shape, column, row));
+            field->height[i] += change;
+            if (field->surface != field->height) {
+                field->surface[i] += change;
+            }
+        }
+    }
+}
+
+static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float spread,
+                  float depth) {
+    if (!v3_is_sane(from) || !v3_is_sane(to) || !v3_is_sane(v3(radius, depth, 0)) || radius <= 0) {
+        return;
+    }
+    /* Widening keeps the volume. No dent is deeper than it is wide. */
+    const float wide = f_max(radius, NARROWEST_CELLS * water_cell(water));
+    const float most = f_min(wide, f_max(water->desc.width, water->desc.length));
+    depth = f_clamp(depth * (radius / wide) * (radius / wide), -most, most);
+
+    const bump source = bump_at(water, from, wide);
+    const bump sink = bump_at(water, to, wide * spread);
+    const float source_weight = total_weight(&water->field, &source);
+    const float sink_weight = total_weight(&water->field, &sink);
+    const float volume = f_flush(depth * f_min(source_weight, sink_weight));
+    if (volume != 0) {
+        lift(&water->field, &source, -volume / source_weight);
+        lift(&water->field, &sink, volume / sink_weight);
+        water->asleep = false;
+        water->version++;
+    }
+}
+
+void lofx_water_drop(lofx_water *water, lofx_vec3 position, float radius, float depth) {
+    /* The heap fills part of the dent. */
+    const float deepened = depth / (1 - 1 / (HEAP_RADIUS * HEAP_RADIUS));
+    carry(water, position, position, radius, HEAP_RADIUS, deepened);
+}
+
+/* Water heaps up where the body arrives, and leaves a hollow where it was. */
+void lofx_water_swim(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float draft) {
+    const lofx_vec3 travel = water_direction(water, v3_sub(to, from));
+    if (travel.x != 0 || travel.z != 0) {
+        carry(water, from, to, radius, 1, draft);
+    }
+}
+
+bool lofx_water_hit(lofx_water *water, const lofx_event *event) {
+    const lofx_water_desc *desc = &water->desc;
+    const lofx_water_point point = lofx_water_at(water, event->position);
+    const float gap = fabsf(v3_dot(event->position, water->up) - point.height);
+    if (event->type != LOFX_EVENT_HIT || !point.wet ||
+        gap > f_max(desc->hit_radius, water_cell(water))) {
+        return false;
+    }
+    lofx_water_drop(water, event->position, desc->hit_radius,
+                    desc->hit_depth * v3_length(event->velocity));
+    return true;
+}

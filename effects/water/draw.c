@@ -1,0 +1,159 @@
+/* What both paths share: resources, the capture, and the look from a camera. */
+#include "draw/list.h"
+#include "draw/texture.h"
+#include "draw/view.h"
+#include "water/look.h"
+#include "water/model.h"
+
+static void fill_mesh(const lofx_water_field *field, lofx_water_assets *assets) {
+    const lofx_mesh_info *mesh = lofx_mesh_get_info(assets->mesh);
+    lofx_vertex *vertex = mesh->data;
+    for (int row = 0; row < field->rows; row++) {
+        for (int column = 0; column < field->columns; column++, vertex++) {
+            vertex->position = v3((float)column * field->cell_x, 0, (float)row * field->cell_z);
+        }
+    }
+    assets->shore = (float *)vertex;
+    lofx_grid_indices(field_grid(field), mesh->indices);
+}
+
+bool lofx_water_assets_create(lofx_water *water) {
+    const lofx_water_field *field = &water->field;
+    lofx_context *ctx = water->ctx;
+    lofx_water_assets *assets = water->assets = lofx_alloc(ctx, 1, sizeof *assets);
+    if (!assets) {
+        return false;
+    }
+    assets->mesh = lofx_mesh_create(ctx, field_size(field) * (sizeof(lofx_vertex) + sizeof(float)),
+                                    lofx_grid_index_count(field_grid(field)));
+    assets->below = lofx_surface_create(ctx);
+    assets->normal_map = lofx_texture_create_blank(ctx, field->columns, field->rows);
+    assets->program = lofx_water_program_create(ctx);
+    if (!assets->mesh || !assets->below || !assets->normal_map || !assets->program) {
+        return false;
+    }
+    fill_mesh(field, assets);
+    return true;
+}
+
+void lofx_water_assets_destroy(lofx_water *water) {
+    lofx_water_assets *assets = water->assets;
+    if (assets) {
+        lofx_mesh_destroy(assets->mesh);
+        lofx_texture_destroy(assets->below);
+        lofx_texture_destroy(assets->normal_map);
+        lofx_program_destroy(assets->program);
+        lofx_free(water->ctx, assets);
+    }
+}
+
+static lofx_vec3 rgb(lofx_color color, float scale) {
+    return v3_scale(v3(color.r, color.g, color.b), scale);
+}
+
+static lofx_water_look look_of(const lofx_water *water) {
+    const lofx_water_desc *desc = &water->desc;
+    const float columns = (float)water->field.columns;
+    const float rows = (float)water->field.rows;
+    const float radius = desc->highlight_size * (LOFX_PI / 180);
+    return (lofx_water_look){
+        .map_x = 1 / (water->field.cell_x * columns),
+        .map_z = 1 / (water->field.cell_z * rows),
+        .map_left = 0.5f / columns,
+        .map_top = 0.5f / rows,
+        .lift = desc->flat ? 0 : 1,
+        .per_shore_cell = 1 / WATER_SHORE_CELLS,
+        .tint = rgb(desc->tint, 1 - desc->murk.a),
+        .reflection = desc->reflection,
+        .murk = rgb(desc->murk, desc->murk.a),
+        .shading = desc->shading,
+        .toward_sun = water_direction(water, v3_unit_or(desc->toward_sun, water->up)),
+        .sharpness = 1 / (radius * radius),
+        .horizon = rgb(desc->horizon, 1),
+        .zenith = rgb(desc->zenith, 1),
+        .sun = rgb(desc->sun, desc->highlights),
+    };
+}
+
+/* Fog fades the water into the picture below, which the game has fogged already. */
+static void look_from(lofx_water_look *look, const lofx_water *water, const lofx_view *view) {
+    look->forward = water_direction(water, view->forward);
+    look->eye_depth = view_depth(view, water->origin);
+    if (water->desc.flat) {
+        look->eye = v3(0, 1, 0);
+    } else if (view->orthographic) {
+        look->eye = v3_scale(look->forward, -1);
+    } else {
+        look->eye = water_position(water, view->eye);
+        look->perspective = 1;
+    }
+    const float reach = v3_length(v3_sub(water->desc.center, view->eye)) + water->desc.width;
+    look->per_w = view->orthographic ? 1 : 16 / reach;
+
+    const lofx_fog *fog = &view->fog;
+    const bool linear = fog->mode == LOFX_FOG_LINEAR;
+    look->fog_slope = linear ? 1 / f_max(fog->end - fog->start, 1e-6f) : 0;
+    look->fog_clear = linear ? fog->end * look->fog_slope : 1;
+    look->fog_density = fog->mode == LOFX_FOG_EXPONENTIAL ? f_max(fog->density, 0) : 0;
+}
+
+static void look_through(lofx_water_look *look, const lofx_water *water, const float *transform) {
+    const lofx_texture *below = water->assets->below;
+    const lofx_uv_map map = lofx_surface_map(below);
+    const lofx_uv half = {map.scale.u / 2, -map.scale.v / 2};
+    const float shift = water->desc.refraction;
+    look->below = (lofx_uv_map){uv_at(map, 0.5f, 0.5f), half};
+    look->bend_x = (lofx_uv){transform[0] * shift * half.u, transform[1] * shift * half.v};
+    look->bend_z = (lofx_uv){transform[8] * shift * half.u, transform[9] * shift * half.v};
+    look->least = (lofx_uv){map.origin.u, look->below.origin.v - fabsf(half.v)};
+    look->most = (lofx_uv){map.origin.u + map.scale.u, look->below.origin.v + fabsf(half.v)};
+}
+
+static void transform_of(const lofx_water *water, const lofx_view *view, float transform[16]) {
+    const lofx_vec3 columns[4] = {water->across, water->up, water->along, water->origin};
+    for (size_t i = 0; i < 4; i++) {
+        transform[4 * i] = columns[i].x;
+        transform[4 * i + 1] = columns[i].y;
+        transform[4 * i + 2] = columns[i].z;
+        transform[4 * i + 3] = i == 3 ? 1 : 0;
+    }
+    lofx_matrix_multiply(view->transform, transform, transform);
+}
+
+/* The picture so far, or NULL if this renderer cannot give it. */
+static const lofx_texture *capture(const lofx_water *water, const lofx_camera *camera,
+                                   lofx_draw_list *list) {
+    lofx_texture *below = water->assets->below;
+    const lofx_caps caps = lofx_draw_list_caps(list);
+    const bool captured =
+        caps.capture &&
+        lofx_surface_resize(below, caps, camera->width, camera->height) == LOFX_OK &&
+        lofx_draw_capture(list, LOFX_STAGE_WATER, below, 0, 0);
+    return captured ? below : NULL;
+}
+
+void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_view view;
+    if (!(camera->layers & water->desc.layers) || !lofx_view_from_camera(&view, camera)) {
+        return;
+    }
+    const bool fades = water->field.obstructed || view.fog.mode != LOFX_FOG_NONE;
+    const bool solid = lofx_draw_list_caps(list).depth && !water->desc.flat;
+    lofx_command command = {
+        .stage = LOFX_STAGE_WATER,
+        .state = {.texture = capture(water, camera, list),
+                  .blend = fades ? LOFX_BLEND_ALPHA : LOFX_BLEND_NONE,
+                  .depth = solid ? LOFX_DEPTH_WRITE : LOFX_DEPTH_OFF},
+        .as.triangles = {.indices = lofx_mesh_get_info(water->assets->mesh)->indices,
+                         .mesh = water->assets->mesh}};
+    transform_of(water, &view, command.state.transform);
+
+    lofx_water_look look = look_of(water);
+    look_from(&look, water, &view);
+    look_through(&look, water, command.state.transform);
+    if (command.state.texture && list_can_shade(list, water->assets->program)) {
+        lofx_water_draw_shader(water, &look, command, list);
+    } else {
+        lofx_water_draw_fallback(water, &look, command, list);
+    }
+}

@@ -1,0 +1,178 @@
+#include "water/field.h"
+
+#include "water/slopes.h"
+
+/* Rows of heights as they will be at the kick. Keeping three lets a step work in place. */
+typedef struct window {
+    const float *above, *here, *below;
+} window;
+
+/* Repeating each end in the margin makes the rim a wall. */
+WIDE_INLINE const float *look_ahead(const lofx_water_field *field, int row, float steps) {
+    const int columns = field->columns;
+    const float *height = field->height + field_index(field, 0, row);
+    const float *rise = field->rise + field_index(field, 0, row);
+    float *ahead = field->scratch + (size_t)(row % 3) * ((size_t)columns + WATER_LANES);
+    for (int i = 0; i < columns; i += WIDE_LANES) {
+        wf_store(ahead + i, wf_add(wf_load(height + i), wf_scale(wf_load(rise + i), steps)));
+    }
+    ahead[-1] = ahead[0];
+    ahead[columns] = ahead[columns - 1];
+    return ahead;
+}
+
+WIDE_INLINE wf curvature(const float *before, wf here, const float *after) {
+    return wf_sub(wf_add(wf_load(before), wf_load(after)), wf_add(here, here));
+}
+
+/* No water flows to or from an obstacle. */
+WIDE_INLINE wf open_curvature(const float *before, wf here, const float *after, const float *open,
+                              int stride) {
+    const wf sum = wf_add(wf_mul(wf_sub(wf_load(before), here), wf_load(open - stride)),
+                          wf_mul(wf_sub(wf_load(after), here), wf_load(open + stride)));
+    return wf_mul(sum, wf_load(open));
+}
+
+WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, int row, window w,
+                          bool obstructed) {
+    const int columns = field->columns;
+    float *height = field->height + field_index(field, 0, row);
+    float *rise = field->rise + field_index(field, 0, row);
+    const float *open = field->open + field_index(field, 0, row);
+    for (int i = 0; i < columns; i += WIDE_LANES) {
+        const float *at = w.here + i;
+        const wf here = wf_load(at);
+        const wf x = obstructed ? open_curvature(at - 1, here, at + 1, open + i, 1)
+                                : curvature(at - 1, here, at + 1);
+        const wf z = obstructed ? open_curvature(w.above + i, here, w.below + i, open + i, columns)
+                                : curvature(w.above + i, here, w.below + i);
+        const wf old = wf_scale(wf_load(rise + i), step.keep);
+        const wf kick =
+            wf_add(wf_scale(x, step.pull_x * step.keep), wf_scale(z, step.pull_z * step.keep));
+        const wf kicked = wf_add(old, kick);
+        const wf at_kick = wf_sub(wf_scale(here, step.keep), wf_scale(old, step.lead));
+        wf_store(rise + i, kicked);
+        wf_store(height + i, wf_add(at_kick, wf_scale(kicked, step.after)));
+    }
+}
+
+static void step_field(const lofx_water_field *field, const lofx_water_step *step) {
+    const float ahead = step->before + step->lead;
+    const float *first = look_ahead(field, 0, ahead);
+    window w = {first, first, first};
+    for (int row = 0; row < field->rows; row++) {
+        w = (window){w.here, w.below,
+                     row + 1 < field->rows ? look_ahead(field, row + 1, ahead) : w.below};
+        if (field->obstructed) {
+            step_row(field, *step, row, w, true);
+        } else {
+            step_row(field, *step, row, w, false);
+        }
+    }
+}
+
+static void drift(const lofx_water_field *field, float steps) {
+    const lofx_water_field f = *field;
+    for (size_t i = 0; i < field_size(&f); i += WIDE_LANES) {
+        wf_store(f.height + i, wf_add(wf_load(f.height + i), wf_scale(wf_load(f.rise + i), steps)));
+    }
+}
+
+static bool settle(const lofx_water_field *field, float calm) {
+    const lofx_water_field f = *field;
+    wf peak = wf_set(0);
+    for (size_t i = 0; i < field_size(&f); i += WIDE_LANES) {
+        const wf height = wf_load(f.height + i);
+        const wf rise = wf_load(f.rise + i);
+        peak = wf_max(peak, wf_max(wf_abs(height), wf_abs(rise)));
+        wf_store(f.height + i, wf_flush(height));
+        wf_store(f.rise + i, wf_flush(rise));
+    }
+    return !wi_mask_bits(wf_less(wf_set(calm), peak));
+}
+
+WIDE_INLINE wf sum_around(const float *at, int stride) {
+    return wf_add(wf_add(wf_load(at - 1), wf_load(at + 1)),
+                  wf_add(wf_load(at - stride), wf_load(at + stride)));
+}
+
+/* An obstacle's points stay at 0. Shown so, they would put a crease along every shore, so they
+   take the mean of the water beside them. */
+static void level_shores(const lofx_water_field *field) {
+    const lofx_water_field f = *field;
+    for (size_t i = 0; i < field_size(&f); i += WIDE_LANES) {
+        wf height = wf_load(f.height + i);
+        const wi solid = wf_less(wf_load(f.open + i), wf_set(1));
+        if (wi_mask_bits(solid)) {
+            const wf share = wf_reciprocal(wf_max(sum_around(f.open + i, f.columns), wf_set(1)));
+            height = wf_select(solid, wf_mul(sum_around(f.height + i, f.columns), share), height);
+        }
+        wf_store(f.surface + i, height);
+    }
+}
+
+static void fill_swell_tables(const lofx_water_swell *swell, int columns) {
+    float *table = swell->tables;
+    for (const lofx_water_wave *wave = swell->waves; wave < swell->waves + WATER_SWELL_WAVES;
+         wave++) {
+        for (int i = 0; i < columns; i += WIDE_LANES) {
+            const wf column = wf_from_int(wi_count_from((uint32_t)i));
+            const wf turns = wf_offset(wf_scale(column, wave->turns_x), wave->phase);
+            wf_store(table + i, wf_scale(wf_sin_turns(turns), wave->height));
+            wf_store(table + columns + i, wf_scale(wf_cos_turns(turns), wave->height));
+        }
+        table += 2 * (size_t)columns;
+    }
+}
+
+/* sin(a + b) = sin a cos b + cos a sin b needs sines for each row and column, not each point. */
+static void add_swell(const lofx_water_field *field, const float *from,
+                      const lofx_water_swell *swell) {
+    const lofx_water_field f = *field;
+    const float *tables = swell->tables;
+    fill_swell_tables(swell, f.columns);
+    for (int row = 0; row < f.rows; row++) {
+        wf factors[WATER_SWELL_WAVES][2];
+        for (int k = 0; k < WATER_SWELL_WAVES; k++) {
+            const wf turns = wf_set(swell->waves[k].turns_z * (float)row);
+            factors[k][0] = wf_cos_turns(turns);
+            factors[k][1] = wf_sin_turns(turns);
+        }
+        for (int i = 0; i < f.columns; i += WIDE_LANES) {
+            wf sum = wf_load(from + field_index(&f, i, row));
+            for (int k = 0; k < WATER_SWELL_WAVES; k++) {
+                const float *table = tables + field_index(&f, i, 2 * k);
+                sum = wf_add(sum, wf_add(wf_mul(wf_load(table), factors[k][0]),
+                                         wf_mul(wf_load(table + f.columns), factors[k][1])));
+            }
+            wf_store(f.surface + field_index(&f, i, row), sum);
+        }
+    }
+}
+
+static void compose(const lofx_water_field *field, const lofx_water_swell *swell) {
+    if (field->obstructed) {
+        level_shores(field);
+    }
+    if (swell) {
+        add_swell(field, field->obstructed ? field->surface : field->height, swell);
+    }
+}
+
+/* Red and green hold the slopes. Blue and alpha hold what rounding leaves, and are not read. */
+static void map_normals(const lofx_water_field *field, uint32_t *texels) {
+    const int columns = field->columns;
+    for (int row = 0; row < field->rows; row++, texels += columns) {
+        const slope_rows rows = slope_rows_at(field, row, WATER_SLOPE_SCALE);
+        for (int i = 0; i < columns; i += WIDE_LANES) {
+            const wi x = wf_bits(wf_offset(slope_x(&rows, i), WIDE_ROUNDER + 128));
+            const wi z = wf_bits(wf_offset(slope_z(&rows, i), WIDE_ROUNDER + 128));
+            wi_store(texels + i, wi_or(x, wi_shift_left(z, 8)));
+        }
+        texels[0] = texels[1];
+        texels[columns - 1] = texels[columns - 2];
+    }
+}
+
+const lofx_water_kernels LOFX_WIDE(lofx_water_field_kernels) = {step_field, drift, settle, compose,
+                                                                map_normals};

@@ -1,0 +1,63 @@
+/* How the water looks from one camera. shaders/water/ and fallback.wide.c both work from this, in
+   the water's own axes, by the same formulas. */
+#ifndef LOFX_WATER_LOOK_H
+#define LOFX_WATER_LOOK_H
+
+#include "draw/grid.h"
+#include "draw/surface.h"
+#include "water/field.h"
+
+#include <lofx/water.h>
+
+/* All floats, in the order of the program's uniforms. */
+typedef struct lofx_water_look {
+    lofx_vec3 eye;
+    float perspective;      /* 0 if `eye` is a direction, and 1 if it is a position */
+    lofx_uv_map below;      /* from x and y in clip space, over w, to the captured picture */
+    lofx_uv bend_x, bend_z; /* what a slope of 1 adds to those coordinates, times w */
+    float fog_clear, fog_slope, fog_density; /* of the depth */
+    lofx_vec3 forward;
+    float eye_depth;                       /* depth = dot(position, forward) + this */
+    float map_x, map_z, map_left, map_top; /* from a position to the normal map */
+    float lift;                            /* 0 for flat water */
+    float per_shore_cell;
+    float per_w; /* brings w within mediump's range */
+
+    lofx_uv least, most; /* the captured picture's bounds */
+    lofx_vec3 tint;      /* what is left of the picture below */
+    float reflection;
+    lofx_vec3 murk; /* premultiplied */
+    float shading;
+    lofx_vec3 toward_sun;
+    float sharpness; /* 1 over the highlight's radius squared */
+    lofx_vec3 horizon, zenith, sun;
+} lofx_water_look;
+
+/* The fallback's vertices: one coat shows what is below, and a second adds light. */
+typedef struct lofx_water_coats {
+    lofx_vertex *seen, *added;
+    lofx_uv *uvs;
+    bool captured; /* if not, the first coat multiplies the picture where it lies */
+} lofx_water_coats;
+
+typedef struct lofx_water_painter {
+    void (*paint)(const lofx_water_field *field, const float *shore, const lofx_water_look *look,
+                  const float transform[16], const lofx_water_coats *coats);
+} lofx_water_painter;
+
+LOFX_WIDE_DECLARE(lofx_water_painter, lofx_water_fallback_kernel);
+
+static inline lofx_grid field_grid(const lofx_water_field *field) {
+    return (lofx_grid){field->columns - 1, field->rows - 1};
+}
+
+/* `command` has the stage, transform, depth, blend, texture and indices. */
+void lofx_water_draw_shader(const lofx_water *water, const lofx_water_look *look,
+                            lofx_command command, lofx_draw_list *list);
+void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_look *look,
+                              lofx_command command, lofx_draw_list *list);
+
+lofx_program *lofx_water_program_create(lofx_context *ctx);
+size_t lofx_water_fallback_bytes(const lofx_water_field *field);
+
+#endif

@@ -1,0 +1,66 @@
+/* The water's state. Its own axes are x across, y up and z along, from its first point. */
+#ifndef LOFX_WATER_MODEL_H
+#define LOFX_WATER_MODEL_H
+
+#include "core/context.h"
+#include "core/vector.h"
+#include "water/field.h"
+
+#include <lofx/water.h>
+
+/* Refraction fades in over this many cells from a shore, so that it never reaches dry land. */
+#define WATER_SHORE_CELLS 5.0f
+
+/* What drawing needs. It is all derived, so a draw may refresh it. */
+typedef struct lofx_water_assets {
+    lofx_mesh *mesh; /* the indices, the calm surface's vertices, and `shore` */
+    float *shore;    /* cells from the rim or an obstacle; -1 where no water is drawn */
+    lofx_texture *below, *normal_map;
+    uint64_t mapped_version;
+    lofx_program *program;
+} lofx_water_assets;
+
+struct lofx_water {
+    lofx_context *ctx;
+    lofx_water_desc desc;
+    lofx_vec3 origin, across, up, along;
+    const lofx_water_kernels *kernels;
+    lofx_water_field field;
+    float *memory, *composed;
+    uint64_t version; /* grows whenever the surface changes */
+
+    lofx_water_step step;
+    double step_seconds;
+    double phase; /* steps since the latest kick, below 1 */
+    int unsettled_steps;
+    bool asleep;
+
+    lofx_water_swell swell;
+    double swell_turns[WATER_SWELL_WAVES];
+
+    lofx_water_assets *assets;
+};
+
+/* Brings `field.surface` up to date with the ripples, swell and obstacles. */
+void lofx_water_compose(lofx_water *water);
+
+void lofx_water_swell_init(lofx_water *water);
+void lofx_water_swell_advance(lofx_water *water, float dt);
+
+bool lofx_water_assets_create(lofx_water *water);
+void lofx_water_assets_destroy(lofx_water *water);
+
+static inline lofx_vec3 water_direction(const lofx_water *water, lofx_vec3 direction) {
+    return v3(v3_dot(direction, water->across), v3_dot(direction, water->up),
+              v3_dot(direction, water->along));
+}
+
+static inline lofx_vec3 water_position(const lofx_water *water, lofx_vec3 position) {
+    return water_direction(water, v3_sub(position, water->origin));
+}
+
+static inline float water_cell(const lofx_water *water) {
+    return f_max(water->field.cell_x, water->field.cell_z);
+}
+
+#endif
