@@ -10,6 +10,15 @@ void *lofx_resource_create(lofx_context *ctx, size_t size) {
     return resource;
 }
 
+void *lofx_resource_find(lofx_context *ctx, uint64_t key) {
+    lofx_resource *resource = key ? ctx->resources : NULL;
+    while (resource && resource->key != key) {
+        resource = resource->next;
+    }
+    lofx_resource_retain(resource);
+    return resource;
+}
+
 void lofx_resource_retain(void *object) {
     if (object) {
         ((lofx_resource *)object)->references++;

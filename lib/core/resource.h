@@ -16,6 +16,9 @@ typedef struct lofx_resource {
 /* Allocates an object of `size` bytes that begins with a lofx_resource, holding one reference. */
 void *lofx_resource_create(lofx_context *ctx, size_t size);
 
+/* A new reference to the object with this key, or NULL. */
+void *lofx_resource_find(lofx_context *ctx, uint64_t key);
+
 /* Both accept NULL. Dropping the last reference frees the object. */
 void lofx_resource_retain(void *object);
 void lofx_resource_release(void *object);

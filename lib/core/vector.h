@@ -68,6 +68,8 @@ static inline lofx_vec3 v3_unit_or(lofx_vec3 a, lofx_vec3 otherwise) {
                                              : otherwise;
 }
 
+static inline bool v3_has_direction(lofx_vec3 a) { return !v3_is_zero(v3_unit_or(a, v3(0, 0, 0))); }
+
 /* A unit vector at right angles to `unit`. For one in the xy plane, it is in that plane too. */
 static inline lofx_vec3 v3_perpendicular(lofx_vec3 unit) {
     return v3_unit_or(v3(unit.y, -unit.x, 0), v3(1, 0, 0));

@@ -1,6 +1,6 @@
-#include "core/resource.h"
+#include "draw/program.h"
 
-#include <lofx/program.h>
+#include "core/resource.h"
 
 struct lofx_program {
     lofx_resource resource;
@@ -32,6 +32,16 @@ lofx_program *lofx_program_create(lofx_context *ctx, const lofx_program_desc *de
     lofx_program *program = lofx_resource_create(ctx, sizeof *program);
     if (program) {
         program->info = (lofx_program_info){.id = program->resource.id, .desc = *desc};
+    }
+    return program;
+}
+
+lofx_program *lofx_program_share(lofx_context *ctx, const lofx_program_desc *desc) {
+    const uint64_t key = (uintptr_t)desc;
+    lofx_program *program = lofx_resource_find(ctx, key);
+    program = program ? program : lofx_program_create(ctx, desc);
+    if (program) {
+        program->resource.key = key;
     }
     return program;
 }

@@ -62,12 +62,7 @@ lofx_texture *lofx_texture_create(lofx_context *ctx, const lofx_texture_desc *de
 
 /* Only textures have keys. */
 lofx_texture *lofx_texture_find(lofx_context *ctx, uint64_t key) {
-    lofx_resource *resource = key ? ctx->resources : NULL;
-    while (resource && resource->key != key) {
-        resource = resource->next;
-    }
-    lofx_resource_retain(resource);
-    return (lofx_texture *)resource;
+    return lofx_resource_find(ctx, key);
 }
 
 void lofx_texture_destroy(lofx_texture *texture) { lofx_resource_release(texture); }
