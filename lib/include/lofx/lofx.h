@@ -7,9 +7,13 @@
 #include <lofx/context.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
+#include <lofx/geometry.h>
+#include <lofx/hemisphere.h>
 #include <lofx/light.h>
+#include <lofx/marks.h>
 #include <lofx/mesh.h>
 #include <lofx/params.h>
+#include <lofx/planar_shadow.h>
 #include <lofx/program.h>
 #include <lofx/texture.h>
 #include <lofx/water.h>

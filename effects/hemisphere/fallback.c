@@ -1,0 +1,58 @@
+/* The fallback: the CPU ripples and lights the vertices, and keeps them until something changes. */
+#include "model.h"
+
+static bool same_lighting(const lofx_lighting *a, const lofx_lighting *b) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits give an equal result */
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static void relight(const lofx_hemisphere *lit, const lofx_lighting *lighting) {
+    lofx_lit_copy *copy = lit->for_fallback;
+    if (copy->current && same_lighting(&copy->lighting, lighting)) {
+        return;
+    }
+    const lofx_lighting_kernel *kernel =
+        LOFX_WIDE_PICK(lofx_context_simd(lit->ctx), lofx_hemisphere_kernel);
+    kernel->run(lighting, lit->blocks, padded_count(lit->vertex_count) / LOFX_LIT_BLOCK,
+                lofx_mesh_get_info(copy->mesh)->data);
+    lofx_mesh_changed(copy->mesh);
+    copy->lighting = *lighting;
+    copy->current = true;
+}
+
+static uint8_t to_level(float channel) { return (uint8_t)(channel * 255 + 0.5f); }
+
+/* Fog is a second coat, because it differs for each camera and must cover the texture too. */
+static void draw_fog(lofx_lit_drawing *drawing, lofx_draw_list *list) {
+    lofx_command *command = &drawing->command;
+    lofx_triangles *triangles = &command->as.triangles;
+    lofx_vertex *coat =
+        lofx_draw_list_reserve(list, (size_t)triangles->vertex_count * sizeof *coat);
+    if (!coat) {
+        return;
+    }
+    const lofx_vec3 fog = drawing->fog_color;
+    lofx_rgba8 color = {to_level(fog.x), to_level(fog.y), to_level(fog.z), 0};
+    bool shows = false;
+    for (int i = 0; i < triangles->vertex_count; i++) {
+        const lofx_vec3 position = triangles->vertices[i].position;
+        color.a = to_level(1 - fog_clearness(&drawing->fog, position));
+        coat[i] = (lofx_vertex){position, color};
+        shows = shows || color.a > 0;
+    }
+    triangles->vertices = coat;
+    command->state.texture = NULL;
+    command->state.blend = LOFX_BLEND_ALPHA;
+    if (shows) {
+        lofx_draw_list_add(list, command);
+    }
+}
+
+void lofx_hemisphere_draw_fallback(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
+                                   lofx_draw_list *list) {
+    drawing->command.as.triangles = lofx_hemisphere_triangles(lit, lit->for_fallback);
+    relight(lit, &drawing->lighting);
+    if (lofx_draw_list_add(list, &drawing->command) && drawing->foggy) {
+        draw_fog(drawing, list);
+    }
+}

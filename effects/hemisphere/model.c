@@ -1,0 +1,176 @@
+/* The mesh, its light and its ripple. */
+#include "model.h"
+
+#include "core/resource.h"
+
+static lofx_result check_geometry(lofx_context *ctx, const lofx_geometry *geometry, bool textured,
+                                  int most_vertices, int most_indices) {
+    const lofx_result result =
+        lofx_geometry_check(ctx, geometry, "hemisphere", most_vertices, most_indices);
+    if (result != LOFX_OK) {
+        return result;
+    }
+    if (!geometry->normals.first) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID, "hemisphere.geometry: it needs normals");
+    }
+    if (textured && !geometry->uvs.first) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID, "hemisphere.geometry: a texture needs uvs");
+    }
+    return LOFX_OK;
+}
+
+static void block_set(float rows[3][LOFX_LIT_BLOCK], int vertex, lofx_vec3 value) {
+    const int lane = vertex % LOFX_LIT_BLOCK;
+    rows[0][lane] = value.x;
+    rows[1][lane] = value.y;
+    rows[2][lane] = value.z;
+}
+
+static lofx_vec3 read_albedo(const lofx_geometry *geometry, int vertex) {
+    lofx_vec3 albedo = {255, 255, 255};
+    float occlusion = 0;
+    if (geometry->albedos.first) {
+        const uint8_t *bytes = array_item(geometry->albedos, vertex, sizeof(lofx_rgba8));
+        albedo = v3(bytes[0], bytes[1], bytes[2]);
+    }
+    if (geometry->occlusion.first) {
+        memcpy(&occlusion, array_item(geometry->occlusion, vertex, sizeof(float)), sizeof(float));
+    }
+    return v3_scale(albedo, 1 - f_clamp(occlusion, 0, 1));
+}
+
+static lofx_uv read_uv(const lofx_geometry *geometry, int vertex) {
+    lofx_uv uv;
+    memcpy(&uv, array_item(geometry->uvs, vertex, sizeof uv), sizeof uv);
+    return (lofx_uv){f_clamp(uv.u, 0, 1), f_clamp(uv.v, 0, 1)};
+}
+
+/* Rearranging and cleaning the vertices once lets each frame's kernel run with no checks. */
+static void read_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
+    for (int i = 0; i < geometry->vertex_count; i++) {
+        lofx_lit_block *block = &lit->blocks[i / LOFX_LIT_BLOCK];
+        const lofx_vec3 position = array_vec3(geometry->positions, i);
+        const lofx_vec3 normal = v3_unit_or(array_vec3(geometry->normals, i), v3(0, 1, 0));
+        block_set(block->position, i, v3_is_sane(position) ? v3_flush(position) : v3(0, 0, 0));
+        block_set(block->normal, i, v3_flush(normal));
+        block_set(block->albedo, i, read_albedo(geometry, i));
+        if (lit->uvs) {
+            lit->uvs[i] = read_uv(geometry, i);
+        }
+    }
+    lit->vertex_count = geometry->vertex_count;
+    lit->index_count = lofx_geometry_sane_triangles(geometry, lit->indices);
+    lit->for_shader->current = lit->for_fallback->current = false;
+}
+
+static lofx_lit_copy *create_copy(const lofx_hemisphere *lit, size_t normal_size) {
+    const lofx_geometry *limits = &lit->desc.geometry;
+    const size_t size = sizeof(lofx_vertex) + (lit->uvs ? sizeof(lofx_uv) : 0) + normal_size;
+    lofx_lit_copy *copy = lofx_alloc(lit->ctx, 1, sizeof *copy);
+    if (copy) {
+        copy->mesh = lofx_mesh_create(lit->ctx, padded_count(limits->vertex_count) * size,
+                                      limits->index_count);
+    }
+    return copy;
+}
+
+static void destroy_copy(lofx_context *ctx, lofx_lit_copy *copy) {
+    if (copy) {
+        lofx_mesh_destroy(copy->mesh);
+        lofx_free(ctx, copy);
+    }
+}
+
+static bool allocate(lofx_hemisphere *lit) {
+    const lofx_geometry *limits = &lit->desc.geometry;
+    const size_t vertices = padded_count(limits->vertex_count);
+    lit->blocks = lofx_alloc(lit->ctx, vertices / LOFX_LIT_BLOCK, sizeof *lit->blocks);
+    lit->indices = lofx_alloc(lit->ctx, (size_t)limits->index_count, sizeof *lit->indices);
+    lit->uvs = lit->desc.texture ? lofx_alloc(lit->ctx, vertices, sizeof *lit->uvs) : NULL;
+    lit->program = lofx_hemisphere_program(lit->ctx);
+    lit->for_shader = create_copy(lit, sizeof(lofx_vec3));
+    lit->for_fallback = create_copy(lit, 0);
+    return lit->blocks && lit->indices && (lit->uvs || !lit->desc.texture) && lit->program &&
+           lit->for_shader && lit->for_shader->mesh && lit->for_fallback && lit->for_fallback->mesh;
+}
+
+lofx_hemisphere *lofx_hemisphere_create(lofx_context *ctx, const lofx_hemisphere_desc *desc) {
+    const lofx_geometry *geometry = &desc->geometry;
+    if (lofx_hemisphere_check(ctx, desc) != LOFX_OK ||
+        check_geometry(ctx, geometry, desc->texture != NULL, LOFX_MAX_HEMISPHERE_VERTICES,
+                       LOFX_MAX_GEOMETRY_INDICES) != LOFX_OK) {
+        return NULL;
+    }
+    lofx_hemisphere *lit = lofx_alloc(ctx, 1, sizeof *lit);
+    if (!lit) {
+        return NULL;
+    }
+    lit->ctx = ctx;
+    lit->desc = *desc;
+    lit->desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
+                                         .index_count = geometry->index_count};
+    lofx_resource_retain(desc->texture);
+    matrix_identity(lit->model);
+    if (!allocate(lit)) {
+        lofx_hemisphere_destroy(lit);
+        return NULL;
+    }
+    read_geometry(lit, geometry);
+    return lit;
+}
+
+void lofx_hemisphere_destroy(lofx_hemisphere *lit) {
+    if (lit) {
+        destroy_copy(lit->ctx, lit->for_fallback);
+        destroy_copy(lit->ctx, lit->for_shader);
+        lofx_program_destroy(lit->program);
+        lofx_texture_destroy(lit->desc.texture);
+        lofx_free(lit->ctx, lit->uvs);
+        lofx_free(lit->ctx, lit->indices);
+        lofx_free(lit->ctx, lit->blocks);
+        lofx_free(lit->ctx, lit);
+    }
+}
+
+/* The phase wraps, so the ripple is as smooth after a day as after a second. */
+void lofx_hemisphere_update(lofx_hemisphere *lit, float dt) {
+    if (dt > 0 && isfinite(dt)) {
+        const lofx_ripple *ripple = &lit->desc.ripple;
+        lit->phase -= (double)dt * (double)ripple->speed / (double)ripple->wavelength;
+        lit->phase -= floor(lit->phase);
+    }
+}
+
+void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model) {
+    lofx_model_matrix_set(lit->model, model);
+}
+
+static lofx_result adopt(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc) {
+    const lofx_result result = lofx_hemisphere_check(lit->ctx, desc);
+    if (result == LOFX_OK) {
+        lit->desc = *desc;
+    }
+    return result;
+}
+
+lofx_result lofx_hemisphere_set_light(lofx_hemisphere *lit, const lofx_sky_light *light) {
+    lofx_hemisphere_desc desc = lit->desc;
+    desc.light = *light;
+    return adopt(lit, &desc);
+}
+
+lofx_result lofx_hemisphere_set_ripple(lofx_hemisphere *lit, const lofx_ripple *ripple) {
+    lofx_hemisphere_desc desc = lit->desc;
+    desc.ripple = *ripple;
+    return adopt(lit, &desc);
+}
+
+lofx_result lofx_hemisphere_set_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
+    const lofx_geometry *limits = &lit->desc.geometry;
+    const lofx_result result = check_geometry(lit->ctx, geometry, lit->uvs != NULL,
+                                              limits->vertex_count, limits->index_count);
+    if (result == LOFX_OK) {
+        read_geometry(lit, geometry);
+    }
+    return result;
+}

@@ -1,0 +1,58 @@
+#ifndef LOFX_HEMISPHERE_MODEL_H
+#define LOFX_HEMISPHERE_MODEL_H
+
+#include "kernel.h"
+
+#include "draw/fog_planes.h"
+
+#include <lofx/hemisphere.h>
+
+/* What one path draws: vertices, then any texture coordinates, then any normals. Drawing fills
+   it when it is out of date, so a path that is not in use costs no time. */
+typedef struct lofx_lit_copy {
+    lofx_mesh *mesh;
+    bool current;           /* with the geometry */
+    lofx_lighting lighting; /* that the fallback's vertices have */
+} lofx_lit_copy;
+
+struct lofx_hemisphere {
+    lofx_context *ctx;
+    lofx_hemisphere_desc desc; /* its geometry holds only the counts at creation: the limits */
+    float model[16];
+    double phase; /* in turns, from 0 to 1 */
+
+    lofx_lit_block *blocks;
+    lofx_uv *uvs; /* NULL without a texture */
+    uint16_t *indices;
+    int vertex_count, index_count;
+
+    lofx_program *program;
+    lofx_lit_copy *for_shader, *for_fallback;
+};
+
+/* One drawing of the mesh, which either path completes and appends. */
+typedef struct lofx_lit_drawing {
+    lofx_command command;
+    lofx_lighting lighting;
+    bool foggy;
+    lofx_fog_planes fog; /* in the mesh's own space */
+    lofx_vec3 fog_color;
+} lofx_lit_drawing;
+
+static inline lofx_vec3 block_get(const float rows[3][LOFX_LIT_BLOCK], int vertex) {
+    const int lane = vertex % LOFX_LIT_BLOCK;
+    return v3(rows[0][lane], rows[1][lane], rows[2][lane]);
+}
+
+lofx_result lofx_hemisphere_check(lofx_context *ctx, const lofx_hemisphere_desc *desc);
+
+/* Points at a copy's arrays, and brings its texture coordinates and indices up to date. */
+lofx_triangles lofx_hemisphere_triangles(const lofx_hemisphere *lit, const lofx_lit_copy *copy);
+
+lofx_program *lofx_hemisphere_program(lofx_context *ctx);
+void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
+                                 lofx_draw_list *list);
+void lofx_hemisphere_draw_fallback(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
+                                   lofx_draw_list *list);
+
+#endif

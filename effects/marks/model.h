@@ -1,0 +1,61 @@
+#ifndef LOFX_MARKS_MODEL_H
+#define LOFX_MARKS_MODEL_H
+
+#include "draw/fog_planes.h"
+
+#include <lofx/marks.h>
+
+enum { LOFX_BUILT_IN_SHAPES = 4 };
+
+/* What a vertex's fading depends on. */
+typedef struct lofx_mark_age {
+    float birth; /* in seconds from the epoch */
+    float place; /* in the ring */
+} lofx_mark_age;
+
+/* Quads are numbered from 1 as they are laid, and number n lies at place n % capacity. */
+struct lofx_marks {
+    lofx_context *ctx;
+    lofx_marks_desc desc;
+    uint64_t oldest, next;
+    double time, epoch;
+
+    lofx_mesh *mesh; /* holds these, four to a quad; colours have straight alpha */
+    lofx_vertex *vertices;
+    lofx_uv *uvs;
+    lofx_mark_age *ages;
+    lofx_program *program;
+};
+
+/* A line across a mark. Each quad joins two of them. */
+typedef struct lofx_mark_edge {
+    lofx_vec3 center, side; /* `side` reaches from the centre to the right-hand end */
+    lofx_color color;
+    double time;
+} lofx_mark_edge;
+
+/* The shares that age and crowding leave of a vertex are its age * rate + offset, within 0..1. In
+   the order of the program's uniforms. */
+typedef struct lofx_marks_fading {
+    lofx_mark_age rate, offset;
+    lofx_fog_planes fog;
+} lofx_marks_fading;
+
+/* Takes the next place in the ring, and returns its quad's number. */
+uint64_t lofx_marks_claim(lofx_marks *marks);
+
+/* Writes a quad that shows `share` of a shape's length. */
+void lofx_marks_lay(lofx_marks *marks, uint64_t number, const lofx_mark_edge *back,
+                    const lofx_mark_edge *front, int shape, float share);
+
+lofx_texture *lofx_marks_shapes(lofx_context *ctx);
+lofx_program *lofx_marks_program(lofx_context *ctx);
+
+/* Both complete a command for a run of quads whose first vertex is `first`, and append it. */
+void lofx_marks_draw_shader(const lofx_marks *marks, size_t first, const lofx_marks_fading *fading,
+                            lofx_command command, lofx_draw_list *list);
+void lofx_marks_draw_fallback(const lofx_marks *marks, size_t first,
+                              const lofx_marks_fading *fading, lofx_command command,
+                              lofx_draw_list *list);
+
+#endif

@@ -1,0 +1,113 @@
+/* What both paths work out for each drawing. */
+#include "model.h"
+
+#include "draw/list.h"
+
+/* A point level with a lamp would cast its shadow without end. */
+#define LONGEST_STRETCH 64.0f
+#define LOWEST_LIGHT 1e-4f
+
+/* Axes in the plane. The origin is under the model's, so that coordinates stay small. */
+typedef struct plane {
+    lofx_vec3 origin, u, v, normal;
+} plane;
+
+static plane find_plane(const lofx_planar_shadow *shadow) {
+    const lofx_vec3 normal = v3_unit_or(shadow->desc.plane_normal, v3(0, 1, 0));
+    const lofx_vec3 place = matrix_column(shadow->model, 3);
+    const float height = v3_dot(v3_sub(place, shadow->desc.plane_point), normal);
+    const lofx_vec3 u = v3_perpendicular(normal);
+    return (plane){v3_add_scaled(place, normal, -height), u, v3_cross(normal, u), normal};
+}
+
+static lofx_linear measure(const float model[16], lofx_vec3 origin, lofx_vec3 axis) {
+    const lofx_linear along = linear_before((lofx_linear){axis, 0}, model);
+    return (lofx_linear){v3_flush(along.slope),
+                         f_flush(v3_dot(v3_sub(matrix_column(model, 3), origin), axis))};
+}
+
+static lofx_flattening find_flattening(const lofx_planar_shadow *shadow, const plane *ground) {
+    const bool point = shadow->desc.source == LOFX_SHADOW_POINT;
+    const lofx_vec3 toward = point ? v3_sub(shadow->desc.light, ground->origin)
+                                   : v3_unit_or(shadow->desc.light, ground->normal);
+    const float height = v3_dot(toward, ground->normal);
+    return (lofx_flattening){
+        .u = measure(shadow->model, ground->origin, ground->u),
+        .v = measure(shadow->model, ground->origin, ground->v),
+        .height = measure(shadow->model, ground->origin, ground->normal),
+        .light = v3_flush(v3(v3_dot(toward, ground->u), v3_dot(toward, ground->v), height)),
+        .nearness = point ? 1.0f : 0.0f,
+        .ceiling = point ? height * (1 - 1 / LONGEST_STRETCH) : LOFX_FAR,
+    };
+}
+
+/* Only what lies between the plane and a light above it casts a shadow. */
+static bool casts(const lofx_flattening *f, lofx_box bounds) {
+    const lofx_vec3 center = v3_mix(bounds.min, bounds.max, 0.5f);
+    const float middle = linear_at(f->height, center);
+    const float half = v3_dot(v3_abs(f->height.slope), v3_sub(bounds.max, center));
+    return f->light.z > LOWEST_LIGHT && middle + half > 0 && middle - half < f->ceiling;
+}
+
+/* What one layer adds to clip z. In perspective, a constant there is a constant share of the
+   distance. Without it, the share is of the picture's height, and at least 4 steps of 16 bits. */
+static float layer_step(const lofx_view *view, const float projection[16], float lift) {
+    if (view->orthographic) {
+        return -f_max(lift * view->span_at_eye * fabsf(projection[10]), 0x1p-13f);
+    }
+    return -lift * fabsf(projection[14]);
+}
+
+/* The layer has a column that moves nothing but depth, so a seal covers exactly its coat's pixels.
+   A depth bias would not do: it varies with each sliver's rounded slope. */
+static void find_transform(const lofx_view *view, const plane *ground, float step,
+                           float transform[16]) {
+    const lofx_vec3 u = ground->u;
+    const lofx_vec3 v = ground->v;
+    const lofx_vec3 o = ground->origin;
+    const float to_world[16] = {u.x, u.y, u.z, 0, v.x, v.y, v.z, 0, 0, 0, 0, 0, o.x, o.y, o.z, 1};
+    lofx_matrix_multiply(view->transform, to_world, transform);
+    transform[10] = step;
+}
+
+/* Fog thins the whole shadow alike, by as much as it hides the middle of the mesh. */
+static lofx_rgba8 find_color(const lofx_planar_shadow *shadow, const lofx_view *view) {
+    const lofx_fog_planes fog = fog_planes_before(view, shadow->model);
+    const lofx_vec3 center = v3_mix(shadow->bounds.min, shadow->bounds.max, 0.5f);
+    const lofx_color c = shadow->desc.color;
+    const float alpha = 255 * c.a * fog_clearness(&fog, center);
+    return (lofx_rgba8){(uint8_t)(c.r * alpha + 0.5f), (uint8_t)(c.g * alpha + 0.5f),
+                        (uint8_t)(c.b * alpha + 0.5f), (uint8_t)(alpha + 0.5f)};
+}
+
+void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera *camera,
+                             lofx_draw_list *list) {
+    lofx_view view;
+    if (shadow->index_count == 0 || !lofx_view_from_camera(&view, camera)) {
+        return;
+    }
+    const plane ground = find_plane(shadow);
+    const lofx_mesh_info *mesh = lofx_mesh_get_info(shadow->mesh);
+    lofx_shadow_drawing drawing = {
+        .command = {.stage = LOFX_STAGE_GROUND,
+                    .state = {.blend = LOFX_BLEND_MULTIPLY, .depth = LOFX_DEPTH_ONCE},
+                    .as.triangles = {.vertices = mesh->data,
+                                     .indices = mesh->indices,
+                                     .vertex_count = 2 * shadow->vertex_count,
+                                     .index_count = shadow->index_count,
+                                     .mesh = shadow->mesh}},
+        .flattening = find_flattening(shadow, &ground),
+        .color = find_color(shadow, &view),
+    };
+    if (drawing.color.a == 0 || !casts(&drawing.flattening, shadow->bounds)) {
+        return;
+    }
+    const bool depth = list->desc.caps.depth;
+    const float step = depth ? layer_step(&view, camera->projection, shadow->desc.lift) : 0;
+    find_transform(&view, &ground, step, drawing.command.state.transform);
+    if (depth && list_can_shade(list, shadow->program)) {
+        lofx_planar_shadow_draw_shader(shadow, &drawing, list);
+    } else {
+        lofx_planar_shadow_draw_fallback(shadow, &drawing, list);
+    }
+}

@@ -1,0 +1,168 @@
+/* The mesh, its light and its plane. */
+#include "model.h"
+
+#include "core/params.h"
+
+#define LOFX_OWNER lofx_planar_shadow_desc
+static const lofx_param rows[] = {
+    LOFX_CHOICE(source, "The kind of light", "directional", "point"),
+    LOFX_NUMBERS(VEC3, light, -LOFX_FAR, LOFX_FAR, "The direction toward it, or its position", 0.5f,
+                 1, 0.3f),
+    LOFX_NUMBERS(VEC3, plane_point, -LOFX_FAR, LOFX_FAR, "Any point of the ground", 0),
+    LOFX_NUMBERS(VEC3, plane_normal, -LOFX_FAR, LOFX_FAR, "Up from the ground", 0, 1, 0),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground, as strongly as its alpha", 0, 0, 0,
+                 0.6f),
+    LOFX_NUMBERS(FLOAT, lift, 1e-5f, 0.1f, "Toward the eye, as a share of the distance", 0.004f),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+const lofx_param_table *lofx_planar_shadow_params(void) { return &table; }
+
+lofx_planar_shadow_desc lofx_planar_shadow_defaults(void) {
+    lofx_planar_shadow_desc desc = {0};
+    lofx_params_reset(&table, &desc);
+    return desc;
+}
+
+static lofx_result check(lofx_context *ctx, const lofx_planar_shadow_desc *desc) {
+    const lofx_result result = lofx_params_check(ctx, &table, desc, "planar_shadow");
+    if (result != LOFX_OK) {
+        return result;
+    }
+    if (!v3_has_direction(desc->plane_normal)) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID,
+                         "planar_shadow.plane_normal: it must not be zero");
+    }
+    if (desc->source == LOFX_SHADOW_DIRECTIONAL && !v3_has_direction(desc->light)) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID,
+                         "planar_shadow.light: a direction must not be zero");
+    }
+    return LOFX_OK;
+}
+
+static void read_vertices(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
+    lofx_vertex *pair = lofx_mesh_get_info(shadow->mesh)->data;
+    const size_t row = padded_count(geometry->vertex_count);
+    lofx_box bounds = {{LOFX_FAR, LOFX_FAR, LOFX_FAR}, {-LOFX_FAR, -LOFX_FAR, -LOFX_FAR}};
+    for (int i = 0; i < geometry->vertex_count; i++, pair += 2) {
+        lofx_vec3 point = array_vec3(geometry->positions, i);
+        if (v3_is_sane(point)) {
+            point = v3_flush(point);
+            bounds = (lofx_box){v3_min(bounds.min, point), v3_max(bounds.max, point)};
+        } else {
+            point = v3(0, 0, 0);
+        }
+        float *x = shadow->positions + i;
+        x[0] = point.x;
+        x[row] = point.y;
+        x[2 * row] = point.z;
+        pair[0] = (lofx_vertex){point, {0, 0, 0, 255}};
+        pair[1] = (lofx_vertex){point, {0, 0, 0, 0}};
+    }
+    shadow->vertex_count = geometry->vertex_count;
+    shadow->bounds = bounds;
+}
+
+/* The game's triangles go in the second half, and spread from there into coats and seals. */
+static void read_triangles(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
+    uint16_t *to = lofx_mesh_get_info(shadow->mesh)->indices;
+    uint16_t *from = to + geometry->index_count;
+    const int count = lofx_geometry_sane_triangles(geometry, from);
+    for (int i = 0; i < count; i += 3, to += 6) {
+        const int corners[3] = {from[i], from[i + 1], from[i + 2]};
+        for (int k = 0; k < 6; k++) {
+            to[k] = (uint16_t)(2 * corners[k % 3] + k / 3);
+        }
+    }
+    shadow->index_count = 2 * count;
+}
+
+static void read_geometry(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
+    read_vertices(shadow, geometry);
+    read_triangles(shadow, geometry);
+    lofx_mesh_changed(shadow->mesh);
+}
+
+lofx_planar_shadow *lofx_planar_shadow_create(lofx_context *ctx,
+                                              const lofx_planar_shadow_desc *desc) {
+    const lofx_geometry *geometry = &desc->geometry;
+    if (check(ctx, desc) != LOFX_OK ||
+        lofx_geometry_check(ctx, geometry, "planar_shadow", LOFX_MAX_PLANAR_SHADOW_VERTICES,
+                            LOFX_MAX_GEOMETRY_INDICES) != LOFX_OK) {
+        return NULL;
+    }
+    lofx_planar_shadow *shadow = lofx_alloc(ctx, 1, sizeof *shadow);
+    if (!shadow) {
+        return NULL;
+    }
+    const size_t vertices = padded_count(geometry->vertex_count);
+    shadow->ctx = ctx;
+    shadow->desc = *desc;
+    shadow->desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
+                                            .index_count = geometry->index_count};
+    matrix_identity(shadow->model);
+    shadow->positions = lofx_alloc(ctx, vertices, sizeof(lofx_vec3));
+    shadow->mesh =
+        lofx_mesh_create(ctx, 2 * vertices * sizeof(lofx_vertex), 2 * geometry->index_count);
+    shadow->program = lofx_planar_shadow_program(ctx);
+    if (!shadow->positions || !shadow->mesh || !shadow->program) {
+        lofx_planar_shadow_destroy(shadow);
+        return NULL;
+    }
+    read_geometry(shadow, geometry);
+    return shadow;
+}
+
+void lofx_planar_shadow_destroy(lofx_planar_shadow *shadow) {
+    if (shadow) {
+        lofx_program_destroy(shadow->program);
+        lofx_mesh_destroy(shadow->mesh);
+        lofx_free(shadow->ctx, shadow->positions);
+        lofx_free(shadow->ctx, shadow);
+    }
+}
+
+void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const float *model) {
+    lofx_model_matrix_set(shadow->model, model);
+}
+
+static lofx_result adopt(lofx_planar_shadow *shadow, const lofx_planar_shadow_desc *desc) {
+    const lofx_result result = check(shadow->ctx, desc);
+    if (result == LOFX_OK) {
+        shadow->desc = *desc;
+    }
+    return result;
+}
+
+lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow, lofx_shadow_source source,
+                                         lofx_vec3 light) {
+    lofx_planar_shadow_desc desc = shadow->desc;
+    desc.source = source;
+    desc.light = light;
+    return adopt(shadow, &desc);
+}
+
+lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lofx_vec3 point,
+                                         lofx_vec3 normal) {
+    lofx_planar_shadow_desc desc = shadow->desc;
+    desc.plane_point = point;
+    desc.plane_normal = normal;
+    return adopt(shadow, &desc);
+}
+
+lofx_result lofx_planar_shadow_set_color(lofx_planar_shadow *shadow, lofx_color color) {
+    lofx_planar_shadow_desc desc = shadow->desc;
+    desc.color = color;
+    return adopt(shadow, &desc);
+}
+
+lofx_result lofx_planar_shadow_set_geometry(lofx_planar_shadow *shadow,
+                                            const lofx_geometry *geometry) {
+    const lofx_geometry *limits = &shadow->desc.geometry;
+    const lofx_result result = lofx_geometry_check(shadow->ctx, geometry, "planar_shadow",
+                                                   limits->vertex_count, limits->index_count);
+    if (result == LOFX_OK) {
+        read_geometry(shadow, geometry);
+    }
+    return result;
+}

@@ -1,0 +1,37 @@
+/* Every triangle is drawn twice in a row. The coat darkens the ground. The seal covers the same
+   pixels, changes no colour, and writes a depth clearly nearer than any coat's, so later coats
+   fail there. Vertex 2i is the coat of the game's vertex i, and 2i + 1 is its seal. */
+#ifndef LOFX_PLANAR_SHADOW_MODEL_H
+#define LOFX_PLANAR_SHADOW_MODEL_H
+
+#include "kernel.h"
+
+#include <lofx/planar_shadow.h>
+
+struct lofx_planar_shadow {
+    lofx_context *ctx;
+    lofx_planar_shadow_desc desc; /* its geometry holds only the counts at creation: the limits */
+    float model[16];
+
+    float *positions; /* for the kernel */
+    lofx_mesh *mesh;  /* unflattened coats and seals, and their indices */
+    int vertex_count; /* of the game's */
+    int index_count;  /* of coats and seals */
+    lofx_box bounds;
+    lofx_program *program;
+};
+
+/* One drawing of the shadow, which either path completes and appends. */
+typedef struct lofx_shadow_drawing {
+    lofx_command command;
+    lofx_flattening flattening;
+    lofx_rgba8 color; /* premultiplied */
+} lofx_shadow_drawing;
+
+lofx_program *lofx_planar_shadow_program(lofx_context *ctx);
+void lofx_planar_shadow_draw_shader(const lofx_planar_shadow *shadow, lofx_shadow_drawing *drawing,
+                                    lofx_draw_list *list);
+void lofx_planar_shadow_draw_fallback(const lofx_planar_shadow *shadow,
+                                      lofx_shadow_drawing *drawing, lofx_draw_list *list);
+
+#endif
