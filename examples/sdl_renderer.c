@@ -119,10 +119,17 @@ static bool save(SDL_Renderer *renderer, const char *path) {
     return saved;
 }
 
+static void start(lofx_world *world, lofx_effect *effect, const lofx_preview *hint) {
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.position = hint->position;
+    desc.orientation = lofx_aim(world, hint->aim);
+    lofx_play_with(world, effect, &desc);
+}
+
 static bool play(sdl_backend *sdl, lofx_effect *effect, lofx_world *world, lofx_draw_list *list,
                  const char *shot) {
     const lofx_preview *hint = &lofx_effect_get_desc(effect)->preview;
-    lofx_play(world, effect, hint->position);
+    start(world, effect, hint);
     if (shot) {
         for (long step = SDL_lroundf(hint->time * FPS); step > 0; step--) {
             lofx_world_update(world, 1.0f / FPS);
@@ -131,7 +138,7 @@ static bool play(sdl_backend *sdl, lofx_effect *effect, lofx_world *world, lofx_
     }
     for (Uint64 before = SDL_GetTicks64(); !SDL_QuitRequested();) {
         if (lofx_world_get_stats(world).instances == 0) {
-            lofx_play(world, effect, hint->position);
+            start(world, effect, hint);
         }
         const Uint64 now = SDL_GetTicks64();
         lofx_world_update(world, (float)(now - before) / 1000);

@@ -20,6 +20,7 @@ struct lofx_context {
     struct lofx_resource *resources;
     uint32_t last_resource_id;
     uint32_t resources_destroyed; /* tells a renderer when to sweep its cache */
+    float quality;
     lofx_result result;
     char message[LOFX_MESSAGE_SIZE];
 };

@@ -46,6 +46,7 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
         .orthographic = orthographic,
         .span_at_eye = orthographic ? span * fabsf(p[15]) : 0,
         .span_per_depth = span * fabsf(p[11]) / v3_length(ahead),
+        .width = (float)camera->width,
         .height = (float)camera->height,
         .layers = camera->layers,
         .fog = camera->fog,
@@ -53,4 +54,25 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
     lofx_camera_transform(camera, view->transform);
     return camera->width > 0 && camera->height > 0 && is_finite(view->transform) &&
            v3_is_sane(view->eye) && !v3_is_zero(view->up) && !v3_is_zero(view->forward);
+}
+
+/* The clip plane `sign` * axis <= `reach` * w, at the box's corner that is farthest inside it. */
+static bool reaches_inside(const float m[16], lofx_box box, int axis, float sign, float reach) {
+    const lofx_vec3 inward = v3_sub(v3_scale(v3(m[3], m[7], m[11]), reach),
+                                    v3_scale(v3(m[axis], m[4 + axis], m[8 + axis]), sign));
+    const lofx_vec3 corner = {inward.x > 0 ? box.max.x : box.min.x,
+                              inward.y > 0 ? box.max.y : box.min.y,
+                              inward.z > 0 ? box.max.z : box.min.z};
+    return !(v3_dot(inward, corner) + reach * m[15] - sign * m[12 + axis] < 0);
+}
+
+bool lofx_view_may_show(const lofx_view *view, lofx_box box) {
+    const float widest_sprite = 64; /* in pixels: one may be widened after its box is taken */
+    const float reach[3] = {1 + widest_sprite / view->width, 1 + widest_sprite / view->height, 1};
+    bool inside = true;
+    for (int axis = 0; inside && axis < 3; axis++) {
+        inside = reaches_inside(view->transform, box, axis, 1, reach[axis]) &&
+                 reaches_inside(view->transform, box, axis, -1, reach[axis]);
+    }
+    return inside;
 }

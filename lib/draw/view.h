@@ -12,13 +12,16 @@ typedef struct lofx_view {
     lofx_vec3 right, up, forward; /* unit vectors, as they appear on screen */
     bool orthographic;
     float span_at_eye, span_per_depth; /* the world height that the picture covers at a depth */
-    float height;                      /* in pixels */
+    float width, height;               /* in pixels */
     uint32_t layers;
     lofx_fog fog;
 } lofx_view;
 
 /* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */
 bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera);
+
+/* False only if the box lies well outside the picture. */
+bool lofx_view_may_show(const lofx_view *view, lofx_box box);
 
 /* product = a * b. It may be either of them. */
 void lofx_matrix_multiply(const float a[16], const float b[16], float product[16]);

@@ -1,5 +1,7 @@
 #include "particles/effect.h"
 
+#include "core/vector.h"
+
 #include <stdio.h>
 
 static lofx_result check_desc(lofx_context *ctx, const lofx_effect_desc *desc) {
@@ -24,8 +26,13 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     effect->descs[index] = *desc;
     lofx_emitter_prepare(emitter, &effect->descs[index]);
     effect->has_weather |= emitter->is_weather;
+    effect->reaches_out |= emitter->is_tracer;
+    effect->reach = f_max(effect->reach, emitter->reach);
+    effect->birth_radius = f_max(effect->birth_radius, emitter->birth_radius);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
-        lofx_resource_retain(emitter_trigger(desc, type)->effect);
+        const lofx_trigger *trigger = emitter_trigger(desc, type);
+        effect->reaches_out |= trigger->event || trigger->effect;
+        lofx_resource_retain(trigger->effect);
     }
     lofx_resource_retain(desc->texture);
     emitter->texture = desc->texture ? desc->texture : lofx_soft_dot(effect->resource.ctx);

@@ -10,6 +10,8 @@ struct lofx_effect {
     lofx_emitter_desc *descs;
     int nesting; /* levels of sub-effects below it */
     bool has_weather;
+    bool reaches_out;          /* it has tracers, events or sub-effects, which must not come late */
+    float reach, birth_radius; /* the greatest of its emitters' */
     uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */
     lofx_emitter emitters[];
 };

@@ -108,6 +108,7 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
     emitter->last_burst_time = last_burst_time(desc);
     prepare_motion(emitter, desc);
     prepare_look(emitter, desc);
+    lofx_emitter_estimate(emitter);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
         if (trigger->emitter[0] || trigger->effect || trigger->event) {

@@ -57,6 +57,9 @@ typedef struct lofx_emitter {
 
     int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
     float last_burst_time;
+    /* Rough figures to plan with: its live particles, their area, and how far they get. */
+    float usual_count, usual_area, reach, birth_radius;
+    float peak_opacity;
     float min_pixels;
     lofx_texture *texture; /* never NULL */
     lofx_region region;
@@ -65,6 +68,9 @@ typedef struct lofx_emitter {
 
 /* Fills in everything but `targets` and `texture`. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
+
+/* Fills in the rough figures. */
+void lofx_emitter_estimate(lofx_emitter *emitter);
 
 /* Refuses values that are in range, but that contradict each other. */
 lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path);

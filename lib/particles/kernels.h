@@ -91,12 +91,17 @@ typedef struct lofx_look {
 /* Particles with their curves applied, for code that is not vectorised. */
 typedef struct lofx_details {
     /* Whatever the camera */
-    float velocity[3][LOFX_BLOCK], trail[3][LOFX_BLOCK];
+    float velocity[3][LOFX_BLOCK];
     float size[LOFX_BLOCK], progress[LOFX_BLOCK], color[4][LOFX_BLOCK];
-    /* As drawn; filled only if the look has a view */
+    /* As drawn */
     float center[3][LOFX_BLOCK], half_width[LOFX_BLOCK];
     uint32_t packed_color[LOFX_BLOCK];
 } lofx_details;
+
+typedef struct lofx_extent {
+    lofx_box box;
+    float speed; /* the greatest */
+} lofx_extent;
 
 typedef void lofx_quad_writer(const lofx_look *look, const lofx_block *block,
                               const lofx_block *next, lofx_quad_span span);
@@ -117,6 +122,8 @@ typedef struct lofx_particle_kernels {
     void (*find_depths)(const lofx_look *look, const lofx_block *block, int count, float *depths);
     void (*detail)(const lofx_look *look, const lofx_block *block, int count,
                    lofx_details *details);
+    /* Grows `extent` to hold the block. Of the look, it needs only the emitter and the scale. */
+    void (*measure)(const lofx_look *look, const lofx_block *block, int count, lofx_extent *extent);
 } lofx_particle_kernels;
 
 LOFX_WIDE_DECLARE(lofx_particle_kernels, lofx_kernels);

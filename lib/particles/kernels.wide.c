@@ -1,4 +1,5 @@
 /* The kernels are headers of static functions, so that they inline into one another. */
+#include "particles/kernels/measure.h"
 #include "particles/kernels/move.h"
 #include "particles/kernels/spawn.h"
 #include "particles/kernels/write.h"
@@ -13,4 +14,5 @@ const lofx_particle_kernels LOFX_WIDE(lofx_kernels) = {
     .write_plain_sprites = write_plain_sprites,
     .find_depths = find_depths,
     .detail = detail,
+    .measure = measure,
 };

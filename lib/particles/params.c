@@ -192,6 +192,7 @@ static const lofx_param preview_rows[] = {
     LOFX_NUMBERS(VEC3, target, -BIG, BIG, "What it looks at", 0, 0.5f, 0),
     LOFX_NUMBERS(FLOAT, fov, 1, 170, "Its vertical field of view, in degrees", 45),
     LOFX_NUMBERS(VEC3, position, -BIG, BIG, "Where the effect plays, over a ground at y = 0", 0),
+    LOFX_NUMBERS(VEC3, aim, -BIG, BIG, "Where its own y axis points", 0, 1, 0),
     LOFX_NUMBERS(FLOAT, time, 0, HOUR, "Its best moment, in seconds", 1),
     LOFX_NUMBERS(FLOAT, repeat, 0, HOUR, "Seconds between plays; 0 plays once", 0),
     LOFX_NUMBERS(COLOR, background, 0, 1, "The colour behind it", 0.08f, 0.09f, 0.12f, 1),
@@ -202,6 +203,8 @@ static const lofx_param_table preview = LOFX_TABLE(preview_rows);
 #define LOFX_OWNER lofx_effect_desc
 static const lofx_param effect_rows[] = {
     LOFX_NUMBERS(FLOAT, prewarm, 0, HOUR, "Seconds already run when it starts to play", 0),
+    LOFX_NUMBERS(INT, priority, 0, LOFX_PRIORITIES - 1,
+                 "Under a budget, lower priorities thin out first", 5),
     LOFX_GROUP(preview, preview, "The camera hint for tools; a game ignores it"),
 };
 static const lofx_param_table effect = LOFX_TABLE(effect_rows);

@@ -41,7 +41,8 @@ static void take_sources(lofx_world *world, lofx_playing *playing) {
         world->free_source_count--;
         *source = (lofx_source){.next = playing->sources,
                                 .emitter = &playing->effect->emitters[i],
-                                .seed = hash_pair(playing->seed, (uint32_t)i + 1)};
+                                .seed = hash_pair(playing->seed, (uint32_t)i + 1),
+                                .detail = 1};
         playing->sources = source;
         lofx_schedule_start(source);
     }
@@ -75,6 +76,7 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
     };
     lofx_resource_retain(effect);
     take_sources(world, playing);
+    lofx_playing_plan(world, playing);
     lofx_playing_prewarm(world, playing);
     return playing->id;
 }
@@ -138,8 +140,10 @@ static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, floa
         if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
             lofx_chain_carry(&world->pool, &source->chain, playing->pose, pose,
                              scale / playing->scale);
+            playing->is_measured = false;
         }
     }
+    playing->is_measured &= scale == playing->scale;
     playing->pose = pose;
     playing->scale = scale;
 }

@@ -11,6 +11,7 @@ typedef struct window {
     double start, end;
     double step_end; /* on the same clock */
     bool ends_loop;
+    float share; /* of the births that the file asks for */
 } window;
 
 double lofx_draw_count(lofx_range range, float rate, uint32_t seed, uint32_t index) {
@@ -94,8 +95,8 @@ static void emit_bursts(lofx_step *step, int index, const window *w) {
             lofx_births births = births_on_path(step, source->emitter);
             births.first_age = (float)(w->step_end - time);
             lofx_step_bear(step, index, births,
-                           lofx_draw_count(desc->bursts[i].count, step->playing->rate,
-                                           loop_seed(source), DRAW_BURSTS + (uint32_t)i));
+                           lofx_draw_count(desc->bursts[i].count, w->share, loop_seed(source),
+                                           DRAW_BURSTS + (uint32_t)i));
         }
     }
 }
@@ -103,7 +104,7 @@ static void emit_bursts(lofx_step *step, int index, const window *w) {
 static void emit(lofx_step *step, int index, const window *w) {
     lofx_schedule *schedule = &step->sources[index]->schedule;
     const lofx_emitter_desc *desc = step->sources[index]->emitter->desc;
-    const double share = (double)step->playing->rate;
+    const double share = (double)w->share;
     emit_bursts(step, index, w);
     emit_steadily(step, index, w, (double)schedule->rate * share, &schedule->owed);
     if (desc->rate_per_distance > 0) {
@@ -114,13 +115,26 @@ static void emit(lofx_step *step, int index, const window *w) {
     }
 }
 
+/* The live particles change over to a new level of detail only as they are replaced. */
+static float follow_detail(const lofx_step *step, lofx_source *source) {
+    const lofx_playing *playing = step->playing;
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    const float detail = lofx_source_detail(playing, source->emitter);
+    const float life = (desc->lifetime.min + desc->lifetime.max) / 2;
+    const float replaced = source->chain.count > 0 ? 2 * step->dt / f_max(life, 2 * step->dt) : 1;
+    source->detail =
+        fabsf(detail - source->detail) < 1e-3f ? detail : f_mix(source->detail, detail, replaced);
+    return playing->rate * detail * (1 - step->world->cuts[playing->effect->desc.priority]);
+}
+
 void lofx_schedule_run(lofx_step *step, int index) {
     lofx_source *source = step->sources[index];
     lofx_schedule *schedule = &source->schedule;
     const lofx_emitter_desc *desc = source->emitter->desc;
+    const float share = follow_detail(step, source);
     double left = (double)step->dt;
     for (int loops = 0; loops < MOST_LOOPS_A_STEP; loops++) {
-        window w = {.start = schedule->time, .step_end = schedule->time + left};
+        window w = {.start = schedule->time, .step_end = schedule->time + left, .share = share};
         w.ends_loop = w.step_end >= (double)schedule->duration;
         w.end = w.ends_loop ? (double)schedule->duration : w.step_end;
         emit(step, index, &w);

@@ -38,23 +38,34 @@ static lofx_pose pose_toward(const lofx_playing *playing, float share) {
     return (lofx_pose){position, quat_equal(a, b) ? b : quat_unit(between)};
 }
 
+static void step_playing(lofx_step *step, float dt, int steps_left) {
+    lofx_playing *playing = step->playing;
+    if (lofx_playing_dozes(step->world, playing, dt) && !playing->paused) {
+        playing->dozed += dt;
+        step->world->dozing_count++;
+    } else if (playing->paused) {
+        playing->stepped = playing->pose;
+    } else if (dt >= shortest_step) {
+        step->dt = dt + playing->dozed;
+        step->to = steps_left > 1 ? pose_toward(playing, 1 / (float)steps_left) : playing->pose;
+        playing->dozed = 0;
+        lofx_step_run(step);
+        lofx_playing_measure(step->world, playing);
+    }
+}
+
 /* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. */
 static void step_world(lofx_world *world, float dt, int steps_left) {
     const uint32_t *order = world->order;
     lofx_step step = {.world = world};
+    world->dozing_count = 0;
     for (int i = 0; i < world->playing_count; i++) {
         const int last = world->playing_count - 1;
-        lofx_playing *playing = step.playing = world_playing(world, i);
+        step.playing = world_playing(world, i);
         step.next_effect = world_look_ahead(world, order[i_min(i + 1, last)],
                                             order[i_min(i + 2, last)], order[i_min(i + 4, last)]);
-        step.dt = dt - playing->late_start;
-        if (playing->paused) {
-            playing->stepped = playing->pose;
-        } else if (step.dt >= shortest_step) {
-            step.to = steps_left > 1 ? pose_toward(playing, 1 / (float)steps_left) : playing->pose;
-            lofx_step_run(&step);
-        }
-        playing->late_start = 0;
+        step_playing(&step, dt - step.playing->late_start, steps_left);
+        step.playing->late_start = 0;
     }
     lofx_world_retire(world);
 }
@@ -65,6 +76,7 @@ void lofx_world_update(lofx_world *world, float dt) {
         return;
     }
     dt = f_min(dt, 1);
+    lofx_world_plan(world);
     const int steps = steps_in(dt);
     for (int left = steps; left > 0; left--) {
         step_world(world, dt / (float)steps, left);

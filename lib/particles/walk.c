@@ -26,29 +26,33 @@ bool lofx_reader_advance(lofx_reader *reader) {
 
 /* The volume sits ahead of the eye, because what is behind it is wasted. An orthographic eye could
    be anywhere along its line of sight, so there the volume takes the effect's own depth. */
-static void place_weather(lofx_look *look, const lofx_world *world, lofx_vec3 effect_position) {
+static void place_weather(lofx_look *look, const lofx_world *world, const lofx_playing *playing) {
     const lofx_view *view = look->view;
-    const lofx_vec3 sides = world_weather(world, look->emitter, look->scale);
+    const lofx_vec3 sides = world_weather(world, look->emitter, playing->scale);
     const lofx_vec3 ahead =
         v3(view->forward.x * sides.x, view->forward.y * sides.y, view->forward.z * sides.z);
     look->weather = sides;
-    look->weather_center = view->orthographic ? v3_add_scaled(view->eye, view->forward,
-                                                              view_depth(view, effect_position))
-                                              : v3_add_scaled(view->eye, ahead, 0.35f);
+    look->weather_center =
+        view->orthographic
+            ? v3_add_scaled(view->eye, view->forward, view_depth(view, playing->pose.position))
+            : v3_add_scaled(view->eye, ahead, 0.35f);
     look->shelters = world->shelters;
     look->shelter_count = world->shelter_count;
 }
 
 static lofx_look look_at(const lofx_walk *walk, const lofx_playing *playing,
-                         const lofx_emitter *emitter) {
+                         const lofx_source *source) {
+    const lofx_emitter *emitter = source->emitter;
+    const lofx_boost boost = lofx_source_boost(source);
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_view *view = walk->view;
     lofx_look
         look; /* not zeroed, which would cost more than the rest: weather's part is optional */
     look.emitter = emitter;
     look.view = view;
-    look.scale = playing->scale;
+    look.scale = playing->scale * boost.size;
     look.tint = playing->tint;
+    look.tint.a *= boost.opacity;
     look.premultiplied = false;
     look.lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
     look.depends_on_depth = look.lighting || emitter->is_weather || emitter->min_pixels > 0 ||
@@ -64,7 +68,7 @@ static lofx_look look_at(const lofx_walk *walk, const lofx_playing *playing,
         look.up = quat_rotate(turn, desc->facing == LOFX_FACING_FLAT ? v3_cross(axis, side) : axis);
     }
     if (emitter->is_weather) {
-        place_weather(&look, walk->world, playing->pose.position);
+        place_weather(&look, walk->world, playing);
     }
     return look;
 }
@@ -96,7 +100,7 @@ static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
         if (source->chain.count == 0) {
             continue;
         }
-        lofx_look look = look_at(walk, playing, source->emitter);
+        lofx_look look = look_at(walk, playing, source);
         if (desc->sort && desc->facing != LOFX_FACING_RIBBON && source->chain.count <= walk->room) {
             visit_sorted(walk, &look, &source->chain);
         } else {
@@ -107,20 +111,13 @@ static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
     }
 }
 
-static bool is_shown(const lofx_playing *playing, const lofx_view *view) {
-    const lofx_source *source = playing->sources;
-    while (source && source->chain.count == 0) {
-        source = source->next;
-    }
-    return source && (playing->layers & view->layers);
-}
-
 int lofx_walk_world(const lofx_walk *walk) {
     const lofx_world *world = walk->world;
     int shown = 0;
     for (int i = 0; i < world->playing_count; i++) {
         const lofx_playing *playing = world_playing(world, i);
-        if (is_shown(playing, walk->view) && shown++ < walk->room) {
+        if (lofx_playing_is_in_view(playing, walk->view) && playing_has_particles(playing) &&
+            shown++ < walk->room) {
             /* Weather surrounds the camera, so it goes on top. */
             const float depth = playing->effect->has_weather
                                     ? -FLT_MAX

@@ -64,6 +64,7 @@ lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
         return NULL;
     }
     world->ctx = ctx;
+    world->viewer_aspect = 1;
     world->desc = chosen;
     world->kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_kernels);
     world->surfaces.up = v3_unit_or(chosen.up, v3(0, 1, 0));
@@ -101,9 +102,9 @@ bool lofx_world_poll(lofx_world *world, lofx_event *event) {
 }
 
 lofx_world_stats lofx_world_get_stats(const lofx_world *world) {
-    return (lofx_world_stats){world->playing_count, world->pool.particle_count,
+    return (lofx_world_stats){world->playing_count,     world->pool.particle_count,
                               world->dropped_instances, world->dropped_particles,
-                              world->dropped_events};
+                              world->dropped_events,    world->dozing_count};
 }
 
 void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
@@ -172,6 +173,7 @@ static void shift_playing(lofx_world *world, lofx_playing *playing, lofx_vec3 of
     playing->pose.position = v3_add(playing->pose.position, offset);
     playing->stepped.position = v3_add(playing->stepped.position, offset);
     playing->target = v3_add(playing->target, offset);
+    playing->is_measured = false;
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         lofx_chain_carry(&world->pool, &source->chain, origin,
                          (lofx_pose){offset, origin.orientation}, 1);

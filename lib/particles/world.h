@@ -25,6 +25,7 @@ typedef struct lofx_source {
     lofx_chain chain;
     lofx_schedule schedule;
     uint32_t seed, births, strand;
+    float detail; /* the share of its particles that are live, of those at full quality */
 } lofx_source;
 
 typedef struct lofx_playing {
@@ -41,6 +42,10 @@ typedef struct lofx_playing {
     lofx_vec3 target;
     double age;
     float late_start; /* how much of this step came before a trigger started it */
+    float detail;     /* the share of births that quality and distance leave it */
+    float dozed;      /* seconds by which it has fallen behind while unseen */
+    bool is_measured, hidden;
+    lofx_extent extent; /* after its latest step, if it is measured */
 } lofx_playing;
 
 struct lofx_world {
@@ -67,7 +72,32 @@ struct lofx_world {
     int shelter_count;
     bool has_light;
     lofx_lighting lighting;
+
+    lofx_budget budget;
+    float cuts[LOFX_PRIORITIES]; /* the share of births that the budget takes away */
+    lofx_view viewers[LOFX_MAX_VIEWERS];
+    int viewer_count, dozing_count;
+    float viewer_aspect;
 };
+
+/* budget.c */
+
+/* What makes up for the particles that an emitter leaves out. */
+typedef struct lofx_boost {
+    float size, opacity;
+} lofx_boost;
+
+void lofx_world_plan(lofx_world *world);
+void lofx_playing_plan(const lofx_world *world, lofx_playing *playing);
+float lofx_source_detail(const lofx_playing *playing, const lofx_emitter *emitter);
+lofx_boost lofx_source_boost(const lofx_source *source);
+
+/* visibility.c */
+
+/* Whether it can skip a step of `dt`, and catch up later. */
+bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt);
+void lofx_playing_measure(const lofx_world *world, lofx_playing *playing);
+bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view);
 
 /* NULL if the id is stale. */
 lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id);
@@ -81,6 +111,14 @@ void lofx_chain_carry(lofx_pool *pool, const lofx_chain *chain, lofx_pose from, 
 
 static inline lofx_playing *world_playing(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
+}
+
+static inline bool playing_has_particles(const lofx_playing *playing) {
+    const lofx_source *source = playing->sources;
+    while (source && source->chain.count == 0) {
+        source = source->next;
+    }
+    return source != NULL;
 }
 
 /* Small effects lie scattered in memory, and reaching one's particles takes three dependent

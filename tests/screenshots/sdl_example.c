@@ -19,7 +19,10 @@ static picture draw_with_gl(studio *room, const char *preset, bool with_particle
     lofx_world *world = lofx_world_create(ctx, NULL);
     lofx_world_set_colliders(world, &(lofx_collider){.normal = {0, 1, 0}}, 1);
     if (with_particles) {
-        lofx_play(world, effect, hint->position);
+        lofx_play_desc play = lofx_play_defaults();
+        play.position = hint->position;
+        play.orientation = lofx_aim(world, hint->aim);
+        lofx_play_with(world, effect, &play);
     }
     for (long step = lroundf(hint->time * 60); step > 0; step--) {
         lofx_world_update(world, 1.0f / 60);

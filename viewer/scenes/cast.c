@@ -90,8 +90,10 @@ lofx_play_desc *scene_add_cue(scene *self, lofx_effect *effect, lofx_vec3 positi
                               double repeat) {
     assert(self->cue_count < SCENE_MAX_CUES);
     scene_cue *cue = &self->cues[self->cue_count++];
-    *cue = (scene_cue){effect, lofx_play_defaults(), start,
-                       repeat > 0 ? fmax(repeat, SHORTEST_REPEAT) : 0};
+    *cue = (scene_cue){.effect = effect,
+                       .play = lofx_play_defaults(),
+                       .next = start,
+                       .repeat = repeat > 0 ? fmax(repeat, SHORTEST_REPEAT) : 0};
     cue->play.position = position;
     budget_add(&self->world_desc, effect, budget_copies(effect, cue->repeat));
     return &cue->play;

@@ -16,6 +16,7 @@ static bool create(scene *self) {
     }
     self->hint = lofx_effect_get_desc(state->effect)->preview;
     scene_add_cue(self, state->effect, self->hint.position, 0, self->hint.repeat);
+    self->cues[0].aim = self->hint.aim;
     return backdrop_create(&state->stage, self->ctx, &self->hint);
 }
 
@@ -34,7 +35,9 @@ static void touch(scene *self, scene_touch phase, lofx_vec3 point) {
     preview *state = self->state;
     point.y = self->hint.position.y;
     if (phase == SCENE_PRESS) {
-        state->held = lofx_play(self->world, state->effect, point);
+        lofx_play_desc play = self->cues[0].play;
+        play.position = point;
+        state->held = lofx_play_with(self->world, state->effect, &play);
     } else if (phase == SCENE_DRAG) {
         lofx_move(self->world, state->held, point);
     } else {

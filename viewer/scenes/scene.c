@@ -14,6 +14,9 @@ static double instant(double time) { return 1e-7 * time; }
 static void play_due_cues(scene *self) {
     for (scene_cue *cue = self->cues; cue < self->cues + self->cue_count; cue++) {
         if (cue->next <= self->time + instant(self->time)) {
+            if (cue->aim.x != 0 || cue->aim.y != 0 || cue->aim.z != 0) {
+                cue->play.orientation = lofx_aim(self->world, cue->aim);
+            }
             lofx_play_with(self->world, cue->effect, &cue->play);
             cue->next = cue->repeat > 0 ? cue->next + cue->repeat : INFINITY;
         }

@@ -50,6 +50,7 @@ typedef struct scene_cue {
     lofx_effect *effect;
     lofx_play_desc play;
     double next, repeat; /* a repeat of 0 plays once */
+    lofx_vec3 aim;       /* unless zero, it sets the orientation */
 } scene_cue;
 
 struct scene {

@@ -170,6 +170,14 @@ typedef struct lofx_draw_list_desc {
     size_t geometry_bytes; /* for all other vertices and indices */
 } lofx_draw_list_desc;
 
+typedef struct lofx_draw_stats {
+    int draw_calls, vertices;
+    int dropped;
+    size_t bytes;   /* of vertices, indices and sprites */
+    float fill;     /* pixels drawn, in screens, before any depth test, scissor or vertex shader */
+    float captured; /* pixels copied, in screens */
+} lofx_draw_stats;
+
 /* Room for a default world, on a renderer with these capabilities. */
 LOFX_API lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps);
 LOFX_API lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_desc *desc);
@@ -186,6 +194,11 @@ LOFX_API lofx_caps lofx_draw_list_caps(const lofx_draw_list *list);
 
 /* How many quads and commands did not fit since the reset. */
 LOFX_API int lofx_draw_list_dropped(const lofx_draw_list *list);
+
+/* What the list costs in a viewport of this size. It clips every triangle, which takes longer
+   than drawing does: it is for tools and overlays. */
+LOFX_API lofx_draw_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width,
+                                                  int height);
 
 /* Appends a command. What it points to is not copied. False if the list is full. */
 LOFX_API bool lofx_draw_list_add(lofx_draw_list *list, const lofx_command *command);

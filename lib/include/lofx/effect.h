@@ -8,6 +8,7 @@
 
 #define LOFX_MAX_EMITTERS 64      /* in one effect */
 #define LOFX_MAX_CAPACITY 4000000 /* particles, in one emitter or one world */
+#define LOFX_PRIORITIES 10
 #define LOFX_MAX_BURSTS 16
 #define LOFX_MAX_COLLIDERS 8 /* in one emitter */
 #define LOFX_MAX_NESTING 8   /* levels of sub-emitters, and of sub-effects */
@@ -195,6 +196,7 @@ typedef struct lofx_preview {
     float time;         /* its best moment */
     float repeat;       /* seconds between plays; 0 plays once */
     lofx_color background;
+    lofx_vec3 aim; /* where its own y axis points */
 } lofx_preview;
 
 typedef struct lofx_effect_desc {
@@ -202,6 +204,7 @@ typedef struct lofx_effect_desc {
     int emitter_count;
     float prewarm; /* seconds already run when it starts to play */
     lofx_preview preview;
+    int priority; /* under a world's budget, lower priorities thin out first */
 } lofx_effect_desc;
 
 LOFX_API lofx_emitter_desc lofx_emitter_defaults(void);

@@ -15,6 +15,7 @@
 #include <lofx/params.h>
 #include <lofx/planar_shadow.h>
 #include <lofx/program.h>
+#include <lofx/quality.h>
 #include <lofx/texture.h>
 #include <lofx/water.h>
 #include <lofx/world.h>

@@ -11,6 +11,7 @@
 #define LOFX_MAX_WORLD_COLLIDERS 32
 #define LOFX_MAX_SHELTERS 32
 #define LOFX_MAX_WORLD_LAMPS 8
+#define LOFX_MAX_VIEWERS 4
 
 typedef struct lofx_world lofx_world;
 
@@ -41,6 +42,16 @@ typedef struct lofx_world_desc {
     lofx_vec3 up; /* {0, 0, 1} for z up; {0, -1, 0} for pixels with y down */
     lofx_ground ground;
 } lofx_world_desc;
+
+/* Soft limits on what a world's effects cost. */
+typedef struct lofx_budget {
+    int particles; /* 0 has no cap */
+    float fill;    /* in screens, as the viewers see it; 0 has no cap */
+    /* Optional: whether the game knows that a box cannot be seen, as behind a wall. It is asked
+       during an update, and must not call into the world. */
+    bool (*is_hidden)(void *user, const lofx_box *box, void *instance_user);
+    void *user;
+} lofx_budget;
 
 typedef struct lofx_play_desc {
     lofx_vec3 position;
@@ -73,6 +84,7 @@ typedef struct lofx_event {
 typedef struct lofx_world_stats {
     int instances, particles;
     uint64_t dropped_instances, dropped_particles, dropped_events; /* since creation */
+    int dozing; /* instances that the latest update skipped as unseen */
 } lofx_world_stats;
 
 typedef struct lofx_particle {
@@ -113,6 +125,14 @@ LOFX_API lofx_result lofx_world_set_shelters(lofx_world *world, const lofx_box *
    faces the eye, plus the lamps'. With a NULL `sky` and no lamps, as at first, they are unlit. */
 LOFX_API lofx_result lofx_world_set_light(lofx_world *world, const lofx_sky_light *sky,
                                           const lofx_lamp *lamps, int count);
+
+/* Tells the world which cameras will draw it next. From then on distant effects emit less, and
+   unseen ones are not drawn and take fewer steps. A count of 0 turns that off. */
+LOFX_API lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras,
+                                            int count);
+
+LOFX_API lofx_budget lofx_budget_defaults(void);
+LOFX_API void lofx_world_set_budget(lofx_world *world, const lofx_budget *budget);
 
 /* Adds `offset` to every position, for a game that moves its origin. */
 LOFX_API void lofx_world_shift(lofx_world *world, lofx_vec3 offset);

@@ -129,18 +129,16 @@ static inline void detail(const lofx_look *look, const lofx_block *block, int co
         const particles p = load_particles(block, i);
         shaded s = shade(look, &p);
         store3(details->velocity, i, paced_velocity(look->emitter, &p, s.progress));
-        store3(details->trail, i, trail_of(look->emitter, &p, s.progress));
+
         wf_store(details->size + i, wf_scale(s.half_width, 2));
         wf_store(details->progress + i, s.progress);
         for (int channel = 0; channel < 4; channel++) {
             wf_store(details->color[channel] + i, s.color[channel]);
         }
-        if (look->view) {
-            apply_view(look, &p, &s);
-            store3(details->center, i, s.center);
-            wf_store(details->half_width + i, s.half_width);
-            wi_store(details->packed_color + i, packed_color(look, &s));
-        }
+        apply_view(look, &p, &s);
+        store3(details->center, i, s.center);
+        wf_store(details->half_width + i, s.half_width);
+        wi_store(details->packed_color + i, packed_color(look, &s));
     }
 }
 

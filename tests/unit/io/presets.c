@@ -30,37 +30,13 @@ static void check_texture(const char *path, lofx_effect *effect) {
 
 IO_TEST(presets, share_the_atlas) { for_each_preset(check_texture); }
 
-/* The share of the picture that a triangle covers, or 0 if its middle is out of view. */
-static float coverage(const lofx_command *command, int first) {
-    const lofx_triangles *mesh = &command->as.triangles;
-    const float *m = command->state.transform;
-    float x[3];
-    float y[3];
-    for (int i = 0; i < 3; i++) {
-        const lofx_vec3 p = mesh->vertices[mesh->indices[first + i]].position;
-        const float w = m[3] * p.x + m[7] * p.y + m[11] * p.z + m[15];
-        if (w <= 0) {
-            return 0;
-        }
-        x[i] = (m[0] * p.x + m[4] * p.y + m[8] * p.z + m[12]) / w;
-        y[i] = (m[1] * p.x + m[5] * p.y + m[9] * p.z + m[13]) / w;
-    }
-    const bool in_view = fabsf(x[0] + x[1] + x[2]) < 3 && fabsf(y[0] + y[1] + y[2]) < 3;
-    return in_view ? fabsf((x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0])) / 8 : 0;
-}
-
 /* How many times over the world's sprites would fill the picture. */
 static float fill_of(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
     lofx_draw_list_reset(list);
     lofx_world_draw(world, camera, list);
-    int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
-    cr_assert_leq(count, 1, "a preset should be one batch");
-    float fill = 0;
-    for (int i = 0; count && i < commands->as.triangles.index_count; i += 3) {
-        fill += coverage(commands, i);
-    }
-    return fill;
+    const lofx_draw_stats stats = lofx_draw_list_get_stats(list, camera->width, camera->height);
+    cr_assert_leq(stats.draw_calls, 1, "a preset should be one batch");
+    return stats.fill;
 }
 
 static void check_run(const char *path, lofx_effect *effect) {
@@ -71,7 +47,10 @@ static void check_run(const char *path, lofx_effect *effect) {
     lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
     lofx_world *world = lofx_world_create(ctx, NULL);
     lofx_world_set_colliders(world, &(lofx_collider){.normal = {0, 1, 0}}, 1);
-    lofx_play(world, effect, hint->position);
+    lofx_play_desc play = lofx_play_defaults();
+    play.position = hint->position;
+    play.orientation = lofx_aim(world, hint->aim);
+    lofx_play_with(world, effect, &play);
     lofx_world_stats stats = {0};
     int most_particles = 0;
     float most_fill = 0;

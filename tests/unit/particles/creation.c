@@ -7,7 +7,8 @@ RIG_SUITE(memory);
 
 static bool make_everything(lofx_context *ctx) {
     lofx_emitter_desc emitter = burst_of(10);
-    const lofx_effect_desc desc = {&emitter, 1, 0, lofx_effect_defaults().preview};
+    const lofx_effect_desc desc = {
+        .emitters = &emitter, .emitter_count = 1, .preview = lofx_effect_defaults().preview};
     const lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){.shaders = true});
     lofx_effect *inner = emitter.on_death.effect = lofx_effect_create(ctx, &desc);
     lofx_effect *outer = inner ? lofx_effect_create(ctx, &desc) : NULL;

@@ -1,0 +1,141 @@
+/* What a draw list will cost its renderer. */
+#include "core/vector.h"
+#include "draw/list.h"
+
+/* The six clip planes can each add one corner to a triangle. */
+enum { MOST_CORNERS = 9 };
+
+typedef struct clip_point {
+    float at[4];
+} clip_point;
+
+typedef struct polygon {
+    clip_point corners[MOST_CORNERS];
+    int count;
+} polygon;
+
+static clip_point to_clip(const float m[16], lofx_vec3 p) {
+    clip_point c;
+    for (int i = 0; i < 4; i++) {
+        c.at[i] = m[i] * p.x + m[4 + i] * p.y + m[8 + i] * p.z + m[12 + i];
+    }
+    return c;
+}
+
+static float inside_by(const clip_point *c, int plane) {
+    return c->at[3] + (plane % 2 ? -c->at[plane / 2] : c->at[plane / 2]);
+}
+
+static void clip(polygon *shape, int plane) {
+    const polygon before = *shape;
+    shape->count = 0;
+    for (int i = 0; i < before.count; i++) {
+        const clip_point *a = &before.corners[i];
+        const clip_point *b = &before.corners[(i + 1) % before.count];
+        const float from = inside_by(a, plane);
+        const float to = inside_by(b, plane);
+        if (from >= 0 && shape->count < MOST_CORNERS) {
+            shape->corners[shape->count++] = *a;
+        }
+        if (from * to < 0 && shape->count < MOST_CORNERS) {
+            clip_point *crossing = &shape->corners[shape->count++];
+            for (int k = 0; k < 4; k++) {
+                crossing->at[k] = f_mix(a->at[k], b->at[k], from / (from - to));
+            }
+        }
+    }
+}
+
+static bool crosses(const polygon *shape, int plane) {
+    bool outside = false;
+    for (int i = 0; i < shape->count; i++) {
+        outside = outside || inside_by(&shape->corners[i], plane) < 0;
+    }
+    return outside;
+}
+
+/* As a share of the viewport. */
+static float triangle_fill(const lofx_draw_state *state, const lofx_vertex *vertices,
+                           const uint16_t *indices) {
+    polygon shape;
+    for (shape.count = 0; shape.count < 3; shape.count++) {
+        shape.corners[shape.count] =
+            to_clip(state->transform, vertices[indices[shape.count]].position);
+    }
+    for (int plane = 0; plane < 6; plane++) {
+        if (crosses(&shape, plane)) {
+            clip(&shape, plane);
+        }
+    }
+    float area = 0;
+    for (int i = 0; i < shape.count; i++) {
+        const float *a = shape.corners[i].at;
+        const float *b = shape.corners[(i + 1) % shape.count].at;
+        area += (a[0] * b[1] - b[0] * a[1]) / (a[3] * b[3]) / 8;
+    }
+    const bool culled = state->cull == (area > 0 ? LOFX_CULL_FRONT : LOFX_CULL_BACK);
+    return culled || !isfinite(area) ? 0 : fabsf(area);
+}
+
+static float triangles_fill(const lofx_draw_state *state, const lofx_triangles *triangles) {
+    double fill = 0;
+    for (int i = 0; i + 2 < triangles->index_count; i += 3) {
+        fill += (double)triangle_fill(state, triangles->vertices, triangles->indices + i);
+    }
+    return (float)fill;
+}
+
+static float sprites_fill(const lofx_draw_state *state, const lofx_sprites *all) {
+    lofx_vertex vertices[4];
+    lofx_uv uvs[4];
+    uint16_t indices[6];
+    lofx_quad_indices(1, indices);
+    const lofx_triangles quad = {.vertices = vertices, .indices = indices, .index_count = 6};
+    double fill = 0;
+    for (int i = 0; i < all->count; i++) {
+        const lofx_sprites one = {all->sprites + i, all->forms + (all->one_form ? 0 : i), 1, true};
+        lofx_sprites_expand(&one, vertices, uvs);
+        fill += (double)triangles_fill(state, &quad);
+    }
+    return (float)fill;
+}
+
+static size_t triangles_bytes(const lofx_triangles *triangles) {
+    size_t vertex = sizeof(lofx_vertex) + (triangles->uvs ? sizeof(lofx_uv) : 0);
+    for (int i = 0; i < LOFX_MAX_STREAMS; i++) {
+        vertex += triangles->streams[i].values
+                      ? (size_t)triangles->streams[i].components * sizeof(float)
+                      : 0;
+    }
+    return vertex * (size_t)triangles->vertex_count +
+           sizeof(uint16_t) * (size_t)triangles->index_count;
+}
+
+static float pixels_of(const lofx_texture *surface) {
+    const lofx_area picture = lofx_texture_get_info(surface)->picture;
+    return (float)picture.width * (float)picture.height;
+}
+
+lofx_draw_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width, int height) {
+    const float screen = (float)i_max(width, 1) * (float)i_max(height, 1);
+    lofx_draw_stats stats = {.dropped = list->dropped};
+    for (const lofx_command *c = list->commands; c < list->commands + list->command_count; c++) {
+        const float size = c->state.target ? pixels_of(c->state.target) / screen : 1;
+        if (c->type == LOFX_COMMAND_TRIANGLES) {
+            stats.draw_calls++;
+            stats.vertices += c->as.triangles.vertex_count;
+            stats.bytes += triangles_bytes(&c->as.triangles);
+            stats.fill += size * triangles_fill(&c->state, &c->as.triangles);
+        } else if (c->type == LOFX_COMMAND_SPRITES) {
+            const size_t count = (size_t)c->as.sprites.count;
+            stats.draw_calls++;
+            stats.vertices += c->as.sprites.count * 4;
+            stats.bytes += count * sizeof(lofx_sprite) +
+                           (c->as.sprites.one_form ? 1 : count) * sizeof(lofx_sprite_form);
+            stats.fill += size * sprites_fill(&c->state, &c->as.sprites);
+        } else if (c->type == LOFX_COMMAND_CAPTURE) {
+            stats.captured += pixels_of(c->as.capture.surface) / screen;
+        }
+    }
+    return stats;
+}

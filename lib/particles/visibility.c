@@ -1,0 +1,92 @@
+/* Where instances are, and whether anyone can see them. */
+#include "particles/walk.h"
+
+/* An unseen instance takes one step this often. Gravity and drag are exact for any step, so it
+   is right when it comes back, and it still drifts into view by itself. */
+static const float longest_doze = 0.25f;
+
+static lofx_extent measure(const lofx_world *world, const lofx_playing *playing) {
+    lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
+    for (const lofx_source *source = playing->sources; source; source = source->next) {
+        const lofx_look look = {.emitter = source->emitter,
+                                .scale = playing->scale * lofx_source_boost(source).size};
+        for (lofx_reader reader = chain_reader(&world->pool, &source->chain);
+             lofx_reader_advance(&reader);) {
+            world->kernels->measure(&look, reader.block, reader.count, &extent);
+        }
+        if (source->emitter->is_weather && source->chain.count > 0) {
+            const lofx_vec3 sides = world_weather(world, source->emitter, 1);
+            const lofx_vec3 endless = {sides.x > 0 ? INFINITY : 0, sides.y > 0 ? INFINITY : 0,
+                                       sides.z > 0 ? INFINITY : 0};
+            extent.box =
+                (lofx_box){v3_sub(extent.box.min, endless), v3_add(extent.box.max, endless)};
+        }
+    }
+    return extent;
+}
+
+bool lofx_get_bounds(const lofx_world *world, lofx_instance id, lofx_box *bounds) {
+    const lofx_playing *playing = lofx_world_find(world, id);
+    if (!playing || !playing_has_particles(playing)) {
+        return false;
+    }
+    *bounds = measure(world, playing).box;
+    return true;
+}
+
+lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras, int count) {
+    if (count < 0 || count > LOFX_MAX_VIEWERS) {
+        return lofx_fail(world->ctx, LOFX_ERROR_INVALID, "%d viewers; a world holds up to %d",
+                         count, LOFX_MAX_VIEWERS);
+    }
+    world->viewer_count = 0;
+    for (int i = 0; i < count; i++) {
+        if (lofx_view_from_camera(&world->viewers[world->viewer_count], &cameras[i])) {
+            world->viewer_aspect = (float)cameras[i].width / (float)cameras[i].height;
+            world->viewer_count++;
+        }
+    }
+    return LOFX_OK;
+}
+
+/* All that it could cover by now: its particles as last measured, moved on, and its source. */
+static lofx_box possible_box(const lofx_playing *playing, float dt) {
+    const float drift = playing->extent.speed * (playing->dozed + dt) +
+                        playing->effect->birth_radius * playing->scale;
+    const lofx_vec3 margin = {drift, drift, drift};
+    const lofx_box *box = &playing->extent.box;
+    return (lofx_box){v3_sub(v3_min(box->min, playing->pose.position), margin),
+                      v3_add(v3_max(box->max, playing->pose.position), margin)};
+}
+
+bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view) {
+    return (playing->layers & view->layers) && !playing->hidden &&
+           (!playing->is_measured || lofx_view_may_show(view, possible_box(playing, 0)));
+}
+
+static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
+    const lofx_budget *budget = &world->budget;
+    const lofx_box box = possible_box(playing, dt);
+    bool in_view = world->viewer_count == 0;
+    for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
+         view++) {
+        in_view = in_view || ((playing->layers & view->layers) && lofx_view_may_show(view, box));
+    }
+    playing->hidden =
+        in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, playing->user);
+    return in_view && !playing->hidden;
+}
+
+bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt) {
+    playing->hidden = false;
+    return playing->is_measured && !is_seen(world, playing, dt) && !playing->effect->reaches_out &&
+           playing->dozed + dt < longest_doze;
+}
+
+void lofx_playing_measure(const lofx_world *world, lofx_playing *playing) {
+    playing->is_measured =
+        (world->viewer_count > 0 || world->budget.is_hidden) && !playing->effect->has_weather;
+    if (playing->is_measured) {
+        playing->extent = measure(world, playing);
+    }
+}
