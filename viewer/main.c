@@ -12,7 +12,7 @@ enum { EXIT_USAGE = 2 };
 
 static const command *const commands[] = {
     &view_command, &list_command,  &render_command, &diff_command,
-    &dump_command, &check_command, &info_command,
+    &dump_command, &check_command, &info_command,   &export_c_command,
 };
 
 static void print_overview(FILE *out) {
@@ -20,7 +20,7 @@ static void print_overview(FILE *out) {
           "Shows, renders and checks particle effects.\n\nCommands:\n",
           out);
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(out, "  %-7s %-16s %s\n", commands[i]->name, commands[i]->usage,
+        fprintf(out, "  %-8s %-16s %s\n", commands[i]->name, commands[i]->usage,
                 commands[i]->summary);
     }
     fputs("\nWHAT is a scene, a preset or an effect file. The exit status is 0 for success, 1 for\n"

@@ -18,7 +18,7 @@ typedef struct option_row {
 } option_row;
 
 static const option_row rows[] = {
-    {OPTION_OUTPUT, 'o', "output", "FILE", "the PNG file to write"},
+    {OPTION_OUTPUT, 'o', "output", "FILE", "the file to write"},
     {OPTION_SIZE, 0, "size", "WxH", "in pixels, each from 1 to 8192 (default 1280x720)"},
     {OPTION_TIME, 0, "time", "S", "seconds to run, up to 3600 (default: its best moment)"},
     {OPTION_FPS, 0, "fps", "N", "steps a second on the way, from 1 to 1000 (default 60)"},

@@ -1,0 +1,87 @@
+#include "c_source.h"
+#include "commands/command.h"
+#include "output.h"
+#include "presets.h"
+#include "report.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* "effects/big fire.json" is called "big_fire". Nothing else of the path reaches the C file. */
+static void name_after(c_export *exported, const char *what) {
+    const char *slash = strrchr(what, '/');
+    snprintf(exported->name, sizeof exported->name, "%s", slash ? slash + 1 : what);
+    char *dot = strrchr(exported->name, '.');
+    if (dot) {
+        *dot = 0;
+    }
+    for (char *c = exported->name; *c; c++) {
+        if (!isalnum((unsigned char)*c)) {
+            *c = '_';
+        }
+    }
+}
+
+static bool load(lofx_context *ctx, char **whats, c_export *exports, int index) {
+    name_after(&exports[index], whats[index]);
+    for (int i = 0; i < index; i++) {
+        if (strcmp(exports[i].name, exports[index].name) == 0) {
+            report("%s and %s would both be create_%s_effect(): rename one", whats[i], whats[index],
+                   exports[i].name);
+            return false;
+        }
+    }
+    exports[index].effect = preset_or_file_load(ctx, whats[index]);
+    return exports[index].effect != NULL;
+}
+
+static bool save(const c_export *exports, int count, const char *path) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    const bool written = out && c_source_write(out, exports, count);
+    const bool whole = out && !ferror(out);
+    const bool closed = out && fclose(out) == 0;
+    if (!whole || !closed) {
+        report("out of memory for %s", path);
+    }
+    const bool saved = written && whole && closed && output_write(path, text, size);
+    free(text);
+    return saved;
+}
+
+static bool run(lofx_context *ctx, const options *given) {
+    const int count = given->operand_count;
+    c_export *exports = calloc((size_t)count, sizeof *exports);
+    if (!exports) {
+        report("out of memory for %s", given->output);
+        return false;
+    }
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        ok = load(ctx, given->operands, exports, i);
+    }
+    ok = ok && save(exports, count, given->output);
+    for (int i = 0; i < count; i++) {
+        lofx_effect_destroy(exports[i].effect);
+    }
+    free(exports);
+    return ok;
+}
+
+const command export_c_command = {
+    .name = "export-c",
+    .usage = "WHAT... -o OUT.c",
+    .summary = "Writes effects and their textures as a C file",
+    .details = "Each WHAT is a preset or an effect file. For one called NAME, the file defines\n"
+               "lofx_effect *create_NAME_effect(lofx_context *ctx), which needs lofx::lofx alone.\n"
+               "Effects exported together hold one copy of the textures that they share.\n\n"
+               "Example:\n"
+               "  lofx export-c sparks smoke effects/portal.json -o effects.c\n",
+    .least_operands = 1,
+    .most_operands = C_SOURCE_MAX_PARTS,
+    .accepted = OPTION_OUTPUT,
+    .required = OPTION_OUTPUT,
+    .run = run,
+};
