@@ -1,8 +1,14 @@
 # Generates the GL loader that lofx::gl keeps to itself.
 
-find_program(LOFX_GLAD glad REQUIRED DOC "GLAD 2, from Debian's python3-glad or PyPI's glad2")
+# A source archive carries the loader here, so that it needs no Python.
+set(lofx_shipped_glad ${PROJECT_SOURCE_DIR}/cmake/glad)
 
-function(lofx_add_glad target)
+function(lofx_generate_glad folder)
+  find_program(LOFX_GLAD glad DOC "GLAD 2's generator")
+  if(NOT LOFX_GLAD)
+    message(FATAL_ERROR "lofx::gl needs GLAD 2. Install Debian's python3-glad or PyPI's glad2, "
+                        "use lofx's source archive, or set LOFX_GL to OFF.")
+  endif()
   set(extensions
       GL_ANGLE_instanced_arrays GL_ARB_compatibility
       GL_ARB_draw_instanced GL_ARB_fragment_program
@@ -14,7 +20,6 @@ function(lofx_add_glad target)
       GL_OES_blend_func_separate GL_OES_blend_subtract GL_OES_texture_cube_map GL_OES_texture_npot
       GL_OES_vertex_array_object GL_SGIS_texture_edge_clamp)
   list(JOIN extensions "," extensions)
-  set(folder ${PROJECT_BINARY_DIR}/glad)
   add_custom_command(
     OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
     # With --alias, an extension's function stands in for the core one of the same meaning.
@@ -22,6 +27,17 @@ function(lofx_add_glad target)
             --api gl:compatibility=3.3,gles1=1.0,gles2=3.0 --extensions ${extensions} c --mx --alias
     COMMENT "Generating the GL loader"
     VERBATIM)
+endfunction()
+
+function(lofx_add_glad target)
+  set(folder ${PROJECT_BINARY_DIR}/glad)
+  if(EXISTS ${lofx_shipped_glad})
+    file(COPY ${lofx_shipped_glad}/ DESTINATION ${folder})
+  else()
+    lofx_generate_glad(${folder})
+  endif()
+  add_custom_target(lofx_glad DEPENDS ${folder}/src/gl.c)
+  add_dependencies(${target} lofx_glad)
   target_sources(${target} PRIVATE ${folder}/src/gl.c ${folder}/include/glad/gl.h)
   set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
   target_include_directories(${target} SYSTEM PRIVATE ${folder}/include)

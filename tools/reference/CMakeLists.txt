@@ -1,6 +1,6 @@
 add_executable(lofx-reference main.c markdown.c schema.c values.c)
 lofx_use_warnings(lofx-reference)
-target_link_libraries(lofx-reference PRIVATE lofx::io PkgConfig::JANSSON)
+target_link_libraries(lofx-reference PRIVATE lofx::io ${LOFX_JANSSON})
 
 set(docs ${PROJECT_SOURCE_DIR}/docs)
 add_custom_target(reference
