@@ -19,7 +19,7 @@ static float number(dice *d, const lofx_param *param) {
         const float ends[] = {param->min, param->max, 1e-41f, 1e-20f, 1e-10f, 100};
         value = ends[roll(d, 6)];
     } else if (param->min >= 0) {
-        value = fabsf(value) / (param->max <= 1 ? 4 : 2);
+        value = fabsf(value) / (param->max <= 1 ? 4.0f : 2.0f);
     }
     return fminf(fmaxf(value, param->min), param->max);
 }

@@ -132,6 +132,7 @@ typedef enum lofx_particle_blend {
     LOFX_PARTICLE_MULTIPLY,
 } lofx_particle_blend;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, for the reader */
 typedef struct lofx_emitter_desc {
     char name[LOFX_NAME_SIZE];
     int capacity; /* the most live particles of one playing instance */
