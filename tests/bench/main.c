@@ -17,7 +17,7 @@ static const bench_case *const groups[] = {
 
 static const char usage[] =
     "usage: lofx-bench [--only GLOB] [--json] [--simd auto|scalar|sse2|avx2|neon]\n"
-    "Times lofx beside plain C on one thread, as the median nanoseconds for one item.\n"
+    "Times lofx beside plain C on one thread, in nanoseconds for one item.\n"
     "example: lofx-bench --only 'fountain_*'\n";
 
 static struct {

@@ -37,9 +37,10 @@ static int compare(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median(runner *r) {
+/* Every frame does the same work, and the rest of the machine only ever adds time. */
+static double first_decile(runner *r) {
     qsort(r->samples, r->count, sizeof *r->samples, compare);
-    return r->samples[r->count / 2];
+    return r->samples[r->count / 10];
 }
 
 bool bench_measure(const bench_case *c, bench_result *result) {
@@ -55,9 +56,9 @@ bool bench_measure(const bench_case *c, bench_result *result) {
         take_turn(&runners[turn % count]);
     }
     if (ready) {
-        const double first = median(&runners[1]);
-        const double last = median(&runners[count - 1]);
-        *result = (bench_result){median(&runners[0]), first < last ? first : last};
+        const double first = first_decile(&runners[1]);
+        const double last = first_decile(&runners[count - 1]);
+        *result = (bench_result){first_decile(&runners[0]), first < last ? first : last};
     }
     for (int i = 0; i < count && runners[i].state; i++) {
         runners[i].contender->destroy(runners[i].state);
