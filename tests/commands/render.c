@@ -103,3 +103,12 @@ Test(render, is_what_view_falls_back_on_with_no_display) {
     succeeds("lofx render presets -o a.png --size 400x120 && cmp a.png lofx-presets.png");
     fails("lofx view sparks", 1, "there is no display");
 }
+
+Test(render, shows_an_effect_under_the_ground_unless_it_collides) {
+    write_file("dot.json", DOT_EFFECT("\"preview\": {\"target\": [2, -1, 0], \"eye\": [2, 1, 2],"
+                                      " \"position\": [0, -1, 0]},"));
+    succeeds("lofx render dot.json -o a.png" SMALL);
+    picture frame = read_picture("a.png");
+    cr_expect_gt(picture_at(&frame, 48, 27)[0], 200);
+    picture_destroy(&frame);
+}

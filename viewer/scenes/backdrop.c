@@ -96,7 +96,9 @@ void backdrop_destroy(backdrop *stage) {
 
 void backdrop_draw(const backdrop *stage, const lofx_camera *camera, lofx_draw_list *list) {
     sky_draw(stage->horizon, stage->zenith, camera, list);
-    mesh_draw(&stage->ground, camera, SCENE_OPAQUE, list);
+    lofx_command ground = mesh_command(&stage->ground, camera, SCENE_OPAQUE);
+    ground.state.depth = stage->solid ? LOFX_DEPTH_WRITE : LOFX_DEPTH_OFF;
+    lofx_draw_list_add(list, &ground);
     lofx_command tiles = mesh_command(&stage->tiles, camera, SCENE_OPAQUE);
     tiles.state.texture = stage->tile;
     tiles.state.blend = LOFX_BLEND_PREMULTIPLIED;

@@ -12,6 +12,7 @@ typedef struct backdrop {
     mesh ground, tiles;
     lofx_uv *tile_uvs;
     lofx_texture *tile;
+    bool solid; /* the ground hides what is under it; false at first */
 } backdrop;
 
 /* Destroy it whether or not this succeeds. */

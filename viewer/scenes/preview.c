@@ -8,6 +8,16 @@ typedef struct preview {
     lofx_instance held;
 } preview;
 
+/* An effect that knows of no ground, such as one that falls from the origin, is shown whole. */
+static bool expects_ground(const lofx_effect_desc *desc) {
+    bool expects = false;
+    for (const lofx_emitter_desc *e = desc->emitters; e < desc->emitters + desc->emitter_count;
+         e++) {
+        expects = expects || e->collision.response != LOFX_RESPONSE_NONE || e->weather.y > 0;
+    }
+    return expects;
+}
+
 static bool create(scene *self) {
     preview *state = self->state;
     state->effect = scene_cast(self, self->what, 1);
@@ -17,7 +27,9 @@ static bool create(scene *self) {
     self->hint = lofx_effect_get_desc(state->effect)->preview;
     scene_add_cue(self, state->effect, self->hint.position, 0, self->hint.repeat);
     self->cues[0].aim = self->hint.aim;
-    return backdrop_create(&state->stage, self->ctx, &self->hint);
+    const bool created = backdrop_create(&state->stage, self->ctx, &self->hint);
+    state->stage.solid = expects_ground(lofx_effect_get_desc(state->effect));
+    return created;
 }
 
 static void destroy(scene *self) {
