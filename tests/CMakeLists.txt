@@ -34,6 +34,8 @@ add_subdirectory(unit/io)
 
 lofx_add_suite(particles unit/particles)
 target_sources(test-particles PRIVATE determinism/random_effect.c)
+lofx_add_suite(water unit/water)
+target_include_directories(test-water PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/effects)
 add_subdirectory(determinism)
 add_subdirectory(export)
 add_subdirectory(commands)

@@ -58,7 +58,8 @@ static bool allocate_field(lofx_water *water) {
     const size_t margin = (size_t)field->columns + WATER_LANES;
     const size_t array = field_size(field) + margin;
     const size_t tables = field_index(field, 0, 2 * WATER_SWELL_WAVES);
-    water->memory = lofx_alloc(water->ctx, 4 * (array + margin) + tables, sizeof(float));
+    const size_t rim = (size_t)field_rim_size(field);
+    water->memory = lofx_alloc(water->ctx, 4 * (array + margin) + tables + rim, sizeof(float));
     if (!water->memory) {
         return false;
     }
@@ -68,6 +69,7 @@ static bool allocate_field(lofx_water *water) {
     water->composed = field->open + array;
     field->scratch = water->composed + array;
     water->swell.tables = field->scratch + 3 * margin;
+    water->rim_kicks = water->swell.tables + tables;
     return true;
 }
 

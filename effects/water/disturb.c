@@ -102,7 +102,7 @@ bool lofx_water_hit(lofx_water *water, const lofx_event *event) {
     const lofx_water_point point = lofx_water_at(water, event->position);
     const float gap = fabsf(v3_dot(event->position, water->up) - point.height);
     if (event->type != LOFX_EVENT_HIT || !point.wet ||
-        gap > f_max(desc->hit_radius, water_cell(water))) {
+        !(gap <= f_max(desc->hit_radius, water_cell(water)))) {
         return false;
     }
     lofx_water_drop(water, event->position, desc->hit_radius,

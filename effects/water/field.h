@@ -65,4 +65,8 @@ static inline size_t field_size(const lofx_water_field *field) {
     return field_index(field, 0, field->rows);
 }
 
+static inline int field_rim_size(const lofx_water_field *field) {
+    return 2 * (field->columns + field->rows - 2);
+}
+
 #endif

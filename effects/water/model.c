@@ -1,4 +1,4 @@
-/* Time: fixed steps, open edges and sleep. */
+/* Time: fixed steps and sleep. */
 #include "water/model.h"
 
 #include <string.h>
@@ -8,31 +8,6 @@ enum { STEPS_BETWEEN_SETTLING = 12 };
 
 /* As a share of a cell. The slopes left are too small for either path to show. */
 #define CALM 5e-4f
-
-/* Scales the rates along a line of points, as from `since` steps ago. */
-static void brake_line(const lofx_water_field *field, size_t first, int stride, int count,
-                       float factor, float since) {
-    for (size_t i = first; count > 0; count--, i += (size_t)stride) {
-        const float change = field->rise[i] * (factor - 1);
-        field->rise[i] += change;
-        field->height[i] += change * since;
-    }
-}
-
-/* A rim that drags in proportion to the wave speed feels to a wave just like more water. Half of
-   the drag comes before the kick, and half after. */
-static void drag_rim(const lofx_water *water, bool kicked) {
-    const lofx_water_field *field = &water->field;
-    const float half_x = sqrtf(water->step.pull_x) / 2;
-    const float half_z = sqrtf(water->step.pull_z) / 2;
-    const float x = kicked ? 1 / (1 + half_x) : 1 - half_x;
-    const float z = kicked ? 1 / (1 + half_z) : 1 - half_z;
-    const float since = kicked ? water->step.after : -water->step.before;
-    brake_line(field, 0, field->columns, field->rows, x, since);
-    brake_line(field, (size_t)field->columns - 1, field->columns, field->rows, x, since);
-    brake_line(field, 0, 1, field->columns, z, since);
-    brake_line(field, field_index(field, 0, field->rows - 1), 1, field->columns, z, since);
-}
 
 static void sleep_if_calm(lofx_water *water) {
     const lofx_water_field *field = &water->field;
@@ -49,11 +24,11 @@ static void take_step(lofx_water *water, double before, double after) {
     water->step.before = (float)before;
     water->step.after = (float)after;
     if (open_edges) {
-        drag_rim(water, false);
+        lofx_water_rim_prepare(water);
     }
     water->kernels->step(&water->field, &water->step);
     if (open_edges) {
-        drag_rim(water, true);
+        lofx_water_rim_absorb(water);
     }
     if (++water->unsettled_steps == STEPS_BETWEEN_SETTLING) {
         sleep_if_calm(water);

@@ -26,7 +26,7 @@ struct lofx_water {
     lofx_vec3 origin, across, up, along;
     const lofx_water_kernels *kernels;
     lofx_water_field field;
-    float *memory, *composed;
+    float *memory, *composed, *rim_kicks;
     uint64_t version; /* grows whenever the surface changes */
 
     lofx_water_step step;
@@ -43,6 +43,10 @@ struct lofx_water {
 
 /* Brings `field.surface` up to date with the ripples, swell and obstacles. */
 void lofx_water_compose(lofx_water *water);
+
+/* Round each step, for absorbing edges. */
+void lofx_water_rim_prepare(const lofx_water *water);
+void lofx_water_rim_absorb(const lofx_water *water);
 
 void lofx_water_swell_init(lofx_water *water);
 void lofx_water_swell_advance(lofx_water *water, float dt);

@@ -1,0 +1,194 @@
+/* Pictures of water with a known answer, over a picture of grey checks. */
+#include "rig.h"
+
+#include "compare.h"
+
+#include <lofx/water.h>
+#include <math.h>
+
+enum { WIDTH = 321, HEIGHT = 201, CHECK = 12 };
+
+static const lofx_rect whole_picture = {0, 0, WIDTH, HEIGHT};
+
+static void fill(lofx_draw_list *list, lofx_stage stage, lofx_rect area, lofx_color color) {
+    lofx_draw_list_add(list, &(lofx_command){.type = LOFX_COMMAND_CLEAR,
+                                             .stage = stage,
+                                             .state.scissor = area,
+                                             .as.clear = {true, true, color}});
+}
+
+/* `water` may be NULL. `above` is where something red stands over it, if anywhere. */
+static picture shoot(studio *room, const lofx_water *water, const lofx_camera *camera,
+                     lofx_rect above) {
+    lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_gl_get_info(room->drawer.gl)->caps);
+    desc.geometry_bytes += water ? lofx_water_get_info(water).list_bytes : 0;
+    lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
+    fill(list, LOFX_STAGE_GROUND, whole_picture, (lofx_color){0.7f, 0.7f, 0.7f, 1});
+    for (int y = 0; y < HEIGHT; y += CHECK) {
+        for (int x = y % (2 * CHECK); x < WIDTH; x += 2 * CHECK) {
+            fill(list, LOFX_STAGE_GROUND, (lofx_rect){(float)x, (float)y, CHECK, CHECK},
+                 (lofx_color){0.4f, 0.4f, 0.4f, 1});
+        }
+    }
+    if (above.width > 0) {
+        fill(list, LOFX_STAGE_TRANSPARENT, above, (lofx_color){1, 0, 0, 1});
+    }
+    if (water) {
+        lofx_water_draw(water, camera, list);
+    }
+    cr_assert_eq(lofx_draw_list_dropped(list), 0);
+    const picture frame = studio_render(room, list);
+    cr_assert_not_null(frame.pixels);
+    lofx_draw_list_destroy(list);
+    return frame;
+}
+
+/* Between the checks with and without the water, within `area`. */
+static double change_db(studio *room, const lofx_water *water, const lofx_camera *camera,
+                        tile area) {
+    picture dry = shoot(room, NULL, camera, (lofx_rect){0});
+    picture wet = shoot(room, water, camera, (lofx_rect){0});
+    const double db = compare_tile_psnr(&dry, &wet, area);
+    picture_destroy(&dry);
+    picture_destroy(&wet);
+    return db;
+}
+
+static lofx_water *make(const studio *room, const lofx_water_desc *desc) {
+    lofx_water *water = lofx_water_create(room->drawer.ctx, desc);
+    cr_assert_not_null(water);
+    return water;
+}
+
+static void ripple(lofx_water *water, lofx_vec3 at, float radius) {
+    lofx_water_drop(water, at, radius, radius / 2);
+    for (int frame = 0; frame < 30; frame++) {
+        lofx_water_update(water, 1.0f / 60);
+    }
+}
+
+TestEachProfile(water, flat_water_ripples_a_picture_and_leaves_the_rest_alone) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
+    lofx_water_desc desc = lofx_water_flat_defaults((lofx_rect){-20, -20, 360, 200});
+    do {
+        lofx_water *water = make(&room, &desc);
+        cr_expect_gt(change_db(&room, water, &camera, (tile){0, 0, WIDTH, HEIGHT}), 50);
+        ripple(water, (lofx_vec3){60, 140, 0}, 16);
+        cr_expect_lt(change_db(&room, water, &camera, (tile){20, 100, 80, 80}), 25);
+        cr_expect_gt(change_db(&room, water, &camera, (tile){140, 0, 181, HEIGHT}), 50);
+        cr_expect(isinf(change_db(&room, water, &camera, (tile){0, 181, WIDTH, 20})));
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* From just over a coarse grid, which runs behind the eye and off every side of the picture. */
+TestEachProfile(water, calm_water_does_not_distort_and_covers_all_below_the_horizon) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    const lofx_camera camera =
+        lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.eye = {0.2f, 1, 0.4f}});
+    lofx_water_desc desc = lofx_water_defaults();
+    desc.resolution = 16;
+    desc.murk.a = desc.reflection = desc.highlights = 0;
+    do {
+        desc.tint = (lofx_color){1, 1, 1, 1};
+        cr_expect_gt(change_db(&room, make(&room, &desc), &camera, (tile){0, 0, WIDTH, HEIGHT}),
+                     45);
+        desc.tint = (lofx_color){0, 0, 0, 1};
+        picture frame = shoot(&room, make(&room, &desc), &camera, (lofx_rect){0});
+        for (size_t i = 0; i < 3 * picture_area(&frame); i++) {
+            cr_assert_lt(frame.pixels[i], 20, "a gap on %s", rig_name(&room));
+        }
+        picture_destroy(&frame);
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+TestEachProfile(water, what_stands_above_does_not_smear) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    const lofx_camera camera =
+        lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.eye = {0, 4, 5}});
+    lofx_water *water = make(&room, NULL);
+    ripple(water, (lofx_vec3){0, 0, 0}, 0.5f);
+    do {
+        picture alone = shoot(&room, water, &camera, (lofx_rect){0});
+        picture beside = shoot(&room, water, &camera, (lofx_rect){160, 0, WIDTH, HEIGHT});
+        cr_expect_eq(picture_at(&beside, 160, 100)[1], 0);
+        cr_expect(isinf(compare_tile_psnr(&alone, &beside, (tile){0, 0, 160, HEIGHT})));
+        picture_destroy(&alone);
+        picture_destroy(&beside);
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+TestEachProfile(water, a_grid_beyond_65536_points_draws_as_a_smaller_one_does) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    const lofx_camera camera =
+        lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.eye = {0, 8, 7}});
+    lofx_water_desc desc = lofx_water_defaults();
+    desc.swell_height = 0.1f;
+    desc.swell_length = 4;
+    desc.highlights = 0;
+    desc.resolution = 248;
+    const lofx_water *small = make(&room, &desc);
+    desc.resolution = 400;
+    const lofx_water *large = make(&room, &desc);
+    do {
+        picture expected = shoot(&room, small, &camera, (lofx_rect){0});
+        picture actual = shoot(&room, large, &camera, (lofx_rect){0});
+        cr_expect_gt(compare_psnr(&expected, &actual), 42, "%s", rig_name(&room));
+        cr_expect_lt(change_db(&room, large, &camera, (tile){100, 150, 120, 20}), 20);
+        picture_destroy(&expected);
+        picture_destroy(&actual);
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+TestEachProfile(water, obstacles_and_fog_hide_it) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    lofx_camera camera = lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.eye = {0, 3, 4}});
+    lofx_water *water = make(&room, NULL);
+    lofx_water_set_obstacles(water, (const uint8_t[]){0, 255}, 2, 1);
+    const tile near = {0, 170, 140, 30};
+    const tile far = {80, 50, 60, 20};
+    do {
+        camera.fog.mode = LOFX_FOG_NONE;
+        cr_expect(isinf(change_db(&room, water, &camera, (tile){175, 0, 146, HEIGHT})));
+        cr_expect_lt(change_db(&room, water, &camera, far), 20);
+        camera.fog = (lofx_fog){LOFX_FOG_LINEAR, .start = 4, .end = 5.5f};
+        cr_expect(isinf(change_db(&room, water, &camera, far)));
+        cr_expect_lt(change_db(&room, water, &camera, near), 20);
+        camera.fog = (lofx_fog){LOFX_FOG_EXPONENTIAL, .density = 0.5f};
+        cr_expect_gt(change_db(&room, water, &camera, far),
+                     change_db(&room, water, &camera, near) + 6);
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* llvmpipe does mediump in FP16 on ES. The fallback has no such loss, and so is the reference. */
+Test(water, is_as_smooth_after_a_day_at_mediump) {
+    studio room = rig_open(LOFX_GL_GLES2, WIDTH, HEIGHT);
+    const lofx_camera camera =
+        lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.eye = {0, 4, 5}});
+    lofx_water_desc desc = lofx_water_defaults();
+    desc.swell_height = 0.04f;
+    desc.highlights = 0;
+    lofx_water *water = make(&room, &desc);
+    double db[2];
+    for (int day = 0; day < 2; day++) {
+        for (int minute = 0; minute < day * 24 * 60; minute++) {
+            lofx_water_update(water, 60);
+        }
+        ripple(water, (lofx_vec3){0, 0, 0}, 0.4f);
+        cr_assert(renderer_set_path(&room.drawer, LOFX_PATH_FALLBACK));
+        picture fallback = shoot(&room, water, &camera, (lofx_rect){0});
+        cr_assert(rig_next_path(&room));
+        picture shader = shoot(&room, water, &camera, (lofx_rect){0});
+        db[day] = compare_psnr(&shader, &fallback);
+        picture_destroy(&shader);
+        picture_destroy(&fallback);
+    }
+    cr_log_info("%.1f dB at first, and %.1f after a day", db[0], db[1]);
+    cr_expect(db[1] > 40 && db[1] > db[0] - 1);
+    rig_close(&room);
+}
