@@ -9,7 +9,7 @@ _Static_assert(sizeof(lofx_param_type) == sizeof(int), "tables read every enum a
 
 static void reset_param(const lofx_param *param, void *value) {
     const float *initial = param->initial;
-    const lofx_range range = {initial[0], initial[0]};
+    const lofx_range range = {initial[0], initial[1] != 0 ? initial[1] : initial[0]};
     const lofx_color color = {initial[0], initial[1], initial[2], initial[3]};
     switch (param->type) {
     case LOFX_PARAM_BOOL: *(bool *)value = initial[0] != 0; break;

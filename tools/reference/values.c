@@ -19,9 +19,11 @@ json_t *default_json(const lofx_param *param) {
     case LOFX_PARAM_BOOL: return json_boolean(param->initial[0] != 0);
     case LOFX_PARAM_ENUM: return json_string(param->choices[(int)param->initial[0]]);
     case LOFX_PARAM_INT:
-    case LOFX_PARAM_FLOAT:
+    case LOFX_PARAM_FLOAT: return number_json(param->initial[0]);
     case LOFX_PARAM_RANGE:
-    case LOFX_PARAM_CURVE: return number_json(param->initial[0]);
+    case LOFX_PARAM_CURVE:
+        return param->initial[1] != 0 ? numbers_json(param->initial, 2)
+                                      : number_json(param->initial[0]);
     case LOFX_PARAM_VEC3: return numbers_json(param->initial, 3);
     case LOFX_PARAM_RECT:
     case LOFX_PARAM_COLOR:

@@ -63,7 +63,7 @@ typedef struct lofx_param {
     lofx_param_type type;
     float min, max; /* of every number in the value */
     const char *help;
-    float initial[4];           /* the default; a range or a curve takes the first at both ends */
+    float initial[4];           /* the default; a range with no second has the first at both ends */
     const char *const *choices; /* ends with NULL */
     const lofx_param_table *table;
     size_t count_offset;
