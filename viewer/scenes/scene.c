@@ -62,6 +62,9 @@ scene *scene_create(lofx_context *ctx, const scene_type *type, const char *what,
         scene_close(self);
         return NULL;
     }
+    if (type->start) {
+        type->start(self);
+    }
     play_due_cues(self);
     return self;
 }

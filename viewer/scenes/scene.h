@@ -33,6 +33,7 @@ typedef struct scene_type {
 
     /* The rest may be NULL. */
     void (*destroy)(scene *self);          /* also follows a create that failed */
+    void (*start)(scene *self);            /* once the world is made */
     void (*update)(scene *self, float dt); /* before the world moves on to `time` */
     void (*touch)(scene *self, scene_touch touch, lofx_vec3 point); /* at y = 0 */
 } scene_type;
