@@ -9,6 +9,7 @@ static void print_markdown(void) {
     print_markdown_section("Particle effect", lofx_effect_params());
     print_markdown_section("Emitter", lofx_emitter_params());
     print_markdown_section("Water", lofx_water_params());
+    print_markdown_section("Snow shadows", lofx_snow_shadows_params());
 }
 
 static void print_schema(void) {

@@ -16,6 +16,7 @@
 #include <lofx/planar_shadow.h>
 #include <lofx/program.h>
 #include <lofx/quality.h>
+#include <lofx/snow_shadows.h>
 #include <lofx/texture.h>
 #include <lofx/water.h>
 #include <lofx/world.h>

@@ -1,0 +1,174 @@
+/* Finds where a lamp's rays meet the ground, asking the game about a row of rays at a time. */
+#include "pool.h"
+
+/* Rays end at this many times the lamp's reach, where 1% of its light is left. */
+#define FARTHEST 10
+#define NO_GROUND (-2 * LOFX_FAR)
+
+enum { MARCHES = 12, REFINEMENTS = 4 };
+
+/* A distance along a ray, and how far above the ground that is. */
+typedef struct probe {
+    float distance, gap;
+} probe;
+
+typedef struct ray {
+    lofx_vec3 direction, normal;
+    probe above, below, latest;
+    bool landed;
+} ray;
+
+typedef struct caster {
+    const lofx_snow_shadows_desc *desc;
+    lofx_vec3 bulb;
+    ray rays[POOL_SIDE];
+} caster;
+
+static lofx_vec3 latest_point(const caster *c, const ray *r) {
+    return v3_add_scaled(c->bulb, r->direction, r->latest.distance);
+}
+
+/* Completes each ray's latest probe. */
+static void measure(caster *c) {
+    const lofx_snow_shadows_desc *desc = c->desc;
+    float at[3][POOL_SIDE];
+    float normal[3][POOL_SIDE] = {0};
+    float height[POOL_SIDE];
+    for (int i = 0; i < POOL_SIDE; i++) {
+        const lofx_vec3 point = latest_point(c, &c->rays[i]);
+        at[0][i] = point.x;
+        at[1][i] = point.y;
+        at[2][i] = point.z;
+        normal[0][i] = desc->up.x;
+        normal[1][i] = desc->up.y;
+        normal[2][i] = desc->up.z;
+        height[i] = desc->ground.query ? NO_GROUND : desc->ground_height;
+    }
+    if (desc->ground.query) {
+        desc->ground.query(desc->ground.user,
+                           &(lofx_ground_query){POOL_SIDE, at[0], at[1], at[2], height, normal[0],
+                                                normal[1], normal[2]});
+    }
+    for (int i = 0; i < POOL_SIDE; i++) {
+        ray *r = &c->rays[i];
+        r->latest.gap = v3_dot(latest_point(c, r), desc->up) -
+                        (fabsf(height[i]) <= LOFX_FAR ? height[i] : NO_GROUND);
+        r->normal = v3(normal[0][i], normal[1][i], normal[2][i]);
+    }
+}
+
+/* Steps out from the bulb, in growing strides, until each ray has passed under the ground. */
+static void march(caster *c, float farthest) {
+    int flying = POOL_SIDE;
+    for (int step = 0; step <= MARCHES && flying > 0; step++) {
+        for (ray *r = c->rays; r < c->rays + POOL_SIDE; r++) {
+            r->latest.distance = farthest * (float)(step * step) / (MARCHES * MARCHES);
+        }
+        measure(c);
+        for (ray *r = c->rays; r < c->rays + POOL_SIDE; r++) {
+            if (!r->landed) {
+                r->landed = r->latest.gap <= 0;
+                *(r->landed ? &r->below : &r->above) = r->latest;
+                flying -= r->landed;
+            }
+        }
+    }
+}
+
+/* The method of false position. Over a hole there is no gap to go by, so it halves instead. True
+   once every ray is as near as matters. */
+static bool refine(caster *c) {
+    for (ray *r = c->rays; r < c->rays + POOL_SIDE; r++) {
+        const float share =
+            r->above.gap < LOFX_FAR ? r->above.gap / (r->above.gap - r->below.gap) : 0.5f;
+        r->latest.distance = f_mix(r->above.distance, r->below.distance, f_clamp(share, 0, 1));
+    }
+    measure(c);
+    bool settled = true;
+    for (ray *r = c->rays; r < c->rays + POOL_SIDE; r++) {
+        *(r->latest.gap <= 0 ? &r->below : &r->above) = r->latest;
+        settled = settled && fabsf(r->latest.gap) < 1e-3f * r->latest.distance;
+    }
+    return settled;
+}
+
+static void cast_row(snow_pool *pool, const lofx_snow_shadows_desc *desc, int first, bool *missed) {
+    const lofx_spot *spot = &pool->spot;
+    caster c = {.desc = desc, .bulb = spot->position};
+    for (int i = 0; i < POOL_SIDE; i++) {
+        const disc_point node = pool_node(first + i);
+        const lofx_vec3 aside = v3_add_scaled(v3_scale(pool->across, node.x), pool->along, node.y);
+        c.rays[i].direction =
+            v3_unit_or(v3_add_scaled(spot->axis, aside, spot->rim_tangent), spot->axis);
+    }
+    march(&c, FARTHEST * spot->reach);
+    bool settled = false;
+    for (int i = 0; i < REFINEMENTS && !settled; i++) {
+        settled = refine(&c);
+    }
+    for (int i = 0; i < POOL_SIDE; i++) {
+        const ray *r = &c.rays[i];
+        /* A ray that ends far from the surface has gone through a hole, or begun underground. */
+        const bool hit = r->landed && fabsf(r->latest.gap) < 0.1f * r->latest.distance;
+        missed[first + i] = !hit;
+        pool->normals[first + i] = v3_unit_or(r->normal, desc->up);
+        pool->sites[first + i].point =
+            hit ? v3_add_scaled(latest_point(&c, r), desc->up, desc->lift - r->latest.gap) : c.bulb;
+    }
+}
+
+/* A cell with a corner that missed is not on the ground, so none of its corners takes light. */
+static void darken_round(snow_pool *pool, int node) {
+    const int column = node % POOL_SIDE;
+    const int row = node / POOL_SIDE;
+    for (int y = i_max(row - 1, 0); y <= i_min(row + 1, POOL_CELLS); y++) {
+        for (int x = i_max(column - 1, 0); x <= i_min(column + 1, POOL_CELLS); x++) {
+            pool->normals[y * POOL_SIDE + x] = v3(0, 0, 0);
+        }
+    }
+}
+
+/* From the nodes on either side, `stride` apart, where there is ground on both. `place` is the
+   node's column or row. */
+static lofx_vec3 slope_at(const snow_pool *pool, int node, int place, int stride) {
+    const int back = place > 0;
+    const int forth = place < POOL_CELLS;
+    const lofx_vec3 span =
+        v3_sub(pool->sites[node + forth * stride].point, pool->sites[node - back * stride].point);
+    return v3_is_zero(pool->normals[node])
+               ? v3(0, 0, 0)
+               : v3_scale(span, POOL_CELLS / 2.0f / (float)(back + forth));
+}
+
+void lofx_snow_pool_cast(snow_pool *pool, const lofx_snow_shadows_desc *desc) {
+    /* The disc turns as little as it can, so that shadows do not spin under a swinging lamp. */
+    const lofx_spot *spot = &pool->spot;
+    const lofx_quat tilt = quat_between(v3_scale(desc->up, -1), spot->axis);
+    pool->across = quat_rotate(tilt, v3_perpendicular(desc->up));
+    pool->along = v3_cross(pool->across, spot->axis);
+    bool missed[POOL_NODES];
+    for (int first = 0; first < POOL_NODES; first += POOL_SIDE) {
+        cast_row(pool, desc, first, missed);
+    }
+    const lofx_vec3 endless = {INFINITY, INFINITY, INFINITY};
+    lofx_box bounds = {endless, v3_scale(endless, -1)};
+    for (int i = 0; i < POOL_NODES; i++) {
+        if (missed[i]) {
+            darken_round(pool, i);
+        } else {
+            bounds = (lofx_box){v3_min(bounds.min, pool->sites[i].point),
+                                v3_max(bounds.max, pool->sites[i].point)};
+        }
+    }
+    for (int i = 0; i < POOL_NODES; i++) {
+        pool->sites[i].across = slope_at(pool, i, i % POOL_SIDE, 1);
+        pool->sites[i].along = slope_at(pool, i, i / POOL_SIDE, POOL_SIDE);
+    }
+    const int middle = POOL_NODES / 2;
+    pool->radius = spot->rim_tangent *
+                   (missed[middle] ? FARTHEST * spot->reach
+                                   : v3_length(v3_sub(pool->sites[middle].point, spot->position)));
+    /* Level pools must meet, though rounding puts one a hair above the other. */
+    const lofx_vec3 margin = v3_scale(v3_abs(desc->up), 0.01f * pool->radius);
+    pool->bounds = (lofx_box){v3_sub(bounds.min, margin), v3_add(bounds.max, margin)};
+}

@@ -1,0 +1,169 @@
+/* Finds the lamps in view, and draws each by the chosen method. */
+#include "draw.h"
+
+#include "core/wide.h"
+#include "draw/view.h"
+
+static float clarity_at(const lofx_view *view, lofx_vec3 point) {
+    const lofx_fog *fog = &view->fog;
+    const float depth = view_depth(view, point);
+    switch (fog->mode) {
+    case LOFX_FOG_LINEAR:
+        return f_clamp((fog->end - depth) / f_max(fog->end - fog->start, 1e-6f), 0, 1);
+    case LOFX_FOG_EXPONENTIAL: return wf_fade(f_max(depth * fog->density, 0));
+    default: return 1;
+    }
+}
+
+/* False if the box is out of view. One that reaches behind the eye may cover all of it. */
+static bool find_extent(const lofx_box *box, const float transform[16], lofx_rect *extent) {
+    lofx_vec3 low = {1, 1, 0};
+    lofx_vec3 high = {-1, -1, 0};
+    unsigned all_outside = ~0U;
+    for (unsigned i = 0; i < 8; i++) {
+        const clip_point corner =
+            to_clip(transform, v3(i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
+                                  i & 4 ? box->max.z : box->min.z));
+        const lofx_vec3 seen = {f_clamp(corner.x / corner.w, -1, 1),
+                                f_clamp(corner.y / corner.w, -1, 1), 0};
+        low = v3_min(low, corner.w > 0 ? seen : v3(-1, -1, 0));
+        high = v3_max(high, corner.w > 0 ? seen : v3(1, 1, 0));
+        all_outside &= clip_code(corner);
+    }
+    *extent = (lofx_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    return !all_outside && extent->width > 0 && extent->height > 0;
+}
+
+static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
+                     lofx_draw_list *list, seen_lamp *lamp) {
+    const snow_pool *pool = &shadows->pools[index];
+    if (pool->index_count == 0 || !find_extent(&pool->bounds, view->transform, &lamp->extent)) {
+        return false;
+    }
+    const lofx_mesh_info *mesh = lofx_mesh_get_info(pool->mesh);
+    const bool depth = list->desc.caps.depth;
+    lamp->shadows = shadows;
+    lamp->pool = pool;
+    lamp->list = list;
+    lamp->moment = lofx_snow_moment(shadows, index);
+    lamp->clarity = clarity_at(view, pool->sites[POOL_NODES / 2].point);
+    lamp->ground = (lofx_command){
+        .stage = LOFX_STAGE_GROUND,
+        .state = {.blend = LOFX_BLEND_MULTIPLY,
+                  .depth = depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF,
+                  .depth_bias = depth ? 1 : 0},
+        .as.triangles = {mesh->data, shadows->node_uvs, mesh->indices, POOL_NODES,
+                         pool->index_count, .mesh = pool->mesh},
+    };
+    memcpy(lamp->ground.state.transform, view->transform, sizeof view->transform);
+    return lamp->clarity * 255 >= 1;
+}
+
+static void draw_baked(const seen_lamp *lamp) {
+    const lofx_snow_shadows *shadows = lamp->shadows;
+    const int count = shadows->desc.baked_frames;
+    const float place = lamp->moment.phase * (float)count;
+    const int frame = (int)place;
+    const frame_pair frames = {shadows->frames[frame % count], shadows->frames[(frame + 1) % count],
+                               place - (float)frame};
+    if (list_can_shade(lamp->list, shadows->program)) {
+        lofx_snow_shade_baked(lamp, frames);
+    } else {
+        lofx_snow_place_baked(lamp, frames);
+    }
+}
+
+/* The buffer is cut into strips, and each lamp's part of the screen is stretched over its own. So
+   no texel is spent where there is no lamp, and pools that overlap do not show each other's
+   shadows twice. A lamp that is taller on screen has a taller strip. */
+typedef struct strips {
+    int count;
+    float extents; /* the sum of the lamps' heights on screen */
+    int spare;     /* the rows beyond each strip's least */
+    int used;
+} strips;
+
+enum { LEAST_STRIP = 4 };
+
+/* Makes the buffer white. False if the renderer cannot hold one with room for the strips. */
+static bool begin_buffer(const lofx_snow_shadows *shadows, const lofx_camera *camera,
+                         lofx_draw_list *list, strips *layout) {
+    const lofx_caps caps = list->desc.caps;
+    const float scale = shadows->desc.buffer_scale;
+    const int width = (int)f_min((float)camera->width * scale, (float)caps.max_texture_size);
+    const int height = (int)f_min((float)camera->height * scale, (float)caps.max_texture_size);
+    layout->spare = height - layout->count * LEAST_STRIP;
+    const lofx_command clear = {.type = LOFX_COMMAND_CLEAR,
+                                .stage = LOFX_STAGE_PREPARE,
+                                .state.target = shadows->buffer,
+                                .as.clear = {.color = true, .value = {1, 1, 1, 1}}};
+    return caps.targets && width >= LEAST_STRIP && layout->spare >= 0 &&
+           lofx_surface_resize(shadows->buffer, caps, width, height) == LOFX_OK &&
+           lofx_draw_list_add(list, &clear);
+}
+
+static void draw_buffered(const seen_lamp *lamp, strips *layout) {
+    const lofx_texture *buffer = lamp->shadows->buffer;
+    const lofx_area picture = lofx_texture_get_info(buffer)->picture;
+    const int rows =
+        LEAST_STRIP + (int)(lamp->extent.height / layout->extents * (float)layout->spare);
+    const lofx_rect strip = {0, (float)layout->used, (float)picture.width, (float)rows};
+    layout->used += rows;
+
+    /* From the viewport's x and y to fractions of the buffer, with a pixel spare for filtering. */
+    const lofx_rect extent = lamp->extent;
+    const float scale_x = (strip.width - 2) / (float)picture.width / extent.width;
+    const float scale_y = -(strip.height - 2) / (float)picture.height / extent.height;
+    const float x = 1 / (float)picture.width - extent.x * scale_x;
+    const float y = (strip.y + strip.height - 1) / (float)picture.height - extent.y * scale_y;
+
+    const float to_strip[16] = {[0] = 2 * scale_x, [5] = -2 * scale_y, [10] = 1,
+                                [12] = 2 * x - 1,  [13] = 1 - 2 * y,   [15] = 1};
+    const bool premultiplied = lamp->list->desc.caps.premultiplied;
+    lofx_command fill = {
+        .stage = LOFX_STAGE_PREPARE,
+        .state = {.blend = premultiplied ? LOFX_BLEND_PREMULTIPLIED : LOFX_BLEND_ALPHA,
+                  .scissor = strip,
+                  .target = buffer}};
+    lofx_matrix_multiply(to_strip, lamp->ground.state.transform, fill.state.transform);
+    lofx_snow_draw_sprites(lamp, &fill);
+
+    const lofx_uv_map whole = lofx_surface_map(buffer);
+    const lofx_uv_map map = {
+        {whole.origin.u + whole.scale.u * x, whole.origin.v + whole.scale.v * y},
+        {whole.scale.u * scale_x, whole.scale.v * scale_y}};
+    if (list_can_shade(lamp->list, lamp->shadows->program)) {
+        lofx_snow_shade_buffer(lamp, map);
+    } else {
+        lofx_snow_place_buffer(lamp, map);
+    }
+}
+
+void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera *camera,
+                            lofx_draw_list *list) {
+    lofx_view view;
+    if (!(camera->layers & shadows->desc.layers) || !lofx_view_from_camera(&view, camera)) {
+        return;
+    }
+    seen_lamp lamp;
+    strips layout = {0};
+    for (int i = 0; shadows->buffer && i < shadows->pool_count; i++) {
+        if (see_lamp(shadows, i, &view, list, &lamp)) {
+            layout.count++;
+            layout.extents += lamp.extent.height;
+        }
+    }
+    const bool buffered = layout.count > 0 && begin_buffer(shadows, camera, list, &layout);
+    for (int i = 0; i < shadows->pool_count; i++) {
+        if (!see_lamp(shadows, i, &view, list, &lamp)) {
+            continue;
+        }
+        if (buffered) {
+            draw_buffered(&lamp, &layout);
+        } else if (shadows->frames) {
+            draw_baked(&lamp);
+        } else {
+            lofx_snow_draw_sprites(&lamp, &lamp.ground);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+/* What the three methods and the two paths share while one camera is drawn. */
+#ifndef LOFX_SNOW_SHADOWS_DRAW_H
+#define LOFX_SNOW_SHADOWS_DRAW_H
+
+#include "draw/list.h"
+#include "draw/surface.h"
+#include "model.h"
+
+/* One lamp as one camera sees it. */
+typedef struct seen_lamp {
+    const lofx_snow_shadows *shadows;
+    const snow_pool *pool;
+    lofx_draw_list *list;
+    snow_moment moment;
+    lofx_command ground; /* multiplies the pool's mesh over the picture, with no texture yet */
+    float clarity;       /* what the fog leaves of it */
+    lofx_rect extent;    /* of the pool within the viewport, from -1 to 1 with y up */
+} seen_lamp;
+
+typedef struct clip_point {
+    float x, y, z, w;
+} clip_point;
+
+static inline clip_point to_clip(const float m[16], lofx_vec3 p) {
+    return (clip_point){m[0] * p.x + m[4] * p.y + m[8] * p.z + m[12],
+                        m[1] * p.x + m[5] * p.y + m[9] * p.z + m[13],
+                        m[2] * p.x + m[6] * p.y + m[10] * p.z + m[14],
+                        m[3] * p.x + m[7] * p.y + m[11] * p.z + m[15]};
+}
+
+enum { CLIP_PLANES = 5 }; /* the viewport's four sides, and the near plane */
+
+/* Negative outside the plane. */
+static inline float clip_distance(clip_point p, int plane) {
+    const float offsets[CLIP_PLANES] = {p.x, -p.x, p.y, -p.y, p.z};
+    return p.w + offsets[plane];
+}
+
+/* A bit for each plane that the point is outside. */
+static inline unsigned clip_code(clip_point p) {
+    unsigned code = 0;
+    for (int plane = 0; plane < CLIP_PLANES; plane++) {
+        code |= clip_distance(p, plane) >= 0 ? 0 : 1U << plane;
+    }
+    return code;
+}
+
+/* Appends the lamp's shadows as quads, with the stage and state of `how`: multiplied over the
+   ground or, if there is a target, painted over white. */
+void lofx_snow_draw_sprites(const seen_lamp *lamp, const lofx_command *how);
+
+/* The baked frames either side of the moment, and how far it is from the first to the second. */
+typedef struct frame_pair {
+    const lofx_texture *first, *second;
+    float blend;
+} frame_pair;
+
+/* Each path's way to lay a texture on the pool. `map` takes x and y of the viewport, from -1 to 1,
+   to the buffer's texture coordinates. */
+void lofx_snow_shade_baked(const seen_lamp *lamp, frame_pair frames);
+void lofx_snow_shade_buffer(const seen_lamp *lamp, lofx_uv_map map);
+void lofx_snow_place_baked(const seen_lamp *lamp, frame_pair frames);
+void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map);
+
+lofx_program *lofx_snow_program_create(lofx_context *ctx, lofx_snow_shadows_method method);
+
+#endif

@@ -1,0 +1,166 @@
+/* The fallback works out the pool's texture coordinates on the CPU. */
+#include "draw.h"
+
+/* The point that the wind carries to `p`. baked.vert does the same. */
+static disc_point upwind(disc_point p, disc_point lean) {
+    const float inside = f_max(1 - p.x * p.x - p.y * p.y, 0);
+    const float b = 1 - 2 * (p.x * lean.x + p.y * lean.y);
+    const float lean_square = lean.x * lean.x + lean.y * lean.y;
+    const float carried = 2 * inside / (b + sqrtf(b * b + 4 * lean_square * inside));
+    return (disc_point){p.x - lean.x * carried, p.y - lean.y * carried};
+}
+
+static void place_frame(const seen_lamp *lamp, const lofx_uv *uvs, const lofx_texture *frame,
+                        float weight) {
+    const snow_pool *pool = lamp->pool;
+    lofx_vertex *vertices = lofx_draw_list_reserve(lamp->list, sizeof(lofx_vertex[POOL_NODES]));
+    if (!vertices) {
+        return;
+    }
+    for (int i = 0; i < POOL_NODES; i++) {
+        vertices[i] =
+            (lofx_vertex){pool->sites[i].point,
+                          shade_color(v3_scale(pool->sites[i].share, weight * lamp->clarity))};
+    }
+    lofx_command command = lamp->ground;
+    command.state.texture = frame;
+    command.as.triangles.vertices = vertices;
+    command.as.triangles.uvs = uvs;
+    lofx_draw_list_add(lamp->list, &command);
+}
+
+/* With one texture unit, the two frames take a pass each. */
+void lofx_snow_place_baked(const seen_lamp *lamp, frame_pair frames) {
+    lofx_uv *uvs = lofx_draw_list_reserve(lamp->list, sizeof(lofx_uv[POOL_NODES]));
+    if (!uvs) {
+        return;
+    }
+    for (int i = 0; i < POOL_NODES; i++) {
+        const lofx_uv still = lamp->shadows->node_uvs[i];
+        uvs[i] =
+            frame_uv(upwind((disc_point){2 * still.u - 1, 2 * still.v - 1}, lamp->moment.lean));
+    }
+    place_frame(lamp, uvs, frames.first, 1 - frames.blend);
+    place_frame(lamp, uvs, frames.second, frames.blend);
+}
+
+/* The buffer's coordinates must run evenly over the screen, and a renderer would correct them for
+   perspective. So the pool is projected here, and therefore clipped here too. */
+
+enum { MOST_CORNERS = 3 + CLIP_PLANES };
+
+typedef struct polygon {
+    clip_point corners[MOST_CORNERS + 1]; /* rounding may add one that geometry cannot */
+    int count;
+} polygon;
+
+typedef struct projection {
+    lofx_uv_map map;
+    clip_point nodes[POOL_NODES];
+    uint8_t codes[POOL_NODES];
+    lofx_vertex *vertices; /* NULL while they are only counted */
+    lofx_uv *uvs;
+    uint16_t *indices;
+    int vertex_count, index_count;
+} projection;
+
+static void add_vertex(projection *out, clip_point p) {
+    if (out->vertices) {
+        const lofx_vec3 at = {f_clamp(p.x / p.w, -1, 1), f_clamp(p.y / p.w, -1, 1),
+                              f_clamp(p.z / p.w, -1, 2)};
+        out->vertices[out->vertex_count] = (lofx_vertex){at, {255, 255, 255, 255}};
+        out->uvs[out->vertex_count] =
+            (lofx_uv){f_clamp(out->map.origin.u + out->map.scale.u * at.x, 0, 1),
+                      f_clamp(out->map.origin.v + out->map.scale.v * at.y, 0, 1)};
+    }
+    out->vertex_count++;
+}
+
+static void add_triangle(projection *out, int a, int b, int c) {
+    if (out->vertices) {
+        const uint16_t corners[3] = {(uint16_t)a, (uint16_t)b, (uint16_t)c};
+        memcpy(out->indices + out->index_count, corners, sizeof corners);
+    }
+    out->index_count += 3;
+}
+
+/* Always from the inner end, so that two triangles cut the edge between them at one point. */
+static clip_point crossing(clip_point inner, clip_point outer, int plane) {
+    const float inside = clip_distance(inner, plane);
+    const float t = inside / (inside - clip_distance(outer, plane));
+    return (clip_point){f_mix(inner.x, outer.x, t), f_mix(inner.y, outer.y, t),
+                        f_mix(inner.z, outer.z, t), f_mix(inner.w, outer.w, t)};
+}
+
+static polygon cut(const polygon *whole, int plane) {
+    polygon part = {.count = 0};
+    for (int i = 0; i < whole->count && part.count < MOST_CORNERS; i++) {
+        const clip_point from = whole->corners[i];
+        const clip_point to = whole->corners[(i + 1) % whole->count];
+        const bool kept = clip_distance(from, plane) >= 0;
+        if (kept) {
+            part.corners[part.count++] = from;
+        }
+        if (kept != (clip_distance(to, plane) >= 0)) {
+            part.corners[part.count++] =
+                kept ? crossing(from, to, plane) : crossing(to, from, plane);
+        }
+    }
+    return part;
+}
+
+static void add_clipped(projection *out, const uint16_t at[3]) {
+    polygon shape = {{out->nodes[at[0]], out->nodes[at[1]], out->nodes[at[2]]}, 3};
+    for (int plane = 0; plane < CLIP_PLANES; plane++) {
+        shape = cut(&shape, plane);
+    }
+    const int first = out->vertex_count;
+    for (int i = 0; i < shape.count; i++) {
+        add_vertex(out, shape.corners[i]);
+        if (i >= 2) {
+            add_triangle(out, first, first + i - 1, first + i);
+        }
+    }
+}
+
+static void project(projection *out, const lofx_triangles *pool) {
+    out->vertex_count = out->index_count = 0;
+    for (int i = 0; i < POOL_NODES; i++) {
+        add_vertex(out, out->nodes[i]);
+    }
+    const uint8_t *codes = out->codes;
+    for (const uint16_t *at = pool->indices; at < pool->indices + pool->index_count; at += 3) {
+        if (!(codes[at[0]] | codes[at[1]] | codes[at[2]])) {
+            add_triangle(out, at[0], at[1], at[2]);
+        } else if (!(codes[at[0]] & codes[at[1]] & codes[at[2]])) {
+            add_clipped(out, at);
+        }
+    }
+}
+
+void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map) {
+    projection out = {.map = map};
+    for (int i = 0; i < POOL_NODES; i++) {
+        out.nodes[i] = to_clip(lamp->ground.state.transform, lamp->pool->sites[i].point);
+        out.codes[i] = (uint8_t)clip_code(out.nodes[i]);
+    }
+    project(&out, &lamp->ground.as.triangles);
+    out.vertices =
+        lofx_draw_list_reserve(lamp->list, (size_t)out.vertex_count * sizeof(lofx_vertex));
+    out.uvs = lofx_draw_list_reserve(lamp->list, (size_t)out.vertex_count * sizeof(lofx_uv));
+    out.indices = lofx_draw_list_reserve(lamp->list, (size_t)out.index_count * sizeof(uint16_t));
+    if (!out.vertices || !out.uvs || !out.indices || out.index_count == 0) {
+        return;
+    }
+    project(&out, &lamp->ground.as.triangles);
+    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    lofx_command command = lamp->ground;
+    memcpy(command.state.transform, identity, sizeof identity);
+    command.state.texture = lamp->shadows->buffer;
+    command.as.triangles = (lofx_triangles){.vertices = out.vertices,
+                                            .uvs = out.uvs,
+                                            .indices = out.indices,
+                                            .vertex_count = out.vertex_count,
+                                            .index_count = out.index_count};
+    lofx_draw_list_add(lamp->list, &command);
+}

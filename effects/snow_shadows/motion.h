@@ -1,0 +1,38 @@
+/* Where each shadow is, in the cone's cross-section: a disc of radius 1. A shadow keeps no state.
+   It is a function of its slot and the time, and each slot bears one shadow a cycle. */
+#ifndef LOFX_SNOW_SHADOWS_MOTION_H
+#define LOFX_SNOW_SHADOWS_MOTION_H
+
+#include "core/simd.h"
+
+#include <lofx/snow_shadows.h>
+
+enum { BLOT_BLOCK = 64 };
+
+typedef struct disc_point {
+    float x, y;
+} disc_point;
+
+/* One lamp's shadows at one moment. */
+typedef struct snow_moment {
+    const lofx_snow_shadows_desc *desc;
+    uint32_t seed;
+    uint32_t cycle;  /* which lasts for the longest lifetime */
+    float phase;     /* within it, from 0 to 1 */
+    bool loops;      /* every cycle is the same */
+    disc_point lean; /* wind moves each point p by lean (1 - |p|^2), so the rim stays put */
+} snow_moment;
+
+typedef struct blot_block {
+    float x[BLOT_BLOCK], y[BLOT_BLOCK];
+    float radius[BLOT_BLOCK], opacity[BLOT_BLOCK], age[BLOT_BLOCK];
+} blot_block;
+
+typedef struct lofx_snow_motion {
+    /* Fills the block with the slots from `first` on. */
+    void (*find)(const snow_moment *moment, int first, blot_block *blots);
+} lofx_snow_motion;
+
+LOFX_WIDE_DECLARE(lofx_snow_motion, lofx_snow_kernels);
+
+#endif

@@ -1,0 +1,91 @@
+/* A lamp's pool of light: a grid over the cone's cross-section, with each node cast along its ray
+   onto the ground. It carries points of the disc to the world, whatever the tilt or the terrain. */
+#ifndef LOFX_SNOW_SHADOWS_POOL_H
+#define LOFX_SNOW_SHADOWS_POOL_H
+
+#include "core/light.h"
+#include "core/vector.h"
+#include "motion.h"
+
+enum {
+    POOL_CELLS = 24,
+    POOL_SIDE = POOL_CELLS + 1,
+    POOL_NODES = POOL_SIDE * POOL_SIDE,
+    POOL_INDICES = POOL_CELLS * POOL_CELLS * 6,
+};
+
+/* The ground under a point of the disc. */
+typedef union pool_site {
+    struct {
+        lofx_vec3 point;         /* lifted off the ground */
+        lofx_vec3 across, along; /* how the point moves with the disc's x and y */
+        lofx_vec3 share;         /* this lamp's part of all the red, green and blue there */
+    };
+    float numbers[12];
+} pool_site;
+
+typedef struct snow_pool {
+    lofx_spot spot;
+    lofx_vec3 across, along; /* the disc's unit axes */
+    float radius;            /* of the cone, where its axis ends */
+    lofx_box bounds;
+    bool stale; /* its shares need working out again */
+
+    pool_site sites[POOL_NODES];
+    lofx_vec3 normals[POOL_NODES]; /* zero where the ray, or one beside it, finds no ground */
+
+    lofx_mesh *mesh; /* a vertex for each node, coloured by shade_color() */
+    int index_count; /* of the cells that the lamp lights */
+} snow_pool;
+
+/* Nodes that would lie outside the disc are drawn in to its rim. */
+static inline disc_point pool_node(int index) {
+    const int column = index % POOL_SIDE;
+    const int row = index / POOL_SIDE;
+    const float x = (float)(2 * column - POOL_CELLS) / POOL_CELLS;
+    const float y = (float)(2 * row - POOL_CELLS) / POOL_CELLS;
+    const float length = sqrtf(f_max(x * x + y * y, 1));
+    return (disc_point){x / length, y / length};
+}
+
+static inline pool_site pool_sample(const snow_pool *pool, float x, float y) {
+    x = f_clamp((x + 1) * (POOL_CELLS / 2.0f), 0, POOL_CELLS - 1e-4f);
+    y = f_clamp((y + 1) * (POOL_CELLS / 2.0f), 0, POOL_CELLS - 1e-4f);
+    const int column = (int)x;
+    const int row = (int)y;
+    const pool_site *near_row = &pool->sites[row * POOL_SIDE + column];
+    const pool_site *far_row = near_row + POOL_SIDE;
+    pool_site site;
+    for (int i = 0; i < 12; i++) {
+        site.numbers[i] = f_mix(
+            f_mix(near_row[0].numbers[i], near_row[1].numbers[i], x - (float)column),
+            f_mix(far_row[0].numbers[i], far_row[1].numbers[i], x - (float)column), y - (float)row);
+    }
+    return site;
+}
+
+static inline lofx_rgba8 rgba8_of(lofx_vec3 rgb, float alpha) {
+    return (lofx_rgba8){(uint8_t)(rgb.x * 255 + 0.5f), (uint8_t)(rgb.y * 255 + 0.5f),
+                        (uint8_t)(rgb.z * 255 + 0.5f), (uint8_t)(alpha * 255 + 0.5f)};
+}
+
+/* The colour with which LOFX_BLEND_MULTIPLY and a white texel of alpha m leave 1 - m `taken` of
+   each channel. So the shadow of a yellow lamp under a blue sky is blue. */
+static inline lofx_rgba8 shade_color(lofx_vec3 taken) {
+    const float most = f_max(f_max(taken.x, taken.y), taken.z);
+    return rgba8_of(v3_sub(v3(most, most, most), taken), most);
+}
+
+static inline bool boxes_meet(const lofx_box *a, const lofx_box *b) {
+    const lofx_vec3 overlap = v3_sub(v3_min(a->max, b->max), v3_max(a->min, b->min));
+    return overlap.x >= 0 && overlap.y >= 0 && overlap.z >= 0;
+}
+
+/* Fills in all that follows from where the pool's spot stands and points. */
+void lofx_snow_pool_cast(snow_pool *pool, const lofx_snow_shadows_desc *desc);
+
+/* Works out the shares and the mesh of `pool`, which is one of the `count` in `all`. */
+void lofx_snow_pool_share(snow_pool *pool, const snow_pool *all, int count,
+                          const lofx_ambient *ambient);
+
+#endif

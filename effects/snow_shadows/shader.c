@@ -1,0 +1,40 @@
+/* The shader path draws each pool's mesh as it lies on the GPU, with a few uniforms. */
+#include "draw.h"
+
+#include "lofx_shaders.h"
+
+lofx_program *lofx_snow_program_create(lofx_context *ctx, lofx_snow_shadows_method method) {
+    static const lofx_program_desc buffer = {.name = "snow_shadows buffer",
+                                             .vertex = lofx_shaders_snow_shadows_buffer_vert,
+                                             .fragment = lofx_shaders_snow_shadows_buffer_frag,
+                                             .uniforms = {{"u_map", 4, 1}}};
+    static const lofx_program_desc baked = {.name = "snow_shadows baked",
+                                            .vertex = lofx_shaders_snow_shadows_baked_vert,
+                                            .fragment = lofx_shaders_snow_shadows_baked_frag,
+                                            .uniforms = {{"u_lean", 2, 1}, {"u_weights", 2, 1}}};
+    return lofx_program_create(ctx, method == LOFX_SNOW_SHADOWS_BAKED ? &baked : &buffer);
+}
+
+static void draw_pool(const seen_lamp *lamp, const lofx_texture *texture,
+                      const lofx_texture *second, const float values[4]) {
+    float *uniforms = lofx_draw_list_reserve(lamp->list, sizeof(float[4]));
+    if (uniforms) {
+        memcpy(uniforms, values, sizeof(float[4]));
+        lofx_command command = lamp->ground;
+        command.state.texture = texture;
+        command.state.shading = (lofx_shading){lamp->shadows->program, uniforms, {second}};
+        lofx_draw_list_add(lamp->list, &command);
+    }
+}
+
+void lofx_snow_shade_baked(const seen_lamp *lamp, frame_pair frames) {
+    const disc_point lean = lamp->moment.lean;
+    const float values[4] = {lean.x, lean.y, (1 - frames.blend) * lamp->clarity,
+                             frames.blend * lamp->clarity};
+    draw_pool(lamp, frames.first, frames.second, values);
+}
+
+void lofx_snow_shade_buffer(const seen_lamp *lamp, lofx_uv_map map) {
+    const float values[4] = {map.origin.u, map.origin.v, map.scale.u, map.scale.v};
+    draw_pool(lamp, lamp->shadows->buffer, NULL, values);
+}

@@ -1,0 +1,80 @@
+/* Faked shadows of falling snow, which scurry over the ground toward the middle of each lamp's
+   pool of light. They have no link to real flakes. */
+#ifndef LOFX_SNOW_SHADOWS_H
+#define LOFX_SNOW_SHADOWS_H
+
+#include <lofx/world.h>
+
+typedef struct lofx_snow_shadows lofx_snow_shadows;
+
+typedef enum lofx_snow_shadows_method {
+    LOFX_SNOW_SHADOWS_SPRITES, /* a quad for each shadow */
+    LOFX_SNOW_SHADOWS_BUFFER,  /* a small screen-space buffer; sprites if there are no targets */
+    LOFX_SNOW_SHADOWS_BAKED,   /* a looping texture, whose cost does not depend on the count */
+} lofx_snow_shadows_method;
+
+/* Sizes and distances in the cone are shares of its radius, so they suit any lamp. */
+typedef struct lofx_snow_shadows_desc {
+    lofx_snow_shadows_method method;
+    int count; /* the most shadows under one lamp */
+    int max_lamps;
+    lofx_range lifetime;
+    lofx_range start; /* how far out they are born */
+    float center;     /* the radius of the area in which they end */
+    float wander, surge;
+    int turns;
+    lofx_range radius;
+    float growth;
+    lofx_range opacity;
+    float drift; /* seconds of wind by which the centre area moves */
+
+    float buffer_scale;
+    int baked_size, baked_frames;
+
+    lofx_vec3 up;
+    float ground_height; /* along the up axis, when `ground` has no query */
+    float lift;          /* how far above the ground they are drawn */
+    lofx_ground ground;
+    uint32_t seed, layers;
+} lofx_snow_shadows_desc;
+
+typedef struct lofx_snow_shadow {
+    lofx_vec3 position; /* on the ground */
+    float radius;       /* as a share of the cone's */
+    float opacity;      /* the part of the lamp's light that its middle takes away */
+    float age;          /* the share of its life gone; 1 while it waits to be born again */
+} lofx_snow_shadow;
+
+LOFX_API lofx_snow_shadows_desc lofx_snow_shadows_defaults(void);
+LOFX_API const lofx_param_table *lofx_snow_shadows_params(void);
+
+/* A NULL `desc` means the defaults. There are no lamps at first. */
+LOFX_API lofx_snow_shadows *lofx_snow_shadows_create(lofx_context *ctx,
+                                                     const lofx_snow_shadows_desc *desc);
+LOFX_API void lofx_snow_shadows_destroy(lofx_snow_shadows *shadows);
+
+/* Replaces the light that the game's ground has; a NULL `sky` is black. A lamp's shadows go with
+   its place in the array. Call it each frame if need be: only lamps that moved query the ground. */
+LOFX_API lofx_result lofx_snow_shadows_set_light(lofx_snow_shadows *shadows,
+                                                 const lofx_sky_light *sky, const lofx_lamp *lamps,
+                                                 int count);
+
+/* Queries the ground again, under every lamp. */
+LOFX_API void lofx_snow_shadows_ground_changed(lofx_snow_shadows *shadows);
+
+/* The air's velocity. The shadows follow a change over about a second. */
+LOFX_API void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind);
+
+LOFX_API void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt);
+
+/* Appends to the ground stage, so call it after the opaque geometry. The buffer method also
+   appends to the prepare stage. */
+LOFX_API void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera *camera,
+                                     lofx_draw_list *list);
+
+/* For tools and tests: writes up to `room` of a lamp's shadows, each always in the same place in
+   the array, and returns how many. */
+LOFX_API int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp,
+                                       lofx_snow_shadow *out, int room);
+
+#endif
