@@ -8,6 +8,19 @@ static const shot table[] = {
     {"showcase", {5}, .paths_db = 40, .effect = "smoke"},
     {"pool", {2.5, 5}, .paths_db = 34, .effect = "water", .own_goldens = true},
     {"pool", {2.5, 7.3}, 34, {"water.highlights=0"}, "pool-matte", .effect = "water"},
+    {"street_lamp", {0.7, 3}, 40, .effect = "snow_shadows"},
+    {"street_lamp",
+     {0.7, 3},
+     40,
+     {"snow_shadows.method=buffer"},
+     "street_lamp_buffer",
+     "snow_shadows"},
+    {"street_lamp",
+     {0.7, 3},
+     40,
+     {"snow_shadows.method=baked"},
+     "street_lamp_baked",
+     "snow_shadows"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }
