@@ -1,6 +1,9 @@
 /* Turns marks and trails into quads. */
 #include "model.h"
 
+/* A move shorter than this share of a piece has no direction worth following. */
+#define LEAST_MOVE (1.0f / 64)
+
 lofx_mark lofx_mark_defaults(void) {
     return (lofx_mark){.normal = {0, 1, 0},
                        .forward = {0, 0, -1},
@@ -48,7 +51,7 @@ static lofx_color mix_colors(lofx_color a, lofx_color b, float t) {
 static bool stretch(lofx_marks *marks, lofx_trail *trail, const lofx_mark *point) {
     const lofx_vec3 way = v3_sub(point->position, trail->center);
     const float distance = v3_length(way);
-    if (distance < point->length / 64) { /* too short to have a direction */
+    if (distance < point->length * LEAST_MOVE) {
         return false;
     }
     const lofx_vec3 normal = v3_unit_or(point->normal, v3(0, 1, 0));
@@ -70,7 +73,7 @@ static bool stretch(lofx_marks *marks, lofx_trail *trail, const lofx_mark *point
     if (distance < point->length) {
         return false;
     }
-    *trail = (lofx_trail){true, front.center, front.side, front.color, front.time, 0};
+    *trail = (lofx_trail){true, trail->wheel, front.center, front.side, front.color, front.time, 0};
     return true;
 }
 
@@ -79,18 +82,21 @@ bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *po
         *trail = (lofx_trail){0};
         return false;
     }
-    /* The trail's centre lags the wheel by up to a piece. A jump longer than the whole ring
-       starts afresh too, which bounds the work. */
-    const float distance = v3_length(v3_sub(point->position, trail->center));
+    /* A jump longer than the whole ring starts afresh too, which bounds the work. */
+    const float moved = v3_length(v3_sub(point->position, trail->wheel));
     const float longest = f_min(marks->desc.max_gap, point->length * (float)marks->desc.capacity);
-    if (!trail->down || !(distance <= longest + point->length)) {
-        *trail = (lofx_trail){
-            .down = true, .center = point->position, .color = point->color, .time = marks->time};
-        return true;
-    }
-    int pieces_left = (int)(distance / point->length) + 1;
-    while (pieces_left > 0 && stretch(marks, trail, point)) {
-        pieces_left--;
+    if (!trail->down || !(moved <= longest)) {
+        *trail = (lofx_trail){.down = true,
+                              .wheel = point->position,
+                              .center = point->position,
+                              .color = point->color,
+                              .time = marks->time};
+    } else if (moved >= point->length * LEAST_MOVE) { /* a parked wheel's trail goes on fading */
+        trail->wheel = point->position;
+        int pieces_left = (int)(moved / point->length) + 2;
+        while (pieces_left > 0 && stretch(marks, trail, point)) {
+            pieces_left--;
+        }
     }
     return true;
 }

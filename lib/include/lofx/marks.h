@@ -40,6 +40,7 @@ typedef struct lofx_mark {
 /* Where one wheel's trail has got to. The game keeps it, and sets it to zero to lift the wheel. */
 typedef struct lofx_trail {
     bool down;
+    lofx_vec3 wheel;
     lofx_vec3 center, side; /* the edge that its newest piece starts from */
     lofx_color color;
     double time;
