@@ -159,12 +159,43 @@ void mesh_add_sphere(mesh *model, shape form) {
     }
 }
 
+static vec3s heading(lofx_vec3 from, lofx_vec3 to) {
+    return glms_vec3_normalize(glms_vec3_sub(from_lofx(to), from_lofx(from)));
+}
+
+void mesh_add_surface(mesh *model, shape form, int rows, lofx_vec3 (*point_at)(float u, float v)) {
+    const int columns = sides_of(&form);
+    if (!begin_sheet(model, columns, rows)) {
+        return;
+    }
+    const placement where = place(&form);
+    const float step = 0.001f;
+    for (int row = 0; row <= rows; row++) {
+        const float v = (float)row / (float)rows;
+        for (int column = 0; column <= columns; column++) {
+            const float u = (float)column / (float)columns;
+            const vec3s right = heading(point_at(u - step, v), point_at(u + step, v));
+            const vec3s up = heading(point_at(u, v - step), point_at(u, v + step));
+            add_vertex(model, &where, from_lofx(point_at(u, v)), glms_vec3_cross(right, up));
+        }
+    }
+}
+
 void mesh_destroy(mesh *model) {
     free(model->vertices);
     free(model->normals);
     free(model->albedos);
     free(model->indices);
     *model = (mesh){0};
+}
+
+lofx_geometry mesh_geometry(const mesh *model) {
+    return (lofx_geometry){.positions = {model->vertices, sizeof *model->vertices},
+                           .normals.first = model->normals,
+                           .albedos.first = model->albedos,
+                           .vertex_count = model->vertex_count,
+                           .indices = model->indices,
+                           .index_count = model->index_count};
 }
 
 lofx_command mesh_command(const mesh *model, const lofx_camera *camera, lofx_stage stage) {

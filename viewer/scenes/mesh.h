@@ -4,6 +4,7 @@
 
 #include <lofx/camera.h>
 #include <lofx/draw.h>
+#include <lofx/geometry.h>
 
 enum { MESH_MAX_VERTICES = 65536 };
 
@@ -34,7 +35,14 @@ void mesh_add_sphere(mesh *model, shape form);
 /* A ground that faces up. `height` may be NULL; it takes x and z after placing. */
 void mesh_add_grid(mesh *model, shape form, float (*height)(float x, float z));
 
+/* A smooth surface of two numbers, each from 0 to 1, which `form` scales and places. Seen from the
+   front, u runs right, in `detail` cells, and v runs up, in `rows`. */
+void mesh_add_surface(mesh *model, shape form, int rows, lofx_vec3 (*point_at)(float u, float v));
+
 void mesh_destroy(mesh *model);
+
+/* Its arrays, for the effects that take a game's own. */
+lofx_geometry mesh_geometry(const mesh *model);
 
 /* Opaque, depth-tested and culled. The mesh must stay as it is until the list is rendered. */
 lofx_command mesh_command(const mesh *model, const lofx_camera *camera, lofx_stage stage);
