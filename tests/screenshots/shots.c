@@ -21,6 +21,15 @@ static const shot table[] = {
      {"snow_shadows.method=baked"},
      "street_lamp_baked",
      "snow_shadows"},
+    {"statue", {1.5, 5}, .paths_db = 40, .effect = "hemisphere"},
+    {"skid", {3.1, 6.4}, .paths_db = 40, .effect = "planar_shadow"},
+    {"skid", {27}, .paths_db = 40, .effect = "marks"},
+    {"skid",
+     {5},
+     40,
+     {"planar_shadow.source=point", "planar_shadow.light=[0,6,1]"},
+     "skid-lamp",
+     .effect = "planar_shadow"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }

@@ -11,11 +11,15 @@ extern const scene_type pool_scene;
 extern const scene_type preview_scene;
 extern const scene_type showcase_scene;
 extern const scene_type street_lamp_scene;
+extern const scene_type skid_scene;
+extern const scene_type statue_scene;
 
 static const scene_type *const types[] = {
     &showcase_scene,
     &pool_scene,
     &street_lamp_scene,
+    &statue_scene,
+    &skid_scene,
 };
 
 int scene_type_count(void) { return COUNT_OF(types); }
