@@ -8,7 +8,7 @@ target_compile_options(baselines_native PRIVATE -O3 -march=native -DBASELINE_NAT
 add_executable(lofx-bench ${sources})
 target_link_libraries(lofx-bench PRIVATE baselines_o2 baselines_native lofx::lofx)
 foreach(target baselines_o2 baselines_native lofx-bench)
-  target_include_directories(${target} PRIVATE ..)
+  target_include_directories(${target} PRIVATE .. ${PROJECT_SOURCE_DIR}/lib/include)
 endforeach()
 
 # Checks the output's form, and never the times.

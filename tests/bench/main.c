@@ -7,11 +7,13 @@
 #include <string.h>
 
 /* Each is a file of this folder. */
+extern const bench_case lighting_cases[];
 extern const bench_case particle_cases[];
 extern const bench_case water_cases[];
 
 static const bench_case *const groups[] = {
     particle_cases,
+    lighting_cases,
     water_cases,
 };
 
