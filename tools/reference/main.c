@@ -10,6 +10,9 @@ static void print_markdown(void) {
     print_markdown_section("Emitter", lofx_emitter_params());
     print_markdown_section("Water", lofx_water_params());
     print_markdown_section("Snow shadows", lofx_snow_shadows_params());
+    print_markdown_section("Hemispheric lighting", lofx_hemisphere_params());
+    print_markdown_section("Planar shadow", lofx_planar_shadow_params());
+    print_markdown_section("Marks", lofx_marks_params());
 }
 
 static void print_schema(void) {
