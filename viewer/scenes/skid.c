@@ -71,7 +71,7 @@ static void drive(scene *self) {
         tread.width = 0.32f;
         tread.color.a = slide * (rear ? 1.1f : 0.3f);
         lofx_marks_extend(state->marks, &state->trails[wheel], &tread);
-        if (rear && self->world) {
+        if (rear) {
             trail_smoke(self, &state->plumes[wheel], tread.position);
         }
     }
@@ -139,6 +139,8 @@ static void update(scene *self, float dt) {
     walk(state, self->time);
     throw_paint(state, self->time);
 }
+
+static void start(scene *self) { update(self, 0); }
 
 static void touch(scene *self, scene_touch kind, lofx_vec3 point) {
     skid *state = self->state;
@@ -215,7 +217,6 @@ static bool create(scene *self) {
     if (made) {
         self->list_desc.geometry_bytes +=
             (size_t)state->marks_desc.capacity * sizeof(lofx_vertex[4]);
-        update(self, 0);
     }
     return made;
 }
@@ -258,6 +259,7 @@ const scene_type skid_scene = {
     .create = create,
     .destroy = destroy,
     .draw = draw,
+    .start = start,
     .update = update,
     .touch = touch,
 };

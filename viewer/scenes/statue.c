@@ -78,10 +78,12 @@ static void update(scene *self, float dt) {
     model = glms_scale(glms_rotate_y(model, angle), xyz(1, STATUE_KNOT_STRETCH, 1));
     lofx_hemisphere_set_model(state->knot, model.raw[0]);
     lofx_hemisphere_update(state->knot, dt);
-    if (self->world) {
-        const lofx_sky_light light = shown_desc(self).light;
-        lofx_world_set_light(self->world, &light, NULL, 0);
-    }
+}
+
+static void start(scene *self) {
+    const lofx_sky_light light = shown_desc(self).light;
+    lofx_world_set_light(self->world, &light, NULL, 0);
+    update(self, 0);
 }
 
 static bool create(scene *self) {
@@ -92,12 +94,8 @@ static bool create(scene *self) {
     state->desc.ripple = (lofx_ripple){0.011f, 0.24f, 0.25f, {0.3f, 1, 0.2f}};
     state->desc.cull = LOFX_CULL_BACK;
     self->fog = (lofx_fog){.mode = LOFX_FOG_LINEAR, .color = HORIZON, .start = 12, .end = 70};
-    if (!scene_hold(self, "hemisphere", lofx_hemisphere_params(), &state->desc) ||
-        !add_weather(self) || !build(self)) {
-        return false;
-    }
-    update(self, 0);
-    return true;
+    return scene_hold(self, "hemisphere", lofx_hemisphere_params(), &state->desc) &&
+           add_weather(self) && build(self);
 }
 
 static void destroy(scene *self) {
@@ -125,5 +123,6 @@ const scene_type statue_scene = {
     .create = create,
     .destroy = destroy,
     .draw = draw,
+    .start = start,
     .update = update,
 };
