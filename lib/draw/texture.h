@@ -8,8 +8,8 @@
 struct lofx_texture {
     lofx_resource resource;
     lofx_texture_info info;
-    bool bottom_up; /* of a surface */
-    uint8_t pixels[];
+    bool bottom_up;                             /* of a surface */
+    _Alignas(LOFX_CACHE_LINE) uint8_t pixels[]; /* kernels write whole texels, in vectors */
 };
 
 static inline int power_of_two_from(int size) {
