@@ -14,7 +14,7 @@ static const shot table[] = {
      40,
      {"snow_shadows.method=buffer"},
      "street_lamp_buffer",
-     "snow_shadows"},
+     .effect = "snow_shadows"},
     {"street_lamp",
      {0.7, 3},
      40,
@@ -30,6 +30,7 @@ static const shot table[] = {
      {"planar_shadow.source=point", "planar_shadow.light=[0,6,1]"},
      "skid-lamp",
      .effect = "planar_shadow"},
+     .effect = "snow_shadows"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }

@@ -69,6 +69,45 @@ Test(drawing, many_lamps_keep_to_what_the_renderer_can_run) {
     }
 }
 
+/* One end or the other of a range, or a usual value, by the next digit of `code` in base 3. */
+static float pick(int *code, float low, float usual, float high) {
+    const float choices[3] = {low, usual, high};
+    const float choice = choices[*code % 3];
+    *code /= 3;
+    return choice;
+}
+
+Test(drawing, lamps_at_the_ends_of_their_ranges_give_sound_triangles) {
+    rig.desc.count = 64;
+    rig.desc.wander = rig.desc.surge = 1;
+    for (int method = 0; method < METHODS; method++) {
+        rig.desc.method = method;
+        stand_in_a_street();
+        int count;
+        draw_for(fixed_caps, &count);
+        int drawn = 0;
+        for (int combination = 0; combination < 729; combination++) {
+            int code = combination;
+            lofx_lamp lamp = rig.lamp;
+            lamp.position.x = pick(&code, -1e9f, 0, 1e5f);
+            lamp.position.y = pick(&code, 1e-20f, 4, 1e6f);
+            lamp.direction.z = pick(&code, -1e9f, 0, 1);
+            lamp.color.r = pick(&code, 1e-40f, 1, 1000);
+            lamp.angle = pick(&code, 1, 40, 80);
+            lamp.reach = pick(&code, 1e-3f, 5, 1e6f);
+            cr_assert_eq(lofx_snow_shadows_set_light(rig.shadows, NULL, &lamp, 1), LOFX_OK);
+            lofx_draw_list_reset(rig.list);
+            lofx_snow_shadows_draw(rig.shadows, &rig.camera, rig.list);
+            const lofx_command *commands = lofx_draw_list_commands(rig.list, &count);
+            for (int i = 0; i < count; i++) {
+                check_command(&commands[i], fixed_caps);
+            }
+            drawn += count > 0;
+        }
+        cr_expect_gt(drawn, 50);
+    }
+}
+
 Test(drawing, lamps_out_of_view_or_on_other_layers_cost_nothing) {
     int count;
     for (int method = 0; method < METHODS; method++) {
