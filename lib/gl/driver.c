@@ -82,6 +82,10 @@ static void find_features(lofx_gl_driver *driver) {
 static void find_limits(lofx_gl_driver *driver) {
     const GladGLContext *api = &driver->api;
     api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->max_texture_size);
+    driver->red_bits = 8; /* a core context cannot be asked this way */
+    if (driver->fixed_function || driver->es) {
+        api->GetIntegerv(GL_RED_BITS, &driver->red_bits);
+    }
     driver->fixed_texture_units = 1;
     if (driver->fixed_function && api->ActiveTexture) {
         api->GetIntegerv(GL_MAX_TEXTURE_UNITS, &driver->fixed_texture_units);
@@ -147,6 +151,7 @@ lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_d
                  .capture = true,
                  .targets = true,
                  .scratch = !framebuffers,
-                 .bottom_up = true},
+                 .bottom_up = true,
+                 .coarse_targets = !framebuffers && driver->red_bits < 8},
     };
 }

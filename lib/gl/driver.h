@@ -15,6 +15,7 @@ typedef struct lofx_gl_driver {
     bool npot;               /* even with mipmaps */
     bool edge_clamp;
     GLint max_texture_size, fixed_texture_units, clip_planes;
+    GLint red_bits; /* of the framebuffer that was bound */
 } lofx_gl_driver;
 
 lofx_result lofx_gl_driver_load(lofx_context *ctx, const lofx_gl_desc *desc,

@@ -26,6 +26,7 @@ typedef struct lofx_caps {
     bool targets;   /* lofx_draw_state.target, and LOFX_COMMAND_CLEAR */
     bool scratch;   /* targets overwrite the viewport's top left corner: prepare and post only */
     bool bottom_up; /* a surface holds its picture's bottom row first */
+    bool coarse_targets; /* they keep under 8 bits a channel, so each blend shows */
 } lofx_caps;
 
 /* Where in the game's frame a command belongs. The values are bits, to be combined. */

@@ -4,11 +4,17 @@
 
 #include <lofx/base.h>
 #include <lofx/camera.h>
+#include <lofx/chain.h>
+#include <lofx/chromatic_aberration.h>
 #include <lofx/context.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
 #include <lofx/geometry.h>
 #include <lofx/hemisphere.h>
+#include <lofx/fisheye.h>
+#include <lofx/glow.h>
+#include <lofx/heat_haze.h>
+#include <lofx/lens_splash.h>
 #include <lofx/light.h>
 #include <lofx/marks.h>
 #include <lofx/mesh.h>
@@ -19,6 +25,10 @@
 #include <lofx/snow_shadows.h>
 #include <lofx/texture.h>
 #include <lofx/water.h>
+#include <lofx/shockwave.h>
+#include <lofx/texture.h>
+#include <lofx/tilt_shift.h>
+#include <lofx/vignette.h>
 #include <lofx/world.h>
 
 #endif

@@ -1,0 +1,46 @@
+/* Blurs made of a few bilinear taps, whose spread changes smoothly across a zone. The shader path
+   takes all the taps at once, and the fallback draws the zone once for each. */
+#ifndef LOFX_BLUR_BLUR_H
+#define LOFX_BLUR_BLUR_H
+
+#include "chain/zone.h"
+
+enum { LOFX_MAX_TAPS = 7 };
+
+typedef struct lofx_tap {
+    float x, y, weight;
+} lofx_tap;
+
+typedef struct lofx_kernel {
+    int count;
+    lofx_tap taps[LOFX_MAX_TAPS];
+    bool over_centre; /* the first tap is the centre, and the target already shows it */
+} lofx_kernel;
+
+/* The first two programs of a pass that blurs. */
+extern const lofx_program_desc lofx_blur_five_taps, lofx_blur_seven_taps;
+
+/* Blurs both ways at once, by up to about one texel. */
+extern const lofx_kernel lofx_pinwheel;
+
+/* The spread, in texels, at which a kernel has this variance. `phase` is where the target's pixels
+   fall among the source's texels: 0 on them, and 0.5 between. */
+float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase);
+
+/* Draws the zone, whose spreads are in the source's texels. */
+void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
+               const lofx_layer *source, const lofx_layer *target);
+
+/* Blurs a layer in place, across and then down, by up to about 2.3 texels. The zone's spreads are
+   the variances wanted, in pixels. Gives the layer that it used in between, which is free again. */
+lofx_layer lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone zone);
+
+/* A new layer of half the size. Each texel is the mean of four. */
+lofx_layer lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer);
+
+void lofx_blur_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
+                      lofx_brush brush);
+void lofx_blur_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
+                        lofx_brush brush);
+
+#endif

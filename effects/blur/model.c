@@ -1,0 +1,105 @@
+/* The kernels, and how far to spread them. */
+#include "blur/blur.h"
+#include "chain/polygon.h"
+
+/* Turned off the axes, so that its taps fall in five rows and five columns. */
+const lofx_kernel lofx_pinwheel = {
+    5,
+    {{0, 0, 0.2f}, {1, 0.45f, 0.2f}, {-1, -0.45f, 0.2f}, {-0.45f, 1, 0.2f}, {0.45f, -1, 0.2f}},
+    true};
+
+/* Gaussians. The heaviest taps come last, where they dilute the fallback's rounding. */
+static const lofx_kernel five_taps = {
+    .count = 5,
+    .taps = {{-2, 0, 0.045f}, {2, 0, 0.045f}, {1, 0, 0.243f}, {-1, 0, 0.243f}, {0, 0, 0.424f}}};
+static const lofx_kernel seven_taps = {.count = 7,
+                                       .taps = {{-3, 0, 0.015f},
+                                                {3, 0, 0.015f},
+                                                {2, 0, 0.083f},
+                                                {-2, 0, 0.083f},
+                                                {-1, 0, 0.236f},
+                                                {1, 0, 0.236f},
+                                                {0, 0, 0.332f}}};
+
+static const lofx_kernel three_taps = {.count = 3,
+                                       .taps = {{-1, 0, 0.27f}, {1, 0, 0.27f}, {0, 0, 0.46f}}};
+
+/* Taps more than about 1.7 texels apart begin to show as ghosts. In a coarse target, the rounding
+   of more taps shows sooner. */
+static const lofx_kernel *kernel_for(float variance, lofx_caps caps) {
+    if (caps.coarse_targets) {
+        return variance > 1.6f ? &five_taps : &three_taps;
+    }
+    return variance > 2.2f ? &seven_taps : &five_taps;
+}
+
+/* A bilinear tap between two texels has a variance of its own. */
+static float variance_at(const lofx_kernel *kernel, float spread, float phase) {
+    float variance = 0;
+    for (const lofx_tap *tap = kernel->taps; tap < kernel->taps + kernel->count; tap++) {
+        const float offset = tap->x * spread;
+        const float between = offset + phase - floorf(offset + phase);
+        variance += tap->weight * (offset * offset + between * (1 - between));
+    }
+    return variance;
+}
+
+float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase) {
+    float spread = 0;
+    for (int bit = 0; bit < 10; bit++) {
+        const float wider = spread + 2 / (float)(1 << bit);
+        spread = variance_at(kernel, wider, phase) < variance ? wider : spread;
+    }
+    return spread;
+}
+
+void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
+               const lofx_layer *source, const lofx_layer *target) {
+    const lofx_brush brush = {*source, *target, .color = LOFX_WHITE};
+    (pass->shaded ? lofx_blur_shader : lofx_blur_fallback)(pass, kernel, zone, brush);
+}
+
+static lofx_kernel turned_down(lofx_kernel kernel) {
+    for (lofx_tap *tap = kernel.taps; tap < kernel.taps + kernel.count; tap++) {
+        *tap = (lofx_tap){0, tap->x, tap->weight};
+    }
+    return kernel;
+}
+
+/* The second blur reads the first beyond its own zone, as far as its outermost taps reach. */
+static lofx_zone within_reach(const lofx_zone *zone, float reach, float texel) {
+    lofx_zone wider = {zone->shape, zone->area, zone->count + 2, {zone->contours[0]}};
+    lofx_contour *first = &wider.contours[0];
+    lofx_contour *last = &wider.contours[zone->count + 1];
+    *last = zone->contours[zone->count - 1];
+    for (int i = 0; i < zone->count; i++) {
+        const lofx_contour each = wider.contours[i + 1] = zone->contours[i];
+        const float pixels = (reach * each.spread + 1.5f) * texel;
+        first->distance = f_clamp(each.distance - pixels, 0, first->distance);
+        last->distance = f_max(each.distance + pixels, last->distance);
+    }
+    return wider;
+}
+
+lofx_layer lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone zone) {
+    const float texel = layer->texel;
+    const lofx_contour *widest = &zone.contours[zone.count - 1];
+    const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), pass->view.caps);
+    const lofx_kernel down = turned_down(*across);
+
+    for (lofx_contour *each = zone.contours; each <= widest; each++) {
+        each->spread = lofx_kernel_spread(across, each->spread / (texel * texel), 0);
+    }
+    zone.area = layer_area(layer);
+    const lofx_zone wider = within_reach(&zone, fabsf(across->taps[0].x), texel);
+    const lofx_layer between = lofx_pass_layer(pass, texel);
+    lofx_blur(pass, across, &wider, layer, &between);
+    lofx_blur(pass, &down, &zone, &between, layer);
+    return between;
+}
+
+lofx_layer lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer) {
+    const lofx_layer half = lofx_pass_layer(pass, 2 * layer->texel);
+    lofx_pass_cover(pass, (lofx_brush){*layer, half, .color = LOFX_WHITE});
+    return half;
+}

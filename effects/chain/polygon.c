@@ -1,0 +1,104 @@
+#include "chain/polygon.h"
+
+#include <string.h>
+
+static void append(lofx_polygon *polygon, const float *corner) {
+    if (polygon->count < LOFX_MAX_CORNERS) {
+        memcpy(polygon->corners[polygon->count++], corner, sizeof polygon->corners[0]);
+    }
+}
+
+/* Always from the low end, so that two polygons cut a shared edge at the very same point. */
+static void crossing(const float *a, const float *b, int number, float at, float *corner) {
+    const float *low = a[number] < b[number] ? a : b;
+    const float *high = low == a ? b : a;
+    const float t = (at - low[number]) / (high[number] - low[number]);
+    for (int i = 0; i < CORNER_NUMBERS; i++) {
+        corner[i] = f_mix(low[i], high[i], t);
+    }
+    corner[number] = at;
+}
+
+/* Leaves in `polygon` the part where `number` is beyond `at` in the direction `side`, 1 or -1, and
+   gives the rest. */
+static lofx_polygon cut(lofx_polygon *polygon, int number, float at, float side) {
+    const lofx_polygon whole = *polygon;
+    lofx_polygon rest = {0};
+    polygon->count = 0;
+    for (int i = 0; i < whole.count; i++) {
+        const float *a = whole.corners[i];
+        const float *b = whole.corners[(i + 1) % whole.count];
+        const bool kept = (a[number] - at) * side >= 0;
+        append(kept ? polygon : &rest, a);
+        if (kept != ((b[number] - at) * side >= 0)) {
+            float corner[CORNER_NUMBERS];
+            crossing(a, b, number, at, corner);
+            append(polygon, corner);
+            append(&rest, corner);
+        }
+    }
+    return rest;
+}
+
+void lofx_polygon_clip(lofx_polygon *polygon, lofx_rect area) {
+    cut(polygon, CORNER_X, area.x, 1);
+    cut(polygon, CORNER_X, area.x + area.width, -1);
+    cut(polygon, CORNER_Y, area.y, 1);
+    cut(polygon, CORNER_Y, area.y + area.height, -1);
+}
+
+static void add_fan(lofx_pass *pass, const lofx_polygon *polygon) {
+    for (int i = 0; i < polygon->count; i++) {
+        const float *corner = polygon->corners[i];
+        lofx_vertex vertex = {{corner[CORNER_X], corner[CORNER_Y], corner[CORNER_SPREAD]},
+                              pass->brush.color};
+        vertex.color.a = unit_to_byte((float)vertex.color.a / 255 * corner[CORNER_ALPHA]);
+        const int index = lofx_pass_vertex(pass, vertex, corner[CORNER_U], corner[CORNER_V]);
+        if (i >= 2) {
+            lofx_pass_triangle(pass, index - i, index, index - 1);
+        }
+    }
+}
+
+/* Cuts at the source's left, right, top and bottom, from the `edge`th on. */
+static void add_pieces(lofx_pass *pass, lofx_polygon polygon, int edge) {
+    const lofx_layer *source = &pass->brush.source;
+    const float edges[] = {source->x, source->x + source->width, source->y,
+                           source->y + source->height};
+    for (; source->surface && polygon.count >= 3 && edge < 4; edge++) {
+        const lofx_polygon outside =
+            cut(&polygon, CORNER_U + edge / 2, edges[edge], edge % 2 ? -1 : 1);
+        add_pieces(pass, outside, edge + 1);
+    }
+    if (polygon.count >= 3) {
+        add_fan(pass, &polygon);
+    }
+}
+
+void lofx_pass_polygon(lofx_pass *pass, const lofx_polygon *polygon) {
+    add_pieces(pass, *polygon, 0);
+}
+
+static void add_rectangle(lofx_pass *pass, lofx_rect area) {
+    const float right = area.x + area.width;
+    const float bottom = area.y + area.height;
+    const lofx_polygon rectangle = {4,
+                                    {{area.x, area.y, area.x, area.y, 1},
+                                     {right, area.y, right, area.y, 1},
+                                     {right, bottom, right, bottom, 1},
+                                     {area.x, bottom, area.x, bottom, 1}}};
+    lofx_pass_polygon(pass, &rectangle);
+}
+
+lofx_step *lofx_pass_cover(lofx_pass *pass, lofx_brush brush) {
+    lofx_step *step = lofx_pass_brush(pass, brush);
+    add_rectangle(pass, layer_area(&brush.target));
+    return step;
+}
+
+void lofx_pass_restore(lofx_pass *pass, const lofx_layer *largest) {
+    if (pass->view.caps.scratch) {
+        lofx_pass_brush(pass, (lofx_brush){pass->frame, pass->screen, .color = LOFX_WHITE});
+        add_rectangle(pass, layer_scratch(largest));
+    }
+}

@@ -1,0 +1,104 @@
+/* Replaying a pass into a draw list, and what it costs. */
+#include "chain/pass.h"
+#include "draw/list.h"
+
+static bool is_empty(const lofx_command *command) {
+    return command->type == LOFX_COMMAND_TRIANGLES && command->as.triangles.index_count == 0;
+}
+
+static float pixels_of(const lofx_texture *surface) {
+    const lofx_area picture = lofx_texture_get_info(surface)->picture;
+    return (float)picture.width * (float)picture.height;
+}
+
+static float pixels_drawn(const lofx_command *command, float screen) {
+    const lofx_draw_state *state = &command->state;
+    if (state->scissor.width > 0) {
+        return state->scissor.width * state->scissor.height;
+    }
+    const lofx_triangles *triangles = &command->as.triangles;
+    float doubled = 0;
+    for (int i = 0; i < triangles->index_count; i += 3) {
+        const lofx_vec3 a = triangles->vertices[triangles->indices[i]].position;
+        const lofx_vec3 b = triangles->vertices[triangles->indices[i + 1]].position;
+        const lofx_vec3 c = triangles->vertices[triangles->indices[i + 2]].position;
+        doubled += fabsf((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+    }
+    /* Clip space is 2 by 2. */
+    const float share = fabsf(doubled * state->transform[0] * state->transform[5]) / 8;
+    return share * (state->target ? pixels_of(state->target) : screen);
+}
+
+static lofx_chain_stats measure(const lofx_pass *pass) {
+    const float screen = pass->screen.width * pass->screen.height;
+    lofx_chain_stats cost = {0};
+    const lofx_texture *target = NULL;
+    for (int i = 0; i < pass->step_count; i++) {
+        const lofx_command *command = &pass->steps[i].command;
+        if (command->type == LOFX_COMMAND_CAPTURE) {
+            cost.captures++;
+            cost.copied += 1;
+        } else if (!is_empty(command)) {
+            const bool entered = command->state.target && command->state.target != target;
+            target = command->state.target;
+            cost.copied += entered && pass->view.caps.scratch ? pixels_of(target) / screen : 0;
+            cost.draw_calls++;
+            cost.fill += pixels_drawn(command, screen) / screen;
+        }
+    }
+    for (int i = 0; i < pass->layer_count; i++) {
+        cost.texture_bytes += surface_bytes(pass->surfaces[i]);
+    }
+    return cost;
+}
+
+static void add_cost(lofx_chain_stats *stats, const lofx_pass *pass) {
+    stats->passes++;
+    stats->rebuilt += pass->replays == 0 && pass->vertex_count > 0;
+    stats->captures += pass->cost.captures;
+    stats->draw_calls += pass->cost.draw_calls;
+    stats->fill += pass->cost.fill;
+    stats->copied += pass->cost.copied;
+    stats->texture_bytes += pass->cost.texture_bytes;
+}
+
+/* Triangles that change every frame are streamed. Those that last a second frame go to the GPU. */
+static void append(const lofx_pass *pass, lofx_draw_list *list) {
+    if (pass->replays == 1) {
+        lofx_mesh_changed(pass->mesh);
+    }
+    for (int i = 0; i < pass->step_count; i++) {
+        lofx_command command = pass->steps[i].command;
+        if (command.type == LOFX_COMMAND_TRIANGLES && pass->replays > 0 && pass->vertex_count > 0) {
+            command.as.triangles.mesh = pass->mesh;
+        }
+        if (!is_empty(&command)) {
+            lofx_draw_list_add(list, &command);
+        }
+    }
+}
+
+lofx_result lofx_pass_submit(lofx_pass *pass, const char *name, lofx_draw_list *list,
+                             lofx_chain_stats *stats) {
+    if (pass->overflowed) {
+        return lofx_fail(pass->ctx, LOFX_ERROR_UNSUPPORTED,
+                         "%s needs more triangles than it has room for at %dx%d", name,
+                         pass->view.width, pass->view.height);
+    }
+    if (pass->replays == 0) {
+        pass->cost = measure(pass);
+    }
+    if (pass->cost.draw_calls == 0) {
+        return LOFX_OK;
+    }
+    const int commands = pass->cost.captures + pass->cost.draw_calls;
+    if (list->command_count + commands > list->desc.max_commands) {
+        lofx_draw_list_drop(list, commands);
+        return lofx_fail(pass->ctx, LOFX_ERROR_MEMORY,
+                         "the draw list has no room for the %d commands of %s", commands, name);
+    }
+    append(pass, list);
+    add_cost(stats, pass);
+    pass->replays = i_min(pass->replays + 1, 2);
+    return LOFX_OK;
+}

@@ -1,0 +1,37 @@
+#include "chain/effect.h"
+#include "lofx_shaders.h"
+
+#include <lofx/chromatic_aberration.h>
+
+#define LOFX_OWNER lofx_chromatic_aberration_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, strength, -0.5f, 0.5f,
+                 "Red's shift, as a share of the distance from the centre.", 0.01f),
+    LOFX_PLAIN(BOOL, radial, "Shifts along both axes, and not only across."),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+/* The look is the strength along each axis. */
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    (void)camera;
+    const lofx_chromatic_aberration_desc *desc = state;
+    *(lofx_point *)look = (lofx_point){desc->strength, desc->radial ? desc->strength : 0};
+    return desc->strength != 0;
+}
+
+static lofx_point map(const void *look, lofx_point p, float channel) {
+    const lofx_point *strength = look;
+    return (lofx_point){p.x * (1 - strength->x * channel), p.y * (1 - strength->y * channel)};
+}
+
+const lofx_post_type lofx_chromatic_aberration_type = {
+    .about = {"chromatic_aberration", "colour fringes toward the edges", &table},
+    .state_size = sizeof(lofx_chromatic_aberration_desc),
+    .look_size = sizeof(lofx_point),
+    .look = look_at,
+    .warp = {.map = map, .glsl = lofx_shaders_chromatic_aberration_map_glsl, .by_channel = true},
+};
+
+lofx_chromatic_aberration_desc *lofx_chromatic_aberration_add(lofx_chain *chain) {
+    return lofx_chain_add(chain, &lofx_chromatic_aberration_type.about);
+}

@@ -1,0 +1,41 @@
+#include "chain/effect.h"
+#include "lofx_shaders.h"
+
+#include <lofx/fisheye.h>
+
+#define LOFX_OWNER lofx_fisheye_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, strength, -1, 1, "Above 0 a barrel, and below 0 a pincushion.", 0.35f),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+typedef struct lens {
+    float strength, half_diagonal;
+} lens;
+
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    const lofx_fisheye_desc *desc = state;
+    const float aspect = camera_aspect(camera);
+    *(lens *)look = (lens){desc->strength, sqrtf(aspect * aspect + 1) / 2};
+    return desc->strength != 0;
+}
+
+static lofx_point map(const void *look, lofx_point p, float channel) {
+    (void)channel;
+    const lens *glass = look;
+    const float r = sqrtf(p.x * p.x + p.y * p.y) / glass->half_diagonal;
+    const float scale = 1 - glass->strength + glass->strength * r;
+    return (lofx_point){p.x * scale, p.y * scale};
+}
+
+const lofx_post_type lofx_fisheye_type = {
+    .about = {"fisheye", "barrel or pincushion distortion", &table},
+    .state_size = sizeof(lofx_fisheye_desc),
+    .look_size = sizeof(lens),
+    .look = look_at,
+    .warp = {.map = map, .glsl = lofx_shaders_fisheye_map_glsl},
+};
+
+lofx_fisheye_desc *lofx_fisheye_add(lofx_chain *chain) {
+    return lofx_chain_add(chain, &lofx_fisheye_type.about);
+}

@@ -1,0 +1,76 @@
+#include "chain/effect.h"
+#include "lofx_shaders.h"
+
+#include <lofx/shockwave.h>
+
+#define LOFX_OWNER lofx_shockwave_desc
+static const lofx_param rows[] = {
+    LOFX_CHOICE(anchor, "What its position and radius are measured in.", "screen", "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Its centre.", 0.5f, 0.5f, 0),
+    LOFX_NUMBERS(FLOAT, radius, 0, 1e6f, "Where it dies.", 0.6f),
+    LOFX_NUMBERS(FLOAT, width, 0.01f, 1, "The ring's width, as a share of `radius`.", 0.3f),
+    LOFX_NUMBERS(FLOAT, strength, 0, 2, "At 1 the new ring almost folds the picture over.", 1),
+    LOFX_NUMBERS(FLOAT, progress, 0, 1, "0 starts it, and at 1 it is over.", 0.3f),
+    LOFX_NUMBERS(FLOAT, duration, 0, 3600,
+                 "The seconds in which `progress` runs to 1; 0 holds it still.", 0),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+typedef struct ring {
+    float push, radius;
+    lofx_point center;
+    float half_width;
+} ring;
+
+static void update(void *state, float dt) {
+    lofx_shockwave_desc *desc = state;
+    if (desc->duration > 0) {
+        desc->progress = f_min(desc->progress + dt / desc->duration, 1);
+    }
+}
+
+/* It leaves fast and slows as it fades. */
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    const lofx_shockwave_desc *desc = state;
+    ring *wave = look;
+    float scale = 0;
+    if (!lofx_chain_place(camera, desc->anchor, desc->position, &wave->center, &scale)) {
+        return false;
+    }
+    const float left = 1 - desc->progress;
+    const float widest = 0.25f; /* so that a wave beside the camera cannot tear the picture */
+    wave->radius = desc->radius * scale * (1 - left * left);
+    wave->half_width = f_min(f_min(desc->radius * scale * desc->width / 2, widest), wave->radius);
+    wave->push = desc->strength * left * wave->half_width;
+    return wave->push > 1e-6f;
+}
+
+/* The ring is a lens: it magnifies along its crest, and squeezes on either side. */
+static lofx_point map(const void *look, lofx_point p, float channel) {
+    (void)channel;
+    const ring *wave = look;
+    const lofx_point out = {p.x - wave->center.x, p.y - wave->center.y};
+    const float distance = f_max(sqrtf(out.x * out.x + out.y * out.y), 1e-6f);
+    const float x = f_clamp((distance - wave->radius) / wave->half_width, -1, 1);
+    const float pull = wave->push * x * (1 - x * x) * (1 - x * x) / distance;
+    return (lofx_point){p.x - out.x * pull, p.y - out.y * pull};
+}
+
+static lofx_rect bounds(const void *look) {
+    const ring *wave = look;
+    const float reach = wave->radius + wave->half_width;
+    return (lofx_rect){wave->center.x - reach, wave->center.y - reach, 2 * reach, 2 * reach};
+}
+
+const lofx_post_type lofx_shockwave_type = {
+    .about = {"shockwave", "a spreading ring of refraction", &table},
+    .state_size = sizeof(lofx_shockwave_desc),
+    .look_size = sizeof(ring),
+    .update = update,
+    .look = look_at,
+    .warp = {.map = map, .glsl = lofx_shaders_shockwave_map_glsl, .bounds = bounds},
+};
+
+lofx_shockwave_desc *lofx_shockwave_add(lofx_chain *chain) {
+    return lofx_chain_add(chain, &lofx_shockwave_type.about);
+}

@@ -1,0 +1,102 @@
+/* The parameters, and the blur that they ask for at each distance. */
+#include "blur/blur.h"
+#include "chain/effect.h"
+#include "chain/polygon.h"
+#include "tilt_shift/tilt_shift.h"
+
+#define LOFX_OWNER lofx_tilt_shift_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, center, -2, 3, "The middle of the sharp part, in heights from the top.",
+                 0.5f),
+    LOFX_NUMBERS(FLOAT, angle, -360, 360, "The band's angle, in degrees clockwise.", 0),
+    LOFX_NUMBERS(FLOAT, band, 0, 4, "How far from its middle the picture stays sharp, in heights.",
+                 0.08f),
+    LOFX_NUMBERS(FLOAT, falloff, 0, 4, "How much farther the blur takes to reach its most.", 0.37f),
+    LOFX_NUMBERS(FLOAT, blur, 0, 0.1f, "The Gaussian's largest sigma, in heights.", 0.011f),
+    LOFX_CHOICE(focus, "The shape of the sharp part.", "band", "round"),
+    LOFX_NUMBERS(FLOAT, center_x, -2, 3, "The middle of the sharp part, in widths from the left.",
+                 0.5f),
+    LOFX_NUMBERS(FLOAT, saturation, 0, 1, "How much colours deepen, over the whole picture.", 0),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    const lofx_tilt_shift_desc *desc = state;
+    *(lofx_tilt_shift_desc *)look = *desc;
+    return desc->blur * (float)camera->height > LOFX_LEAST_SIGMA || desc->saturation > 0;
+}
+
+static lofx_defocus defocus_of(const lofx_tilt_shift_desc *desc, const lofx_pass *pass) {
+    const lofx_layer *screen = &pass->screen;
+    const float height = screen->height;
+    const float angle = desc->angle * LOFX_PI / 180;
+    const bool round = desc->focus == LOFX_FOCUS_ROUND;
+    const lofx_zone_shape shape = {round, desc->center_x * screen->width, desc->center * height,
+                                   round ? 1 : -sinf(angle), round ? 1 : cosf(angle)};
+    return (lofx_defocus){shape,
+                          desc->band * height,
+                          desc->falloff * height,
+                          desc->blur * height,
+                          fabsf(shape.x) + fabsf(shape.y) + 2 * (screen->width + height),
+                          pass->view.caps.coarse_targets};
+}
+
+/* How far through the falloff the blur reaches `sigma`: the inverse of ease(). */
+static float share_at(const lofx_defocus *focus, float sigma) {
+    return 0.5f - sinf(asinf(1 - 2 * f_clamp(sigma / focus->sigma, 0, 1)) / 3);
+}
+
+void lofx_defocus_contours(const lofx_defocus *focus, lofx_zone *zone, float from, float to,
+                           int steps) {
+    if (from >= focus->sigma) {
+        return;
+    }
+    const float first = share_at(focus, from);
+    const float last = share_at(focus, to);
+    for (int i = zone->count > 0; i <= steps; i++) {
+        const float share = f_mix(first, last, (float)i / (float)steps);
+        zone->contours[zone->count++] =
+            (lofx_contour){focus->band + focus->falloff * share, 1, focus->sigma * ease(share)};
+    }
+    if (to >= focus->sigma) {
+        zone->contours[zone->count++] = (lofx_contour){focus->far, 1, focus->sigma};
+    }
+}
+
+/* Blending cannot mix channels, so both paths multiply each by itself: x (1 + amount (x - pivot)).
+   That widens the ratio between any colour's channels, and leaves a grey grey. */
+static void deepen_colors(float amount, lofx_pass *pass) {
+    const float pivot = 0.6f;
+    const uint8_t gain = unit_to_byte(amount);
+    lofx_pass_capture(pass);
+    lofx_pass_cover(pass, (lofx_brush){pass->frame, pass->screen, .blend = LOFX_BLEND_MULTIPLY,
+                                       .color = {gain, gain, gain, unit_to_byte(amount * pivot)}});
+}
+
+static void draw(const void *look, lofx_pass *pass) {
+    const lofx_tilt_shift_desc *desc = look;
+    const lofx_defocus focus = defocus_of(desc, pass);
+    if (focus.sigma > LOFX_LEAST_SIGMA) {
+        lofx_defocus_draw(&focus, pass);
+    }
+    if (desc->saturation > 0) {
+        deepen_colors(desc->saturation, pass);
+    }
+}
+
+const lofx_post_type lofx_tilt_shift_type = {
+    .about = {"tilt_shift", "a sharp band or disc, with blur growing away from it", &table},
+    .state_size = sizeof(lofx_tilt_shift_desc),
+    .look_size = sizeof(lofx_tilt_shift_desc),
+    .look = look_at,
+    .draw = draw,
+    .needs = {.capture = true,
+              .layers = LOFX_PASS_LAYERS,
+              .commands = 160,
+              .vertices = 56000,
+              .programs = {&lofx_blur_five_taps, &lofx_blur_seven_taps}},
+};
+
+lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain) {
+    return lofx_chain_add(chain, &lofx_tilt_shift_type.about);
+}

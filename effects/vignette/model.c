@@ -1,0 +1,73 @@
+/* A colour is blended over the picture's rim, with no capture. The fallback fades it from ring to
+   ring, and the shader path for each pixel. */
+#include "chain/effect.h"
+#include "chain/zone.h"
+#include "lofx_shaders.h"
+
+#include <lofx/vignette.h>
+
+#define LOFX_OWNER lofx_vignette_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity where the fade is complete.", 0.6f),
+    LOFX_NUMBERS(FLOAT, start, 0, 1, "Where the fade begins: 0 is the centre, and 1 a corner.",
+                 0.4f),
+    LOFX_NUMBERS(FLOAT, falloff, 0, 2, "How much farther the fade is complete.", 0.65f),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "What the picture fades to.", 0, 0, 0, 1),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+enum { RINGS = 12 };
+
+static const lofx_program_desc program = {.name = "vignette",
+                                          .vertex = lofx_shaders_vignette_fade_vert,
+                                          .fragment = lofx_shaders_vignette_fade_frag,
+                                          .uniforms = {{"u_ramp", 2, 1}}};
+
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    (void)camera;
+    const lofx_vignette_desc *desc = state;
+    *(lofx_vignette_desc *)look = *desc;
+    return unit_to_byte(desc->strength * desc->color.a) > 0 && desc->start < 1;
+}
+
+static void draw(const void *look, lofx_pass *pass) {
+    const lofx_vignette_desc *desc = look;
+    const lofx_layer *screen = &pass->screen;
+    const float to_corner = sqrtf(0.5f);
+    const float falloff = f_max(desc->falloff, 0.01f);
+    lofx_zone zone = {.shape = {true, screen->width / 2, screen->height / 2,
+                                screen->width * to_corner, screen->height * to_corner},
+                      .area = layer_area(screen)};
+    const int rings = pass->shaded ? 1 : RINGS;
+    for (int i = 0; i <= rings; i++) {
+        const float share = (float)i / (float)rings;
+        zone.contours[zone.count++] =
+            (lofx_contour){desc->start + falloff * share, pass->shaded ? 1 : ease(share), 0};
+    }
+    zone.contours[zone.count++] = (lofx_contour){4, 1, 0};
+    const lofx_color color = desc->color;
+    lofx_step *step = lofx_pass_brush(
+        pass, (lofx_brush){.target = *screen,
+                           .blend = LOFX_BLEND_ALPHA,
+                           .color = {unit_to_byte(color.r), unit_to_byte(color.g),
+                                     unit_to_byte(color.b), unit_to_byte(color.a * desc->strength)},
+                           .program = pass->shaded ? pass->programs[0] : NULL});
+    step->uniforms[0] = desc->start;
+    step->uniforms[1] = desc->start + falloff;
+    lofx_pass_zone(pass, &zone, 0, 0);
+}
+
+const lofx_post_type lofx_vignette_type = {
+    .about = {"vignette", "darker corners", &table},
+    .state_size = sizeof(lofx_vignette_desc),
+    .look_size = sizeof(lofx_vignette_desc),
+    .look = look_at,
+    .draw = draw,
+    .needs = {.commands = 1,
+              .vertices = (RINGS + 1) * LOFX_ZONE_SECTORS * 5,
+              .programs = {&program}},
+};
+
+lofx_vignette_desc *lofx_vignette_add(lofx_chain *chain) {
+    return lofx_chain_add(chain, &lofx_vignette_type.about);
+}

@@ -1,0 +1,55 @@
+/* A chain runs post-effects, in order, over what the game has drawn. Adding an effect gives its
+   parameters, which live as long as the chain and may be changed before any frame. */
+#ifndef LOFX_CHAIN_H
+#define LOFX_CHAIN_H
+
+#include <lofx/camera.h>
+#include <lofx/draw.h>
+#include <lofx/params.h>
+
+#define LOFX_MAX_POST_EFFECTS 16 /* in one chain */
+
+typedef struct lofx_chain lofx_chain;
+
+/* What an effect's position and lengths are measured in. */
+typedef enum lofx_anchor {
+    LOFX_ANCHOR_SCREEN, /* x and y run from 0 to 1 from the top left; lengths are picture heights */
+    LOFX_ANCHOR_WORLD,
+} lofx_anchor;
+
+/* A kind of post-effect, for tools that choose by name. */
+typedef struct lofx_post_effect {
+    const char *name, *summary;
+    const lofx_param_table *params;
+} lofx_post_effect;
+
+/* What the latest draw asked of the renderer. */
+typedef struct lofx_chain_stats {
+    int passes;  /* effects that drew; fused warps count as one */
+    int rebuilt; /* passes whose triangles had to be made again */
+    int captures, draw_calls;
+    float fill, copied; /* pixels drawn and copied, in screens */
+    size_t texture_bytes;
+} lofx_chain_stats;
+
+LOFX_API lofx_chain *lofx_chain_create(lofx_context *ctx);
+LOFX_API void lofx_chain_destroy(lofx_chain *chain);
+
+/* Every kind, from index 0; NULL after the last. */
+LOFX_API const lofx_post_effect *lofx_post_effect_at(int index);
+
+/* Appends one of those, and gives the struct that its `params` describes, or NULL. Each effect's
+   header has a typed form of this. */
+LOFX_API void *lofx_chain_add(lofx_chain *chain, const lofx_post_effect *effect);
+
+/* Moves waves, haze and drops on by `dt` seconds. */
+LOFX_API void lofx_chain_update(lofx_chain *chain, float dt);
+
+/* Appends to the post stage. The commands hold until the chain is next drawn, so render one view
+   before drawing another. An effect that cannot run is left out whole, and its error returned. */
+LOFX_API lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
+                                     lofx_draw_list *list);
+
+LOFX_API lofx_chain_stats lofx_chain_get_stats(const lofx_chain *chain);
+
+#endif

@@ -1,0 +1,16 @@
+/* Light that spills from the brightest parts of the picture. */
+#ifndef LOFX_GLOW_H
+#define LOFX_GLOW_H
+
+#include <lofx/chain.h>
+
+typedef struct lofx_glow_desc {
+    float strength;
+    float radius; /* the sigma of the widest halo, in picture heights */
+    int power;    /* each channel is raised to this: the higher, the less a dim colour glows */
+} lofx_glow_desc;
+
+/* Appends the effect, and gives its parameters at their defaults, or NULL. */
+LOFX_API lofx_glow_desc *lofx_glow_add(lofx_chain *chain);
+
+#endif

@@ -1,0 +1,19 @@
+/* One column of hot air, which rises up the picture. For several at once, add several: they share
+   a pass. */
+#ifndef LOFX_HEAT_HAZE_H
+#define LOFX_HEAT_HAZE_H
+
+#include <lofx/chain.h>
+
+typedef struct lofx_heat_haze_desc {
+    lofx_anchor anchor;
+    lofx_vec3 position; /* of its foot */
+    float width, height;
+    float strength; /* the farthest that it moves the picture, as a share of `width` */
+    float speed;    /* ripples a second */
+} lofx_heat_haze_desc;
+
+/* Appends the effect, and gives its parameters at their defaults, or NULL. */
+LOFX_API lofx_heat_haze_desc *lofx_heat_haze_add(lofx_chain *chain);
+
+#endif
