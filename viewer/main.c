@@ -11,7 +11,7 @@
 enum { EXIT_USAGE = 2 };
 
 static const command *const commands[] = {
-    &view_command, &list_command,  &render_command, &diff_command,
+    &view_command, &list_command,  &render_command, &filter_command,   &diff_command,
     &dump_command, &check_command, &info_command,   &export_c_command,
 };
 

@@ -6,8 +6,8 @@
 ShellSuite(usage);
 
 Test(usage, every_command_has_help_with_an_example) {
-    static const char *const names[] = {"view", "list",  "render", "diff",
-                                        "dump", "check", "info",   "export-c"};
+    static const char *const names[] = {"view",  "list", "render",   "diff",  "dump",
+                                        "check", "info", "export-c", "filter"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         char text[64];
         expect_text(succeeds("lofx --help"), names[i]);

@@ -31,6 +31,9 @@ static const shot table[] = {
      "skid-lamp",
      .effect = "planar_shadow"},
      .effect = "snow_shadows"},
+    {"miniature", .paths_db = 42, .effect = "tilt_shift"},
+    {"firefight", {1.5}, .paths_db = 36, .effect = "glow"},
+    {"firefight", {5.28}, .paths_db = 36, .effect = "shockwave"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }

@@ -8,6 +8,9 @@ static void print_markdown(void) {
     print_markdown_heading();
     print_markdown_section("Particle effect", lofx_effect_params());
     print_markdown_section("Emitter", lofx_emitter_params());
+    for (int i = 0; lofx_post_effect_at(i); i++) {
+        print_markdown_section(lofx_post_effect_at(i)->name, lofx_post_effect_at(i)->params);
+    }
     print_markdown_section("Water", lofx_water_params());
     print_markdown_section("Snow shadows", lofx_snow_shadows_params());
     print_markdown_section("Hemispheric lighting", lofx_hemisphere_params());

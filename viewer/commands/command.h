@@ -17,7 +17,7 @@ typedef struct command {
 } command;
 
 extern const command export_c_command;
-extern const command view_command, list_command, render_command, diff_command, dump_command,
-    check_command, info_command;
+extern const command view_command, list_command, render_command, filter_command, diff_command,
+    dump_command, check_command, info_command;
 
 #endif

@@ -2,6 +2,8 @@
 #include "presets.h"
 #include "scenes/registry.h"
 
+#include <lofx/chain.h>
+
 #include <stdio.h>
 
 static bool run(lofx_context *ctx, const options *given) {
@@ -15,14 +17,19 @@ static bool run(lofx_context *ctx, const options *given) {
     for (int i = 0; i < preset_count(); i++) {
         printf("  %s\n", preset_name(i));
     }
+    puts("Post-effects:");
+    for (int i = 0; lofx_post_effect_at(i); i++) {
+        printf("  %-21s %s\n", lofx_post_effect_at(i)->name, lofx_post_effect_at(i)->summary);
+    }
     return true;
 }
 
 const command list_command = {
     .name = "list",
     .usage = "",
-    .summary = "Names the scenes and presets",
-    .details = "Any of these names can be given to view, render and dump.\n\nExample:\n"
+    .summary = "Names the scenes, presets and post-effects",
+    .details = "Give a scene or a preset to view, render and dump, and post-effects to filter.\n\n"
+               "Example:\n"
                "  lofx list\n",
     .run = run,
 };

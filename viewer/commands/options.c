@@ -19,6 +19,7 @@ typedef struct option_row {
 
 static const option_row rows[] = {
     {OPTION_OUTPUT, 'o', "output", "FILE", "the file to write"},
+    {OPTION_EFFECT, 0, "effect", "NAME...", "post-effects to run; repeatable"},
     {OPTION_SIZE, 0, "size", "WxH", "in pixels, each from 1 to 8192 (default 1280x720)"},
     {OPTION_TIME, 0, "time", "S", "seconds to run, up to 3600 (default: its best moment)"},
     {OPTION_FPS, 0, "fps", "N", "steps a second on the way, from 1 to 1000 (default 60)"},
@@ -125,6 +126,7 @@ static bool read_value(const option_row *row, const char *text, options *parsed)
     int choice = 0;
     switch (row->bit) {
     case OPTION_OUTPUT: parsed->output = text; break;
+    case OPTION_EFFECT: return append(row->name, text, parsed->effects);
     case OPTION_SIZE: return read_size(text, parsed);
     case OPTION_TIME: return read_number(row->name, text, 0, LONGEST_TIME, &parsed->time);
     case OPTION_FPS: return read_number(row->name, text, 1, HIGHEST_FPS, &parsed->fps);
@@ -138,6 +140,15 @@ static bool read_value(const option_row *row, const char *text, options *parsed)
     default: break;
     }
     return choice >= 0;
+}
+
+/* Names go on to the next option, or to a file, whose name has a dot or a slash. */
+static bool read_more_effects(int argc, char **argv, options *parsed) {
+    bool fits = true;
+    while (fits && optind < argc && argv[optind][0] != '-' && !strpbrk(argv[optind], "./")) {
+        fits = append("effect", argv[optind++], parsed->effects);
+    }
+    return fits;
 }
 
 static const option_row *row_for(int code) {
@@ -189,7 +200,8 @@ bool options_parse(options *parsed, unsigned accepted, int argc, char **argv) {
             report("%s does not take --%s", argv[0], row->name);
             return false;
         }
-        if (!read_value(row, optarg, parsed)) {
+        if (!read_value(row, optarg, parsed) ||
+            (row->bit == OPTION_EFFECT && !read_more_effects(argc, argv, parsed))) {
             return false;
         }
         parsed->given |= row->bit;

@@ -19,6 +19,7 @@ typedef enum option_bit {
     OPTION_GL = 1 << 9,
     OPTION_SIMD = 1 << 10,
     OPTION_HELP = 1 << 11,
+    OPTION_EFFECT = 1 << 12,
 
     OPTIONS_SIMULATION = OPTION_TIME | OPTION_FPS | OPTION_SEED | OPTION_SET | OPTION_SIMD,
     OPTIONS_DRAWING = OPTION_SIZE | OPTION_WITHOUT | OPTION_PATH | OPTION_GL,
@@ -34,6 +35,7 @@ typedef struct options {
     double fps;
     double min_psnr;
     scene_settings settings;
+    const char *effects[MAX_SETTINGS + 1]; /* up to the first NULL */
     lofx_path path;
     lofx_gl_profile profile;
     lofx_simd simd;

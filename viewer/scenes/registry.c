@@ -13,9 +13,13 @@ extern const scene_type showcase_scene;
 extern const scene_type street_lamp_scene;
 extern const scene_type skid_scene;
 extern const scene_type statue_scene;
+extern const scene_type miniature_scene;
+extern const scene_type firefight_scene;
 
 static const scene_type *const types[] = {
     &showcase_scene,
+    &miniature_scene,
+    &firefight_scene,
     &pool_scene,
     &street_lamp_scene,
     &statue_scene,

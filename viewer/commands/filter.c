@@ -1,0 +1,105 @@
+#include "commands/command.h"
+#include "image_file.h"
+#include "poster.h"
+#include "scenes/post.h"
+#include "studio.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static bool add_effects(lofx_context *ctx, lofx_chain *chain, const options *given) {
+    scene_part parts[LOFX_MAX_POST_EFFECTS];
+    int count = 0;
+    for (const char *const *name = given->effects; *name; name++) {
+        const lofx_post_effect *effect = post_effect_named(*name);
+        void *desc = effect ? lofx_chain_add(chain, effect) : NULL;
+        if (!desc) {
+            return false;
+        }
+        parts[count] = (scene_part){effect->name, NULL, effect->params, desc};
+        if (!settings_apply(ctx, &given->settings, &parts[count++])) {
+            return false;
+        }
+    }
+    return settings_check(&given->settings, parts, count);
+}
+
+static void run_to(lofx_chain *chain, double time) {
+    for (int step = 0; step < time * SCENE_FPS; step++) {
+        lofx_chain_update(chain, (float)fmin(1.0 / SCENE_FPS, time - (double)step / SCENE_FPS));
+    }
+}
+
+static picture filter(lofx_context *ctx, studio *room, const lofx_chain *chain,
+                      const picture *image) {
+    lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_gl_get_info(room->drawer.gl)->caps);
+    desc.max_commands *= 4; /* a full chain of the widest blurs */
+    lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
+    const lofx_camera camera = lofx_camera_pixels(image->width, image->height);
+    poster sheet = {0};
+    picture result = {0};
+    if (list && poster_create(&sheet, ctx, image)) {
+        poster_draw(&sheet, list);
+        if (lofx_chain_draw(chain, &camera, list) == LOFX_OK) {
+            result = studio_render(room, list);
+        }
+    }
+    poster_destroy(&sheet);
+    lofx_draw_list_destroy(list);
+    return result;
+}
+
+static void print_cost(lofx_chain_stats cost) {
+    printf("passes %d, captures %d, draw calls %d, fill %.2f screens, copied %.2f screens, "
+           "textures %zu KiB\n",
+           cost.passes, cost.captures, cost.draw_calls, (double)cost.fill, (double)cost.copied,
+           cost.texture_bytes / 1024);
+}
+
+static bool filter_file(lofx_context *ctx, const lofx_chain *chain, const options *given) {
+    picture image = image_file_read(given->operands[0]);
+    const headless_desc screen = {
+        .profile = given->profile, .width = image.width, .height = image.height};
+    studio room = {0};
+    picture result = {0};
+    if (image.pixels && studio_open(&room, ctx, &screen, given->path)) {
+        result = filter(ctx, &room, chain, &image);
+    }
+    const bool saved = result.pixels && picture_save(&result, given->output);
+    if (saved) {
+        print_cost(lofx_chain_get_stats(chain));
+    }
+    picture_destroy(&result);
+    studio_close(&room);
+    picture_destroy(&image);
+    return saved;
+}
+
+static bool run(lofx_context *ctx, const options *given) {
+    lofx_chain *chain = lofx_chain_create(ctx);
+    bool done = chain && add_effects(ctx, chain, given);
+    if (done) {
+        run_to(chain, given->time);
+        done = filter_file(ctx, chain, given);
+    }
+    lofx_chain_destroy(chain);
+    return done;
+}
+
+const command filter_command = {
+    .name = "filter",
+    .usage = "IN -o OUT.png --effect NAME...",
+    .summary = "Runs post-effects over a picture",
+    .details =
+        "IN is a PNG, JPEG, BMP, TGA, GIF, PSD, PNM, PIC or HDR file. The effects run in the\n"
+        "order given, and \"lofx list\" names them. It prints what they cost.\n\n"
+        "Examples:\n"
+        "  lofx filter town.jpg -o toy.png --effect tilt_shift --set tilt_shift.center=0.6\n"
+        "  lofx filter in.png -o out.png --effect fisheye chromatic_aberration vignette\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .accepted = OPTION_OUTPUT | OPTION_EFFECT | OPTION_SET | OPTION_TIME | OPTION_PATH | OPTION_GL |
+                OPTION_SIMD,
+    .required = OPTION_OUTPUT | OPTION_EFFECT,
+    .run = run,
+};
