@@ -66,9 +66,10 @@ void poster_draw(const poster *sheet, lofx_draw_list *list) {
                 {((float)column + uvs[k].u) * TILE, ((float)row + uvs[k].v) * TILE, 0},
                 {255, 255, 255, 255}};
         }
-        lofx_command command = {.stage = LOFX_STAGE_GROUND,
-                                .state.texture = sheet->tiles[i],
-                                .as.triangles = {vertices, uvs, indices, 4, 6}};
+        lofx_command command = {
+            .stage = LOFX_STAGE_GROUND,
+            .state.texture = sheet->tiles[i],
+            .as.triangles = {vertices, uvs, indices, .vertex_count = 4, .index_count = 6}};
         lofx_camera_transform(&camera, command.state.transform);
         lofx_draw_list_add(list, &command);
     }

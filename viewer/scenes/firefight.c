@@ -26,7 +26,7 @@ typedef struct firefight {
 } firefight;
 
 static bool build(firefight *state) {
-    street_build(&state->lit, &state->glowing);
+    firefight_street_build(&state->lit, &state->glowing);
     const lighting dusk = {
         .sky = {0.26f, 0.31f, 0.46f, 1},
         .ground = {0.1f, 0.08f, 0.1f, 1},

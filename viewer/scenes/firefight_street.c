@@ -106,7 +106,7 @@ static void add_clutter(mesh *model) {
     add_tank_trap(model, -2.5f, -5.5f);
 }
 
-void street_build(mesh *lit, mesh *glowing) {
+void firefight_street_build(mesh *lit, mesh *glowing) {
     static const lofx_vec3 ruins[] = {{-12, 4, -8},   {-6.2f, 3, -9},  {8.4f, 4, -9.5f},
                                       {14.4f, 3, -8}, {-2.5f, 3, -22}, {6, 2, -26}};
     mesh_add_grid(lit, (shape){{0, 0, -4}, {44, 0, 32}, .color = 0x988878, .detail = 72}, ruts);

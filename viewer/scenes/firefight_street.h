@@ -8,6 +8,6 @@
     { -3.6f, 0, -0.5f }
 
 /* `glowing` takes what shines by itself. */
-void street_build(mesh *lit, mesh *glowing);
+void firefight_street_build(mesh *lit, mesh *glowing);
 
 #endif
