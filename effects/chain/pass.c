@@ -125,7 +125,8 @@ lofx_step *lofx_pass_brush(lofx_pass *pass, lofx_brush brush) {
                   .texture = brush.source.surface,
                   .blend = brush.blend,
                   .target = brush.target.surface,
-                  .shading = {brush.program, brush.program ? step->uniforms : NULL}},
+                  .shading = {.program = brush.program,
+                              .uniforms = brush.program ? step->uniforms : NULL}},
         .as.triangles = {.vertices = vertices + pass->vertex_count,
                          .uvs = uvs + pass->vertex_count,
                          .indices = lofx_mesh_get_info(pass->mesh)->indices + pass->index_count}};

@@ -62,14 +62,16 @@ static void add_cost(lofx_chain_stats *stats, const lofx_pass *pass) {
     stats->texture_bytes += pass->cost.texture_bytes;
 }
 
-/* Triangles that change every frame are streamed. Those that last a second frame go to the GPU. */
+/* Triangles that last a second frame stay on the GPU, unless they are so few that the mesh would be
+   mostly waste. The rest are streamed. */
 static void append(const lofx_pass *pass, lofx_draw_list *list) {
-    if (pass->replays == 1) {
+    const bool kept = pass->replays > 0 && pass->vertex_count > pass->needs->vertices / 16;
+    if (kept && pass->replays == 1) {
         lofx_mesh_changed(pass->mesh);
     }
     for (int i = 0; i < pass->step_count; i++) {
         lofx_command command = pass->steps[i].command;
-        if (command.type == LOFX_COMMAND_TRIANGLES && pass->replays > 0 && pass->vertex_count > 0) {
+        if (kept && command.type == LOFX_COMMAND_TRIANGLES) {
             command.as.triangles.mesh = pass->mesh;
         }
         if (!is_empty(&command)) {

@@ -93,7 +93,7 @@ const lofx_post_type lofx_tilt_shift_type = {
     .needs = {.capture = true,
               .layers = LOFX_PASS_LAYERS,
               .commands = 160,
-              .vertices = 56000,
+              .vertices = 80000,
               .programs = {&lofx_blur_five_taps, &lofx_blur_seven_taps}},
 };
 

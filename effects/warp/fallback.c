@@ -59,8 +59,12 @@ static unsigned edges_passed(lofx_point sample, const lofx_layer *screen) {
 static void add_triangle(lofx_warp *warp, int a, int b, int c) {
     lofx_pass *pass = warp->pass;
     const unsigned edges = edges_passed(warp->samples[a], &pass->screen);
-    if (edges == edges_passed(warp->samples[b], &pass->screen) &&
-        edges == edges_passed(warp->samples[c], &pass->screen)) {
+    const bool whole = edges == edges_passed(warp->samples[b], &pass->screen) &&
+                       edges == edges_passed(warp->samples[c], &pass->screen);
+    /* Ripples along an edge can cross it without end. Past a channel's share of the room, clamping
+       the vertices will do. */
+    const int room = pass->needs->vertices / 3 - pass->triangles->vertex_count;
+    if (whole || room < 9 * LOFX_MAX_CORNERS) {
         lofx_pass_triangle(pass, a, b, c);
         return;
     }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* A grid for each channel, and as much again for the cells that are cut at the picture's edge. */
+/* A grid for each channel, and room for the cells that are cut at the picture's edge. */
 static const lofx_pass_needs needs = {
     .capture = true, .commands = 4, .vertices = 5 * LOFX_WARP_VERTICES};
 
