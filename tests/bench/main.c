@@ -10,11 +10,13 @@
 extern const bench_case lighting_cases[];
 extern const bench_case particle_cases[];
 extern const bench_case water_cases[];
+extern const bench_case tilt_shift_cases[];
 
 static const bench_case *const groups[] = {
     particle_cases,
     lighting_cases,
     water_cases,
+    tilt_shift_cases,
 };
 
 static const char usage[] =

@@ -1,6 +1,6 @@
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 
-lofx_add_suite(commands . lofx_viewer PkgConfig::X11)
+lofx_add_suite(commands . lofx_viewer PkgConfig::X11 PkgConfig::VIEWER_STB)
 add_dependencies(test-commands lofx_program example-glfw)
 
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=address")

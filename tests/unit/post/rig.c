@@ -66,28 +66,30 @@ lofx_chain *rig_new_chain(void) {
     return rig.chain;
 }
 
-static picture render(const picture *input, const lofx_chain *chain) {
+void rig_render(const picture *input, const lofx_chain *chain) {
     const lofx_camera camera = lofx_camera_pixels(input->width, input->height);
     poster sheet;
     cr_assert(poster_create(&sheet, rig.ctx, input));
     lofx_draw_list_reset(rig.list);
     poster_draw(&sheet, rig.list);
     cr_assert(!chain || lofx_chain_draw(chain, &camera, rig.list) == LOFX_OK, "%s", rig_name());
-    const picture result = studio_render(&rig.room, rig.list);
-    cr_assert_not_null(result.pixels, "%s", rig_name());
+    cr_assert_eq(lofx_gl_render(rig.room.drawer.gl, rig.list), LOFX_OK, "%s", rig_name());
     poster_destroy(&sheet);
-    return result;
 }
 
-picture rig_filter(const picture *input) { return render(input, rig.chain); }
-
-picture rig_show(const picture *input) { return render(input, NULL); }
-
-void rig_run_chain(int width, int height) {
-    const lofx_camera camera = lofx_camera_pixels(width, height);
+picture rig_read(void) {
     lofx_draw_list_reset(rig.list);
-    cr_assert_eq(lofx_chain_draw(rig.chain, &camera, rig.list), LOFX_OK);
-    cr_assert_eq(lofx_gl_render(rig.room.drawer.gl, rig.list), LOFX_OK);
+    return studio_render(&rig.room, rig.list);
+}
+
+picture rig_filter(const picture *input) {
+    rig_render(input, rig.chain);
+    return rig_read();
+}
+
+picture rig_show(const picture *input) {
+    rig_render(input, NULL);
+    return rig_read();
 }
 
 picture rig_shoot(const char *what, const char *without) {

@@ -41,13 +41,14 @@ const char *rig_name(void);
 /* Replaces `rig.chain` with an empty one, and gives it. */
 lofx_chain *rig_new_chain(void);
 
-/* Puts a picture in the viewport, runs the chain over it, and reads the whole screen. */
+/* Puts a picture in the viewport, and runs a chain, which may be NULL, over it. */
+void rig_render(const picture *input, const lofx_chain *chain);
+
+/* Reads the whole screen. */
+picture rig_read(void);
+
+/* Both of those, with `rig.chain` and with none. */
 picture rig_filter(const picture *input);
-
-/* Runs the chain over what a viewport of this size already holds. */
-void rig_run_chain(int width, int height);
-
-/* Shows a picture in the viewport, and reads the whole screen. */
 picture rig_show(const picture *input);
 
 /* A scene at its best time and the screen's size. `without` may be NULL. */
