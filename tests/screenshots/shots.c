@@ -30,7 +30,6 @@ static const shot table[] = {
      {"planar_shadow.source=point", "planar_shadow.light=[0,6,1]"},
      "skid-lamp",
      .effect = "planar_shadow"},
-     .effect = "snow_shadows"},
     {"miniature", .paths_db = 42, .effect = "tilt_shift"},
     {"firefight", {1.5}, .paths_db = 36, .effect = "glow"},
     {"firefight", {5.28}, .paths_db = 36, .effect = "shockwave"},

@@ -9,11 +9,11 @@
 #include <lofx/context.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
-#include <lofx/geometry.h>
-#include <lofx/hemisphere.h>
 #include <lofx/fisheye.h>
+#include <lofx/geometry.h>
 #include <lofx/glow.h>
 #include <lofx/heat_haze.h>
+#include <lofx/hemisphere.h>
 #include <lofx/lens_splash.h>
 #include <lofx/light.h>
 #include <lofx/marks.h>
@@ -22,13 +22,12 @@
 #include <lofx/planar_shadow.h>
 #include <lofx/program.h>
 #include <lofx/quality.h>
-#include <lofx/snow_shadows.h>
-#include <lofx/texture.h>
-#include <lofx/water.h>
 #include <lofx/shockwave.h>
+#include <lofx/snow_shadows.h>
 #include <lofx/texture.h>
 #include <lofx/tilt_shift.h>
 #include <lofx/vignette.h>
+#include <lofx/water.h>
 #include <lofx/world.h>
 
 #endif
