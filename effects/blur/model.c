@@ -26,8 +26,8 @@ static const lofx_kernel three_taps = {.count = 3,
 
 /* Taps more than about 1.7 texels apart begin to show as ghosts. In a coarse target, the rounding
    of more taps shows sooner. */
-static const lofx_kernel *kernel_for(float variance, lofx_caps caps) {
-    if (caps.coarse_targets) {
+static const lofx_kernel *kernel_for(float variance, const lofx_pass_view *view) {
+    if (view->caps.coarse_targets || view->economy > LOFX_MOST_ECONOMY / 2) {
         return variance > 1.6f ? &five_taps : &three_taps;
     }
     return variance > 2.2f ? &seven_taps : &five_taps;
@@ -84,7 +84,7 @@ static lofx_zone within_reach(const lofx_zone *zone, float reach, float texel) {
 lofx_layer lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone zone) {
     const float texel = layer->texel;
     const lofx_contour *widest = &zone.contours[zone.count - 1];
-    const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), pass->view.caps);
+    const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), &pass->view);
     const lofx_kernel down = turned_down(*across);
 
     for (lofx_contour *each = zone.contours; each <= widest; each++) {

@@ -69,11 +69,11 @@ static bool is_active(drawing *job, const lofx_link *link) {
 lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
                             lofx_draw_list *list) {
     lofx_chain_cache *cache = chain->cache;
-    drawing job = {
-        .chain = chain,
-        .camera = camera,
-        .list = list,
-        .view = {lofx_draw_list_caps(list), camera->width, camera->height, cache->frame}};
+    drawing job = {.chain = chain,
+                   .camera = camera,
+                   .list = list,
+                   .view = {lofx_draw_list_caps(list), camera->width, camera->height, cache->frame,
+                            (int)((1 - chain->ctx->quality) * LOFX_MOST_ECONOMY + 0.5f)}};
     cache->stats = (lofx_chain_stats){0};
     for (int i = 0; camera->width > 0 && camera->height > 0 && i < chain->count; i++) {
         const lofx_link *link = &chain->links[i];

@@ -64,8 +64,8 @@ static bool can_shade(const lofx_pass *pass, lofx_caps caps) {
 bool lofx_pass_suits(const lofx_pass *pass, const lofx_pass_view *view) {
     const lofx_pass_view *own = &pass->view;
     return own->width == view->width && own->height == view->height &&
-           own->caps.npot == view->caps.npot && own->caps.scratch == view->caps.scratch &&
-           own->caps.bottom_up == view->caps.bottom_up &&
+           own->economy == view->economy && own->caps.npot == view->caps.npot &&
+           own->caps.scratch == view->caps.scratch && own->caps.bottom_up == view->caps.bottom_up &&
            own->caps.coarse_targets == view->caps.coarse_targets &&
            pass->shaded == can_shade(pass, view->caps);
 }

@@ -9,6 +9,9 @@
 
 enum { LOFX_PASS_LAYERS = 16, LOFX_PASS_PROGRAMS = 3, LOFX_STEP_UNIFORMS = 24 };
 
+/* Quality acts in steps, so that a drifting one does not have every frame recorded again. */
+enum { LOFX_MOST_ECONOMY = 4 };
+
 #define LOFX_WHITE ((lofx_rgba8){255, 255, 255, 255})
 
 typedef struct lofx_pass_needs {
@@ -21,6 +24,7 @@ typedef struct lofx_pass_view {
     lofx_caps caps;
     int width, height;
     lofx_texture *frame;
+    int economy; /* how far the quality is below the highest, in steps up to LOFX_MOST_ECONOMY */
 } lofx_pass_view;
 
 /* The picture at some scale. A smaller layer has a margin of one texel, which holds the frame's

@@ -43,7 +43,7 @@ static void to_pixels(float low, float high, float height, float size, int cells
     *length = ceilf(f_clamp(size / 2 + high * height + cell, 0, size)) - *start;
 }
 
-static lofx_warp_plan plan_run(const lofx_warp_run *run, const lofx_layer *screen) {
+static lofx_warp_plan plan_run(const lofx_warp_run *run, const lofx_layer *screen, int economy) {
     const lofx_rect everywhere = {-LOFX_FAR, -LOFX_FAR, 2 * LOFX_FAR, 2 * LOFX_FAR};
     lofx_warp_plan plan = {.grid = {LOFX_SMOOTH_LONG, LOFX_SMOOTH_SHORT}};
     lofx_point low = {LOFX_FAR, LOFX_FAR};
@@ -60,6 +60,8 @@ static lofx_warp_plan plan_run(const lofx_warp_run *run, const lofx_layer *scree
         plan.grid = type->bounds ? (lofx_grid){LOFX_FINE_LONG, LOFX_FINE_SHORT} : plan.grid;
         plan.by_channel = plan.by_channel || type->by_channel;
     }
+    plan.grid.columns -= plan.grid.columns * economy / (2 * LOFX_MOST_ECONOMY);
+    plan.grid.rows -= plan.grid.rows * economy / (2 * LOFX_MOST_ECONOMY);
     if (screen->height > screen->width) {
         plan.grid = (lofx_grid){plan.grid.rows, plan.grid.columns};
     }
@@ -86,7 +88,7 @@ void lofx_warp_record(lofx_warp *warp, const lofx_warp_run *run, const lofx_warp
     warp->run = *run;
     warp->shaded = shaded;
     lofx_pass_begin(warp->pass, view);
-    const lofx_warp_plan plan = plan_run(run, &warp->pass->screen);
+    const lofx_warp_plan plan = plan_run(run, &warp->pass->screen, view->economy);
     if (plan.bounds.width <= 0 || plan.bounds.height <= 0) {
         return;
     }

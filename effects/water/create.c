@@ -27,8 +27,9 @@ static bool place(lofx_water *water) {
 }
 
 /* Cells are as near to square as whole numbers of them allow. */
-static void size_grid(lofx_water_field *field, const lofx_water_desc *desc) {
-    const float cells_per_unit = (float)(desc->resolution - 1) / f_max(desc->width, desc->length);
+static void size_grid(lofx_water_field *field, const lofx_water_desc *desc, float quality) {
+    const float cells = (float)(desc->resolution - 1) * f_mix(0.5f, 1, quality);
+    const float cells_per_unit = cells / f_max(desc->width, desc->length);
     const int columns = (int)(desc->width * cells_per_unit + 1.5f);
     field->columns = (columns + WATER_LANES - 1) / WATER_LANES * WATER_LANES;
     field->rows = i_max((int)(desc->length * cells_per_unit + 1.5f), 3);
@@ -87,7 +88,7 @@ lofx_water *lofx_water_create(lofx_context *ctx, const lofx_water_desc *desc) {
                      .desc = chosen,
                      .kernels = LOFX_WIDE_PICK(lofx_context_simd(ctx), lofx_water_field_kernels),
                      .asleep = true};
-    size_grid(&water->field, &chosen);
+    size_grid(&water->field, &chosen, ctx->quality);
     if (!place(water) || !allocate_field(water) || !lofx_water_assets_create(water)) {
         lofx_water_destroy(water);
         return NULL;

@@ -35,7 +35,7 @@ lofx_lamp lofx_lamp_defaults(void) {
 
 static lofx_result check_axis(lofx_context *ctx, lofx_vec3 axis, const char *owner,
                               const char *name) {
-    return v3_is_zero(v3_unit_or(axis, v3(0, 0, 0)))
+    return !v3_has_direction(axis)
                ? lofx_fail(ctx, LOFX_ERROR_INVALID, "%s.%s: it must not be zero", owner, name)
                : LOFX_OK;
 }

@@ -1,14 +1,12 @@
 #include "draw/view.h"
 
-static lofx_vec3 column(const float matrix[16], size_t index) {
-    return v3(matrix[index * 4], matrix[index * 4 + 1], matrix[index * 4 + 2]);
-}
+#include "draw/geometry.h"
 
 /* Takes an eye-space vector back to the world, by Cramer's rule: the view may hold a zoom. */
 static lofx_vec3 to_world(const float view[16], lofx_vec3 vector) {
-    const lofx_vec3 x = column(view, 0);
-    const lofx_vec3 y = column(view, 1);
-    const lofx_vec3 z = column(view, 2);
+    const lofx_vec3 x = matrix_column(view, 0);
+    const lofx_vec3 y = matrix_column(view, 1);
+    const lofx_vec3 z = matrix_column(view, 2);
     const lofx_vec3 solved = v3(v3_dot(vector, v3_cross(y, z)), v3_dot(vector, v3_cross(z, x)),
                                 v3_dot(vector, v3_cross(x, y)));
     return v3_scale(solved, 1 / v3_dot(x, v3_cross(y, z)));
@@ -39,7 +37,7 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
         to_world(camera->view, v3(0, 0, p[orthographic ? 10 : 11] > 0 ? 1 : -1));
     const float span = 2 * v3_length(half_height);
     *view = (lofx_view){
-        .eye = to_world(camera->view, v3_sub(center, column(camera->view, 3))),
+        .eye = to_world(camera->view, v3_sub(center, matrix_column(camera->view, 3))),
         .right = v3_unit_or(to_world(camera->view, from_clip(p, 1, 0)), none),
         .up = v3_unit_or(half_height, none),
         .forward = v3_unit_or(ahead, none),

@@ -28,7 +28,7 @@ static lofx_result check_desc(lofx_context *ctx, const lofx_world_desc *desc) {
                              counts[i].value, counts[i].least, counts[i].most);
         }
     }
-    if (v3_is_zero(v3_unit_or(desc->up, v3(0, 0, 0)))) {
+    if (!v3_has_direction(desc->up)) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID, "a world's up must be finite and not zero");
     }
     return LOFX_OK;
@@ -114,7 +114,7 @@ void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
 }
 
 static bool collider_is_sane(const lofx_collider *collider) {
-    const bool has_normal = !v3_is_zero(v3_unit_or(collider->normal, v3(0, 0, 0)));
+    const bool has_normal = v3_has_direction(collider->normal);
     const bool has_radius = collider->radius >= 0 && collider->radius <= LOFX_FAR;
     return v3_is_sane(collider->position) &&
            ((collider->type == LOFX_COLLIDER_PLANE && has_normal) ||
