@@ -84,6 +84,9 @@ static void assign_curve(FILE *out, const char *path, const lofx_curve *curve) {
     assign_floats(out, path, ".value", "(lofx_range)" RANGE, &curve->value);
     assign_keys(out, path, "(lofx_curve_key){#, " RANGE "}", curve->keys, sizeof *curve->keys,
                 curve->key_count);
+    if (curve->from.min != 0 || curve->from.max != 0) {
+        assign_floats(out, path, ".from", "(lofx_range)" RANGE, &curve->from);
+    }
 }
 
 static void assign_gradient(FILE *out, const char *path, const lofx_gradient *gradient) {

@@ -70,9 +70,13 @@ static bool check_key_time(const checker *c, float time, float previous) {
 
 static bool check_curve(const checker *c, const lofx_curve *curve) {
     bool ok = check_range(c, &curve->value) && check_key_count(c, curve->key_count);
+    const bool blends = curve->from.min != 0 || curve->from.max != 0;
+    ok = ok && (!blends || check_range(c, &curve->from));
     for (int i = 0; ok && i < curve->key_count; i++) {
         const lofx_curve_key *key = &curve->keys[i];
-        ok = check_key_time(c, key->time, i ? key[-1].time : 0) && check_range(c, &key->value);
+        ok = check_key_time(c, key->time, i ? key[-1].time : 0) && check_range(c, &key->value) &&
+             (!blends || (key->value.min >= 0 && key->value.max <= 1) ||
+              refuse(c, "beside \"from\", the keys' values must be from 0 to 1"));
     }
     return ok;
 }

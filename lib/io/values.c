@@ -97,6 +97,7 @@ typedef struct keyed {
     float *first_time;
     void *first_value;
     size_t key_size;
+    lofx_range *from; /* a gradient has none */
 } keyed;
 
 static bool read_keys(const lofx_reader *reader, const json_t *json, const keyed *out) {
@@ -119,8 +120,8 @@ static bool read_keyed(const lofx_reader *reader, json_t *json, const keyed *out
     if (!json_is_object(json)) {
         return out->read_value(reader, json, out->value);
     }
-    static const char *const members[] = {"value", "over_life", NULL};
-    if (!lofx_read_object(reader, json, &(lofx_param_table){0}, members, out->value)) {
+    static const char *const members[] = {"from", "value", "over_life", NULL};
+    if (!lofx_read_object(reader, json, &(lofx_param_table){0}, members + !out->from, out->value)) {
         return false;
     }
     const json_t *value = json_object_get(json, "value");
@@ -130,7 +131,10 @@ static bool read_keyed(const lofx_reader *reader, json_t *json, const keyed *out
     }
     const lofx_reader at_value = lofx_reader_member(reader, "value");
     const lofx_reader at_keys = lofx_reader_member(reader, "over_life");
+    const lofx_reader at_from = lofx_reader_member(reader, "from");
+    const json_t *from = out->from ? json_object_get(json, "from") : NULL;
     return (!value || out->read_value(&at_value, value, out->value)) &&
+           (!from || read_range(&at_from, from, out->from)) &&
            (!keys || read_keys(&at_keys, keys, out));
 }
 
@@ -138,7 +142,7 @@ static bool read_curve(const lofx_reader *reader, json_t *json, lofx_curve *curv
     *curve = (lofx_curve){.value = {1, 1}};
     return read_keyed(reader, json,
                       &(keyed){read_range, &curve->value, &curve->key_count, &curve->keys->time,
-                               &curve->keys->value, sizeof *curve->keys});
+                               &curve->keys->value, sizeof *curve->keys, &curve->from});
 }
 
 static bool read_gradient(const lofx_reader *reader, json_t *json, lofx_gradient *gradient) {
@@ -146,7 +150,7 @@ static bool read_gradient(const lofx_reader *reader, json_t *json, lofx_gradient
     return read_keyed(reader, json,
                       &(keyed){read_color_range, &gradient->value, &gradient->key_count,
                                &gradient->keys->time, &gradient->keys->value,
-                               sizeof *gradient->keys});
+                               sizeof *gradient->keys, NULL});
 }
 
 static bool read_choice(const lofx_reader *reader, const json_t *json, const char *const *choices,

@@ -73,13 +73,21 @@ static json_t *write_keyed(json_t *value, bool is_one, json_t *keys) {
     return json_pack("{soso}", "value", value, "over_life", keys);
 }
 
+static bool has_from(const lofx_curve *curve) {
+    return !same_bits(&curve->from, &(lofx_range){0}, sizeof curve->from);
+}
+
 static json_t *write_curve(const lofx_curve *curve) {
-    if (curve->key_count == 0) {
+    if (curve->key_count == 0 && !has_from(curve)) {
         return write_range(&curve->value);
     }
     json_t *keys = json_array();
     for (const lofx_curve_key *key = curve->keys; key < curve->keys + curve->key_count; key++) {
         keys = with_item(keys, json_pack("[oo]", write_float(key->time), write_range(&key->value)));
+    }
+    if (has_from(curve)) {
+        return json_pack("{sososo}", "from", write_range(&curve->from), "value",
+                         write_range(&curve->value), "over_life", keys);
     }
     return write_keyed(write_range(&curve->value), curve->value.min == 1 && curve->value.max == 1,
                        keys);
@@ -177,6 +185,9 @@ static bool is_default(const lofx_param *param, const char *desc, const char *de
         [LOFX_PARAM_EFFECT] = sizeof(void *),
     };
     const size_t at = param->offset;
+    if (param->type == LOFX_PARAM_CURVE && has_from((const void *)(desc + at))) {
+        return false;
+    }
     if (param->type == LOFX_PARAM_GROUP) {
         bool all = true;
         for (int i = 0; all && i < param->table->count; i++) {

@@ -3,6 +3,8 @@
 #include "core/context.h"
 #include "core/vector.h"
 
+#include <float.h>
+
 static lofx_vec3 launch_axis(const lofx_emitter_desc *desc) {
     const lofx_vec3 direction = desc->direction;
     return v3_unit_or(v3(direction.x, direction.y, desc->planar ? 0 : direction.z), v3(0, 0, 0));
@@ -46,6 +48,9 @@ static const char *find_contradiction(const lofx_emitter_desc *desc) {
     if (desc->loop && desc->duration.max == 0 && desc->burst_count > 0) {
         return "loop: to repeat the bursts it needs a duration";
     }
+    if (!range_is_zero(desc->speed.from)) {
+        return "speed: it takes no \"from\"; course.speed does";
+    }
     if (desc->region.x + desc->region.width > 1 + rounding ||
         desc->region.y + desc->region.height > 1 + rounding) {
         return "region: it reaches outside the image";
@@ -59,6 +64,25 @@ lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc,
     }
     const char *fault = find_contradiction(desc);
     return fault ? lofx_fail(ctx, LOFX_ERROR_INVALID, "%s.%s", path, fault) : LOFX_OK;
+}
+
+static bool curve_is_one(const lofx_curve *curve) {
+    return curve->value.min == 1 && curve->key_count == 0;
+}
+
+static void prepare_script(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const lofx_course *course = &desc->course;
+    const lofx_envelope *envelope = &desc->envelope;
+    emitter->has_envelope = !curve_is_one(&envelope->rate) || !curve_is_one(&envelope->lifetime) ||
+                            !curve_is_one(&envelope->width) || !curve_is_one(&envelope->height);
+    emitter->has_orbit = !curve_is_zero(&desc->orbit.radius);
+    emitter->has_course =
+        !curve_is_zero(&course->speed) || !curve_is_zero(&course->x) || !curve_is_zero(&course->y);
+    lofx_ramp_from_curve(&emitter->orbit_radius, &desc->orbit.radius, RANDOM_ORBIT_RADIUS);
+    lofx_ramp_from_curve(&emitter->course_speed, &course->speed, RANDOM_COURSE_SPEED);
+    lofx_ramp_from_curve(&emitter->course_turn, &course->turn, RANDOM_COURSE_TURN);
+    lofx_ramp_from_curve(&emitter->course_x, &course->x, RANDOM_COURSE_X);
+    lofx_ramp_from_curve(&emitter->course_y, &course->y, RANDOM_COURSE_Y);
 }
 
 static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
@@ -75,6 +99,7 @@ static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc)
     /* The ballistic kernel does not flush, so it is for velocities that cannot decay that far. */
     const bool decays_far = desc->drag.max * desc->lifetime.max > 20;
     emitter->is_ballistic = !emitter->has_forces && !emitter->has_pace && !emitter->is_tracer &&
+                            !emitter->has_orbit && !emitter->has_course &&
                             desc->drag.min == desc->drag.max && !decays_far;
     lofx_curve pace = desc->speed;
     pace.value = (lofx_range){1, 1};
@@ -88,9 +113,14 @@ static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     const bool can_rotate = desc->facing == LOFX_FACING_CAMERA || desc->facing == LOFX_FACING_FLAT;
     emitter->keeps_order =
         desc->blend != LOFX_PARTICLE_ADDITIVE || desc->facing == LOFX_FACING_RIBBON;
-    emitter->has_rotation = !range_is_zero(desc->rotation) || !range_is_zero(desc->spin.value);
+    emitter->has_height = !curve_is_zero(&desc->height);
+    emitter->has_turn = !curve_is_zero(&desc->turn) || desc->course.aligned;
+    emitter->has_glow = !curve_is_zero(&desc->glow) && desc->blend == LOFX_PARTICLE_ALPHA;
+    emitter->has_rotation =
+        !range_is_zero(desc->rotation) || !curve_is_zero(&desc->spin) || emitter->has_turn;
     emitter->has_frames = desc->flipbook.columns * desc->flipbook.rows > 1;
-    emitter->has_one_form = can_rotate && !emitter->has_rotation && !emitter->has_frames;
+    emitter->has_one_form =
+        can_rotate && !emitter->has_rotation && !emitter->has_frames && !emitter->has_height;
     /* A soft sprite must be two pixels wide for its bright middle to always cover one. */
     emitter->min_pixels = f_max(desc->min_pixels, emitter->is_tracer ? 2 : 0);
     emitter->region =
@@ -99,13 +129,22 @@ static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     lofx_ramp_from_curve(&emitter->size, &desc->size, RANDOM_SIZE);
     lofx_ramp_from_curve(&emitter->spin, &desc->spin, RANDOM_SPIN);
     lofx_ramp_from_gradient(&emitter->color, &desc->color, RANDOM_COLOR);
-    emitter->is_plain =
-        emitter->has_one_form && !emitter->size.has_random_keys && !emitter->color.has_random_keys;
+    lofx_ramp_from_curve(&emitter->height, &desc->height, RANDOM_HEIGHT);
+    lofx_ramp_from_curve(&emitter->turn, &desc->turn, RANDOM_TURN);
+    lofx_ramp_from_curve(&emitter->glow, &desc->glow, RANDOM_GLOW);
+    const lofx_variance *variance = &desc->variance;
+    lofx_ramp_vary(&emitter->size, (lofx_color){.r = variance->start_size},
+                   (lofx_color){.r = variance->end_size}, FLT_MAX, RANDOM_SIZE_VARIANCE);
+    lofx_ramp_vary(&emitter->color, variance->start_color, variance->end_color, 1,
+                   RANDOM_COLOR_VARIANCE);
+    emitter->is_plain = emitter->has_one_form && !emitter->has_glow &&
+                        !emitter->size.has_random_keys && !emitter->color.has_random_keys;
 }
 
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     emitter->desc = desc;
     emitter->last_burst_time = last_burst_time(desc);
+    prepare_script(emitter, desc);
     prepare_motion(emitter, desc);
     prepare_look(emitter, desc);
     lofx_emitter_estimate(emitter);

@@ -33,6 +33,19 @@ enum {
     RANDOM_SPIN,
     RANDOM_COLOR,
     RANDOM_FRAME,
+    RANDOM_ORBIT_RADIUS,
+    RANDOM_ORBIT_ANGLE,
+    RANDOM_ORBIT_SPEED,
+    RANDOM_COURSE_SPEED,
+    RANDOM_COURSE_ANGLE,
+    RANDOM_COURSE_TURN,
+    RANDOM_COURSE_X,
+    RANDOM_COURSE_Y,
+    RANDOM_HEIGHT,
+    RANDOM_TURN,
+    RANDOM_GLOW,
+    RANDOM_SIZE_VARIANCE,
+    RANDOM_COLOR_VARIANCE,
 };
 
 /* A ribbon joins neighbours whose seeds agree in these bits. */
@@ -50,7 +63,8 @@ typedef struct lofx_emitter {
     bool has_pace;     /* a speed curve */
     bool is_ballistic; /* every particle takes the same step under gravity and drag alone */
     bool keeps_order;  /* the picture depends on the order of its particles */
-    bool has_rotation, has_frames;
+    bool has_orbit, has_course, has_envelope;
+    bool has_rotation, has_frames, has_height, has_turn, has_glow;
     bool has_one_form; /* all its sprites have the same axes and texture region */
     bool is_plain;     /* that, and no random keys in its size or colour */
     unsigned triggers; /* a bit for each lofx_event_type that sets something off */
@@ -64,6 +78,7 @@ typedef struct lofx_emitter {
     lofx_texture *texture; /* never NULL */
     lofx_region region;
     lofx_ramp size, color, spin, pace;
+    lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
 } lofx_emitter;
 
 /* Fills in everything but `targets` and `texture`. */
@@ -88,8 +103,12 @@ static inline const char *trigger_name(int type) {
 
 static inline bool range_is_zero(lofx_range range) { return range.min == 0 && range.max == 0; }
 
+static inline bool curve_is_zero(const lofx_curve *curve) {
+    return range_is_zero(curve->value) && range_is_zero(curve->from);
+}
+
 static inline bool emits_steadily(const lofx_emitter_desc *desc) {
-    return desc->rate.max > 0 || desc->rate_per_distance > 0;
+    return desc->rate.max > 0 || desc->rate_per_distance > 0 || desc->min_count > 0;
 }
 
 #endif

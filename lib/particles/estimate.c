@@ -14,7 +14,8 @@ static float usual_count(const lofx_emitter_desc *desc) {
         bursts += middle(desc->bursts[i].count);
     }
     const float steady = middle(desc->rate) * (duration > 0 ? f_min(duration, life) : life);
-    return f_min((steady + bursts) * (repeats ? f_max(life / cycle, 1) : 1), (float)desc->capacity);
+    const float born = (steady + bursts) * (repeats ? f_max(life / cycle, 1) : 1);
+    return f_min(f_max(born, (float)desc->min_count), (float)desc->capacity);
 }
 
 static float middle_at(const lofx_curve *curve, float t) {
@@ -24,17 +25,19 @@ static float middle_at(const lofx_curve *curve, float t) {
             f_clamp((t - key[-1].time) / f_max(key->time - key[-1].time, 1e-6f), 0, 1);
         value = f_mix(value, middle(key->value), weight);
     }
-    return value * middle(curve->value);
+    return value * middle(curve->value) + (1 - value) * middle(curve->from);
 }
 
 static float usual_area(const lofx_emitter_desc *desc) {
     enum { SAMPLES = 16 };
     float sum = 0;
     for (int i = 0; i < SAMPLES; i++) {
-        const float size = middle_at(&desc->size, ((float)i + 0.5f) / SAMPLES);
-        sum += size * size;
+        const float t = ((float)i + 0.5f) / SAMPLES;
+        const float size = middle_at(&desc->size, t);
+        sum += size *
+               (curve_is_zero(&desc->height) ? size * desc->aspect : middle_at(&desc->height, t));
     }
-    return sum / SAMPLES * desc->aspect;
+    return sum / SAMPLES;
 }
 
 static float peak_opacity(const lofx_gradient *color) {
@@ -49,6 +52,8 @@ static float shape_radius(const lofx_shape *shape) {
     switch (shape->type) {
     case LOFX_SHAPE_POINT: return 0;
     case LOFX_SHAPE_LINE:
+    case LOFX_SHAPE_ELLIPSE:
+    case LOFX_SHAPE_ELLIPSE_EDGE:
     case LOFX_SHAPE_BOX: return v3_length(shape->size) / 2;
     default: return shape->radius;
     }
@@ -58,11 +63,15 @@ void lofx_emitter_estimate(lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const float life = middle(desc->lifetime);
     const float coasting = life / (1 + life * middle(desc->drag));
-    const float speed = fabsf(middle(desc->speed.value)) + v3_length(desc->gravity) * life / 2;
+    const float speed = fabsf(middle(desc->speed.value)) +
+                        fabsf(middle_at(&desc->course.speed, 0.5f)) +
+                        v3_length(desc->gravity) * life / 2;
     emitter->usual_count = usual_count(desc);
     emitter->usual_area = usual_area(desc);
-    emitter->peak_opacity = peak_opacity(&desc->color);
-    emitter->birth_radius =
-        v3_length(desc->shape.offset) + shape_radius(&desc->shape) + sqrtf(emitter->usual_area);
+    emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
+                                                                     desc->variance.end_color.a),
+                                  1);
+    emitter->birth_radius = v3_length(desc->shape.offset) + shape_radius(&desc->shape) +
+                            fabsf(middle_at(&desc->orbit.radius, 0)) + sqrtf(emitter->usual_area);
     emitter->reach = emitter->birth_radius + speed * coasting;
 }

@@ -9,6 +9,11 @@
 #include "particles/emitter.h"
 #include "particles/pool.h"
 
+/* An emitter's envelope at one moment. */
+typedef struct lofx_shares {
+    float rate, lifetime, width, height;
+} lofx_shares;
+
 /* A run of births, evenly spaced in time, from a source that moves and turns steadily. */
 typedef struct lofx_births {
     const lofx_emitter *emitter;
@@ -20,6 +25,7 @@ typedef struct lofx_births {
     lofx_quat turn;            /* per second */
     lofx_vec3 velocity;        /* for particles to inherit */
     float scale;
+    lofx_shares shares;
     lofx_vec3 weather;       /* the volume's sides along the world's axes */
     const lofx_vec3 *target; /* of tracers, or NULL */
 } lofx_births;
@@ -52,6 +58,7 @@ typedef struct lofx_motion {
     lofx_vec3 gravity, wind;
     lofx_drag_terms terms;
     lofx_vec3 center; /* of its shape */
+    lofx_quat orientation;
     lofx_vec3 weather;
     const lofx_vec3 *target;
     lofx_force_field field;

@@ -50,6 +50,7 @@ void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_
     const lofx_pose pose = desc->space == LOFX_SPACE_LOCAL ? playing->pose : step->to;
     motion->emitter = emitter;
     motion->dt = step->dt;
+    motion->orientation = pose.orientation;
     motion->scale = playing->scale;
     motion->gravity = world_vector(step, desc->gravity);
     motion->wind = v3_add(world_vector(step, desc->wind), world->wind);

@@ -11,16 +11,29 @@
 static const lofx_param burst_rows[] = {
     LOFX_NUMBERS(FLOAT, time, 0, HOUR, "Seconds after the delay", 0),
     LOFX_NUMBERS(RANGE, count, 0, LOFX_MAX_CAPACITY, "Particles born at once", 1),
+    LOFX_PLAIN(BOOL, once, "Only in the first loop"),
 };
 static const lofx_param_table burst = LOFX_TABLE(burst_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_envelope
+static const lofx_param envelope_rows[] = {
+    LOFX_NUMBERS(CURVE, rate, 0, 1, "The share of the rate", 1),
+    LOFX_NUMBERS(CURVE, lifetime, 0, 1, "The share of the lifetime that newborns get", 1),
+    LOFX_NUMBERS(CURVE, width, 0, 1, "The share of the shape's extent along x", 1),
+    LOFX_NUMBERS(CURVE, height, 0, 1, "The share of its extent along y", 1),
+};
+static const lofx_param_table envelope = LOFX_TABLE(envelope_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_shape
 static const lofx_param shape_rows[] = {
     LOFX_CHOICE(type, "Discs and rings lie across the direction", "point", "line", "box", "sphere",
-                "disc", "ring"),
+                "disc", "ring", "ellipse", "ellipse_edge"),
     LOFX_NUMBERS(VEC3, offset, -BIG, BIG, "The centre, from the effect's position", 0),
-    LOFX_NUMBERS(VEC3, size, -BIG, BIG, "A box's sides, or a line from end to end", 1, 1, 1),
+    LOFX_NUMBERS(VEC3, size, -BIG, BIG,
+                 "A box's sides, a line from end to end, or an ellipse's width and height", 1, 1,
+                 1),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of a sphere, disc or ring", 1),
     LOFX_NUMBERS(FLOAT, outward, 0, 1, "Bends the launch away from the centre", 0),
 };
@@ -73,6 +86,42 @@ static const lofx_param vortex_rows[] = {
 static const lofx_param_table vortex = LOFX_TABLE(vortex_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_orbit
+static const lofx_param orbit_rows[] = {
+    LOFX_NUMBERS(CURVE, radius, -BIG, BIG, "The distance from the centre", 0),
+    LOFX_NUMBERS(RANGE, angle, -3600, 3600, "Degrees at birth; from x when planar", 0),
+    LOFX_NUMBERS(RANGE, speed, -1e5f, 1e5f,
+                 "Degrees a second, counter-clockwise round the direction, or round z when planar",
+                 0),
+};
+static const lofx_param_table orbit = LOFX_TABLE(orbit_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_course
+static const lofx_param course_rows[] = {
+    LOFX_NUMBERS(CURVE, speed, -BIG, BIG, "Along the heading", 0),
+    LOFX_NUMBERS(RANGE, angle, -3600, 3600, "The heading, in degrees counter-clockwise from x", 0),
+    LOFX_NUMBERS(CURVE, turn, -1e5f, 1e5f, "Degrees added to the heading", 0),
+    LOFX_NUMBERS(CURVE, x, -BIG, BIG, "A further velocity along x", 0),
+    LOFX_NUMBERS(CURVE, y, -BIG, BIG, "A further velocity along y", 0),
+    LOFX_PLAIN(BOOL, aligned, "Adds the heading to the sprite's rotation"),
+};
+static const lofx_param_table course = LOFX_TABLE(course_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_variance
+static const lofx_param variance_rows[] = {
+    LOFX_NUMBERS(FLOAT, start_size, 0, BIG, "Of the size's first key, which stays at or above 0",
+                 0),
+    LOFX_NUMBERS(FLOAT, end_size, 0, BIG, "Of its last key", 0),
+    LOFX_NUMBERS(COLOR, start_color, 0, 1,
+                 "Of the colour's first key: each channel strays on its own, and stays from 0 to 1",
+                 0),
+    LOFX_NUMBERS(COLOR, end_color, 0, 1, "Of its last key", 0),
+};
+static const lofx_param_table variance = LOFX_TABLE(variance_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_collider
 static const lofx_param collider_rows[] = {
     LOFX_CHOICE(type, "Solid behind a plane, or inside a sphere", "plane", "sphere"),
@@ -121,13 +170,17 @@ static const lofx_param emitter_rows[] = {
     LOFX_PLAIN(NAME, name, "What triggers and tools call it"),
     LOFX_NUMBERS(INT, capacity, 1, LOFX_MAX_CAPACITY, "The most live particles of one instance",
                  4096),
+    LOFX_PLAIN(BOOL, skip_when_full, "Births past the capacity do not count as dropped"),
     LOFX_NUMBERS(RANGE, rate, 0, 1e7f, "Births a second, drawn once a loop", 0),
     LOFX_NUMBERS(FLOAT, rate_per_distance, 0, BIG, "Births for each unit that the effect moves", 0),
+    LOFX_NUMBERS(INT, min_count, 0, LOFX_MAX_CAPACITY,
+                 "While it emits, each step tops the live particles up to this", 0),
     LOFX_LIST(bursts, burst_count, LOFX_MAX_BURSTS, burst, "Births at set times in each loop"),
     LOFX_NUMBERS(RANGE, delay, 0, HOUR, "Seconds before each loop", 0),
     LOFX_NUMBERS(RANGE, duration, 0, HOUR, "Seconds of emission; 0 has no end", 0),
     LOFX_PLAIN(BOOL, loop, "Starts again when the duration is over"),
     LOFX_NUMBERS(RANGE, lifetime, 0, HOUR, "Seconds that a particle lives", 1),
+    LOFX_GROUP(envelope, envelope, "Curves whose keys run over the duration, drawn once a loop"),
 
     LOFX_GROUP(shape, shape, "Where particles are born"),
     LOFX_NUMBERS(VEC3, direction, -BIG, BIG, "The axis of the launch cone", 0, 1, 0),
@@ -154,6 +207,9 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(RANGE, radial_acceleration, -BIG, BIG, "Away from the shape's centre", 0),
     LOFX_NUMBERS(RANGE, tangential_acceleration, -BIG, BIG,
                  "Counter-clockwise round the direction, or round z when planar", 0),
+    LOFX_GROUP(orbit, orbit, "A circle or spiral round where the particle would otherwise be"),
+    LOFX_GROUP(course, course,
+               "A velocity in the xy plane, over life, added to the particle's own"),
     LOFX_GROUP(collision, collision, "Meeting the ground and other surfaces"),
     LOFX_GROUP(on_birth, trigger, "What a birth sets off"),
     LOFX_GROUP(on_hit, trigger, "What a collision or a tracer's arrival sets off"),
@@ -165,12 +221,20 @@ static const lofx_param emitter_rows[] = {
     LOFX_GROUP(flipbook, flipbook, "Frames within the region, row by row"),
     LOFX_NUMBERS(CURVE, size, 0, BIG, "The sprite's full width", 0.1f),
     LOFX_NUMBERS(FLOAT, aspect, 0.001f, 1000, "Its height over its width", 1),
+    LOFX_NUMBERS(CURVE, height, 0, BIG, "Its full height, instead of the aspect, unless it is 0",
+                 0),
     LOFX_NUMBERS(RANGE, rotation, -3600, 3600,
                  "Degrees counter-clockwise at birth, when facing is camera or flat", 0),
     LOFX_NUMBERS(CURVE, spin, -1e5f, 1e5f, "Degrees a second", 0),
+    LOFX_NUMBERS(CURVE, turn, -1e5f, 1e5f, "Degrees added to the rotation", 0),
     LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies the image", 1, 1, 1, 1),
     LOFX_PLAIN(BOOL, lit, "Takes the light of the world's sky and lamps, if the game sets any"),
+    LOFX_GROUP(variance, variance, "How far size and colour stray either way, at each end of life"),
     LOFX_CHOICE(blend, "How it mixes with the picture", "alpha", "additive", "multiply"),
+    LOFX_NUMBERS(CURVE, glow, 0, 1,
+                 "Takes an alpha sprite toward an additive one, where the renderer blends "
+                 "premultiplied colour",
+                 0),
     LOFX_CHOICE(facing, "How the sprite is turned", "camera", "velocity", "axis", "flat", "ribbon"),
     LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "What axis sprites stand along, and flat ones lie across",
                  0, 1, 0),
@@ -196,6 +260,7 @@ static const lofx_param preview_rows[] = {
     LOFX_NUMBERS(FLOAT, time, 0, HOUR, "Its best moment, in seconds", 1),
     LOFX_NUMBERS(FLOAT, repeat, 0, HOUR, "Seconds between plays; 0 plays once", 0),
     LOFX_NUMBERS(COLOR, background, 0, 1, "The colour behind it", 0.08f, 0.09f, 0.12f, 1),
+    LOFX_PLAIN(BOOL, flat, "2D: shown without a ground or a sky"),
 };
 static const lofx_param_table preview = LOFX_TABLE(preview_rows);
 #undef LOFX_OWNER

@@ -3,8 +3,14 @@
 #include "core/random.h"
 #include "particles/step.h"
 
-enum { MOST_LOOPS_A_STEP = 256 };
-enum { DRAW_DELAY, DRAW_DURATION, DRAW_RATE, DRAW_BURSTS };
+enum { MOST_LOOPS_A_STEP = 256, ENVELOPE_PIECES = 128 };
+enum {
+    DRAW_DELAY,
+    DRAW_DURATION,
+    DRAW_RATE,
+    DRAW_BURSTS,
+    DRAW_ENVELOPE = DRAW_BURSTS + LOFX_MAX_BURSTS
+};
 
 /* A stretch of one loop that falls within this step, in seconds since the delay ended. */
 typedef struct window {
@@ -24,6 +30,16 @@ static uint32_t loop_seed(const lofx_source *source) {
     return hash_pair(source->seed, source->schedule.loops);
 }
 
+/* `t` is the share of the duration that has gone. */
+static lofx_shares shares_at(const lofx_source *source, float t) {
+    const lofx_envelope *envelope = &source->emitter->desc->envelope;
+    const uint32_t seed = hash_pair(loop_seed(source), DRAW_ENVELOPE);
+    return (lofx_shares){lofx_curve_at(&envelope->rate, t, hash_pair(seed, 0)),
+                         lofx_curve_at(&envelope->lifetime, t, hash_pair(seed, 1)),
+                         lofx_curve_at(&envelope->width, t, hash_pair(seed, 2)),
+                         lofx_curve_at(&envelope->height, t, hash_pair(seed, 3))};
+}
+
 static void begin_loop(lofx_source *source) {
     const lofx_emitter_desc *desc = source->emitter->desc;
     lofx_schedule *schedule = &source->schedule;
@@ -32,6 +48,8 @@ static void begin_loop(lofx_source *source) {
     schedule->duration =
         desc->duration.max > 0 ? random_in(desc->duration, seed, DRAW_DURATION) : INFINITY;
     schedule->rate = random_in(desc->rate, seed, DRAW_RATE);
+    schedule->shares =
+        source->emitter->has_envelope ? shares_at(source, 0) : (lofx_shares){1, 1, 1, 1};
     source->strand += schedule->time < 0;
 }
 
@@ -91,7 +109,8 @@ static void emit_bursts(lofx_step *step, int index, const window *w) {
     const lofx_emitter_desc *desc = source->emitter->desc;
     for (int i = 0; i < desc->burst_count; i++) {
         const double time = (double)desc->bursts[i].time;
-        if (time >= w->start && (time < w->end || (time == w->end && w->ends_loop))) {
+        const bool is_spent = desc->bursts[i].once && source->schedule.loops > 0;
+        if (!is_spent && time >= w->start && (time < w->end || (time == w->end && w->ends_loop))) {
             lofx_births births = births_on_path(step, source->emitter);
             births.first_age = (float)(w->step_end - time);
             lofx_step_bear(step, index, births,
@@ -101,17 +120,50 @@ static void emit_bursts(lofx_step *step, int index, const window *w) {
     }
 }
 
+/* The first are born as the loop begins. Later ones replace those that this step has lost. */
+static void top_up(lofx_step *step, int index, const window *w) {
+    const lofx_source *source = step->sources[index];
+    const double wanted = floor(source->emitter->desc->min_count * (double)w->share + 0.5);
+    if (w->end > 0 && wanted > source->chain.count) {
+        lofx_births births = births_on_path(step, source->emitter);
+        births.first_age = (float)(w->step_end - (w->start > 0 ? w->end : 0));
+        lofx_step_bear(step, index, births, wanted - source->chain.count);
+    }
+}
+
 static void emit(lofx_step *step, int index, const window *w) {
     lofx_schedule *schedule = &step->sources[index]->schedule;
     const lofx_emitter_desc *desc = step->sources[index]->emitter->desc;
     const double share = (double)w->share;
     emit_bursts(step, index, w);
-    emit_steadily(step, index, w, (double)schedule->rate * share, &schedule->owed);
+    emit_steadily(step, index, w, (double)schedule->rate * (double)schedule->shares.rate * share,
+                  &schedule->owed);
     if (desc->rate_per_distance > 0) {
         const float distance = v3_length(v3_sub(step->to.position, step->from.position));
         const double speed = (double)(distance / step->playing->scale) / (double)step->dt;
         emit_steadily(step, index, w, (double)desc->rate_per_distance * speed * share,
                       &schedule->owed_distance);
+    }
+    if (desc->min_count > 0) {
+        top_up(step, index, w);
+    }
+}
+
+/* The envelope holds still through each of a loop's equal pieces, wherever the steps fall. */
+static void emit_in_pieces(lofx_step *step, int index, const window *whole) {
+    lofx_source *source = step->sources[index];
+    const double length = (double)f_max(source->schedule.duration, 1e-9f) / ENVELOPE_PIECES;
+    window w = *whole;
+    for (int piece = (int)(fmax(w.start, 0) / length);; piece++) {
+        const bool is_last = piece >= ENVELOPE_PIECES - 1 || (piece + 1) * length >= whole->end;
+        w.end = is_last ? whole->end : fmax((piece + 1) * length, w.start);
+        w.ends_loop = is_last && whole->ends_loop;
+        source->schedule.shares = shares_at(source, ((float)piece + 0.5f) / ENVELOPE_PIECES);
+        emit(step, index, &w);
+        if (is_last) {
+            return;
+        }
+        w.start = w.end;
     }
 }
 
@@ -137,7 +189,8 @@ void lofx_schedule_run(lofx_step *step, int index) {
         window w = {.start = schedule->time, .step_end = schedule->time + left, .share = share};
         w.ends_loop = w.step_end >= (double)schedule->duration;
         w.end = w.ends_loop ? (double)schedule->duration : w.step_end;
-        emit(step, index, &w);
+        (source->emitter->has_envelope && desc->duration.max > 0 ? emit_in_pieces
+                                                                 : emit)(step, index, &w);
         schedule->time = w.end;
         if (!w.ends_loop || !desc->loop) {
             const bool repeats = desc->loop && desc->duration.max > 0;

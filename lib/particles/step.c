@@ -53,6 +53,13 @@ static int room_for(const lofx_step *step, const lofx_source *source) {
                  pool->max_particles - pool->particle_count);
 }
 
+static void count_dropped(const lofx_step *step, const lofx_source *source, int count) {
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    if (!desc->skip_when_full || source->chain.count < desc->capacity) {
+        step->world->dropped_particles += (uint64_t)count;
+    }
+}
+
 /* Newborns live their share of the step in a block of their own; the survivors join the chain. */
 static void bear_block(lofx_step *step, int index, const lofx_births *births,
                        const lofx_motion *motion, int count) {
@@ -72,7 +79,7 @@ static void bear_block(lofx_step *step, int index, const lofx_births *births,
     const int alive = lofx_block_pack(&block, count, outcome.dead);
     const int kept = i_min(alive, room_for(step, source)); /* triggers may have taken some room */
     lofx_chain_append(&world->pool, &source->chain, &block, kept);
-    world->dropped_particles += (uint64_t)(alive - kept);
+    count_dropped(step, source, alive - kept);
 }
 
 void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count) {
@@ -86,6 +93,7 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     births.seed = source->seed;
     births.strand = source->strand;
     births.scale = playing->scale;
+    births.shares = source->schedule.shares;
     births.weather = motion.weather;
     births.target = motion.target;
     int born = 0;
@@ -102,7 +110,7 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
         born += run;
     }
     source->births += (uint32_t)wanted;
-    step->world->dropped_particles += (uint64_t)(wanted - born);
+    count_dropped(step, source, wanted - born);
 }
 
 static void step_source(lofx_step *step, int index) {

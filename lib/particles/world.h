@@ -16,6 +16,7 @@ typedef struct lofx_schedule {
     float duration, rate;       /* drawn for this loop */
     double time;                /* since the delay ended */
     double owed, owed_distance; /* fractions of a particle, carried to the next step */
+    lofx_shares shares;
 } lofx_schedule;
 
 /* One emitter of one playing instance. */

@@ -42,6 +42,12 @@ static void fill_curve(dice *d, const lofx_param *param, lofx_curve *curve) {
     for (int k = 0; k < curve->key_count; k++) {
         curve->keys[k] = (lofx_curve_key){(float)(k + roll(d, 2)) / 3, range(d, param)};
     }
+    if (strcmp(param->name, "speed") != 0 && roll(d, 4) == 0) {
+        curve->from = range(d, param);
+        for (int k = 0; k < curve->key_count; k++) {
+            curve->keys[k].value = range(d, &(lofx_param){.max = 1});
+        }
+    }
 }
 
 static void fill_gradient(dice *d, const lofx_param *param, lofx_gradient *gradient) {

@@ -28,10 +28,10 @@ static json_t *color(const lofx_param *param) {
                   array(number("number", param->min, param->max), 4, 4));
 }
 
-static json_t *over_life(json_t *value) {
+static json_t *over_life(json_t *value, bool has_from) {
     json_t *key = array(json_pack("[oO]", number("number", 0, 1), value), 2, 2);
-    json_t *keyed =
-        object(json_pack("{sO so}", "value", value, "over_life", array(key, 0, LOFX_MAX_KEYS)));
+    json_t *keyed = object(json_pack("{sO* sO so}", "from", has_from ? value : NULL, "value", value,
+                                     "over_life", array(key, 0, LOFX_MAX_KEYS)));
     json_object_set_new(keyed, "minProperties", json_integer(1));
     return either(value, keyed);
 }
@@ -58,8 +58,8 @@ static json_t *value_schema(const lofx_param *param) {
     case LOFX_PARAM_VEC3: return array(number("number", min, max), 3, 3);
     case LOFX_PARAM_RECT: return array(number("number", min, max), 4, 4);
     case LOFX_PARAM_COLOR: return color(param);
-    case LOFX_PARAM_CURVE: return over_life(one_or_pair(number("number", min, max)));
-    case LOFX_PARAM_GRADIENT: return over_life(one_or_pair(color(param)));
+    case LOFX_PARAM_CURVE: return over_life(one_or_pair(number("number", min, max)), true);
+    case LOFX_PARAM_GRADIENT: return over_life(one_or_pair(color(param)), false);
     case LOFX_PARAM_NAME:
         return json_pack("{ss si}", "type", "string", "maxLength", LOFX_NAME_SIZE - 1);
     case LOFX_PARAM_TEXTURE:

@@ -39,7 +39,9 @@ static void destroy(scene *self) {
 
 static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list) {
     const preview *state = self->state;
-    backdrop_draw(&state->stage, camera, list);
+    if (!self->hint.flat) {
+        backdrop_draw(&state->stage, camera, list);
+    }
 }
 
 /* Plays another copy under the pointer, which follows it until the button is let go. */

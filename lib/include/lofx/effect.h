@@ -18,7 +18,14 @@ typedef struct lofx_effect lofx_effect;
 typedef struct lofx_burst {
     float time; /* after the delay */
     lofx_range count;
+    bool once; /* in the first loop only */
 } lofx_burst;
+
+/* Shares, from 0 to 1, of the emitter's rate, its lifetime and its shape's x and y. Here a curve's
+   keys run over the duration, and it is drawn once a loop. */
+typedef struct lofx_envelope {
+    lofx_curve rate, lifetime, width, height;
+} lofx_envelope;
 
 typedef enum lofx_shape_type {
     LOFX_SHAPE_POINT,
@@ -27,6 +34,8 @@ typedef enum lofx_shape_type {
     LOFX_SHAPE_SPHERE,
     LOFX_SHAPE_DISC, /* discs and rings lie across the emitter's direction */
     LOFX_SHAPE_RING,
+    LOFX_SHAPE_ELLIPSE, /* in the xy plane, as wide and high as `size` */
+    LOFX_SHAPE_ELLIPSE_EDGE,
 } lofx_shape_type;
 
 /* Where particles are born. */
@@ -42,6 +51,29 @@ typedef enum lofx_space {
     LOFX_SPACE_WORLD, /* particles stay behind when the effect moves */
     LOFX_SPACE_LOCAL, /* they move and turn with it */
 } lofx_space;
+
+/* Carries each particle round the place where it would otherwise be: counter-clockwise round the
+   emitter's direction, or round z, from x, if it is planar. */
+typedef struct lofx_orbit {
+    lofx_curve radius;
+    lofx_range angle, speed;
+} lofx_orbit;
+
+/* A velocity in the xy plane, over a particle's life, that is added to its own: `speed` along
+   a heading of `angle` + `turn`, plus `x` and `y`. */
+typedef struct lofx_course {
+    lofx_curve speed;
+    lofx_range angle;
+    lofx_curve turn, x, y;
+    bool aligned; /* the sprite turns with the heading */
+} lofx_course;
+
+/* How far the first and last keys of size and colour stray either way. Each channel is drawn on
+   its own, and then kept within its range. */
+typedef struct lofx_variance {
+    float start_size, end_size;
+    lofx_color start_color, end_color;
+} lofx_variance;
 
 /* Eddies that push neighbouring particles the same way. */
 typedef struct lofx_turbulence {
@@ -135,16 +167,19 @@ typedef enum lofx_particle_blend {
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, for the reader */
 typedef struct lofx_emitter_desc {
     char name[LOFX_NAME_SIZE];
-    int capacity; /* the most live particles of one playing instance */
+    int capacity;        /* the most live particles of one playing instance */
+    bool skip_when_full; /* births past the capacity do not count as dropped */
 
     /* When particles are born */
     lofx_range rate;
     float rate_per_distance;
+    int min_count; /* while it emits, the live particles are topped up to this */
     int burst_count;
     lofx_burst bursts[LOFX_MAX_BURSTS];
     lofx_range delay, duration; /* a duration of 0 has no end */
     bool loop;
     lofx_range lifetime;
+    lofx_envelope envelope;
 
     /* Where, and how they leave */
     lofx_shape shape;
@@ -166,6 +201,8 @@ typedef struct lofx_emitter_desc {
     lofx_attractor attractor;
     lofx_vortex vortex;
     lofx_range radial_acceleration, tangential_acceleration;
+    lofx_orbit orbit;
+    lofx_course course;
     lofx_collision collision;
     lofx_trigger on_birth, on_hit, on_death;
 
@@ -173,13 +210,17 @@ typedef struct lofx_emitter_desc {
     lofx_texture *texture; /* NULL is a soft dot */
     lofx_rect region;      /* of an atlas, in fractions of the texture */
     lofx_flipbook flipbook;
-    lofx_curve size; /* the full width */
-    float aspect;    /* height over width */
+    lofx_curve size;   /* the full width */
+    float aspect;      /* height over width */
+    lofx_curve height; /* instead of `aspect`, unless it is 0 */
     lofx_range rotation;
     lofx_curve spin;
+    lofx_curve turn; /* degrees added to the rotation */
     lofx_gradient color;
+    lofx_variance variance;
     bool lit; /* see lofx_world_set_light() */
     lofx_particle_blend blend;
+    lofx_curve glow; /* takes an alpha sprite toward an additive one */
     lofx_facing facing;
     lofx_vec3 axis;
     float stretch; /* seconds of travel added to the length */
@@ -197,6 +238,7 @@ typedef struct lofx_preview {
     float time;         /* its best moment */
     float repeat;       /* seconds between plays; 0 plays once */
     lofx_color background;
+    bool flat;     /* 2D: shown without a ground or a sky */
     lofx_vec3 aim; /* where its own y axis points */
 } lofx_preview;
 

@@ -13,11 +13,13 @@ typedef struct lofx_curve_key {
     lofx_range value; /* drawn for each particle, apart from the other keys */
 } lofx_curve_key;
 
-/* A number over a particle's life: `value` times the line through the keys, if there are any. */
+/* A number over a particle's life: `value` times the line through the keys, if there are any.
+   With a `from`, it is that where the line is 0, and `value` where the line is 1. */
 typedef struct lofx_curve {
     lofx_range value;
     int key_count;
     lofx_curve_key keys[LOFX_MAX_KEYS];
+    lofx_range from;
 } lofx_curve;
 
 /* A uniform draw along the line between two colours. */

@@ -40,6 +40,9 @@ static inline void measure(const lofx_look *look, const lofx_block *block, int c
         const wf progress = progress_of(emitter, &p);
         const w3 velocity = paced_velocity(emitter, &p, progress);
         wf radius = wf_scale(ramp_at(&emitter->size, progress, p.seed), corner);
+        if (emitter->has_height) {
+            radius = wf_add(radius, wf_scale(half_height(look, &p, progress), rounding));
+        }
         w3 tail = p.position;
         if (emitter->desc->facing == LOFX_FACING_VELOCITY) {
             const w3 trail = trail_of(emitter, &p, progress);

@@ -4,6 +4,7 @@
 
 #include "particles/kernels/collide.h"
 #include "particles/kernels/forces.h"
+#include "particles/kernels/script.h"
 
 typedef struct wide_terms {
     wf decay, reach, push;
@@ -93,12 +94,18 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
             pull = w3_add_scaled(pull, forces(motion, &p), wf_set(motion->scale));
         }
         w3 step = w3_add_scaled(w3_scale(p.velocity, terms.reach), pull, terms.push);
+        w3 velocity = w3_add_scaled(w3_scale(p.velocity, terms.decay), pull, terms.reach);
+        if (has_script(emitter)) {
+            const scripted change = script_step(motion, &p, dt, terms.decay, terms.reach);
+            step = w3_add(step, change.offset);
+            velocity = w3_add(velocity, change.velocity);
+        }
         if (emitter->has_pace) {
             const wf midway = wf_mul(wf_add(p.age, wf_scale(dt, 0.5f)), p.inverse_life);
             step = w3_scale(step, ramp_at(&emitter->pace, midway, p.seed));
         }
         p.position = w3_flush(w3_add(p.position, step));
-        p.velocity = w3_flush(w3_add_scaled(w3_scale(p.velocity, terms.decay), pull, terms.reach));
+        p.velocity = w3_flush(velocity);
         p.age = wf_add(p.age, dt);
         store_motion(block, i, &p);
         alive |= alive_bits(&p, i);

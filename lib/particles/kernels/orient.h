@@ -2,6 +2,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_ORIENT_H
 #define LOFX_PARTICLES_KERNELS_ORIENT_H
 
+#include "particles/kernels/script.h"
 #include "particles/kernels/shade.h"
 
 /* Its corners are center + radius (+-right +-up). Neither axis is longer than 1. */
@@ -9,6 +10,13 @@ typedef struct oriented {
     w3 center, right, up;
     wf radius;
 } oriented;
+
+static inline wf turn_of(const lofx_emitter *emitter, const particles *p) {
+    const wf t = wf_mul(p->age, p->inverse_life);
+    const wf degrees = rare_ramp_at(&emitter->turn, t, p->seed);
+    return emitter->desc->course.aligned ? wf_add(degrees, heading_at(emitter, t, p->seed))
+                                         : degrees;
+}
 
 /* In turns. The angle is the integral of the spin curve, so it needs no state. */
 WIDE_INLINE wf angle_of(const lofx_emitter *emitter, const particles *p) {
@@ -20,7 +28,7 @@ WIDE_INLINE wf angle_of(const lofx_emitter *emitter, const particles *p) {
     } else {
         degrees = wf_mul_add(ramp_at(&emitter->spin, p->age, p->seed), p->age, degrees);
     }
-    return wf_scale(degrees, 1.0f / 360);
+    return wf_scale(emitter->has_turn ? wf_add(degrees, turn_of(emitter, p)) : degrees, 1.0f / 360);
 }
 
 WIDE_INLINE w3 toward_eye(const lofx_view *view, w3 position) {
@@ -44,8 +52,10 @@ WIDE_INLINE oriented along_velocity(const lofx_look *look, const particles *p, c
     const w3 velocity = paced_velocity(look->emitter, p, s->progress);
     const w3 ahead =
         w3_unit(w3_add_scaled(w3_across(velocity, sight), w3_set(view->up), wf_set(1e-6f)));
-    const w3 up =
-        w3_add_scaled(half_trail, ahead, wf_scale(s->half_width, look->emitter->desc->aspect));
+    const w3 up = w3_add_scaled(half_trail, ahead,
+                                look->emitter->has_height
+                                    ? half_height(look, p, s->progress)
+                                    : wf_scale(s->half_width, look->emitter->desc->aspect));
     const wf square = wf_max(w3_dot(up, up), wf_mul(s->half_width, s->half_width));
     const wf inverse = wf_inverse_root(square);
     return (oriented){.center = w3_sub(s->center, half_trail),
@@ -71,7 +81,13 @@ WIDE_INLINE oriented orient(const lofx_look *look, const particles *p, const sha
         o.right = w3_combine(look->right, cosine, look->up, sine);
         o.up = w3_combine(look->up, cosine, v3_scale(look->right, -1), sine);
     }
-    if (desc->aspect > 1) {
+    if (emitter->has_height) {
+        const wf half = half_height(look, p, s->progress);
+        o.radius = wf_max(wf_max(half, s->half_width), wf_set(1e-12f));
+        const wf inverse = wf_reciprocal(o.radius);
+        o.right = w3_scale(o.right, wf_mul(s->half_width, inverse));
+        o.up = w3_scale(o.up, wf_mul(half, inverse));
+    } else if (desc->aspect > 1) {
         o.radius = wf_scale(o.radius, desc->aspect);
         o.right = w3_scale(o.right, wf_set(1 / desc->aspect));
     } else if (desc->aspect < 1) {

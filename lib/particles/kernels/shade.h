@@ -10,6 +10,7 @@ typedef struct shaded {
     w3 center;
     wf half_width;
     wf color[4]; /* with straight alpha */
+    wf glow;
 } shaded;
 
 WIDE_INLINE wf progress_of(const lofx_emitter *emitter, const particles *p) {
@@ -29,7 +30,15 @@ WIDE_INLINE shaded shade(const lofx_look *look, const particles *p) {
     s.color[1] = wf_scale(s.color[1], look->tint.g);
     s.color[2] = wf_scale(s.color[2], look->tint.b);
     s.color[3] = wf_scale(s.color[3], look->tint.a);
+    if (emitter->has_glow) {
+        s.glow = rare_ramp_at(&emitter->glow, s.progress, p->seed);
+    }
     return s;
+}
+
+/* Of an emitter that has a height curve. */
+static inline wf half_height(const lofx_look *look, const particles *p, wf progress) {
+    return wf_scale(rare_ramp_at(&look->emitter->height, progress, p->seed), look->scale / 2);
 }
 
 WIDE_INLINE w3 paced_velocity(const lofx_emitter *emitter, const particles *p, wf progress) {
@@ -184,8 +193,9 @@ WIDE_INLINE wi packed_color(const lofx_look *look, const shaded *s) {
         return wf_pack_color(s->color[0], s->color[1], s->color[2], alpha);
     }
     const bool adds = look->emitter->desc->blend == LOFX_PARTICLE_ADDITIVE;
+    const wf cover = look->emitter->has_glow ? wf_mul(alpha, wf_complement(s->glow)) : alpha;
     return wf_pack_color(wf_mul(s->color[0], alpha), wf_mul(s->color[1], alpha),
-                         wf_mul(s->color[2], alpha), adds ? wf_set(0) : alpha);
+                         wf_mul(s->color[2], alpha), adds ? wf_set(0) : cover);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_SPAWN_H
 #define LOFX_PARTICLES_KERNELS_SPAWN_H
 
-#include "particles/kernels/lanes.h"
+#include "particles/kernels/script.h"
 
 /* A random unit vector across the emitter's direction, or in the xy plane if it is planar. */
 WIDE_INLINE w3 random_heading(const lofx_emitter *emitter, wi seed, uint32_t name) {
@@ -42,6 +42,14 @@ static inline w3 random_in_round_shape(const lofx_emitter *emitter, wi seed) {
     return w3_scale(tilted(emitter, draw(seed, RANDOM_SHAPE_Z), heading), radius);
 }
 
+/* One unit across, in the xy plane. */
+static inline w3 random_in_circle(bool filled, wi seed) {
+    const wf turns = draw(seed, RANDOM_SHAPE_X);
+    const wf radius = wf_scale(filled ? wf_root(draw(seed, RANDOM_SHAPE_Y)) : wf_set(1), 0.5f);
+    return (w3){wf_mul(wf_cos_turns(turns), radius), wf_mul(wf_sin_turns(turns), radius),
+                wf_set(0)};
+}
+
 /* From the shape's centre. */
 WIDE_INLINE w3 random_in_shape(const lofx_emitter *emitter, wi seed) {
     const lofx_shape *shape = &emitter->desc->shape;
@@ -51,6 +59,9 @@ WIDE_INLINE w3 random_in_shape(const lofx_emitter *emitter, wi seed) {
     case LOFX_SHAPE_POINT: return w3_set(v3(0, 0, 0));
     case LOFX_SHAPE_LINE: return w3_scale(size, wf_offset(draw(seed, RANDOM_SHAPE_X), -0.5f));
     case LOFX_SHAPE_BOX: return w3_mul(size, random_in_box(seed, RANDOM_SHAPE_X));
+    case LOFX_SHAPE_ELLIPSE:
+    case LOFX_SHAPE_ELLIPSE_EDGE:
+        return w3_mul(size, random_in_circle(shape->type == LOFX_SHAPE_ELLIPSE, seed));
     default: return w3_scale(random_in_round_shape(emitter, seed), wf_set(shape->radius));
     }
 }
@@ -126,6 +137,13 @@ WIDE_INLINE w3 launch_velocity(const lofx_births *births, w3 direction, wi seed)
                          draw_in(desc->inherit_velocity, seed, RANDOM_INHERIT));
 }
 
+static inline void begin_script(const lofx_births *births, wf time, particles *p) {
+    scripted start = script_at(births->emitter, p, p->age);
+    orient_births(births, time, &start.offset, &start.velocity);
+    p->position = w3_add_scaled(p->position, start.offset, wf_set(births->scale));
+    p->velocity = w3_add_scaled(p->velocity, start.velocity, wf_set(births->scale));
+}
+
 WIDE_INLINE wi birth_seeds(const lofx_births *births, int i) {
     const wi index = wi_count_from(births->first_index + (uint32_t)i);
     const wi seed = wi_hash(wi_add(wi_set(births->seed), wi_mul(index, wi_set(LOFX_GOLDEN))));
@@ -143,6 +161,9 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
         const wf later = wf_scale(wf_from_int(wi_count_from((uint32_t)i)), births->age_step);
         const wf time = wf_flush(wf_max(wf_sub(wf_set(births->first_age), later), wf_set(0)));
         w3 place = random_in_shape(emitter, p.seed);
+        if (emitter->has_envelope) {
+            place = w3_mul(place, w3_set(v3(births->shares.width, births->shares.height, 1)));
+        }
         w3 direction = launch_direction(emitter, place, p.seed);
         place = w3_add(place, w3_set(emitter->desc->shape.offset));
         orient_births(births, time, &place, &direction);
@@ -155,14 +176,21 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
         }
         wf life = lifetime(emitter, p.seed);
         if (emitter->is_tracer) {
-            life = wf_add(life, launch_tracer(births, direction, &p));
+            p.inverse_life = wf_reciprocal(wf_add(life, launch_tracer(births, direction, &p)));
         } else {
+            if (emitter->has_envelope) {
+                life = wf_max(wf_scale(life, births->shares.lifetime), wf_set(1e-9f));
+            }
+            p.inverse_life = wf_reciprocal(life);
             p.velocity = launch_velocity(births, direction, p.seed);
+            if (has_script(emitter)) {
+                begin_script(births, time, &p);
+            }
         }
         p.position = w3_flush(p.position);
         p.velocity = w3_flush(p.velocity);
         store_motion(block, i, &p);
-        wf_store(block->inverse_life + i, wf_reciprocal(life));
+        wf_store(block->inverse_life + i, p.inverse_life);
         wi_store(block->seed + i, p.seed);
         wf_store(times + i, time);
     }
