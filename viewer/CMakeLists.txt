@@ -2,6 +2,8 @@ pkg_check_modules(VIEWER_STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(CGLM REQUIRED cglm)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET GLOBAL glfw3)
 
+add_subdirectory(import)
+
 # All of the program but main(), so that tests can draw as it does.
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c scenes/*.c ui/*.c)
 list(FILTER sources EXCLUDE REGEX "/viewer/(main|headless)\\.c$")
@@ -10,7 +12,7 @@ lofx_use_warnings(lofx_viewer)
 target_compile_definitions(lofx_viewer PUBLIC _XOPEN_SOURCE=700)
 target_include_directories(lofx_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(lofx_viewer SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
-target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx_headless
+target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx_headless lofx_import
                       PRIVATE PkgConfig::VIEWER_STB PkgConfig::GLFW)
 
 set(media ${PROJECT_SOURCE_DIR}/media)

@@ -1,7 +1,9 @@
 #include "presets.h"
 
+#include "import/import.h"
 #include "maths.h"
 #include "media.h"
+#include "report.h"
 
 #include <lofx/io.h>
 
@@ -27,12 +29,23 @@ static bool open_embedded(void *user, const char *path, lofx_bytes *bytes) {
     return false;
 }
 
+lofx_effect *effect_file_load(lofx_context *ctx, const char *path) {
+    if (!import_recognises(path)) {
+        return lofx_effect_load(ctx, path);
+    }
+    imported result = import_file(ctx, &(import_request){.path = path, .say = report_line});
+    lofx_effect *effect = result.effect;
+    result.effect = NULL;
+    imported_free(&result);
+    return effect;
+}
+
 lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
     char path[2 * LOFX_NAME_SIZE];
     snprintf(path, sizeof path, "presets/%s.json", what);
     lofx_bytes bytes;
     if (!open_embedded(NULL, path, &bytes)) {
-        return lofx_effect_load(ctx, what);
+        return effect_file_load(ctx, what);
     }
     return lofx_effect_load_memory(ctx, path, bytes, &(lofx_file_source){.open = open_embedded});
 }

@@ -14,6 +14,8 @@ void report(const char *format, ...) {
     va_end(arguments);
 }
 
+void report_line(const char *message) { report("%s", message); }
+
 static void report_log(void *user, const char *message) {
     (void)user;
     report("%s", message);

@@ -11,6 +11,7 @@
 #endif
 
 FORMAT_CHECKED void report(const char *format, ...);
+void report_line(const char *message);
 
 /* A context that reports its own errors and warnings, so that callers need not. */
 lofx_context *reporting_context(lofx_simd simd);

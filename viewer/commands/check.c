@@ -1,6 +1,5 @@
 #include "commands/command.h"
-
-#include <lofx/io.h>
+#include "presets.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -8,7 +7,7 @@
 static bool run(lofx_context *ctx, const options *given) {
     bool all_valid = true;
     for (int i = 0; i < given->operand_count; i++) {
-        lofx_effect *effect = lofx_effect_load(ctx, given->operands[i]);
+        lofx_effect *effect = effect_file_load(ctx, given->operands[i]);
         if (effect) {
             printf("%s: ok\n", given->operands[i]);
         }

@@ -18,6 +18,6 @@ typedef struct command {
 
 extern const command export_c_command;
 extern const command view_command, list_command, render_command, filter_command, diff_command,
-    dump_command, check_command, info_command;
+    dump_command, check_command, import_command, info_command;
 
 #endif

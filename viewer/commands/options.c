@@ -27,6 +27,7 @@ static const option_row rows[] = {
     {OPTION_SET, 0, "set", "EFFECT.PARAMETER=VALUE", "changes an effect or an emitter; repeatable"},
     {OPTION_WITHOUT, 0, "without", "EFFECT", "leaves out an effect, or all \"particles\""},
     {OPTION_MIN_PSNR, 0, "min-psnr", "DB", "exits with 1 if the PSNR is lower"},
+    {OPTION_FLIP_Y, 0, "flip-y", NULL, "turns the motion upside down"},
     {OPTION_PATH, 0, "path", "PATH", "auto, shader or fallback"},
     {OPTION_GL, 0, "gl", "PROFILE", "auto, gl1, gles1, gl2, gles2 or gl3"},
     {OPTION_SIMD, 0, "simd", "SET", "auto, scalar, sse2, avx2 or neon"},

@@ -1,0 +1,174 @@
+/* Live particles against values worked out from each runtime's rules. */
+#include "fixture.h"
+
+#include <math.h>
+#include <stdio.h>
+
+ImportSuite(meaning);
+
+static void expect_place(const lofx_particle *p, double x, double y) {
+    expect_near(p->position.x, x, 0.01);
+    expect_near(p->position.y, y, 0.01);
+    expect_near(p->position.z, 0, 0);
+}
+
+/* Every jet lives 2 s, grows from 10 to 30, and turns from orange to blue. */
+static void expect_jet_look(const lofx_particle *p, double alpha) {
+    expect_near(p->size, 10 + 10 * p->age, 1e-3);
+    expect_near(p->color.r, 1 - p->age / 2, 1e-4);
+    expect_near(p->color.g, 0.5 - p->age / 4, 1e-4);
+    expect_near(p->color.b, p->age / 2, 1e-4);
+    expect_near(p->color.a, alpha, 1e-4);
+}
+
+/* Ten a second leave at 100 along 90 degrees, under a gravity of (20, -50). */
+static void expect_jet(const char *file, double x_sign, double y_sign) {
+    cr_assert_eq(dump(file, "emitter", 1.5), 15);
+    for (const lofx_particle *p = dumped; p < dumped + 15; p++) {
+        const double t = p->age;
+        expect_place(p, x_sign * 10 * t * t, y_sign * (100 * t - 25 * t * t));
+        expect_jet_look(p, 1 - t / 4);
+    }
+    cr_assert_eq(dump(file, "emitter", 9), 20);
+}
+
+Test(meaning, y_is_up_in_a_plist_and_down_in_a_pex) {
+    expect_jet("jet.plist", 1, 1);
+    expect_jet("binary.plist", 1, 1);
+    expect_jet("jet.pex", 1, -1);
+    expect_jet("jet.lap", 1, -1);
+    succeeds("lofx import jet.pex --flip-y -o up.json");
+    expect_jet("up.json", 1, 1);
+    set_field("jet.plist", "yCoordFlipped", "-1");
+    expect_jet("jet.plist", -1, -1);
+}
+
+static void expect_spiral(const char *file, double y_sign, double shrinking) {
+    set_field(file, "emitterType", "1");
+    cr_assert_eq(dump(file, "emitter", 1.5), 15);
+    for (const lofx_particle *p = dumped; p < dumped + 15; p++) {
+        const double radius = 50 - shrinking * p->age;
+        const double angle = (1 + p->age) * M_PI / 2;
+        expect_place(p, -radius * cos(angle), -y_sign * radius * sin(angle));
+    }
+}
+
+Test(meaning, radius_mode_spirals_from_the_far_side) {
+    expect_spiral("jet.plist", 1, 20);
+    expect_spiral("jet.pex", -1, 20);
+    set_field("jet.plist", "minRadius", "-1");
+    set_field("jet.plist", "yCoordFlipped", "-1");
+    expect_spiral("jet.plist", -1, 0);
+}
+
+Test(meaning, radial_and_tangential_forces_follow_the_runtime) {
+    set_field("jet.plist", "gravityx", "0");
+    set_field("jet.plist", "radialAcceleration", "50");
+    dump("jet.plist", "emitter", 1.5);
+    expect_near(dumped[0].position.y, 100 * dumped[0].age, 1); /* it cancels gravity */
+    set_field("jet.pex", "gravity", "0");
+    set_field("jet.pex", "tangentialAcceleration", "10");
+    dump("jet.pex", "emitter", 0.5);
+    expect_near(dumped[0].velocity.x, -10 * dumped[0].age, 0.2); /* (-n.y, n.x), with n down */
+}
+
+Test(meaning, a_lifetime_of_0_is_a_burst_or_a_full_pool) {
+    set_field("jet.plist", "maxParticles", "800");
+    set_field("jet.plist", "particleLifespan", "0");
+    set_field("jet.plist", "particleLifespanVariance", "1");
+    cr_expect_eq(dump("jet.plist", "emitter", 3), 800);
+    set_field("jet.plist", "duration", "0.01");
+    expect_near(dump("jet.plist", "emitter", 0.5), 200, 35); /* a quarter draw more than 0.5 */
+    cr_expect_eq(dump("jet.plist", "emitter", 1.1), 0);
+}
+
+Test(meaning, variances_are_drawn_either_way_and_then_clamped) {
+    set_field("jet.plist", "maxParticles", "4000");
+    set_field("jet.plist", "sourcePositionVariancex", "-8");
+    set_field("jet.plist", "gravityx", "0");
+    set_field("jet.plist", "startParticleSizeVariance", "20");
+    set_field("jet.plist", "startColorVarianceGreen", "1");
+    const int count = dump("jet.plist", "emitter", 1);
+    cr_assert_eq(count, 2000);
+    int no_size = 0;
+    int full_green = 0;
+    int far_left = 0;
+    for (const lofx_particle *p = dumped; p < dumped + count; p++) {
+        expect_near(p->position.x, 0, 8);
+        far_left += p->position.x < -4;
+        no_size += p->size < 15 * p->age + 1e-3;
+        full_green += p->color.g > 1 - p->age / 2 - 1e-4;
+    }
+    expect_near(far_left, 500, 70);
+    expect_near(no_size, 500, 70);
+    expect_near(full_green, 500, 70);
+}
+
+static void expect_blend(const char *file, const char *source, const char *destination,
+                         const char *json) {
+    char command[128];
+    set_field(file, "blendFuncSource", source);
+    set_field(file, "blendFuncDestination", destination);
+    snprintf(command, sizeof command,
+             "lofx import %s -o a.json 2>&1 && tr -d '\\n' <a.json | tr -s ' '", file);
+    expect_text(succeeds(command), json);
+}
+
+Test(meaning, blend_factors_rotation_and_aspect) {
+    expect_blend("jet.plist", "770", "1", "[0, 0, 1, 0.5]]]}, \"blend\": \"additive\"");
+    expect_blend("jet.plist", "1", "1", "\"#0000ff\"]]}, \"blend\": \"additive\"");
+    expect_blend("jet.plist", "1", "771", "[0, 0, 1, 0.5]]]} }");
+    expect_blend("jet.pex", "1", "771", "\"glow\": {\"over_life\": [[0, 0], [1, 0.5]]}");
+    expect_blend("jet.pex", "774", "771", "\"multiply\"");
+    expect_blend("jet.pex", "770", "772", "blendFuncDestination: 772 reads the picture's alpha");
+    expect_blend("jet.pex", "768", "769", "768 and 769 become \"additive\"");
+    expect_text(succeeds("cat a.json"), "\"turn\": {\"over_life\": [[0, 0], [1, -90]]}");
+    expect_text(succeeds("cat a.json"), "\"aspect\": 0.5");
+}
+
+/* One at once, then ten in the second after the delay. Wind and Gravity are velocities. */
+static void expect_libgdx_jet(void) {
+    cr_assert_eq(dump("jet.p", "jet", 0.45), 0);
+    cr_assert_eq(dump("jet.p", "jet", 2), 11);
+    for (const lofx_particle *p = dumped; p < dumped + 11; p++) {
+        const double t = p->age;
+        expect_place(p, 5 + 20 * t, 100 * t - 25 * t * t);
+        expect_jet_look(p, 1 - fabs(t - 1));
+    }
+}
+
+Test(meaning, all_four_generations_of_libgdx_play_alike) {
+    expect_libgdx_jet();
+    succeeds("sed -i /^independent/d jet.p");
+    expect_libgdx_jet();
+    succeeds("sed -i 's/X Scale/Scale/; /Y Scale/,+1d; /spriteMode/d; s/Paths/Path/' jet.p");
+    expect_libgdx_jet();
+    succeeds("sed -i /premultipliedAlpha/d jet.p");
+    expect_libgdx_jet();
+}
+
+Test(meaning, libgdx_draws_life_once_a_loop_unless_it_is_independent) {
+    succeeds("sed -i 's/highMin: 2000/highMin: 1600/' jet.p");
+    for (int independent = 0; independent < 2; independent++) {
+        dump("jet.p", "jet", 2);
+        const double first = 20 * dumped[0].age / (dumped[0].size - 10);
+        const double second = 20 * dumped[1].age / (dumped[1].size - 10);
+        expect_near(first, 1.8, 0.2);
+        cr_expect_eq(fabs(first - second) > 1e-4, independent);
+        succeeds("sed -i 's/independent: false/independent: true/' jet.p");
+    }
+}
+
+Test(meaning, libgdx_emitters_fill_up_leave_an_edge_and_steer) {
+    cr_assert_eq(dump("pair.p", "ring", 1), 30);
+    for (const lofx_particle *p = dumped; p < dumped + 30; p++) {
+        expect_near(hypotf(p->position.x, p->position.y), 20 + 10 * p->age, 0.01);
+    }
+    cr_assert_eq(dump("pair.p", "curl", 1), 1 + 50);
+    for (const lofx_particle *p = dumped; p < dumped + 51; p++) {
+        const double life = 4 - 2 * (1 - p->age);
+        const double radius = 100 * life / (2 * M_PI);
+        expect_near(hypot(p->position.x + radius, p->position.y), radius, 0.5);
+    }
+    cr_assert_eq(dump("pair.p", "curl", 1.6), 1 + 50 + 18);
+}

@@ -1,0 +1,91 @@
+#include "import/import.h"
+#include "commands/command.h"
+#include "import/job.h"
+#include "output.h"
+#include "report.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MOST_NAMES_TRIED = 1000 };
+
+static bool holds(const char *path, blob wanted) {
+    const char *cause = NULL;
+    const blob file = read_file(path, &cause);
+    const bool same =
+        file.data && file.size == wanted.size && memcmp(file.data, wanted.data, file.size) == 0;
+    free(file.data);
+    return same;
+}
+
+/* Takes the first of name.png, name-2.png... that is free or already the same. Loading it from
+   there gives the effect's texture its new path. */
+static bool save_image(lofx_context *ctx, const import_image *image, const char *output) {
+    const char *slash = strrchr(output, '/');
+    const int folder = slash ? (int)(slash - output) + 1 : 0;
+    for (int n = 1; n <= MOST_NAMES_TRIED; n++) {
+        char path[PATH_MAX];
+        char number[16] = "";
+        if (n > 1) {
+            snprintf(number, sizeof number, "-%d", n);
+        }
+        if (snprintf(path, sizeof path, "%.*s%s%s.%s", folder, output, image->stem, number,
+                     image->extension) >= PATH_MAX) {
+            break;
+        }
+        struct stat status;
+        const bool is_free = lstat(path, &status) != 0;
+        if (strcmp(path, output) != 0 && (is_free || holds(path, image->file))) {
+            const bool is_there =
+                !is_free || output_write(path, image->file.data, image->file.size);
+            lofx_texture_destroy(lofx_texture_load_memory(
+                ctx, path, (lofx_bytes){image->file.data, image->file.size}));
+            return is_there;
+        }
+    }
+    report("no name is free for %s.%s beside %s", image->stem, image->extension, output);
+    return false;
+}
+
+static bool are_one_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat other;
+    return stat(a, &first) == 0 && stat(b, &other) == 0 && first.st_dev == other.st_dev &&
+           first.st_ino == other.st_ino;
+}
+
+static bool run(lofx_context *ctx, const options *given) {
+    if (are_one_file(given->operands[0], given->output)) {
+        report("%s is the file to import; name another to write", given->output);
+        return false;
+    }
+    const import_request request = {given->operands[0], given->given & OPTION_FLIP_Y, report_line};
+    imported result = import_file(ctx, &request);
+    bool ok = result.effect;
+    for (int i = 0; ok && i < result.image_count; i++) {
+        ok = save_image(ctx, &result.images[i], given->output);
+    }
+    ok = ok && output_effect(ctx, lofx_effect_get_desc(result.effect), given->output);
+    imported_free(&result);
+    return ok;
+}
+
+const command import_command = {
+    .name = "import",
+    .usage = "FILE -o OUT.json",
+    .summary = "Converts another tool's effect, with its textures",
+    .details =
+        "FILE is a Particle Designer or cocos2d .plist, a Starling .pex or .lap, or a libGDX .p.\n"
+        "Its images are written beside OUT.json, never over a different file. A warning names\n"
+        "each field that cannot be kept.\n\nExamples:\n"
+        "  lofx import fire.plist -o effects/fire.json\n"
+        "  lofx import sun.pex --flip-y -o sun.json\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .accepted = OPTION_OUTPUT | OPTION_FLIP_Y,
+    .required = OPTION_OUTPUT,
+    .run = run,
+};

@@ -1,0 +1,267 @@
+/* libGDX's ParticleEmitter. Its times are milliseconds, and its y is up. */
+#include "import/gdx_values.h"
+#include "import/images.h"
+#include "import/motion.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const float second = 1000;
+
+static lofx_range read_seconds(gdx_span section) {
+    const lofx_range time = within(gdx_read_range(section), 0, INFINITY);
+    return between(time.min / second, time.max / second);
+}
+
+static bool is_constant(const lofx_curve *curve) {
+    return curve->key_count == 0 && !is_random(curve->value);
+}
+
+/* Splits a curve from gdx_curve(), which is never below 0, into its peak and shares of that. */
+static float split_envelope(lofx_curve curve, lofx_curve *shares) {
+    const bool is_in_keys = curve.value.min == 1 && curve.value.max == 1 && is_zero(curve.from);
+    float peak = is_in_keys && curve.key_count > 0 ? 0 : fmaxf(curve.value.max, curve.from.max);
+    for (int k = 0; is_in_keys && k < curve.key_count; k++) {
+        peak = fmaxf(peak, curve.keys[k].value.max);
+    }
+    if (peak < 1e-6f || is_constant(&curve)) {
+        return peak;
+    }
+    for (int k = 0; is_in_keys && k < curve.key_count; k++) {
+        curve.keys[k].value = exactly(curve.keys[k].value.max / peak);
+    }
+    if (!is_in_keys) {
+        curve.value = between(curve.value.min / peak, curve.value.max / peak);
+        curve.from = between(curve.from.min / peak, curve.from.max / peak);
+    }
+    *shares = curve;
+    return peak;
+}
+
+/* A loop that is shorter than a frame is always at its end, and draws anew for nearly every
+   particle. */
+static gdx_scaled read_over_duration(gdx_span emitter, const char *heading, bool is_instant) {
+    gdx_scaled value = gdx_read_scaled(emitter, heading);
+    if (is_instant) {
+        value.line.keys[0] = value.line.keys[value.line.key_count - 1];
+        value.line.key_count = 1;
+        value.independent = true;
+    }
+    return value;
+}
+
+static void read_rate(gdx_scaled emission, lofx_emitter_desc *e) {
+    emission.low = between(truncf(emission.low.min), truncf(emission.low.max));
+    emission.high = between(truncf(emission.high.min), truncf(emission.high.max));
+    const lofx_curve rate = gdx_positive_curve(emission);
+    if (rate.key_count > 0) {
+        e->rate = exactly(split_envelope(rate, &e->envelope.rate));
+    } else {
+        e->rate = emission.independent ? exactly(middle(rate.value)) : rate.value;
+    }
+}
+
+static void read_life(const gdx_scaled *value, lofx_emitter_desc *e) {
+    lofx_curve life = gdx_positive_curve(*value);
+    lofx_range milliseconds = life.value;
+    if (!value->independent || !is_zero(life.from) || !is_random(life.value)) {
+        if (value->independent && (is_random(life.from) || is_random(life.value))) {
+            gdx_warn(value->emitter, "Life", "independent: it is drawn once a loop instead");
+        }
+        milliseconds = exactly(split_envelope(life, &e->envelope.lifetime));
+    } else {
+        life.value = exactly(1);
+        e->envelope.lifetime = life;
+    }
+    e->lifetime = between(milliseconds.min / second, milliseconds.max / second);
+    const gdx_scaled offset = gdx_read_scaled(value->emitter, "Life Offset");
+    if (!is_zero(offset.low) || !is_zero(offset.high)) {
+        gdx_warn(value->emitter, "Life Offset", "it is left out, so particles start at age 0");
+    }
+}
+
+/* Returns whether the loop is shorter than a frame. */
+static bool read_timing(gdx_span emitter, bool continuous, lofx_emitter_desc *e) {
+    const gdx_span delay = gdx_section(emitter, "Delay");
+    if (gdx_is_active(delay)) {
+        e->delay = read_seconds(delay);
+    }
+    e->duration = read_seconds(gdx_section(emitter, "Duration"));
+    const bool is_instant = continuous && e->duration.max < ONE_FRAME && is_zero(e->delay);
+    e->duration = is_instant ? exactly(0) : within(e->duration, 1 / second, INFINITY);
+    e->loop = continuous && !is_instant;
+    e->bursts[e->burst_count++].once = e->loop; /* one is born at once, whatever the rate */
+    read_rate(read_over_duration(emitter, "Emission", is_instant), e);
+    const gdx_scaled life = read_over_duration(emitter, "Life", is_instant);
+    read_life(&life, e);
+    return is_instant;
+}
+
+static float read_extent(gdx_span emitter, const char *heading, bool is_instant,
+                         lofx_curve *shares) {
+    const gdx_scaled value = read_over_duration(emitter, heading, is_instant);
+    const lofx_curve curve = gdx_curve(&value);
+    return is_constant(&curve) ? curve.value.min
+                               : split_envelope(gdx_positive_curve(value), shares);
+}
+
+static void read_shape(gdx_span emitter, bool is_instant, lofx_emitter_desc *e) {
+    const gdx_span section = gdx_section(emitter, "Spawn Shape");
+    const char *shape = gdx_word(section, "shape");
+    const char *side = gdx_word(section, "side");
+    const bool edges = gdx_flag(section, "edges");
+    lofx_envelope envelope = e->envelope;
+    const float width = read_extent(emitter, "Spawn Width", is_instant, &envelope.width);
+    const lofx_vec3 size = {width,
+                            read_extent(emitter, "Spawn Height", is_instant, &envelope.height), 0};
+    if (strcasecmp(shape, "line") == 0) {
+        e->shape.type = LOFX_SHAPE_LINE;
+        e->shape.offset = (lofx_vec3){size.x / 2, size.y / 2, 0};
+        if (!is_constant(&envelope.width) || !is_constant(&envelope.height)) {
+            gdx_warn(emitter, "Spawn Width, Spawn Height",
+                     "the line changes about its middle, not its start");
+        }
+    } else if (strcasecmp(shape, "square") == 0) {
+        e->shape.type = LOFX_SHAPE_BOX;
+    } else if (strcasecmp(shape, "ellipse") == 0 && size.x != 0 && size.y != 0) {
+        e->shape.type = edges ? LOFX_SHAPE_ELLIPSE_EDGE : LOFX_SHAPE_ELLIPSE;
+        if (edges && *side && strcasecmp(side, "both") != 0) {
+            gdx_warn(emitter, "Spawn Shape", "side: both halves of the ellipse are used");
+        }
+    } else if (strcasecmp(shape, "point") != 0 && strcasecmp(shape, "ellipse") != 0) {
+        job_fail(emitter.text->job,
+                 "line %d: Spawn Shape: \"%.32s\" is not point, line, square or ellipse",
+                 section.first + 1, shape);
+    }
+    if (e->shape.type != LOFX_SHAPE_POINT) {
+        e->shape.size = size;
+        e->envelope = envelope;
+    }
+}
+
+/* The runtime uses only their low ranges. */
+static void read_offsets(gdx_span emitter, lofx_emitter_desc *e) {
+    const lofx_range x = gdx_read_scaled(emitter, "X Offset").low;
+    const lofx_range y = gdx_read_scaled(emitter, "Y Offset").low;
+    e->shape.offset.x += middle(x);
+    e->shape.offset.y += middle(y);
+    if (!is_random(x) && !is_random(y)) {
+        return;
+    }
+    if (e->shape.type == LOFX_SHAPE_POINT) {
+        e->shape.type = LOFX_SHAPE_BOX;
+        e->shape.size = (lofx_vec3){x.max - x.min, y.max - y.min, 0};
+    } else {
+        gdx_warn(emitter, "X Offset, Y Offset",
+                 "beside a shape, each range is taken at its middle");
+    }
+}
+
+/* From an ellipse's edge particles leave outward, unless the angle changes over life. */
+static void launch_outward(gdx_span emitter, lofx_emitter_desc *e) {
+    lofx_course *course = &e->course;
+    const bool drifts = !is_zero(course->x.value) || !is_zero(course->y.value);
+    if (!is_zero(course->speed.from) || course->aligned ||
+        (drifts && course->speed.key_count > 0)) {
+        gdx_warn(emitter, "Spawn Shape",
+                 "edges: Velocity, Wind, Gravity and aligned are only roughly kept");
+    }
+    e->shape.outward = 1;
+    e->speed = course->speed;
+    e->speed.from = exactly(0);
+    *course = (lofx_course){.x = course->x, .y = course->y};
+}
+
+static void read_motion(gdx_span emitter, bool aligned, lofx_emitter_desc *e) {
+    const gdx_scaled velocity = gdx_read_scaled(emitter, "Velocity");
+    const gdx_scaled angle = gdx_read_scaled(emitter, "Angle");
+    const gdx_scaled wind = gdx_read_scaled(emitter, "Wind");
+    const gdx_scaled gravity = gdx_read_scaled(emitter, "Gravity");
+    if (!velocity.active) {
+        return;
+    }
+    lofx_course *course = &e->course;
+    course->speed = gdx_curve(&velocity);
+    course->turn = gdx_angle_curve(angle, &course->angle);
+    course->x = gdx_curve(&wind);
+    course->y = gdx_curve(&gravity);
+    course->aligned = aligned;
+    const bool is_straight = course->turn.key_count == 0 && is_zero(course->turn.value);
+    if (e->shape.type == LOFX_SHAPE_ELLIPSE_EDGE && angle.line.key_count == 1) {
+        launch_outward(emitter, e);
+    } else if (is_straight && course->speed.key_count == 0 && !aligned) { /* the cheaper way */
+        const lofx_course whole = *course;
+        *course = (lofx_course){.x = whole.x, .y = whole.y};
+        set_launch(e, whole.speed.value, whole.angle);
+    }
+}
+
+static void read_images(gdx_span emitter, gdx_span options, lofx_emitter_desc *e) {
+    const char *names[MOST_FRAMES];
+    const char *heading = gdx_has_section(emitter, "Image Path") ? "Image Path" : "Image Paths";
+    const int count = gdx_list(gdx_section(emitter, heading), names, MOST_FRAMES);
+    const char *mode = gdx_word(options, "spriteMode");
+    const bool random = strcasecmp(mode, "random") == 0;
+    const bool several = random || strcasecmp(mode, "animated") == 0;
+    const bool premultiplied = gdx_flag(options, "premultipliedAlpha");
+    if (!several && *mode && strcasecmp(mode, "single") != 0) {
+        gdx_warn(emitter, "spriteMode", "it is unknown, and is taken as single");
+    }
+    if (count == 0) {
+        gdx_warn(emitter, heading, "no image is named; a soft dot stands in");
+    } else if (!emitter.text->job->failed) {
+        e->aspect = use_frames(emitter.text->job, names, several ? count : 1, premultiplied, e);
+    }
+    if (random && e->flipbook.columns > 1) {
+        e->flipbook.mode = LOFX_FLIPBOOK_RANDOM;
+    }
+}
+
+static void read_look(gdx_span emitter, lofx_emitter_desc *e) {
+    const bool has_one_scale = gdx_has_section(emitter, "Scale");
+    e->size = gdx_positive_curve(gdx_read_scaled(emitter, has_one_scale ? "Scale" : "X Scale"));
+    if (gdx_has_section(emitter, "Y Scale")) {
+        e->height = gdx_positive_curve(gdx_read_scaled(emitter, "Y Scale"));
+    }
+    e->turn = gdx_angle_curve(gdx_read_scaled(emitter, "Rotation"), &e->rotation);
+    e->color = gdx_read_color(emitter);
+}
+
+static void read_emitter(gdx_span emitter) {
+    import_job *job = emitter.text->job;
+    const gdx_span options = gdx_section(emitter, "Options");
+    const gdx_span count = gdx_section(emitter, "Count");
+    const float pool = gdx_number(count, "max");
+    lofx_emitter_desc *e = job_add_emitter(job, emitter.name, fmaxf(pool, 1));
+    e->min_count = (int)clamped(gdx_number(count, "min"), 0, (float)e->capacity);
+    const bool is_instant = read_timing(emitter, gdx_flag(options, "continuous"), e);
+    read_shape(emitter, is_instant, e);
+    read_offsets(emitter, e);
+    read_motion(emitter, gdx_flag(options, "aligned"), e);
+    read_look(emitter, e);
+    read_images(emitter, options, e);
+    e->space = gdx_flag(options, "attached") ? LOFX_SPACE_LOCAL : LOFX_SPACE_WORLD;
+    e->blend = gdx_flag(options, "additive") ? LOFX_PARTICLE_ADDITIVE : LOFX_PARTICLE_ALPHA;
+    gdx_flag(options, "behind"); /* the runtime only stores it */
+    if (pool < 1) {
+        e->rate = exactly(0);
+        e->burst_count = e->min_count = 0;
+    }
+    gdx_warn_of_the_rest(emitter);
+}
+
+void read_libgdx(import_job *job, lofx_bytes bytes) {
+    gdx_text text;
+    gdx_open(&text, job, bytes);
+    for (gdx_span emitter = {.text = &text}; !job->failed && gdx_next_emitter(&emitter);) {
+        if (job->emitter_count < LOFX_MAX_EMITTERS) {
+            read_emitter(emitter);
+        } else {
+            job_fail(job, "it has more than the limit of %d emitters", LOFX_MAX_EMITTERS);
+        }
+    }
+    if (job->emitter_count == 0) {
+        job_fail(job, "not a libGDX 2D particle effect: it has no \"- Delay -\" line");
+    }
+    gdx_close(&text);
+}
