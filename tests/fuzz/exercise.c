@@ -1,0 +1,76 @@
+#include "target.h"
+
+#include <lofx/io.h>
+#include <lofx/lofx.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool open_any(void *user, const char *path, lofx_bytes *bytes) {
+    static const char pixel[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\0\0\0\0:~\x9bU"
+                                "\0\0\0\nIDATx\x9c\x63\xf8\x0f\0\1\1\1\0\xb1\x38\xf6\x14"
+                                "\0\0\0\0IEND\xae\x42`\x82";
+    static const char effect[] = "{\"lofx\": 1, \"emitters\": [{\"bursts\": [{}]}]}";
+    (void)user;
+    *bytes = strstr(path, ".png") ? (lofx_bytes){pixel, sizeof pixel - 1}
+                                  : (lofx_bytes){effect, sizeof effect - 1};
+    return true;
+}
+
+lofx_effect *load_with_any_files(lofx_context *ctx, const char *path, const void *data,
+                                 size_t size) {
+    return lofx_effect_load_memory(ctx, path, (lofx_bytes){data, size},
+                                   &(lofx_file_source){.open = open_any});
+}
+
+static void require(lofx_context *ctx, bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "%s; the last error is \"%s\"\n", what, lofx_last_error(ctx));
+        abort();
+    }
+}
+
+/* The first load may rename textures, because here they are all one image. */
+static void save_and_load(lofx_context *ctx, const lofx_effect *effect) {
+    static char texts[2][LOFX_MAX_EFFECT_BYTES];
+    const char *path = "fuzz/saved.json";
+    lofx_effect *copy = NULL;
+    for (int round = 0; round < 3; round++) {
+        char *text = texts[round % 2];
+        const size_t length = lofx_effect_to_text(ctx, lofx_effect_get_desc(copy ? copy : effect),
+                                                  path, text, sizeof texts[0]);
+        require(ctx, length > 0, "it cannot be saved");
+        lofx_effect_destroy(copy);
+        copy = round < 2 ? load_with_any_files(ctx, path, text, length) : NULL;
+        require(ctx, copy || round == 2, "what was saved cannot be loaded");
+    }
+    require(ctx, strcmp(texts[0], texts[1]) == 0, "saving and loading changed it");
+}
+
+static void play(lofx_context *ctx, lofx_effect *effect) {
+    lofx_world_desc world_desc = lofx_world_defaults();
+    world_desc.max_particles = 128;
+    world_desc.max_instances = 4;
+    world_desc.max_emitters = LOFX_MAX_EMITTERS;
+    lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){.premultiplied = true});
+    list_desc.max_quads = 128;
+    list_desc.geometry_bytes = 1 << 15;
+    lofx_world *world = lofx_world_create(ctx, &world_desc);
+    lofx_draw_list *list = lofx_draw_list_create(ctx, &list_desc);
+    require(ctx, world && list, "there is no world");
+    const lofx_camera camera = lofx_camera_perspective(64, 64, &(lofx_look_at){.eye = {0, 1, 9}});
+    lofx_play(world, effect, (lofx_vec3){0});
+    lofx_world_update(world, 0.02f);
+    lofx_world_update(world, 0.1f);
+    lofx_world_draw(world, &camera, list);
+    lofx_draw_list_destroy(list);
+    lofx_world_destroy(world);
+}
+
+void exercise(lofx_context *ctx, lofx_effect *effect) {
+    if (effect) {
+        save_and_load(ctx, effect);
+        play(ctx, effect);
+        lofx_effect_destroy(effect);
+    }
+}

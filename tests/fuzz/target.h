@@ -1,0 +1,17 @@
+/* What each fuzz target defines, and what they share. */
+#ifndef TESTS_FUZZ_TARGET_H
+#define TESTS_FUZZ_TARGET_H
+
+#include <lofx/effect.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Aborts unless the effect can be saved and loaded again to the same text. Then it plays and draws
+   the effect for a moment, and destroys it. It accepts NULL. */
+void exercise(lofx_context *ctx, lofx_effect *effect);
+
+/* Loads an effect that may name any file: each ".png" is one pixel, and the rest is an effect. */
+lofx_effect *load_with_any_files(lofx_context *ctx, const char *path, const void *data,
+                                 size_t size);
+
+#endif
