@@ -12,8 +12,8 @@ static bool open_any(void *user, const char *path, lofx_bytes *bytes) {
                                 "\0\0\0\0IEND\xae\x42`\x82";
     static const char effect[] = "{\"lofx\": 1, \"emitters\": [{\"bursts\": [{}]}]}";
     (void)user;
-    *bytes = strstr(path, ".png") ? (lofx_bytes){pixel, sizeof pixel - 1}
-                                  : (lofx_bytes){effect, sizeof effect - 1};
+    *bytes = !strstr(path, ".json") ? (lofx_bytes){pixel, sizeof pixel - 1}
+                                    : (lofx_bytes){effect, sizeof effect - 1};
     return true;
 }
 

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
    the effect for a moment, and destroys it. It accepts NULL. */
 void exercise(lofx_context *ctx, lofx_effect *effect);
 
-/* Loads an effect that may name any file: each ".png" is one pixel, and the rest is an effect. */
+/* Loads an effect that may name any file: each ".json" is an effect, and the rest is one pixel. */
 lofx_effect *load_with_any_files(lofx_context *ctx, const char *path, const void *data,
                                  size_t size);
 

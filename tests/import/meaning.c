@@ -29,7 +29,7 @@ static void expect_jet(const char *file, double x_sign, double y_sign) {
         expect_place(p, x_sign * 10 * t * t, y_sign * (100 * t - 25 * t * t));
         expect_jet_look(p, 1 - t / 4);
     }
-    cr_assert_eq(dump(file, "emitter", 9), 20);
+    expect_near(dump(file, "emitter", 9), 19.5, 0.5); /* full, but one may have just died */
 }
 
 Test(meaning, y_is_up_in_a_plist_and_down_in_a_pex) {

@@ -1,11 +1,8 @@
 /* Binary property lists to fields. */
 #include "import/fields.h"
 
-#include <inttypes.h>
 #include <plist/plist.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TRAILER_SIZE = 32 };
 
@@ -39,65 +36,22 @@ static bool is_nested_or_long(lofx_bytes bytes) {
     return containers > 1;
 }
 
-static void add_value(fields *all, field *item, plist_t node) {
-    char number[32] = "";
-    const char *bytes = number;
-    uint64_t size = 0;
-    uint64_t whole = 0;
-    uint8_t flag = 0;
-    double real = 0;
-    switch (plist_get_node_type(node)) {
-    case PLIST_STRING: bytes = plist_get_string_ptr(node, &size); break;
-    case PLIST_DATA:
-        bytes = plist_get_data_ptr(node, &size);
-        item->is_binary = true;
-        break;
-    case PLIST_BOOLEAN:
-        plist_get_bool_val(node, &flag);
-        snprintf(number, sizeof number, "%d", flag);
-        break;
-    case PLIST_UINT:
-        plist_get_uint_val(node, &whole);
-        snprintf(number, sizeof number, "%" PRId64, (int64_t)whole);
-        break;
-    case PLIST_REAL:
-        plist_get_real_val(node, &real);
-        snprintf(number, sizeof number, "%.17g", real);
-        break;
-    default: break;
-    }
-    if (bytes) {
-        fields_append(all, item, bytes, bytes == number ? strlen(number) : (size_t)size);
-    }
-}
-
-static void add_members(fields *all, plist_t dictionary) {
-    plist_dict_iter iterator = NULL;
-    plist_dict_new_iter(dictionary, &iterator);
-    for (field *item = all->items; item && !all->job->failed;) {
-        char *key = NULL;
-        plist_t value = NULL;
-        plist_dict_next_item(dictionary, iterator, &key, &value);
-        item = key && value ? fields_add(all, key, "") : NULL;
-        if (item) {
-            add_value(all, item, value);
-        }
-        free(key);
-    }
-    free(iterator);
-}
-
+/* By way of XML, because libplist aborts when it is asked for a key with a 0 byte in it. */
 void fields_from_binary_plist(fields *all, lofx_bytes bytes) {
     if (is_nested_or_long(bytes)) {
         job_fail(all->job, "not a particle effect: it is not one short, flat dictionary");
         return;
     }
     plist_t root = NULL;
+    char *xml = NULL;
+    uint32_t size = 0;
     plist_from_bin(bytes.data, (uint32_t)bytes.size, &root);
     if (!root) {
         job_fail(all->job, "the binary property list is damaged or cut short");
-    } else if (plist_get_node_type(root) == PLIST_DICT) {
-        add_members(all, root);
+        return;
     }
+    plist_to_xml(root, &xml, &size);
     plist_free(root);
+    fields_from_xml_plist(all, (lofx_bytes){xml, size});
+    free(xml);
 }

@@ -162,7 +162,7 @@ static void read_colors(fields *all, runtime played_by, lofx_emitter_desc *e) {
 static void read_texture(fields *all, runtime played_by, lofx_emitter_desc *e) {
     const field *name = fields_find(all, "textureFileName", "");
     const field *data = fields_find(all, "textureImageData", "");
-    const embedded_image embedded = {data ? data->value : (blob){0}, data && !data->is_binary};
+    const blob embedded = data ? data->value : (blob){0};
     const float aspect =
         use_image(all->job, name ? (const char *)name->value.data : "", embedded, e);
     if (played_by == STARLING) {

@@ -8,8 +8,7 @@ enum { MOST_FIELDS = 255 };
 
 typedef struct field {
     char name[LOFX_NAME_SIZE];
-    blob value;     /* text, with a 0 after it */
-    bool is_binary; /* or bytes */
+    blob value; /* text, with a 0 after it */
     bool used;
 } field;
 

@@ -55,12 +55,8 @@ static bool open_beside(const import_job *job, const char *name, const char *suf
     return decode(job, read_file(image->path, &image->cause), image);
 }
 
-static bool open_embedded(import_job *job, embedded_image embedded, source_image *image) {
-    blob file = embedded.is_base64 ? decode_base64(embedded.data, &image->cause)
-                                   : (blob){malloc(embedded.data.size), embedded.data.size};
-    if (file.data && !embedded.is_base64) {
-        memcpy(file.data, embedded.data.data, file.size);
-    }
+static bool open_embedded(import_job *job, blob base64, source_image *image) {
+    blob file = decode_base64(base64, &image->cause);
     if (file.data && is_deflated(file)) {
         const blob packed = file;
         file = inflated(job, packed, &image->cause);
@@ -113,12 +109,12 @@ static float aspect_of(pixels image) {
     return clamped((float)image.height / (float)image.width, 0.001f, 1000);
 }
 
-float use_image(import_job *job, const char *name, embedded_image embedded, lofx_emitter_desc *e) {
+float use_image(import_job *job, const char *name, blob base64, lofx_emitter_desc *e) {
     source_image image = {.cause = "no image is named"};
     const bool found = *name && (open_beside(job, name, "", &image) ||
                                  open_beside(job, last_part(name), "", &image));
-    if (!found && embedded.data.size > 0) {
-        if (!open_embedded(job, embedded, &image)) {
+    if (!found && base64.size > 0) {
+        if (!open_embedded(job, base64, &image)) {
             job_warn(job, "textureImageData: %s; a soft dot stands in", image.cause);
             return 1;
         }

@@ -7,13 +7,8 @@
 
 enum { MOST_FRAMES = 64 };
 
-typedef struct embedded_image {
-    blob data;
-    bool is_base64;
-} embedded_image;
-
 /* The file called `name`, or failing that the embedded image. */
-float use_image(import_job *job, const char *name, embedded_image embedded, lofx_emitter_desc *e);
+float use_image(import_job *job, const char *name, blob base64, lofx_emitter_desc *e);
 
 /* Files beside the effect, as the frames of a flipbook. */
 float use_frames(import_job *job, const char *const *names, int count, bool premultiplied,
