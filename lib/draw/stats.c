@@ -57,7 +57,7 @@ static bool crosses(const polygon *shape, int plane) {
 /* As a share of the viewport. */
 static float triangle_fill(const lofx_draw_state *state, const lofx_vertex *vertices,
                            const uint16_t *indices) {
-    polygon shape;
+    polygon shape = {0};
     for (shape.count = 0; shape.count < 3; shape.count++) {
         shape.corners[shape.count] =
             to_clip(state->transform, vertices[indices[shape.count]].position);
