@@ -1,7 +1,9 @@
-/* Prints a hash of every bit of seeded runs: of each preset, and of random effects. The output
-   must be the same for all vector instructions on all platforms.
+/* Prints a hash of every bit of seeded runs: of each preset, of random particle effects, and of
+   water, lighting and snow shadows. The output must be the same for all vector instructions on all
+   platforms.
 
    usage: lofx-fingerprint SIMD */
+#include "determinism/effects.h"
 #include "determinism/random_effect.h"
 #include "determinism/tally.h"
 #include "exported_presets.h"
@@ -46,6 +48,7 @@ static int print_runs(lofx_simd simd) {
     for (uint32_t seed = 0; seed < RANDOM_EFFECTS; seed++) {
         print_run(ctx, random_effect(ctx, seed, seed % 2), "random", seed);
     }
+    print_effect_runs(ctx);
     lofx_context_destroy(ctx);
     return 0;
 }
