@@ -1,0 +1,23 @@
+# A game that takes lofx by one of three routes. ../run adds the files that are not here.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES C)
+
+if(SUBDIRECTORY)
+  add_subdirectory(${SUBDIRECTORY} lofx)
+elseif(GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(lofx GIT_REPOSITORY ${GIT_URL} GIT_TAG release)
+  FetchContent_MakeAvailable(lofx)
+else()
+  find_package(lofx 0.1 REQUIRED COMPONENTS ${COMPONENTS})
+endif()
+
+add_executable(bare bare.c sparks.c)
+target_link_libraries(bare PRIVATE lofx::lofx)
+
+if(TARGET lofx::gl AND TARGET lofx::io)
+  find_path(STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+  add_executable(own_libraries own_libraries.c headless.c glad/src/gl.c)
+  target_include_directories(own_libraries PRIVATE . glad/include ${STB_DIR})
+  target_link_libraries(own_libraries PRIVATE lofx::gl lofx::io EGL)
+endif()
