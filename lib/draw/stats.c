@@ -47,20 +47,20 @@ static void clip(polygon *shape, int plane) {
 }
 
 static bool crosses(const polygon *shape, int plane) {
-    bool outside = false;
-    for (int i = 0; i < shape->count; i++) {
-        outside = outside || inside_by(&shape->corners[i], plane) < 0;
+    for (const clip_point *c = shape->corners; c < shape->corners + shape->count; c++) {
+        if (inside_by(c, plane) < 0) {
+            return true;
+        }
     }
-    return outside;
+    return false;
 }
 
 /* As a share of the viewport. */
 static float triangle_fill(const lofx_draw_state *state, const lofx_vertex *vertices,
                            const uint16_t *indices) {
-    polygon shape = {0};
-    for (shape.count = 0; shape.count < 3; shape.count++) {
-        shape.corners[shape.count] =
-            to_clip(state->transform, vertices[indices[shape.count]].position);
+    polygon shape = {.count = 3};
+    for (int i = 0; i < 3; i++) {
+        shape.corners[i] = to_clip(state->transform, vertices[indices[i]].position);
     }
     for (int plane = 0; plane < 6; plane++) {
         if (crosses(&shape, plane)) {
