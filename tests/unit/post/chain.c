@@ -105,7 +105,7 @@ Test(chain, reports_its_fill_copies_and_memory) {
     const lofx_chain_stats fringes = cost_at(1280, 720);
     cr_expect_float_eq(fringes.fill, 3, 0.01);
     cr_expect_float_eq(fringes.copied, 1, 0);
-    cr_expect_eq(fringes.texture_bytes, 2048 * 1024 * 4);
+    cr_expect_eq(fringes.texture_bytes, (size_t)2048 * 1024 * 4);
 
     /* Four draws at half size, two at quarter size, the scratch corner, and the whole screen. */
     chain = lofx_chain_create(ctx);

@@ -100,8 +100,8 @@ static uint8_t bilinear(const picture *image, double x, double y, int channel) {
     const double down = y - 0.5 - top;
     double sum = 0.5;
     for (int i = 0; i < 4; i++) {
-        sum += (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down) *
-               repeating_edges(image, left + i % 2, top + i / 2)[channel];
+        const uint8_t *pixel = repeating_edges(image, left + i % 2, top + i / 2);
+        sum += (i % 2 ? across : 1 - across) * (i < 2 ? 1 - down : down) * pixel[channel];
     }
     return (uint8_t)sum;
 }
