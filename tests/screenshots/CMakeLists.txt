@@ -1,5 +1,4 @@
 lofx_add_suite(screenshots . lofx_viewer PkgConfig::VIEWER_STB)
-add_dependencies(test-screenshots example-sdl-renderer)
 
 add_custom_target(
   goldens

@@ -1,0 +1,38 @@
+/* The rules of the game, and the effects that they set off. Nothing here calls GL. */
+#ifndef LAKE_GAME_H
+#define LAKE_GAME_H
+
+#include "models.h"
+
+enum { MINES = 4 };
+
+typedef struct controls {
+    float throttle, rudder; /* from -1 to 1; a positive rudder turns left */
+    bool fire;
+} controls;
+
+typedef struct floater {
+    lofx_vec3 position;
+    float heading; /* in radians, counter-clockwise from x as seen from above */
+    lofx_hemisphere *lit;
+} floater;
+
+typedef struct game {
+    floater boat, mines[MINES];
+    float speed, reload;
+    int score, mines_laid;
+
+    lofx_world *world;
+    lofx_effect *flash, *tracer, *explosion, *splash;
+    lofx_instance smoke;
+    lofx_water *water;
+    lofx_chain *chain;
+    lofx_shockwave_desc *shockwave;
+} game;
+
+/* The context owns all that this makes. */
+bool game_create(game *g, lofx_context *ctx, const models *art);
+void game_update(game *g, controls input, float dt);
+void game_draw_effects(const game *g, const lofx_camera *camera, lofx_draw_list *list);
+
+#endif

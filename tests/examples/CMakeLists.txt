@@ -1,0 +1,15 @@
+pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+
+lofx_add_suite(examples . lofx_viewer example_common PkgConfig::X11)
+target_sources(test-examples PRIVATE ../commands/desktop.c ../commands/shell.c ../screenshots/rig.c
+               ${PROJECT_SOURCE_DIR}/examples/sdl_renderer/demo.c)
+
+foreach(example example-lake example-meteors example-sdl-renderer)
+  add_dependencies(test-examples ${example})
+  if(CMAKE_C_FLAGS MATCHES "-fsanitize=address")
+    target_sources(${example} PRIVATE ../commands/sanitize/keep_loaded.c)
+  endif()
+endforeach()
+
+set_property(TEST examples APPEND PROPERTY ENVIRONMENT
+             LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)

@@ -1,0 +1,58 @@
+/* The two games: their pictures, on no more GL than they claim to need, and real input. */
+#include "pictures.h"
+
+#define ON_GL1                                                                                     \
+    "env MESA_GL_VERSION_OVERRIDE=1.1 MESA_EXTENSION_MAX_YEAR=1997"                                \
+    " MESA_EXTENSION_OVERRIDE='-GL_ARB_texture_non_power_of_two -GL_ARB_fragment_shader"           \
+    " -GL_ARB_vertex_shader' "
+#define ON_GLES2 "env MESA_GLES_VERSION_OVERRIDE=2.0 "
+
+static void quit_quietly(void) {
+    desktop_quit();
+    cr_expect_str_empty(succeeds("cat messages"));
+}
+
+DesktopSuite(games);
+
+Test(games, lake_looks_as_documented) {
+    picture frame = take_shot(ON_GL1 "example-lake", "");
+    expect_as_documented(&frame, "example-lake");
+    picture_destroy(&frame);
+}
+
+Test(games, meteors_looks_as_documented) {
+    picture frame = take_shot(ON_GLES2 "example-meteors", "");
+    expect_as_documented(&frame, "example-meteors");
+    picture_destroy(&frame);
+}
+
+Test(games, space_clears_the_mine_ahead) {
+    desktop_start("example-lake");
+    wait_for_title("Lake: 0 cleared");
+    desktop_input("key space");
+    wait_for_title("Lake: 1 cleared");
+    quit_quietly();
+}
+
+/* The middle meteor hangs 10 m above the shore, which is 105 pixels down the window. */
+Test(games, a_click_shoots_a_meteor) {
+    desktop_start("example-meteors");
+    wait_for_title("Meteors: 0 shot");
+    desktop_input("search --name '^Meteors: 0 shot$' mousemove --window %1 480 105");
+    desktop_input("click 1");
+    wait_for_title("Meteors: 1 shot");
+    quit_quietly();
+}
+
+ShellSuite(refusals);
+
+Test(refusals, name_their_cause) {
+    fails("example-lake --shot", 2, "Usage");
+    fails("example-meteors --help", 2, "Usage");
+    fails("example-sdl-renderer --shot", 2, "Usage");
+    fails("example-lake", 1, "cannot open a window");
+    fails("SDL_VIDEODRIVER=dummy example-meteors", 1, "cannot open a window");
+    fails("SDL_VIDEODRIVER=dummy example-sdl-renderer absent.json", 1, "absent.json");
+    fails("SDL_VIDEODRIVER=dummy example-sdl-renderer --shot absent/a.png $MEDIA/presets/fire.json",
+          1, "absent/a.png");
+}
