@@ -16,8 +16,8 @@ typedef struct scatter {
 
 /* What can be seen of the particles at one moment. */
 typedef struct sighting {
-    int count;
     scatter x, y;
+    int count;
     float half_size;  /* the largest */
     float ink, light; /* their area times opacity, and that times brightness */
 } sighting;
