@@ -77,4 +77,11 @@ LOFX_API void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lof
 LOFX_API int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp,
                                        lofx_snow_shadow *out, int room);
 
+/* For tools: `count` points, 2 at least, along the whole spline of the shadow in that place of the
+   array, or round the centre area. False if there is no such lamp or shadow. */
+LOFX_API bool lofx_snow_shadows_trace(const lofx_snow_shadows *shadows, int lamp, int slot,
+                                      lofx_vec3 *points, int count);
+LOFX_API bool lofx_snow_shadows_trace_center(const lofx_snow_shadows *shadows, int lamp,
+                                             lofx_vec3 *points, int count);
+
 #endif
