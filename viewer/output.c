@@ -12,6 +12,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+int output_stem_length(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+}
+
 static bool write_and_close(FILE *file, const void *data, size_t size, bool sync) {
     if (!file) {
         return false;

@@ -4,6 +4,9 @@
 
 #include <lofx/effect.h>
 
+/* The length of a path without its extension. */
+int output_stem_length(const char *path);
+
 /* Replaces the file in one step, or reports why not and leaves it as it was. A link is followed,
    and a device or a pipe is written to directly. */
 bool output_write(const char *path, const void *data, size_t size);

@@ -8,6 +8,7 @@
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 picture picture_create(int width, int height) {
     picture image = {width, height, NULL};
@@ -24,6 +25,12 @@ picture picture_from_rgba(int width, int height, const uint8_t *rgba) {
         memcpy(image.pixels + i * 3, rgba + i * 4, 3);
     }
     return image;
+}
+
+bool picture_is_named(const char *path) {
+    const char *ending = path + output_stem_length(path);
+    return strcasecmp(ending, ".png") == 0 || strcasecmp(ending, ".jpg") == 0 ||
+           strcasecmp(ending, ".jpeg") == 0;
 }
 
 picture picture_load(lofx_context *ctx, const char *path) {
@@ -53,13 +60,28 @@ static void save_encoded(void *user, void *data, int size) {
     job->saved = output_write(job->path, data, (size_t)size);
 }
 
-bool picture_save(const picture *image, const char *path) {
+static bool save_png(int width, int height, int channels, const uint8_t *pixels, const char *path) {
     saving job = {.path = path};
-    if (!stbi_write_png_to_func(save_encoded, &job, image->width, image->height, 3, image->pixels,
-                                0)) {
+    if (!pixels ||
+        !stbi_write_png_to_func(save_encoded, &job, width, height, channels, pixels, 0)) {
         report("out of memory while encoding %s", path);
     }
     return job.saved;
+}
+
+bool picture_save(const picture *image, const char *path) {
+    return save_png(image->width, image->height, 3, image->pixels, path);
+}
+
+bool picture_save_texture(const lofx_texture *texture, const char *path) {
+    const lofx_texture_info *info = lofx_texture_get_info(texture);
+    uint8_t *pixels = calloc((size_t)info->width * (size_t)info->height, 4);
+    if (pixels) {
+        lofx_texture_copy_straight(texture, pixels);
+    }
+    const bool saved = save_png(info->width, info->height, 4, pixels, path);
+    free(pixels);
+    return saved;
 }
 
 void picture_paste(picture *image, const picture *part, int x, int y) {

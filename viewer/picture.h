@@ -2,7 +2,7 @@
 #ifndef VIEWER_PICTURE_H
 #define VIEWER_PICTURE_H
 
-#include <lofx/context.h>
+#include <lofx/texture.h>
 
 /* RGB, top row first. A picture that could not be made has no pixels. */
 typedef struct picture {
@@ -14,12 +14,18 @@ typedef struct picture {
 picture picture_create(int width, int height);
 picture picture_from_rgba(int width, int height, const uint8_t *rgba);
 
+/* Whether the name is that of a PNG or JPEG file. */
+bool picture_is_named(const char *path);
+
 /* What is transparent in the file comes out as it would look over black. */
 picture picture_load(lofx_context *ctx, const char *path);
 void picture_destroy(picture *image);
 
 /* Writes a PNG file, atomically. */
 bool picture_save(const picture *image, const char *path);
+
+/* The same for a texture, with straight alpha. */
+bool picture_save_texture(const lofx_texture *texture, const char *path);
 
 /* Copies all of `part`, which must fit, with its top left corner at (x, y). */
 void picture_paste(picture *image, const picture *part, int x, int y);

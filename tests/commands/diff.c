@@ -67,3 +67,60 @@ Test(diff, refuses_what_it_cannot_compare) {
     fails("lofx diff a.png a.png -o absent/heat.png", 1, "cannot write");
     fails("lofx diff a.png a.png --min-psnr high", 2, "--min-psnr takes a number");
 }
+
+static void write_folders(void) {
+    succeeds("mkdir -p a/deep b/deep");
+    write_grey("a/equal.png", 4, 4, 100, 100);
+    write_grey("b/equal.png", 4, 4, 100, 100);
+    write_grey("a/near.PNG", 5, 4, 100, 100);
+    write_grey("b/near.PNG", 5, 4, 101, 101);
+    write_grey("a/deep/far.png", 4, 4, 100, 100);
+    write_grey("b/deep/far.png", 4, 4, 110, 110);
+    write_file("a/notes.txt", "not a picture");
+}
+
+Test(diff, lists_two_folders_worst_first) {
+    write_folders();
+    cr_expect_str_eq(succeeds("lofx diff a b/"), "    28.13 dB  deep/far.png\n"
+                                                 "    48.13 dB  near.PNG\n"
+                                                 "      inf dB  equal.png\n");
+    fails("lofx diff a b --min-psnr 40", 1, "1 of 3 pictures fail");
+}
+
+Test(diff, fails_each_picture_that_has_no_partner) {
+    write_folders();
+    succeeds("cp a/equal.png a/lost.png; cp a/equal.png b/new.png; cp a/near.PNG b/equal.png;"
+             "echo >b/deep/far.png");
+    const outcome result = run("lofx diff a b -o report.html");
+    cr_expect_eq(result.status, 1);
+    cr_expect_str_eq(result.out, "  unreadable  deep/far.png\nsizes differ  equal.png\n"
+                                 "   only in A  lost.png\n   only in B  new.png\n"
+                                 "    48.13 dB  near.PNG\n");
+    expect_text(succeeds("cat report.html"), "4 of 5 pictures fail");
+    fails("lofx diff a absent", 1, "absent");
+    fails("lofx diff a/equal.png b", 1, "Not a directory");
+    fails("mkdir c d; lofx diff c d", 1, "neither c nor d");
+}
+
+Test(diff, reports_in_one_page_that_holds_its_pictures) {
+    write_folders();
+    succeeds("lofx diff a b -o report.html");
+    cr_expect_str_eq(succeeds("grep -o '<h2>.*</h2>' report.html"),
+                     "<h2>deep/far.png</h2>\n<h2>near.PNG</h2>\n<h2>equal.png</h2>\n");
+    cr_expect_str_eq(succeeds("grep -c 'type=range' report.html"), "2\n");
+    succeeds("! grep -E 'href|src=' report.html | grep -v \"src='data:image/png;base64,\"");
+    succeeds("n=0; for file in a/deep/far.png b/deep/far.png a/near.PNG b/near.PNG; do n=$((n+1));"
+             " grep \"alt='[AB]'\" report.html | sed -n \"${n}s/.*base64,\\(.*\\)'>/\\1/p\" |"
+             " base64 -d | cmp - $file || exit 1; done");
+}
+
+Test(diff, keeps_names_as_text) {
+    succeeds("mkdir 'a<i>' b");
+    write_grey("a<i>/<b>&amp;\n.png", 4, 4, 100, 100);
+    write_grey("b/<b>&amp;\n.png", 4, 4, 110, 110);
+    cr_expect_str_eq(succeeds("lofx diff 'a<i>' b -o report.html"),
+                     "    28.13 dB  <b>&amp;?.png\n");
+    const char *page = succeeds("cat report.html");
+    expect_text(page, "&lt;b&gt;&amp;amp;\n.png");
+    cr_expect(!strstr(page, "<b>") && !strstr(page, "<i>"));
+}

@@ -24,7 +24,6 @@ void expect_as_documented(const picture *frame, const char *name) {
         picture_destroy(&half);
     }
     lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
-    cr_expect(golden_matches(ctx, frame, from_goldens, name), "see %s/%s-*.png", FAILURE_FOLDER,
-              name);
+    cr_expect(golden_matches(ctx, frame, from_goldens, name), "see %s in %s", name, FAILURE_REPORT);
     lofx_context_destroy(ctx);
 }

@@ -52,8 +52,7 @@ static void expect_alike(const char *label, const picture *gl, const picture *sd
     if (db < bound.db) {
         leave_evidence(label, gl, sdl);
     }
-    cr_expect_geq(db, bound.db, "SDL is %.1f dB from GL: see %s/%s-*.png", db, FAILURE_FOLDER,
-                  label);
+    cr_expect_geq(db, bound.db, "SDL is %.1f dB from GL: see %s in %s", db, label, FAILURE_REPORT);
 }
 
 static void expect_shown(studio *room, const char *effect, const demo *without, const picture *gl,

@@ -4,20 +4,8 @@
 #include "compare.h"
 #include "presets.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-
-static bool evidence_taken_away(const char *label) {
-    static const char *const kinds[] = {"expected", "actual", "heat"};
-    int removed = 0;
-    for (int i = 0; i < 3; i++) {
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s-%s.png", FAILURE_FOLDER, label, kinds[i]);
-        removed += remove(path) == 0;
-    }
-    return removed == 3;
-}
 
 typedef struct subject {
     studio room;
@@ -30,7 +18,7 @@ static void expect_caught(const subject *tried, const char *fault, picture fault
     snprintf(label, sizeof label, "fault-%s-%s", tried->moment.name, fault);
     cr_expect_not(golden_matches(tried->room.drawer.ctx, &faulty, tried->moment.name, label),
                   "%s passes for the golden picture", label);
-    cr_expect(evidence_taken_away(label), "%s left no pictures", label);
+    cr_expect(take_evidence_away(label), "%s left no pictures", label);
     const double db = compare_touched_psnr(&tried->good, &faulty, &tried->bare);
     cr_expect_lt(db, 35, "%s passes for the other path, at %.1f dB", label, db);
     picture_destroy(&faulty);

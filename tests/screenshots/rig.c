@@ -8,7 +8,6 @@
 
 #include <limits.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 /* The whole picture's bound notices a small shift everywhere. The worst tile's notices a small
    effect gone wrong, which the empty picture round it would otherwise hide. */
@@ -106,21 +105,6 @@ const char *golden_path(const char *name) {
     static char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s.png", GOLDEN_FOLDER, name);
     return path;
-}
-
-static void save_evidence(const char *label, const char *kind, const picture *image) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s-%s.png", FAILURE_FOLDER, label, kind);
-    picture_save(image, path);
-}
-
-void leave_evidence(const char *label, const picture *expected, const picture *actual) {
-    mkdir(FAILURE_FOLDER, 0777);
-    picture heat = compare_heat_map(expected, actual);
-    save_evidence(label, "expected", expected);
-    save_evidence(label, "actual", actual);
-    save_evidence(label, "heat", &heat);
-    picture_destroy(&heat);
 }
 
 bool golden_matches(lofx_context *ctx, const picture *frame, const char *name, const char *label) {

@@ -9,7 +9,10 @@
 #include <criterion/parameterized.h>
 
 #define GOLDEN_FOLDER LOFX_SOURCE_DIR "/tests/screenshots/goldens"
+#ifndef FAILURE_FOLDER /* each suite empties its own when it starts */
 #define FAILURE_FOLDER LOFX_BINARY_DIR "/screenshots"
+#endif
+#define FAILURE_REPORT FAILURE_FOLDER "/report.html"
 
 /* A frame is twice a golden picture's size each way. */
 enum { FRAME_WIDTH = 640, FRAME_HEIGHT = 360 };
@@ -53,7 +56,10 @@ const char *golden_path(const char *name);
 /* Whether a frame matches the golden picture of that name. If not, leaves evidence as `label`. */
 bool golden_matches(lofx_context *ctx, const picture *frame, const char *name, const char *label);
 
-/* Writes LABEL-expected.png, LABEL-actual.png and LABEL-heat.png into FAILURE_FOLDER. */
+/* Puts the pair into FAILURE_REPORT, under that label. */
 void leave_evidence(const char *label, const picture *expected, const picture *actual);
+
+/* For a failure that was meant. False if there was no such pair. */
+bool take_evidence_away(const char *label);
 
 #endif

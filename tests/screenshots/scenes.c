@@ -25,7 +25,7 @@ static picture check_golden(const shot *row, const take *moment, studio *room) {
     char label[256];
     snprintf(label, sizeof label, "%s-%s", moment->name, rig_name(room));
     cr_expect(golden_matches(room->drawer.ctx, &frame, golden_name(row, moment, room), label),
-              "not the golden picture: see %s/%s-*.png", FAILURE_FOLDER, label);
+              "not the golden picture: see %s in %s", label, FAILURE_REPORT);
     return frame;
 }
 
@@ -42,8 +42,8 @@ static void check_paths(const shot *row, const char *label, const picture *shade
     if (!alike) {
         leave_evidence(label, shader, fallback);
     }
-    cr_expect(alike, "the paths are %.1f dB apart, under %.1f: see %s/%s-*.png", db, bound,
-              FAILURE_FOLDER, label);
+    cr_expect(alike, "the paths are %.1f dB apart, under %.1f: see %s in %s", db, bound, label,
+              FAILURE_REPORT);
 }
 
 /* `shaded` is NULL on a profile with no shader path. */

@@ -1,8 +1,11 @@
 #include "commands/command.h"
 #include "compare.h"
+#include "pairs_page.h"
 #include "report.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 static bool save_heat_map(const picture *a, const picture *b, const char *path) {
     picture heat = compare_heat_map(a, b);
@@ -32,7 +35,49 @@ static bool compare(const picture *a, const picture *b, const options *given) {
     return true;
 }
 
+/* A name cannot break its line, or steer a terminal. */
+static void print_pair(const pair *each) {
+    if (each->fault) {
+        printf("%12s  ", each->fault);
+    } else {
+        printf("%9.2f dB  ", each->psnr);
+    }
+    for (const char *letter = each->name; *letter; letter++) {
+        putchar(iscntrl((unsigned char)*letter) ? '?' : *letter);
+    }
+    putchar('\n');
+}
+
+static bool judge_pairs(const pair_list *list, lofx_context *ctx, const options *given) {
+    int failures = 0;
+    for (int i = 0; i < list->count; i++) {
+        print_pair(&list->pairs[i]);
+        failures += pair_fails(&list->pairs[i], given->min_psnr);
+    }
+    if (list->count == 0) {
+        report("neither %s nor %s holds a PNG or JPEG file", list->folders[0], list->folders[1]);
+        return false;
+    }
+    const bool saved = !given->output || pairs_page_save(list, ctx, given->min_psnr, given->output);
+    if (failures > 0) {
+        report("%d of %d pictures fail", failures, list->count);
+    }
+    return saved && failures == 0;
+}
+
+static bool is_folder(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
 static bool run(lofx_context *ctx, const options *given) {
+    if (is_folder(given->operands[0]) || is_folder(given->operands[1])) {
+        pair_list list;
+        const bool passed = pairs_compare(&list, ctx, given->operands[0], given->operands[1]) &&
+                            judge_pairs(&list, ctx, given);
+        pairs_destroy(&list);
+        return passed;
+    }
     picture a = picture_load(ctx, given->operands[0]);
     picture b = picture_load(ctx, given->operands[1]);
     const bool passed = a.pixels && b.pixels && compare(&a, &b, given);
@@ -44,11 +89,14 @@ static bool run(lofx_context *ctx, const options *given) {
 const command diff_command = {
     .name = "diff",
     .usage = "A B",
-    .summary = "Prints the PSNR, SSIM and worst tile of two pictures",
-    .details = "With -o, it also writes a heat map: black where they agree, then blue, red and\n"
-               "yellow, to white at 64 levels apart.\n\nExamples:\n"
+    .summary = "Compares two pictures, or two folders of them",
+    .details = "For two pictures it prints the PSNR, SSIM and worst tile, and -o writes a heat\n"
+               "map: black where they agree, then blue, red and yellow, to white at 64 levels.\n"
+               "For two folders it pairs the pictures by name, worst first, and -o writes an\n"
+               "HTML report. A picture with no partner fails.\n\nExamples:\n"
                "  lofx diff shader.png fallback.png\n"
-               "  lofx diff expected.png actual.png --min-psnr 40 -o heat.png\n",
+               "  lofx diff expected.png actual.png --min-psnr 40 -o heat.png\n"
+               "  lofx diff expected/ actual/ --min-psnr 40 -o report.html\n",
     .least_operands = 2,
     .most_operands = 2,
     .accepted = OPTION_OUTPUT | OPTION_MIN_PSNR,

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_FRAMES = 9999, HIGHEST_DENSITY = 4 };
 enum { LONGEST_TIME = 3600, HIGHEST_FPS = 1000, LARGEST_SIDE = 8192, HIGHEST_PSNR = 1000 };
 
 typedef struct option_row {
@@ -23,6 +24,10 @@ static const option_row rows[] = {
     {OPTION_SIZE, 0, "size", "WxH", "in pixels, each from 1 to 8192 (default 1280x720)"},
     {OPTION_TIME, 0, "time", "S", "seconds to run, up to 3600 (default: its best moment)"},
     {OPTION_FPS, 0, "fps", "N", "steps a second on the way, from 1 to 1000 (default 60)"},
+    {OPTION_FRAMES, 0, "frames", "N", "how many to draw, from 1 to 9999"},
+    {OPTION_DURATION, 0, "duration", "S", "seconds that the frames cover, up to 3600"},
+    {OPTION_SHEET, 0, "sheet", NULL, "bakes the frames into one sprite sheet"},
+    {OPTION_DENSITY, 0, "density", "N", "scales the panels, from 1 to 4 (default: the screen's)"},
     {OPTION_SEED, 0, "seed", "N", "from 0 to 4294967295; the same seed gives the same particles"},
     {OPTION_SET, 0, "set", "EFFECT.PARAMETER=VALUE", "changes an effect or an emitter; repeatable"},
     {OPTION_WITHOUT, 0, "without", "EFFECT", "leaves out an effect, or all \"particles\""},
@@ -56,13 +61,24 @@ static const char *read_digits(const char *text, uint32_t low, uint32_t high, ui
     return digits > 0 && value >= low && value <= high ? text + digits : NULL;
 }
 
-static bool read_seed(const char *text, uint32_t *seed) {
-    const char *rest = read_digits(text, 0, UINT32_MAX, seed);
+static bool read_whole(const char *name, const char *text, uint32_t low, uint32_t high,
+                       uint32_t *number) {
+    const char *rest = read_digits(text, low, high, number);
     if (!rest || *rest) {
-        report("--seed takes a whole number from 0 to %u, not \"%s\"", UINT32_MAX, text);
+        report("--%s takes a whole number from %u to %u, not \"%s\"", name, low, high, text);
         return false;
     }
     return true;
+}
+
+static bool read_duration(const char *text, double *duration) {
+    if (!read_number("duration", text, 0, LONGEST_TIME, duration)) {
+        return false;
+    }
+    if (*duration == 0) {
+        report("--duration must be above 0");
+    }
+    return *duration > 0;
 }
 
 static bool read_size(const char *text, options *parsed) {
@@ -131,7 +147,10 @@ static bool read_value(const option_row *row, const char *text, options *parsed)
     case OPTION_SIZE: return read_size(text, parsed);
     case OPTION_TIME: return read_number(row->name, text, 0, LONGEST_TIME, &parsed->time);
     case OPTION_FPS: return read_number(row->name, text, 1, HIGHEST_FPS, &parsed->fps);
-    case OPTION_SEED: return read_seed(text, &parsed->settings.seed);
+    case OPTION_FRAMES: return read_whole(row->name, text, 1, MOST_FRAMES, &parsed->frames);
+    case OPTION_DURATION: return read_duration(text, &parsed->duration);
+    case OPTION_DENSITY: return read_number(row->name, text, 1, HIGHEST_DENSITY, &parsed->density);
+    case OPTION_SEED: return read_whole(row->name, text, 0, UINT32_MAX, &parsed->settings.seed);
     case OPTION_SET: return check_assignment(text) && append(row->name, text, parsed->settings.set);
     case OPTION_WITHOUT: return append(row->name, text, parsed->settings.without);
     case OPTION_MIN_PSNR: return read_number(row->name, text, 0, HIGHEST_PSNR, &parsed->min_psnr);
@@ -206,6 +225,10 @@ bool options_parse(options *parsed, unsigned accepted, int argc, char **argv) {
             return false;
         }
         parsed->given |= row->bit;
+    }
+    if ((parsed->given & OPTION_DURATION) && !(parsed->given & (OPTION_FRAMES | OPTION_SHEET))) {
+        report("--duration needs --frames or --sheet");
+        return false;
     }
     parsed->operands = argv + optind;
     parsed->operand_count = argc - optind;

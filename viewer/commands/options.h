@@ -20,7 +20,11 @@ typedef enum option_bit {
     OPTION_SIMD = 1 << 10,
     OPTION_HELP = 1 << 11,
     OPTION_EFFECT = 1 << 12,
-    OPTION_FLIP_Y = 1 << 24,
+    OPTION_FRAMES = 1 << 13,
+    OPTION_DURATION = 1 << 14,
+    OPTION_SHEET = 1 << 15,
+    OPTION_DENSITY = 1 << 16,
+    OPTION_FLIP_Y = 1 << 17,
 
     OPTIONS_SIMULATION = OPTION_TIME | OPTION_FPS | OPTION_SEED | OPTION_SET | OPTION_SIMD,
     OPTIONS_DRAWING = OPTION_SIZE | OPTION_WITHOUT | OPTION_PATH | OPTION_GL,
@@ -34,6 +38,9 @@ typedef struct options {
     int width, height;
     double time; /* or SCENE_BEST_TIME */
     double fps;
+    uint32_t frames;
+    double duration;
+    double density;
     double min_psnr;
     scene_settings settings;
     const char *effects[MAX_SETTINGS + 1]; /* up to the first NULL */

@@ -1,31 +1,65 @@
+#include "bake.h"
 #include "commands/command.h"
 #include "contact_sheet.h"
+#include "output.h"
+#include "progress.h"
+#include "report.h"
 #include "scenes/registry.h"
 #include "studio.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
-static bool save_frame(lofx_context *ctx, scene *shown, const options *given) {
+static bool save_frame(studio *room, scene *shown, double time, double fps, const char *path) {
+    scene_run_to(shown, time, fps);
+    picture frame = studio_shoot(room, shown, NULL);
+    const bool saved = frame.pixels && picture_save(&frame, path);
+    picture_destroy(&frame);
+    return saved;
+}
+
+static bool save_sequence(studio *room, scene *shown, const options *given) {
+    const int frames = (int)given->frames;
+    const double start = given->given & OPTION_TIME ? given->time : 0;
+    const double duration = given->given & OPTION_DURATION ? given->duration : frames / given->fps;
+    bool saved = true;
+    for (int i = 0; saved && i < frames; i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s-%04d.png", output_stem_length(given->output),
+                 given->output, i + 1);
+        saved = save_frame(room, shown, start + duration * i / frames, given->fps, path);
+        progress_show("frame", i + 1, frames);
+    }
+    return saved;
+}
+
+static bool save_scene(lofx_context *ctx, scene *shown, const options *given) {
     const headless_desc screen = {
         .profile = given->profile, .width = given->width, .height = given->height};
     studio room;
-    picture frame = {0};
-    if (studio_open(&room, ctx, &screen, given->path)) {
-        scene_run_to(shown, given->time, given->fps);
-        frame = studio_shoot(&room, shown, NULL);
-    }
-    const bool saved = frame.pixels && picture_save(&frame, given->output);
-    picture_destroy(&frame);
+    const bool saved = studio_open(&room, ctx, &screen, given->path) &&
+                       (given->given & OPTION_FRAMES
+                            ? save_sequence(&room, shown, given)
+                            : save_frame(&room, shown, given->time, given->fps, given->output));
     studio_close(&room);
     return saved;
 }
 
 static bool run(lofx_context *ctx, const options *given) {
-    if (strcmp(given->operands[0], "presets") == 0) {
+    const char *what = given->operands[0];
+    if (strcmp(what, "presets") == 0) {
+        if (given->given & (OPTION_FRAMES | OPTION_SHEET)) {
+            report("--frames and --sheet take one scene, preset or file, not the contact sheet");
+            return false;
+        }
         return contact_sheet_save(ctx, given, given->output);
     }
-    scene *shown = scene_open(ctx, given->operands[0], &given->settings);
-    const bool saved = shown && save_frame(ctx, shown, given);
+    if (given->given & OPTION_SHEET) {
+        return bake_save(ctx, what, given);
+    }
+    scene *shown = scene_open(ctx, what, &given->settings);
+    const bool saved = shown && save_scene(ctx, shown, given);
     scene_close(shown);
     return saved;
 }
@@ -33,16 +67,22 @@ static bool run(lofx_context *ctx, const options *given) {
 const command render_command = {
     .name = "render",
     .usage = "WHAT -o OUT.png",
-    .summary = "Draws one frame, with no display",
-    .details = "WHAT is a scene, a preset, an effect file, or \"presets\" for a contact sheet.\n\n"
+    .summary = "Draws frames or a sprite sheet, with no display",
+    .details = "WHAT is a scene, a preset, an effect file, or \"presets\" for a contact sheet.\n"
+               "--frames writes OUT-0001.png onward, from --time or else from 0.\n"
+               "--sheet writes a transparent sheet of 32 frames of 128x128, unless --frames and\n"
+               "--size say otherwise, and OUT.sheet.json, which plays it on one quad.\n\n"
                "Examples:\n"
                "  lofx render explosion -o boom.png --time 0.4 --size 640x360\n"
                "  lofx render my_effect.json -o old_phone.png --gl gles1\n"
                "  lofx render sparks -o moon.png --set 'sparks.gravity=[0,-1.6,0]'\n"
+               "  lofx render fire -o fire.png --frames 60 --duration 2\n"
+               "  lofx render explosion -o boom.png --sheet\n"
                "  lofx render presets -o sheet.png\n",
     .least_operands = 1,
     .most_operands = 1,
-    .accepted = OPTION_OUTPUT | OPTIONS_SIMULATION | OPTIONS_DRAWING,
+    .accepted = OPTION_OUTPUT | OPTION_FRAMES | OPTION_DURATION | OPTION_SHEET |
+                OPTIONS_SIMULATION | OPTIONS_DRAWING,
     .required = OPTION_OUTPUT,
     .run = run,
 };

@@ -1,0 +1,10 @@
+/* Bakes a particle effect into a sprite sheet, and an effect that plays it on one quad. */
+#ifndef VIEWER_BAKE_H
+#define VIEWER_BAKE_H
+
+#include "commands/options.h"
+
+/* Writes OUT.png and OUT.sheet.json. Failures are reported. */
+bool bake_save(lofx_context *ctx, const char *what, const options *given);
+
+#endif
