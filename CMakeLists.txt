@@ -22,6 +22,9 @@ include(cmake/Wide.cmake)
 add_subdirectory(lib)
 
 if(LOFX_TOOLS)
+  # Only the viewer's panels are C++. Programs still link as C, with the C flags.
+  enable_language(CXX)
+  set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
   if(NOT LOFX_GL OR NOT LOFX_IO)
     message(FATAL_ERROR "The lofx program needs LOFX_GL and LOFX_IO: set LOFX_TOOLS to OFF")
   endif()

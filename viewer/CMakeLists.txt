@@ -1,19 +1,27 @@
 pkg_check_modules(VIEWER_STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(CGLM REQUIRED cglm)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET GLOBAL glfw3)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
+find_file(LOFX_FONT Roboto-Regular.ttf REQUIRED DOC "The TrueType font of the viewer's panels"
+          PATHS /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF)
 
 add_subdirectory(import)
 
 # All of the program but main(), so that tests can draw as it does.
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c scenes/*.c ui/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c edit/*.c scenes/*.c ui/*.c ui/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/viewer/(main|headless)\\.c$")
 add_library(lofx_viewer STATIC ${sources})
 lofx_use_warnings(lofx_viewer)
+set_target_properties(lofx_viewer PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_compile_definitions(lofx_viewer PUBLIC _XOPEN_SOURCE=700)
 target_include_directories(lofx_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(lofx_viewer SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
 target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx_headless lofx_import
-                      PRIVATE PkgConfig::VIEWER_STB PkgConfig::GLFW)
+                      PRIVATE PkgConfig::IMGUI PkgConfig::VIEWER_STB PkgConfig::GLFW)
+
+cmake_path(GET LOFX_FONT PARENT_PATH font_folder)
+cmake_path(GET LOFX_FONT FILENAME font_file)
+lofx_embed(lofx_viewer font ${font_folder} ${font_file})
 
 set(media ${PROJECT_SOURCE_DIR}/media)
 file(GLOB presets CONFIGURE_DEPENDS RELATIVE ${media} ${media}/presets/*.json)

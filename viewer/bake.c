@@ -117,7 +117,7 @@ static lofx_emitter_desc describe_quad(const baking *job, lofx_texture *texture)
     snprintf(quad.name, sizeof quad.name, "sheet");
     quad.capacity = 2;
     quad.burst_count = 1;
-    quad.bursts[0] = (lofx_burst){0, {1, 1}};
+    quad.bursts[0] = (lofx_burst){.count = {1, 1}};
     quad.lifetime = (lofx_range){life, life};
     quad.space = LOFX_SPACE_LOCAL;
     quad.texture = texture;
@@ -149,6 +149,7 @@ static bool save_effect(const baking *job) {
     desc.preview.fov = hint->fov;
     desc.preview.position = hint->position;
     desc.preview.background = hint->background;
+    desc.preview.flat = hint->flat;
     desc.preview.time = fmaxf(hint->time - (float)job->film.start, 0.1f);
     desc.preview.repeat = job->film.endless ? 0 : (float)job->film.duration;
     char path[PATH_MAX];

@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* It keeps the paths that presets and their textures remember apart from real files. */
+#define FOLDER "<built in>/"
+
 static const char *const names[] = {
 #include "preset_names.h"
 };
@@ -21,7 +24,7 @@ const char *preset_name(int index) { return names[index]; }
 static bool open_embedded(void *user, const char *path, lofx_bytes *bytes) {
     (void)user;
     for (const media_file *file = media; file->path; file++) {
-        if (strcmp(file->path, path) == 0) {
+        if (strcmp(file->path, path + strlen(FOLDER)) == 0) {
             *bytes = (lofx_bytes){file->data, file->size};
             return true;
         }
@@ -42,7 +45,7 @@ lofx_effect *effect_file_load(lofx_context *ctx, const char *path) {
 
 lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
     char path[2 * LOFX_NAME_SIZE];
-    snprintf(path, sizeof path, "presets/%s.json", what);
+    snprintf(path, sizeof path, FOLDER "presets/%s.json", what);
     lofx_bytes bytes;
     if (!open_embedded(NULL, path, &bytes)) {
         return effect_file_load(ctx, what);

@@ -5,8 +5,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static char latest[1024];
+
+const char *report_latest(void) { return latest; }
+
 void report(const char *format, ...) {
     va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(latest, sizeof latest, format, arguments);
+    va_end(arguments);
     va_start(arguments, format);
     fputs("lofx: ", stderr);
     vfprintf(stderr, format, arguments);

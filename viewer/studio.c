@@ -48,7 +48,7 @@ picture studio_shoot(studio *room, const scene *shown, const char *caption) {
         return (picture){0};
     }
     if (caption) {
-        text_draw(room->drawer.list, &camera, TEXT_HEADING, caption);
+        text_draw(room->drawer.list, &camera, caption);
     }
     renderer_warn_dropped(&room->drawer, shown);
     return studio_render(room, room->drawer.list);

@@ -2,6 +2,7 @@
 
 #include "compare.h"
 
+#include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <poll.h>
@@ -40,11 +41,15 @@ static void end(pid_t child) {
 }
 
 /* Xvfb picks a free display, and writes its number once it is ready. */
-void desktop_open(void) {
+void desktop_open_sized(const char *size) {
     shell_enter();
     cr_assert_eq(system("mkfifo ../display"), 0);
-    server = spawn("exec >../display 2>../server-log; exec Xvfb -displayfd 1 -nolisten tcp -noreset"
-                   " -screen 0 " DESKTOP_SIZE "x24");
+    char command[256];
+    snprintf(command, sizeof command,
+             "exec >../display 2>../server-log; exec Xvfb -displayfd 1 -nolisten tcp -noreset"
+             " -screen 0 %sx24",
+             size);
+    server = spawn(command);
     char name[16] = ":";
     FILE *ready = fopen("../display", "r");
     cr_assert(ready && fgets(name + 1, sizeof name - 1, ready), "Xvfb did not start");
@@ -53,6 +58,16 @@ void desktop_open(void) {
     setenv("DISPLAY", name, 1);
     display = XOpenDisplay(name);
     cr_assert_not_null(display);
+}
+
+void desktop_open(void) { desktop_open_sized(DESKTOP_SIZE); }
+
+void desktop_set_dpi(int dpi) {
+    char resources[32];
+    const int length = snprintf(resources, sizeof resources, "Xft.dpi: %d\n", dpi);
+    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                    PropModeReplace, (unsigned char *)resources, length);
+    XSync(display, False);
 }
 
 void desktop_close(void) {
@@ -88,6 +103,51 @@ static void expect_running(void) {
     }
 }
 
+static long atom(const char *name) { return (long)XInternAtom(display, name, False); }
+
+static void tell_window(const char *type, const long data[5]) {
+    const char *found = succeeds("xdotool search --onlyvisible --name '^lofx: '");
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = strtoul(found, NULL, 10),
+                                .message_type = (Atom)atom(type),
+                                .format = 32}};
+    memcpy(event.xclient.data.l, data, sizeof event.xclient.data.l);
+    XSendEvent(display, event.xclient.window, False, NoEventMask, &event);
+    XSync(display, False);
+}
+
+void desktop_close_window(void) {
+    tell_window("WM_PROTOCOLS", (const long[5]){atom("WM_DELETE_WINDOW")});
+}
+
+/* The source's half of the XDND protocol: it announces a list of files, and gives it when asked. */
+void desktop_drop(const char *name) {
+    const long version = 5;
+    const Window source =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(display, (Atom)atom("XdndSelection"), source, CurrentTime);
+    tell_window("XdndEnter", (const long[5]){(long)source, version << 24, atom("text/uri-list")});
+    tell_window("XdndDrop", (const long[5]){(long)source});
+    XEvent event;
+    for (const time_t start = time(NULL); !XCheckTypedEvent(display, SelectionRequest, &event);) {
+        cr_assert(still_patient(start), "the window does not take the drop");
+    }
+    const XSelectionRequestEvent asked = event.xselectionrequest;
+    char folder[256];
+    char list[512];
+    const int length =
+        snprintf(list, sizeof list, "file://%s/%s\r\n", getcwd(folder, sizeof folder), name);
+    XChangeProperty(display, asked.requestor, asked.property, asked.target, 8, PropModeReplace,
+                    (unsigned char *)list, length);
+    event = (XEvent){.xselection = {.type = SelectionNotify,
+                                    .requestor = asked.requestor,
+                                    .selection = asked.selection,
+                                    .target = asked.target,
+                                    .property = asked.property}};
+    XSendEvent(display, asked.requestor, False, NoEventMask, &event);
+    XFlush(display);
+}
+
 void wait_for_title(const char *title) {
     const time_t start = time(NULL);
     char command[256];
@@ -98,10 +158,10 @@ void wait_for_title(const char *title) {
     }
 }
 
-static picture grab_screen(void) {
-    const picture screen = picture_create(DisplayWidth(display, 0), DisplayHeight(display, 0));
-    XImage *image = XGetImage(display, DefaultRootWindow(display), 0, 0, (unsigned)screen.width,
-                              (unsigned)screen.height, AllPlanes, ZPixmap);
+static picture grab(int left, int top, int width, int height) {
+    const picture screen = picture_create(width, height);
+    XImage *image = XGetImage(display, DefaultRootWindow(display), left, top, (unsigned)width,
+                              (unsigned)height, AllPlanes, ZPixmap);
     for (int y = 0; y < screen.height; y++) {
         for (int x = 0; x < screen.width; x++) {
             const unsigned long rgb = XGetPixel(image, x, y);
@@ -113,11 +173,11 @@ static picture grab_screen(void) {
     return screen;
 }
 
-static void wait_for_likeness(const char *path, double db, bool alike) {
+static void wait_for_likeness(const char *path, int x, int y, double db, bool alike) {
     const time_t start = time(NULL);
     picture reference = read_picture(path);
     for (bool met = false; !met;) {
-        picture screen = grab_screen();
+        picture screen = grab(x, y, reference.width, reference.height);
         const double measured = compare_psnr(&screen, &reference);
         picture_destroy(&screen);
         met = (measured >= db) == alike;
@@ -127,24 +187,37 @@ static void wait_for_likeness(const char *path, double db, bool alike) {
     picture_destroy(&reference);
 }
 
-void wait_for_picture(const char *path, double db) { wait_for_likeness(path, db, true); }
+void wait_for_picture(const char *path, double db) { wait_for_likeness(path, 0, 0, db, true); }
 
-void wait_for_change(const char *path, double db) { wait_for_likeness(path, db, false); }
-
-void save_screen(const char *path) {
-    picture screen = grab_screen();
-    cr_assert(picture_save(&screen, path));
-    picture_destroy(&screen);
+void wait_for_part(const char *path, int x, int y, double db) {
+    wait_for_likeness(path, x, y, db, true);
 }
 
-void desktop_quit(void) {
-    desktop_input("keydown Escape");
+void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false); }
+
+void save_part(const char *path, int x, int y, int width, int height) {
+    picture part = grab(x, y, width, height);
+    cr_assert(picture_save(&part, path));
+    picture_destroy(&part);
+}
+
+void save_screen(const char *path) {
+    save_part(path, 0, 0, DisplayWidth(display, 0), DisplayHeight(display, 0));
+}
+
+void desktop_end_with(const char *key) {
+    char events[64];
+    snprintf(events, sizeof events, "keydown %s", key);
+    desktop_input(events);
     const time_t start = time(NULL);
     int status = 0;
     while (waitpid(program, &status, WNOHANG) == 0) {
-        cr_assert(still_patient(start), "Escape does not end the program");
+        cr_assert(still_patient(start), "%s does not end the program", key);
     }
     program = 0;
-    desktop_input("keyup Escape");
+    snprintf(events, sizeof events, "keyup %s", key);
+    desktop_input(events);
     cr_expect_eq(status, 0, "the program failed: %s", run("cat messages").out);
 }
+
+void desktop_quit(void) { desktop_end_with("Escape"); }

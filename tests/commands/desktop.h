@@ -11,7 +11,11 @@
 
 /* Also enters a shell's folder. */
 void desktop_open(void);
+void desktop_open_sized(const char *size);
 void desktop_close(void);
+
+/* For the programs that start afterwards. */
+void desktop_set_dpi(int dpi);
 
 /* Starts a program, whose messages go to the file "messages". */
 void desktop_start(const char *command);
@@ -19,17 +23,28 @@ void desktop_start(const char *command);
 /* Sends real key and mouse events: these are xdotool's arguments. */
 void desktop_input(const char *events);
 
+/* As a window manager does when the window's button is clicked. */
+void desktop_close_window(void);
+
+/* As a file manager does. `name` is in the test's folder, and is escaped as in a URL. */
+void desktop_drop(const char *name);
+
 void wait_for_title(const char *title);
 
 /* Waits until the screen shows the picture in that file, within `db` of PSNR. */
 void wait_for_picture(const char *path, double db);
 
+/* The same for the part of the screen that has its top left corner there. */
+void wait_for_part(const char *path, int x, int y, double db);
+
 /* Waits until the screen is further than `db` from that picture. */
 void wait_for_change(const char *path, double db);
 
 void save_screen(const char *path);
+void save_part(const char *path, int x, int y, int width, int height);
 
-/* Presses Escape, and expects the program to end with status 0. */
+/* Presses a key, or Escape, and expects the program to end with status 0. */
+void desktop_end_with(const char *key);
 void desktop_quit(void);
 
 #endif

@@ -46,7 +46,8 @@ Test(view, shows_what_render_draws_on_every_profile) {
                                               {"gl2", "shader"},
                                               {"gles2", "shader"},
                                               {"gl3", "shader"}};
-    succeeds("lofx render fire --time 1 -o fire.png" FULL);
+    succeeds("lofx render fire --time 1 -o fire.png" FULL " && "
+             "lofx render fire --time 1 -o between.png --size 300x190");
     for (size_t i = 0; i < sizeof profiles / sizeof *profiles; i++) {
         char arguments[64];
         char title[128];
@@ -54,8 +55,11 @@ Test(view, shows_what_render_draws_on_every_profile) {
         snprintf(title, sizeof title, "lofx: fire - %s path on %s - paused", profiles[i][1],
                  profiles[i][0]);
         open_view(arguments, title);
-        wait_for_picture("fire.png", 20);
-        wait_for_change("fire.png", 35); /* the keys are written over it */
+        wait_for_part("between.png", 0, 74, 33); /* between the panels */
+        if (i == 0) {
+            save_part("panel.png", 300, 40, 340, 130);
+        }
+        wait_for_part("panel.png", 300, 40, OTHER_DB);
         desktop_input("key h");
         wait_for_picture("fire.png", OTHER_DB);
         quit_quietly();
@@ -136,7 +140,7 @@ Test(view, keeps_what_it_shows_when_the_file_has_been_broken) {
     open_view("dot.json --time 1", "lofx: dot.json - shader .*");
     write_file("dot.json", "{");
     desktop_input("key r key h key p");
-    wait_for_title("lofx: dot.json - fallback .* paused");
+    wait_for_title("lofx: dot.json - fallback .* not reloaded");
     wait_for_picture("dot.png", SAME_DB);
     desktop_quit();
     expect_text(succeeds("cat messages"), "dot.json");

@@ -1,8 +1,8 @@
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 
 lofx_add_suite(examples . lofx_viewer example_common PkgConfig::X11)
-target_sources(test-examples PRIVATE ../commands/desktop.c ../commands/shell.c ../screenshots/rig.c ../screenshots/evidence.c
-               ${PROJECT_SOURCE_DIR}/examples/sdl_renderer/demo.c)
+target_sources(test-examples PRIVATE ../commands/desktop.c ../commands/shell.c ../screenshots/rig.c
+               ../screenshots/evidence.c ${PROJECT_SOURCE_DIR}/examples/sdl_renderer/demo.c)
 
 foreach(example example-lake example-meteors example-sdl-renderer)
   add_dependencies(test-examples ${example})
@@ -13,4 +13,5 @@ endforeach()
 
 set_property(TEST examples APPEND PROPERTY ENVIRONMENT
              LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
-target_compile_definitions(test-examples PRIVATE FAILURE_FOLDER="${PROJECT_BINARY_DIR}/example-screenshots")
+target_compile_definitions(test-examples
+                           PRIVATE FAILURE_FOLDER="${PROJECT_BINARY_DIR}/example-screenshots")

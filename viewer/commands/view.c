@@ -1,8 +1,7 @@
 #include "commands/command.h"
 #include "contact_sheet.h"
 #include "report.h"
-#include "ui/player.h"
-#include "ui/window.h"
+#include "ui/workbench.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -21,7 +20,7 @@ static bool save_sheet_instead(lofx_context *ctx, const options *given) {
 static bool run(lofx_context *ctx, const options *given) {
     const char *what = given->operand_count > 0 ? given->operands[0] : NULL;
     if (window_system_open(given->profile)) {
-        const bool played = player_run(ctx, what ? what : "showcase", given);
+        const bool played = workbench_run(ctx, what ? what : "showcase", given);
         glfwTerminate();
         return played;
     }
@@ -35,14 +34,14 @@ static bool run(lofx_context *ctx, const options *given) {
 const command view_command = {
     .name = "view",
     .usage = "[WHAT]",
-    .summary = "Opens the viewer",
+    .summary = "Opens the viewer, to watch and edit effects",
     .details = "WHAT is a scene, a preset or an effect file. With --time, it opens paused there.\n"
                "With no display and no WHAT, it writes a contact sheet to lofx-presets.png.\n\n"
-               "Controls:\n  " PLAYER_MOUSE_HELP "\n  " PLAYER_KEY_HELP "\n\nExamples:\n"
+               "Controls:\n" WORKBENCH_HELP "\n\nExamples:\n"
                "  lofx view\n"
                "  lofx view fire --gl gl1\n"
                "  lofx view my_effect.json --time 0.5\n",
     .most_operands = 1,
-    .accepted = OPTIONS_SIMULATION | OPTIONS_DRAWING,
+    .accepted = OPTION_DENSITY | OPTIONS_SIMULATION | OPTIONS_DRAWING,
     .run = run,
 };

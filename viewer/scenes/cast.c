@@ -17,6 +17,10 @@
 static bool hold_part(scene *self, scene_part part) {
     assert(self->part_count < SCENE_MAX_PARTS);
     self->parts[self->part_count++] = part;
+    const scene_editor *editor = &self->settings->editor;
+    if (editor->apply) {
+        editor->apply(editor->user, &part);
+    }
     return settings_apply(self->ctx, self->settings, &part);
 }
 
@@ -69,7 +73,11 @@ lofx_effect *scene_cast(scene *self, const char *what, int copies) {
     assert(self->cast_count < SCENE_MAX_CAST);
     scene_actor *actor = &self->cast[self->cast_count++];
     name_after(actor, what);
-    actor->original = preset_or_file_load(self->ctx, what);
+    const scene_editor *editor = &self->settings->editor;
+    const lofx_effect_desc *edited =
+        editor->effect ? editor->effect(editor->user, actor->name) : NULL;
+    actor->original =
+        edited ? lofx_effect_create(self->ctx, edited) : preset_or_file_load(self->ctx, what);
     if (!actor->original) {
         return NULL;
     }

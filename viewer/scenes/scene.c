@@ -17,7 +17,7 @@ static void play_due_cues(scene *self) {
             if (cue->aim.x != 0 || cue->aim.y != 0 || cue->aim.z != 0) {
                 cue->play.orientation = lofx_aim(self->world, cue->aim);
             }
-            lofx_play_with(self->world, cue->effect, &cue->play);
+            cue->latest = lofx_play_with(self->world, cue->effect, &cue->play);
             cue->next = cue->repeat > 0 ? cue->next + cue->repeat : INFINITY;
         }
     }
@@ -111,13 +111,14 @@ void scene_run_to(scene *self, double time, double fps) {
     }
 }
 
-void scene_replay_finished(scene *self) {
+bool scene_replay_finished(scene *self) {
     const double rest = 0.4;
-    if (isinf(next_cue(self)) && lofx_world_get_stats(self->world).instances == 0) {
-        for (int i = 0; i < self->cue_count; i++) {
-            self->cues[i].next = self->time + rest;
-        }
+    const bool finished = self->cue_count > 0 && isinf(next_cue(self)) &&
+                          lofx_world_get_stats(self->world).instances == 0;
+    for (int i = 0; finished && i < self->cue_count; i++) {
+        self->cues[i].next = self->time + rest;
     }
+    return finished;
 }
 
 void scene_touch_ground(scene *self, scene_touch touch, lofx_vec3 point) {

@@ -20,6 +20,12 @@ typedef enum scene_touch { SCENE_PRESS, SCENE_DRAG, SCENE_RELEASE } scene_touch;
 #define SCENE_OPAQUE LOFX_STAGE_GROUND
 #define SCENE_ABOVE_WATER LOFX_STAGE_TRANSPARENT
 
+/* Takes lines through the world that show how a scene's effects work. */
+typedef struct scene_guides {
+    void (*line)(void *user, const lofx_vec3 *points, int count, lofx_rgba8 color);
+    void *user;
+} scene_guides;
+
 typedef struct scene_type {
     const char *name, *summary;
     lofx_preview hint; /* its camera, best time and clear colour */
@@ -36,6 +42,7 @@ typedef struct scene_type {
     void (*start)(scene *self);            /* once the world is made */
     void (*update)(scene *self, float dt); /* before the world moves on to `time` */
     void (*touch)(scene *self, scene_touch touch, lofx_vec3 point); /* at y = 0 */
+    void (*guide)(const scene *self, const scene_guides *guides);
 } scene_type;
 
 /* A particle effect as the user's settings leave it, and what it was made from. */
@@ -52,6 +59,7 @@ typedef struct scene_cue {
     lofx_play_desc play;
     double next, repeat; /* a repeat of 0 plays once */
     lofx_vec3 aim;       /* unless zero, it sets the orientation */
+    lofx_instance latest;
 } scene_cue;
 
 struct scene {
@@ -87,8 +95,9 @@ void scene_advance(scene *self, double dt);
 /* Runs on to exactly `time`, in steps that end on multiples of 1 / fps, and then what is left. */
 void scene_run_to(scene *self, double time, double fps);
 
-/* Once nothing plays and nothing is due, starts the cues again after a short rest. */
-void scene_replay_finished(scene *self);
+/* Once nothing plays and nothing is due, starts the cues again after a short rest. True if it
+   did. */
+bool scene_replay_finished(scene *self);
 
 void scene_touch_ground(scene *self, scene_touch touch, lofx_vec3 point);
 

@@ -6,13 +6,6 @@
 
 enum { MAX_SETTINGS = 64 };
 
-/* Each list ends at its first NULL. */
-typedef struct scene_settings {
-    uint32_t seed;
-    const char *set[MAX_SETTINGS + 1];     /* "EFFECT.PARAMETER=VALUE" */
-    const char *without[MAX_SETTINGS + 1]; /* names of effects, or "particles" */
-} scene_settings;
-
 /* Something that a scene holds by name: an effect, or an emitter of a particle effect. */
 typedef struct scene_part {
     const char *name;
@@ -20,6 +13,21 @@ typedef struct scene_part {
     const lofx_param_table *table;
     void *desc;
 } scene_part;
+
+/* Gives a scene the user's edits in place of what it would load and hold. */
+typedef struct scene_editor {
+    const lofx_effect_desc *(*effect)(void *user, const char *name); /* NULL loads it as usual */
+    void (*apply)(void *user, const scene_part *part);
+    void *user;
+} scene_editor;
+
+/* Each list ends at its first NULL. */
+typedef struct scene_settings {
+    uint32_t seed;
+    const char *set[MAX_SETTINGS + 1];     /* "EFFECT.PARAMETER=VALUE" */
+    const char *without[MAX_SETTINGS + 1]; /* names of effects, or "particles" */
+    scene_editor editor;                   /* optional */
+} scene_settings;
 
 /* Applies, in order, the settings that name the part. Those that name a particle effect go to
    its own parameters if it has them, and otherwise to each of its emitters. */

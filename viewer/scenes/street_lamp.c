@@ -210,6 +210,23 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
     }
 }
 
+static void guide(const scene *self, const scene_guides *guides) {
+    enum { SPLINES = 12, POINTS = 40 };
+    const street_lamp *state = self->state;
+    lofx_vec3 points[POINTS];
+    for (int i = 0; i < STREET_LAMPS; i++) {
+        for (int k = 0; k < SPLINES; k++) {
+            const int slot = k * state->desc.count / SPLINES;
+            if (lofx_snow_shadows_trace(state->shadows, i, slot, points, POINTS)) {
+                guides->line(guides->user, points, POINTS, (lofx_rgba8){0, 110, 255, 255});
+            }
+        }
+        if (lofx_snow_shadows_trace_center(state->shadows, i, points, POINTS)) {
+            guides->line(guides->user, points, POINTS, (lofx_rgba8){255, 0, 90, 255});
+        }
+    }
+}
+
 const scene_type street_lamp_scene = {
     .name = "street_lamp",
     .summary = "the shadows of snowflakes scurry under the lamps of a street",
@@ -224,4 +241,5 @@ const scene_type street_lamp_scene = {
     .start = start,
     .update = update,
     .draw = draw,
+    .guide = guide,
 };

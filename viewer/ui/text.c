@@ -40,14 +40,12 @@ static void add_letters(lofx_draw_list *list, const lofx_camera *pixels, char *t
     lofx_draw_list_add(list, &command);
 }
 
-void text_draw(lofx_draw_list *list, const lofx_camera *camera, text_place place,
-               const char *text) {
+void text_draw(lofx_draw_list *list, const lofx_camera *camera, const char *text) {
     char ascii[LONGEST_TEXT + 1];
     copy_ascii(ascii, text);
-    const bool heading = place == TEXT_HEADING;
 
     /* A whole number of pixels to each dot keeps the strokes even. */
-    int zoom = 1 + (camera->height + (heading ? 300 : 0)) / 600;
+    int zoom = 1 + (camera->height + 300) / 600;
     while (zoom > 1 && (stb_easy_font_width(ascii) + 2 * MARGIN) * zoom > camera->width) {
         zoom--;
     }
@@ -55,7 +53,6 @@ void text_draw(lofx_draw_list *list, const lofx_camera *camera, text_place place
     pixels.projection[0] *= (float)zoom;
     pixels.projection[5] *= (float)zoom;
 
-    const int y = heading ? MARGIN : camera->height / zoom - stb_easy_font_height(ascii) - 2;
-    add_letters(list, &pixels, ascii, MARGIN + 1, y + 1, (lofx_rgba8){0, 0, 0, 110});
-    add_letters(list, &pixels, ascii, MARGIN, y, (lofx_rgba8){240, 244, 250, heading ? 255 : 170});
+    add_letters(list, &pixels, ascii, MARGIN + 1, MARGIN + 1, (lofx_rgba8){0, 0, 0, 110});
+    add_letters(list, &pixels, ascii, MARGIN, MARGIN, (lofx_rgba8){240, 244, 250, 255});
 }

@@ -5,12 +5,7 @@
 #include <lofx/camera.h>
 #include <lofx/draw.h>
 
-typedef enum text_place {
-    TEXT_HEADING, /* at the top left */
-    TEXT_FOOTER,  /* at the bottom left, and fainter */
-} text_place;
-
-/* Draws over everything else. What is not ASCII comes out as question marks. */
-void text_draw(lofx_draw_list *list, const lofx_camera *camera, text_place place, const char *text);
+/* Draws at the top left, over everything else. What is not ASCII comes out as question marks. */
+void text_draw(lofx_draw_list *list, const lofx_camera *camera, const char *text);
 
 #endif

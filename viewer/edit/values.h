@@ -1,0 +1,20 @@
+/* Comparing and copying the structs that parameter tables describe. */
+#ifndef VIEWER_EDIT_VALUES_H
+#define VIEWER_EDIT_VALUES_H
+
+#include <lofx/effect.h>
+
+/* These take the structs that own the parameter. Textures and sub-effects are equal if they come
+   from the same file, and are never copied: a struct holds no reference to them. */
+bool value_equal(const lofx_param *param, const void *a, const void *b);
+void value_copy(const lofx_param *param, void *to, const void *from);
+
+/* The path of the texture or sub-effect in a field; empty if there is none. */
+const char *value_file(lofx_param_type type, const void *value);
+
+bool values_equal(const lofx_param_table *table, const void *a, const void *b);
+void values_copy(const lofx_param_table *table, void *to, const void *from);
+
+bool effects_equal(const lofx_effect_desc *a, const lofx_effect_desc *b);
+
+#endif

@@ -1,0 +1,206 @@
+#include "ui/actions.h"
+
+#include "edit/files.h"
+#include "maths.h"
+#include "output.h"
+#include "report.h"
+#include "scenes/registry.h"
+
+#include <stdio.h>
+
+static void announce(workbench *bench, bool is_error, const char *start, const char *rest) {
+    snprintf(bench->notice, sizeof bench->notice, "%s%.1000s", start, rest);
+    bench->notice_is_error = is_error;
+    bench->notice_time = glfwGetTime();
+}
+
+bool action_check(workbench *bench, bool succeeded) {
+    if (!succeeded) {
+        announce(bench, true, "", report_latest());
+    }
+    return succeeded;
+}
+
+static bool open_destination(workbench *bench) {
+    const options *given = bench->given;
+    const scene_settings plain = {.seed = given->settings.seed};
+    const bool first = strcmp(bench->destination, bench->first) == 0;
+    session *next =
+        session_open(bench->ctx, bench->destination, first ? &given->settings : &plain, given->fps);
+    if (!action_check(bench, next != NULL)) {
+        return false;
+    }
+    session_close(bench->work);
+    bench->work = next;
+    bench->page = next->doc.sheet_count > 0 ? &next->doc.sheets[0] : NULL;
+    bench->emitter = 0;
+    bench->view = (orbit){0};
+    bench->warned = bench->graphed = false;
+    bench->notice[0] = 0;
+    return true;
+}
+
+bool action_leave(workbench *bench) {
+    const departure leaving = bench->leaving;
+    bench->leaving = DEPARTURE_NONE;
+    bench->done = leaving == DEPARTURE_QUIT;
+    const bool opened = leaving == DEPARTURE_OPEN && open_destination(bench);
+    if (opened && bench->paused) {
+        session_seek(bench->work, SCENE_BEST_TIME);
+    }
+    return opened || bench->done;
+}
+
+void action_stay(workbench *bench) {
+    bench->leaving = DEPARTURE_NONE;
+    bench->naming = false;
+    memcpy(bench->destination, bench->work->what, sizeof bench->destination);
+}
+
+static void leave_if_saved(workbench *bench, departure leaving) {
+    bench->leaving = leaving;
+    bench->naming = false;
+    if (leaving != DEPARTURE_NONE && !document_is_dirty(&bench->work->doc)) {
+        action_leave(bench);
+    }
+}
+
+void action_open(workbench *bench, const char *what) {
+    snprintf(bench->destination, sizeof bench->destination, "%s", what);
+    leave_if_saved(bench, DEPARTURE_OPEN);
+}
+
+/* A file from the command line comes after the catalogue. */
+void action_open_next(workbench *bench, int step) {
+    const int count = catalogue_count() + (catalogue_find(bench->first) == catalogue_count());
+    const int next = (catalogue_find(bench->destination) + count + step) % count;
+    action_open(bench, next < catalogue_count() ? catalogue_name(next) : bench->first);
+}
+
+void action_quit(workbench *bench) { leave_if_saved(bench, DEPARTURE_QUIT); }
+
+void action_drop(workbench *bench, const char *path) {
+    sheet *page = bench->page;
+    if (picture_is_named(path) && page && page->emitters) {
+        action_check(bench, sheet_name_file(&bench->work->doc, page, LOFX_PARAM_TEXTURE,
+                                            &page->emitters[bench->emitter].texture, path));
+        document_end_gesture(&bench->work->doc);
+    } else {
+        action_open(bench, path);
+    }
+}
+
+void action_save(workbench *bench, bool rename) {
+    const sheet *page = bench->page;
+    if (!page || !page->emitters) {
+        announce(bench, true, "Only particle effects have files", "");
+    } else if (!rename && sheet_has_own_file(page)) {
+        action_save_as(bench, page->path);
+    } else {
+        const char *known = *page->path ? page->path : page->name;
+        const int stem = *page->path ? output_stem_length(known) : (int)strlen(known);
+        snprintf(bench->save_path, sizeof bench->save_path, "%.*s.json", stem, known);
+        bench->naming = true;
+    }
+}
+
+void action_save_as(workbench *bench, const char *path) {
+    if (action_check(bench, session_save(bench->work, bench->page, path))) {
+        announce(bench, false, "Saved ", bench->page->path);
+        leave_if_saved(bench, bench->leaving);
+    }
+}
+
+void action_reload(workbench *bench, bool retry) {
+    const bool was_dirty = document_is_dirty(&bench->work->doc);
+    const bool was_broken = session_is_broken(bench->work);
+    if (!action_check(bench, session_reload(bench->work, retry))) {
+        return;
+    }
+    if (was_dirty && !document_is_dirty(&bench->work->doc)) {
+        announce(bench, false, "The file changed on disk. Undo brings back your edits.", "");
+    } else if (was_broken && !session_is_broken(bench->work)) {
+        announce(bench, false, "Reloaded", "");
+    }
+}
+
+void action_replay(workbench *bench) {
+    action_reload(bench, true);
+    bench->work->dragged = false;
+    bench->paused = !action_check(bench, session_seek(bench->work, 0)) && bench->paused;
+}
+
+void action_step(workbench *bench, int frames) {
+    session *work = bench->work;
+    bench->paused = true;
+    if (frames > 0) {
+        session_advance(work, frames / work->fps);
+    } else {
+        action_check(bench, session_seek(work, fmax(session_time(work) + frames / work->fps, 0)));
+    }
+}
+
+void action_swap_paths(workbench *bench) {
+    const lofx_gl_info *info = monitor_info(&bench->screen);
+    const lofx_path other = info->path == LOFX_PATH_SHADER ? LOFX_PATH_FALLBACK : LOFX_PATH_SHADER;
+    action_check(bench, monitor_choose(&bench->screen, info->profile, other));
+}
+
+void action_set_mode(workbench *bench, monitor_mode mode) {
+    if (mode < MONITOR_SIDE_BY_SIDE || monitor_can_compare(&bench->screen)) {
+        bench->screen.mode = mode;
+    } else {
+        announce(bench, true, "This window has no shader path to compare with", "");
+    }
+}
+
+static vec3s eye_of(const workbench *bench) {
+    return from_lofx(orbit_eye(&bench->view, &bench->work->shown->hint));
+}
+
+static lofx_camera camera_of(const workbench *bench) {
+    return monitor_camera(&bench->screen, bench->work->shown, to_lofx(eye_of(bench)), bench->area);
+}
+
+static vec3s ray_through(const workbench *bench, float x, float y) {
+    const lofx_camera camera = camera_of(bench);
+    return camera_ray(&camera, x, y);
+}
+
+void action_touch(workbench *bench, scene_touch touch, float x, float y) {
+    const vec3s eye = eye_of(bench);
+    const vec3s ray = ray_through(bench, x, y);
+    /* Above the horizon, the pointer counts as far away, so that no release is lost. */
+    const float distance = fabsf(eye.y) / fmaxf(eye.y > 0 ? -ray.y : ray.y, 0.01f);
+    const lofx_vec3 point = {eye.x + ray.x * distance, 0, eye.z + ray.z * distance};
+    scene_touch_ground(bench->work->shown, touch, point);
+}
+
+/* It keeps its depth, and stays out of the ground. */
+void action_drag_effect(workbench *bench, float x, float y) {
+    const vec3s eye = eye_of(bench);
+    const vec3s ahead = ray_through(bench, 0, 0);
+    const vec3s ray = ray_through(bench, x, y);
+    const float depth = glms_vec3_dot(glms_vec3_sub(from_lofx(bench->work->place), eye), ahead);
+    vec3s place = glms_vec3_add(eye, glms_vec3_scale(ray, depth / glms_vec3_dot(ray, ahead)));
+    place.y = fmaxf(place.y, 0);
+    session_drag_to(bench->work, to_lofx(place));
+    if (bench->paused) {
+        action_check(bench, session_seek(bench->work, session_time(bench->work)));
+    }
+}
+
+bool action_find_effect(const workbench *bench, float *x, float *y) {
+    mat4s transform;
+    float numbers[16];
+    const lofx_camera camera = camera_of(bench);
+    lofx_camera_transform(&camera, numbers);
+    memcpy(transform.raw, numbers, sizeof numbers);
+    const vec4s clip = glms_mat4_mulv(transform, glms_vec4(from_lofx(bench->work->place), 1));
+    if (!session_is_lone(bench->work) || clip.w <= 0) {
+        return false;
+    }
+    *x = clip.x / clip.w;
+    *y = clip.y / clip.w;
+    return true;
+}

@@ -1,0 +1,41 @@
+/* What the keys and the panels ask of the workbench. A failure becomes its notice. */
+#ifndef VIEWER_UI_ACTIONS_H
+#define VIEWER_UI_ACTIONS_H
+
+#include "ui/workbench.h"
+
+/* Shows the latest report unless `succeeded`, and gives that back. */
+bool action_check(workbench *bench, bool succeeded);
+
+/* With unsaved changes, these three set `leaving` and wait for action_leave(). */
+void action_open(workbench *bench, const char *what);
+void action_open_next(workbench *bench, int step);
+void action_quit(workbench *bench);
+
+/* Goes where `leaving` says, whatever is unsaved. If that fails, what was open stays. */
+bool action_leave(workbench *bench);
+
+/* Takes back that request, and any to name a file. */
+void action_stay(workbench *bench);
+
+/* An image becomes the selected emitter's texture, and anything else is opened. */
+void action_drop(workbench *bench, const char *path);
+
+/* Saves the selected effect, or sets `naming` if it has no file yet or `rename` is true. */
+void action_save(workbench *bench, bool rename);
+void action_save_as(workbench *bench, const char *path);
+
+void action_reload(workbench *bench, bool retry);
+void action_replay(workbench *bench);
+void action_step(workbench *bench, int frames);
+void action_swap_paths(workbench *bench);
+void action_set_mode(workbench *bench, monitor_mode mode);
+
+/* `x` and `y` run from -1 at the bottom left of the scene's picture to 1 at the top right. */
+void action_touch(workbench *bench, scene_touch touch, float x, float y);
+void action_drag_effect(workbench *bench, float x, float y);
+
+/* Where the effect's ring is, in the same terms. False if it has none in view. */
+bool action_find_effect(const workbench *bench, float *x, float *y);
+
+#endif

@@ -1,0 +1,102 @@
+/* Where each panel goes, and the keys that work everywhere. */
+#include "ui/panels.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace {
+
+constexpr float BAR_HEIGHT = 37;
+constexpr float GALLERY_WIDTH = THUMBNAIL_WIDTH + 24;
+constexpr float INSPECTOR_WIDTH = 340;
+constexpr float TIMELINE_HEIGHT = 96;
+constexpr float NARROWEST_WITH_GALLERY = 900;
+
+constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus;
+constexpr ImGuiWindowFlags STILL =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+void panel(workbench &bench, const char *name, void (*show)(workbench &), ImVec2 from, ImVec2 to,
+           ImGuiWindowFlags flags) {
+    if (to.x - from.x < 1 || to.y - from.y < 1) {
+        return;
+    }
+    ImGui::SetNextWindowPos(from);
+    ImGui::SetNextWindowSize(to - from);
+    if (ImGui::Begin(name, nullptr, FIXED | flags)) {
+        show(bench);
+    }
+    ImGui::End();
+}
+
+void stage(workbench &bench, ImVec2 from, ImVec2 to) {
+    const auto pixels = [&](float units) {
+        return static_cast<int>(std::lround(units * bench.density));
+    };
+    bench.area = {pixels(from.x), pixels(from.y), pixels(to.x) - pixels(from.x),
+                  pixels(to.y) - pixels(from.y)};
+    panel(bench, "stage", show_stage, from, to, STILL | ImGuiWindowFlags_NoBackground);
+}
+
+void answer_control_keys(workbench &bench) {
+    const bool shift = ImGui::GetIO().KeyShift;
+    if (key_pressed('Z', true) && !shift) {
+        document_undo(&bench.work->doc);
+    } else if (key_pressed('Y', true) || key_pressed('Z', true)) {
+        document_redo(&bench.work->doc);
+    } else if (key_pressed('S')) {
+        action_save(&bench, shift);
+    }
+}
+
+void answer_plain_keys(workbench &bench) {
+    for (int mode = MONITOR_SINGLE; mode <= MONITOR_DIFFERENCE; mode++) {
+        if (key_pressed('1' + mode)) {
+            action_set_mode(&bench, static_cast<monitor_mode>(mode));
+        }
+    }
+    bench.paused = bench.paused != key_pressed(GLFW_KEY_SPACE);
+    bench.panels_hidden = bench.panels_hidden != key_pressed('H');
+    bench.screen.grids = bench.screen.grids != key_pressed('G');
+    bench.screen.guides = bench.screen.guides != key_pressed('L');
+    if (key_pressed(GLFW_KEY_LEFT) || key_pressed(GLFW_KEY_RIGHT)) {
+        action_open_next(&bench, key_pressed(GLFW_KEY_LEFT) ? -1 : 1);
+    } else if (key_pressed(',', true) || key_pressed('.', true)) {
+        action_step(&bench, key_pressed(',', true) ? -1 : 1);
+    } else if (key_pressed('P')) {
+        action_swap_paths(&bench);
+    } else if (key_pressed('R')) {
+        action_replay(&bench);
+    } else if (key_pressed(GLFW_KEY_ESCAPE)) {
+        action_quit(&bench);
+    }
+}
+
+} // namespace
+
+void show_panels(workbench &bench) {
+    const ImGuiIO &io = ImGui::GetIO();
+    const bool keys_taken = io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    show_dialogs(bench);
+    if (!keys_taken) {
+        (io.KeyCtrl ? answer_control_keys : answer_plain_keys)(bench);
+    }
+    const ImVec2 size = {std::ceil(io.DisplaySize.x), std::ceil(io.DisplaySize.y)};
+    if (bench.panels_hidden) {
+        stage(bench, {0, 0}, io.DisplaySize);
+    } else {
+        const float left = size.x >= NARROWEST_WITH_GALLERY ? GALLERY_WIDTH : 0;
+        const float right = std::max(size.x - INSPECTOR_WIDTH, left);
+        const float bottom = std::max(size.y - TIMELINE_HEIGHT, 2 * BAR_HEIGHT);
+        panel(bench, "toolbar", show_toolbar, {0, 0}, {size.x, BAR_HEIGHT}, STILL);
+        panel(bench, "gallery", show_gallery, {0, BAR_HEIGHT}, {left, size.y}, 0);
+        panel(bench, "modes", show_modes, {left, BAR_HEIGHT}, {right, 2 * BAR_HEIGHT}, STILL);
+        panel(bench, "timeline", show_timeline, {left, bottom}, {right, size.y}, STILL);
+        panel(bench, "inspector", show_inspector, {right, BAR_HEIGHT}, size, STILL);
+        stage(bench, {left, 2 * BAR_HEIGHT}, {right, bottom});
+    }
+    if (!ImGui::IsAnyItemActive()) {
+        document_end_gesture(&bench.work->doc);
+    }
+}

@@ -1,0 +1,152 @@
+#include "ui/workbench.h"
+
+#include "report.h"
+#include "ui/actions.h"
+#include "ui/gui.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* After a stall, the scene slows down rather than jumps. */
+#define LONGEST_STEP 0.1
+
+/* How often it looks for files that have changed. */
+#define WATCH_SECONDS 0.25
+
+/* Dear ImGui takes a few frames to lay out what an event has opened. */
+enum { SETTLING_FRAMES = 3 };
+
+static void update_title(workbench *bench) {
+    const lofx_gl_info *info = monitor_info(&bench->screen);
+    const session *work = bench->work;
+    const bool has_file = session_is_lone(work) && *work->doc.sheets[0].path;
+    char title[sizeof bench->title];
+    snprintf(title, sizeof title, "lofx: %.150s - %s path on %s%s%s%s",
+             has_file ? work->doc.sheets[0].path : work->what, lofx_path_name(info->path),
+             lofx_gl_profile_name(info->profile), bench->paused ? " - paused" : "",
+             document_is_dirty(&work->doc) ? " - unsaved" : "",
+             session_is_broken(work) ? " - not reloaded" : "");
+    if (strcmp(title, bench->title) != 0) {
+        memcpy(bench->title, title, sizeof title);
+        glfwSetWindowTitle(bench->window, title);
+    }
+}
+
+/* While it is paused the graphs stand still, but for their latest sample. */
+static void add_to_graphs(workbench *bench) {
+    monitor_measure(&bench->screen);
+    const float samples[GRAPHS] = {
+        [GRAPH_CPU] = (float)(bench->update_seconds + bench->screen.record_seconds) * 1000,
+        [GRAPH_PARTICLES] = (float)lofx_world_get_stats(bench->work->shown->world).particles,
+        [GRAPH_DRAW_CALLS] = (float)bench->screen.stats.draw_calls,
+        [GRAPH_FILL] = bench->screen.stats.fill};
+    for (int i = 0; i < GRAPHS; i++) {
+        float *graph = bench->graphs[i];
+        memmove(graph, graph + !bench->paused, (GRAPH_SAMPLES - 1) * sizeof *graph);
+        for (int k = bench->graphed ? GRAPH_SAMPLES - 1 : 0; k < GRAPH_SAMPLES; k++) {
+            graph[k] = samples[i];
+        }
+    }
+    bench->graphed = true;
+}
+
+static bool draw_scene(workbench *bench) {
+    const scene *shown = bench->work->shown;
+    if (bench->area.width < 1 || bench->area.height < 1) {
+        return true;
+    }
+    if (!monitor_draw(&bench->screen, shown, orbit_eye(&bench->view, &shown->hint), bench->area)) {
+        return false;
+    }
+    if (!bench->panels_hidden) {
+        add_to_graphs(bench);
+    }
+    bench->warned = bench->warned || renderer_warn_dropped(&bench->screen.chosen, shown);
+    return true;
+}
+
+/* Sets `busy` if the next frame will differ even with no event. */
+static bool draw_frame(workbench *bench, gui *panels, bool *busy) {
+    /* However slow drawing is, the panels catch up with all the input that came meanwhile. */
+    do {
+        *busy |= gui_begin(panels, bench);
+    } while (!input_is_empty(&bench->input) && !bench->done);
+    action_check(bench, session_sync(bench->work));
+    *busy = *busy || thumbnails_develop(&bench->gallery, bench->ctx, bench->window,
+                                        &bench->screen.chosen.gl_desc, bench->density);
+    const bool drawn = draw_scene(bench) && gui_end(panels, bench);
+    glfwSwapBuffers(bench->window);
+    update_title(bench);
+    return drawn;
+}
+
+static void advance(workbench *bench, double dt) {
+    const double start = glfwGetTime();
+    session_advance(bench->work, fmin(dt, LONGEST_STEP) * bench->speed);
+    bench->update_seconds = glfwGetTime() - start;
+}
+
+static bool play(workbench *bench, gui *panels) {
+    double watched = 0;
+    double previous = glfwGetTime();
+    for (int idle_frames = 0; !bench->done;) {
+        bool busy = false;
+        if (!draw_frame(bench, panels, &busy)) {
+            return false;
+        }
+        const double now = glfwGetTime();
+        if (!bench->paused && !bench->scrubbing) {
+            advance(bench, now - previous);
+        }
+        previous = now;
+        idle_frames = busy || !bench->paused ? 0 : idle_frames + (idle_frames < SETTLING_FRAMES);
+        if (idle_frames == SETTLING_FRAMES) {
+            glfwWaitEventsTimeout(WATCH_SECONDS);
+        } else {
+            glfwPollEvents();
+        }
+        if (glfwGetTime() - watched >= WATCH_SECONDS) {
+            watched = glfwGetTime();
+            action_reload(bench, false);
+        }
+    }
+    return true;
+}
+
+static bool open_window(workbench *bench) {
+    const options *given = bench->given;
+    bench->window =
+        window_open(given->profile, given->width, given->height, !(given->given & OPTION_SIZE));
+    if (!bench->window) {
+        return false;
+    }
+    glfwGetWindowContentScale(bench->window, &bench->density, NULL);
+    bench->density =
+        given->given & OPTION_DENSITY ? (float)given->density : fmaxf(bench->density, 1);
+    input_listen(&bench->input, bench->window);
+    return monitor_open(&bench->screen, bench->ctx, bench->window, given->profile, given->path);
+}
+
+bool workbench_run(lofx_context *ctx, const char *what, const options *given) {
+    workbench bench = {.ctx = ctx,
+                       .given = given,
+                       .first = what,
+                       .wipe = 0.5f,
+                       .speed = 1,
+                       .leaving = DEPARTURE_OPEN};
+    snprintf(bench.destination, sizeof bench.destination, "%s", what);
+    gui *panels = action_leave(&bench) && open_window(&bench) ? gui_open(&bench) : NULL;
+    if (panels && (given->given & OPTION_TIME)) {
+        bench.paused = true;
+        session_seek(bench.work, given->time);
+    }
+    const bool played = panels && play(&bench, panels);
+    gui_close(panels);
+    thumbnails_close(&bench.gallery);
+    monitor_close(&bench.screen);
+    session_close(bench.work);
+    glfwDestroyWindow(bench.window);
+    return played;
+}
