@@ -101,8 +101,8 @@ static void add_block(town *place, float x, float z, uint32_t *dice) {
     }
     add_tree(place, x, z + 3.4f, dice);
     add_tree(place, x + 3.5f, z, dice);
-    town_add_car(&place->houses, (lofx_vec3){x + 5.1f, 0, z + 5 * roll(dice) - 2.5f}, 90,
-                 pick(dice, paints));
+    const uint32_t color = pick(dice, paints);
+    town_add_car(&place->houses, (lofx_vec3){x + 5.1f, 0, z + 5 * roll(dice) - 2.5f}, 90, color);
 }
 
 /* A clock tower, a fountain and market stalls. */
