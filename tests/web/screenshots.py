@@ -21,6 +21,8 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 LOFX, SITE, PICTURES = (pathlib.Path(path).resolve() for path in sys.argv[1:4])
 PATHS = ("shader", "fallback")
 LEAST_PSNR = 40  # between two rasterisers: SwiftShader and Mesa's
+# The two differ at lone pixels along edges, and the town is all edges. Misplaced cars give 30 dB.
+LEAST_PSNR_OF = {"miniature": 38}
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -93,7 +95,7 @@ class Page(unittest.TestCase):
                     lofx("render", name, "--gl=gles2", f"--path={path}", "--size=640x360", "-o", native)
                     measured = psnr(self.shoot(path, name), native)
                     print(f"{name} {path}: {measured} dB", flush=True)
-                    self.assertGreaterEqual(measured, LEAST_PSNR)
+                    self.assertGreaterEqual(measured, LEAST_PSNR_OF.get(name, LEAST_PSNR))
                     self.expect_no_complaint()
 
     def test_a_restored_context_shows_the_same_picture(self):
