@@ -27,8 +27,8 @@ static bool open_destination(workbench *bench) {
     const bool first = strcmp(bench->destination, bench->first) == 0;
     session *next =
         session_open(bench->ctx, bench->destination, first ? &given->settings : &plain, given->fps);
-    if (!action_check(bench, next != NULL)) {
-        return false;
+    if (!next) {
+        return action_check(bench, false);
     }
     session_close(bench->work);
     bench->work = next;
