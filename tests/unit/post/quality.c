@@ -8,8 +8,9 @@ typedef struct outcome {
 
 static outcome filter_at(float quality, const picture *input) {
     lofx_set_quality(rig.ctx, quality);
-    const picture frame = rig_filter(input);
-    return (outcome){frame, lofx_draw_list_get_stats(rig.list, input->width, input->height)};
+    rig_render(input, rig.chain);
+    const lofx_draw_stats cost = lofx_draw_list_get_stats(rig.list, input->width, input->height);
+    return (outcome){rig_read(), cost};
 }
 
 Test(quality, the_lowest_draws_less_and_looks_much_the_same) {
