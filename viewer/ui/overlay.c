@@ -118,7 +118,7 @@ static void pen_line(pen *tool, lofx_vec3 from, lofx_vec3 to) {
 /* Two triangles run along the edge that they share in opposite ways, so one of them draws it. */
 static void outline(lofx_draw_list *list, const lofx_command *command, const lofx_camera *camera) {
     const lofx_triangles *mesh = &command->as.triangles;
-    pen tool = pen_take(list, camera, command->state.transform, (lofx_rgba8){120, 255, 220, 110});
+    pen tool = pen_take(list, camera, command->state.transform, (lofx_rgba8){255, 40, 200, 130});
     for (int i = 0; i < mesh->index_count; i++) {
         const uint16_t from = mesh->indices[i];
         const uint16_t to = mesh->indices[i % 3 == 2 ? i - 2 : i + 1];
