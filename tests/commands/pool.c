@@ -20,7 +20,7 @@ DesktopSuite(pool_window);
 
 Test(pool_window, a_click_drops_something_in_and_the_water_settles) {
     open_quiet_pool();
-    desktop_input("mousemove 250 230 click 3");
+    desktop_input("mousemove 250 230 click 1");
     wait_for_change("calm.png", 38);
     wait_for_picture("calm.png", SAME_DB);
     desktop_quit();
@@ -29,9 +29,9 @@ Test(pool_window, a_click_drops_something_in_and_the_water_settles) {
 /* The press is on dry land, so only the duck can change the picture. */
 Test(pool_window, a_drag_leads_the_duck) {
     open_quiet_pool();
-    desktop_input("mousemove 300 30 mousedown 3 mousemove 200 250");
+    desktop_input("mousemove 300 30 mousedown 1 mousemove 200 250");
     wait_for_change("calm.png", 28);
-    desktop_input("mouseup 3 key r");
+    desktop_input("mouseup 1 key r");
     wait_for_picture("calm.png", SAME_DB);
     desktop_quit();
 }

@@ -259,7 +259,7 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
 
 const scene_type pool_scene = {
     .name = "pool",
-    .summary = "a duck and rain ripple a swimming pool; touch it to drop, and drag to swim",
+    .summary = "a duck and rain ripple a swimming pool; click to drop, and drag to swim",
     .hint = {.eye = {-2.7f, 4.1f, 5.7f},
              .target = {0, -0.3f, -0.2f},
              .fov = 38,
@@ -270,5 +270,6 @@ const scene_type pool_scene = {
     .destroy = destroy,
     .update = update,
     .touch = touch,
+    .invites_touch = true,
     .draw = draw,
 };

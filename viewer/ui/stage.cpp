@@ -66,9 +66,12 @@ void drag(workbench &bench, const frame &view, grip held) {
     }
 }
 
-/* Gives what the left button holds, or would take hold of. */
+/* Gives what the dragging button holds, or would take hold of. */
 grip answer_pointer(workbench &bench, const frame &view) {
     const ImGuiIO &io = ImGui::GetIO();
+    const bool swapped = bench.work->shown->type->invites_touch;
+    const ImGuiMouseButton touches = swapped ? ImGuiMouseButton_Left : ImGuiMouseButton_Right;
+    const ImGuiMouseButton drags = swapped ? ImGuiMouseButton_Right : ImGuiMouseButton_Left;
     ImGui::SetCursorScreenPos(view.corner);
     ImGui::InvisibleButton("scene", ImGui::GetWindowSize(),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
@@ -77,14 +80,14 @@ grip answer_pointer(workbench &bench, const frame &view) {
     const ImVec2 at = pointer_in(view);
     if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) {
         *held = grip_under_pointer(bench, view);
-    } else if (moved && io.MouseDown[ImGuiMouseButton_Left]) {
+    } else if (moved && io.MouseDown[drags]) {
         drag(bench, view, static_cast<grip>(*held));
     }
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+    if (ImGui::IsItemClicked(touches)) {
         action_touch(&bench, SCENE_PRESS, at.x, at.y);
         bench.touching = true;
-    } else if (bench.touching && (moved || !io.MouseDown[ImGuiMouseButton_Right])) {
-        bench.touching = io.MouseDown[ImGuiMouseButton_Right];
+    } else if (bench.touching && (moved || !io.MouseDown[touches])) {
+        bench.touching = io.MouseDown[touches];
         action_touch(&bench, bench.touching ? SCENE_DRAG : SCENE_RELEASE, at.x, at.y);
     }
     if (ImGui::IsItemHovered()) {
