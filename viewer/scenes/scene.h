@@ -43,6 +43,8 @@ typedef struct scene_type {
     void (*update)(scene *self, float dt); /* before the world moves on to `time` */
     void (*touch)(scene *self, scene_touch touch, lofx_vec3 point); /* at y = 0 */
     void (*guide)(const scene *self, const scene_guides *guides);
+
+    bool invites_touch; /* the left button touches, and the right one orbits */
 } scene_type;
 
 /* A particle effect as the user's settings leave it, and what it was made from. */
