@@ -17,13 +17,8 @@ extern const scene_type miniature_scene;
 extern const scene_type firefight_scene;
 
 static const scene_type *const types[] = {
-    &showcase_scene,
-    &miniature_scene,
-    &firefight_scene,
-    &pool_scene,
-    &street_lamp_scene,
-    &statue_scene,
-    &skid_scene,
+    &showcase_scene,    &miniature_scene, &firefight_scene, &pool_scene,
+    &street_lamp_scene, &statue_scene,    &skid_scene,
 };
 
 int scene_type_count(void) { return COUNT_OF(types); }
