@@ -62,6 +62,7 @@ typedef struct lofx_emitter {
     bool has_forces;   /* beyond gravity and drag */
     bool has_pace;     /* a speed curve */
     bool is_ballistic; /* every particle takes the same step under gravity and drag alone */
+    bool can_defer;    /* that, and nothing in a step needs to know where they are */
     bool keeps_order;  /* the picture depends on the order of its particles */
     bool has_orbit, has_course, has_envelope;
     bool has_rotation, has_frames, has_height, has_turn, has_glow;

@@ -6,6 +6,7 @@
 #include "core/light.h"
 #include "core/simd.h"
 #include "draw/view.h"
+#include "particles/drift.h"
 #include "particles/emitter.h"
 #include "particles/pool.h"
 
@@ -57,6 +58,8 @@ typedef struct lofx_motion {
     float dt, scale;
     lofx_vec3 gravity, wind;
     lofx_drag_terms terms;
+    lofx_drift drift; /* of a ballistic emitter */
+    bool defers;      /* its particles only age in this step */
     lofx_vec3 center; /* of its shape */
     lofx_quat orientation;
     lofx_vec3 weather;
@@ -84,6 +87,7 @@ typedef struct lofx_lighting {
 typedef struct lofx_look {
     const lofx_emitter *emitter;
     const lofx_view *view;
+    const lofx_drift *owed; /* to its particles, or NULL */
     float scale;
     lofx_color tint;
     const lofx_lighting *lighting; /* NULL if it is unlit */
@@ -123,6 +127,10 @@ typedef struct lofx_particle_kernels {
        block to fetch into the cache meanwhile, here and below. */
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_outcome *outcome);
+
+    /* The two halves of a deferred step. `grow_older` returns the lanes that die. */
+    uint64_t (*grow_older)(lofx_block *block, int count, float dt, const lofx_block *next);
+    void (*drift)(lofx_block *block, int count, const lofx_drift *drift);
 
     lofx_quad_writer *write_quads, *write_plain_quads; /* see kernels/plain.h */
     lofx_sprite_writer *write_sprites, *write_plain_sprites;

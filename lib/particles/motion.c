@@ -55,6 +55,11 @@ void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_
     motion->gravity = world_vector(step, desc->gravity);
     motion->wind = v3_add(world_vector(step, desc->wind), world->wind);
     motion->terms = world->kernels->drag_terms(desc->drag.min, step->dt);
+    const lofx_vec3 pull = v3_add_scaled(motion->gravity, motion->wind, desc->drag.min);
+    motion->drift = (lofx_drift){motion->terms.decay, motion->terms.reach,
+                                 v3_flush(v3_scale(pull, motion->terms.reach)),
+                                 v3_flush(v3_scale(pull, motion->terms.push))};
+    motion->defers = false;
     motion->weather =
         emitter->is_weather ? world_weather(world, emitter, playing->scale) : v3(0, 0, 0);
     motion->target = playing->has_target ? &playing->target : NULL;

@@ -2,6 +2,10 @@
 
 static void move_block(lofx_step *step, int index, const lofx_motion *motion, lofx_block *block,
                        int count, const lofx_block *next, lofx_outcome *outcome) {
+    if (motion->defers) {
+        outcome->dead = step->world->kernels->grow_older(block, count, motion->dt, next);
+        return;
+    }
     step->world->kernels->move(motion, block, count, NULL, next, outcome);
     if (motion->emitter->triggers) {
         lofx_trigger_outcome(step, index, block, outcome);
@@ -76,6 +80,10 @@ static void bear_block(lofx_step *step, int index, const lofx_births *births,
     if (source->emitter->triggers) {
         lofx_trigger_outcome(step, index, &block, &outcome);
     }
+    if (source->deferred_steps) { /* they must not get the steps from before their birth */
+        const lofx_drift back = drift_undone(&source->owed);
+        world->kernels->drift(&block, count, &back);
+    }
     const int alive = lofx_block_pack(&block, count, outcome.dead);
     const int kept = i_min(alive, room_for(step, source)); /* triggers may have taken some room */
     lofx_chain_append(&world->pool, &source->chain, &block, kept);
@@ -113,13 +121,31 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     count_dropped(step, source, wanted - born);
 }
 
+/* Adds this step to those saved up. They are all paid before undoing them for a newborn could
+   cost precision. */
+static void defer_or_pay(lofx_source *source, lofx_motion *motion) {
+    enum { MOST_DEFERRED_STEPS = 32 };
+    if (source->deferred_steps) {
+        motion->drift = drift_then(&source->owed, &motion->drift);
+    }
+    source->owed = motion->drift;
+    motion->defers = source->deferred_steps + 1 < MOST_DEFERRED_STEPS &&
+                     motion->drift.decay > 0.5f && motion->drift.reach < 0.6f;
+    source->deferred_steps = motion->defers ? source->deferred_steps + 1 : 0;
+}
+
 static void step_source(lofx_step *step, int index) {
-    const lofx_source *source = step->sources[index];
+    lofx_source *source = step->sources[index];
     const int most_live = i_min(source->emitter->desc->capacity, step->world->pool.max_particles);
     step->births_left[index] = 4 * most_live + 4096;
-    if (source->chain.count > 0) {
+    if (source->chain.count == 0) {
+        source->deferred_steps = 0;
+    } else {
         lofx_motion motion;
         lofx_motion_prepare(&motion, step, source->emitter);
+        if (source->emitter->can_defer) {
+            defer_or_pay(source, &motion);
+        }
         (source->emitter->keeps_order ? move_in_order : move_in_any_order)(
             step, index, &motion, block_after(&step->world->pool, source, step->next_effect));
     }

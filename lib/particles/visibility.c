@@ -9,6 +9,7 @@ static lofx_extent measure(const lofx_world *world, const lofx_playing *playing)
     lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_look look = {.emitter = source->emitter,
+                                .owed = source_owed(source),
                                 .scale = playing->scale * lofx_source_boost(source).size};
         for (lofx_reader reader = chain_reader(&world->pool, &source->chain);
              lofx_reader_advance(&reader);) {

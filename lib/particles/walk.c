@@ -50,6 +50,7 @@ static lofx_look look_at(const lofx_walk *walk, const lofx_playing *playing,
         look; /* not zeroed, which would cost more than the rest: weather's part is optional */
     look.emitter = emitter;
     look.view = view;
+    look.owed = source_owed(source);
     look.scale = playing->scale * boost.size;
     look.tint = playing->tint;
     look.tint.a *= boost.opacity;

@@ -27,6 +27,8 @@ typedef struct lofx_source {
     lofx_schedule schedule;
     uint32_t seed, births, strand;
     float detail; /* the share of its particles that are live, of those at full quality */
+    int deferred_steps;
+    lofx_drift owed; /* by those steps */
 } lofx_source;
 
 typedef struct lofx_playing {
@@ -114,6 +116,10 @@ static inline lofx_playing *world_playing(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
 }
 
+static inline const lofx_drift *source_owed(const lofx_source *source) {
+    return source->deferred_steps ? &source->owed : NULL;
+}
+
 static inline bool playing_has_particles(const lofx_playing *playing) {
     const lofx_source *source = playing->sources;
     while (source && source->chain.count == 0) {
@@ -133,6 +139,7 @@ static inline const lofx_block *world_look_ahead(const lofx_world *world, uint32
         LOFX_PREFETCH(slot + at);
     }
     LOFX_PREFETCH(source);
+    LOFX_PREFETCH(source + sizeof(lofx_source) / 2);
     LOFX_PREFETCH(source + sizeof(lofx_source) - 1);
     return &world->pool.blocks[world->slots[next].sources->chain.first];
 }

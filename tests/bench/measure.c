@@ -1,19 +1,18 @@
 #include "bench/bench.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <time.h>
 
-/* Contenders take turns, so that a busy spell of the machine slows them all. A turn is several
-   frames, so that each runs with its own data in the cache. */
-enum { CONTENDERS = 3, ROUNDS = 12, TURN = 12, SAMPLES = ROUNDS * TURN };
+/* Contenders take turns, so that a busy spell of the machine slows them all. A turn is timed whole,
+   and is long enough to hold the work that lofx does only once in 32 frames. */
+enum { CONTENDERS = 3, ROUNDS = 12, TURN = 32 };
 
 static const double turn_limit_ns = 1e8;
 
 typedef struct runner {
     const contender *contender;
     void *state;
-    double samples[SAMPLES];
-    size_t count;
+    double best; /* the rest of the machine only ever adds time */
 } runner;
 
 static double now_ns(void) {
@@ -24,23 +23,13 @@ static double now_ns(void) {
 
 static void take_turn(runner *r) {
     const double began = now_ns();
-    double start = began;
-    for (int i = 0; i < TURN && start - began < turn_limit_ns; i++) {
-        const double items = r->contender->frame(r->state);
-        const double end = now_ns();
-        r->samples[r->count++] = (end - start) / items;
-        start = end;
+    double elapsed = 0;
+    double items = 0;
+    for (int i = 0; i < TURN && elapsed < turn_limit_ns; i++) {
+        items += r->contender->frame(r->state);
+        elapsed = now_ns() - began;
     }
-}
-
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* Every frame does the same work, and the rest of the machine only ever adds time. */
-static double first_decile(runner *r) {
-    qsort(r->samples, r->count, sizeof *r->samples, compare);
-    return r->samples[r->count / 10];
+    r->best = r->best > 0 ? fmin(r->best, elapsed / items) : elapsed / items;
 }
 
 bool bench_measure(const bench_case *c, bench_result *result) {
@@ -56,9 +45,7 @@ bool bench_measure(const bench_case *c, bench_result *result) {
         take_turn(&runners[turn % count]);
     }
     if (ready) {
-        const double first = first_decile(&runners[1]);
-        const double last = first_decile(&runners[count - 1]);
-        *result = (bench_result){first_decile(&runners[0]), first < last ? first : last};
+        *result = (bench_result){runners[0].best, fmin(runners[1].best, runners[count - 1].best)};
     }
     for (int i = 0; i < count && runners[i].state; i++) {
         runners[i].contender->destroy(runners[i].state);

@@ -27,6 +27,21 @@ WIDE_INLINE particles load_particles(const lofx_block *block, int i) {
                        wi_load(block->seed + i)};
 }
 
+WIDE_INLINE void apply_drift(const lofx_drift *drift, particles *p) {
+    p->position = w3_add(p->position,
+                         w3_add_scaled(w3_set(drift->fallen), p->velocity, wf_set(drift->reach)));
+    p->velocity = w3_add_scaled(w3_set(drift->gained), p->velocity, wf_set(drift->decay));
+}
+
+/* As they are now, with any steps that their emitter has saved up. */
+WIDE_INLINE particles load_current(const lofx_look *look, const lofx_block *block, int i) {
+    particles p = load_particles(block, i);
+    if (look->owed) {
+        apply_drift(look->owed, &p);
+    }
+    return p;
+}
+
 /* Stores all that a step changes. */
 WIDE_INLINE void store_motion(lofx_block *block, int i, const particles *p) {
     store3(block->position, i, p->position);

@@ -36,7 +36,7 @@ static inline void measure(const lofx_look *look, const lofx_block *block, int c
     wf fastest = wf_set(0);
     for (int i = 0; i < count; i += WIDE_LANES) {
         const wi live = wf_less(wf_from_int(wi_count_from((uint32_t)i)), wf_set((float)count));
-        const particles p = load_particles(block, i);
+        const particles p = load_current(look, block, i);
         const wf progress = progress_of(emitter, &p);
         const w3 velocity = paced_velocity(emitter, &p, progress);
         wf radius = wf_scale(ramp_at(&emitter->size, progress, p.seed), corner);

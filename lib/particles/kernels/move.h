@@ -50,22 +50,36 @@ WIDE_INLINE uint64_t alive_bits(const particles *p, int i) {
     return lane_bits(wf_less(wf_mul(p->age, p->inverse_life), wf_set(1)), i);
 }
 
+static inline uint64_t grow_older(lofx_block *block, int count, float dt, const lofx_block *next) {
+    uint64_t alive = 0;
+    for (int i = 0; i < count; i += WIDE_LANES) {
+        prefetch_share(next->age, sizeof next->age + sizeof next->inverse_life, i);
+        particles p = load_particles(block, i);
+        p.age = wf_offset(p.age, dt);
+        wf_store(block->age + i, p.age);
+        alive |= alive_bits(&p, i);
+    }
+    return ~alive & first_lanes(count);
+}
+
+static inline void drift_block(lofx_block *block, int count, const lofx_drift *drift) {
+    for (int i = 0; i < count; i += WIDE_LANES) {
+        particles p = load_particles(block, i);
+        apply_drift(drift, &p);
+        store_motion(block, i, &p);
+    }
+}
+
 /* Each of these returns the lanes that are still alive. */
 static inline uint64_t move_ballistic(const lofx_motion *motion, lofx_block *block, int count,
                                       const lofx_block *next) {
-    const lofx_vec3 pull =
-        v3_add_scaled(motion->gravity, motion->wind, motion->emitter->desc->drag.min);
-    const w3 gained = w3_set(v3_flush(v3_scale(pull, motion->terms.reach)));
-    const w3 fallen = w3_set(v3_flush(v3_scale(pull, motion->terms.push)));
-    const wf decay = wf_set(motion->terms.decay);
-    const wf reach = wf_set(motion->terms.reach);
+    const lofx_drift drift = motion->drift; /* a copy, which no store can alias */
     const wf dt = wf_set(motion->dt);
     uint64_t alive = 0;
     for (int i = 0; i < count; i += WIDE_LANES) {
         prefetch_share(next, offsetof(lofx_block, seed), i);
         particles p = load_particles(block, i);
-        p.position = w3_add(p.position, w3_add_scaled(fallen, p.velocity, reach));
-        p.velocity = w3_add_scaled(gained, p.velocity, decay);
+        apply_drift(&drift, &p);
         p.age = wf_add(p.age, dt);
         store_motion(block, i, &p);
         alive |= alive_bits(&p, i);

@@ -65,8 +65,9 @@ typedef struct plain_sprite {
     wi color;
 } plain_sprite;
 
-WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_emitter *emitter,
+WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look *look,
                                        const lofx_block *block, int i) {
+    const lofx_emitter *emitter = look->emitter;
     const wf t = wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i));
     wf radius;
     wf color[4];
@@ -80,14 +81,8 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_emitt
         }
     }
     return (plain_sprite){
-        LOAD3(block->position, i), radius,
+        load_current(look, block, i).position, radius,
         wf_pack_bytes(color[0], color[1], color[2], wf_mul(color[3], plain->opacity))};
-}
-
-/* Fetches only the streams that a plain sprite always reads. */
-WIDE_INLINE void prefetch_plain(const lofx_block *next, int i) {
-    prefetch_share(next->position, sizeof next->position, i);
-    prefetch_share(next->age, sizeof next->age + sizeof next->inverse_life, i);
 }
 
 #endif

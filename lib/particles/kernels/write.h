@@ -35,7 +35,7 @@ static inline void write_quads(const lofx_look *look, const lofx_block *block,
     for (int i = 0; i < span.count; i += WIDE_LANES) {
         prefetch_share(next, sizeof *next, i);
         prefetch_output(span.vertices, QUAD_BYTES, i);
-        const particles p = load_particles(block, i);
+        const particles p = load_current(look, block, i);
         shaded s = shade(look, &p);
         apply_view(look, &p, &s);
         const oriented o = orient(look, &p, &s);
@@ -57,9 +57,9 @@ static inline void write_plain_quads(const lofx_look *look, const lofx_block *bl
     plain_look plain;
     widen_look(&plain, look);
     for (int i = 0; i < span.count; i += WIDE_LANES) {
-        prefetch_plain(next, i);
+        prefetch_share(next, offsetof(lofx_block, seed), i);
         prefetch_output(span.vertices, QUAD_BYTES, i);
-        const plain_sprite s = shade_plainly(&plain, look->emitter, block, i);
+        const plain_sprite s = shade_plainly(&plain, look, block, i);
         store_corners(span.vertices + (size_t)i * 4, s.center, w3_scale(rising, s.radius),
                       w3_scale(falling, s.radius), s.color);
     }
@@ -91,7 +91,7 @@ static inline void write_sprites(const lofx_look *look, const lofx_block *block,
     for (int i = 0; i < span.count; i += WIDE_LANES) {
         prefetch_share(next, sizeof *next, i);
         prefetch_output(span.sprites, sizeof(lofx_sprite), i);
-        const particles p = load_particles(block, i);
+        const particles p = load_current(look, block, i);
         shaded s = shade(look, &p);
         apply_view(look, &p, &s);
         const oriented o = orient(look, &p, &s);
@@ -108,9 +108,9 @@ static inline void write_plain_sprites(const lofx_look *look, const lofx_block *
     plain_look plain;
     widen_look(&plain, look);
     for (int i = 0; i < span.count; i += WIDE_LANES) {
-        prefetch_plain(next, i);
+        prefetch_share(next, offsetof(lofx_block, seed), i);
         prefetch_output(span.sprites, sizeof(lofx_sprite), i);
-        const plain_sprite s = shade_plainly(&plain, look->emitter, block, i);
+        const plain_sprite s = shade_plainly(&plain, look, block, i);
         store_records(span.sprites + i, wf_bits(s.center.x), wf_bits(s.center.y),
                       wf_bits(s.center.z), wf_bits(s.radius), s.color);
     }
@@ -119,14 +119,15 @@ static inline void write_plain_sprites(const lofx_look *look, const lofx_block *
 static inline void find_depths(const lofx_look *look, const lofx_block *block, int count,
                                float *depths) {
     for (int i = 0; i < count; i += WIDE_LANES) {
-        wf_store(depths + i, depth_of(look->view, drawn_position(look, LOAD3(block->position, i))));
+        wf_store(depths + i,
+                 depth_of(look->view, drawn_position(look, load_current(look, block, i).position)));
     }
 }
 
 static inline void detail(const lofx_look *look, const lofx_block *block, int count,
                           lofx_details *details) {
     for (int i = 0; i < count; i += WIDE_LANES) {
-        const particles p = load_particles(block, i);
+        const particles p = load_current(look, block, i);
         shaded s = shade(look, &p);
         store3(details->velocity, i, paced_velocity(look->emitter, &p, s.progress));
 

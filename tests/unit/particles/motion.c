@@ -161,3 +161,28 @@ Test(motion, effects_stand_up_in_z_up_and_y_down_worlds) {
         assert_place(rig.particles[0].position, at(1, desc.up.y * 8, desc.up.z * 8), 1e-4);
     }
 }
+
+/* Reporting deaths makes an emitter take each step at once; the other saves its steps up. */
+Test(motion, saved_up_steps_give_the_same_particles_as_the_wind_and_origin_change) {
+    lofx_emitter_desc emitters[2] = {stream_of(300, 1), stream_of(300, 1)};
+    for (int i = 0; i < 2; i++) {
+        emitters[i].speed.value = only(7);
+        emitters[i].gravity = at(0, -9, 1);
+        emitters[i].drag = only(0.8f);
+        emitters[i].on_death.event = i == 1;
+    }
+    const lofx_instance id = lofx_play(rig.world, effect_of(emitters, 2), at(0, 0, 0));
+    for (int frame = 0; frame < 150; frame++) {
+        lofx_world_set_wind(rig.world, at((float)(frame % 7), 0, 0));
+        lofx_world_shift(rig.world, at(0, 0, frame == 70 ? -5.0f : 0.0f));
+        if (frame == 100) {
+            lofx_clear(rig.world, id);
+        }
+        const int count = run(1 / 60.0f, 60) / 2;
+        for (int i = 0; i < count; i++) {
+            assert_place(rig.particles[i].position, rig.particles[count + i].position, 5e-5);
+            assert_place(rig.particles[i].velocity, rig.particles[count + i].velocity, 5e-5);
+        }
+    }
+    cr_assert_eq(rig.count, 500);
+}
