@@ -2,7 +2,7 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <GLES2/gl2.h>
+#include <GLES3/gl3.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -96,6 +96,29 @@ static void release(headless *screen) {
     screen->context = screen->surface = NULL;
 }
 
+#define GL_FUNCTION(type, name) ((PFNGL##type##PROC)eglGetProcAddress("gl" name))
+
+static void attach_buffer(const headless *screen, GLenum attachment, GLenum format) {
+    GLuint buffer = 0;
+    GL_FUNCTION(GENRENDERBUFFERS, "GenRenderbuffers")(1, &buffer);
+    GL_FUNCTION(BINDRENDERBUFFER, "BindRenderbuffer")(GL_RENDERBUFFER, buffer);
+    GL_FUNCTION(RENDERBUFFERSTORAGE, "RenderbufferStorage")
+    (GL_RENDERBUFFER, format, screen->width, screen->height);
+    GL_FUNCTION(FRAMEBUFFERRENDERBUFFER, "FramebufferRenderbuffer")
+    (GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+/* A framebuffer object may be far larger than a pbuffer. It goes with the context. */
+static bool bind_large_framebuffer(const headless *screen, bool rgb565) {
+    GLuint framebuffer = 0;
+    GL_FUNCTION(GENFRAMEBUFFERS, "GenFramebuffers")(1, &framebuffer);
+    GL_FUNCTION(BINDFRAMEBUFFER, "BindFramebuffer")(GL_FRAMEBUFFER, framebuffer);
+    attach_buffer(screen, GL_COLOR_ATTACHMENT0, rgb565 ? GL_RGB565 : GL_RGBA8);
+    attach_buffer(screen, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    return GL_FUNCTION(CHECKFRAMEBUFFERSTATUS, "CheckFramebufferStatus")(GL_FRAMEBUFFER) ==
+           GL_FRAMEBUFFER_COMPLETE;
+}
+
 /* Returns the cause of a failure, or NULL. */
 static const char *open_profile(headless *screen, lofx_gl_profile profile, bool rgb565) {
     const profile_recipe *recipe = &recipes[profile];
@@ -104,19 +127,22 @@ static const char *open_profile(headless *screen, lofx_gl_profile profile, bool 
     if (!config || !eglBindAPI(recipe->api)) {
         return "the driver has no such pixel format with depth and stencil";
     }
-    if (screen->width > config_value(screen->display, config, EGL_MAX_PBUFFER_WIDTH) ||
-        screen->height > config_value(screen->display, config, EGL_MAX_PBUFFER_HEIGHT)) {
-        return "that is larger than the driver's largest picture";
-    }
+    const bool large =
+        screen->width > config_value(screen->display, config, EGL_MAX_PBUFFER_WIDTH) ||
+        screen->height > config_value(screen->display, config, EGL_MAX_PBUFFER_HEIGHT);
     screen->context = eglCreateContext(screen->display, config, NULL, recipe->attributes);
     if (!screen->context) {
         return "the driver does not offer that version of GL";
     }
-    const EGLint size[] = {EGL_WIDTH, screen->width, EGL_HEIGHT, screen->height, EGL_NONE};
+    const EGLint size[] = {EGL_WIDTH, large ? 1 : screen->width, EGL_HEIGHT,
+                           large ? 1 : screen->height, EGL_NONE};
     screen->surface = eglCreatePbufferSurface(screen->display, config, size);
     if (!screen->surface ||
         !eglMakeCurrent(screen->display, screen->surface, screen->surface, screen->context)) {
         return "the driver cannot make a picture of that size";
+    }
+    if (large && !bind_large_framebuffer(screen, rgb565)) {
+        return "that is larger than the driver's largest picture";
     }
     return NULL;
 }
@@ -173,12 +199,11 @@ void headless_close(headless *screen) {
 lofx_gl_function headless_get_function(const char *name) { return eglGetProcAddress(name); }
 
 void headless_set_viewport(const headless *screen, int x, int y, int width, int height) {
-    PFNGLVIEWPORTPROC viewport = (PFNGLVIEWPORTPROC)eglGetProcAddress("glViewport");
-    viewport(x, screen->height - y - height, width, height);
+    GL_FUNCTION(VIEWPORT, "Viewport")(x, screen->height - y - height, width, height);
 }
 
 void headless_read(const headless *screen, uint8_t *pixels) {
-    PFNGLREADPIXELSPROC read_pixels = (PFNGLREADPIXELSPROC)eglGetProcAddress("glReadPixels");
+    PFNGLREADPIXELSPROC read_pixels = GL_FUNCTION(READPIXELS, "ReadPixels");
     for (int y = screen->height - 1; y >= 0; y--) {
         read_pixels(0, y, screen->width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
         for (int x = 0; x < screen->width; x++, pixels += 4) {

@@ -82,3 +82,14 @@ Test(filter, scenes_take_set_and_without_and_list_names_the_effects) {
         " lofx render miniature --size 96x96 -o b.png --set tilt_shift.blur=0 && cmp a.png b.png &&"
         " lofx render miniature --size 96x96 -o b.png && ! cmp -s a.png b.png");
 }
+
+Test(filter, takes_a_picture_wider_than_a_pbuffer_on_the_oldest_and_newest_profiles) {
+    succeeds("lofx render smoke --size 5000x40 -o wide.png");
+    succeeds("for gl in gl1 gles1 gles2 gl3; do lofx filter wide.png -o $gl.png --gl $gl --effect "
+             "tilt_shift"
+             " --effect fisheye && lofx diff gl1.png $gl.png --min-psnr 40 || exit 1; done");
+    cr_expect_eq(run("lofx diff wide.png gl3.png --min-psnr 40").status, 1);
+    picture result = read_picture("gl3.png");
+    cr_expect(result.width == 5000 && result.height == 40);
+    picture_destroy(&result);
+}
