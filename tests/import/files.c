@@ -49,6 +49,7 @@ Test(files, an_error_names_the_cause_and_nothing_is_written) {
     fails("truncate -s 17M a.p; lofx import a.p -o a.json", 1, "limit of 16 MiB");
     fails("lofx import $REFUSED/bomb.plist -o a.json", 1, "inflates past the limit of 32 MiB");
     fails("lofx import $REFUSED/doubling.plist -o a.json", 1, "not one short, flat dictionary");
+    fails("lofx import $REFUSED/repeating.plist -o a.json", 1, "not one short, flat dictionary");
     fails("lofx import wide.png -o a.json", 1, "only files named .plist, .pex, .lap or .p");
     fails("lofx import jet.pex -o ./jet.pex", 1, "is the file to import");
     set_field("jet.plist", "speed", "0,5");

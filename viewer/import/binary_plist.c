@@ -4,36 +4,62 @@
 #include <plist/plist.h>
 #include <stdlib.h>
 
-enum { TRAILER_SIZE = 32 };
+enum { TRAILER_SIZE = 32, SHARED_BYTES = 1 << 16 };
 
-static uint64_t big_endian(const uint8_t *bytes, size_t size) {
+/* Kinds of object. Those from DATA on have a count, and those from ARRAY on hold others. */
+enum { DATA = 0x4, ARRAY = 0xa, DICTIONARY = 0xd };
+
+/* The number of `size` bytes at `at`. What lies outside the file reads as 0. */
+static uint64_t big_endian(lofx_bytes file, uint64_t at, size_t size) {
     uint64_t number = 0;
-    for (size_t i = 0; i < size; i++) {
-        number = number << 8 | bytes[i];
+    for (size_t i = 0; i < size && at < file.size && at + i < file.size; i++) {
+        number = number << 8 | ((const uint8_t *)file.data)[at + i];
     }
     return number;
 }
 
-/* libplist copies an object for each mention of it, so a small file of nested lists can fill all
-   memory. An effect is one short dictionary, and anything else is refused unread. */
-static bool is_nested_or_long(lofx_bytes bytes) {
-    if (bytes.size < TRAILER_SIZE) {
+typedef struct object {
+    uint64_t kind;
+    uint64_t count; /* of its items, bytes or letters */
+    uint64_t contents;
+} object;
+
+static object object_at(lofx_bytes file, uint64_t index) {
+    const size_t trailer = file.size - TRAILER_SIZE;
+    const size_t width = big_endian(file, trailer + 6, 1);
+    const uint64_t at = big_endian(file, big_endian(file, trailer + 24, 8) + index * width, width);
+    const uint64_t marker = big_endian(file, at, 1);
+    object found = {marker >> 4, marker & 0xf, at + 1};
+    if (found.kind >= DATA && found.count == 0xf) { /* a longer count follows, as an integer */
+        const size_t size = (size_t)1 << (big_endian(file, at + 1, 1) & 0xf);
+        found.count = big_endian(file, at + 2, size);
+        found.contents = at + 2 + size;
+    }
+    return found;
+}
+
+/* libplist copies an object for each mention of it, so a small file can fill all memory. An effect
+   is one short dictionary, and anything else is refused unread. */
+static bool is_nested_or_long(lofx_bytes file) {
+    if (file.size < TRAILER_SIZE) {
         return false;
     }
-    const uint8_t *file = bytes.data;
-    const size_t end = bytes.size - TRAILER_SIZE;
-    const size_t width = file[end + 6];
-    uint64_t objects = big_endian(file + end + 8, 8);
-    int containers = 0;
-    for (uint64_t entry = big_endian(file + end + 24, 8);
-         objects-- > 0 && width > 0 && entry < end && entry + width <= end; entry += width) {
-        const uint64_t at = big_endian(file + entry, width);
-        if (at < end && file[at] >= 0xa0) { /* an array, a set or a dictionary */
-            const bool counts_past_a_byte = (file[at] & 0xf) == 0xf && file[at + 1] != 0x10;
-            containers += counts_past_a_byte ? 2 : 1;
-        }
+    const size_t trailer = file.size - TRAILER_SIZE;
+    const size_t width = big_endian(file, trailer + 7, 1);
+    const object root = object_at(file, big_endian(file, trailer + 16, 8));
+    if (root.kind < ARRAY) {
+        return false;
     }
-    return containers > 1;
+    const bool is_dictionary = root.count <= MOST_FIELDS && root.kind == DICTIONARY;
+    uint64_t room = file.size + SHARED_BYTES;
+    for (uint64_t i = 0; is_dictionary && i < 2 * root.count; i++) {
+        const object item = object_at(file, big_endian(file, root.contents + i * width, width));
+        if (item.kind >= ARRAY || item.count > room) {
+            return true;
+        }
+        room -= item.count;
+    }
+    return !is_dictionary;
 }
 
 /* By way of XML, because libplist aborts when it is asked for a key with a 0 byte in it. */
