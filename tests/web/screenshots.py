@@ -85,7 +85,8 @@ class Page(unittest.TestCase):
 
     def test_every_scene_and_preset_looks_as_it_does_natively(self):
         self.visit(still="")
-        for name in (line.split()[0] for line in lofx("list").splitlines() if line[0] == " "):
+        viewable = lofx("list").partition("Post-effects:")[0]
+        for name in (line.split()[0] for line in viewable.splitlines() if line[0] == " "):
             if name not in self.element("scene").text.split():
                 self.fail(f"the page lacks {name}")
             Select(self.element("scene")).select_by_visible_text(name)
