@@ -3,6 +3,8 @@
 #include "maths.h"
 #include "report.h"
 
+#include <lofx/quality.h>
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,6 +76,9 @@ static int run_command(const command *chosen, int argc, char **argv) {
         return EXIT_USAGE;
     }
     lofx_context *ctx = reporting_context(given.simd);
+    if (ctx) {
+        lofx_set_quality(ctx, (float)given.quality);
+    }
     const bool done = ctx && chosen->run(ctx, &given);
     lofx_context_destroy(ctx);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;

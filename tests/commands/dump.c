@@ -73,6 +73,14 @@ Test(dump, drops_nothing_from_a_large_effect) {
     cr_expect_eq(particles(succeeds("lofx dump many.json --time 0.1")), 100000);
 }
 
+Test(dump, thins_with_the_quality) {
+    write_file("many.json", "{\"lofx\": 1, \"emitters\": [{\"capacity\": 800, \"bursts\":"
+                            " [{\"count\": 800}]}]}");
+    cr_expect_eq(particles(succeeds("lofx dump many.json --time 0.1 --quality 1")), 800);
+    cr_expect_eq(particles(succeeds("lofx dump many.json --time 0.1 --quality 0.5")), 500);
+    cr_expect_eq(particles(succeeds("lofx dump many.json --time 0.1 --quality 0")), 200);
+}
+
 Test(dump, warns_when_an_endless_effect_repeats_past_any_budget) {
     write_file("pile.json", "{\"lofx\": 1, \"preview\": {\"repeat\": 1e-20},"
                             " \"emitters\": [{\"capacity\": 2, \"rate\": 1}]}");

@@ -48,6 +48,12 @@ Test(filter, runs_effects_in_order_however_they_are_listed) {
     picture_destroy(&image);
 }
 
+Test(filter, a_lower_quality_gives_another_picture_much_like_it) {
+    succeeds("lofx render fire --size 320x240 -o in.png && for q in 0 1; do"
+             " lofx filter in.png -o $q.png --effect tilt_shift fisheye --quality $q || exit 1;"
+             " done && ! cmp -s 0.png 1.png && lofx diff 0.png 1.png --min-psnr 35");
+}
+
 Test(filter, bad_input_is_named_and_leaves_the_output_alone) {
     static const char *const formats[] = {"png", "jpg", "bmp", "tga", "ppm"};
     picture image = write_inputs();

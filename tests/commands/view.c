@@ -81,6 +81,14 @@ Test(view, switches_presets_and_swaps_paths) {
     quit_quietly();
 }
 
+Test(view, opens_at_the_quality_asked_for) {
+    succeeds("lofx render fire --time 1 --quality 0 -o low.png" FULL);
+    open_view("fire --time 1 --quality 0", "lofx: fire - shader path on gl3 - paused");
+    desktop_input("key h");
+    wait_for_picture("low.png", SAME_DB);
+    quit_quietly();
+}
+
 Test(view, carries_on_where_there_are_no_shaders_to_swap_to) {
     open_view("sparks --gl gl1", "lofx: sparks - fallback path on gl1");
     desktop_input("key p key space");

@@ -98,8 +98,8 @@ const command filter_command = {
         "  lofx filter in.png -o out.png --effect fisheye chromatic_aberration vignette\n",
     .least_operands = 1,
     .most_operands = 1,
-    .accepted = OPTION_OUTPUT | OPTION_EFFECT | OPTION_SET | OPTION_TIME | OPTION_PATH | OPTION_GL |
-                OPTION_SIMD,
+    .accepted = OPTION_OUTPUT | OPTION_EFFECT | OPTION_SET | OPTION_TIME | OPTION_QUALITY |
+                OPTION_PATH | OPTION_GL | OPTION_SIMD,
     .required = OPTION_OUTPUT | OPTION_EFFECT,
     .run = run,
 };

@@ -31,6 +31,7 @@ static const option_row rows[] = {
     {OPTION_SEED, 0, "seed", "N", "from 0 to 4294967295; the same seed gives the same particles"},
     {OPTION_SET, 0, "set", "EFFECT.PARAMETER=VALUE", "changes an effect or an emitter; repeatable"},
     {OPTION_WITHOUT, 0, "without", "EFFECT", "leaves out an effect, or all \"particles\""},
+    {OPTION_QUALITY, 0, "quality", "Q", "from 0, the cheapest, to 1 (the default)"},
     {OPTION_MIN_PSNR, 0, "min-psnr", "DB", "exits with 1 if the PSNR is lower"},
     {OPTION_FLIP_Y, 0, "flip-y", NULL, "turns the motion upside down"},
     {OPTION_PATH, 0, "path", "PATH", "auto, shader or fallback"},
@@ -153,6 +154,7 @@ static bool read_value(const option_row *row, const char *text, options *parsed)
     case OPTION_SEED: return read_whole(row->name, text, 0, UINT32_MAX, &parsed->settings.seed);
     case OPTION_SET: return check_assignment(text) && append(row->name, text, parsed->settings.set);
     case OPTION_WITHOUT: return append(row->name, text, parsed->settings.without);
+    case OPTION_QUALITY: return read_number(row->name, text, 0, 1, &parsed->quality);
     case OPTION_MIN_PSNR: return read_number(row->name, text, 0, HIGHEST_PSNR, &parsed->min_psnr);
     case OPTION_PATH: parsed->path = (lofx_path)(choice = read_choice(row, text)); break;
     case OPTION_GL: parsed->profile = (lofx_gl_profile)(choice = read_choice(row, text)); break;
@@ -203,7 +205,8 @@ static void report_refused(const char *argument, unsigned accepted) {
 }
 
 bool options_parse(options *parsed, unsigned accepted, int argc, char **argv) {
-    *parsed = (options){.width = 1280, .height = 720, .time = SCENE_BEST_TIME, .fps = SCENE_FPS};
+    *parsed = (options){
+        .width = 1280, .height = 720, .time = SCENE_BEST_TIME, .fps = SCENE_FPS, .quality = 1};
     accepted |= OPTION_HELP;
     struct option known[COUNT_OF(rows) + 1] = {{0}};
     for (int i = 0; i < COUNT_OF(rows); i++) {

@@ -25,8 +25,10 @@ typedef enum option_bit {
     OPTION_SHEET = 1 << 15,
     OPTION_DENSITY = 1 << 16,
     OPTION_FLIP_Y = 1 << 17,
+    OPTION_QUALITY = 1 << 18,
 
-    OPTIONS_SIMULATION = OPTION_TIME | OPTION_FPS | OPTION_SEED | OPTION_SET | OPTION_SIMD,
+    OPTIONS_SIMULATION =
+        OPTION_TIME | OPTION_FPS | OPTION_SEED | OPTION_SET | OPTION_QUALITY | OPTION_SIMD,
     OPTIONS_DRAWING = OPTION_SIZE | OPTION_WITHOUT | OPTION_PATH | OPTION_GL,
 } option_bit;
 
@@ -41,6 +43,7 @@ typedef struct options {
     uint32_t frames;
     double duration;
     double density;
+    double quality;
     double min_psnr;
     scene_settings settings;
     const char *effects[MAX_SETTINGS + 1]; /* up to the first NULL */
