@@ -16,6 +16,12 @@ function(lofx_add_suite name folder)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
 endfunction()
 
+# Makes a test of a Python script, which leaves no cache in the source tree.
+find_package(Python3 3.9 REQUIRED)
+function(lofx_add_script name script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+endfunction()
+
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/media/presets/*.json)
 lofx_export_c(exported_presets lofx_program ${presets})
 
@@ -42,6 +48,8 @@ lofx_add_suite(planar_shadow unit/planar_shadow)
 lofx_add_suite(marks unit/marks)
 add_subdirectory(unit/post)
 add_subdirectory(determinism)
+add_subdirectory(docs)
+lofx_add_script(includes layers/includes.py)
 add_subdirectory(export)
 add_subdirectory(package)
 add_subdirectory(soak)

@@ -1,0 +1,3 @@
+#include "../../../lib/draw/surface.h"
+
+extern lofx_texture *frame, *half;

@@ -1,0 +1,3 @@
+extern lofx_chain *chain;
+extern lofx_vec3 blast;
+extern lofx_color mud;
