@@ -36,6 +36,10 @@ static const lofx_param shape_rows[] = {
                  1),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of a sphere, disc or ring", 1),
     LOFX_NUMBERS(FLOAT, outward, 0, 1, "Bends the launch away from the centre", 0),
+    LOFX_NUMBERS(RANGE, arc, -360, 360,
+                 "The part of an ellipse that is used, from one angle to another, in degrees "
+                 "counter-clockwise from x; a single angle is all of it",
+                 0),
 };
 static const lofx_param_table shape = LOFX_TABLE(shape_rows);
 #undef LOFX_OWNER
@@ -180,6 +184,9 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(RANGE, duration, 0, HOUR, "Seconds of emission; 0 has no end", 0),
     LOFX_PLAIN(BOOL, loop, "Starts again when the duration is over"),
     LOFX_NUMBERS(RANGE, lifetime, 0, HOUR, "Seconds that a particle lives", 1),
+    LOFX_NUMBERS(
+        RANGE, head_start, 0, HOUR,
+        "Seconds of its life that a newborn has already flown, straight and with no forces", 0),
     LOFX_GROUP(envelope, envelope, "Curves whose keys run over the duration, drawn once a loop"),
 
     LOFX_GROUP(shape, shape, "Where particles are born"),

@@ -44,7 +44,8 @@ typedef struct lofx_shape {
     lofx_vec3 offset; /* of its centre */
     lofx_vec3 size;
     float radius;
-    float outward; /* bends the launch from the cone (0) to away from the centre (1) */
+    float outward;  /* bends the launch from the cone (0) to away from the centre (1) */
+    lofx_range arc; /* the degrees of an ellipse, from x, that are used; 0 is all of it */
 } lofx_shape;
 
 typedef enum lofx_space {
@@ -179,6 +180,7 @@ typedef struct lofx_emitter_desc {
     lofx_range delay, duration; /* a duration of 0 has no end */
     bool loop;
     lofx_range lifetime;
+    lofx_range head_start; /* seconds of that which a newborn has already flown, with no forces */
     lofx_envelope envelope;
 
     /* Where, and how they leave */

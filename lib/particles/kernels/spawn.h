@@ -43,8 +43,11 @@ static inline w3 random_in_round_shape(const lofx_emitter *emitter, wi seed) {
 }
 
 /* One unit across, in the xy plane. */
-static inline w3 random_in_circle(bool filled, wi seed) {
-    const wf turns = draw(seed, RANDOM_SHAPE_X);
+static inline w3 random_in_circle(const lofx_shape *shape, wi seed) {
+    const bool filled = shape->type == LOFX_SHAPE_ELLIPSE;
+    const wf turns = shape->arc.min < shape->arc.max
+                         ? wf_scale(draw_in(shape->arc, seed, RANDOM_SHAPE_X), 1.0f / 360)
+                         : draw(seed, RANDOM_SHAPE_X);
     const wf radius = wf_scale(filled ? wf_root(draw(seed, RANDOM_SHAPE_Y)) : wf_set(1), 0.5f);
     return (w3){wf_mul(wf_cos_turns(turns), radius), wf_mul(wf_sin_turns(turns), radius),
                 wf_set(0)};
@@ -60,8 +63,7 @@ WIDE_INLINE w3 random_in_shape(const lofx_emitter *emitter, wi seed) {
     case LOFX_SHAPE_LINE: return w3_scale(size, wf_offset(draw(seed, RANDOM_SHAPE_X), -0.5f));
     case LOFX_SHAPE_BOX: return w3_mul(size, random_in_box(seed, RANDOM_SHAPE_X));
     case LOFX_SHAPE_ELLIPSE:
-    case LOFX_SHAPE_ELLIPSE_EDGE:
-        return w3_mul(size, random_in_circle(shape->type == LOFX_SHAPE_ELLIPSE, seed));
+    case LOFX_SHAPE_ELLIPSE_EDGE: return w3_mul(size, random_in_circle(shape, seed));
     default: return w3_scale(random_in_round_shape(emitter, seed), wf_set(shape->radius));
     }
 }
@@ -137,6 +139,22 @@ WIDE_INLINE w3 launch_velocity(const lofx_births *births, w3 direction, wi seed)
                          draw_in(desc->inherit_velocity, seed, RANDOM_INHERIT));
 }
 
+/* One straight step, at the velocity of the age that it reaches. A millisecond of life is left. */
+static inline void take_head_start(const lofx_births *births, wf time, wf life, particles *p) {
+    const lofx_emitter *emitter = births->emitter;
+    const wf wanted = draw_in(emitter->desc->head_start, wi_hash(p->seed), RANDOM_LIFE);
+    p->age = wf_flush(wf_max(wf_min(wanted, wf_offset(life, -1e-3f)), wf_set(0)));
+    w3 velocity = p->velocity;
+    if (emitter->has_course) {
+        w3 unused = velocity;
+        w3 course = w3_flush(course_at(emitter, p, p->age));
+        orient_births(births, time, &unused, &course);
+        velocity = w3_add_scaled(velocity, course, wf_set(births->scale));
+    }
+    const wf pace = rare_ramp_at(&emitter->pace, wf_mul(p->age, p->inverse_life), p->seed);
+    p->position = w3_add_scaled(p->position, velocity, wf_mul(p->age, pace));
+}
+
 static inline void begin_script(const lofx_births *births, wf time, particles *p) {
     scripted start = script_at(births->emitter, p, p->age);
     orient_births(births, time, &start.offset, &start.velocity);
@@ -183,6 +201,9 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
             }
             p.inverse_life = wf_reciprocal(life);
             p.velocity = launch_velocity(births, direction, p.seed);
+            if (emitter->desc->head_start.max > 0) {
+                take_head_start(births, time, life, &p);
+            }
             if (has_script(emitter)) {
                 begin_script(births, time, &p);
             }

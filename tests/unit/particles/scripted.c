@@ -68,6 +68,37 @@ Test(scripted, an_envelope_shapes_rate_lifetime_and_width_at_any_rate) {
     }
 }
 
+Test(scripted, an_arc_keeps_births_to_part_of_an_ellipse) {
+    lofx_emitter_desc emitter = burst_of(900);
+    emitter.shape =
+        (lofx_shape){.type = LOFX_SHAPE_ELLIPSE_EDGE, .size = {4, 2, 0}, .arc = {-30, 60}};
+    cr_assert_eq(run_anew(&emitter, 0.1f, 60), 900);
+    float below = 0;
+    for (const lofx_particle *p = rig.particles; p < rig.particles + 900; p++) {
+        assert_near(atan2f(p->position.y, p->position.x / 2) * 180 / pi, 15, 45.01);
+        below += p->position.y < 0 ? 1 : 0;
+    }
+    assert_near(below, 300, 50);
+}
+
+Test(scripted, a_head_start_is_flown_before_birth_and_shortens_life) {
+    lofx_emitter_desc emitter = burst_of(100);
+    emitter.lifetime = only(3);
+    emitter.head_start = (lofx_range){1, 2};
+    emitter.speed.value = only(2);
+    emitter.course.x.value = only(3);
+    emitter.gravity = at(0, 0, -8);
+    for (int hz = 10; hz <= 160; hz *= 4) {
+        cr_assert_eq(run_anew(&emitter, 0.5f, hz), 100);
+        for (const lofx_particle *p = rig.particles; p < rig.particles + 100; p++) {
+            assert_near(p->age, 2, 0.5001);
+            assert_place(p->position, at(3 * p->age, 2 * p->age, -1), 1e-3);
+        }
+        assert_near(run(1, hz), 50, 15);
+        cr_assert_eq(run(0.6f, hz), 0);
+    }
+}
+
 Test(scripted, the_least_count_is_kept_up_while_it_emits) {
     lofx_emitter_desc emitter = stream_of(0, 1);
     emitter.lifetime = (lofx_range){0.1f, 0.3f};
