@@ -60,8 +60,15 @@ Test(files, an_error_names_the_cause_and_nothing_is_written) {
 Test(files, what_is_left_out_is_a_warning_that_names_the_field) {
     fails("sed 's/<speed/<wobble value=\"1\"\\/>&/' jet.pex >a.pex; lofx check a.pex", 0,
           "warning: a.pex: wobble: it is unknown");
-    fails("sed 's/side: both/side: top/' pair.p >a.p; lofx check a.p", 0,
+    fails("sed 's/side: both/side: left/' pair.p >a.p; lofx check a.p", 0,
           "ring: Spawn Shape: side");
+    fails("sed 's/behind: false/behind: true/' jet.p >a.p; lofx check a.p", 0, "jet: behind:");
+    fails("(cat jet.p; echo half.png) >a.p; lofx check a.p", 0, "jet: Image Paths: spriteMode");
+    fails("(echo notes; cat jet.p) >a.p; lofx check a.p", 0, "line 1: all from here");
+    fails("sed 's/<speed /<positionType value=\"1\"\\/>&/' jet.pex >a.pex; lofx check a.pex", 0,
+          "positionType: 1 is taken as 0");
+    fails("sed 's/<speed /<yCoordFlipped value=\"-1\"\\/>&/' jet.pex >a.pex; lofx check a.pex", 0,
+          "yCoordFlipped: it is left out");
     fails("sed 's/^behind/ahead/' jet.p >a.p; lofx check a.p", 0, "\"ahead: false\" is unknown");
 }
 

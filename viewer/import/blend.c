@@ -21,7 +21,28 @@ static void ignore_alpha(lofx_emitter_desc *e) {
     e->variance.start_color.a = e->variance.end_color.a = 0;
 }
 
-void set_blend(const import_job *job, int source, int destination, lofx_emitter_desc *e) {
+/* s s + d (1 - s) is alpha blending in which each channel is its own alpha. For a grey s, one alpha
+   does for all three. */
+static void hide_by_brightness(const import_job *job, lofx_emitter_desc *e) {
+    ignore_alpha(e);
+    bool is_grey = true;
+    for (int k = 0; k < e->color.key_count; k++) {
+        lofx_color *color = &e->color.keys[k].value.from;
+        const lofx_color stray = k == 0 ? e->variance.start_color : e->variance.end_color;
+        is_grey = is_grey && color->r == color->g && color->g == color->b &&
+                  stray.r + stray.g + stray.b == 0;
+        color->a = e->color.keys[k].value.to.a = fmaxf(fmaxf(color->r, color->g), color->b);
+    }
+    if (!is_grey) {
+        job_warn(job, "blendFuncDestination: the colour hides all channels by its brightest");
+    }
+}
+
+image_alpha set_blend(const import_job *job, int source, int destination, lofx_emitter_desc *e) {
+    if (source == FACTOR_COLOR && destination == FACTOR_NOT_COLOR) {
+        hide_by_brightness(job, e);
+        return ALPHA_FROM_BRIGHTNESS;
+    }
     const int ours = over_opaque(job, "blendFuncSource", source);
     const int theirs = over_opaque(job, "blendFuncDestination", destination);
     const bool adds = theirs == FACTOR_ONE || theirs == FACTOR_NOT_COLOR;
@@ -46,4 +67,5 @@ void set_blend(const import_job *job, int source, int destination, lofx_emitter_
                  source, destination,
                  lofx_params_find(lofx_emitter_params(), "blend")->choices[e->blend]);
     }
+    return ALPHA_AS_IT_IS;
 }

@@ -2,7 +2,7 @@
 #ifndef VIEWER_IMPORT_BLEND_H
 #define VIEWER_IMPORT_BLEND_H
 
-#include "import/job.h"
+#include "import/images.h"
 
 enum {
     FACTOR_ZERO,
@@ -16,7 +16,7 @@ enum {
     FACTOR_BEHIND_COLOR,
 };
 
-/* For an emitter whose two colour keys and their variance are set. */
-void set_blend(const import_job *job, int source, int destination, lofx_emitter_desc *e);
+/* For an emitter whose two colour keys and their variance are set. Returns what its image needs. */
+image_alpha set_blend(const import_job *job, int source, int destination, lofx_emitter_desc *e);
 
 #endif

@@ -44,6 +44,9 @@ static void read_births(fields *all, runtime played_by, lofx_emitter_desc *e) {
     read_duration(all, played_by, e);
     if (life > 0) {
         e->rate = exactly(fminf((played_by == STARLING ? pool - 1 : pool) / life * seen, 1e7f));
+        /* Then the rate alone holds the count, and each birth comes at the moment of a death. If
+           rounding puts it first, the runtime would wait, but lofx would leave a gap. */
+        e->capacity += played_by == COCOS && !is_random(lives) && pool < LOFX_MAX_CAPACITY;
     } else if (e->duration.max > 0 && e->duration.max <= ONE_FRAME) {
         e->bursts[e->burst_count++].count = exactly(roundf(pool * seen));
     } else {
@@ -86,9 +89,37 @@ static void read_radius_mode(fields *all, runtime played_by, lofx_emitter_desc *
     }
 }
 
+static bool is_flipped(fields *all, runtime played_by) {
+    const float factor = fields_number(all, "yCoordFlipped", "", 1);
+    if (played_by == STARLING && factor != 1) {
+        job_warn(all->job, "yCoordFlipped: it is left out, as Starling does; see --flip-y");
+    } else if (fabsf(factor) != 1) {
+        job_warn(all->job, "yCoordFlipped: %g is taken as %d", factor, factor < 0 ? -1 : 1);
+    }
+    return factor < 0 && played_by == COCOS;
+}
+
+/* A game places the effect, so the position only places the preview. */
+static void read_place(fields *all, runtime played_by, lofx_emitter_desc *e) {
+    enum { FREE, GROUPED = 2 };
+    const float type = number(all, "positionType");
+    if (type == GROUPED) {
+        e->space = LOFX_SPACE_LOCAL;
+    } else if (type != FREE) {
+        job_warn(all->job, "positionType: %g is taken as 0, so particles stay where they are born",
+                 type);
+    }
+    if (number(all, "absolutePosition") != 0) {
+        job_warn(all->job, "absolutePosition: it is left out; the game places the effect");
+    }
+    const float y = number(all, "sourcePositiony");
+    all->job->position =
+        (lofx_vec3){number(all, "sourcePositionx"), played_by == STARLING ? 0 - y : y, 0};
+}
+
 static void read_motion(fields *all, runtime played_by, lofx_emitter_desc *e) {
     const float type = number(all, "emitterType");
-    const bool flipped = fields_number(all, "yCoordFlipped", "", 1) < 0 && played_by == COCOS;
+    const bool flipped = is_flipped(all, played_by);
     if (type != 0 && type != 1) {
         job_fail(all->job, "emitterType: %g is neither 0 (gravity) nor 1 (radius)", type);
     }
@@ -98,10 +129,6 @@ static void read_motion(fields *all, runtime played_by, lofx_emitter_desc *e) {
     read_radius_mode(all, played_by, type == 1 ? e : &ignored);
     if (played_by == STARLING || (flipped && type == 1)) {
         mirror_motion(e);
-    }
-    const float grouped = 2;
-    if (number(all, "positionType") == grouped) {
-        e->space = LOFX_SPACE_LOCAL;
     }
 }
 
@@ -143,7 +170,7 @@ static lofx_color read_color(fields *all, const char *name, bool is_variance) {
     return (lofx_color){c[0], c[1], c[2], c[3]};
 }
 
-static void read_colors(fields *all, runtime played_by, lofx_emitter_desc *e) {
+static image_alpha read_colors(fields *all, runtime played_by, lofx_emitter_desc *e) {
     const lofx_color start = read_color(all, "startColor", false);
     const lofx_color end = read_color(all, "finishColor", false);
     e->color.key_count = 2;
@@ -156,28 +183,21 @@ static void read_colors(fields *all, runtime played_by, lofx_emitter_desc *e) {
     if (played_by == COCOS && source == FACTOR_ONE && destination == FACTOR_NOT_ALPHA) {
         source = FACTOR_ALPHA; /* it multiplies the colour by alpha itself */
     }
-    set_blend(all->job, source, destination, e);
+    return set_blend(all->job, source, destination, e);
 }
 
-static void read_texture(fields *all, runtime played_by, lofx_emitter_desc *e) {
+static void read_texture(fields *all, runtime played_by, image_alpha alpha, lofx_emitter_desc *e) {
     const field *name = fields_find(all, "textureFileName", "");
     const field *data = fields_find(all, "textureImageData", "");
     const blob embedded = data ? data->value : (blob){0};
     const float aspect =
-        use_image(all->job, name ? (const char *)name->value.data : "", embedded, e);
+        use_image(all->job, name ? (const char *)name->value.data : "", embedded, alpha, e);
     if (played_by == STARLING) {
         e->aspect = aspect;
     }
 }
 
 static void warn_of_the_rest(fields *all) {
-    /* These say where and under what name the editor showed it. */
-    fields_find(all, "sourcePosition", "x");
-    fields_find(all, "sourcePosition", "y");
-    fields_find(all, "configName", "");
-    if (number(all, "absolutePosition") != 0) {
-        job_warn(all->job, "absolutePosition: it is left out; the game places the effect");
-    }
     for (const field *item = all->items; item < all->items + all->count; item++) {
         if (!item->used) {
             job_warn(all->job, "%s: it is unknown or repeated, and is left out", item->name);
@@ -202,12 +222,14 @@ static void convert(import_job *job, lofx_bytes bytes, runtime played_by,
     fields all = {.job = job};
     parse(&all, bytes);
     if (!job->failed && is_an_effect(&all)) {
-        lofx_emitter_desc *e = job_add_emitter(job, "emitter", number(&all, "maxParticles"));
+        const field *named = fields_find(&all, "configName", "");
+        const char *name = named && named->value.size ? (const char *)named->value.data : "emitter";
+        lofx_emitter_desc *e = job_add_emitter(job, name, number(&all, "maxParticles"));
+        read_place(&all, played_by, e);
         read_births(&all, played_by, e);
         read_motion(&all, played_by, e);
         read_size_and_rotation(&all, played_by, e);
-        read_colors(&all, played_by, e);
-        read_texture(&all, played_by, e);
+        read_texture(&all, played_by, read_colors(&all, played_by, e), e);
         warn_of_the_rest(&all);
     }
     fields_free(&all);

@@ -71,6 +71,12 @@ bool gdx_next_emitter(gdx_span *emitter) {
     if (first == text->count) {
         return false;
     }
+    for (int i = emitter->end; i < first - 1; i++) {
+        if (*text->lines[i].text) {
+            job_warn(text->job, "line %d: all from here to the first emitter is left out", i + 1);
+            break;
+        }
+    }
     const int next = find_heading(text, "Delay", first + 1, text->count);
     *emitter = (gdx_span){text, first > 0 ? text->lines[first - 1].text : "", first,
                           next < text->count && next > first + 1 ? next - 1 : next};

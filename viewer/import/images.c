@@ -109,7 +109,8 @@ static float aspect_of(pixels image) {
     return clamped((float)image.height / (float)image.width, 0.001f, 1000);
 }
 
-float use_image(import_job *job, const char *name, blob base64, lofx_emitter_desc *e) {
+float use_image(import_job *job, const char *name, blob base64, image_alpha alpha,
+                lofx_emitter_desc *e) {
     source_image image = {.cause = "no image is named"};
     const bool found = *name && (open_beside(job, name, "", &image) ||
                                  open_beside(job, last_part(name), "", &image));
@@ -122,6 +123,12 @@ float use_image(import_job *job, const char *name, blob base64, lofx_emitter_des
     } else if (!found) {
         job_warn(job, "textureFileName \"%.128s\": %s; a soft dot stands in", name, image.cause);
         return 1;
+    }
+    if (alpha == ALPHA_FROM_BRIGHTNESS) {
+        forget_file(&image);
+        if (!take_alpha_from_brightness(image.decoded)) {
+            job_warn(job, "blendFuncDestination: the image hides all channels by its brightest");
+        }
     }
     const float aspect = aspect_of(image.decoded);
     keep(job, name, &image, e);

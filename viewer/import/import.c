@@ -37,6 +37,7 @@ static lofx_effect *create_effect(import_job *job) {
         job_fail(job, "it is beyond lofx's limits: %s", lofx_last_error(job->quiet));
         return NULL;
     }
+    desc.preview.position = job->position;
     frame_preview(job->quiet, trial, &desc.preview);
     lofx_effect_destroy(trial);
     return lofx_effect_create(job->ctx, &desc);

@@ -61,6 +61,9 @@ lofx_emitter_desc *job_add_emitter(import_job *job, const char *name, float pool
     while (*kept && lofx_params_set(job->quiet, lofx_emitter_params(), emitter, "name", kept)) {
         kept[strlen(kept) - 1] = '\0';
     }
+    if (strcmp(kept, name) != 0) {
+        job_warn(job, "an emitter's name is too long or not UTF-8, and is cut to \"%s\"", kept);
+    }
     emitter->capacity = (int)pool;
     emitter->planar = emitter->skip_when_full = true;
     return emitter;

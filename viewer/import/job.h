@@ -26,6 +26,7 @@ typedef struct import_job {
     const import_request *request;
     bool failed;
     imported result;
+    lofx_vec3 position; /* where the file's own editor showed it */
     int emitter_count;
     lofx_emitter_desc emitters[LOFX_MAX_EMITTERS];
 } import_job;
@@ -53,7 +54,8 @@ void read_plist(import_job *job, lofx_bytes bytes);
 void read_pex(import_job *job, lofx_bytes bytes);
 void read_libgdx(import_job *job, lofx_bytes bytes);
 
-/* Runs the effect to choose the camera, the moment and the background that show it best. */
+/* Runs the effect to choose the camera, the moment and the background that show it best at
+   the preview's position. */
 void frame_preview(lofx_context *ctx, lofx_effect *effect, lofx_preview *preview);
 
 #endif

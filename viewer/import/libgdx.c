@@ -74,10 +74,20 @@ static void read_life(const gdx_scaled *value, lofx_emitter_desc *e) {
         e->envelope.lifetime = life;
     }
     e->lifetime = between(milliseconds.min / second, milliseconds.max / second);
-    const gdx_scaled offset = gdx_read_scaled(value->emitter, "Life Offset");
-    if (!is_zero(offset.low) || !is_zero(offset.high)) {
-        gdx_warn(value->emitter, "Life Offset", "it is left out, so particles start at age 0");
+}
+
+static void read_life_offset(gdx_scaled value, lofx_emitter_desc *e) {
+    if (value.line.key_count > 1) {
+        gdx_warn(value.emitter, "Life Offset", "its curve is taken at its first point");
+        value.line.key_count = 1;
     }
+    const lofx_curve offset = gdx_positive_curve(value);
+    const float share = offset.key_count > 0 ? offset.keys[0].value.min : 1;
+    const lofx_range milliseconds = plus(times(offset.from, 1 - share), times(offset.value, share));
+    if (is_random(milliseconds) && !value.independent) {
+        gdx_warn(value.emitter, "Life Offset", "it is drawn for each particle, not once a loop");
+    }
+    e->head_start = between(milliseconds.min / second, milliseconds.max / second);
 }
 
 /* Returns whether the loop is shorter than a frame. */
@@ -94,6 +104,7 @@ static bool read_timing(gdx_span emitter, bool continuous, lofx_emitter_desc *e)
     read_rate(read_over_duration(emitter, "Emission", is_instant), e);
     const gdx_scaled life = read_over_duration(emitter, "Life", is_instant);
     read_life(&life, e);
+    read_life_offset(read_over_duration(emitter, "Life Offset", is_instant), e);
     return is_instant;
 }
 
@@ -103,6 +114,17 @@ static float read_extent(gdx_span emitter, const char *heading, bool is_instant,
     const lofx_curve curve = gdx_curve(&value);
     return is_constant(&curve) ? curve.value.min
                                : split_envelope(gdx_positive_curve(value), shares);
+}
+
+/* The runtime's names are for a y that points down, so its top is the lower half. */
+static lofx_range arc_for(gdx_span emitter, const char *side) {
+    if (strcasecmp(side, "top") == 0 || strcasecmp(side, "bottom") == 0) {
+        return between(0, strcasecmp(side, "top") == 0 ? -179 : 179);
+    }
+    if (*side && strcasecmp(side, "both") != 0) {
+        gdx_warn(emitter, "Spawn Shape", "side: it is unknown, and is taken as both");
+    }
+    return exactly(0);
 }
 
 static void read_shape(gdx_span emitter, bool is_instant, lofx_emitter_desc *e) {
@@ -125,9 +147,7 @@ static void read_shape(gdx_span emitter, bool is_instant, lofx_emitter_desc *e) 
         e->shape.type = LOFX_SHAPE_BOX;
     } else if (strcasecmp(shape, "ellipse") == 0 && size.x != 0 && size.y != 0) {
         e->shape.type = edges ? LOFX_SHAPE_ELLIPSE_EDGE : LOFX_SHAPE_ELLIPSE;
-        if (edges && *side && strcasecmp(side, "both") != 0) {
-            gdx_warn(emitter, "Spawn Shape", "side: both halves of the ellipse are used");
-        }
+        e->shape.arc = edges ? arc_for(emitter, side) : exactly(0);
     } else if (strcasecmp(shape, "point") != 0 && strcasecmp(shape, "ellipse") != 0) {
         job_fail(emitter.text->job,
                  "line %d: Spawn Shape: \"%.32s\" is not point, line, square or ellipse",
@@ -172,12 +192,24 @@ static void launch_outward(gdx_span emitter, lofx_emitter_desc *e) {
     *course = (lofx_course){.x = course->x, .y = course->y};
 }
 
+/* With no Velocity, the runtime adds the angle only at birth, to a Rotation that never changes. */
+static void align_at_rest(const gdx_scaled *angle, lofx_emitter_desc *e) {
+    const gdx_scaled rotation = gdx_read_scaled(angle->emitter, "Rotation");
+    if (rotation.active && rotation.line.key_count == 1 && angle->line.key_count == 1) {
+        e->course.turn = gdx_angle_curve(*angle, &e->course.angle);
+        e->course.aligned = true;
+    }
+}
+
 static void read_motion(gdx_span emitter, bool aligned, lofx_emitter_desc *e) {
     const gdx_scaled velocity = gdx_read_scaled(emitter, "Velocity");
     const gdx_scaled angle = gdx_read_scaled(emitter, "Angle");
     const gdx_scaled wind = gdx_read_scaled(emitter, "Wind");
     const gdx_scaled gravity = gdx_read_scaled(emitter, "Gravity");
     if (!velocity.active) {
+        if (aligned) {
+            align_at_rest(&angle, e);
+        }
         return;
     }
     lofx_course *course = &e->course;
@@ -206,6 +238,9 @@ static void read_images(gdx_span emitter, gdx_span options, lofx_emitter_desc *e
     const bool premultiplied = gdx_flag(options, "premultipliedAlpha");
     if (!several && *mode && strcasecmp(mode, "single") != 0) {
         gdx_warn(emitter, "spriteMode", "it is unknown, and is taken as single");
+    }
+    if (!several && count > 1) {
+        gdx_warn(emitter, heading, "spriteMode is single, so all but the first are left out");
     }
     if (count == 0) {
         gdx_warn(emitter, heading, "no image is named; a soft dot stands in");
@@ -242,7 +277,10 @@ static void read_emitter(gdx_span emitter) {
     read_images(emitter, options, e);
     e->space = gdx_flag(options, "attached") ? LOFX_SPACE_LOCAL : LOFX_SPACE_WORLD;
     e->blend = gdx_flag(options, "additive") ? LOFX_PARTICLE_ADDITIVE : LOFX_PARTICLE_ALPHA;
-    gdx_flag(options, "behind"); /* the runtime only stores it */
+    if (gdx_flag(options, "behind")) {
+        gdx_warn(emitter, "behind",
+                 "it is left out; the game chooses what is drawn over an effect");
+    }
     if (pool < 1) {
         e->rate = exactly(0);
         e->burst_count = e->min_count = 0;

@@ -35,6 +35,7 @@ void mirror_motion(lofx_emitter_desc *emitter) {
     if (emitter->shape.type == LOFX_SHAPE_LINE) {
         emitter->shape.size.y = 0 - emitter->shape.size.y;
     }
+    emitter->shape.arc = times(emitter->shape.arc, -1);
     emitter->shape.offset.y = 0 - emitter->shape.offset.y;
     emitter->gravity.y = 0 - emitter->gravity.y;
     emitter->tangential_acceleration = times(emitter->tangential_acceleration, -1);

@@ -175,3 +175,18 @@ void divide_by_alpha(pixels image) {
         }
     }
 }
+
+bool take_alpha_from_brightness(pixels image) {
+    const uint8_t *end = image.rgba + (size_t)image.width * (size_t)image.height * 4;
+    bool is_grey = true;
+    for (uint8_t *pixel = image.rgba; pixel < end; pixel += 4) {
+        uint8_t brightest = 0;
+        for (int i = 0; i < 3; i++) {
+            pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
+            brightest = pixel[i] > brightest ? pixel[i] : brightest;
+        }
+        pixel[3] = brightest;
+        is_grey = is_grey && pixel[0] == pixel[1] && pixel[1] == pixel[2];
+    }
+    return is_grey;
+}

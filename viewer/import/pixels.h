@@ -26,4 +26,8 @@ blob encode_png(pixels image);
    alpha allows raises the alpha. */
 void divide_by_alpha(pixels image);
 
+/* Multiplies the colours by alpha, and makes the brightest of them the alpha. Returns whether the
+   image is grey, so that the other channels have lost nothing. */
+bool take_alpha_from_brightness(pixels image);
+
 #endif

@@ -56,9 +56,12 @@ static lofx_range bulk(const sighting *seen, const scatter *axis) {
 
 static float longer_side(lofx_range x, lofx_range y) { return fmaxf(x.max - x.min, y.max - y.min); }
 
-/* The best moment has the most to see, spread the widest. */
+/* The best moment has the most to see, spread the widest. Spread stops counting where a picture
+   that held it would shrink the particles to specks. */
 static float merit(const sighting *seen) {
-    return sqrtf(seen->ink) * longer_side(bulk(seen, &seen->x), bulk(seen, &seen->y));
+    const float legible = 100 * sqrtf(seen->ink / fmaxf((float)seen->count, 1));
+    const float side = longer_side(bulk(seen, &seen->x), bulk(seen, &seen->y));
+    return sqrtf(seen->ink) * fminf(side, legible);
 }
 
 /* Until it has ended, or is as full as it will get. */
@@ -83,10 +86,10 @@ static bool has_alpha_blend(const lofx_effect_desc *desc) {
 /* Holds the effect's position, and every moment that is half as good as the best. */
 static void aim_camera(const sighting *moments, const sighting *best, lofx_preview *preview) {
     const float far = 1e5f;
-    lofx_range x = {0};
-    lofx_range y = {0};
+    lofx_range x = exactly(preview->position.x);
+    lofx_range y = exactly(preview->position.y);
     for (const sighting *seen = moments; seen < moments + MOMENTS; seen++) {
-        if (merit(seen) >= merit(best) / 2) {
+        if (seen->count > 0 && merit(seen) >= merit(best) / 2) {
             x = joined(x, bulk(seen, &seen->x));
             y = joined(y, bulk(seen, &seen->y));
         }
@@ -109,7 +112,7 @@ void frame_preview(lofx_context *ctx, lofx_effect *effect, lofx_preview *preview
     if (!world) {
         return;
     }
-    lofx_play(world, effect, (lofx_vec3){0});
+    lofx_play(world, effect, preview->position);
     const float hundredths = ceilf(fminf(seconds_to_watch(desc), longest_watch) / MOMENTS * 100);
     sighting moments[MOMENTS] = {0};
     const sighting *best = moments;
