@@ -36,7 +36,8 @@ Test(render, draws_an_embedded_preset_as_it_draws_its_file) {
 }
 
 Test(render, heeds_each_option) {
-    static const char *const changes[] = {"--time 0.3", "--seed 5", "--set smoke.color=#ff0000",
+    static const char *const changes[] = {"--quality 0",    "--time 0.3",
+                                          "--seed 5",       "--set smoke.color=#ff0000",
                                           "--without snow", "--without particles"};
     succeeds("lofx render showcase -o plain.png" SMALL);
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
