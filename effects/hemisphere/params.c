@@ -1,17 +1,9 @@
 #include "model.h"
 
+#include "core/light.h"
 #include "core/params.h"
 
 #define BIG 1e6f
-
-#define LOFX_OWNER lofx_sky_light
-static const lofx_param light_rows[] = {
-    LOFX_NUMBERS(COLOR, sky, 0, 1, "The light on what faces up", 0.85f, 0.92f, 1, 1),
-    LOFX_NUMBERS(COLOR, ground, 0, 1, "The light on what faces down", 0.3f, 0.24f, 0.18f, 1),
-    LOFX_NUMBERS(VEC3, up, -BIG, BIG, "Toward the sky, in the world", 0, 1, 0),
-};
-static const lofx_param_table light = LOFX_TABLE(light_rows);
-#undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_ripple
 static const lofx_param ripple_rows[] = {
@@ -25,7 +17,7 @@ static const lofx_param_table ripple = LOFX_TABLE(ripple_rows);
 
 #define LOFX_OWNER lofx_hemisphere_desc
 static const lofx_param rows[] = {
-    LOFX_GROUP(light, light, "Where the light comes from"),
+    LOFX_GROUP(light, lofx_sky_light_table, "Where the light comes from"),
     LOFX_NUMBERS(COLOR, albedo, 0, 1, "Multiplies the mesh's own colours", 1, 1, 1, 1),
     LOFX_GROUP(ripple, ripple, "A wave along the normals, in the mesh's own units and axes"),
     LOFX_CHOICE(cull, "Which faces are left out; front ones wind counter-clockwise", "none", "back",

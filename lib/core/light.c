@@ -4,22 +4,20 @@
 
 #include <stdio.h>
 
-#define BRIGHTEST 1000
-
 #define LOFX_OWNER lofx_sky_light
 static const lofx_param sky_rows[] = {
-    LOFX_NUMBERS(COLOR, sky, 0, BRIGHTEST, "What shines from above", 1, 1, 1, 1),
-    LOFX_NUMBERS(COLOR, ground, 0, BRIGHTEST, "What shines from below", 1, 1, 1, 1),
-    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "Toward the sky", 0, 1, 0),
+    LOFX_NUMBERS(COLOR, sky, 0, 1, "The light on what faces up", 0.85f, 0.92f, 1, 1),
+    LOFX_NUMBERS(COLOR, ground, 0, 1, "The light on what faces down", 0.3f, 0.24f, 0.18f, 1),
+    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "Toward the sky, in the world", 0, 1, 0),
 };
-static const lofx_param_table sky_table = LOFX_TABLE(sky_rows);
+const lofx_param_table lofx_sky_light_table = LOFX_TABLE(sky_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_lamp
 static const lofx_param lamp_rows[] = {
     LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Of the bulb", 0, 4, 0),
     LOFX_NUMBERS(VEC3, direction, -LOFX_FAR, LOFX_FAR, "The cone's axis", 0, -1, 0),
-    LOFX_NUMBERS(COLOR, color, 0, BRIGHTEST, "The light at the bulb", 1, 1, 1, 1),
+    LOFX_NUMBERS(COLOR, color, 0, 1000, "The light at the bulb", 1, 1, 1, 1),
     LOFX_NUMBERS(FLOAT, angle, 1, 80, "The cone's half-angle, in degrees", 40),
     LOFX_NUMBERS(FLOAT, softness, 0, 1, "The share of that angle over which light fades", 0.3f),
     LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 5),
@@ -45,7 +43,7 @@ lofx_result lofx_light_check(lofx_context *ctx, const lofx_sky_light *sky, const
     if (count < 0 || count > most) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID, "%d lamps; there is room for %d", count, most);
     }
-    if (sky && (lofx_params_check(ctx, &sky_table, sky, "sky") != LOFX_OK ||
+    if (sky && (lofx_params_check(ctx, &lofx_sky_light_table, sky, "sky") != LOFX_OK ||
                 check_axis(ctx, sky->up, "sky", "up") != LOFX_OK)) {
         return LOFX_ERROR_INVALID;
     }

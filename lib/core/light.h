@@ -4,6 +4,7 @@
 
 #include <lofx/context.h>
 #include <lofx/light.h>
+#include <lofx/params.h>
 
 /* A surface takes level + rise dot(normal, up). */
 typedef struct lofx_ambient {
@@ -16,6 +17,8 @@ typedef struct lofx_spot {
     float edge_rate;               /* how fast the light comes in, as the cosine grows from there */
     float reach, inverse_reach_squared;
 } lofx_spot;
+
+extern const lofx_param_table lofx_sky_light_table;
 
 /* Refuses more than `most` lamps, and any value out of range. `sky` may be NULL. */
 lofx_result lofx_light_check(lofx_context *ctx, const lofx_sky_light *sky, const lofx_lamp *lamps,

@@ -4,7 +4,7 @@
 
 #include <lofx/base.h>
 
-/* Ambient light. A surface takes mix(ground, sky, 0.5 + 0.5 dot(normal, up)). */
+/* Ambient light, from 0 to 1. A surface takes mix(ground, sky, 0.5 + 0.5 dot(normal, up)). */
 typedef struct lofx_sky_light {
     lofx_color sky, ground;
     lofx_vec3 up;
