@@ -1,35 +1,16 @@
 /* The fallback's vertices, and what both paths share. The pixels are tested in screenshots/. */
-#include "support/ball.h"
-#include "support/counted_context.h"
+#include "support/ball_rig.h"
 
-#include <criterion/criterion.h>
-#include <lofx/lofx.h>
-#include <string.h>
-
-static ball sphere;
-static allocation_counts counts;
-static lofx_context *ctx;
-static lofx_draw_list *list;
 static lofx_hemisphere_desc desc;
-static lofx_camera camera;
-
-static void use_caps(lofx_caps caps) {
-    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(caps);
-    list = lofx_draw_list_create(ctx, &list_desc);
-}
 
 static void set_up(void) {
-    ctx = counted_context(&counts);
-    use_caps((lofx_caps){.depth = true});
     desc = lofx_hemisphere_defaults();
-    desc.geometry = ball_fill(&sphere);
+    desc.geometry = ball_rig_open();
     desc.light = (lofx_sky_light){{1, 0, 0.8f, 1}, {0, 1, 0.4f, 1}, {0, 0, 2}};
     camera = lofx_camera_perspective(64, 64, &(lofx_look_at){.eye = {0, 0, 5}});
 }
 
-static void tear_down(void) { lofx_context_destroy(ctx); }
-
-TestSuite(hemisphere, .init = set_up, .fini = tear_down);
+TestSuite(hemisphere, .init = set_up, .fini = ball_rig_close);
 
 static lofx_hemisphere *create(void) {
     lofx_hemisphere *lit = lofx_hemisphere_create(ctx, &desc);
@@ -214,28 +195,20 @@ Test(hemisphere, is_unharmed_by_numbers_that_are_not_finite) {
     cr_expect_float_eq(draw(lit)->as.triangles.vertices[0].color.r, 127.5, 0.6);
 }
 
-#define EXPECT_REFUSED(change, words)                                                              \
-    do {                                                                                           \
-        lofx_hemisphere_desc bad = desc;                                                           \
-        bad.change;                                                                                \
-        cr_expect_null(lofx_hemisphere_create(ctx, &bad));                                         \
-        cr_expect_not_null(strstr(lofx_last_error(ctx), words), "%s", lofx_last_error(ctx));       \
-    } while (0)
-
 Test(hemisphere, refuses_bad_descriptions_by_name) {
     const lofx_texture_desc white = {.width = 1, .height = 1, .pixels = sphere.vertices[0].albedo};
     desc.texture = lofx_texture_create(ctx, &white);
-    EXPECT_REFUSED(light.sky.r = NAN, "hemisphere.light.sky");
-    EXPECT_REFUSED(light.up.z = 0, "hemisphere.light.up");
-    EXPECT_REFUSED(ripple.wavelength = 0, "hemisphere.ripple.wavelength");
-    EXPECT_REFUSED(ripple.direction.y = 0, "hemisphere.ripple.direction");
-    EXPECT_REFUSED(geometry.positions.first = NULL, "needs positions");
-    EXPECT_REFUSED(geometry.normals.first = NULL, "needs normals");
-    EXPECT_REFUSED(geometry.uvs.first = NULL, "needs uvs");
-    EXPECT_REFUSED(geometry.normals.stride = 3, "normals: a stride is in bytes");
-    EXPECT_REFUSED(geometry.vertex_count = 65537, "vertex_count");
-    EXPECT_REFUSED(geometry.vertex_count = 100, "no vertex 100");
-    EXPECT_REFUSED(geometry.index_count = 4, "multiple of 3");
+    EXPECT_REFUSED(lofx_hemisphere, light.sky.r = NAN, "hemisphere.light.sky");
+    EXPECT_REFUSED(lofx_hemisphere, light.up.z = 0, "hemisphere.light.up");
+    EXPECT_REFUSED(lofx_hemisphere, ripple.wavelength = 0, "hemisphere.ripple.wavelength");
+    EXPECT_REFUSED(lofx_hemisphere, ripple.direction.y = 0, "hemisphere.ripple.direction");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.positions.first = NULL, "needs positions");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.normals.first = NULL, "needs normals");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.uvs.first = NULL, "needs uvs");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.normals.stride = 3, "normals: a stride is in bytes");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.vertex_count = 65537, "vertex_count");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.vertex_count = 100, "no vertex 100");
+    EXPECT_REFUSED(lofx_hemisphere, geometry.index_count = 4, "multiple of 3");
 }
 
 Test(hemisphere, keeps_its_state_when_a_change_is_refused) {

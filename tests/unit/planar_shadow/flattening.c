@@ -1,36 +1,17 @@
 /* Where the fallback puts a shadow. The pixels are tested in screenshots/. */
-#include "support/ball.h"
-#include "support/counted_context.h"
+#include "support/ball_rig.h"
 
-#include <criterion/criterion.h>
-#include <lofx/lofx.h>
-#include <string.h>
-
-static ball sphere;
-static allocation_counts counts;
-static lofx_context *ctx;
-static lofx_draw_list *list;
 static lofx_planar_shadow_desc desc;
-static lofx_camera camera; /* the identity, so that a command's transform gives world positions */
 
 static const float raised[16] = {2, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 1, 0, 1, 3, 4, 1};
 
-static void use_caps(lofx_caps caps) {
-    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(caps);
-    list = lofx_draw_list_create(ctx, &list_desc);
-}
-
 static void set_up(void) {
-    ctx = counted_context(&counts);
-    use_caps((lofx_caps){.depth = true});
     desc = lofx_planar_shadow_defaults();
-    desc.geometry = ball_fill(&sphere);
-    camera = lofx_camera_defaults(64, 64);
+    desc.geometry = ball_rig_open();
+    camera = lofx_camera_defaults(64, 64); /* the identity, so commands give world positions */
 }
 
-static void tear_down(void) { lofx_context_destroy(ctx); }
-
-TestSuite(planar_shadow, .init = set_up, .fini = tear_down);
+TestSuite(planar_shadow, .init = set_up, .fini = ball_rig_close);
 
 static lofx_planar_shadow *create_in(lofx_context *owner) {
     lofx_planar_shadow *shadow = lofx_planar_shadow_create(owner, &desc);
@@ -176,21 +157,13 @@ Test(planar_shadow, is_unharmed_by_numbers_that_are_not_finite) {
     cr_expect_null(draw(shadow));
 }
 
-#define EXPECT_REFUSED(change, words)                                                              \
-    do {                                                                                           \
-        lofx_planar_shadow_desc bad = desc;                                                        \
-        bad.change;                                                                                \
-        cr_expect_null(lofx_planar_shadow_create(ctx, &bad));                                      \
-        cr_expect_not_null(strstr(lofx_last_error(ctx), words), "%s", lofx_last_error(ctx));       \
-    } while (0)
-
 Test(planar_shadow, refuses_bad_descriptions_by_name) {
-    EXPECT_REFUSED(light = (lofx_vec3){0}, "planar_shadow.light");
-    EXPECT_REFUSED(plane_normal.y = 0, "planar_shadow.plane_normal");
-    EXPECT_REFUSED(color.a = 2, "planar_shadow.color");
-    EXPECT_REFUSED(lift = 0, "planar_shadow.lift");
-    EXPECT_REFUSED(geometry.vertex_count = 32769, "from 1 to 32768");
-    EXPECT_REFUSED(geometry.indices = NULL, "needs positions and indices");
+    EXPECT_REFUSED(lofx_planar_shadow, light = (lofx_vec3){0}, "planar_shadow.light");
+    EXPECT_REFUSED(lofx_planar_shadow, plane_normal.y = 0, "planar_shadow.plane_normal");
+    EXPECT_REFUSED(lofx_planar_shadow, color.a = 2, "planar_shadow.color");
+    EXPECT_REFUSED(lofx_planar_shadow, lift = 0, "planar_shadow.lift");
+    EXPECT_REFUSED(lofx_planar_shadow, geometry.vertex_count = 32769, "from 1 to 32768");
+    EXPECT_REFUSED(lofx_planar_shadow, geometry.indices = NULL, "needs positions and indices");
 }
 
 static bool create_and_destroy(lofx_context *scarce) {

@@ -1,0 +1,41 @@
+/* What the tests of an effect on a game's mesh share: a ball, a context, a list and a camera. */
+#ifndef TESTS_BALL_RIG_H
+#define TESTS_BALL_RIG_H
+
+#include "ball.h"
+#include "counted_context.h"
+
+#include <criterion/criterion.h>
+#include <lofx/lofx.h>
+#include <string.h>
+
+static ball sphere;
+static allocation_counts counts;
+static lofx_context *ctx;
+static lofx_draw_list *list;
+static lofx_camera camera;
+
+static inline void use_caps(lofx_caps caps) {
+    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(caps);
+    list = lofx_draw_list_create(ctx, &list_desc);
+}
+
+/* Starts on the fallback, and gives the ball. */
+static inline lofx_geometry ball_rig_open(void) {
+    ctx = counted_context(&counts);
+    use_caps((lofx_caps){.depth = true});
+    return ball_fill(&sphere);
+}
+
+static inline void ball_rig_close(void) { lofx_context_destroy(ctx); }
+
+/* Expects `effect`_create to refuse the test's `desc` after that change, with those words. */
+#define EXPECT_REFUSED(effect, change, words)                                                      \
+    do {                                                                                           \
+        effect##_desc bad = desc;                                                                  \
+        bad.change;                                                                                \
+        cr_expect_null(effect##_create(ctx, &bad));                                                \
+        cr_expect_not_null(strstr(lofx_last_error(ctx), words), "%s", lofx_last_error(ctx));       \
+    } while (0)
+
+#endif
