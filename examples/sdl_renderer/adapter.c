@@ -1,7 +1,9 @@
 #include "adapter.h"
 #include "software.h"
 
-enum { MAX_TEXTURES = 64, MAX_CORNERS = 3 * 4096 };
+#include <math.h>
+
+enum { MAX_TEXTURES = 64 };
 
 typedef struct cached {
     uint64_t key, last_use;
@@ -14,7 +16,6 @@ struct sdl_adapter {
     SDL_RendererInfo info;
     uint64_t uses;
     cached cache[MAX_TEXTURES];
-    SDL_Vertex corners[MAX_CORNERS];
 };
 
 sdl_adapter *sdl_adapter_create(SDL_Renderer *renderer) {
@@ -75,12 +76,12 @@ static SDL_Texture *find_texture(sdl_adapter *sdl, const lofx_texture *source, l
 }
 
 /* SDL is 2D and does not clip in depth: false for a vertex behind the near plane. */
-static bool project(const lofx_command *command, int index, SDL_Rect view, SDL_Vertex *corner) {
+static bool project(const lofx_command *command, int place, SDL_Rect view, SDL_Vertex *corner) {
     const lofx_triangles *mesh = &command->as.triangles;
     const float *m = command->state.transform;
-    const lofx_vec3 p = mesh->vertices[index].position;
-    const lofx_rgba8 color = mesh->vertices[index].color;
-    const lofx_uv uv = mesh->uvs ? mesh->uvs[index] : (lofx_uv){0, 0};
+    const lofx_vec3 p = mesh->vertices[mesh->indices[place]].position;
+    const lofx_rgba8 color = mesh->vertices[mesh->indices[place]].color;
+    const lofx_uv uv = mesh->uvs ? mesh->uvs[mesh->indices[place]] : (lofx_uv){0, 0};
     float clip[4];
     for (int i = 0; i < 4; i++) {
         clip[i] = m[i] * p.x + m[4 + i] * p.y + m[8 + i] * p.z + m[12 + i];
@@ -96,6 +97,7 @@ static bool is_culled(lofx_cull cull, SDL_FPoint a, SDL_FPoint b, SDL_FPoint c) 
     return cull == (front ? LOFX_CULL_FRONT : LOFX_CULL_BACK);
 }
 
+/* Triangles go one at a time, and SDL gathers them into batches. */
 static bool draw_triangles(sdl_adapter *sdl, const lofx_command *command) {
     static const SDL_BlendMode modes[] = {[LOFX_BLEND_NONE] = SDL_BLENDMODE_NONE,
                                           [LOFX_BLEND_MULTIPLY] = SDL_BLENDMODE_MUL,
@@ -107,36 +109,33 @@ static bool draw_triangles(sdl_adapter *sdl, const lofx_command *command) {
                                 : !SDL_SetRenderDrawBlendMode(sdl->renderer, modes[state->blend]);
     SDL_Rect view;
     SDL_RenderGetViewport(sdl->renderer, &view);
-    const lofx_triangles *mesh = &command->as.triangles;
-    for (int next = 0; drawn && next < mesh->index_count;) {
-        int count = 0;
-        for (; next < mesh->index_count && count < MAX_CORNERS; next += 3) {
-            SDL_Vertex *v = &sdl->corners[count];
-            if (project(command, mesh->indices[next], view, &v[0]) &&
-                project(command, mesh->indices[next + 1], view, &v[1]) &&
-                project(command, mesh->indices[next + 2], view, &v[2]) &&
-                !is_culled(state->cull, v[0].position, v[1].position, v[2].position)) {
-                count += 3;
-            }
+    for (int i = 0; drawn && i < command->as.triangles.index_count; i += 3) {
+        SDL_Vertex v[3];
+        if (project(command, i, view, &v[0]) && project(command, i + 1, view, &v[1]) &&
+            project(command, i + 2, view, &v[2]) &&
+            !is_culled(state->cull, v[0].position, v[1].position, v[2].position)) {
+            sdl_software_mend(&sdl->info, texture, v);
+            drawn = !SDL_RenderGeometry(sdl->renderer, texture, v, 3, NULL, 0);
         }
-        drawn = sdl->info.flags & SDL_RENDERER_SOFTWARE
-                    ? sdl_software_draw(sdl->renderer, texture, sdl->corners, count)
-                    : !SDL_RenderGeometry(sdl->renderer, texture, sdl->corners, count, NULL, 0);
     }
     return drawn;
 }
 
 /* SDL_RenderClear would ignore the scissor. */
-static bool clear(SDL_Renderer *renderer, lofx_color c) {
-    SDL_SetRenderDrawColor(renderer, (Uint8)SDL_lroundf(c.r * 255), (Uint8)SDL_lroundf(c.g * 255),
-                           (Uint8)SDL_lroundf(c.b * 255), 255);
+static bool clear(SDL_Renderer *renderer, const lofx_clearing *how) {
+    const lofx_color c = how->value;
+    SDL_SetRenderDrawColor(renderer, (Uint8)lroundf(c.r * 255), (Uint8)lroundf(c.g * 255),
+                           (Uint8)lroundf(c.b * 255), 255);
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
-    return !SDL_RenderFillRect(renderer, NULL);
+    return !how->color || !SDL_RenderFillRect(renderer, NULL);
 }
 
 static bool aim(sdl_adapter *sdl, const lofx_texture *surface, SDL_Texture *frame, lofx_rect r) {
     SDL_Texture *target = surface ? find_texture(sdl, surface, LOFX_BLEND_NONE) : frame;
-    const SDL_Rect scissor = {(int)r.x, (int)r.y, (int)r.width, (int)r.height};
+    const int x = (int)lroundf(r.x);
+    const int y = (int)lroundf(r.y);
+    const SDL_Rect scissor = {x, y, (int)lroundf(r.x + r.width) - x,
+                              (int)lroundf(r.y + r.height) - y};
     return target && !SDL_SetRenderTarget(sdl->renderer, target) &&
            !SDL_RenderSetClipRect(sdl->renderer, r.width > 0 ? &scissor : NULL);
 }
@@ -148,17 +147,14 @@ static bool capture(sdl_adapter *sdl, const lofx_capture *what, SDL_Texture *fra
            !SDL_RenderCopy(sdl->renderer, frame, NULL, &place);
 }
 
+/* Without `shaders` there are no sprites. */
 static bool run(sdl_adapter *sdl, const lofx_command *command, SDL_Texture *frame) {
     if (command->type == LOFX_COMMAND_CAPTURE) {
         return capture(sdl, &command->as.capture, frame);
     }
-    if (!aim(sdl, command->state.target, frame, command->state.scissor)) {
-        return false;
-    }
-    if (command->type == LOFX_COMMAND_CLEAR) {
-        return !command->as.clear.color || clear(sdl->renderer, command->as.clear.value);
-    }
-    return draw_triangles(sdl, command); /* without `shaders` there are no sprites */
+    return aim(sdl, command->state.target, frame, command->state.scissor) &&
+           (command->type == LOFX_COMMAND_CLEAR ? clear(sdl->renderer, &command->as.clear)
+                                                : draw_triangles(sdl, command));
 }
 
 bool sdl_adapter_render(sdl_adapter *sdl, const lofx_draw_list *list, unsigned stages,

@@ -8,7 +8,8 @@
 
 typedef struct sdl_adapter sdl_adapter;
 
-/* Destroy it before the renderer. After SDL_RENDER_DEVICE_RESET, make a new one. */
+/* Destroy it before the renderer. After SDL_RENDER_DEVICE_RESET, make a new one. A game that
+   chooses its render driver must set SDL_HINT_RENDER_BATCHING, or each triangle is a draw call. */
 sdl_adapter *sdl_adapter_create(SDL_Renderer *renderer);
 void sdl_adapter_destroy(sdl_adapter *sdl);
 

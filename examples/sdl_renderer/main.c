@@ -23,6 +23,7 @@ static bool checked(bool done) {
 
 static bool open_screen(screen *sdl) {
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) ||
         SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &sdl->window, &sdl->renderer)) {
         return false;

@@ -1,5 +1,7 @@
 #include "software.h"
 
+#include <stdbool.h>
+
 /* SDL cuts coordinates down to whole texels, and takes one more off a triangle's largest. Left
    alone, that drags each pass of a blur a little farther across the picture. */
 static void mend(float *coordinates[3], int texels) {
@@ -15,22 +17,17 @@ static void mend(float *coordinates[3], int texels) {
     }
 }
 
-/* Triangles go one at a time. Given two that make a rectangle, SDL would fill or copy that instead,
-   which leaves white strips in a blur and forgets the blend mode. */
-bool sdl_software_draw(SDL_Renderer *renderer, SDL_Texture *texture, const SDL_Vertex *corners,
-                       int count) {
-    int width = 1;
-    int height = 1;
-    bool drawn = !texture || !SDL_QueryTexture(texture, NULL, NULL, &width, &height);
-    for (int first = 0; drawn && first < count; first += 3) {
-        SDL_Vertex v[3];
-        for (int i = 0; i < 3; i++) {
-            v[i] = corners[first + i];
-            v[i].position = (SDL_FPoint){SDL_roundf(v[i].position.x), SDL_roundf(v[i].position.y)};
-        }
+void sdl_software_mend(const SDL_RendererInfo *info, SDL_Texture *texture, SDL_Vertex v[3]) {
+    if (!(info->flags & SDL_RENDERER_SOFTWARE)) {
+        return;
+    }
+    for (int i = 0; i < 3; i++) {
+        v[i].position = (SDL_FPoint){SDL_roundf(v[i].position.x), SDL_roundf(v[i].position.y)};
+    }
+    int width = 0;
+    int height = 0;
+    if (texture && !SDL_QueryTexture(texture, NULL, NULL, &width, &height)) {
         mend((float *[]){&v[0].tex_coord.x, &v[1].tex_coord.x, &v[2].tex_coord.x}, width);
         mend((float *[]){&v[0].tex_coord.y, &v[1].tex_coord.y, &v[2].tex_coord.y}, height);
-        drawn = !SDL_RenderGeometry(renderer, texture, v, 3, NULL, 0);
     }
-    return drawn;
 }

@@ -3,10 +3,10 @@
 #define SDL_RENDERER_SOFTWARE_H
 
 #include <SDL.h>
-#include <stdbool.h>
 
-/* Takes the place of SDL_RenderGeometry. `texture` may be NULL. */
-bool sdl_software_draw(SDL_Renderer *renderer, SDL_Texture *texture, const SDL_Vertex *corners,
-                       int count);
+/* Adjusts a triangle for the way that renderer rounds; on any other, does nothing. `texture` may be
+   NULL. Draw the triangle alone: given two that make a rectangle, SDL would fill or copy that
+   instead, which leaves white strips in a blur and forgets the blend mode. */
+void sdl_software_mend(const SDL_RendererInfo *info, SDL_Texture *texture, SDL_Vertex v[3]);
 
 #endif

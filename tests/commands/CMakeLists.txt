@@ -1,9 +1,8 @@
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 
 lofx_add_suite(commands . lofx_viewer PkgConfig::X11 PkgConfig::VIEWER_STB)
-add_dependencies(test-commands lofx_program example-glfw)
+add_dependencies(test-commands lofx_program)
 
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=address")
   target_sources(lofx_program PRIVATE sanitize/keep_loaded.c)
-  target_sources(example-glfw PRIVATE sanitize/keep_loaded.c)
 endif()

@@ -158,21 +158,3 @@ Test(view, refuses_before_it_plays) {
     fails("lofx view sprks", 1, "the nearest is \"sparks\"");
     fails("lofx view --gl gles1 --path shader", 1, "shader");
 }
-
-DesktopSuite(glfw_example);
-
-Test(glfw_example, plays_an_effect_on_a_click) {
-    picture background = picture_create(640, 360);
-    for (size_t i = 0; i < picture_area(&background) * 3; i++) {
-        background.pixels[i] = (const uint8_t[]){20, 23, 31}[i % 3];
-    }
-    cr_assert(picture_save(&background, "background.png"));
-    picture_destroy(&background);
-
-    desktop_start("example-glfw \"$MEDIA/presets/fire.json\"");
-    wait_for_picture("background.png", SAME_DB);
-    desktop_input("mousemove 320 180 click 1");
-    wait_for_change("background.png", 30);
-    quit_quietly();
-    fails("example-glfw absent.json", 1, "absent.json");
-}

@@ -1,10 +1,12 @@
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+set(port ${PROJECT_SOURCE_DIR}/examples/sdl_renderer)
 
-lofx_add_suite(examples . lofx_viewer example_common PkgConfig::X11)
+lofx_add_suite(examples . lofx_viewer example_common PkgConfig::X11 PkgConfig::SDL2)
 target_sources(test-examples PRIVATE ../commands/desktop.c ../commands/shell.c ../screenshots/rig.c
-               ../screenshots/evidence.c ${PROJECT_SOURCE_DIR}/examples/sdl_renderer/demo.c)
+               ../screenshots/evidence.c ${port}/adapter.c ${port}/demo.c ${port}/software.c)
 
-foreach(example example-lake example-meteors example-sdl-renderer)
+foreach(example example-glfw example-lake example-meteors example-sdl-renderer)
   add_dependencies(test-examples ${example})
   if(CMAKE_C_FLAGS MATCHES "-fsanitize=address")
     target_sources(${example} PRIVATE ../commands/sanitize/keep_loaded.c)

@@ -1,4 +1,4 @@
-/* The two games: their pictures, on no more GL than they claim to need, and real input. */
+/* The games: their pictures, on no more GL than they claim to need, and real input. */
 #include "pictures.h"
 
 #define ON_GL1                                                                                     \
@@ -13,6 +13,31 @@ static void quit_quietly(void) {
 }
 
 DesktopSuite(games);
+
+/* The example runs on the clock, so these flames and sparks stand still. Its clear colour is the
+   preview's background. */
+#define STILL_FIRE                                                                                 \
+    "{\"lofx\": 1, \"preview\": {\"eye\": [1, 1, 4], \"target\": [0, 0.5, 0], \"fov\": 40,"        \
+    " \"position\": [0, 0.5, 0], \"flat\": true, \"background\": \"#14171f\"}, \"emitters\": ["    \
+    "{\"bursts\": [{\"count\": 12}], \"lifetime\": 3600, \"size\": 1, \"rotation\": [0, 360],"     \
+    " \"shape\": {\"type\": \"sphere\", \"radius\": 0.6}, \"color\": \"#ff8030\","                 \
+    " \"texture\": \"atlas.png\", \"region\": [0, 0, 0.25, 0.25]},"                                \
+    "{\"bursts\": [{\"count\": 60}], \"lifetime\": 3600, \"blend\": \"additive\","                 \
+    " \"shape\": {\"type\": \"sphere\", \"radius\": 1.2}}]}"
+
+Test(games, the_smallest_shows_on_a_click_what_lofx_render_draws) {
+    write_file("still.json", STILL_FIRE);
+    succeeds(
+        "cp \"$MEDIA/textures/atlas.png\" . && render='lofx render still.json --size " DESKTOP_SIZE
+        "' && $render -o played.png && $render -o empty.png --without particles");
+    cr_assert_eq(run("lofx diff played.png empty.png --min-psnr 25").status, 1);
+    desktop_start("example-glfw still.json");
+    wait_for_picture("empty.png", 50);
+    desktop_input("mousemove 320 180 click 1");
+    wait_for_picture("played.png", 50);
+    quit_quietly();
+    fails("example-glfw absent.json", 1, "absent.json");
+}
 
 Test(games, lake_looks_as_documented) {
     picture frame = take_shot(ON_GL1 "example-lake", "");
@@ -47,6 +72,7 @@ Test(games, a_click_shoots_a_meteor) {
 ShellSuite(refusals);
 
 Test(refusals, name_their_cause) {
+    fails("example-glfw", 2, "Usage");
     fails("example-lake --shot", 2, "Usage");
     fails("example-meteors --help", 2, "Usage");
     fails("example-sdl-renderer --shot", 2, "Usage");
