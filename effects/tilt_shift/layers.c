@@ -3,8 +3,8 @@
 
        level 0, the screen     a pinwheel of taps, up to a sigma of about 1
        level 1, half size      a pinwheel, taken while halving
-       level 2             another, and then as the rest
-       level 3 and on      a separable Gaussian, up to about 2 of the level's texels
+       level 2                 another, and then as the rest
+       level 3 and on          a separable Gaussian, up to about 2 of the level's texels
 
    Halving and enlarging blur too. Variances add, so a level's taps supply only what is missing. */
 #include "chain/polygon.h"

@@ -1,5 +1,4 @@
-/* The CPU warps the grid. Where the channels part, each is drawn on a grid of its own, and added.
- */
+/* The CPU warps the grid. Where the channels part, each has a grid of its own, and is added. */
 #include "chain/polygon.h"
 #include "warp/warp.h"
 

@@ -4,16 +4,35 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PATH_SIZE = 256 };
+enum { PATH_SIZE = 256, CAUSE_SIZE = 160 };
 
+/* One step of a key path. Chains check their effects every frame, so only a refusal spells it. */
 typedef struct checker {
     lofx_context *ctx;
+    const struct checker *owner;
+    const char *name; /* NULL for an item of a list */
+    int item;
     const lofx_param *param;
-    char path[PATH_SIZE];
 } checker;
 
+static bool check_table(const checker *owner, const lofx_param_table *table, const char *desc);
+
+static void write_path(const checker *c, char path[PATH_SIZE]) {
+    if (c->owner) {
+        write_path(c->owner, path);
+    }
+    const size_t used = strlen(path);
+    if (c->name) {
+        snprintf(path + used, PATH_SIZE - used, "%s%s", used ? "." : "", c->name);
+    } else {
+        snprintf(path + used, PATH_SIZE - used, "[%d]", c->item);
+    }
+}
+
 static bool refuse(const checker *c, const char *cause) {
-    lofx_fail(c->ctx, LOFX_ERROR_INVALID, "%s: %s", c->path, cause);
+    char path[PATH_SIZE] = "";
+    write_path(c, path);
+    lofx_fail(c->ctx, LOFX_ERROR_INVALID, "%s: %s", path, cause);
     return false;
 }
 
@@ -32,10 +51,11 @@ static bool check_between(const checker *c, double number, float low, float high
         return true;
     }
     char texts[3][32];
-    lofx_fail(c->ctx, LOFX_ERROR_INVALID, "%s: %s is out of range; it must be from %s to %s",
-              c->path, number_text(texts[0], number), number_text(texts[1], (double)low),
-              number_text(texts[2], (double)high));
-    return false;
+    char cause[CAUSE_SIZE];
+    snprintf(cause, sizeof cause, "%s is out of range; it must be from %s to %s",
+             number_text(texts[0], number), number_text(texts[1], (double)low),
+             number_text(texts[2], (double)high));
+    return refuse(c, cause);
 }
 
 static bool check_floats(const checker *c, const void *value, size_t bytes) {
@@ -55,12 +75,12 @@ static bool check_range(const checker *c, const lofx_range *range) {
 }
 
 static bool check_key_count(const checker *c, int count) {
-    if (count < 0 || count > LOFX_MAX_KEYS) {
-        lofx_fail(c->ctx, LOFX_ERROR_INVALID, "%s: %d keys; the limit is %d", c->path, count,
-                  LOFX_MAX_KEYS);
-        return false;
+    if (count >= 0 && count <= LOFX_MAX_KEYS) {
+        return true;
     }
-    return true;
+    char cause[CAUSE_SIZE];
+    snprintf(cause, sizeof cause, "%d keys; the limit is %d", count, LOFX_MAX_KEYS);
+    return refuse(c, cause);
 }
 
 static bool check_key_time(const checker *c, float time, float previous) {
@@ -104,9 +124,8 @@ static bool check_list(const checker *c, const char *items, int count) {
     const lofx_param_table *table = c->param->table;
     bool ok = check_between(c, count, 0, c->param->max);
     for (int i = 0; ok && i < count; i++) {
-        char path[PATH_SIZE + 16];
-        snprintf(path, sizeof path, "%s[%d]", c->path, i);
-        ok = lofx_params_check(c->ctx, table, items + (size_t)i * table->size, path) == LOFX_OK;
+        const checker item = {.ctx = c->ctx, .owner = c, .item = i};
+        ok = check_table(&item, table, items + (size_t)i * table->size);
     }
     return ok;
 }
@@ -126,21 +145,24 @@ static bool check_param(const checker *c, const char *desc) {
     case LOFX_PARAM_CURVE: return check_curve(c, value);
     case LOFX_PARAM_GRADIENT: return check_gradient(c, value);
     case LOFX_PARAM_NAME: return memchr(value, 0, LOFX_NAME_SIZE) || refuse(c, "it is too long");
-    case LOFX_PARAM_GROUP:
-        return lofx_params_check(c->ctx, param->table, value, c->path) == LOFX_OK;
+    case LOFX_PARAM_GROUP: return check_table(c, param->table, value);
     case LOFX_PARAM_LIST: return check_list(c, value, *(const int *)count);
     default: return true;
     }
 }
 
+static bool check_table(const checker *owner, const lofx_param_table *table, const char *desc) {
+    bool ok = true;
+    for (const lofx_param *param = table->params; ok && param < table->params + table->count;
+         param++) {
+        const checker c = {.ctx = owner->ctx, .owner = owner, .name = param->name, .param = param};
+        ok = check_param(&c, desc);
+    }
+    return ok;
+}
+
 lofx_result lofx_params_check(lofx_context *ctx, const lofx_param_table *table, const void *desc,
                               const char *prefix) {
-    for (int i = 0; i < table->count; i++) {
-        checker c = {.ctx = ctx, .param = &table->params[i]};
-        snprintf(c.path, sizeof c.path, "%s%s%s", prefix, *prefix ? "." : "", c.param->name);
-        if (!check_param(&c, desc)) {
-            return LOFX_ERROR_INVALID;
-        }
-    }
-    return LOFX_OK;
+    const checker root = {.ctx = ctx, .name = prefix ? prefix : ""};
+    return check_table(&root, table, desc) ? LOFX_OK : LOFX_ERROR_INVALID;
 }

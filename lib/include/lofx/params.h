@@ -80,7 +80,7 @@ struct lofx_param_table {
 /* Fills the struct that `table` describes with its defaults. */
 LOFX_API void lofx_params_reset(const lofx_param_table *table, void *desc);
 
-/* Refuses a value out of range. The message gives its key path, after `prefix`. */
+/* Refuses a value out of range. The message gives its key path, after `prefix` if any. */
 LOFX_API lofx_result lofx_params_check(lofx_context *ctx, const lofx_param_table *table,
                                        const void *desc, const char *prefix);
 

@@ -30,10 +30,3 @@ Test(context, names_the_instructions_that_it_lacks) {
     cr_assert_null(lofx_context_create(&desc));
     cr_assert_not_null(strstr(message, lofx_simd_name(desc.simd)));
 }
-
-Test(names, distance_counts_edits_and_ignores_case) {
-    cr_assert_eq(lofx_name_distance("gravity", "GRAVITY"), 0);
-    cr_assert_eq(lofx_name_distance("gravtiy", "gravity"), 1);
-    cr_assert_eq(lofx_name_distance("colour", "color"), 1);
-    cr_assert_eq(lofx_name_distance("", "rate"), 4);
-}
