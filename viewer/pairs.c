@@ -66,15 +66,15 @@ static bool gather(pair_list *list, int side, const char *inner) {
     return ok;
 }
 
-picture pair_load(const pair_list *list, lofx_context *ctx, const pair *each, int side) {
+picture pair_load(const pair_list *list, const pair *each, int side) {
     char path[PATH_MAX];
-    return has(list, side, each->name) ? picture_load(ctx, path_of(path, list, side, each->name))
+    return has(list, side, each->name) ? picture_load(path_of(path, list, side, each->name))
                                        : (picture){0};
 }
 
-static void measure(const pair_list *list, lofx_context *ctx, pair *each) {
-    picture a = pair_load(list, ctx, each, 0);
-    picture b = pair_load(list, ctx, each, 1);
+static void measure(const pair_list *list, pair *each) {
+    picture a = pair_load(list, each, 0);
+    picture b = pair_load(list, each, 1);
     if (!has(list, 0, each->name)) {
         each->fault = "only in B";
     } else if (!has(list, 1, each->name)) {
@@ -100,13 +100,13 @@ static int worst_first(const void *first, const void *second) {
     return a_db != b_db ? (a_db > b_db) - (a_db < b_db) : strcmp(a->name, b->name);
 }
 
-bool pairs_compare(pair_list *list, lofx_context *ctx, const char *a, const char *b) {
+bool pairs_compare(pair_list *list, const char *a, const char *b) {
     *list = (pair_list){.folders = {a, b}};
     if (!gather(list, 0, "") || !gather(list, 1, "")) {
         return false;
     }
     for (int i = 0; i < list->count; i++) {
-        measure(list, ctx, &list->pairs[i]);
+        measure(list, &list->pairs[i]);
         progress_show("picture", i + 1, list->count);
     }
     if (list->count > 0) {

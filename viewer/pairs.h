@@ -17,11 +17,11 @@ typedef struct pair_list {
 } pair_list;
 
 /* Takes the PNG and JPEG files at any depth. Destroy the list whether or not this succeeds. */
-bool pairs_compare(pair_list *list, lofx_context *ctx, const char *a, const char *b);
+bool pairs_compare(pair_list *list, const char *a, const char *b);
 void pairs_destroy(pair_list *list);
 
 /* One side of a pair, 0 or 1. It has no pixels if it is absent or cannot be read. */
-picture pair_load(const pair_list *list, lofx_context *ctx, const pair *each, int side);
+picture pair_load(const pair_list *list, const pair *each, int side);
 
 static inline bool pair_fails(const pair *each, double min_psnr) {
     return each->fault || each->psnr < min_psnr;

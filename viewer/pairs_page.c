@@ -65,9 +65,9 @@ static void put_picture(FILE *page, const picture *image, const char *role) {
     }
 }
 
-static void put_pictures(FILE *page, const pair_list *list, lofx_context *ctx, const pair *each) {
-    picture a = pair_load(list, ctx, each, 0);
-    picture b = pair_load(list, ctx, each, 1);
+static void put_pictures(FILE *page, const pair_list *list, const pair *each) {
+    picture a = pair_load(list, each, 0);
+    picture b = pair_load(list, each, 1);
     const bool alike = a.pixels && b.pixels && a.width == b.width && a.height == b.height;
     fputs(alike ? "<div class=pictures><div class=wipe>\n" : "<div class=pictures>\n", page);
     put_picture(page, &a, "A");
@@ -83,8 +83,7 @@ static void put_pictures(FILE *page, const pair_list *list, lofx_context *ctx, c
     picture_destroy(&b);
 }
 
-static void put_pair(FILE *page, const pair_list *list, lofx_context *ctx, const pair *each,
-                     double min_psnr) {
+static void put_pair(FILE *page, const pair_list *list, const pair *each, double min_psnr) {
     fputs(pair_fails(each, min_psnr) ? "<section class=fails><h2>" : "<section><h2>", page);
     put_text(page, each->name);
     const bool equal = !each->fault && isinf(each->psnr);
@@ -95,12 +94,12 @@ static void put_pair(FILE *page, const pair_list *list, lofx_context *ctx, const
                 each->ssim, each->worst_tile);
     }
     if (!equal) {
-        put_pictures(page, list, ctx, each);
+        put_pictures(page, list, each);
     }
     fputs("</section>\n", page);
 }
 
-static void put_page(FILE *page, const pair_list *list, lofx_context *ctx, double min_psnr) {
+static void put_page(FILE *page, const pair_list *list, double min_psnr) {
     int failures = 0;
     for (int i = 0; i < list->count; i++) {
         failures += pair_fails(&list->pairs[i], min_psnr);
@@ -114,18 +113,18 @@ static void put_page(FILE *page, const pair_list *list, lofx_context *ctx, doubl
           "36 and white from 64.</p>\n",
           page);
     for (int i = 0; i < list->count; i++) {
-        put_pair(page, list, ctx, &list->pairs[i], min_psnr);
+        put_pair(page, list, &list->pairs[i], min_psnr);
         progress_show("report entry", i + 1, list->count);
     }
 }
 
-bool pairs_page_save(const pair_list *list, lofx_context *ctx, double min_psnr, const char *path) {
+bool pairs_page_save(const pair_list *list, double min_psnr, const char *path) {
     char *text = NULL;
     size_t size = 0;
     FILE *page = open_memstream(&text, &size);
     bool whole = page != NULL;
     if (page) {
-        put_page(page, list, ctx, min_psnr);
+        put_page(page, list, min_psnr);
         whole = !ferror(page);
         whole = fclose(page) == 0 && whole;
     }

@@ -4,6 +4,6 @@
 #include "pairs.h"
 
 /* Writes one HTML file that holds every pair that differs, with a wipe and a heat map. */
-bool pairs_page_save(const pair_list *list, lofx_context *ctx, double min_psnr, const char *path);
+bool pairs_page_save(const pair_list *list, double min_psnr, const char *path);
 
 #endif

@@ -3,8 +3,6 @@
 #include "output.h"
 #include "report.h"
 
-#include <lofx/io.h>
-
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,17 +29,6 @@ bool picture_is_named(const char *path) {
     const char *ending = path + output_stem_length(path);
     return strcasecmp(ending, ".png") == 0 || strcasecmp(ending, ".jpg") == 0 ||
            strcasecmp(ending, ".jpeg") == 0;
-}
-
-picture picture_load(lofx_context *ctx, const char *path) {
-    lofx_texture *texture = lofx_texture_load(ctx, path);
-    if (!texture) {
-        return (picture){0};
-    }
-    const lofx_texture_info *info = lofx_texture_get_info(texture);
-    const picture image = picture_from_rgba(info->width, info->height, info->pixels);
-    lofx_texture_destroy(texture);
-    return image;
 }
 
 void picture_destroy(picture *image) {

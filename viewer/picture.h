@@ -17,8 +17,8 @@ picture picture_from_rgba(int width, int height, const uint8_t *rgba);
 /* Whether the name is that of a PNG or JPEG file. */
 bool picture_is_named(const char *path);
 
-/* What is transparent in the file comes out as it would look over black. */
-picture picture_load(lofx_context *ctx, const char *path);
+/* Reads any format that stb_image knows. What is transparent comes out as it would over black. */
+picture picture_load(const char *path);
 void picture_destroy(picture *image);
 
 /* Writes a PNG file, atomically. */

@@ -1,7 +1,5 @@
 #include "shell.h"
 
-#include "report.h"
-
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,9 +76,7 @@ void write_file(const char *path, const char *text) {
 }
 
 picture read_picture(const char *path) {
-    lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
-    const picture image = picture_load(ctx, path);
-    lofx_context_destroy(ctx);
+    const picture image = picture_load(path);
     cr_assert_not_null(image.pixels, "cannot read %s", path);
     return image;
 }

@@ -1,6 +1,5 @@
 #include "pictures.h"
 
-#include "report.h"
 #include "screenshots/rig.h"
 
 #include <stdio.h>
@@ -23,7 +22,5 @@ void expect_as_documented(const picture *frame, const char *name) {
         cr_assert(picture_save(&half, golden_path(from_goldens)));
         picture_destroy(&half);
     }
-    lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
-    cr_expect(golden_matches(ctx, frame, from_goldens, name), "see %s in %s", name, FAILURE_REPORT);
-    lofx_context_destroy(ctx);
+    cr_expect(golden_matches(frame, from_goldens, name), "see %s in %s", name, FAILURE_REPORT);
 }

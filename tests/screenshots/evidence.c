@@ -48,12 +48,10 @@ ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
 /* As `lofx diff expected actual -o report.html` does. Every pair there has failed. */
 ReportHook(POST_ALL)(struct criterion_global_stats *stats) {
     (void)stats;
-    lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
     pair_list list;
-    if (pairs_compare(&list, ctx, EXPECTED, ACTUAL) && list.count > 0 &&
-        pairs_page_save(&list, ctx, INFINITY, FAILURE_REPORT)) {
+    if (pairs_compare(&list, EXPECTED, ACTUAL) && list.count > 0 &&
+        pairs_page_save(&list, INFINITY, FAILURE_REPORT)) {
         report("the pictures that failed are in %s", FAILURE_REPORT);
     }
     pairs_destroy(&list);
-    lofx_context_destroy(ctx);
 }

@@ -16,7 +16,7 @@ typedef struct subject {
 static void expect_caught(const subject *tried, const char *fault, picture faulty) {
     char label[256];
     snprintf(label, sizeof label, "fault-%s-%s", tried->moment.name, fault);
-    cr_expect_not(golden_matches(tried->room.drawer.ctx, &faulty, tried->moment.name, label),
+    cr_expect_not(golden_matches(&faulty, tried->moment.name, label),
                   "%s passes for the golden picture", label);
     cr_expect(take_evidence_away(label), "%s left no pictures", label);
     const double db = compare_touched_psnr(&tried->good, &faulty, &tried->bare);
@@ -55,8 +55,7 @@ static void prepare(subject *tried, const char *preset) {
     picture_destroy(&tried->bare);
     tried->bare = shoot(&tried->room, &(shot){preset}, "particles", &tried->moment);
     tried->good = shoot(&tried->room, &(shot){preset}, NULL, &tried->moment);
-    cr_assert(golden_matches(tried->room.drawer.ctx, &tried->good, preset, preset),
-              "%s fails with no fault in it", preset);
+    cr_assert(golden_matches(&tried->good, preset, preset), "%s fails with no fault in it", preset);
 }
 
 static void finish(subject *tried) {

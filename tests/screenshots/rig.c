@@ -107,8 +107,8 @@ const char *golden_path(const char *name) {
     return path;
 }
 
-bool golden_matches(lofx_context *ctx, const picture *frame, const char *name, const char *label) {
-    picture expected = picture_load(ctx, golden_path(name));
+bool golden_matches(const picture *frame, const char *name, const char *label) {
+    picture expected = picture_load(golden_path(name));
     picture actual = picture_halved(frame);
     cr_assert(expected.width == actual.width && expected.height == actual.height,
               "%s has no golden picture of %dx%d; build the target \"goldens\"", name, actual.width,

@@ -54,7 +54,7 @@ picture picture_halved(const picture *frame);
 const char *golden_path(const char *name);
 
 /* Whether a frame matches the golden picture of that name. If not, leaves evidence as `label`. */
-bool golden_matches(lofx_context *ctx, const picture *frame, const char *name, const char *label);
+bool golden_matches(const picture *frame, const char *name, const char *label);
 
 /* Puts the pair into FAILURE_REPORT, under that label. */
 void leave_evidence(const char *label, const picture *expected, const picture *actual);

@@ -24,7 +24,7 @@ static picture check_golden(const shot *row, const take *moment, studio *room) {
     const picture frame = take_picture(moment, room);
     char label[256];
     snprintf(label, sizeof label, "%s-%s", moment->name, rig_name(room));
-    cr_expect(golden_matches(room->drawer.ctx, &frame, golden_name(row, moment, room), label),
+    cr_expect(golden_matches(&frame, golden_name(row, moment, room), label),
               "not the golden picture: see %s in %s", label, FAILURE_REPORT);
     return frame;
 }

@@ -48,7 +48,7 @@ static void print_pair(const pair *each) {
     putchar('\n');
 }
 
-static bool judge_pairs(const pair_list *list, lofx_context *ctx, const options *given) {
+static bool judge_pairs(const pair_list *list, const options *given) {
     int failures = 0;
     for (int i = 0; i < list->count; i++) {
         print_pair(&list->pairs[i]);
@@ -58,7 +58,7 @@ static bool judge_pairs(const pair_list *list, lofx_context *ctx, const options 
         report("neither %s nor %s holds a PNG or JPEG file", list->folders[0], list->folders[1]);
         return false;
     }
-    const bool saved = !given->output || pairs_page_save(list, ctx, given->min_psnr, given->output);
+    const bool saved = !given->output || pairs_page_save(list, given->min_psnr, given->output);
     if (failures > 0) {
         report("%d of %d pictures fail", failures, list->count);
     }
@@ -71,15 +71,16 @@ static bool is_folder(const char *path) {
 }
 
 static bool run(lofx_context *ctx, const options *given) {
+    (void)ctx;
     if (is_folder(given->operands[0]) || is_folder(given->operands[1])) {
         pair_list list;
-        const bool passed = pairs_compare(&list, ctx, given->operands[0], given->operands[1]) &&
-                            judge_pairs(&list, ctx, given);
+        const bool passed = pairs_compare(&list, given->operands[0], given->operands[1]) &&
+                            judge_pairs(&list, given);
         pairs_destroy(&list);
         return passed;
     }
-    picture a = picture_load(ctx, given->operands[0]);
-    picture b = picture_load(ctx, given->operands[1]);
+    picture a = picture_load(given->operands[0]);
+    picture b = picture_load(given->operands[1]);
     const bool passed = a.pixels && b.pixels && compare(&a, &b, given);
     picture_destroy(&a);
     picture_destroy(&b);

@@ -1,5 +1,4 @@
 #include "commands/command.h"
-#include "image_file.h"
 #include "poster.h"
 #include "scenes/post.h"
 #include "studio.h"
@@ -57,7 +56,7 @@ static void print_cost(lofx_chain_stats cost) {
 }
 
 static bool filter_file(lofx_context *ctx, const lofx_chain *chain, const options *given) {
-    picture image = image_file_read(given->operands[0]);
+    picture image = picture_load(given->operands[0]);
     const headless_desc screen = {
         .profile = given->profile, .width = image.width, .height = image.height};
     studio room = {0};

@@ -1,8 +1,7 @@
-#include "image_file.h"
+/* Any image that stb_image knows, whole or not at all. */
+#include "picture.h"
 
 #include "report.h"
-
-#include <lofx/texture.h>
 
 #include <errno.h>
 #include <stb_image.h>
@@ -70,7 +69,7 @@ static picture decode(FILE *file, const char *path) {
     return image;
 }
 
-picture image_file_read(const char *path) {
+picture picture_load(const char *path) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         report("%s: %s", path, strerror(errno));
