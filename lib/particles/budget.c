@@ -59,18 +59,15 @@ typedef struct demand {
 } demand;
 
 static void add_demand(demand *d, const lofx_world *world, const lofx_playing *playing) {
-    const bool has_fill = world->viewer_count > 0 && !playing->effect->has_weather;
-    const float zoom = has_fill ? playing->scale / span_at(world, playing) : 0;
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_emitter *emitter = source->emitter;
         const bool planned = source->schedule.emitting && emitter->usual_count > 0;
         const float count =
             planned ? emitter->usual_count * playing->rate * lofx_source_detail(playing, emitter)
                     : (float)source->chain.count;
-        const float width = zoom * lofx_source_boost(source).size;
         load *sum = planned ? &d->wanted : &d->spent;
         sum->particles += count;
-        sum->fill += count * f_min(emitter->usual_area * width * width / world->viewer_aspect, 1);
+        sum->fill += world->budget.fill > 0 ? count * lofx_source_fill(world, playing, source) : 0;
     }
 }
 

@@ -53,6 +53,11 @@ enum { LOFX_STRAND_BITS = 15 };
 
 enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
 
+/* Averaged over a particle's life. The area leaves out the trail. */
+typedef struct lofx_usual_sprite {
+    float width, area, trail;
+} lofx_usual_sprite;
+
 typedef struct lofx_emitter {
     const lofx_emitter_desc *desc;
     lofx_vec3 direction, side, third; /* unit vectors at right angles */
@@ -72,8 +77,9 @@ typedef struct lofx_emitter {
 
     int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
     float last_burst_time;
-    /* Rough figures to plan with: its live particles, their area, and how far they get. */
-    float usual_count, usual_area, reach, birth_radius;
+    /* Rough figures to plan with: its live particles, how far they get, and their size. */
+    float usual_count, reach, birth_radius;
+    lofx_usual_sprite usual_sprite;
     float peak_opacity;
     float min_pixels;
     lofx_texture *texture; /* never NULL */

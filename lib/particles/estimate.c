@@ -1,6 +1,6 @@
-/* What an emitter will roughly amount to, from its description alone. */
-#include "core/vector.h"
-#include "particles/emitter.h"
+/* What an emitter will roughly amount to, from its description and the viewers alone. */
+#include "core/wide.h"
+#include "particles/world.h"
 
 static float middle(lofx_range range) { return (range.min + range.max) / 2; }
 
@@ -28,16 +28,35 @@ static float middle_at(const lofx_curve *curve, float t) {
     return value * middle(curve->value) + (1 - value) * middle(curve->from);
 }
 
-static float usual_area(const lofx_emitter_desc *desc) {
+/* Of a velocity sprite, at a share of its life. Its launch and its fall are taken as square to each
+   other, which is between the best case and the worst. */
+static float trail_at(const lofx_emitter_desc *desc, float t) {
+    if (desc->tracer.speed > 0) {
+        return f_min(desc->tracer.length, desc->tracer.range) * (1 - t);
+    }
+    const float age = t * middle(desc->lifetime);
+    const float drag = middle(desc->drag);
+    const float launch = middle_at(&desc->speed, t) * wf_fade(drag * age);
+    const float fall =
+        v3_length(v3_add_scaled(desc->gravity, desc->wind, drag)) * age / (1 + drag * age);
+    return sqrtf(launch * launch + fall * fall) * f_min(desc->stretch, age);
+}
+
+static lofx_usual_sprite usual_sprite(const lofx_emitter_desc *desc) {
     enum { SAMPLES = 16 };
-    float sum = 0;
+    lofx_usual_sprite sprite = {0};
+    float square = 0;
     for (int i = 0; i < SAMPLES; i++) {
         const float t = ((float)i + 0.5f) / SAMPLES;
         const float size = middle_at(&desc->size, t);
-        sum += size *
-               (curve_is_zero(&desc->height) ? size * desc->aspect : middle_at(&desc->height, t));
+        const float height =
+            curve_is_zero(&desc->height) ? size * desc->aspect : middle_at(&desc->height, t);
+        square += size * size / SAMPLES;
+        sprite.area += size * height / SAMPLES;
+        sprite.trail += desc->facing == LOFX_FACING_VELOCITY ? trail_at(desc, t) / SAMPLES : 0;
     }
-    return sum / SAMPLES;
+    sprite.width = f_max(sqrtf(square), 1e-12f);
+    return sprite;
 }
 
 static float peak_opacity(const lofx_gradient *color) {
@@ -67,11 +86,106 @@ void lofx_emitter_estimate(lofx_emitter *emitter) {
                         fabsf(middle_at(&desc->course.speed, 0.5f)) +
                         v3_length(desc->gravity) * life / 2;
     emitter->usual_count = usual_count(desc);
-    emitter->usual_area = usual_area(desc);
+    emitter->usual_sprite = usual_sprite(desc);
     emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
                                                                      desc->variance.end_color.a),
                                   1);
     emitter->birth_radius = v3_length(desc->shape.offset) + shape_radius(&desc->shape) +
-                            fabsf(middle_at(&desc->orbit.radius, 0)) + sqrtf(emitter->usual_area);
+                            fabsf(middle_at(&desc->orbit.radius, 0)) +
+                            sqrtf(emitter->usual_sprite.area);
     emitter->reach = emitter->birth_radius + speed * coasting;
+}
+
+/* One emitter of one instance, as one viewer sees it. */
+typedef struct sighting {
+    const lofx_view *view;
+    const lofx_emitter *emitter;
+    float width, trail; /* in the world */
+    lofx_vec3 axis;
+} sighting;
+
+/* How much of a sprite shows, seen along a unit vector. */
+static float foreshortening(const sighting *seen, lofx_vec3 sight) {
+    const float along = fabsf(v3_dot(seen->axis, sight));
+    switch (seen->emitter->desc->facing) {
+    case LOFX_FACING_FLAT: return along;
+    case LOFX_FACING_AXIS: return sqrtf(f_max(1 - along * along, 0));
+    default: return 1;
+    }
+}
+
+/* In screens, for a sprite at `offset` from the eye. Its width is limited as shade.h limits it. */
+static float sprite_fill(const sighting *seen, lofx_vec3 offset, float depth) {
+    const lofx_view *view = seen->view;
+    const lofx_emitter *emitter = seen->emitter;
+    const lofx_usual_sprite *usual = &emitter->usual_sprite;
+    const float span = f_max(view->span_at_eye + view->span_per_depth * depth, 1e-6f);
+    const float widest =
+        emitter->desc->max_screen_size > 0 ? emitter->desc->max_screen_size : LOFX_FAR;
+    const float width =
+        f_max(f_min(seen->width / span, widest), emitter->min_pixels / view->height);
+    const float height = width * (usual->area / usual->width / usual->width) + seen->trail / span;
+    const lofx_vec3 sight = view->orthographic ? view->forward : v3_unit_or(offset, view->forward);
+    return f_min(width * height * foreshortening(seen, sight) * view->height / view->width, 1);
+}
+
+/* Points that spread evenly through a cube from -0.5 to 0.5, by steps of irrational length. */
+static lofx_vec3 spread_point(uint32_t index) {
+    const lofx_vec3 bits = {(float)(index * 0xd1b54a33U >> 8), (float)(index * 0xabc98389U >> 8),
+                            (float)(index * 0x8cb92ba7U >> 8)};
+    return v3_sub(v3_scale(bits, 0x1p-24f), v3(0.5f, 0.5f, 0.5f));
+}
+
+/* Where walk.c puts the volume. */
+static lofx_vec3 weather_center(const lofx_view *view, lofx_vec3 sides, lofx_vec3 birth) {
+    const lofx_vec3 ahead =
+        v3(view->forward.x * sides.x, view->forward.y * sides.y, view->forward.z * sides.z);
+    return view->orthographic ? v3_add_scaled(view->eye, view->forward, view_depth(view, birth))
+                              : v3_add_scaled(view->eye, ahead, 0.35f);
+}
+
+/* Weather is all round the eye, so this averages over points of its volume, most of them out of
+   view. Along a side that does not wrap, it lies where it is born. */
+static float weather_fill(const sighting *seen, lofx_vec3 sides, lofx_vec3 birth) {
+    enum { SAMPLES = 256 };
+    const lofx_view *view = seen->view;
+    const lofx_vec3 center = weather_center(view, sides, birth);
+    const float nearest = view->orthographic ? -LOFX_FAR : seen->emitter->desc->near_fade / 2;
+    float sum = 0;
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        const lofx_vec3 share = spread_point(i);
+        const lofx_vec3 point = {sides.x > 0 ? center.x + share.x * sides.x : birth.x,
+                                 sides.y > 0 ? center.y + share.y * sides.y : birth.y,
+                                 sides.z > 0 ? center.z + share.z * sides.z : birth.z};
+        const lofx_vec3 offset = v3_sub(point, view->eye);
+        const float depth = v3_dot(offset, view->forward);
+        const float half_span = (view->span_at_eye + view->span_per_depth * depth) / 2;
+        const bool shows =
+            depth > nearest && fabsf(v3_dot(offset, view->up)) < half_span &&
+            fabsf(v3_dot(offset, view->right)) * view->height < half_span * view->width;
+        sum += shows ? sprite_fill(seen, offset, depth) : 0;
+    }
+    return sum / SAMPLES;
+}
+
+float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
+                       const lofx_source *source) {
+    const lofx_emitter *emitter = source->emitter;
+    const lofx_pose *pose = &playing->pose;
+    sighting seen = {
+        .emitter = emitter,
+        .width = emitter->usual_sprite.width * playing->scale * lofx_source_boost(source).size,
+        .trail = emitter->usual_sprite.trail * playing->scale,
+        .axis = quat_rotate(pose->orientation, v3_unit_or(emitter->desc->axis, v3(0, 1, 0)))};
+    float most = 0;
+    for (seen.view = world->viewers; seen.view < world->viewers + world->viewer_count;
+         seen.view++) {
+        const lofx_vec3 offset = v3_sub(pose->position, seen.view->eye);
+        const float fill =
+            emitter->is_weather
+                ? weather_fill(&seen, world_weather(world, emitter, playing->scale), pose->position)
+                : sprite_fill(&seen, offset, v3_length(offset));
+        most = f_max(most, playing->layers & seen.view->layers ? fill : 0);
+    }
+    return most;
 }

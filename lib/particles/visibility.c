@@ -43,7 +43,6 @@ lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras
     world->viewer_count = 0;
     for (int i = 0; i < count; i++) {
         if (lofx_view_from_camera(&world->viewers[world->viewer_count], &cameras[i])) {
-            world->viewer_aspect = (float)cameras[i].width / (float)cameras[i].height;
             world->viewer_count++;
         }
     }

@@ -64,7 +64,6 @@ lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
         return NULL;
     }
     world->ctx = ctx;
-    world->viewer_aspect = 1;
     world->desc = chosen;
     world->kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_kernels);
     world->surfaces.up = v3_unit_or(chosen.up, v3(0, 1, 0));

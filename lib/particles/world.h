@@ -80,7 +80,6 @@ struct lofx_world {
     float cuts[LOFX_PRIORITIES]; /* the share of births that the budget takes away */
     lofx_view viewers[LOFX_MAX_VIEWERS];
     int viewer_count, dozing_count;
-    float viewer_aspect;
 };
 
 /* budget.c */
@@ -94,6 +93,12 @@ void lofx_world_plan(lofx_world *world);
 void lofx_playing_plan(const lofx_world *world, lofx_playing *playing);
 float lofx_source_detail(const lofx_playing *playing, const lofx_emitter *emitter);
 lofx_boost lofx_source_boost(const lofx_source *source);
+
+/* estimate.c */
+
+/* The screens that one of its particles usually fills, for the viewer that sees most of it. */
+float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
+                       const lofx_source *source);
 
 /* visibility.c */
 
