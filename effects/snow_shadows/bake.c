@@ -48,7 +48,8 @@ static void bake_frame(const lofx_snow_shadows *shadows, int frame) {
     const snow_moment moment = {.desc = desc,
                                 .seed = hash_pair(desc->seed, 0),
                                 .phase = (float)frame / (float)desc->baked_frames,
-                                .loops = true};
+                                .loops = true,
+                                .thinning = lofx_snow_thinning(desc, 1)};
     for (int first = 0; first < desc->count; first += BLOT_BLOCK) {
         blot_block blots;
         shadows->motion->find(&moment, first, &blots);

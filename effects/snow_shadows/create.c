@@ -64,6 +64,7 @@ lofx_snow_shadows *lofx_snow_shadows_create(lofx_context *ctx, const lofx_snow_s
     }
     shadows->ctx = ctx;
     shadows->desc = chosen;
+    shadows->quality = ctx->quality;
     shadows->desc.up = v3_unit_or(chosen.up, v3(0, 1, 0));
     shadows->motion = LOFX_WIDE_PICK(ctx->desc.simd, lofx_snow_kernels);
     if (!create_pools(shadows) || !create_method(shadows)) {

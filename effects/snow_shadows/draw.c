@@ -59,13 +59,15 @@ static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_vie
     return lamp->clarity * 255 >= 1;
 }
 
+/* A lower quality shortens the blend from each frame to the next, and at 0 there is none. */
 static void draw_baked(const seen_lamp *lamp) {
     const lofx_snow_shadows *shadows = lamp->shadows;
     const int count = shadows->desc.baked_frames;
     const float place = lamp->moment.phase * (float)count;
     const int frame = (int)place;
+    const float blend = 0.5f + (place - (float)frame - 0.5f) / f_max(shadows->quality, 1e-9f);
     const frame_pair frames = {shadows->frames[frame % count], shadows->frames[(frame + 1) % count],
-                               place - (float)frame};
+                               f_clamp(blend, 0, 1)};
     if (list_can_shade(lamp->list, shadows->program)) {
         lofx_snow_shade_baked(lamp, frames);
     } else {
@@ -105,9 +107,12 @@ static bool begin_buffer(const lofx_snow_shadows *shadows, const lofx_camera *ca
 static void draw_buffered(const seen_lamp *lamp, strips *layout) {
     const lofx_texture *buffer = lamp->shadows->buffer;
     const lofx_area picture = lofx_texture_get_info(buffer)->picture;
+    /* A lower quality uses less of the buffer, which so never needs to be made anew. */
+    const float part = f_mix(0.5f, 1, lamp->shadows->quality);
+    const int columns = i_max((int)((float)picture.width * part), LEAST_STRIP);
     const int rows =
-        LEAST_STRIP + (int)(lamp->extent.height / layout->extents * (float)layout->spare);
-    const lofx_rect strip = {0, (float)layout->used, (float)picture.width, (float)rows};
+        LEAST_STRIP + (int)(lamp->extent.height / layout->extents * (float)layout->spare * part);
+    const lofx_rect strip = {0, (float)layout->used, (float)columns, (float)rows};
     layout->used += rows;
 
     /* From the viewport's x and y to fractions of the buffer, with a pixel spare for filtering. */

@@ -12,6 +12,9 @@ static disc_point upwind(disc_point p, disc_point lean) {
 
 static void place_frame(const seen_lamp *lamp, const lofx_uv *uvs, const lofx_texture *frame,
                         float weight) {
+    if (weight == 0) {
+        return;
+    }
     const snow_pool *pool = lamp->pool;
     lofx_vertex *vertices = lofx_draw_list_reserve(lamp->list, sizeof(lofx_vertex[POOL_NODES]));
     if (!vertices) {

@@ -19,7 +19,7 @@ bool lofx_snow_shadows_trace(const lofx_snow_shadows *shadows, int lamp, int slo
         return false;
     }
     snow_moment moment = lofx_snow_moment(shadows, lamp);
-    const float stagger = (float)slot * (1 / (float)desc->count);
+    const float stagger = fmodf((float)slot * SNOW_STAGGER, 1);
     const float birth = floorf(stagger + moment.phase) - stagger;
 
     /* Its age at a moment when every shadow still lives gives its lifetime, in cycles. */

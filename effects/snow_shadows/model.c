@@ -1,11 +1,13 @@
 /* The lamps, the wind and the clock. */
 #include "model.h"
 
+#include "core/context.h"
 #include "core/random.h"
 
 /* Under a half, or wind would fold the disc over itself. */
 #define MOST_LEAN 0.35f
-#define WIND_LAG 0.4f /* seconds */
+#define WIND_LAG 0.4f      /* seconds */
+#define QUALITY_SPEED 0.4f /* a second */
 
 static bool v3_equal(lofx_vec3 a, lofx_vec3 b) { return v3_is_zero(v3_sub(a, b)); }
 
@@ -88,6 +90,8 @@ void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt) {
         shadows->cycles += (double)dt / (double)shadows->desc.lifetime.max;
         shadows->felt_wind =
             v3_flush(v3_mix(shadows->felt_wind, shadows->wind, dt / (dt + WIND_LAG)));
+        shadows->quality = f_clamp(shadows->ctx->quality, shadows->quality - QUALITY_SPEED * dt,
+                                   shadows->quality + QUALITY_SPEED * dt);
     }
 }
 
@@ -112,7 +116,8 @@ snow_moment lofx_snow_moment(const lofx_snow_shadows *shadows, int lamp) {
                          .cycle = (uint32_t)fmod(cycles, 0x1p32),
                          .phase = (float)(cycles - floor(cycles)),
                          .loops = loops,
-                         .lean = lean_of(shadows, &shadows->pools[lamp])};
+                         .lean = lean_of(shadows, &shadows->pools[lamp]),
+                         .thinning = lofx_snow_thinning(desc, loops ? 1 : shadows->quality)};
 }
 
 int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp, lofx_snow_shadow *out,

@@ -9,6 +9,7 @@ struct lofx_snow_shadows {
     const lofx_snow_motion *motion;
 
     double cycles; /* since creation */
+    float quality; /* follows the context's slowly, so that no change is seen to happen */
     lofx_vec3 wind, felt_wind;
     lofx_ambient ambient;
     snow_pool *pools;

@@ -13,6 +13,20 @@ typedef struct disc_point {
     float x, y;
 } disc_point;
 
+/* What the quality leaves: the first `count` slots, made bolder to keep the ground as dark. A slot
+   swells from nothing as `edge` passes it. */
+typedef struct snow_thinning {
+    int count;
+    float edge, swelling; /* in slots, and the share of its area for each slot behind that */
+    float size, opacity;
+} snow_thinning;
+
+snow_thinning lofx_snow_thinning(const lofx_snow_shadows_desc *desc, float quality);
+
+/* A slot's cycle is ahead by the fraction of its number times this. The golden ratio spreads the
+   births evenly, however many of the slots are in use. */
+#define SNOW_STAGGER 0.618034f
+
 /* One lamp's shadows at one moment. */
 typedef struct snow_moment {
     const lofx_snow_shadows_desc *desc;
@@ -21,6 +35,7 @@ typedef struct snow_moment {
     float phase;     /* within it, from 0 to 1 */
     bool loops;      /* every cycle is the same */
     disc_point lean; /* wind moves each point p by lean (1 - |p|^2), so the rim stays put */
+    snow_thinning thinning;
 } snow_moment;
 
 typedef struct blot_block {

@@ -98,13 +98,18 @@ WIDE_INLINE wf fade_at_rim(w2 point, wf radius) {
     return wf_ease(wf_scale(room, 1 / RIM_FADE));
 }
 
+WIDE_INLINE wf thinned_size(const snow_thinning *thinning, wi slot) {
+    const wf before_edge = wf_sub(wf_set(thinning->edge), wf_from_int(slot));
+    const wf area = wf_saturate(wf_scale(before_edge, thinning->swelling));
+    return wf_scale(wf_root(area), thinning->size);
+}
+
 static void find(const snow_moment *moment, int first, blot_block *blots) {
     const lofx_snow_shadows_desc *desc = moment->desc;
     for (int i = 0; i < BLOT_BLOCK; i += WIDE_LANES) {
-        /* The slots' cycles are staggered, so that births come evenly. */
         const wi slot = wi_count_from((uint32_t)(first + i));
-        const wf time =
-            wf_offset(wf_scale(wf_from_int(slot), 1 / (float)desc->count), moment->phase);
+        const wf stagger = wf_scale(wf_from_int(slot), SNOW_STAGGER);
+        const wf time = wf_offset(wf_sub(stagger, wf_floor(stagger)), moment->phase);
         const wf ahead = wf_floor(time);
         const wi cycle = wi_add(wi_set(moment->cycle), wf_round_to_low_bits(ahead));
         const wi seed =
@@ -115,15 +120,17 @@ static void find(const snow_moment *moment, int first, blot_block *blots) {
 
         const w2 point = blown(path_at(desc, seed, age), moment->lean);
         const wf staying = wf_ease(wf_scale(wf_complement(age), 1 / FADE_OUT));
+        const wf growth = wf_offset(wf_scale(wf_mul(age, age), desc->growth - 1), 1);
         const wf radius = wf_mul(draw_in(desc->radius, seed, RANDOM_RADIUS),
-                                 wf_offset(wf_scale(wf_mul(age, age), desc->growth - 1), 1));
+                                 wf_mul(growth, thinned_size(&moment->thinning, slot)));
+        const wf opacity =
+            wf_scale(draw_in(desc->opacity, seed, RANDOM_OPACITY), moment->thinning.opacity);
         const wf shown = wf_mul(wf_mul(wf_ease(wf_scale(age, 1 / FADE_IN)), staying),
                                 fade_at_rim(point, radius));
         wf_store(blots->x + i, point.x);
         wf_store(blots->y + i, point.y);
         wf_store(blots->radius + i, radius);
-        wf_store(blots->opacity + i,
-                 wf_flush(wf_mul(draw_in(desc->opacity, seed, RANDOM_OPACITY), shown)));
+        wf_store(blots->opacity + i, wf_flush(wf_mul(opacity, shown)));
         wf_store(blots->age + i, age);
     }
 }

@@ -32,7 +32,7 @@ static int write_block(const seen_lamp *lamp, lofx_blend blend, int first, lofx_
     blot_block blots;
     lamp->shadows->motion->find(&lamp->moment, first, &blots);
     int count = 0;
-    for (int i = 0; i < i_min(lamp->moment.desc->count - first, BLOT_BLOCK); i++) {
+    for (int i = 0; i < i_min(lamp->moment.thinning.count - first, BLOT_BLOCK); i++) {
         const float opacity = blots.opacity[i] * lamp->clarity;
         if (opacity * 255 < 0.5f) {
             continue;
@@ -53,7 +53,7 @@ static int write_block(const seen_lamp *lamp, lofx_blend blend, int first, lofx_
 }
 
 static int write_records(const seen_lamp *lamp, lofx_command *command) {
-    const int most = lamp->moment.desc->count;
+    const int most = lamp->moment.thinning.count;
     lofx_sprite *sprites = lofx_draw_list_reserve(lamp->list, (size_t)most * sizeof *sprites);
     lofx_sprite_form *forms = lofx_draw_list_reserve(lamp->list, (size_t)most * sizeof *forms);
     int count = 0;
@@ -66,7 +66,7 @@ static int write_records(const seen_lamp *lamp, lofx_command *command) {
 }
 
 static int write_quads(const seen_lamp *lamp, lofx_command *command) {
-    const int most = lamp->moment.desc->count;
+    const int most = lamp->moment.thinning.count;
     lofx_vertex *vertices = lofx_draw_list_reserve(lamp->list, (size_t)most * 4 * sizeof *vertices);
     lofx_uv *uvs = lofx_draw_list_reserve(lamp->list, (size_t)most * 4 * sizeof *uvs);
     int count = 0;

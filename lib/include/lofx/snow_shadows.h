@@ -73,7 +73,7 @@ LOFX_API void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lof
                                      lofx_draw_list *list);
 
 /* For tools and tests: writes up to `room` of a lamp's shadows, each always in the same place in
-   the array, and returns how many. */
+   the array, and returns how many. Those that the quality leaves out have no radius. */
 LOFX_API int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp,
                                        lofx_snow_shadow *out, int room);
 

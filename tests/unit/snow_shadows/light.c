@@ -15,15 +15,6 @@ static float share_at(lofx_vec3 point, int channel) {
     return lamp / (lamp + sky[channel]);
 }
 
-static double total_taken(int channel) {
-    const plan *seen = draw_plan();
-    double sum = 0;
-    for (int i = 0; i < PLAN * PLAN; i++) {
-        sum += 1 - seen->left[i / PLAN][i % PLAN][channel];
-    }
-    return sum;
-}
-
 /* The least and the most of the lamp's share that is taken, between two shares of the radius. */
 static lofx_range range_taken(float inner, float outer) {
     const plan *seen = draw_plan();
@@ -41,7 +32,9 @@ static lofx_range range_taken(float inner, float outer) {
 }
 
 Test(light, that_is_taken_is_within_the_lamps_share_of_each_channel) {
-    for (int method = 0; method < METHODS; method++) {
+    for (int i = 0; i < 2 * METHODS; i++) {
+        const int method = i % METHODS;
+        lofx_set_quality(rig.ctx, i < METHODS ? 1 : 0);
         rig.desc.method = method;
         rig_create();
         float most = 0;

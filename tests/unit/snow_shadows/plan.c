@@ -88,3 +88,12 @@ const plan *draw_plan(void) {
 lofx_vec3 plan_point(int row, int column) {
     return at(((float)column + 0.5f) * 10 / PLAN - 5, 0, ((float)row + 0.5f) * 10 / PLAN - 5);
 }
+
+double total_taken(int channel) {
+    const plan *seen = draw_plan();
+    double sum = 0;
+    for (int i = 0; i < PLAN * PLAN; i++) {
+        sum += 1 - seen->left[i / PLAN][i % PLAN][channel];
+    }
+    return sum;
+}

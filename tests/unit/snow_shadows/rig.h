@@ -48,6 +48,9 @@ typedef struct plan {
 const plan *draw_plan(void);
 lofx_vec3 plan_point(int row, int column);
 
+/* Of one channel, over a new plan. */
+double total_taken(int channel);
+
 static inline lofx_vec3 at(float x, float y, float z) { return (lofx_vec3){x, y, z}; }
 static inline float distance(lofx_vec3 a, lofx_vec3 b) {
     return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
