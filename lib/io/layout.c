@@ -136,3 +136,10 @@ size_t lofx_lay_out(json_t *root, char *text, size_t size) {
     put(&p, "\n");
     return p.length;
 }
+
+size_t lofx_lay_out_line(json_t *value, char *text, size_t size) {
+    page p = {.size = size};
+    p.text = text;
+    put_on_one_line(&p, (entry){.value = value});
+    return p.length;
+}

@@ -4,7 +4,8 @@
 
 #include <jansson.h>
 
-/* Returns the text's length, which is `size` or more if it did not fit. Numbers are floats. */
+/* Each returns the text's length, which is `size` or more if it did not fit. Numbers are floats. */
 size_t lofx_lay_out(json_t *root, char *text, size_t size);
+size_t lofx_lay_out_line(json_t *value, char *text, size_t size);
 
 #endif

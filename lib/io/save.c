@@ -1,4 +1,4 @@
-/* An effect's description to the text of its file. */
+/* An effect's description to the text of its file, and one parameter to its part of that. */
 #include "io/file.h"
 #include "io/layout.h"
 #include "io/message.h"
@@ -46,22 +46,54 @@ static json_t *write_root(lofx_context *ctx, const lofx_effect_desc *desc, const
     return root;
 }
 
+static size_t if_it_fits(lofx_context *ctx, size_t length, size_t size) {
+    if (length >= size) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "the text needs %zu bytes, and has room for %zu",
+                  length + 1, size);
+    }
+    return length < size ? length : 0;
+}
+
 size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *desc, const char *path,
                            char *text, size_t size) {
     const lofx_log_function log = lofx_message_begin(ctx);
     lofx_effect *valid = lofx_effect_create(ctx, desc); /* what is saved must load again */
     json_t *root = valid ? write_root(ctx, desc, path) : NULL;
-    size_t length = root ? lofx_lay_out(root, text, size) : 0;
-    if (root && length >= size) {
-        lofx_fail(ctx, LOFX_ERROR_INVALID, "the text needs %zu bytes, and has room for %zu",
-                  length + 1, size);
-        length = 0;
-    }
+    const size_t length = root ? if_it_fits(ctx, lofx_lay_out(root, text, size), size) : 0;
     if (length == 0) {
         lofx_blame_file(ctx, path);
     }
     json_decref(root);
     lofx_effect_destroy(valid);
+    lofx_message_end(ctx, log, length > 0);
+    return length;
+}
+
+static json_t *write_named(lofx_context *ctx, const lofx_param_table *table, const void *desc,
+                           const char *name) {
+    const lofx_reader place = {.ctx = ctx};
+    const lofx_param *param = lofx_params_find(table, name);
+    if (!param) {
+        lofx_reader_unknown(&place, "key", name, table, NULL);
+        return NULL;
+    }
+    const lofx_reader member = lofx_reader_member(&place, name);
+    if (param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT) {
+        lofx_reader_refuse(&member, "only a file can name a texture or a sub-effect");
+        return NULL;
+    }
+    lofx_fail(ctx, LOFX_ERROR_MEMORY, "out of memory"); /* as in write_root() */
+    return lofx_params_check(ctx, table, desc, "") == LOFX_OK
+               ? lofx_write_param(&member, "", param, desc)
+               : NULL;
+}
+
+size_t lofx_params_get(lofx_context *ctx, const lofx_param_table *table, const void *desc,
+                       const char *name, char *text, size_t size) {
+    const lofx_log_function log = lofx_message_begin(ctx);
+    json_t *value = write_named(ctx, table, desc, name);
+    const size_t length = value ? if_it_fits(ctx, lofx_lay_out_line(value, text, size), size) : 0;
+    json_decref(value);
     lofx_message_end(ctx, log, length > 0);
     return length;
 }

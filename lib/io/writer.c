@@ -142,8 +142,8 @@ static json_t *write_list(const lofx_reader *place, const char *path, const lofx
     return list;
 }
 
-static json_t *write_param(const lofx_reader *place, const char *path, const lofx_param *param,
-                           const char *desc) {
+json_t *lofx_write_param(const lofx_reader *place, const char *path, const lofx_param *param,
+                         const char *desc) {
     const void *value = desc + param->offset;
     switch (param->type) {
     case LOFX_PARAM_BOOL: return json_boolean(*(const bool *)value);
@@ -211,7 +211,7 @@ json_t *lofx_write_object(const lofx_reader *place, const char *path, const lofx
         const lofx_param *param = &table->params[i];
         if (!is_default(param, desc, defaults)) {
             const lofx_reader member = lofx_reader_member(place, param->name);
-            object = with_member(object, param->name, write_param(&member, path, param, desc));
+            object = with_member(object, param->name, lofx_write_param(&member, path, param, desc));
         }
     }
     lofx_free(place->ctx, defaults);

@@ -9,4 +9,8 @@
 json_t *lofx_write_object(const lofx_reader *place, const char *path, const lofx_param_table *table,
                           const void *desc);
 
+/* One member of `desc`, in the same way. */
+json_t *lofx_write_param(const lofx_reader *place, const char *path, const lofx_param *param,
+                         const char *desc);
+
 #endif

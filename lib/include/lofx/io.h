@@ -56,4 +56,9 @@ LOFX_API size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *d
 LOFX_API lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, void *desc,
                                      const char *key, const char *value);
 
+/* Writes into `text`, on one line, what lofx_params_set() takes for the table's parameter `name`,
+   and returns its length, or 0 on failure. A group leaves out its defaults. */
+LOFX_API size_t lofx_params_get(lofx_context *ctx, const lofx_param_table *table, const void *desc,
+                                const char *name, char *text, size_t size);
+
 #endif

@@ -71,3 +71,29 @@ IO_TEST(set, a_refused_allocation_is_survived) {
     desc = lofx_emitter_defaults();
     fail_each_allocation(set_rate);
 }
+
+IO_TEST(set, gives_a_value_back_as_it_takes_it) {
+    static const char *const pairs[][2] = {
+        {"rate", "[0.1, 7]"},
+        {"blend", "'additive'"},
+        {"bursts", "[{'count': 3}, {}]"},
+        {"shape", "{'radius': 2}"},
+        {"color", "{'over_life': [[0, '#ff000033'], [1, '#000000']]}"},
+    };
+    const lofx_param_table *table = lofx_emitter_params();
+    char text[64];
+    desc = lofx_emitter_defaults();
+    for (int i = 0; i < 5; i++) {
+        set(pairs[i][0], json(pairs[i][1]));
+        cr_expect_eq(lofx_params_get(ctx, table, &desc, pairs[i][0], text, sizeof text),
+                     strlen(pairs[i][1]));
+        cr_expect_str_eq(text, json(pairs[i][1]));
+    }
+    cr_expect_eq(lofx_params_get(ctx, table, &desc, "rate", text, 8), 0);
+    cr_expect_str_eq(lofx_last_error(ctx), "the text needs 9 bytes, and has room for 8");
+    cr_expect_eq(lofx_params_get(ctx, table, &desc, "texture", text, sizeof text), 0);
+    cr_expect_eq(lofx_params_get(ctx, table, &desc, "rait", text, sizeof text), 0);
+    cr_expect_not_null(strstr(lofx_last_error(ctx), "rate"));
+    desc.blend = (lofx_particle_blend)3;
+    cr_expect_eq(lofx_params_get(ctx, table, &desc, "blend", text, sizeof text), 0);
+}
