@@ -1,7 +1,11 @@
 /* The panels, driven by real events. What the scene should look like comes from `lofx render`. */
 #include "desktop.h"
 
+#include "compare.h"
+#include "ui/overlay.h"
+
 #include <stdio.h>
+#include <string.h>
 
 /* Places in a window of 1024x600. */
 #define LOOK_TAB "mousemove 918 188 click 1 "
@@ -39,6 +43,16 @@ static void wait_for_scene(const char *render_arguments) {
     wait_for_part("scene.png", SCENE_X, SCENE_Y, WITH_RING_DB);
 }
 
+static void wait_for_color(int x, int y, const uint8_t rgb[3]) {
+    picture patch = picture_create(100, 50);
+    for (size_t i = 0; i < picture_area(&patch); i++) {
+        memcpy(patch.pixels + i * 3, rgb, 3);
+    }
+    cr_assert(picture_save(&patch, "patch.png"));
+    picture_destroy(&patch);
+    wait_for_part("patch.png", x, y, 60);
+}
+
 static void type_size(void) {
     desktop_input(LOOK_TAB SIZE_FIELD TYPE("3.5"));
     wait_for_title(PAUSED("dot.json") " - unsaved");
@@ -73,6 +87,104 @@ Test(workbench, drags_the_key_of_a_curve_and_adds_an_emitter) {
     const char *saved = succeeds("cat other.json");
     expect_text(saved, "\"over_life\": [[0, 1], [1, 0]]");
     expect_text(saved, "\"name\": \"emitter\"");
+    desktop_quit();
+}
+
+Test(workbench, picks_a_colour_and_edits_a_gradient) {
+    open_dot();
+    desktop_input(LOOK_TAB "mousemove 860 528 click 1 mousemove 850 508 click 1 key ctrl+a " TYPE(
+        "2020FFFF"));
+    wait_for_scene("dot.json --set dot.color=#2020ff");
+    desktop_input("mousemove 850 350 mousedown 1 mousemove 700 200 mouseup 1 key Escape");
+    wait_for_scene("dot.json --set dot.color=#ffffff");
+    desktop_input("mousemove 860 541 click 1");
+    wait_for_scene("dot.json --set dot.color=#ffffff80");
+    /* Scrolled to the end, the gradient runs from 702 to 997. Its middle is half clear. */
+    desktop_input("mousemove 730 440 click --repeat 12 --delay 1 5 mousemove 850 235 mousedown 1 "
+                  "mousemove 776 235 mouseup 1");
+    wait_for_scene("dot.json --set dot.color=#ffffff55");
+    desktop_input("mousemove 997 258 click 3 key ctrl+s");
+    wait_for_title(PAUSED("dot.json"));
+    expect_text(succeeds("cat dot.json"),
+                "\"color\": {\"over_life\": [[0, \"#ffffff\"], [0.25, \"#ffffff80\"]]}");
+    desktop_quit();
+}
+
+Test(workbench, counts_overdraw_and_lowers_the_quality) {
+    write_file("cloud.json", "{\"lofx\": 1, \"preview\": {\"flat\": true}, \"emitters\": "
+                             "[{\"bursts\": [{\"count\": 40}], \"lifetime\": 2, \"size\": 3}]}");
+    desktop_start("lofx view cloud.json --time 1 --size 1024x600");
+    wait_for_title(PAUSED("cloud.json"));
+    desktop_input("mousemove 246 55 click 1");
+    wait_for_color(300, 240, (uint8_t[]){255, 255, 40 * OVERDRAW_BLUE});
+    wait_for_color(SCENE_X, 120, (uint8_t[]){0, 0, 0});
+    desktop_input("mousemove 600 18 mousedown 1 mousemove 400 18 mouseup 1");
+    wait_for_color(300, 240, (uint8_t[]){255, 10 * OVERDRAW_GREEN, 10 * OVERDRAW_BLUE});
+    desktop_quit();
+}
+
+/* The part of a scene's picture that no label or divider covers. */
+enum { BAND_X = 40, BAND_Y = 50 };
+
+static picture save_band(const char *path, const char *render_arguments) {
+    char command[256];
+    snprintf(command, sizeof command, "lofx render -o %s" SCENE_SIZE " %s", path, render_arguments);
+    succeeds(command);
+    picture whole = read_picture(path);
+    const picture band = picture_create(460, 100);
+    for (int y = 0; y < band.height; y++) {
+        memcpy(picture_at(&band, 0, y), picture_at(&whole, BAND_X, BAND_Y + y),
+               (size_t)band.width * 3);
+    }
+    picture_destroy(&whole);
+    cr_assert(picture_save(&band, path));
+    return band;
+}
+
+Test(workbench, wipes_between_the_paths_and_hands_over_a_post_effect) {
+    desktop_start("lofx view miniature --time 1 --size 1024x600 >printed");
+    picture shader = save_band("shader.png", "miniature --time 1");
+    picture fallback = save_band("fallback.png", "miniature --time 1 --path fallback");
+    const double db = compare_psnr(&shader, &fallback) + 10;
+    picture_destroy(&shader);
+    picture_destroy(&fallback);
+    wait_for_title(PAUSED("miniature"));
+    desktop_input("key 4 mousemove 414 300 mousedown 1 mousemove 150 300 mouseup 1");
+    wait_for_part("fallback.png", SCENE_X + BAND_X, SCENE_Y + BAND_Y, db);
+    desktop_input("mousedown 1 mousemove 680 300 mouseup 1");
+    wait_for_part("shader.png", SCENE_X + BAND_X, SCENE_Y + BAND_Y, db);
+
+    desktop_input("key 1 mousemove 900 84 click 1 " TYPE("0.2"));
+    wait_for_title(PAUSED("miniature") " - unsaved");
+    wait_for_scene("miniature --time 1 --set tilt_shift.center=0.2");
+    desktop_input("key Escape");
+    desktop_end_with("Return");
+    cr_expect_str_eq(succeeds("cat printed"), "lofx view miniature --set tilt_shift.center=0.2\n");
+}
+
+static int count_magenta(const char *path) {
+    picture image = read_picture(path);
+    int count = 0;
+    for (const uint8_t *p = image.pixels; p < image.pixels + picture_area(&image) * 3; p += 3) {
+        count += p[0] > p[1] + 60 && p[2] > p[1] + 60;
+    }
+    picture_destroy(&image);
+    return count;
+}
+
+Test(workbench, draws_the_grids_of_warps_on_gl1) {
+    desktop_start("lofx view firefight --time 1 --gl gl1 --size 1024x600");
+    succeeds("lofx render firefight --time 1 --gl gl1 --size 1024x600 -o plain.png");
+    wait_for_title("lofx: firefight - fallback path on gl1 - paused");
+    desktop_input("key h");
+    wait_for_picture("plain.png", WITH_RING_DB);
+    desktop_input("key g");
+    wait_for_change("plain.png", WITH_LABELS_DB);
+    save_screen("grids.png");
+    cr_expect_eq(count_magenta("plain.png"), 0);
+    cr_expect_gt(count_magenta("grids.png"), 1024 * 10); /* ten lines across it, at the least */
+    desktop_input("key g");
+    wait_for_picture("plain.png", WITH_RING_DB);
     desktop_quit();
 }
 
@@ -135,11 +247,8 @@ Test(workbench, compares_the_paths_and_stands_in_for_a_weaker_profile) {
     succeeds("lofx render dot.json -o half.png --size 270x430 --path fallback");
     desktop_input("key 3");
     wait_for_part("half.png", SCENE_X + 270, SCENE_Y, WITH_LABELS_DB);
-    picture black = picture_create(200, 100);
-    cr_assert(picture_save(&black, "black.png"));
-    picture_destroy(&black);
     desktop_input("key 5");
-    wait_for_part("black.png", SCENE_X, SCENE_Y + 330, 60);
+    wait_for_color(SCENE_X, SCENE_Y + 330, (uint8_t[]){0, 0, 0});
     desktop_input("key 1 mousemove 300 18 click 1 mousemove 300 45 click 1");
     wait_for_title("lofx: dot.json - fallback path on gl1 - paused");
     wait_for_scene("dot.json --gl gl1");

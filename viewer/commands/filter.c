@@ -15,7 +15,7 @@ static bool add_effects(lofx_context *ctx, lofx_chain *chain, const options *giv
         if (!desc) {
             return false;
         }
-        parts[count] = (scene_part){effect->name, NULL, effect->params, desc};
+        parts[count] = (scene_part){effect->name, NULL, effect->params, desc, true};
         if (!settings_apply(ctx, &given->settings, &parts[count++])) {
             return false;
         }

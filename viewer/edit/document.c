@@ -55,11 +55,15 @@ sheet *document_add(document *doc, const char *name, const lofx_param_table *tab
     page->table = table;
     page->draft = calloc(1, table->size);
     page->emitters = particles ? calloc(LOFX_MAX_EMITTERS, sizeof *page->emitters) : NULL;
-    if (!page->draft || (particles && !page->emitters)) {
+    page->shown = particles ? NULL : malloc(table->size);
+    if (!page->draft || (!page->emitters && !page->shown)) {
         report("out of memory for %s", name);
         return NULL;
     }
     sheet_set_draft(page, desc);
+    if (page->shown) {
+        memcpy(page->shown, page->draft, table->size);
+    }
     const bool made = edition_from_draft(&page->current, doc->ctx, page) &&
                       edition_from_draft(&page->saved, doc->ctx, page) &&
                       edition_from_draft(&page->original, doc->ctx, page);
@@ -80,6 +84,7 @@ void document_close(document *doc) {
         edition_destroy(&page->original);
         free(page->draft);
         free(page->emitters);
+        free(page->shown);
     }
 }
 
@@ -116,7 +121,7 @@ static bool take_draft(document *doc, sheet *page, bool as_new_step) {
         edition_destroy(&page->current);
     }
     page->current = next;
-    doc->revision++;
+    page->revision = ++doc->revision;
     return true;
 }
 
@@ -148,7 +153,7 @@ static void swap_with(document *doc, edit_step *step) {
     step->page->current = step->other;
     step->other = was;
     sheet_set_draft(step->page, edition_desc(&step->page->current));
-    doc->revision++;
+    step->page->revision = ++doc->revision;
 }
 
 bool document_undo(document *doc) {

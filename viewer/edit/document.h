@@ -20,6 +20,8 @@ typedef struct sheet {
     void *draft;                 /* the struct that `table` describes */
     lofx_emitter_desc *emitters; /* the draft's, with room for the most; NULL if not particles */
     edition current, saved, original;
+    unsigned revision; /* the document's, when `current` last changed */
+    void *shown;       /* like `draft`: what the scene was last given, if it is not particles */
 
     char path[DOCUMENT_PATH_SIZE];  /* empty if it has no file */
     uint64_t stamp;                 /* of that file, when it was last read or written */

@@ -22,6 +22,7 @@ static void apply_edits(void *user, const scene_part *part) {
     const sheet *page = document_find(&self->doc, part->name, part->table);
     if (page && !page->emitters) {
         values_copy(part->table, part->desc, edition_desc(&page->current));
+        values_copy(part->table, page->shown, part->desc);
     } else if (page && self->dragged) {
         ((lofx_effect_desc *)part->desc)->preview.position = self->place;
     }
@@ -111,8 +112,32 @@ bool session_seek(session *self, double time) {
     return true;
 }
 
+/* Only what was edited is copied: the scene may be moving the rest, as it does a wave's progress.
+ */
+static bool change_in_place(const session *self, sheet *page) {
+    const scene_part *part = scene_find_part(self->shown, page->name, page->table);
+    if (!part || !part->live) {
+        return false;
+    }
+    const void *edited = edition_desc(&page->current);
+    for (int i = 0; i < page->table->count; i++) {
+        const lofx_param *param = &page->table->params[i];
+        if (!value_equal(param, page->shown, edited)) {
+            value_copy(param, part->desc, edited);
+            value_copy(param, page->shown, edited);
+        }
+    }
+    return true;
+}
+
 bool session_sync(session *self) {
-    return self->shown_revision == self->doc.revision || session_seek(self, session_time(self));
+    for (sheet *page = self->doc.sheets; page < self->doc.sheets + self->doc.sheet_count; page++) {
+        if (page->revision > self->shown_revision && !change_in_place(self, page)) {
+            return session_seek(self, session_time(self));
+        }
+    }
+    self->shown_revision = self->doc.revision;
+    return true;
 }
 
 static bool read_again(session *self, sheet *page) {

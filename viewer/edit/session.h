@@ -1,5 +1,5 @@
 /* A scene that plays what its document says. A simulation repeats exactly, so an edit or a jump
-   in time makes the scene again and runs it to that moment. */
+   in time makes the scene again and runs it to that moment. Post-effects change in place. */
 #ifndef VIEWER_EDIT_SESSION_H
 #define VIEWER_EDIT_SESSION_H
 

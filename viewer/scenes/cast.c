@@ -25,7 +25,21 @@ static bool hold_part(scene *self, scene_part part) {
 }
 
 bool scene_hold(scene *self, const char *name, const lofx_param_table *table, void *desc) {
-    return hold_part(self, (scene_part){name, NULL, table, desc});
+    return hold_part(self, (scene_part){name, NULL, table, desc, false});
+}
+
+bool scene_hold_live(scene *self, const char *name, const lofx_param_table *table, void *desc) {
+    return hold_part(self, (scene_part){name, NULL, table, desc, true});
+}
+
+const scene_part *scene_find_part(const scene *self, const char *name,
+                                  const lofx_param_table *table) {
+    for (const scene_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        if (!part->owner && part->table == table && strcmp(part->name, name) == 0) {
+            return part;
+        }
+    }
+    return NULL;
 }
 
 bool scene_shows(const scene *self, const char *name) {
@@ -54,7 +68,8 @@ static bool hold_emitters(scene *self, scene_actor *actor) {
     bool held = true;
     for (lofx_emitter_desc *each = actor->emitters; held && each < actor->emitters + count;
          each++) {
-        held = hold_part(self, (scene_part){each->name, actor->name, lofx_emitter_params(), each});
+        held = hold_part(self,
+                         (scene_part){each->name, actor->name, lofx_emitter_params(), each, false});
     }
     return held;
 }

@@ -19,7 +19,13 @@ static vec3s tile_color(int column, int row) {
                 : glms_vec3_lerp(xyz(0.76f, 0.93f, 0.98f), xyz(0.92f, 0.99f, 1), glaze);
 }
 
+/* Painting it takes longer than all the rest of the scene, which every edit makes again. */
 static lofx_texture *create_mosaic(lofx_context *ctx) {
+    const uint64_t key = 0x6d6f73616963; /* "mosaic" */
+    lofx_texture *painted = lofx_texture_find(ctx, key);
+    if (painted) {
+        return painted;
+    }
     lofx_rgba8 *texels = calloc((size_t)MOSAIC_WIDTH * MOSAIC_HEIGHT, sizeof *texels);
     if (!texels) {
         report("out of memory for the pool's tiles");
@@ -39,6 +45,7 @@ static lofx_texture *create_mosaic(lofx_context *ctx) {
     desc.width = MOSAIC_WIDTH;
     desc.height = MOSAIC_HEIGHT;
     desc.pixels = &texels->r;
+    desc.key = key;
     lofx_texture *mosaic = lofx_texture_create(ctx, &desc);
     free(texels);
     return mosaic;

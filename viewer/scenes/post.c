@@ -27,7 +27,7 @@ void *scene_post_add(scene *self, scene_post *post, const char *name, const void
     if (desc && look) {
         memcpy(desc, look, effect->params->size);
     }
-    return desc && scene_hold(self, effect->name, effect->params, desc) ? desc : NULL;
+    return desc && scene_hold_live(self, effect->name, effect->params, desc) ? desc : NULL;
 }
 
 void scene_post_destroy(scene_post *post) {

@@ -47,7 +47,7 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
 /* Plays another copy under the pointer, which follows it until the button is let go. */
 static void touch(scene *self, scene_touch phase, lofx_vec3 point) {
     preview *state = self->state;
-    point.y = self->hint.position.y;
+    point.y = self->hint.flat ? point.y : self->hint.position.y;
     if (phase == SCENE_PRESS) {
         lofx_play_desc play = self->cues[0].play;
         play.position = point;

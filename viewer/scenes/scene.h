@@ -41,7 +41,7 @@ typedef struct scene_type {
     void (*destroy)(scene *self);          /* also follows a create that failed */
     void (*start)(scene *self);            /* once the world is made */
     void (*update)(scene *self, float dt); /* before the world moves on to `time` */
-    void (*touch)(scene *self, scene_touch touch, lofx_vec3 point); /* at y = 0 */
+    void (*touch)(scene *self, scene_touch touch, lofx_vec3 point); /* at y = 0, unless flat */
     void (*guide)(const scene *self, const scene_guides *guides);
 
     bool invites_touch; /* the left button touches, and the right one orbits */
@@ -107,6 +107,10 @@ void scene_touch_ground(scene *self, scene_touch touch, lofx_vec3 point);
 lofx_camera scene_camera(const scene *self, const lofx_vec3 *eye, int width, int height);
 void scene_draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list);
 
+/* The effect that it holds under that name, or NULL. */
+const scene_part *scene_find_part(const scene *self, const char *name,
+                                  const lofx_param_table *table);
+
 /* Warns if the world has dropped anything. True if it has. */
 bool scene_warn_dropped(const scene *self);
 
@@ -114,6 +118,9 @@ bool scene_warn_dropped(const scene *self);
 
 /* Lets --set change `desc`, which lives in the scene's state. Call it before making the effect. */
 bool scene_hold(scene *self, const char *name, const lofx_param_table *table, void *desc);
+
+/* The same for an effect that follows changes to `desc` after it is made. */
+bool scene_hold_live(scene *self, const char *name, const lofx_param_table *table, void *desc);
 
 /* False if --without names the effect. */
 bool scene_shows(const scene *self, const char *name);

@@ -12,6 +12,7 @@ typedef struct scene_part {
     const char *owner; /* the particle effect that an emitter is in; otherwise NULL */
     const lofx_param_table *table;
     void *desc;
+    bool live; /* the effect reads `desc` in every frame, so a change needs no new scene */
 } scene_part;
 
 /* Gives a scene the user's edits in place of what it would load and hold. */

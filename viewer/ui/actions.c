@@ -1,15 +1,17 @@
 #include "ui/actions.h"
 
 #include "edit/files.h"
+#include "edit/set_options.h"
 #include "maths.h"
 #include "output.h"
 #include "report.h"
 #include "scenes/registry.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static void announce(workbench *bench, bool is_error, const char *start, const char *rest) {
-    snprintf(bench->notice, sizeof bench->notice, "%s%.1000s", start, rest);
+    snprintf(bench->notice, sizeof bench->notice, "%s%.900s", start, rest);
     bench->notice_is_error = is_error;
     bench->notice_time = glfwGetTime();
 }
@@ -90,10 +92,25 @@ void action_drop(workbench *bench, const char *path) {
     }
 }
 
+/* It is printed too, because on X11 the clipboard ends with the program. */
+static void copy_set_options(workbench *bench) {
+    char *command = set_options_export(bench->work);
+    if (action_check(bench, command != NULL)) {
+        glfwSetClipboardString(NULL, command);
+        puts(command);
+        fflush(stdout);
+        announce(bench, false, "Copied, and printed in the terminal: ", command);
+        leave_if_saved(bench, bench->leaving);
+    }
+    free(command);
+}
+
 void action_save(workbench *bench, bool rename) {
     const sheet *page = bench->page;
-    if (!page || !page->emitters) {
-        announce(bench, true, "Only particle effects have files", "");
+    if (!page) {
+        announce(bench, true, "This scene holds no effect", "");
+    } else if (!page->emitters) {
+        copy_set_options(bench);
     } else if (!rename && sheet_has_own_file(page)) {
         action_save_as(bench, page->path);
     } else {
@@ -167,7 +184,20 @@ static vec3s ray_through(const workbench *bench, float x, float y) {
     return camera_ray(&camera, x, y);
 }
 
+/* The point under the pointer that is as deep in the view as the effect. */
+static vec3s beside_effect(const workbench *bench, float x, float y) {
+    const vec3s eye = eye_of(bench);
+    const vec3s ahead = ray_through(bench, 0, 0);
+    const vec3s ray = ray_through(bench, x, y);
+    const float depth = glms_vec3_dot(glms_vec3_sub(from_lofx(bench->work->place), eye), ahead);
+    return glms_vec3_add(eye, glms_vec3_scale(ray, depth / glms_vec3_dot(ray, ahead)));
+}
+
 void action_touch(workbench *bench, scene_touch touch, float x, float y) {
+    if (bench->work->shown->hint.flat) {
+        scene_touch_ground(bench->work->shown, touch, to_lofx(beside_effect(bench, x, y)));
+        return;
+    }
     const vec3s eye = eye_of(bench);
     const vec3s ray = ray_through(bench, x, y);
     /* Above the horizon, the pointer counts as far away, so that no release is lost. */
@@ -176,14 +206,10 @@ void action_touch(workbench *bench, scene_touch touch, float x, float y) {
     scene_touch_ground(bench->work->shown, touch, point);
 }
 
-/* It keeps its depth, and stays out of the ground. */
+/* It stays out of the ground, if there is one. */
 void action_drag_effect(workbench *bench, float x, float y) {
-    const vec3s eye = eye_of(bench);
-    const vec3s ahead = ray_through(bench, 0, 0);
-    const vec3s ray = ray_through(bench, x, y);
-    const float depth = glms_vec3_dot(glms_vec3_sub(from_lofx(bench->work->place), eye), ahead);
-    vec3s place = glms_vec3_add(eye, glms_vec3_scale(ray, depth / glms_vec3_dot(ray, ahead)));
-    place.y = fmaxf(place.y, 0);
+    vec3s place = beside_effect(bench, x, y);
+    place.y = bench->work->shown->hint.flat ? place.y : fmaxf(place.y, 0);
     session_drag_to(bench->work, to_lofx(place));
     if (bench->paused) {
         action_check(bench, session_seek(bench->work, session_time(bench->work)));

@@ -21,7 +21,8 @@ void action_stay(workbench *bench);
 /* An image becomes the selected emitter's texture, and anything else is opened. */
 void action_drop(workbench *bench, const char *path);
 
-/* Saves the selected effect, or sets `naming` if it has no file yet or `rename` is true. */
+/* Saves the selected effect, or sets `naming` if it has no file yet or `rename` is true. An
+   effect that is not particles is copied as --set options instead. */
 void action_save(workbench *bench, bool rename);
 void action_save_as(workbench *bench, const char *path);
 

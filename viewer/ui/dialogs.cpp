@@ -57,12 +57,12 @@ void ask_about_changes(workbench &bench) {
     }
     const bool has_file = page->emitters != nullptr;
     ImGui::TextWrapped(has_file ? "Save the changes to %s?"
-                                : "%s has no file, so its changes will be lost.",
+                                : "%s has no file. Copy and print its changes as --set options?",
                        page->name);
     if (bench.notice_is_error && glfwGetTime() - bench.notice_time < 10) {
         ImGui::TextWrapped("%s", bench.notice);
     }
-    if (has_file && answered("Save (Enter)", GLFW_KEY_ENTER, true)) {
+    if (answered(has_file ? "Save (Enter)" : "Copy (Enter)", GLFW_KEY_ENTER, true)) {
         bench.page = page;
         action_save(&bench, false);
     } else if (answered("Discard (D)", 'D')) {

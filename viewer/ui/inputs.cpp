@@ -89,8 +89,9 @@ bool edit_color(lofx_color &color, float width) {
     if (ImGui::BeginPopup("picker")) {
         float channels[] = {exact.r, exact.g, exact.b, exact.a};
         ImGui::SetNextItemWidth(220);
-        changed =
-            ImGui::ColorPicker4("##picker", channels, flags | ImGuiColorEditFlags_NoSidePreview);
+        changed = ImGui::ColorPicker4("##picker", channels,
+                                      flags | ImGuiColorEditFlags_NoSidePreview |
+                                          ImGuiColorEditFlags_NoSmallPreview);
         exact = {channels[0], channels[1], channels[2], channels[3]};
         color = changed ? in_bytes(exact) : color;
         if (key_pressed(GLFW_KEY_ESCAPE)) {

@@ -92,7 +92,6 @@ bool change_emitters(workbench &bench) {
 }
 
 int choose_section() {
-
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     const float width =
         (ImGui::GetContentRegionAvail().x + spacing) / IM_ARRAYSIZE(sections) - spacing;

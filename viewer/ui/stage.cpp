@@ -114,7 +114,8 @@ void show_comparison(const workbench &bench, const frame &view, grip held) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     const float share = screen.mode == MONITOR_WIPE ? bench.wipe : 1;
     const ImVec2 end = view.corner + ImVec2(view.size.x * share, view.size.y);
-    if (screen.mode != MONITOR_SIDE_BY_SIDE) {
+    const bool compared = screen.mode != MONITOR_SIDE_BY_SIDE && screen.compared.texture != nullptr;
+    if (compared) {
         canvas->AddImage(texture_in(screen.compared.texture), view.corner, end, {0, 0},
                          {screen.compared.right * share, screen.compared.bottom});
     }
@@ -127,7 +128,7 @@ void show_comparison(const workbench &bench, const frame &view, grip held) {
         const ImVec2 middle = {end.x + 0.5f, end.y - view.size.y / 2};
         canvas->AddRectFilled(middle - ImVec2(3, 16), middle + ImVec2(3, 16), ACCENT, 3);
     }
-    if (screen.mode != MONITOR_SIDE_BY_SIDE) {
+    if (compared) {
         char psnr[32];
         std::snprintf(psnr, sizeof psnr, "PSNR %.1f dB", screen.psnr);
         badge({0.5f, 0}, ACCENT, std::isinf(screen.psnr) ? "The paths are equal" : psnr);

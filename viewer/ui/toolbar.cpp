@@ -16,14 +16,20 @@ void show_document_buttons(workbench &bench) {
     if (button("Redo", "Ctrl+Y", doc.steps_done < doc.step_count)) {
         document_redo(&doc);
     }
-    const bool has_file = bench.page != nullptr && bench.page->emitters != nullptr;
+    const bool has_page = bench.page != nullptr;
+    const bool has_file = !has_page || bench.page->emitters != nullptr;
     ImGui::SameLine(0, GAP);
-    if (toggle("Save", "Ctrl+S", has_file && sheet_is_dirty(bench.page), has_file)) {
+    if (toggle(has_file ? "Save" : "Copy as --set",
+               has_file ? "Ctrl+S"
+                        : "This effect has no file: copies a command with the edits (Ctrl+S)",
+               has_page && sheet_is_dirty(bench.page), has_page, has_file ? 0 : 105)) {
         action_save(&bench, false);
     }
-    ImGui::SameLine();
-    if (button("Save as", "Ctrl+Shift+S", has_file)) {
-        action_save(&bench, true);
+    if (has_file) {
+        ImGui::SameLine();
+        if (button("Save as", "Ctrl+Shift+S", has_page)) {
+            action_save(&bench, true);
+        }
     }
 }
 

@@ -15,6 +15,9 @@
 /* How often it looks for files that have changed. */
 #define WATCH_SECONDS 0.25
 
+/* An edit that takes longer than this to show waits for as long a pause in a drag. */
+#define SLOW_EDIT_SECONDS 0.12
+
 /* Dear ImGui takes a few frames to lay out what an event has opened. */
 enum { SETTLING_FRAMES = 3 };
 
@@ -67,13 +70,31 @@ static bool draw_scene(workbench *bench) {
     return true;
 }
 
+/* False while an edit waits, so that the field which is being dragged keeps up with the pointer. */
+static bool show_edits(workbench *bench) {
+    session *work = bench->work;
+    const double now = glfwGetTime();
+    bench->edit_time = bench->seen_revision == work->doc.revision ? bench->edit_time : now;
+    bench->seen_revision = work->doc.revision;
+    if (work->shown_revision == work->doc.revision) {
+        return true;
+    }
+    if (work->doc.step_open && bench->sync_seconds > SLOW_EDIT_SECONDS &&
+        now - bench->edit_time < SLOW_EDIT_SECONDS) {
+        return false;
+    }
+    action_check(bench, session_sync(work));
+    bench->sync_seconds = glfwGetTime() - now;
+    return true;
+}
+
 /* Sets `busy` if the next frame will differ even with no event. */
 static bool draw_frame(workbench *bench, gui *panels, bool *busy) {
     /* However slow drawing is, the panels catch up with all the input that came meanwhile. */
     do {
         *busy |= gui_begin(panels, bench);
     } while (!input_is_empty(&bench->input) && !bench->done);
-    action_check(bench, session_sync(bench->work));
+    *busy |= !show_edits(bench);
     *busy = *busy || thumbnails_develop(&bench->gallery, bench->ctx, bench->window,
                                         &bench->screen.chosen.gl_desc, bench->density);
     const bool drawn = draw_scene(bench) && gui_end(panels, bench);

@@ -44,6 +44,10 @@ typedef struct workbench {
     bool graphed;                        /* since the scene was opened */
     double update_seconds;
 
+    unsigned seen_revision; /* the document's, in the last frame */
+    double edit_time;       /* when that changed */
+    double sync_seconds;    /* how long the last edit took to show */
+
     departure leaving;
     char destination[DOCUMENT_PATH_SIZE];
     bool naming; /* the save dialog is open */
