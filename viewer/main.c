@@ -22,11 +22,10 @@ static void print_overview(FILE *out) {
           "Shows, renders and checks particle effects.\n\nCommands:\n",
           out);
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(out, "  %-8s %-16s %s\n", commands[i]->name, commands[i]->usage,
-                commands[i]->summary);
+        fprintf(out, "  %-8s  %s\n", commands[i]->name, commands[i]->summary);
     }
-    fputs("\nWHAT is a scene, a preset or an effect file. The exit status is 0 for success, 1 for\n"
-          "a failed job or bad input, and 2 for bad usage.\n\nExamples:\n"
+    fputs("\nEach has its own --help. The exit status is 0 for success, 1 for a failed job or bad\n"
+          "input, and 2 for bad usage.\n\nExamples:\n"
           "  lofx view\n"
           "  lofx render sparks -o sparks.png\n"
           "  lofx render --help\n",

@@ -6,10 +6,14 @@
 #include <stdio.h>
 
 static char latest[1024];
+static unsigned count;
 
 const char *report_latest(void) { return latest; }
 
+unsigned report_count(void) { return count; }
+
 void report(const char *format, ...) {
+    count++;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(latest, sizeof latest, format, arguments);

@@ -13,8 +13,9 @@
 FORMAT_CHECKED void report(const char *format, ...);
 void report_line(const char *message);
 
-/* The last thing reported, for a window to show. */
+/* The last thing reported, and how many have been, for a window to show. */
 const char *report_latest(void);
+unsigned report_count(void);
 
 /* A context that reports its own errors and warnings, so that callers need not. */
 lofx_context *reporting_context(lofx_simd simd);

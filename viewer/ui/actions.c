@@ -23,7 +23,17 @@ bool action_check(workbench *bench, bool succeeded) {
     return succeeded;
 }
 
+/* Someone who drops a file on the window may never look at the terminal. */
+static void announce_warnings(workbench *bench, unsigned count) {
+    char start[64] = "";
+    if (count > 1) {
+        snprintf(start, sizeof start, "The terminal has %u warnings. The last is:\n", count);
+    }
+    announce(bench, count > 0, start, count > 0 ? report_latest() : "");
+}
+
 static bool open_destination(workbench *bench) {
+    const unsigned reported = report_count();
     const options *given = bench->given;
     const scene_settings plain = {.seed = given->settings.seed};
     const bool first = strcmp(bench->destination, bench->first) == 0;
@@ -38,7 +48,7 @@ static bool open_destination(workbench *bench) {
     bench->emitter = 0;
     bench->view = (orbit){0};
     bench->warned = bench->graphed = false;
-    bench->notice[0] = 0;
+    announce_warnings(bench, report_count() - reported);
     return true;
 }
 

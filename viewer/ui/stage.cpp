@@ -8,12 +8,14 @@ extern "C" {
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 
 namespace {
 
 constexpr float MARGIN = 10;
 constexpr float RING_RADIUS = 8;
-constexpr double NOTICE_SECONDS = 6;
+constexpr double NOTICE_SECONDS = 4;
+constexpr double LETTERS_A_SECOND = 20;
 
 enum grip { GRIP_ORBIT, GRIP_RING, GRIP_WIPE };
 
@@ -175,7 +177,8 @@ void show_stage(workbench &bench) {
         lofx_world_get_stats(bench.work->shown->world).dropped_particles > 0) {
         badge({0, 0.1f}, ACCENT, "Some particles did not fit: raise the capacity");
     }
-    const bool fresh = glfwGetTime() - bench.notice_time < NOTICE_SECONDS;
+    const double reading = static_cast<double>(std::strlen(bench.notice)) / LETTERS_A_SECOND;
+    const bool fresh = glfwGetTime() - bench.notice_time < NOTICE_SECONDS + reading;
     if (!bench.panels_hidden && bench.notice[0] != 0 && (fresh || session_is_broken(bench.work))) {
         badge({0.5f, 1}, bench.notice_is_error ? ALARM : BRIGHT, bench.notice);
     }
