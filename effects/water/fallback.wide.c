@@ -127,7 +127,8 @@ static void paint(const lofx_water_field *field, const float *shore, const lofx_
             const w3 position = {wf_scale(wf_from_int(wi_count_from((uint32_t)i)), field->cell_x),
                                  wf_scale(wf_load(rows.here + i), look->lift),
                                  wf_set((float)row * field->cell_z)};
-            const point p = {position, slope_x(&rows, i), slope_z(&rows, i),
+            const point p = {position, clamp(slope_x(&rows, i), -WATER_STEEPEST, WATER_STEEPEST),
+                             clamp(slope_z(&rows, i), -WATER_STEEPEST, WATER_STEEPEST),
                              wf_load(shore + first + i)};
             paint_points(look, transform, &p, coats, first + (size_t)i);
         }

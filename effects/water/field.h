@@ -5,7 +5,7 @@
 #include "core/simd.h"
 
 /* Rows are a multiple of the widest vector long, so no kernel has a remainder to handle. */
-enum { WATER_LANES = 8, WATER_SWELL_WAVES = 6 };
+enum { WATER_LANES = 8, WATER_SWELL_WAVES = 6, WATER_WINDOW_ROWS = 4 };
 
 /* The normal map holds 128 + WATER_SLOPE_SCALE * slope. Both paths draw no steeper slope. */
 #define WATER_STEEPEST 0.5f
@@ -19,7 +19,7 @@ typedef struct lofx_water_field {
     float *rise;    /* how much they gain in a step */
     float *open;    /* 1 for water, 0 for an obstacle */
     float *surface; /* what is seen: `height` itself, or that with swell and shores added */
-    float *scratch; /* three rows with margins */
+    float *scratch; /* WATER_WINDOW_ROWS rows with margins */
     bool obstructed;
 } lofx_water_field;
 

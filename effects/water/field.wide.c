@@ -2,72 +2,95 @@
 
 #include "water/slopes.h"
 
-/* Rows of heights as they will be at the kick. Keeping three lets a step work in place. */
+/* Rows of heights as they will be at the kick. Keeping a few lets a step work in place. */
 typedef struct window {
-    const float *above, *here, *below;
+    const float *above;
+    float *here, *below, *next;
 } window;
 
-/* Repeating each end in the margin makes the rim a wall. */
-WIDE_INLINE const float *look_ahead(const lofx_water_field *field, int row, float steps) {
-    const int columns = field->columns;
-    const float *height = field->height + field_index(field, 0, row);
-    const float *rise = field->rise + field_index(field, 0, row);
-    float *ahead = field->scratch + (size_t)(row % 3) * ((size_t)columns + WATER_LANES);
-    for (int i = 0; i < columns; i += WIDE_LANES) {
-        wf_store(ahead + i, wf_add(wf_load(height + i), wf_scale(wf_load(rise + i), steps)));
-    }
-    ahead[-1] = ahead[0];
-    ahead[columns] = ahead[columns - 1];
-    return ahead;
+/* A step is compiled once for each of these, as it is limited by its arithmetic. */
+typedef enum grid_kind { SQUARE_CELLS, OBLONG_CELLS, OBSTRUCTED } grid_kind;
+
+WIDE_INLINE float *window_row(const lofx_water_field *field, int row) {
+    return field->scratch +
+           (size_t)(row % WATER_WINDOW_ROWS) * ((size_t)field->columns + WATER_LANES);
 }
 
-WIDE_INLINE wf curvature(const float *before, wf here, const float *after) {
-    return wf_sub(wf_add(wf_load(before), wf_load(after)), wf_add(here, here));
+WIDE_INLINE wf look_ahead(const float *height, const float *rise, const lofx_water_step *step) {
+    return wf_add(wf_load(height), wf_scale(wf_load(rise), step->before + step->lead));
 }
 
 /* No water flows to or from an obstacle. */
-WIDE_INLINE wf open_curvature(const float *before, wf here, const float *after, const float *open,
-                              int stride) {
-    const wf sum = wf_add(wf_mul(wf_sub(wf_load(before), here), wf_load(open - stride)),
-                          wf_mul(wf_sub(wf_load(after), here), wf_load(open + stride)));
+WIDE_INLINE wf open_curvature(wf before, wf here, wf after, const float *open, int stride) {
+    const wf sum = wf_add(wf_mul(wf_sub(before, here), wf_load(open - stride)),
+                          wf_mul(wf_sub(after, here), wf_load(open + stride)));
     return wf_mul(sum, wf_load(open));
 }
 
+WIDE_INLINE wf kick_at(const lofx_water_step *step, window w, int i, const float *open, int columns,
+                       grid_kind kind) {
+    const wf here = wf_load(w.here + i);
+    const wf left = wf_load(w.here + i - 1);
+    const wf right = wf_load(w.here + i + 1);
+    const wf above = wf_load(w.above + i);
+    const wf below = wf_load(w.below + i);
+    if (kind == SQUARE_CELLS) {
+        const wf around = wf_add(wf_add(left, right), wf_add(above, below));
+        return wf_scale(wf_sub(around, wf_scale(here, 4)), step->pull_x * step->keep);
+    }
+    const wf x = kind == OBSTRUCTED ? open_curvature(left, here, right, open + i, 1)
+                                    : wf_sub(wf_add(left, right), wf_add(here, here));
+    const wf z = kind == OBSTRUCTED ? open_curvature(above, here, below, open + i, columns)
+                                    : wf_sub(wf_add(above, below), wf_add(here, here));
+    return wf_add(wf_scale(x, step->pull_x * step->keep), wf_scale(z, step->pull_z * step->keep));
+}
+
+/* It also looks ahead for the row after next, so that those loads overlap the arithmetic. */
 WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, int row, window w,
-                          bool obstructed) {
+                          grid_kind kind) {
     const int columns = field->columns;
+    const int next = row + 2 < field->rows ? 2 * columns : 0;
     float *height = field->height + field_index(field, 0, row);
     float *rise = field->rise + field_index(field, 0, row);
     const float *open = field->open + field_index(field, 0, row);
     for (int i = 0; i < columns; i += WIDE_LANES) {
-        const float *at = w.here + i;
-        const wf here = wf_load(at);
-        const wf x = obstructed ? open_curvature(at - 1, here, at + 1, open + i, 1)
-                                : curvature(at - 1, here, at + 1);
-        const wf z = obstructed ? open_curvature(w.above + i, here, w.below + i, open + i, columns)
-                                : curvature(w.above + i, here, w.below + i);
+        const wf ahead = look_ahead(height + next + i, rise + next + i, &step);
         const wf old = wf_scale(wf_load(rise + i), step.keep);
-        const wf kick =
-            wf_add(wf_scale(x, step.pull_x * step.keep), wf_scale(z, step.pull_z * step.keep));
-        const wf kicked = wf_add(old, kick);
-        const wf at_kick = wf_sub(wf_scale(here, step.keep), wf_scale(old, step.lead));
+        const wf kicked = wf_add(old, kick_at(&step, w, i, open, columns, kind));
+        const wf at_kick =
+            wf_sub(wf_scale(wf_load(w.here + i), step.keep), wf_scale(old, step.lead));
+        wf_store(w.next + i, ahead);
         wf_store(rise + i, kicked);
         wf_store(height + i, wf_add(at_kick, wf_scale(kicked, step.after)));
     }
 }
 
-static void step_field(const lofx_water_field *field, const lofx_water_step *step) {
-    const float ahead = step->before + step->lead;
-    const float *first = look_ahead(field, 0, ahead);
-    window w = {first, first, first};
+/* At the rim, each point stands in for its missing neighbour, which makes the rim a wall. */
+WIDE_INLINE void step_rows(const lofx_water_field *field, lofx_water_step step, grid_kind kind) {
+    const int columns = field->columns;
+    window w = {NULL, window_row(field, 0), window_row(field, 0), window_row(field, 1)};
+    for (int i = 0; i < columns; i += WIDE_LANES) {
+        wf_store(w.below + i, look_ahead(field->height + i, field->rise + i, &step));
+        wf_store(w.next + i,
+                 look_ahead(field->height + columns + i, field->rise + columns + i, &step));
+    }
     for (int row = 0; row < field->rows; row++) {
-        w = (window){w.here, w.below,
-                     row + 1 < field->rows ? look_ahead(field, row + 1, ahead) : w.below};
-        if (field->obstructed) {
-            step_row(field, *step, row, w, true);
-        } else {
-            step_row(field, *step, row, w, false);
-        }
+        w = (window){w.here, w.below, row + 1 < field->rows ? w.next : w.below,
+                     window_row(field, row + 2)};
+        w.here[-1] = w.here[0];
+        w.here[columns] = w.here[columns - 1];
+        step_row(field, step, row, w, kind);
+    }
+}
+
+static void step_field(const lofx_water_field *field, const lofx_water_step *step) {
+    const lofx_water_field f = *field; /* a copy, which no store can alias */
+    if (f.obstructed) {
+        step_rows(&f, *step, OBSTRUCTED);
+    } else if (step->pull_x == step->pull_z) {
+        step_rows(&f, *step, SQUARE_CELLS);
+    } else {
+        step_rows(&f, *step, OBLONG_CELLS);
     }
 }
 
@@ -159,15 +182,14 @@ static void compose(const lofx_water_field *field, const lofx_water_swell *swell
     }
 }
 
-/* Red and green hold the slopes. Blue and alpha hold what rounding leaves, and are not read. */
+/* Red and green hold the slopes. A byte's range is what limits them. */
 static void map_normals(const lofx_water_field *field, uint32_t *texels) {
     const int columns = field->columns;
     for (int row = 0; row < field->rows; row++, texels += columns) {
         const slope_rows rows = slope_rows_at(field, row, WATER_SLOPE_SCALE);
         for (int i = 0; i < columns; i += WIDE_LANES) {
-            const wi x = wf_bits(wf_offset(slope_x(&rows, i), WIDE_ROUNDER + 128));
-            const wi z = wf_bits(wf_offset(slope_z(&rows, i), WIDE_ROUNDER + 128));
-            wi_store(texels + i, wi_or(x, wi_shift_left(z, 8)));
+            wi_store(texels + i, wi_pack_clamped(wf_round_plus(slope_x(&rows, i), 128),
+                                                 wf_round_plus(slope_z(&rows, i), 128)));
         }
         texels[0] = texels[1];
         texels[columns - 1] = texels[columns - 2];

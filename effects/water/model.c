@@ -56,8 +56,20 @@ void lofx_water_compose(lofx_water *water) {
     water->version++;
 }
 
+/* A quality that hovers between two grids keeps the one that it has. */
+static void follow_quality(lofx_water *water) {
+    const float economy = water_economy(water);
+    if (fabsf(economy - (float)water->economy) > 0.75f) {
+        lofx_water_regrid(water, (int)(economy + 0.5f));
+    }
+}
+
 void lofx_water_update(lofx_water *water, float dt) {
-    if (!(dt > 0 && isfinite(dt)) || (water->asleep && water->desc.swell_height == 0)) {
+    if (!(dt > 0 && isfinite(dt))) {
+        return;
+    }
+    follow_quality(water);
+    if (water->asleep && water->desc.swell_height == 0) {
         return;
     }
     if (!water->asleep) {

@@ -11,6 +11,9 @@
 /* Refraction fades in over this many cells from a shore, so that it never reaches dry land. */
 #define WATER_SHORE_CELLS 5.0f
 
+/* The quality picks one of this many grids below the finest. */
+enum { WATER_MOST_ECONOMY = 4 };
+
 /* What drawing needs. It is all derived, so a draw may refresh it. */
 typedef struct lofx_water_assets {
     lofx_mesh *mesh; /* the indices, the calm surface's vertices, and `shore` */
@@ -26,6 +29,9 @@ struct lofx_water {
     lofx_vec3 origin, across, up, along;
     const lofx_water_kernels *kernels;
     lofx_water_field field;
+    lofx_water_field finest; /* its sizes only */
+    int economy;
+    bool *solid; /* the obstacles, on the finest grid */
     float *memory, *composed, *rim_kicks;
     uint64_t version; /* grows whenever the surface changes */
 
@@ -44,14 +50,23 @@ struct lofx_water {
 /* Brings `field.surface` up to date with the ripples, swell and obstacles. */
 void lofx_water_compose(lofx_water *water);
 
+/* A field with its sizes and no arrays. */
+lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int economy);
+void lofx_water_regrid(lofx_water *water, int economy);
+
+/* Fills `field.open` and the distances from shores, from `solid`. */
+void lofx_water_mark_obstacles(lofx_water *water);
+
 /* Round each step, for absorbing edges. */
 void lofx_water_rim_prepare(const lofx_water *water);
 void lofx_water_rim_absorb(const lofx_water *water);
 
 void lofx_water_swell_init(lofx_water *water);
+void lofx_water_swell_fit(lofx_water *water);
 void lofx_water_swell_advance(lofx_water *water, float dt);
 
 bool lofx_water_assets_create(lofx_water *water);
+void lofx_water_assets_fit(lofx_water *water);
 void lofx_water_assets_destroy(lofx_water *water);
 
 static inline lofx_vec3 water_direction(const lofx_water *water, lofx_vec3 direction) {
@@ -61,6 +76,11 @@ static inline lofx_vec3 water_direction(const lofx_water *water, lofx_vec3 direc
 
 static inline lofx_vec3 water_position(const lofx_water *water, lofx_vec3 position) {
     return water_direction(water, v3_sub(position, water->origin));
+}
+
+/* The grid that the quality asks for, before rounding. */
+static inline float water_economy(const lofx_water *water) {
+    return (1 - water->ctx->quality) * WATER_MOST_ECONOMY;
 }
 
 static inline float water_cell(const lofx_water *water) {

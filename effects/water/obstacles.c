@@ -44,28 +44,48 @@ static void measure_shore(const lofx_water_field *field, float *shore) {
     sweep(field, shore + field_size(field) - 1, -1);
 }
 
+static int finest_point(int point, int points, int finest) {
+    return (point * (finest - 1) + (points - 1) / 2) / (points - 1);
+}
+
+void lofx_water_mark_obstacles(lofx_water *water) {
+    lofx_water_field *field = &water->field;
+    const lofx_water_field *finest = &water->finest;
+    field->obstructed = false;
+    for (int row = 0; row < field->rows; row++) {
+        for (int column = 0; column < field->columns; column++) {
+            const bool solid = water->solid[field_index(
+                finest, finest_point(column, field->columns, finest->columns),
+                finest_point(row, field->rows, finest->rows))];
+            field->open[field_index(field, column, row)] = solid ? 0 : 1;
+            field->obstructed |= solid;
+        }
+    }
+    measure_shore(field, water->assets->shore);
+    lofx_mesh_changed(water->assets->mesh);
+}
+
 lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int width,
                                      int height) {
     if (mask && (width < 1 || height < 1)) {
         return lofx_fail(water->ctx, LOFX_ERROR_INVALID, "an obstacle mask of %dx%d has no texels",
                          width, height);
     }
-    lofx_water_field *field = &water->field;
-    field->obstructed = false;
-    for (int row = 0; row < field->rows; row++) {
-        for (int column = 0; column < field->columns; column++) {
-            const size_t i = field_index(field, column, row);
-            const bool solid = mask && mask[texel_under(row, field->rows, height) * (size_t)width +
-                                            texel_under(column, field->columns, width)];
-            field->open[i] = solid ? 0 : 1;
-            if (solid) {
-                field->height[i] = field->rise[i] = 0;
-                field->obstructed = true;
-            }
+    const lofx_water_field *finest = &water->finest;
+    for (int row = 0; row < finest->rows; row++) {
+        for (int column = 0; column < finest->columns; column++) {
+            water->solid[field_index(finest, column, row)] =
+                mask && mask[texel_under(row, finest->rows, height) * (size_t)width +
+                             texel_under(column, finest->columns, width)];
         }
     }
-    measure_shore(field, water->assets->shore);
-    lofx_mesh_changed(water->assets->mesh);
+    lofx_water_mark_obstacles(water);
+    const lofx_water_field *field = &water->field;
+    for (size_t i = 0; i < field_size(field); i++) {
+        if (field->open[i] == 0) {
+            field->height[i] = field->rise[i] = 0;
+        }
+    }
     lofx_water_compose(water);
     return LOFX_OK;
 }

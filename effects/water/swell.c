@@ -13,16 +13,20 @@ static const struct {
 
 void lofx_water_swell_init(lofx_water *water) {
     for (int i = 0; i < WATER_SWELL_WAVES; i++) {
+        water->swell_turns[i] = 0.37 * i * i;
+    }
+}
+
+void lofx_water_swell_fit(lofx_water *water) {
+    for (int i = 0; i < WATER_SWELL_WAVES; i++) {
         const float length = shapes[i].length * water->desc.swell_length;
         /* A wave too short for the grid would show as a false, longer one. */
         const bool fits = length >= 3 * water_cell(water);
-        if (fits) {
-            water->swell.waves[i] =
-                (lofx_water_wave){.height = shapes[i].height * water->desc.swell_height,
-                                  .turns_x = shapes[i].x * water->field.cell_x / length,
-                                  .turns_z = shapes[i].z * water->field.cell_z / length};
-        }
-        water->swell_turns[i] = 0.37 * i * i;
+        water->swell.waves[i] =
+            fits ? (lofx_water_wave){.height = shapes[i].height * water->desc.swell_height,
+                                     .turns_x = shapes[i].x * water->field.cell_x / length,
+                                     .turns_z = shapes[i].z * water->field.cell_z / length}
+                 : (lofx_water_wave){0};
     }
     lofx_water_swell_advance(water, 0);
 }

@@ -23,4 +23,10 @@ static inline int power_of_two_from(int size) {
 /* A clear texture without mipmaps, to fill through lofx_texture_edit(). */
 lofx_texture *lofx_texture_create_blank(lofx_context *ctx, int width, int height);
 
+/* Gives it a size no greater than it was made with. Its pixels must then be written again. */
+static inline void lofx_texture_reshape(lofx_texture *texture, int width, int height) {
+    texture->info.width = width;
+    texture->info.height = height;
+}
+
 #endif

@@ -40,6 +40,7 @@ typedef struct lofx_gl_copy {
     struct lofx_gl_copy *next;
     uint32_t id, version;
     GLuint texture, framebuffer;
+    int width, height; /* of the texture as last uploaded */
     GLuint buffers[2]; /* a mesh's data and indices */
     lofx_gl_program program;
 } lofx_gl_copy;

@@ -94,10 +94,13 @@ lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture) {
     lofx_gl_neutral_unpacking(gl);
     if (info->surface) {
         define_level(gl, 0, GL_RGB, (lofx_gl_image){info->width, info->height, NULL});
-    } else if (!upload_pixels(gl, info, copy->version != 0)) {
+    } else if (!upload_pixels(gl, info,
+                              copy->width == info->width && copy->height == info->height)) {
         return NULL;
     }
     copy->version = info->version;
+    copy->width = info->width;
+    copy->height = info->height;
     return copy;
 }
 

@@ -3,6 +3,7 @@
 
 #include "compare.h"
 
+#include <lofx/quality.h>
 #include <lofx/water.h>
 #include <math.h>
 
@@ -190,5 +191,30 @@ Test(water, is_as_smooth_after_a_day_at_mediump) {
     }
     cr_log_info("%.1f dB at first, and %.1f after a day", db[0], db[1]);
     cr_expect(db[1] > 40 && db[1] > db[0] - 1);
+    rig_close(&room);
+}
+
+TestEachProfile(water, a_change_of_quality_draws_as_if_it_had_been_made_so) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
+    const lofx_water_desc desc = lofx_water_flat_defaults(whole_picture);
+    do {
+        lofx_set_quality(room.drawer.ctx, 1);
+        lofx_water *waters[2] = {make(&room, &desc)};
+        cr_assert_gt(change_db(&room, waters[0], &camera, (tile){0, 0, WIDTH, HEIGHT}), 45);
+        lofx_set_quality(room.drawer.ctx, 0);
+        lofx_water_update(waters[0], 0.01f);
+        waters[1] = make(&room, &desc);
+        picture frames[2];
+        for (int i = 0; i < 2; i++) {
+            lofx_water_drop(waters[i], (lofx_vec3){160, 100, 0}, 40, 10);
+            lofx_water_update(waters[i], 0.1f);
+            frames[i] = shoot(&room, waters[i], &camera, (lofx_rect){0});
+        }
+        cr_expect_gt(compare_tile_psnr(&frames[0], &frames[1], (tile){0, 0, WIDTH, HEIGHT}), 70,
+                     "%s", rig_name(&room));
+        picture_destroy(&frames[0]);
+        picture_destroy(&frames[1]);
+    } while (rig_next_path(&room));
     rig_close(&room);
 }

@@ -40,6 +40,13 @@ WIDE_INLINE wf wf_select(wi mask, wf yes, wf no) {
     return _mm256_blendv_ps(no, yes, wf_from_bits(mask));
 }
 
+WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
+    const wi shorts = _mm256_packs_epi32(first, second);
+    const __m128i order = _mm_setr_epi8(0, 4, -1, -1, 1, 5, -1, -1, 2, 6, -1, -1, 3, 7, -1, -1);
+    return _mm256_shuffle_epi8(_mm256_packus_epi16(shorts, shorts),
+                               _mm256_broadcastsi128_si256(order));
+}
+
 /* AVX2 shuffles within each half, so `rows` holds two rows that are four lanes apart. */
 WIDE_INLINE void wi_store_row_pair(char *to, size_t stride, wi rows) {
     _mm_storeu_si128((void *)to, _mm256_castsi256_si128(rows));

@@ -45,6 +45,15 @@ WIDE_INLINE unsigned wi_mask_bits(wi mask) {
     return vget_lane_u32(vpadd_u32(halves, halves), 0);
 }
 
+WIDE_INLINE wi wi_clamp_to_byte(wi a) {
+    return vminq_u32(vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(a), vdupq_n_s32(0))),
+                     wi_set(255));
+}
+
+WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
+    return vsliq_n_u32(wi_clamp_to_byte(first), wi_clamp_to_byte(second), 8);
+}
+
 WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {
     const uint32x4x4_t columns = {{a, b, c, d}};
     char *row = to;

@@ -51,6 +51,13 @@ WIDE_INLINE wi wi_xor(wi a, wi b) { return a ^ b; }
 WIDE_INLINE wi wi_shift_left(wi a, int bits) { return a << bits; }
 WIDE_INLINE wi wi_shift_right(wi a, int bits) { return a >> bits; }
 
+WIDE_INLINE wi wi_clamp_to_byte(wi a) { return (int32_t)a < 0 ? 0 : a < 255 ? a : 255; }
+
+/* Two signed numbers, each clamped to 0..255, as the low two bytes. */
+WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
+    return wi_clamp_to_byte(first) | wi_clamp_to_byte(second) << 8;
+}
+
 /* Writes each lane's a, b, c and d side by side, with `stride` bytes from one lane to the next. */
 WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {
     const wi row[4] = {a, b, c, d};

@@ -45,6 +45,12 @@ WIDE_INLINE wi wi_mul(wi a, wi b) {
     return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 8), _mm_shuffle_epi32(odd, 8));
 }
 
+WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
+    const wi zero = _mm_setzero_si128();
+    const wi bytes = _mm_packus_epi16(_mm_packs_epi32(first, second), zero);
+    return _mm_unpacklo_epi16(_mm_unpacklo_epi8(bytes, _mm_srli_epi64(bytes, 32)), zero);
+}
+
 WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {
     const wi ab_low = _mm_unpacklo_epi32(a, b);
     const wi ab_high = _mm_unpackhi_epi32(a, b);

@@ -25,7 +25,7 @@ typedef struct lofx_area {
 /* What a renderer needs to keep its own copy. */
 typedef struct lofx_texture_info {
     uint32_t id;      /* never 0, and never reused by this context */
-    uint32_t version; /* grows whenever the pixels change */
+    uint32_t version; /* grows whenever the pixels or the size change */
     int width, height;
     const uint8_t *pixels; /* premultiplied RGBA, top row (v = 0) first; or NULL */
     bool mipmaps;

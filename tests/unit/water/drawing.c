@@ -81,8 +81,8 @@ Test(drawing, the_normal_map_holds_the_slopes_that_queries_give) {
             const lofx_vec3 at = {(float)column * field->cell_x, 0, (float)row * field->cell_z};
             const lofx_vec3 normal = lofx_water_at(water, v3_add(water->origin, at)).normal;
             const uint8_t *texel = map + 4 * field_index(field, column, row);
-            cr_assert_float_eq(texel[0], f_clamp(128 - 254 * normal.x / normal.y, 1, 255), 0.51);
-            cr_assert_float_eq(texel[1], f_clamp(128 - 254 * normal.z / normal.y, 1, 255), 0.51);
+            cr_assert_float_eq(texel[0], f_clamp(128 - 254 * normal.x / normal.y, 0, 255), 0.51);
+            cr_assert_float_eq(texel[1], f_clamp(128 - 254 * normal.z / normal.y, 0, 255), 0.51);
             steep += texel[0] == 255;
         }
     }

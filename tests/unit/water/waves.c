@@ -3,8 +3,6 @@
 
 #include "core/random.h"
 
-#include <lofx/quality.h>
-
 WaterSuite(waves);
 
 /* How far from the origin the ring's outer crest is, along a unit direction. */
@@ -273,11 +271,4 @@ Test(waves, swell_is_smooth_after_a_day) {
         cr_assert(i < 2 || fabsf(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < 3e-6f);
     }
     cr_expect_gt(fabsf(heights[99] - heights[0]), 1e-3f);
-}
-
-Test(waves, the_lowest_quality_halves_the_grid) {
-    const lofx_water_desc desc = lossless(128);
-    cr_assert_eq(lofx_water_get_info(make(&desc)).rows, 128);
-    lofx_set_quality(ctx, 0);
-    cr_assert_eq(lofx_water_get_info(make(&desc)).rows, 65);
 }
