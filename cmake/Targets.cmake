@@ -13,9 +13,36 @@ function(lofx_use_warnings target)
   endif()
 endfunction()
 
+# Sets `result` to compiler options that only a release build with GCC or Clang takes.
+function(lofx_release_options result)
+  if(MSVC)
+    set(${result} "" PARENT_SCOPE)
+  else()
+    list(TRANSFORM ARGN REPLACE "(.+)" "$<$<CONFIG:Release>:\\1>" OUTPUT_VARIABLE options)
+    set(${result} ${options} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Little of a frame's time is spent outside the kernels and the files named to lofx_favour_speed(),
+# so the rest is built for size. Sections let a static link leave out what the game never calls.
+function(lofx_favour_size target)
+  lofx_release_options(options -Os)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    lofx_release_options(options -Os -ffunction-sections -fdata-sections
+                         -fno-asynchronous-unwind-tables -fno-unwind-tables)
+  endif()
+  target_compile_options(${target} PRIVATE ${options})
+endfunction()
+
+function(lofx_favour_speed)
+  lofx_release_options(options -O2)
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${options})
+endfunction()
+
 # For code that goes into one of the three libraries.
 function(lofx_use_library_settings target)
   lofx_use_warnings(${target})
+  lofx_favour_size(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>
                              PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/effects)
