@@ -1,8 +1,13 @@
 cmake_minimum_required(VERSION 3.21)
 project(lofx VERSION 0.1.0 LANGUAGES C)
 
-option(LOFX_GL "Build lofx::gl" ON)
-option(LOFX_IO "Build lofx::io" ON)
+set(wanted AUTO)
+if(PROJECT_IS_TOP_LEVEL)
+  set(wanted ON)
+endif()
+set(LOFX_GL ${wanted} CACHE STRING "Build lofx::gl: ON, OFF, or AUTO for where GLAD is at hand")
+set(LOFX_IO ${wanted} CACHE STRING
+    "Build lofx::io: ON, OFF, or AUTO for where Jansson and stb_image are at hand")
 option(LOFX_TOOLS "Build the lofx program" ${PROJECT_IS_TOP_LEVEL})
 option(LOFX_TESTS "With the program, also build the examples and the tests" ON)
 option(LOFX_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -16,10 +21,14 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Embed.cmake)
+include(cmake/Optional.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Wide.cmake)
 
 add_subdirectory(lib)
+if(lofx_on_demand AND NOT LOFX_INSTALL)
+  set_target_properties(${lofx_on_demand} PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(LOFX_TOOLS)
   # Only the viewer's panels are C++. Programs still link as C, with the C flags.

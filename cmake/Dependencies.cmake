@@ -1,5 +1,5 @@
-# Finds what lofx::io needs, or fetches a pinned revision where the system lacks it. Sets
-# LOFX_JANSSON to a target and LOFX_STB_DIR to the folder of stb_image.h.
+# Fetches a pinned revision of whatever Optional.cmake did not find for lofx::io. Sets LOFX_JANSSON
+# to a target and LOFX_STB_DIR to the folder of stb_image.h.
 
 include(FetchContent)
 
@@ -25,10 +25,6 @@ function(lofx_fetch_jansson)
   FetchContent_MakeAvailable(jansson)
 endfunction()
 
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND AND NOT TARGET jansson)
-  pkg_check_modules(JANSSON QUIET IMPORTED_TARGET GLOBAL jansson)
-endif()
 if(TARGET PkgConfig::JANSSON)
   set(LOFX_JANSSON PkgConfig::JANSSON CACHE INTERNAL "")
 else()
@@ -39,7 +35,6 @@ else()
   set(LOFX_JANSSON jansson CACHE INTERNAL "")
 endif()
 
-find_path(LOFX_STB_DIR stb_image.h PATH_SUFFIXES stb)
 if(NOT LOFX_STB_DIR)
   message(STATUS "lofx::io needs stb_image: fetching it (LOFX_IO=OFF does without)")
   FetchContent_MakeAvailable(stb)

@@ -1,10 +1,6 @@
 # Generates the GL loader that lofx::gl keeps to itself.
 
-# A source archive carries the loader here, so that it needs no Python.
-set(lofx_shipped_glad ${PROJECT_SOURCE_DIR}/cmake/glad)
-
 function(lofx_generate_glad folder)
-  find_program(LOFX_GLAD glad DOC "GLAD 2's generator")
   if(NOT LOFX_GLAD)
     message(FATAL_ERROR "lofx::gl needs GLAD 2. Install Debian's python3-glad or Python's glad2,  "
                         "use lofx's source archive, or set LOFX_GL to OFF.")

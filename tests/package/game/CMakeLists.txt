@@ -15,7 +15,7 @@ endif()
 add_executable(bare bare.c sparks.c)
 target_link_libraries(bare PRIVATE lofx::lofx)
 
-if(TARGET lofx::gl AND TARGET lofx::io)
+if(TARGET lofx::gl AND TARGET lofx::io AND NOT ONLY_BARE)
   find_path(STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
   add_executable(own_libraries own_libraries.c headless.c glad/src/gl.c)
   target_include_directories(own_libraries PRIVATE . glad/include ${STB_DIR})
