@@ -2,6 +2,7 @@
 #include "desktop.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define FULL " --size " DESKTOP_SIZE
 
@@ -157,4 +158,49 @@ Test(view, keeps_what_it_shows_when_the_file_has_been_broken) {
 Test(view, refuses_before_it_plays) {
     fails("lofx view sprks", 1, "the nearest is \"sparks\"");
     fails("lofx view --gl gles1 --path shader", 1, "shader");
+}
+
+/* Turns an overlay on and off, and leaves the screen with it in "overlay.png". */
+static void show_overlay(const char *arguments, const char *key) {
+    char command[256];
+    open_view(arguments, "lofx: .* - paused");
+    desktop_input("key h");
+    snprintf(command, sizeof command, "lofx render %s -o plain.png" FULL, arguments);
+    succeeds(command);
+    wait_for_picture("plain.png", SAME_DB);
+    desktop_input(key);
+    wait_for_change("plain.png", OTHER_DB);
+    save_screen("overlay.png");
+    desktop_input(key);
+    wait_for_picture("plain.png", SAME_DB);
+    quit_quietly();
+}
+
+/* The pixels that the overlay has taken at least a third of the way to that colour. */
+static int count_drawn_in(const uint8_t rgb[3]) {
+    picture plain = read_picture("plain.png");
+    picture overlaid = read_picture("overlay.png");
+    int count = 0;
+    for (size_t at = 0; at < picture_area(&plain) * 3; at += 3) {
+        bool nearer = true;
+        for (size_t i = 0; i < 3; i++) {
+            nearer = nearer && 3 * abs(overlaid.pixels[at + i] - rgb[i]) <=
+                                   2 * abs(plain.pixels[at + i] - rgb[i]);
+        }
+        count += nearer;
+    }
+    picture_destroy(&plain);
+    picture_destroy(&overlaid);
+    return count;
+}
+
+Test(view, draws_the_grids_of_warps) {
+    show_overlay("firefight --time 1 --gl gl1", "key g");
+    cr_expect_gt(count_drawn_in((uint8_t[]){255, 40, 200}), 10 * 640, "ten lines across it");
+}
+
+Test(view, draws_the_splines_and_centre_areas_of_snow_shadows) {
+    show_overlay("street_lamp --time 0.5", "key l");
+    cr_expect_gt(count_drawn_in((uint8_t[]){0, 110, 255}), 640);
+    cr_expect_gt(count_drawn_in((uint8_t[]){255, 0, 90}), 100);
 }

@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* Places in a window of 1024x600. */
-#define LOOK_TAB "mousemove 918 188 click 1 "
+#define LOOK_TAB "mousemove 881 188 click 1 "
+#define COLOR_TAB "mousemove 935 188 click 1 "
 #define SIZE_FIELD "mousemove 860 292 click 1 "
 #define TYPE(text) "type " text " && xdotool key Return "
 #define SCENE_SIZE " --size 540x430"
@@ -92,18 +93,17 @@ Test(workbench, drags_the_key_of_a_curve_and_adds_an_emitter) {
 
 Test(workbench, picks_a_colour_and_edits_a_gradient) {
     open_dot();
-    desktop_input(LOOK_TAB "mousemove 860 528 click 1 mousemove 850 508 click 1 key ctrl+a " TYPE(
-        "2020FFFF"));
+    desktop_input(COLOR_TAB "mousemove 860 218 click 1 mousemove 900 461 click 1");
+    desktop_input("key ctrl+a " TYPE("2020FFFF"));
     wait_for_scene("dot.json --set dot.color=#2020ff");
-    desktop_input("mousemove 850 350 mousedown 1 mousemove 700 200 mouseup 1 key Escape");
+    desktop_input("mousemove 850 300 mousedown 1 mousemove 700 100 mouseup 1 key Escape");
     wait_for_scene("dot.json --set dot.color=#ffffff");
-    desktop_input("mousemove 860 541 click 1");
+    desktop_input("mousemove 860 240 click 1");
     wait_for_scene("dot.json --set dot.color=#ffffff80");
-    /* Scrolled to the end, the gradient runs from 702 to 997. Its middle is half clear. */
-    desktop_input("mousemove 730 440 click --repeat 12 --delay 1 5 mousemove 850 235 mousedown 1 "
-                  "mousemove 776 235 mouseup 1");
+    /* The gradient runs from 702 to 1006, and its middle is half clear. */
+    desktop_input("mousemove 854 250 mousedown 1 mousemove 778 250 mouseup 1");
     wait_for_scene("dot.json --set dot.color=#ffffff55");
-    desktop_input("mousemove 997 258 click 3 key ctrl+s");
+    desktop_input("mousemove 1006 276 click 3 key ctrl+s");
     wait_for_title(PAUSED("dot.json"));
     expect_text(succeeds("cat dot.json"),
                 "\"color\": {\"over_life\": [[0, \"#ffffff\"], [0.25, \"#ffffff80\"]]}");
@@ -160,32 +160,6 @@ Test(workbench, wipes_between_the_paths_and_hands_over_a_post_effect) {
     desktop_input("key Escape");
     desktop_end_with("Return");
     cr_expect_str_eq(succeeds("cat printed"), "lofx view miniature --set tilt_shift.center=0.2\n");
-}
-
-static int count_magenta(const char *path) {
-    picture image = read_picture(path);
-    int count = 0;
-    for (const uint8_t *p = image.pixels; p < image.pixels + picture_area(&image) * 3; p += 3) {
-        count += p[0] > p[1] + 60 && p[2] > p[1] + 60;
-    }
-    picture_destroy(&image);
-    return count;
-}
-
-Test(workbench, draws_the_grids_of_warps_on_gl1) {
-    desktop_start("lofx view firefight --time 1 --gl gl1 --size 1024x600");
-    succeeds("lofx render firefight --time 1 --gl gl1 --size 1024x600 -o plain.png");
-    wait_for_title("lofx: firefight - fallback path on gl1 - paused");
-    desktop_input("key h");
-    wait_for_picture("plain.png", WITH_RING_DB);
-    desktop_input("key g");
-    wait_for_change("plain.png", WITH_LABELS_DB);
-    save_screen("grids.png");
-    cr_expect_eq(count_magenta("plain.png"), 0);
-    cr_expect_gt(count_magenta("grids.png"), 1024 * 10); /* ten lines across it, at the least */
-    desktop_input("key g");
-    wait_for_picture("plain.png", WITH_RING_DB);
-    desktop_quit();
 }
 
 Test(workbench, reloads_and_outlives_a_broken_file) {

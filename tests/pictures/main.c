@@ -67,7 +67,7 @@ Test(windows, viewer) {
     desktop_start("lofx view fire --time 2.5 --size 1024x600");
     wait_for_title("lofx: fire - .*");
     /* The Look tab of the flames, with its flipbook folded away; then the wipe, off centre. */
-    desktop_input("mousemove 800 138 click 1 mousemove 918 188 click 1 mousemove 750 268 click 1");
+    desktop_input("mousemove 800 138 click 1 mousemove 881 188 click 1 mousemove 750 268 click 1");
     desktop_input(
         "key 4 mousemove 414 200 mousedown 1 mousemove 480 200 mouseup 1 mousemove 1020 2");
     wait_for_gallery();

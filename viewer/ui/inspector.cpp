@@ -1,4 +1,4 @@
-/* The panel of parameters: it picks an effect, an emitter and a section of its table. */
+/* The panel of parameters: it picks an effect, an emitter and a tab of its parameters. */
 #include "ui/panels.h"
 
 extern "C" {
@@ -9,15 +9,16 @@ extern "C" {
 
 namespace {
 
-/* An emitter's table is cut at these parameters. The last section is the effect's own. */
+/* The last tab is the effect's own. */
+enum tab_name { BIRTH, LAUNCH, MOTION, LOOK, COLOR, EFFECT };
+const char *const titles[] = {"Birth", "Launch", "Motion", "Look", "Color", "Effect"};
+
+/* An emitter's table is cut at these parameters, and each piece goes in a tab. */
 const struct {
-    const char *title, *first;
-} sections[] = {{"Birth", "capacity"},
-                {"Launch", "shape"},
-                {"Motion", "gravity"},
-                {"Look", "texture"},
-                {"Effect", nullptr}};
-constexpr int EFFECT_SECTION = IM_ARRAYSIZE(sections) - 1;
+    const char *first;
+    tab_name home;
+} pieces[] = {{"capacity", BIRTH}, {"shape", LAUNCH}, {"gravity", MOTION},
+              {"texture", LOOK},   {"color", COLOR},  {"facing", LOOK}};
 
 void choose_sheet(workbench &bench) {
     document &doc = bench.work->doc;
@@ -91,18 +92,20 @@ bool change_emitters(workbench &bench) {
     return next >= 0;
 }
 
-int choose_section() {
+int choose_tab() {
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     const float width =
-        (ImGui::GetContentRegionAvail().x + spacing) / IM_ARRAYSIZE(sections) - spacing;
-    int section = ImGui::GetStateStorage()->GetInt(ImGui::GetID("section"));
-    for (int i = 0; i <= EFFECT_SECTION; i++) {
-        section = toggle(sections[i].title, nullptr, i == section, true, width) ? i : section;
+        (ImGui::GetContentRegionAvail().x + spacing) / IM_ARRAYSIZE(titles) - spacing;
+    int tab = ImGui::GetStateStorage()->GetInt(ImGui::GetID("tab"));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (int i = 0; i <= EFFECT; i++) {
+        tab = toggle(titles[i], nullptr, i == tab, true, width) ? i : tab;
         ImGui::SameLine();
     }
+    ImGui::PopStyleVar();
     ImGui::NewLine();
-    ImGui::GetStateStorage()->SetInt(ImGui::GetID("section"), section);
-    return section;
+    ImGui::GetStateStorage()->SetInt(ImGui::GetID("tab"), tab);
+    return tab;
 }
 
 bool edit_all(workbench &bench, const void *base) {
@@ -110,19 +113,24 @@ bool edit_all(workbench &bench, const void *base) {
     return edit_params(bench, table->params, table->params + table->count, bench.page->draft, base);
 }
 
-bool edit_section(workbench &bench, int section) {
+bool edit_tab(workbench &bench, int tab) {
     static const lofx_effect_desc plain_effect = lofx_effect_defaults();
     static const lofx_emitter_desc plain_emitter = lofx_emitter_defaults();
-    if (section == EFFECT_SECTION) {
+    if (tab == EFFECT) {
         return edit_all(bench, &plain_effect);
     }
     const lofx_param_table *table = lofx_emitter_params();
-    const char *next = sections[section + 1].first;
+    bool changed = false;
     ImGui::PushID(bench.emitter);
-    const bool changed =
-        edit_params(bench, lofx_params_find(table, sections[section].first),
-                    next != nullptr ? lofx_params_find(table, next) : table->params + table->count,
-                    &bench.page->emitters[bench.emitter], &plain_emitter);
+    for (int i = 0; i < IM_ARRAYSIZE(pieces); i++) {
+        const lofx_param *end = i + 1 < IM_ARRAYSIZE(pieces)
+                                    ? lofx_params_find(table, pieces[i + 1].first)
+                                    : table->params + table->count;
+        if (pieces[i].home == tab) {
+            changed |= edit_params(bench, lofx_params_find(table, pieces[i].first), end,
+                                   &bench.page->emitters[bench.emitter], &plain_emitter);
+        }
+    }
     ImGui::PopID();
     return changed;
 }
@@ -137,20 +145,20 @@ void show_inspector(workbench &bench) {
     choose_sheet(bench);
     const bool particles = bench.page->emitters != nullptr;
     bool changed = false;
-    int section = 0;
+    int tab = 0;
     if (particles) {
         bench.emitter = std::min(bench.emitter, emitters_count(bench.page) - 1);
         choose_emitter(bench);
         ImGui::SameLine();
         changed = change_emitters(bench);
         ImGui::Spacing();
-        section = choose_section();
+        tab = choose_tab();
     }
     ImGui::Spacing();
     ImGui::PushID(bench.page);
-    ImGui::BeginChild(ImGui::GetID(sections[section].title));
-    changed |= particles ? edit_section(bench, section)
-                         : edit_all(bench, edition_desc(&bench.page->original));
+    ImGui::BeginChild(ImGui::GetID(titles[tab]));
+    changed |=
+        particles ? edit_tab(bench, tab) : edit_all(bench, edition_desc(&bench.page->original));
     ImGui::EndChild();
     ImGui::PopID();
     if (changed) {

@@ -111,7 +111,7 @@ template <typename Line> int answer_pointer(Line &line, const plot &area, bool &
         changed = true;
     }
     ImGui::GetStateStorage()->SetInt(ImGui::GetID("selected"), selected);
-    if (near < 0) {
+    if (near < 0 && line.key_count <= 2) { /* it would cover the keys of someone who knows */
         tooltip("Over its life. Click to add a key; right click a key to remove it.");
     }
     return selected;
