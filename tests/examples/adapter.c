@@ -30,6 +30,7 @@ static void set_up(void) {
 
 static void tear_down(void) {
     sdl_adapter_destroy(rig.adapter);
+    SDL_DestroyTexture(rig.frame);
     SDL_DestroyRenderer(rig.renderer);
     SDL_FreeSurface(rig.window);
     SDL_Quit();
