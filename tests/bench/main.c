@@ -1,4 +1,5 @@
 #include "bench/bench.h"
+#include "bench/costs.h"
 
 #include <fnmatch.h>
 #include <getopt.h>
@@ -11,22 +12,23 @@ extern const bench_case lighting_cases[];
 extern const bench_case particle_cases[];
 extern const bench_case water_cases[];
 extern const bench_case tilt_shift_cases[];
+extern const bench_case gl_cases[];
 
 static const bench_case *const groups[] = {
-    particle_cases,
-    lighting_cases,
-    water_cases,
-    tilt_shift_cases,
+    particle_cases, lighting_cases, water_cases, tilt_shift_cases, gl_cases,
 };
 
 static const char usage[] =
-    "usage: lofx-bench [--only GLOB] [--json] [--simd auto|scalar|sse2|avx2|neon]\n"
+    "usage: lofx-bench [--only GLOB] [--json | --costs | --calls] [--simd "
+    "auto|scalar|sse2|avx2|neon]\n"
     "Times lofx beside plain C on one thread, in nanoseconds for one item.\n"
+    "--costs prints each effect's time, fill and memory; --calls, what the gl cases ask of GL.\n"
     "example: lofx-bench --only 'fountain_*'\n";
 
 static struct {
     const char *only;
     bool json, help;
+    int (*print_table)(const char *glob);
     lofx_simd simd;
 } options = {.only = "*"};
 
@@ -50,6 +52,8 @@ static bool parse(int argc, char **argv) {
     static const struct option known[] = {{"only", required_argument, NULL, 'o'},
                                           {"simd", required_argument, NULL, 's'},
                                           {"json", no_argument, NULL, 'j'},
+                                          {"costs", no_argument, NULL, 'c'},
+                                          {"calls", no_argument, NULL, 'g'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
     bool ok = true;
@@ -58,11 +62,13 @@ static bool parse(int argc, char **argv) {
         case 'o': options.only = optarg; break;
         case 's': ok = choose_simd(optarg); break;
         case 'j': options.json = true; break;
+        case 'c': options.print_table = print_effect_costs; break;
+        case 'g': options.print_table = print_gl_calls; break;
         case 'h': options.help = true; break;
         default: ok = false;
         }
     }
-    return ok && optind == argc;
+    return ok && optind == argc && !(options.json && options.print_table);
 }
 
 static void print(const bench_case *c, bench_result r, bool first) {
@@ -108,5 +114,8 @@ int main(int argc, char **argv) {
         fputs(usage, stderr);
         return 2;
     }
-    return options.help ? fputs(usage, stdout) < 0 : run_cases();
+    if (options.help) {
+        return fputs(usage, stdout) < 0;
+    }
+    return options.print_table ? options.print_table(options.only) : run_cases();
 }
