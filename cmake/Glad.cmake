@@ -1,4 +1,4 @@
-# Generates the GL loader that lofx::gl keeps to itself.
+# Generates GLAD. lofx::gl takes only the header's declarations; the tests use the loader too.
 
 function(lofx_generate_glad folder)
   if(NOT LOFX_GLAD)
@@ -34,14 +34,6 @@ function(lofx_add_glad target)
   endif()
   add_custom_target(lofx_glad DEPENDS ${folder}/src/gl.c)
   add_dependencies(${target} lofx_glad)
-  target_sources(${target} PRIVATE ${folder}/src/gl.c ${folder}/include/glad/gl.h)
-  set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+  target_sources(${target} PRIVATE ${folder}/include/glad/gl.h)
   target_include_directories(${target} SYSTEM PRIVATE ${folder}/include)
-
-  # In a static link these would clash with a game's own GLAD, even when hidden.
-  foreach(api GL GLES1 GLES2)
-    foreach(symbol gladLoad${api}Context gladLoad${api}ContextUserPtr)
-      target_compile_definitions(${target} PRIVATE ${symbol}=lofx_${symbol})
-    endforeach()
-  endforeach()
 endfunction()

@@ -90,19 +90,73 @@ static bool contains(lofx_gl_span outer, lofx_gl_span inner) {
 
 /* Batches lie end to end in the list, so one upload can serve all the commands that follow. */
 static lofx_gl_span with_followers(const lofx_gl *gl, const lofx_command *first,
-                                   lofx_gl_source source) {
+                                   lofx_gl_source source, size_t most_bytes) {
     lofx_gl_span all = command_span(first, source);
     for (const lofx_command *command = first + 1; command < gl->pass.end; command++) {
         const lofx_gl_span span = command_span(command, source);
         if (command->stage != first->stage || span.bytes == 0 || contains(all, span)) {
             continue;
         }
-        if (offset_in(all, span) > all.bytes) {
+        if (offset_in(all, span) > all.bytes || offset_in(all, span) + span.bytes > most_bytes) {
             break;
         }
         all.bytes = offset_in(all, span) + span.bytes;
     }
     return all;
+}
+
+/* Without instancing, each corner needs its own copy of a sprite's record. */
+static size_t copies_of(const lofx_gl *gl, lofx_gl_source source) {
+    return (source == SOURCE_SPRITES || source == SOURCE_FORMS) && !gl->info.instancing ? 4 : 1;
+}
+
+static lofx_gl_span copy_to_corners(lofx_gl *gl, lofx_gl_span records) {
+    _Static_assert(sizeof(lofx_sprite) == sizeof(lofx_sprite_form), "both are copied as a record");
+    enum { SIZE = sizeof(lofx_sprite) };
+    char *to = gl->scratch;
+    for (size_t at = 0; at < records.bytes; at += SIZE) {
+        char record[SIZE];
+        memcpy(record, (const char *)records.start + at, SIZE);
+        memcpy(to, record, SIZE);
+        memcpy(to += SIZE, record, SIZE);
+        memcpy(to += SIZE, record, SIZE);
+        memcpy(to += SIZE, record, SIZE);
+        to += SIZE;
+    }
+    return (lofx_gl_span){gl->scratch, records.bytes * 4};
+}
+
+/* Particles often all show the same part of a texture, and then their coordinates, a third of their
+   bytes, need not be uploaded again. False if these differ from quad to quad. */
+static bool keep_repeated_uvs(lofx_gl *gl, lofx_gl_span uvs) {
+    lofx_gl_repeated_uvs *held = &gl->objects.repeated_uvs;
+    const size_t quad = sizeof held->corners;
+    if (uvs.bytes < quad ||
+        memcmp(uvs.start, (const char *)uvs.start + quad, uvs.bytes - quad) != 0) {
+        return false;
+    }
+    if (gl_replace(held->corners, uvs.start, quad) || held->bytes < uvs.bytes) {
+        held->bytes = uvs.bytes;
+        lofx_gl_fill_buffer(gl, GL_ARRAY_BUFFER, held->buffer, uvs, GL_STATIC_DRAW);
+    }
+    return true;
+}
+
+static void stream(lofx_gl *gl, const lofx_command *command, lofx_gl_source source) {
+    const bool copied = copies_of(gl, source) > 1;
+    const lofx_gl_span span =
+        with_followers(gl, command, source, copied ? gl->scratch_bytes / 4 : SIZE_MAX);
+    gl->pass.streamed[source] = span;
+    if (source == SOURCE_UVS && command->as.triangles.indices == gl->pass.list->batches.indices &&
+        keep_repeated_uvs(gl, span)) {
+        gl->pass.streamed_to[source] = gl->objects.repeated_uvs.buffer;
+        return;
+    }
+    gl->pass.streamed_to[source] = gl->objects.streams[source];
+    /* ES 1 has no GL_STREAM_DRAW. */
+    lofx_gl_fill_buffer(gl, source == SOURCE_INDICES ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER,
+                        gl->objects.streams[source], copied ? copy_to_corners(gl, span) : span,
+                        gl->driver.shaders ? GL_STREAM_DRAW : GL_DYNAMIC_DRAW);
 }
 
 lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl_source source) {
@@ -120,13 +174,9 @@ lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl
         const lofx_gl_copy *copy = lofx_gl_copy_of(gl, lofx_mesh_get_info(mesh)->id);
         return (lofx_gl_place){copy->buffers[indices], offset_in(mesh_span(mesh, indices), span)};
     }
-    lofx_gl_span *streamed = &gl->pass.streamed[source];
-    if (!contains(*streamed, span)) {
-        *streamed = with_followers(gl, command, source);
-        /* ES 1 has no GL_STREAM_DRAW. */
-        lofx_gl_fill_buffer(gl, indices ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER,
-                            gl->objects.streams[source], *streamed,
-                            gl->driver.shaders ? GL_STREAM_DRAW : GL_DYNAMIC_DRAW);
+    if (!contains(gl->pass.streamed[source], span)) {
+        stream(gl, command, source);
     }
-    return (lofx_gl_place){gl->objects.streams[source], offset_in(*streamed, span)};
+    return (lofx_gl_place){gl->pass.streamed_to[source],
+                           offset_in(gl->pass.streamed[source], span) * copies_of(gl, source)};
 }

@@ -16,7 +16,7 @@ lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id) {
     return copy;
 }
 
-static void delete_objects_of(const GladGLContext *api, const lofx_gl_copy *copy) {
+static void delete_objects_of(const lofx_gl_api *api, const lofx_gl_copy *copy) {
     if (copy->framebuffer) {
         api->DeleteFramebuffers(1, &copy->framebuffer);
     }

@@ -3,51 +3,25 @@
 #include "core/context.h"
 
 #include <stdio.h>
-#include <string.h>
 
-static GLADapiproc find_function(void *desc, const char *name) {
-    return ((const lofx_gl_desc *)desc)->get_function(name);
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static bool load_functions(lofx_gl_driver *driver, lofx_gl_desc desc) {
-    GladGLContext *api = &driver->api;
-    driver->es = starts_with(driver->version, "OpenGL ES");
-    if (!driver->es) {
-        return gladLoadGLContextUserPtr(api, find_function, &desc) && api->VERSION_1_1;
-    }
-    if (!starts_with(driver->version, "OpenGL ES-CM")) {
-        return gladLoadGLES2ContextUserPtr(api, find_function, &desc) && api->ES_VERSION_2_0;
-    }
-    const bool loaded = gladLoadGLES1ContextUserPtr(api, find_function, &desc);
-    /* The registry does not list these as aliases. */
-    api->BlendEquation = api->BlendEquationOES;
-    api->BlendEquationSeparate = api->BlendEquationSeparateOES;
-    api->BlendFuncSeparate = api->BlendFuncSeparateOES;
-    return loaded;
-}
-
-static bool has_fixed_function(const GladGLContext *api) {
+static bool has_fixed_function(const lofx_gl_api *api) {
     GLint bits = 0;
-    if (api->VERSION_3_2) {
+    if (api->desktop >= 32) {
         api->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &bits);
         return !(bits & GL_CONTEXT_CORE_PROFILE_BIT);
     }
-    if (api->VERSION_3_0) {
+    if (api->desktop >= 30) {
         api->GetIntegerv(GL_CONTEXT_FLAGS, &bits);
         return !(bits & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) &&
-               (!api->VERSION_3_1 || api->ARB_compatibility);
+               (api->desktop < 31 || api->ARB_compatibility);
     }
-    return !api->ES_VERSION_2_0;
+    return api->es < 20;
 }
 
-static bool has_fragment_highp(const GladGLContext *api) {
+static bool has_fragment_highp(const lofx_gl_api *api) {
     GLint range[2];
-    GLint bits = api->VERSION_2_0;
-    if (api->ES_VERSION_2_0) {
+    GLint bits = api->desktop >= 20;
+    if (api->es >= 20) {
         api->GetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
     }
     return bits > 0;
@@ -57,30 +31,31 @@ static lofx_gl_profile profile_of(const lofx_gl_driver *driver) {
     if (driver->es) {
         return driver->shaders ? LOFX_GL_GLES2 : LOFX_GL_GLES1;
     }
-    if (driver->api.VERSION_3_3) {
+    if (driver->api.desktop >= 33) {
         return LOFX_GL_GL3;
     }
     return driver->shaders ? LOFX_GL_GL2 : LOFX_GL_GL1;
 }
 
 static void find_features(lofx_gl_driver *driver) {
-    const GladGLContext *api = &driver->api;
+    const lofx_gl_api *api = &driver->api;
+    driver->es = api->es > 0;
     driver->fixed_function = has_fixed_function(api);
-    driver->shaders = api->VERSION_2_0 || api->ES_VERSION_2_0;
+    driver->shaders = api->desktop >= 20 || api->es >= 20;
     driver->fragment_highp = has_fragment_highp(api);
     driver->instancing = driver->shaders && api->VertexAttribDivisor && api->DrawElementsInstanced;
     /* Mesa offers them on ES 1 too, but refuses the calls. */
-    driver->vertex_arrays = api->BindVertexArray && !api->VERSION_ES_CM_1_0;
+    driver->vertex_arrays = api->BindVertexArray && (!driver->es || driver->shaders);
     driver->framebuffers = api->BindFramebuffer != NULL;
-    driver->blit = driver->framebuffers && (!driver->es || api->ES_VERSION_3_0);
-    driver->npot = api->VERSION_3_0 || api->ES_VERSION_3_0 || api->ARB_texture_non_power_of_two ||
+    driver->blit = driver->framebuffers && (!driver->es || api->es >= 30);
+    driver->npot = api->desktop >= 30 || api->es >= 30 || api->ARB_texture_non_power_of_two ||
                    api->OES_texture_npot;
-    driver->edge_clamp = driver->es || api->VERSION_1_2 || api->SGIS_texture_edge_clamp;
+    driver->edge_clamp = driver->es || api->desktop >= 12 || api->SGIS_texture_edge_clamp;
     driver->profile = profile_of(driver);
 }
 
 static void find_limits(lofx_gl_driver *driver) {
-    const GladGLContext *api = &driver->api;
+    const lofx_gl_api *api = &driver->api;
     api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &driver->max_texture_size);
     driver->red_bits = 8; /* a core context cannot be asked this way */
     if (driver->fixed_function || driver->es) {
@@ -90,7 +65,7 @@ static void find_limits(lofx_gl_driver *driver) {
     if (driver->fixed_function && api->ActiveTexture) {
         api->GetIntegerv(GL_MAX_TEXTURE_UNITS, &driver->fixed_texture_units);
     }
-    if (!api->ES_VERSION_2_0) {
+    if (api->es < 20) {
         api->GetIntegerv(GL_MAX_CLIP_PLANES, &driver->clip_planes);
     }
 }
@@ -108,7 +83,7 @@ lofx_result lofx_gl_driver_load(lofx_context *ctx, const lofx_gl_desc *desc,
     snprintf(driver->version, sizeof driver->version, "%s", (const char *)version);
     snprintf(driver->renderer, sizeof driver->renderer, "%s",
              renderer ? (const char *)renderer : "");
-    if (!load_functions(driver, *desc)) {
+    if (!lofx_gl_api_load(&driver->api, desc, driver->version)) {
         return lofx_fail(ctx, LOFX_ERROR_UNSUPPORTED,
                          "lofx needs OpenGL 1.1 or OpenGL ES 1.1, and this is \"%s\"",
                          driver->version);

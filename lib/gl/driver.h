@@ -2,11 +2,10 @@
 #ifndef LOFX_GL_DRIVER_H
 #define LOFX_GL_DRIVER_H
 
-#include <glad/gl.h>
-#include <lofx/gl.h>
+#include "gl/api.h"
 
 typedef struct lofx_gl_driver {
-    GladGLContext api; /* a function is NULL unless the version or an extension promises it */
+    lofx_gl_api api;
     char version[128], renderer[128];
     lofx_gl_profile profile;
     bool es, fixed_function, shaders, fragment_highp;

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(lofx_sprite) == sizeof(lofx_sprite_form), "both are copied as one record");
-
 /* One array for each attribute. Those of size 0 are off. */
 typedef struct layout {
     lofx_gl_array arrays[A_COUNT];
@@ -59,8 +57,33 @@ static void set_attributes(lofx_gl_journal *journal, const layout *wanted) {
     }
 }
 
-static void draw_elements(lofx_gl *gl, const layout *wanted, lofx_gl_place indices, int count) {
-    const GladGLContext *api = &gl->driver.api;
+/* Batches that share an upload can share their pointers too, if each starts further into the quads'
+   indices. Moves the arrays back by as many quads as it can, and returns that number. */
+static size_t rewind_quads(layout *wanted, GLuint corners, int count) {
+    size_t quads = SIZE_MAX;
+    for (const lofx_gl_array *array = wanted->arrays; array < wanted->arrays + A_COUNT; array++) {
+        if (array->size > 0 && (GLuint)array->buffer != corners) {
+            const size_t before = array->stride ? array->address / (4 * (size_t)array->stride) : 0;
+            quads = before < quads ? before : quads;
+        }
+    }
+    if (quads + (size_t)count > LOFX_MAX_COMMAND_QUADS) {
+        return 0;
+    }
+    for (lofx_gl_array *array = wanted->arrays; array < wanted->arrays + A_COUNT; array++) {
+        if ((GLuint)array->buffer != corners) {
+            array->address -= quads * 4 * (size_t)array->stride;
+        }
+    }
+    return quads;
+}
+
+static void draw_elements(lofx_gl *gl, layout *wanted, lofx_gl_place indices, int count) {
+    const lofx_gl_api *api = &gl->driver.api;
+    if (indices.buffer && indices.buffer == gl->objects.quad_indices && !wanted->instanced) {
+        const size_t first = rewind_quads(wanted, gl->objects.quad_corners, (count + 5) / 6);
+        indices.address = first * 6 * sizeof(uint16_t);
+    }
     (gl_uses_programs(gl) ? set_attributes : set_client_arrays)(&gl->journal, wanted);
     if (api->BindBuffer) {
         gl_integer(&gl->journal, GL_ELEMENT_ARRAY_BUFFER_BINDING, indices.buffer);
@@ -116,40 +139,23 @@ lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command) {
         use_fixed_function(&gl->journal, state);
     }
     if (usable) {
-        const layout wanted = triangles_layout(gl, command);
+        layout wanted = triangles_layout(gl, command);
         draw_elements(gl, &wanted, lofx_gl_place_of(gl, command, SOURCE_INDICES),
                       command->as.triangles.index_count);
     }
     return result;
 }
 
-/* Without instancing, each corner needs its own copy of the record. */
-static lofx_gl_place place_records(lofx_gl *gl, const lofx_command *command, lofx_gl_source source,
-                                   const void *records) {
-    if (gl->info.instancing) {
-        return lofx_gl_place_of(gl, command, source);
-    }
-    const size_t size = sizeof(lofx_sprite);
-    const size_t count = (size_t)command->as.sprites.count;
-    char *copies = gl->scratch;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t corner = 0; corner < 4; corner++) {
-            memcpy(copies + (i * 4 + corner) * size, (const char *)records + i * size, size);
-        }
-    }
-    lofx_gl_fill_buffer(gl, GL_ARRAY_BUFFER, gl->objects.streams[source],
-                        (lofx_gl_span){copies, count * 4 * size}, GL_STREAM_DRAW);
-    return (lofx_gl_place){gl->objects.streams[source], 0};
-}
-
 static void use_one_form(lofx_gl *gl, const lofx_sprite_form *form, const float transform[16]) {
-    const float values[3][4] = {
-        {form->right[0], form->right[1], form->right[2], form->up[0]},
-        {form->up[1], form->up[2]},
-        {form->region[0], form->region[1], form->region[2], form->region[3]}};
-    const lofx_gl_program *program = &gl->objects.one_form_sprite;
+    lofx_gl_program *program = &gl->objects.one_form_sprite;
     lofx_gl_program_use(gl, program, transform);
-    gl->driver.api.Uniform4fv(program->uniforms[0], 3, values[0]);
+    if (gl_replace(&gl->objects.held_form, form, sizeof *form)) {
+        const float values[3][4] = {
+            {form->right[0], form->right[1], form->right[2], form->up[0]},
+            {form->up[1], form->up[2]},
+            {form->region[0], form->region[1], form->region[2], form->region[3]}};
+        gl->driver.api.Uniform4fv(program->uniforms[0], 3, values[0]);
+    }
 }
 
 /* shaders/sprite.vert says what each attribute means here. */
@@ -157,7 +163,7 @@ void lofx_gl_draw_sprites(lofx_gl *gl, const lofx_command *command) {
     const lofx_sprites *sprites = &command->as.sprites;
     const size_t stride = sizeof(lofx_sprite);
     const lofx_gl_place corners = {gl->objects.quad_corners, 0};
-    const lofx_gl_place records = place_records(gl, command, SOURCE_SPRITES, sprites->sprites);
+    const lofx_gl_place records = lofx_gl_place_of(gl, command, SOURCE_SPRITES);
     layout wanted = {
         .arrays = {array_at(corners, 0, 2, GL_BYTE, 4),
                    array_at(records, offsetof(lofx_sprite, color), 4, GL_UNSIGNED_BYTE, stride),
@@ -166,7 +172,7 @@ void lofx_gl_draw_sprites(lofx_gl *gl, const lofx_command *command) {
     if (sprites->one_form) {
         use_one_form(gl, sprites->forms, command->state.transform);
     } else {
-        const lofx_gl_place forms = place_records(gl, command, SOURCE_FORMS, sprites->forms);
+        const lofx_gl_place forms = lofx_gl_place_of(gl, command, SOURCE_FORMS);
         lofx_gl_array *arrays = &wanted.arrays[A_STREAM0];
         arrays[0] = array_at(forms, 0, 4, GL_SHORT, stride);
         arrays[1] = array_at(forms, 4 * sizeof(int16_t), 2, GL_SHORT, stride);

@@ -22,7 +22,7 @@ static GLenum matrix_mode(GLenum name) {
 /* Some settings are reached through another, such as the active texture unit. That one enters the
    journal first, so it is restored last. */
 static void reach(lofx_gl_journal *journal, lofx_gl_key key) {
-    const GladGLContext *api = &journal->driver->api;
+    const lofx_gl_api *api = &journal->driver->api;
     if (key.index != LOFX_GL_NO_UNIT && key.kind != LOFX_GL_ATTRIBUTE && api->ActiveTexture) {
         gl_integer(journal, is_client(key) ? GL_CLIENT_ACTIVE_TEXTURE : GL_ACTIVE_TEXTURE,
                    GL_TEXTURE0 + (GLuint)key.index);
@@ -59,18 +59,33 @@ static lofx_gl_record first_record(const lofx_gl_journal *journal, lofx_gl_key k
     return (lofx_gl_record){.before = value, .now = value, .known = true, .restore = true};
 }
 
-/* Searches from the end, where the settings that change with each command are. */
-static lofx_gl_record *record_of(lofx_gl_journal *journal, lofx_gl_key key) {
-    for (int i = journal->count - 1; i >= 0; i--) {
-        const lofx_gl_key *other = &journal->keys[i];
+/* Where the key's place is noted, or the free slot that it would take. */
+static uint8_t *slot_of(lofx_gl_journal *journal, lofx_gl_key key) {
+    const uint32_t mixed = (key.name + ((uint32_t)key.index << 16)) * 2654435761U;
+    for (uint32_t at = mixed >> 23;; at++) {
+        uint8_t *slot = &journal->slots[at % LOFX_GL_SLOTS];
+        if (*slot == 0) {
+            return slot;
+        }
+        const lofx_gl_key *other = &journal->keys[*slot - 1];
         if (other->name == key.name && other->index == key.index && other->kind == key.kind) {
-            return &journal->records[i];
+            return slot;
         }
     }
+}
+
+static lofx_gl_record *add_record(lofx_gl_journal *journal, lofx_gl_key key) {
     reach(journal, key);
-    journal->keys[journal->count] = key;
-    journal->records[journal->count] = first_record(journal, key);
-    return &journal->records[journal->count++];
+    const int place = journal->count++;
+    *slot_of(journal, key) = (uint8_t)(place + 1);
+    journal->keys[place] = key;
+    journal->records[place] = first_record(journal, key);
+    return &journal->records[place];
+}
+
+static lofx_gl_record *record_of(lofx_gl_journal *journal, lofx_gl_key key) {
+    const int slot = *slot_of(journal, key);
+    return slot ? &journal->records[slot - 1] : add_record(journal, key);
 }
 
 static void change(lofx_gl_journal *journal, lofx_gl_key key, lofx_gl_record *record,
@@ -92,7 +107,10 @@ void lofx_gl_set(lofx_gl_journal *journal, lofx_gl_key key, const lofx_gl_value 
 }
 
 void lofx_gl_set_integer(lofx_gl_journal *journal, lofx_gl_key key, GLuint value) {
-    lofx_gl_set(journal, key, &(lofx_gl_value){{value}});
+    lofx_gl_record *record = record_of(journal, key);
+    if (!record->known || record->now.words[0] != value) {
+        change(journal, key, record, &(lofx_gl_value){{value}});
+    }
 }
 
 void lofx_gl_set_default(lofx_gl_journal *journal, lofx_gl_key key) {
@@ -122,5 +140,6 @@ void lofx_gl_restore(lofx_gl_journal *journal) {
         }
     }
     journal->count = 0;
+    memset(journal->slots, 0, sizeof journal->slots);
     journal->own_vertex_array = false;
 }

@@ -8,6 +8,7 @@
 
 /* No fixed-function driver has more units or planes, and with these every setting has room. */
 enum { LOFX_GL_MOST_UNITS = 8, LOFX_GL_MOST_CLIP_PLANES = 8, LOFX_GL_MOST_SETTINGS = 192 };
+enum { LOFX_GL_SLOTS = 512 };
 
 typedef struct lofx_gl_record {
     lofx_gl_value before, now;
@@ -20,6 +21,7 @@ typedef struct lofx_gl_journal {
     const lofx_gl_frame *frame; /* if given, nothing is read, and defaults are left behind */
     bool own_vertex_array;      /* then the arrays are not the game's, and need not be read */
     int count;
+    uint8_t slots[LOFX_GL_SLOTS]; /* a hash table of places in `keys`, counted from 1 */
     lofx_gl_key keys[LOFX_GL_MOST_SETTINGS];
     lofx_gl_record records[LOFX_GL_MOST_SETTINGS];
 } lofx_gl_journal;

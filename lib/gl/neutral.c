@@ -27,17 +27,17 @@ static int fixed_units(const lofx_gl *gl) {
 }
 
 static void neutral_texture_units(lofx_gl *gl) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const bool desktop = !gl->driver.es;
     for (int unit = fixed_units(gl) - 1; unit >= 0; unit--) {
         const bool first = unit == 0;
         const neutral_setting settings[] = {
             {LOFX_GL_SWITCH, GL_TEXTURE_1D, desktop},
             {LOFX_GL_SWITCH, GL_TEXTURE_2D, !first},
-            {LOFX_GL_SWITCH, GL_TEXTURE_3D, api->VERSION_1_2 || api->EXT_texture3D},
+            {LOFX_GL_SWITCH, GL_TEXTURE_3D, api->desktop >= 12 || api->EXT_texture3D},
             {LOFX_GL_SWITCH, GL_TEXTURE_RECTANGLE, api->ARB_texture_rectangle},
             {LOFX_GL_SWITCH, GL_TEXTURE_CUBE_MAP,
-             api->VERSION_1_3 || api->ARB_texture_cube_map || api->OES_texture_cube_map},
+             api->desktop >= 13 || api->ARB_texture_cube_map || api->OES_texture_cube_map},
             {LOFX_GL_SWITCH, GL_TEXTURE_GEN_S, first && desktop},
             {LOFX_GL_SWITCH, GL_TEXTURE_GEN_T, first && desktop},
             {LOFX_GL_SWITCH, GL_TEXTURE_GEN_Q, first && desktop},
@@ -50,12 +50,12 @@ static void neutral_texture_units(lofx_gl *gl) {
 }
 
 static void neutral_fixed_function(lofx_gl *gl) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const neutral_setting settings[] = {
         {LOFX_GL_INTEGERS, GL_CURRENT_PROGRAM, gl->driver.shaders},
         {LOFX_GL_SWITCH, GL_VERTEX_PROGRAM_ARB, api->ARB_vertex_program},
         {LOFX_GL_SWITCH, GL_FRAGMENT_PROGRAM_ARB, api->ARB_fragment_program},
-        {LOFX_GL_SWITCH, GL_COLOR_SUM, api->VERSION_1_4},
+        {LOFX_GL_SWITCH, GL_COLOR_SUM, api->desktop >= 14},
         {LOFX_GL_SWITCH, GL_FOG, true},
         {LOFX_GL_SWITCH, GL_LIGHTING, true},
         {LOFX_GL_SWITCH, GL_COLOR_MATERIAL, true}, /* or vertex colours would reach the material */
@@ -70,20 +70,20 @@ static void neutral_fixed_function(lofx_gl *gl) {
 
 void lofx_gl_neutral_drawing(lofx_gl *gl) {
     const lofx_gl_driver *driver = &gl->driver;
-    const GladGLContext *api = &driver->api;
-    const bool multisample = driver->es || api->VERSION_1_3;
+    const lofx_gl_api *api = &driver->api;
+    const bool multisample = driver->es || api->desktop >= 13;
     const neutral_setting settings[] = {
         {LOFX_GL_SWITCH, GL_STENCIL_TEST, true},
         {LOFX_GL_SWITCH, GL_ALPHA_TEST, driver->fixed_function},
-        {LOFX_GL_SWITCH, GL_COLOR_LOGIC_OP, !api->ES_VERSION_2_0},
+        {LOFX_GL_SWITCH, GL_COLOR_LOGIC_OP, api->es < 20},
         {LOFX_GL_SWITCH, GL_SAMPLE_ALPHA_TO_COVERAGE, multisample},
-        {LOFX_GL_SWITCH, GL_SAMPLE_ALPHA_TO_ONE, multisample && !api->ES_VERSION_2_0},
+        {LOFX_GL_SWITCH, GL_SAMPLE_ALPHA_TO_ONE, multisample && api->es < 20},
         {LOFX_GL_SWITCH, GL_SAMPLE_COVERAGE, multisample},
         {LOFX_GL_SWITCH, GL_POLYGON_SMOOTH, !driver->es},
         {LOFX_GL_SWITCH, GL_POLYGON_STIPPLE, is_compatibility(driver)},
-        {LOFX_GL_SWITCH, GL_FRAMEBUFFER_SRGB, api->VERSION_3_0},
-        {LOFX_GL_SWITCH, GL_RASTERIZER_DISCARD, api->VERSION_3_0 || api->ES_VERSION_3_0},
-        {LOFX_GL_SWITCH, GL_PRIMITIVE_RESTART, api->VERSION_3_1},
+        {LOFX_GL_SWITCH, GL_FRAMEBUFFER_SRGB, api->desktop >= 30},
+        {LOFX_GL_SWITCH, GL_RASTERIZER_DISCARD, api->desktop >= 30 || api->es >= 30},
+        {LOFX_GL_SWITCH, GL_PRIMITIVE_RESTART, api->desktop >= 31},
         {LOFX_GL_INTEGERS, GL_POLYGON_MODE, !driver->es},
         {LOFX_GL_INTEGERS, GL_FRONT_FACE, true},
         {LOFX_GL_INTEGERS, GL_BLEND_EQUATION, api->BlendEquation != NULL},
@@ -116,8 +116,8 @@ void lofx_gl_neutral_arrays(lofx_gl *gl) {
         {LOFX_GL_CLIENT_SWITCH, GL_NORMAL_ARRAY, true},
         {LOFX_GL_CLIENT_SWITCH, GL_INDEX_ARRAY, !driver->es},
         {LOFX_GL_CLIENT_SWITCH, GL_EDGE_FLAG_ARRAY, !driver->es},
-        {LOFX_GL_CLIENT_SWITCH, GL_SECONDARY_COLOR_ARRAY, driver->api.VERSION_1_4},
-        {LOFX_GL_CLIENT_SWITCH, GL_FOG_COORD_ARRAY, driver->api.VERSION_1_4},
+        {LOFX_GL_CLIENT_SWITCH, GL_SECONDARY_COLOR_ARRAY, driver->api.desktop >= 14},
+        {LOFX_GL_CLIENT_SWITCH, GL_FOG_COORD_ARRAY, driver->api.desktop >= 14},
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
     for (int unit = fixed_units(gl) - 1; unit > 0; unit--) {
@@ -141,15 +141,15 @@ void lofx_gl_neutral_transfer(lofx_gl *gl) {
 }
 
 void lofx_gl_neutral_unpacking(lofx_gl *gl) {
-    const GladGLContext *api = &gl->driver.api;
-    const bool subimage = !gl->driver.es || api->ES_VERSION_3_0 || api->EXT_unpack_subimage;
+    const lofx_gl_api *api = &gl->driver.api;
+    const bool subimage = !gl->driver.es || api->es >= 30 || api->EXT_unpack_subimage;
     const neutral_setting settings[] = {
         {LOFX_GL_INTEGERS, GL_UNPACK_ALIGNMENT, true},
         {LOFX_GL_INTEGERS, GL_UNPACK_ROW_LENGTH, subimage},
         {LOFX_GL_INTEGERS, GL_UNPACK_SKIP_ROWS, subimage},
         {LOFX_GL_INTEGERS, GL_UNPACK_SKIP_PIXELS, subimage},
         {LOFX_GL_INTEGERS, GL_PIXEL_UNPACK_BUFFER_BINDING,
-         api->VERSION_2_1 || api->ES_VERSION_3_0 || api->ARB_pixel_buffer_object ||
+         api->desktop >= 21 || api->es >= 30 || api->ARB_pixel_buffer_object ||
              api->NV_pixel_buffer_object},
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);

@@ -62,7 +62,7 @@ static void fill_quad_corners(lofx_gl *gl) {
 }
 
 static lofx_result make_buffers(lofx_gl *gl) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     lofx_gl_objects *objects = &gl->objects;
     const size_t index_bytes = (size_t)LOFX_MAX_COMMAND_QUADS * 6 * sizeof(uint16_t);
     /* Without instancing, each frame uses the scratch for its four copies of every sprite. */
@@ -75,6 +75,7 @@ static lofx_result make_buffers(lofx_gl *gl) {
     }
     lofx_gl_neutral_arrays(gl);
     api->GenBuffers(SOURCE_COUNT, objects->streams);
+    api->GenBuffers(1, &objects->repeated_uvs.buffer);
     api->GenBuffers(1, &objects->quad_indices);
     lofx_quad_indices(LOFX_MAX_COMMAND_QUADS, gl->scratch);
     lofx_gl_fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, objects->quad_indices,
@@ -105,7 +106,7 @@ lofx_result lofx_gl_objects_make(lofx_gl *gl) {
 }
 
 void lofx_gl_objects_delete(lofx_gl *gl) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const lofx_gl_objects *objects = &gl->objects;
     if (!objects->made) {
         return;
@@ -116,6 +117,7 @@ void lofx_gl_objects_delete(lofx_gl *gl) {
     }
     if (objects->quad_indices) {
         api->DeleteBuffers(SOURCE_COUNT, objects->streams);
+        api->DeleteBuffers(1, &objects->repeated_uvs.buffer);
         api->DeleteBuffers(1, &objects->quad_indices);
         api->DeleteBuffers(1, &objects->quad_corners);
     }

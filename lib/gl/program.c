@@ -8,7 +8,7 @@ static const char *prelude(const lofx_gl_driver *driver, bool fragment) {
     if (driver->es) {
         return fragment ? "#version 100\nprecision mediump float;\n" : "#version 100\n";
     }
-    if (!driver->api.VERSION_3_3) {
+    if (driver->api.desktop < 33) {
         return "#version 120\n#define lowp\n#define mediump\n#define highp\n";
     }
     return fragment ? "#version 330 core\n#define varying in\n#define texture2D texture\n"
@@ -25,7 +25,7 @@ static GLsizei blame(char message[LOFX_MESSAGE_SIZE], const lofx_program_desc *d
 
 static bool attach_shader(lofx_gl *gl, GLuint program, const lofx_program_desc *desc, bool fragment,
                           char message[LOFX_MESSAGE_SIZE]) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const char *const sources[] = {prelude(&gl->driver, fragment), desc->common ? desc->common : "",
                                    "\n#line 1\n", fragment ? desc->fragment : desc->vertex};
     const GLuint shader = api->CreateShader(fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
@@ -45,7 +45,7 @@ static bool attach_shader(lofx_gl *gl, GLuint program, const lofx_program_desc *
     return compiled;
 }
 
-static bool link_program(const GladGLContext *api, GLuint program, const lofx_program_desc *desc,
+static bool link_program(const lofx_gl_api *api, GLuint program, const lofx_program_desc *desc,
                          char message[LOFX_MESSAGE_SIZE]) {
     static const char *const attributes[A_COUNT] = {"a_position", "a_color",   "a_uv",
                                                     "a_stream0",  "a_stream1", "a_stream2"};
@@ -64,7 +64,7 @@ static bool link_program(const GladGLContext *api, GLuint program, const lofx_pr
 
 bool lofx_gl_program_build(lofx_gl *gl, const lofx_program_desc *desc, lofx_gl_program *program,
                            char message[LOFX_MESSAGE_SIZE]) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const GLuint name = api->CreateProgram();
     if (!attach_shader(gl, name, desc, false, message) ||
         !attach_shader(gl, name, desc, true, message) || !link_program(api, name, desc, message)) {
@@ -82,12 +82,14 @@ bool lofx_gl_program_build(lofx_gl *gl, const lofx_program_desc *desc, lofx_gl_p
     return true;
 }
 
-void lofx_gl_program_use(lofx_gl *gl, const lofx_gl_program *program, const float transform[16]) {
+void lofx_gl_program_use(lofx_gl *gl, lofx_gl_program *program, const float transform[16]) {
     gl_integer(&gl->journal, GL_CURRENT_PROGRAM, program->name);
-    gl->driver.api.UniformMatrix4fv(program->transform, 1, GL_FALSE, transform);
+    if (gl_replace(program->held_transform, transform, sizeof program->held_transform)) {
+        gl->driver.api.UniformMatrix4fv(program->transform, 1, GL_FALSE, transform);
+    }
 }
 
-static void set_uniforms(const GladGLContext *api, const lofx_program_desc *desc,
+static void set_uniforms(const lofx_gl_api *api, const lofx_program_desc *desc,
                          const GLint *locations, const float *values) {
     for (int i = 0; i < LOFX_MAX_UNIFORMS && desc->uniforms[i].name; i++) {
         const int components = desc->uniforms[i].components;

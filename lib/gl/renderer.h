@@ -5,6 +5,8 @@
 #include "core/context.h"
 #include "gl/journal.h"
 
+#include <string.h>
+
 /* Attribute locations. Fixed-function GL has the first three. */
 enum { A_POSITION, A_COLOR, A_UV, A_STREAM0, A_COUNT = A_STREAM0 + LOFX_MAX_STREAMS };
 
@@ -33,6 +35,7 @@ typedef struct lofx_gl_span {
 typedef struct lofx_gl_program {
     GLuint name;
     GLint transform, uniforms[LOFX_MAX_UNIFORMS];
+    uint32_t held_transform[16]; /* the bits of u_transform, which starts as zeros */
 } lofx_gl_program;
 
 /* GL's copy of a texture, a mesh or a program. */
@@ -52,12 +55,21 @@ typedef struct lofx_gl_resolved {
     int width, height;
 } lofx_gl_resolved;
 
+/* Texture coordinates that are the same for every quad. They stay from frame to frame. */
+typedef struct lofx_gl_repeated_uvs {
+    GLuint buffer;
+    size_t bytes;
+    lofx_uv corners[4];
+} lofx_gl_repeated_uvs;
+
 /* The GL objects that do not belong to a resource. All zeros until they are made. */
 typedef struct lofx_gl_objects {
     bool made;
     GLuint white, vertex_array;
     GLuint streams[SOURCE_COUNT], quad_indices, quad_corners;
     lofx_gl_program plain, sprite, one_form_sprite;
+    lofx_sprite_form held_form; /* in that program's uniforms, which start as zeros */
+    lofx_gl_repeated_uvs repeated_uvs;
     lofx_gl_resolved resolved;
 } lofx_gl_objects;
 
@@ -66,8 +78,9 @@ typedef struct lofx_gl_pass {
     const lofx_draw_list *list;
     const lofx_command *end;
     const lofx_texture *target;
-    lofx_area frame, viewport; /* the game's and the present one, from the bottom left */
-    lofx_gl_span streamed[SOURCE_COUNT];
+    lofx_area frame, viewport;           /* the game's and the present one, from the bottom left */
+    lofx_gl_span streamed[SOURCE_COUNT]; /* what was last uploaded */
+    GLuint streamed_to[SOURCE_COUNT];
 } lofx_gl_pass;
 
 struct lofx_gl {
@@ -87,6 +100,15 @@ struct lofx_gl {
 
 static inline bool gl_uses_programs(const lofx_gl *gl) {
     return gl->info.caps.shaders || !gl->driver.fixed_function;
+}
+
+/* Updates a note of what GL holds, and says whether that changed it. */
+static inline bool gl_replace(void *held, const void *wanted, size_t bytes) {
+    if (memcmp(held, wanted, bytes) == 0) {
+        return false;
+    }
+    memcpy(held, wanted, bytes);
+    return true;
 }
 
 /* objects.c */
@@ -114,7 +136,7 @@ GLuint lofx_gl_white_texture(lofx_gl *gl);
 bool lofx_gl_program_build(lofx_gl *gl, const lofx_program_desc *desc, lofx_gl_program *program,
                            char message[LOFX_MESSAGE_SIZE]);
 lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, bool *usable);
-void lofx_gl_program_use(lofx_gl *gl, const lofx_gl_program *program, const float transform[16]);
+void lofx_gl_program_use(lofx_gl *gl, lofx_gl_program *program, const float transform[16]);
 
 /* buffer.c */
 void lofx_gl_fill_buffer(lofx_gl *gl, GLenum target, GLuint buffer, lofx_gl_span span,

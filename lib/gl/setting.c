@@ -1,12 +1,12 @@
 #include "gl/setting.h"
 
-static void read_each(const GladGLContext *api, const GLenum *names, int count, GLint *values) {
+static void read_each(const lofx_gl_api *api, const GLenum *names, int count, GLint *values) {
     for (int i = 0; i < count; i++) {
         api->GetIntegerv(names[i], &values[i]);
     }
 }
 
-static void read_integers(const GladGLContext *api, GLenum name, GLint values[4]) {
+static void read_integers(const lofx_gl_api *api, GLenum name, GLint values[4]) {
     static const GLenum factors[] = {GL_BLEND_SRC, GL_BLEND_DST};
     static const GLenum separate_factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
                                               GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
@@ -22,7 +22,7 @@ static void read_integers(const GladGLContext *api, GLenum name, GLint values[4]
     }
 }
 
-static void read_client_array(const GladGLContext *api, GLenum name, lofx_gl_array *array) {
+static void read_client_array(const lofx_gl_api *api, GLenum name, lofx_gl_array *array) {
     static const GLenum queries[][5] = {
         {GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_TYPE, GL_VERTEX_ARRAY_STRIDE,
          GL_VERTEX_ARRAY_BUFFER_BINDING, GL_VERTEX_ARRAY_POINTER},
@@ -42,7 +42,7 @@ static void read_client_array(const GladGLContext *api, GLenum name, lofx_gl_arr
     array->address = (uintptr_t)pointer;
 }
 
-static void read_attribute(const GladGLContext *api, lofx_gl_key key, lofx_gl_value *value) {
+static void read_attribute(const lofx_gl_api *api, lofx_gl_key key, lofx_gl_value *value) {
     const GLuint index = (GLuint)key.index;
     if (key.name != GL_VERTEX_ATTRIB_ARRAY_POINTER) {
         api->GetVertexAttribiv(index, key.name, value->i);
@@ -60,7 +60,7 @@ static void read_attribute(const GladGLContext *api, lofx_gl_key key, lofx_gl_va
 }
 
 lofx_gl_value lofx_gl_setting_read(const lofx_gl_driver *driver, lofx_gl_key key) {
-    const GladGLContext *api = &driver->api;
+    const lofx_gl_api *api = &driver->api;
     lofx_gl_value value = {{0}};
     switch (key.kind) {
     case LOFX_GL_SWITCH:
@@ -83,7 +83,7 @@ static void write_polygon_mode(const lofx_gl_driver *driver, GLenum front, GLenu
     }
 }
 
-static void write_blend_equation(const GladGLContext *api, GLenum color, GLenum alpha) {
+static void write_blend_equation(const lofx_gl_api *api, GLenum color, GLenum alpha) {
     if (api->BlendEquationSeparate) {
         api->BlendEquationSeparate(color, alpha);
     } else {
@@ -93,7 +93,7 @@ static void write_blend_equation(const GladGLContext *api, GLenum color, GLenum 
 
 static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
                            const lofx_gl_value *value) {
-    const GladGLContext *api = &driver->api;
+    const lofx_gl_api *api = &driver->api;
     const GLint *i = value->i;
     const uint32_t *u = value->words;
     switch (key.name) {
@@ -130,7 +130,7 @@ static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
 }
 
 static void write_floats(const lofx_gl_driver *driver, GLenum name, const GLfloat *f) {
-    const GladGLContext *api = &driver->api;
+    const lofx_gl_api *api = &driver->api;
     switch (name) {
     case GL_COLOR_CLEAR_VALUE: api->ClearColor(f[0], f[1], f[2], f[3]); break;
     case GL_CURRENT_COLOR: api->Color4f(f[0], f[1], f[2], f[3]); break;
@@ -143,7 +143,7 @@ static void write_floats(const lofx_gl_driver *driver, GLenum name, const GLfloa
     }
 }
 
-static void write_array(const GladGLContext *api, lofx_gl_key key, const lofx_gl_array *array) {
+static void write_array(const lofx_gl_api *api, lofx_gl_key key, const lofx_gl_array *array) {
     const GLenum type = (GLenum)array->type;
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in a buffer as a pointer */
     const void *pointer = (const void *)array->address;
@@ -159,7 +159,7 @@ static void write_array(const GladGLContext *api, lofx_gl_key key, const lofx_gl
     }
 }
 
-static void write_attribute(const GladGLContext *api, lofx_gl_key key, const lofx_gl_value *value) {
+static void write_attribute(const lofx_gl_api *api, lofx_gl_key key, const lofx_gl_value *value) {
     const GLuint index = (GLuint)key.index;
     switch (key.name) {
     case GL_VERTEX_ATTRIB_ARRAY_ENABLED:
@@ -172,7 +172,7 @@ static void write_attribute(const GladGLContext *api, lofx_gl_key key, const lof
 
 void lofx_gl_setting_write(const lofx_gl_driver *driver, lofx_gl_key key,
                            const lofx_gl_value *value) {
-    const GladGLContext *api = &driver->api;
+    const lofx_gl_api *api = &driver->api;
     switch (key.kind) {
     case LOFX_GL_SWITCH: (value->i[0] ? api->Enable : api->Disable)(key.name); break;
     case LOFX_GL_CLIENT_SWITCH:

@@ -29,7 +29,7 @@ static GLuint new_framebuffer(lofx_gl *gl, GLuint texture) {
 }
 
 bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const GLuint framebuffer = new_framebuffer(gl, texture);
     const bool complete = api->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     draw_to(gl, games_framebuffer(gl));
@@ -37,7 +37,7 @@ bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture) {
     return complete;
 }
 
-static GLint attachment_value(const GladGLContext *api, GLenum name) {
+static GLint attachment_value(const lofx_gl_api *api, GLenum name) {
     GLint value = 0;
     api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name, &value);
     return value;
@@ -46,7 +46,7 @@ static GLint attachment_value(const GladGLContext *api, GLenum name) {
 /* The format of the game's framebuffer object if that is multisampled, or 0. A window's own
    samples are resolved by the copy itself. */
 static GLenum multisample_format(lofx_gl *gl) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     if (gl->journal.frame || !games_framebuffer(gl)) {
         return gl->frame.multisample_format;
     }
@@ -72,7 +72,7 @@ static GLenum multisample_format(lofx_gl *gl) {
 
 /* Samples can only be resolved to the same place, in a buffer of the same format. */
 static GLuint resolve(lofx_gl *gl, lofx_area area, GLenum format) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     lofx_gl_resolved *resolved = &gl->objects.resolved;
     const int right = area.x + area.width;
     const int top = area.y + area.height;

@@ -5,7 +5,7 @@
 #include "gl/resample.h"
 
 static GLuint new_texture(lofx_gl *gl, bool mipmaps) {
-    const GladGLContext *api = &gl->driver.api;
+    const lofx_gl_api *api = &gl->driver.api;
     const GLint wrap = gl->driver.edge_clamp ? GL_CLAMP_TO_EDGE : GL_CLAMP;
     GLuint name = 0;
     api->GenTextures(1, &name);

@@ -90,3 +90,63 @@ TEST_EVERYWHERE(sprites, a_hundred_thousand_draw_in_few_calls) {
     cr_assert_eq(spy.draws, COMMANDS);
     cr_assert_eq(spy.buffer_uploads, info->vertex_buffers ? uploads : 0);
 }
+
+/* One pixel that shows texel `texel` of a texture two wide. */
+static void batch_texel(const lofx_draw_state *state, int x, int y, int texel) {
+    const uint16_t u = texel ? 49152 : 16384;
+    const lofx_sprite sprite = {{(float)x + 0.5f, (float)y + 0.5f, 0}, 0.5f, WHITE};
+    const lofx_sprite_form form = {{32767, 0, 0}, {0, -32767, 0}, {u, 0, u, 65535}};
+    if (rig.caps.shaders) {
+        *lofx_batch_sprites(rig.list, state, 1, &form).sprites = sprite;
+    } else {
+        const lofx_quad_span span = lofx_batch_quads(rig.list, state, 1, NULL);
+        lofx_sprites_expand(&(lofx_sprites){&sprite, &form, 1, true}, span.vertices, span.uvs);
+    }
+}
+
+/* Rows of one texel, but for the last pixel, in a command each. Returns the uploads made. */
+static int draw_rows(int rows, int texel, int last_texel) {
+    const lofx_rgba8 texels[] = {RED, GREEN};
+    lofx_draw_list_reset(rig.list);
+    lofx_draw_state state = quad(WHOLE, 0, WHITE).state;
+    state.texture = texture_of(2, 1, texels);
+    add(clearing(BLACK));
+    for (int i = 0; i < rows * WIDTH; i++) {
+        state.blend = i / WIDTH % 2 ? LOFX_BLEND_ADD : LOFX_BLEND_NONE;
+        batch_texel(&state, i % WIDTH, i / WIDTH, i == rows * WIDTH - 1 ? last_texel : texel);
+    }
+    spy.buffer_uploads = spy.pointers = spy.matrices = 0;
+    rig_render();
+    for (int i = 0; i < rows * WIDTH; i++) {
+        expect_pixel(i % WIDTH, i / WIDTH, texels[i == rows * WIDTH - 1 ? last_texel : texel], 1);
+    }
+    expect_pixel(0, rows, BLACK, 0);
+    return spy.buffer_uploads;
+}
+
+TEST_EVERYWHERE(sprites, texture_coordinates_are_uploaded_only_when_they_change) {
+    static const struct {
+        int rows, texel, last_texel;
+        bool uploads;
+    } frames[] = {{4, 0, 0, true}, {4, 0, 0, false}, {2, 0, 0, false}, {9, 0, 0, true},
+                  {9, 0, 1, true}, {9, 0, 0, false}, {3, 1, 1, true},  {4, 1, 1, true}};
+    for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
+        const int uploads = draw_rows(frames[i].rows, frames[i].texel, frames[i].last_texel);
+        if (!rig.caps.shaders && lofx_gl_get_info(rig.gl)->vertex_buffers) {
+            cr_assert_eq(uploads, 1 + frames[i].uploads, "frame %zu", i);
+        }
+    }
+}
+
+TEST_WITH_SHADERS(sprites, batches_share_an_upload_pointers_and_a_matrix) {
+    spy.hidden[0] = "Divisor";
+    for (lofx_path path = LOFX_PATH_SHADER; path <= LOFX_PATH_FALLBACK; path++) {
+        cr_assert(rig_restart(rig.setup.profile, path));
+        draw_rows(12, 0, 0);
+        cr_assert_eq(draw_rows(1, 0, 0), 1);
+        const int pointers = spy.pointers;
+        cr_assert_eq(draw_rows(12, 0, 0), 1);
+        cr_assert_eq(spy.pointers, pointers);
+        cr_assert_eq(spy.matrices, 0);
+    }
+}

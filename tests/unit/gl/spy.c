@@ -31,6 +31,11 @@ gl_spy spy;
     X(CopyTexSubImage2D, spy.copies++,                                                             \
       (GLenum a, GLint b, GLint c, GLint d, GLint e, GLint f, GLsizei g, GLsizei h),               \
       (a, b, c, d, e, f, g, h))                                                                    \
+    X(VertexAttribPointer, spy.pointers++,                                                         \
+      (GLuint a, GLint b, GLenum c, GLboolean d, GLsizei e, const void *f), (a, b, c, d, e, f))    \
+    X(VertexPointer, spy.pointers++, (GLint a, GLenum b, GLsizei c, const void *d), (a, b, c, d))  \
+    X(UniformMatrix4fv, spy.matrices++, (GLint a, GLsizei b, GLboolean c, const GLfloat *d),       \
+      (a, b, c, d))                                                                                \
     X(TexParameteri, spy.edge_clamps += c == GL_CLAMP_TO_EDGE, (GLenum a, GLenum b, GLint c),      \
       (a, b, c))                                                                                   \
     X(GenTextures, spy.objects += n, (GLsizei n, GLuint * a), (n, a))                              \

@@ -11,7 +11,7 @@ typedef struct gl_spy {
     int max_texture_size;
     bool no_extensions, incomplete_framebuffers;
 
-    int gets, draws, buffer_uploads, texture_uploads, copies, edge_clamps;
+    int gets, draws, buffer_uploads, texture_uploads, copies, edge_clamps, pointers, matrices;
     int objects; /* made and not yet deleted */
     int framebuffers_made, buffers_made, programs_made;
 } gl_spy;
