@@ -3,6 +3,8 @@
 #
 #   const char NAME_sprite_vert[];  the bytes of sprite.vert, and likewise of each file, then a zero
 #   const NAME_file NAME[];         {path, data, size} for each file, then one with a NULL path
+#
+# Shaders lose their comments and indentation, but keep their line numbers.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(lofx_embed target name folder)
@@ -25,7 +27,14 @@ endif()
 # The rest runs at build time, as a script.
 foreach(path IN LISTS files)
   string(MAKE_C_IDENTIFIER ${name}_${path} symbol)
-  file(READ ${folder}/${path} hex HEX)
+  if(path MATCHES "\\.(vert|frag|glsl)$")
+    file(READ ${folder}/${path} text)
+    string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
+    string(REGEX REPLACE "\n +" "\n" text "${text}")
+    string(HEX "${text}" hex)
+  else()
+    file(READ ${folder}/${path} hex HEX)
+  endif()
   string(REGEX REPLACE "(................................)" "\\1\n" hex "${hex}")
   string(REGEX REPLACE "([0-9a-f][0-9a-f])" "'\\\\x\\1'," bytes "${hex}")
   string(APPEND declarations "extern const char ${symbol}[];\n")

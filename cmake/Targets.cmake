@@ -23,6 +23,15 @@ function(lofx_release_options result)
   endif()
 endfunction()
 
+# The parameter tables are full of pointers, whose relocations are large unless packed.
+if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  include(CheckLinkerFlag)
+  check_linker_flag(C -Wl,--fatal-warnings,-z,pack-relative-relocs LOFX_PACKS_RELOCATIONS)
+  if(LOFX_PACKS_RELOCATIONS)
+    set(lofx_packing -Wl,-z,pack-relative-relocs)
+  endif()
+endif()
+
 # Little of a frame's time is spent outside the kernels and the files named to lofx_favour_speed(),
 # so the rest is built for size. Sections let a static link leave out what the game never calls.
 function(lofx_favour_size target)
@@ -30,6 +39,8 @@ function(lofx_favour_size target)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     lofx_release_options(options -Os -ffunction-sections -fdata-sections
                          -fno-asynchronous-unwind-tables -fno-unwind-tables)
+    lofx_release_options(link_options -Wl,--gc-sections -Wl,-Bsymbolic-functions ${lofx_packing})
+    target_link_options(${target} PRIVATE ${link_options})
   endif()
   target_compile_options(${target} PRIVATE ${options})
 endfunction()
