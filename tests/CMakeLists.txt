@@ -1,5 +1,9 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
+# Optimising test code further would take longer than it saves.
+set(lightly_optimised $<$<CONFIG:Release>:-O1>)
+set(unoptimised $<$<CONFIG:Release>:-O0>)
+
 add_library(lofx_test_support STATIC support/counted_context.c)
 target_include_directories(lofx_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lofx_test_support PUBLIC lofx::lofx PkgConfig::CRITERION)
@@ -11,9 +15,12 @@ function(lofx_add_suite name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_executable(test-${name} ${sources})
   target_link_libraries(test-${name} PRIVATE lofx_test_support ${ARGN})
+  target_compile_options(test-${name} PRIVATE ${lightly_optimised})
   add_test(NAME ${name} COMMAND test-${name})
-  # Without this, a leak under AddressSanitizer would not fail a Criterion test.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+  # Without the first, a leak under AddressSanitizer would not fail a Criterion test. The second
+  # spares llvmpipe from optimising shaders that draw only a few frames.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "ASAN_OPTIONS=abort_on_error=1;GALLIVM_PERF=nopt")
 endfunction()
 
 # Makes a test of a Python script, which leaves no cache in the source tree.
@@ -24,18 +31,19 @@ endfunction()
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/media/presets/*.json)
 lofx_export_c(exported_presets lofx_program ${presets})
+target_compile_options(exported_presets PRIVATE ${unoptimised})
+
+# For suites that play a game with a GLAD of its own, which must not clash with the library's.
+add_library(lofx_test_glad OBJECT ${PROJECT_BINARY_DIR}/glad/src/gl.c)
+add_dependencies(lofx_test_glad lofx_glad)
+target_compile_options(lofx_test_glad PRIVATE ${unoptimised})
+target_include_directories(lofx_test_glad SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/glad/include)
 
 lofx_add_suite(core unit/core)
 lofx_add_suite(draw unit/draw)
 target_include_directories(test-draw PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-
-if(LOFX_GL)
-  lofx_add_suite(gl unit/gl lofx::gl lofx_headless)
-  # The suite plays a game with a GLAD of its own, which must not clash with the library's.
-  target_sources(test-gl PRIVATE ${PROJECT_BINARY_DIR}/glad/src/gl.c)
-  target_include_directories(test-gl SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/glad/include)
-  target_include_directories(test-gl PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-endif()
+lofx_add_suite(gl unit/gl lofx::gl lofx_headless lofx_test_glad)
+target_include_directories(test-gl PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 add_subdirectory(unit/io)
 
 lofx_add_suite(particles unit/particles exported_presets)

@@ -93,30 +93,33 @@ picture reference_tilt_shift(const picture *input, defocus focus) {
     return output;
 }
 
+static double mix(double a, double b, double t) { return a + (b - a) * t; }
+
 static uint8_t bilinear(const picture *image, double x, double y, int channel) {
-    const int left = (int)floor(x - 0.5);
-    const int top = (int)floor(y - 0.5);
-    const double across = x - 0.5 - left;
-    const double down = y - 0.5 - top;
-    double sum = 0.5;
-    for (int i = 0; i < 4; i++) {
-        const uint8_t *pixel = repeating_edges(image, left + i % 2, top + i / 2);
-        sum += (i % 2 ? across : 1 - across) * (i < 2 ? 1 - down : down) * pixel[channel];
+    x = x > 0.5 ? x - 0.5 : 0;
+    y = y > 0.5 ? y - 0.5 : 0;
+    const int left = (int)x;
+    const int top = (int)y;
+    double rows[2];
+    for (int i = 0; i < 2; i++) {
+        rows[i] = mix(repeating_edges(image, left, top + i)[channel],
+                      repeating_edges(image, left + 1, top + i)[channel], x - left);
     }
-    return (uint8_t)sum;
+    return (uint8_t)(mix(rows[0], rows[1], y - top) + 0.5);
 }
 
 picture reference_warp(const picture *input, double fisheye, double aberration, bool radial) {
     const picture output = picture_create(input->width, input->height);
     const double cx = input->width / 2.0;
     const double cy = input->height / 2.0;
-    for (int y = 0; y < input->height; y++) {
-        for (int x = 0; x < input->width; x++) {
-            for (int channel = 0; channel < 3; channel++) {
-                const double squeeze = 1 - aberration * (3 - channel) / 3;
+    const double per_half_diagonal = 1 / hypot(cx, cy);
+    for (int channel = 0; channel < 3; channel++) {
+        const double squeeze = 1 - aberration * (3 - channel) / 3;
+        for (int y = 0; y < input->height; y++) {
+            for (int x = 0; x < input->width; x++) {
                 const double dx = (x + 0.5 - cx) * squeeze;
                 const double dy = (y + 0.5 - cy) * (radial ? squeeze : 1);
-                const double r = sqrt((dx * dx + dy * dy) / (cx * cx + cy * cy));
+                const double r = sqrt(dx * dx + dy * dy) * per_half_diagonal;
                 const double scale = 1 - fisheye + fisheye * r;
                 picture_at(&output, x, y)[channel] =
                     bilinear(input, cx + dx * scale, cy + dy * scale, channel);
