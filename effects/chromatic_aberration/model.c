@@ -6,8 +6,8 @@
 #define LOFX_OWNER lofx_chromatic_aberration_desc
 static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, strength, -0.5f, 0.5f,
-                 "Red's shift, as a share of the distance from the centre.", 0.01f),
-    LOFX_PLAIN(BOOL, radial, "Shifts along both axes, and not only across."),
+                 "Red's shift, as a share of the distance from the centre", 0.01f),
+    LOFX_PLAIN(BOOL, radial, "Shifts along both axes, and not only across"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

@@ -12,9 +12,9 @@ enum { MAX_POWER = 8, BRIGHT_PROGRAM = 2, MAX_LEVELS = LOFX_PASS_LAYERS - 3 };
 
 #define LOFX_OWNER lofx_glow_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, strength, 0, 1, "How much light is added.", 0.4f),
-    LOFX_NUMBERS(FLOAT, radius, 0.005f, 0.2f, "The wide halo's sigma, in heights.", 0.035f),
-    LOFX_NUMBERS(INT, power, 1, MAX_POWER, "The higher, the less a dim colour glows.", 4),
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "How much light is added", 0.4f),
+    LOFX_NUMBERS(FLOAT, radius, 0.005f, 0.2f, "The wide halo's sigma, in heights", 0.035f),
+    LOFX_NUMBERS(INT, power, 1, MAX_POWER, "The higher, the less a dim colour glows", 4),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

@@ -5,13 +5,13 @@
 
 #define LOFX_OWNER lofx_heat_haze_desc
 static const lofx_param rows[] = {
-    LOFX_CHOICE(anchor, "What its position and size are measured in.", "screen", "world"),
-    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Its foot.", 0.5f, 0.9f, 0),
-    LOFX_NUMBERS(FLOAT, width, 0, 1e6f, "The column's width.", 0.6f),
-    LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "The column's height.", 0.8f),
+    LOFX_CHOICE(anchor, "What its position and size are measured in", "screen", "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Its foot", 0.5f, 0.9f, 0),
+    LOFX_NUMBERS(FLOAT, width, 0, 1e6f, "The column's width", 0.6f),
+    LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "The column's height", 0.8f),
     LOFX_NUMBERS(FLOAT, strength, 0, 0.1f,
-                 "The farthest that it moves the picture, as a share of `width`.", 0.012f),
-    LOFX_NUMBERS(FLOAT, speed, 0, 100, "Ripples a second.", 2.5f),
+                 "The farthest that it moves the picture, as a share of `width`", 0.012f),
+    LOFX_NUMBERS(FLOAT, speed, 0, 100, "Ripples a second", 2.5f),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

@@ -5,12 +5,12 @@
 
 #define LOFX_OWNER lofx_lens_splash_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity of everything on the glass.", 1),
-    LOFX_NUMBERS(INT, drops, 0, LOFX_MAX_LENS_DROPS, "Raindrops on the glass at once.", 16),
-    LOFX_NUMBERS(FLOAT, size, 0.001f, 0.2f, "A raindrop's mean radius, in heights.", 0.028f),
-    LOFX_NUMBERS(FLOAT, lifetime, 0.05f, 3600, "The seconds that a drop or a splat lasts.", 4),
-    LOFX_NUMBERS(FLOAT, run, 0, 2, "How far the heaviest slide, in heights.", 0.3f),
-    LOFX_NUMBERS(INT, seed, 0, 1e7f, "The same seed gives the same drops.", 0),
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity of everything on the glass", 1),
+    LOFX_NUMBERS(INT, drops, 0, LOFX_MAX_LENS_DROPS, "Raindrops on the glass at once", 16),
+    LOFX_NUMBERS(FLOAT, size, 0.001f, 0.2f, "A raindrop's mean radius, in heights", 0.028f),
+    LOFX_NUMBERS(FLOAT, lifetime, 0.05f, 3600, "The seconds that a drop or a splat lasts", 4),
+    LOFX_NUMBERS(FLOAT, run, 0, 2, "How far the heaviest slide, in heights", 0.3f),
+    LOFX_NUMBERS(INT, seed, 0, 1e7f, "The same seed gives the same drops", 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

@@ -6,17 +6,17 @@
 
 #define LOFX_OWNER lofx_tilt_shift_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, center, -2, 3, "The middle of the sharp part, in heights from the top.",
+    LOFX_NUMBERS(FLOAT, center, -2, 3, "The middle of the sharp part, in heights from the top",
                  0.5f),
-    LOFX_NUMBERS(FLOAT, angle, -360, 360, "The band's angle, in degrees clockwise.", 0),
-    LOFX_NUMBERS(FLOAT, band, 0, 4, "How far from its middle the picture stays sharp, in heights.",
+    LOFX_NUMBERS(FLOAT, angle, -360, 360, "The band's angle, in degrees clockwise", 0),
+    LOFX_NUMBERS(FLOAT, band, 0, 4, "How far from its middle the picture stays sharp, in heights",
                  0.08f),
-    LOFX_NUMBERS(FLOAT, falloff, 0, 4, "How much farther the blur takes to reach its most.", 0.37f),
-    LOFX_NUMBERS(FLOAT, blur, 0, 0.1f, "The Gaussian's largest sigma, in heights.", 0.011f),
-    LOFX_CHOICE(focus, "The shape of the sharp part.", "band", "round"),
-    LOFX_NUMBERS(FLOAT, center_x, -2, 3, "The middle of the sharp part, in widths from the left.",
+    LOFX_NUMBERS(FLOAT, falloff, 0, 4, "How much farther the blur takes to reach its most", 0.37f),
+    LOFX_NUMBERS(FLOAT, blur, 0, 0.1f, "The Gaussian's largest sigma, in heights", 0.011f),
+    LOFX_CHOICE(focus, "The shape of the sharp part", "band", "round"),
+    LOFX_NUMBERS(FLOAT, center_x, -2, 3, "The middle of the sharp part, in widths from the left",
                  0.5f),
-    LOFX_NUMBERS(FLOAT, saturation, 0, 1, "How much colours deepen, over the whole picture.", 0),
+    LOFX_NUMBERS(FLOAT, saturation, 0, 1, "How much colours deepen, over the whole picture", 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
