@@ -25,7 +25,7 @@
 /* What a call that can fail returns. lofx_last_error() then names the cause. */
 typedef enum lofx_result {
     LOFX_OK,
-    LOFX_ERROR_MEMORY,      /* the allocator refused */
+    LOFX_ERROR_MEMORY,      /* the allocator refused, or a draw list is full */
     LOFX_ERROR_INVALID,     /* a description or a file's contents are wrong */
     LOFX_ERROR_FILE,        /* a file cannot be read or written */
     LOFX_ERROR_UNSUPPORTED, /* the processor or the renderer lacks something */

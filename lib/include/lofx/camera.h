@@ -20,7 +20,7 @@ typedef struct lofx_camera {
     float view[16];       /* world to eye, column-major */
     float projection[16]; /* eye to GL clip space, perspective or orthographic */
     int width, height;    /* of the viewport, in pixels */
-    uint32_t layers;      /* an effect is drawn if it shares a bit with this */
+    uint32_t layers;      /* an effect that has layers is drawn if it shares one of these */
     lofx_fog fog;
 } lofx_camera;
 

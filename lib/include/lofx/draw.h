@@ -138,8 +138,7 @@ typedef struct lofx_clearing {
     lofx_color value;
 } lofx_clearing;
 
-/* Copies from the viewport, as RGB, as much as the surface's picture holds. The state is not used.
- */
+/* Copies from the viewport, as RGB, all that the surface's picture holds. It has no state. */
 typedef struct lofx_capture {
     const lofx_texture *surface;
     int x, y; /* the top left pixel copied */
