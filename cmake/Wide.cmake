@@ -33,7 +33,7 @@ function(lofx_add_wide_sources target)
     target_compile_options(${target}_${set} PRIVATE ${lofx_wide_flags_${set}})
     # Where every processor has vectors, the scalar build runs only when asked for by name.
     if(NOT (set STREQUAL "scalar" AND (LOFX_X86 OR LOFX_ARM64)))
-      lofx_release_options(fastest -O3)
+      lofx_release_options(fastest -O2)
       target_compile_options(${target}_${set} PRIVATE ${fastest})
     endif()
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${set}>)

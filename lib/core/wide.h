@@ -12,10 +12,20 @@
 
 #include <string.h>
 
+/* WIDE_SHARED is for what is too big to copy into each caller. WIDE_UNROLL goes before a short loop
+   over vectors that must stay in registers. */
 #ifdef _MSC_VER
 #define WIDE_INLINE static __forceinline
+#define WIDE_SHARED static __declspec(noinline)
+#define WIDE_UNROLL
+#elif defined(__OPTIMIZE_SIZE__)
+#define WIDE_INLINE static inline
+#define WIDE_SHARED static inline
+#define WIDE_UNROLL
 #else
 #define WIDE_INLINE static inline __attribute__((always_inline))
+#define WIDE_SHARED static __attribute__((noinline, unused))
+#define WIDE_UNROLL _Pragma("GCC unroll 8")
 #endif
 
 #if defined(LOFX_WIDE_AVX2)
@@ -27,6 +37,9 @@
 #else
 #include "core/wide/scalar.h"
 #endif
+
+/* Runs what follows for each vector of `count` lanes, rounded up. There is at least one. */
+#define WIDE_EACH(i, count) for (int i = 0; (i) < ((count) > 1 ? (count) : 1); (i) += WIDE_LANES)
 
 #include "core/wide/maths.h"
 #include "core/wide/vector.h"

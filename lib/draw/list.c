@@ -14,7 +14,7 @@ static bool allocate_storage(lofx_draw_list *list) {
     const lofx_draw_list_desc *desc = &list->desc;
     list->commands = lofx_alloc(ctx, (size_t)desc->max_commands, sizeof(lofx_command));
     list->geometry = lofx_alloc(ctx, desc->geometry_bytes, 1);
-    list->sort_scratch = lofx_alloc(ctx, (size_t)desc->max_quads, 4 * sizeof(lofx_sort_item));
+    list->sort_scratch = lofx_alloc(ctx, sort_scratch_words(desc->max_quads), sizeof(uint32_t));
     return list->commands && list->geometry && list->sort_scratch &&
            lofx_batches_create(ctx, &list->batches, desc);
 }

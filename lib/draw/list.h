@@ -15,9 +15,14 @@ struct lofx_draw_list {
     char *geometry;
     size_t geometry_used;
     lofx_batches batches;
-    lofx_sort_item *sort_scratch; /* 4 * max_quads of them */
+    uint32_t *sort_scratch; /* sort_scratch_words() for max_quads */
     int dropped;
 };
+
+/* Room to sort `count` things, twice that many indices, and a vector's overrun. */
+static inline size_t sort_scratch_words(int count) {
+    return (size_t)count * (LOFX_SORT_WORDS + 2) + LOFX_BATCH_SLACK;
+}
 
 /* Counts what did not fit. */
 void lofx_draw_list_drop(lofx_draw_list *list, int count);

@@ -1,9 +1,10 @@
 /* Appends a world's particles to a draw list. */
 #include "draw/list.h"
 #include "particles/ribbon.h"
+#include "particles/share.h"
 
 typedef struct painter {
-    const lofx_particle_kernels *kernels;
+    const lofx_world *world;
     lofx_draw_list *list;
     lofx_draw_state state;
 } painter;
@@ -34,32 +35,97 @@ static lofx_sprite_form shared_form(const lofx_look *look) {
     return form;
 }
 
-static bool is_plain(const lofx_look *look) {
-    return look->emitter->is_plain && !look->depends_on_depth;
-}
+/* One emitter's room in the list, and what to write there. */
+typedef struct painting {
+    const lofx_particle_kernels *kernels;
+    const lofx_look *look;
+    const uint32_t *ranks;
+    lofx_output out;
+    int room;
+} painting;
 
-static void paint_sprites(const painter *p, const lofx_look *look, lofx_reader *reader) {
-    const lofx_sprite_form form = shared_form(look);
-    const lofx_sprite_form *shared = look->emitter->has_one_form ? &form : NULL;
-    lofx_sprite_writer *write =
-        is_plain(look) ? p->kernels->write_plain_sprites : p->kernels->write_sprites;
-    while (lofx_reader_advance(reader)) {
-        write(look, reader->block, reader->next,
-              lofx_batch_sprites(p->list, &p->state, reader->count, shared));
+/* Spans lie end to end, whichever commands they join. Asking in parts fills each command up. */
+static void reserve(const painter *p, int count, painting *job) {
+    enum { PART = 1024 };
+    const lofx_emitter *emitter = job->look->emitter;
+    for (int first = 0; first < count; first += PART) {
+        const int part = i_min(count - first, PART);
+        lofx_output out;
+        if (p->list->desc.caps.shaders) {
+            const lofx_sprite_form form = shared_form(job->look);
+            const lofx_sprite_span span =
+                lofx_batch_sprites(p->list, &p->state, part, emitter->has_one_form ? &form : NULL);
+            out = (lofx_output){.sprites = span.sprites, .forms = span.forms};
+            job->room += span.count;
+        } else {
+            const lofx_quad_span span = lofx_batch_quads(
+                p->list, &p->state, part, emitter->has_frames ? NULL : &emitter->region);
+            out = (lofx_output){.vertices = span.vertices, .uvs = span.uvs};
+            job->room += span.count;
+        }
+        if (first == 0) {
+            job->out = out;
+        }
     }
 }
 
-static void paint_quads(const painter *p, const lofx_look *look, lofx_reader *reader) {
-    const lofx_region *shared = look->emitter->has_frames ? NULL : &look->emitter->region;
-    lofx_quad_writer *write =
-        is_plain(look) ? p->kernels->write_plain_quads : p->kernels->write_quads;
-    while (lofx_reader_advance(reader)) {
-        write(look, reader->block, reader->next,
-              lofx_batch_quads(p->list, &p->state, reader->count, shared));
+static void write_in_order(const void *data, lofx_reader *reader, int first) {
+    const painting *job = data;
+    const lofx_output out = output_from(job->out, first);
+    job->kernels->write(job->look, reader, &out);
+}
+
+/* The places are all over the list, so each is asked for well before it is written. */
+static inline void scatter(void *to, const void *from, size_t size, const uint32_t *ranks,
+                           int count, int room) {
+    for (int i = 0; to && i < count; i++) {
+        if (ranks[i] < (uint32_t)room) {
+            memcpy((char *)to + ranks[i] * size, (const char *)from + (size_t)i * size, size);
+        }
     }
 }
 
-static void paint(void *user, lofx_look *look, lofx_reader *reader) {
+static inline void fetch_places(const void *to, size_t size, const uint32_t *ranks, int count,
+                                int room) {
+    for (int i = 0; to && i < count; i++) {
+        LOFX_PREFETCH((const char *)to + (size_t)i_min((int)ranks[i], room) * size);
+    }
+}
+
+/* Writing a finished particle to its place touches a line or two of memory; gathering its state
+   in sorted order would touch nine. */
+static void write_by_rank(const void *data, lofx_reader *reader, int first) {
+    const painting *job = data;
+    const lofx_output *to = &job->out;
+    _Alignas(LOFX_CACHE_LINE) union {
+        struct {
+            lofx_vertex vertices[4 * LOFX_BLOCK];
+            lofx_uv uvs[4 * LOFX_BLOCK];
+        } quads;
+        struct {
+            lofx_sprite sprites[LOFX_BLOCK];
+            lofx_sprite_form forms[LOFX_BLOCK];
+        } records;
+    } made;
+    const lofx_output from = {
+        to->vertices ? made.quads.vertices : NULL, to->uvs ? made.quads.uvs : NULL,
+        to->sprites ? made.records.sprites : NULL, to->forms ? made.records.forms : NULL};
+    const uint32_t *ranks = job->ranks + first;
+    for (int at = reader->at; reader_advance(reader); at = reader->at, ranks += reader->count) {
+        const int count = reader->count;
+        const lofx_chain next = {.first = reader->at, .count = reader->next_count};
+        lofx_reader one = {.pool = reader->pool, .at = at, .left = count, .after = &next};
+        fetch_places(to->vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
+        fetch_places(to->sprites, sizeof(lofx_sprite), ranks, count, job->room);
+        job->kernels->write(job->look, &one, &from);
+        scatter(to->vertices, from.vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
+        scatter(to->uvs, from.uvs, 4 * sizeof(lofx_uv), ranks, count, job->room);
+        scatter(to->sprites, from.sprites, sizeof(lofx_sprite), ranks, count, job->room);
+        scatter(to->forms, from.forms, sizeof(lofx_sprite_form), ranks, count, job->room);
+    }
+}
+
+static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
     painter *p = user;
     const lofx_caps *caps = &p->list->desc.caps;
     const lofx_emitter_desc *desc = look->emitter->desc;
@@ -67,11 +133,16 @@ static void paint(void *user, lofx_look *look, lofx_reader *reader) {
     p->state.blend = blend_for(desc->blend, caps);
     look->premultiplied = caps->premultiplied || desc->blend == LOFX_PARTICLE_MULTIPLY;
     if (desc->facing == LOFX_FACING_RIBBON) {
-        lofx_draw_ribbon(p->kernels, look, reader, &p->state, p->list);
-    } else if (caps->shaders) {
-        paint_sprites(p, look, reader);
-    } else {
-        paint_quads(p, look, reader);
+        lofx_draw_ribbon(p->world->kernels, look, reader, &p->state, p->list);
+        return;
+    }
+    painting job = {p->world->kernels, look, ranks, {0}, 0};
+    reserve(p, reader->left, &job);
+    if (job.room > 0 && ranks) {
+        share_out(&p->world->desc.parallel, reader, write_by_rank, &job);
+    } else if (job.room > 0) {
+        reader->left = job.room;
+        share_out(&p->world->desc.parallel, reader, write_in_order, &job);
     }
 }
 
@@ -80,7 +151,7 @@ void lofx_world_draw(const lofx_world *world, const lofx_camera *camera, lofx_dr
     if (!lofx_view_from_camera(&view, camera)) {
         return;
     }
-    painter p = {.kernels = world->kernels, .list = list};
+    painter p = {.world = world, .list = list};
     p.state.depth = list->desc.caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF;
     memcpy(p.state.transform, view.transform, sizeof view.transform);
     const lofx_walk walk = {world, &view, list->sort_scratch, list->desc.max_quads, paint, &p};

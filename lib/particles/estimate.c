@@ -92,7 +92,8 @@ void lofx_emitter_estimate(lofx_emitter *emitter) {
                                   1);
     emitter->birth_radius = v3_length(desc->shape.offset) + shape_radius(&desc->shape) +
                             fabsf(middle_at(&desc->orbit.radius, 0)) +
-                            sqrtf(emitter->usual_sprite.area);
+                            sqrtf(emitter->usual_sprite.area) +
+                            speed * f_min(desc->head_start.max, desc->lifetime.max);
     emitter->reach = emitter->birth_radius + speed * coasting;
 }
 
@@ -114,7 +115,8 @@ static float foreshortening(const sighting *seen, lofx_vec3 sight) {
     }
 }
 
-/* In screens, for a sprite at `offset` from the eye. Its width is limited as shade.h limits it. */
+/* In screens, for a sprite at `offset` from the eye. Its width is limited as kernels/view.h limits
+ * it. */
 static float sprite_fill(const sighting *seen, lofx_vec3 offset, float depth) {
     const lofx_view *view = seen->view;
     const lofx_emitter *emitter = seen->emitter;
@@ -134,14 +136,6 @@ static lofx_vec3 spread_point(uint32_t index) {
     const lofx_vec3 bits = {(float)(index * 0xd1b54a33U >> 8), (float)(index * 0xabc98389U >> 8),
                             (float)(index * 0x8cb92ba7U >> 8)};
     return v3_sub(v3_scale(bits, 0x1p-24f), v3(0.5f, 0.5f, 0.5f));
-}
-
-/* Where walk.c puts the volume. */
-static lofx_vec3 weather_center(const lofx_view *view, lofx_vec3 sides, lofx_vec3 birth) {
-    const lofx_vec3 ahead =
-        v3(view->forward.x * sides.x, view->forward.y * sides.y, view->forward.z * sides.z);
-    return view->orthographic ? v3_add_scaled(view->eye, view->forward, view_depth(view, birth))
-                              : v3_add_scaled(view->eye, ahead, 0.35f);
 }
 
 /* Weather is all round the eye, so this averages over points of its volume, most of them out of

@@ -3,27 +3,35 @@
 
 typedef struct inspector {
     const lofx_particle_kernels *kernels;
+    lofx_particle *particles; /* room for one emitter's */
     void (*visit)(void *user, const lofx_particle *particle);
     void *user;
 } inspector;
 
-static void inspect_emitter(void *user, lofx_look *look, lofx_reader *reader) {
+static void inspect_emitter(void *user, lofx_look *look, lofx_reader *reader,
+                            const uint32_t *ranks) {
     const inspector *in = user;
-    lofx_details filled;
-    const lofx_details *d = &filled;
-    while (lofx_reader_advance(reader)) {
-        in->kernels->detail(look, reader->block, reader->count, &filled);
-        for (int i = 0; i < reader->count; i++) {
-            const lofx_particle particle = {
+    uint32_t count = 0;
+    while (reader_advance(reader)) {
+        lofx_details details[2];
+        const lofx_details *own = &details[0];
+        const lofx_details *drawn = &details[1];
+        in->kernels->describe(look, reader->block, reader->count, &details[0]);
+        details[1] = details[0];
+        in->kernels->apply_view(look, reader->block, reader->count, &details[1]);
+        for (int i = 0; i < reader->count; i++, count++) {
+            in->particles[ranks ? ranks[count] : count] = (lofx_particle){
                 .emitter = look->emitter->desc->name,
                 .age = reader->block->age[i],
-                .position = lane_vector(d->center, i),
-                .velocity = lane_vector(d->velocity, i),
-                .size = d->size[i],
-                .color = {d->color[0][i], d->color[1][i], d->color[2][i], d->color[3][i]},
+                .position = lane_vector(drawn->center, i),
+                .velocity = lane_vector(own->velocity, i),
+                .size = 2 * own->half_width[i],
+                .color = {own->color[0][i], own->color[1][i], own->color[2][i], own->color[3][i]},
             };
-            in->visit(in->user, &particle);
         }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        in->visit(in->user, &in->particles[i]);
     }
 }
 
@@ -36,12 +44,14 @@ lofx_result lofx_world_inspect(const lofx_world *world, const lofx_camera *camer
                          "the camera has no pixels, or a matrix that is singular or not finite");
     }
     const int room = world->pool.particle_count;
-    lofx_sort_item *scratch = lofx_alloc(world->ctx, (size_t)room, 4 * sizeof *scratch);
-    if (!scratch) {
-        return LOFX_ERROR_MEMORY;
+    uint32_t *scratch = lofx_alloc(world->ctx, sort_scratch_words(room), sizeof *scratch);
+    inspector in = {world->kernels, lofx_alloc(world->ctx, (size_t)room, sizeof(lofx_particle)),
+                    visit, user};
+    const bool has_memory = scratch && in.particles;
+    if (has_memory) {
+        lofx_walk_world(&(lofx_walk){world, &view, scratch, room, inspect_emitter, &in});
     }
-    inspector in = {world->kernels, visit, user};
-    lofx_walk_world(&(lofx_walk){world, &view, scratch, room, inspect_emitter, &in});
+    lofx_free(world->ctx, in.particles);
     lofx_free(world->ctx, scratch);
-    return LOFX_OK;
+    return has_memory ? LOFX_OK : LOFX_ERROR_MEMORY;
 }

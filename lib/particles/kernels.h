@@ -1,5 +1,6 @@
 /* The work done for each particle. kernels/ has it once, over wide floats; these are its inputs.
-   Every kernel handles the first `count` particles of one block, rounded up to whole vectors. */
+   A kernel handles the first `count` particles of a block, or all of a reader's, rounded up to
+   whole vectors. */
 #ifndef LOFX_PARTICLES_KERNELS_H
 #define LOFX_PARTICLES_KERNELS_H
 
@@ -59,7 +60,7 @@ typedef struct lofx_motion {
     lofx_vec3 gravity, wind;
     lofx_drag_terms terms;
     lofx_drift drift; /* of a ballistic emitter */
-    bool defers;      /* its particles only age in this step */
+
     lofx_vec3 center; /* of its shape */
     lofx_quat orientation;
     lofx_vec3 weather;
@@ -72,8 +73,8 @@ typedef struct lofx_motion {
 /* What a step did to a block. */
 typedef struct lofx_outcome {
     uint64_t dead, hit;
-    float normal[3][LOFX_BLOCK]; /* where hit */
-    float since_hit[LOFX_BLOCK]; /* for tracers that hit */
+    lofx_lanes normal[3]; /* where hit */
+    lofx_lanes since_hit; /* for tracers that hit */
 } lofx_outcome;
 
 /* What shines on lit particles. */
@@ -99,14 +100,31 @@ typedef struct lofx_look {
     int shelter_count;
 } lofx_look;
 
-/* Particles with their curves applied, for code that is not vectorised. */
+/* Where particles are written: as quads or as sprites. Without `uvs` or `forms`, they share one. */
+typedef struct lofx_output {
+    lofx_vertex *vertices;
+    lofx_uv *uvs;
+    lofx_sprite *sprites;
+    lofx_sprite_form *forms;
+} lofx_output;
+
+static inline lofx_output output_from(lofx_output out, int first) {
+    const size_t corner = 4 * (size_t)first;
+    return (lofx_output){
+        out.vertices ? out.vertices + corner : NULL, out.uvs ? out.uvs + corner : NULL,
+        out.sprites ? out.sprites + first : NULL, out.forms ? out.forms + first : NULL};
+}
+
+/* A block on its way to the screen. Each stage of kernels/ fills in or alters some of it. */
 typedef struct lofx_details {
-    /* Whatever the camera */
-    float velocity[3][LOFX_BLOCK];
-    float size[LOFX_BLOCK], progress[LOFX_BLOCK], color[4][LOFX_BLOCK];
-    /* As drawn */
-    float center[3][LOFX_BLOCK], half_width[LOFX_BLOCK];
+    _Alignas(LOFX_CACHE_LINE) lofx_lanes center[3];
+    lofx_lanes progress; /* through its lifetime, from 0 to 1 */
+    lofx_lanes half_width;
+    lofx_lanes color[4];    /* with straight alpha */
+    lofx_lanes velocity[3]; /* with its speed curve */
+    lofx_lanes trail[3];    /* from a velocity sprite's tail to its head */
     uint32_t packed_color[LOFX_BLOCK];
+    lofx_output out; /* where it is going, for the stages to fetch while they calculate */
 } lofx_details;
 
 typedef struct lofx_extent {
@@ -114,31 +132,28 @@ typedef struct lofx_extent {
     float speed; /* the greatest */
 } lofx_extent;
 
-typedef void lofx_quad_writer(const lofx_look *look, const lofx_block *block,
-                              const lofx_block *next, lofx_quad_span span);
-typedef void lofx_sprite_writer(const lofx_look *look, const lofx_block *block,
-                                const lofx_block *next, lofx_sprite_span span);
-
 typedef struct lofx_particle_kernels {
     /* Writes newborns at age 0, and how long each has until the end of the step. */
     void (*spawn)(const lofx_births *births, lofx_block *block, int count, float *times);
     lofx_drag_terms (*drag_terms)(float drag, float dt);
     /* Moves each particle by its own time, or by the motion's if `times` is NULL. `next` is the
-       block to fetch into the cache meanwhile, here and below. */
+       block to fetch into the cache meanwhile. */
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_outcome *outcome);
 
-    /* The two halves of a deferred step. `grow_older` returns the lanes that die. */
-    uint64_t (*grow_older)(lofx_block *block, int count, float dt, const lofx_block *next);
+    /* The two halves of a deferred step. `grow_older` notes the dead in the pool's links. */
+    void (*grow_older)(lofx_reader *reader, float dt);
     void (*drift)(lofx_block *block, int count, const lofx_drift *drift);
 
-    lofx_quad_writer *write_quads, *write_plain_quads; /* see kernels/plain.h */
-    lofx_sprite_writer *write_sprites, *write_plain_sprites;
-    void (*find_depths)(const lofx_look *look, const lofx_block *block, int count, float *depths);
-    void (*detail)(const lofx_look *look, const lofx_block *block, int count,
-                   lofx_details *details);
-    /* Grows `extent` to hold the block. Of the look, it needs only the emitter and the scale. */
-    void (*measure)(const lofx_look *look, const lofx_block *block, int count, lofx_extent *extent);
+    void (*write)(const lofx_look *look, lofx_reader *reader, const lofx_output *out);
+    void (*find_sort_keys)(const lofx_look *look, lofx_reader *reader, uint32_t *keys);
+
+    /* For code that is not vectorised: particles whatever the camera, and then as drawn. */
+    void (*describe)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);
+    void (*apply_view)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);
+
+    /* Grows `extent` to hold them. Of the look, it needs only the emitter, `owed` and the scale. */
+    void (*measure)(const lofx_look *look, lofx_reader *reader, lofx_extent *extent);
 } lofx_particle_kernels;
 
 LOFX_WIDE_DECLARE(lofx_particle_kernels, lofx_kernels);

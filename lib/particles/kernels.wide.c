@@ -1,4 +1,8 @@
-/* The kernels are headers of static functions, so that they inline into one another. */
+/* The kernels are headers of static functions, so that they inline into one another.
+
+   Most work on a block in stages: one short loop for each feature that the emitter uses, passing
+   numbers on in arrays that stay in the nearest cache. Short loops keep their constants in
+   registers, let the processor overlap one vector with the next, and are compiled only once. */
 #include "particles/kernels/measure.h"
 #include "particles/kernels/move.h"
 #include "particles/kernels/spawn.h"
@@ -10,11 +14,9 @@ const lofx_particle_kernels LOFX_WIDE(lofx_kernels) = {
     .move = move,
     .grow_older = grow_older,
     .drift = drift_block,
-    .write_quads = write_quads,
-    .write_plain_quads = write_plain_quads,
-    .write_sprites = write_sprites,
-    .write_plain_sprites = write_plain_sprites,
-    .find_depths = find_depths,
-    .detail = detail,
+    .write = write_particles,
+    .find_sort_keys = find_sort_keys,
+    .describe = describe,
+    .apply_view = apply_view,
     .measure = measure,
 };

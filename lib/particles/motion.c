@@ -38,12 +38,24 @@ static void place_colliders(lofx_motion *motion, const lofx_collision *collision
 }
 
 /* Gravity and wind belong to the world: they do not turn with the instance. */
-static lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
+static inline lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
     const lofx_quat upright = step->world->upright;
     return v3_scale(upright.w == 1 ? vector : quat_rotate(upright, vector), step->playing->scale);
 }
 
-void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_emitter *emitter) {
+void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    const lofx_vec3 gravity = world_vector(step, desc->gravity);
+    const lofx_vec3 wind = v3_add(world_vector(step, desc->wind), step->world->wind);
+    const lofx_vec3 pull = v3_add_scaled(gravity, wind, desc->drag.min);
+    const lofx_drag_terms terms = step->world->kernels->drag_terms(desc->drag.min, step->dt);
+    const lofx_drift drift = {terms.decay, terms.reach, v3_flush(v3_scale(pull, terms.reach)),
+                              v3_flush(v3_scale(pull, terms.push))};
+    step->ballistics =
+        (lofx_ballistics){emitter, step->dt, step->playing->scale, gravity, wind, terms, drift};
+}
+
+void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_world *world = step->world;
     const lofx_playing *playing = step->playing;
@@ -52,14 +64,11 @@ void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_
     motion->dt = step->dt;
     motion->orientation = pose.orientation;
     motion->scale = playing->scale;
-    motion->gravity = world_vector(step, desc->gravity);
-    motion->wind = v3_add(world_vector(step, desc->wind), world->wind);
-    motion->terms = world->kernels->drag_terms(desc->drag.min, step->dt);
-    const lofx_vec3 pull = v3_add_scaled(motion->gravity, motion->wind, desc->drag.min);
-    motion->drift = (lofx_drift){motion->terms.decay, motion->terms.reach,
-                                 v3_flush(v3_scale(pull, motion->terms.reach)),
-                                 v3_flush(v3_scale(pull, motion->terms.push))};
-    motion->defers = false;
+    const lofx_ballistics *ballistics = step_ballistics(step, emitter);
+    motion->gravity = ballistics->gravity;
+    motion->wind = ballistics->wind;
+    motion->terms = ballistics->terms;
+    motion->drift = ballistics->drift;
     motion->weather =
         emitter->is_weather ? world_weather(world, emitter, playing->scale) : v3(0, 0, 0);
     motion->target = playing->has_target ? &playing->target : NULL;

@@ -1,6 +1,6 @@
 #include "particles/pool.h"
 
-#include "core/vector.h"
+#include "core/simd.h"
 
 #include <string.h>
 
@@ -25,14 +25,22 @@ void lofx_pool_destroy(lofx_context *ctx, lofx_pool *pool) {
     lofx_free(ctx, pool->links);
 }
 
-void lofx_block_copy(lofx_block *to, int to_lane, const lofx_block *from, int from_lane,
+static inline void copy_one(lofx_block *to, int to_lane, const lofx_block *from, int from_lane) {
+    for (int axis = 0; axis < 3; axis++) {
+        to->position[axis][to_lane] = from->position[axis][from_lane];
+        to->velocity[axis][to_lane] = from->velocity[axis][from_lane];
+    }
+    to->age[to_lane] = from->age[from_lane];
+    to->inverse_life[to_lane] = from->inverse_life[from_lane];
+    to->seed[to_lane] = from->seed[from_lane];
+}
+
+static void copy_run(lofx_block *to, int to_lane, const lofx_block *from, int from_lane,
                      int count) {
     char *target = (char *)to + (size_t)to_lane * WORD;
     const char *source = (const char *)from + (size_t)from_lane * WORD;
-    if (count == 1) { /* the common case, which needs no call */
-        for (size_t at = 0; at < sizeof(lofx_block); at += STREAM) {
-            memmove(target + at, source + at, WORD);
-        }
+    if (count == 1) {
+        copy_one(to, to_lane, from, from_lane);
     } else if (count > 0 && target != source) {
         for (size_t at = 0; at < sizeof(lofx_block); at += STREAM) {
             memmove(target + at, source + at, (size_t)count * WORD);
@@ -44,7 +52,7 @@ int lofx_block_pack(lofx_block *block, int count, uint64_t dead) {
     int kept = 0;
     for (int lane = 0; lane < count; dead &= dead - 1) {
         const int end = dead ? lowest_lane(dead) : count;
-        lofx_block_copy(block, kept, block, lane, end - lane);
+        copy_run(block, kept, block, lane, end - lane);
         kept += end - lane;
         lane = end + 1;
     }
@@ -66,44 +74,96 @@ void lofx_chain_append(lofx_pool *pool, lofx_chain *chain, const lofx_block *fro
         if (lane == 0) {
             add_block(pool, chain);
         }
-        lofx_block_copy(&pool->blocks[chain->last], lane, from, done, run);
+        copy_run(&pool->blocks[chain->last], lane, from, done, run);
         chain->count += run;
         done += run;
     }
     pool->particle_count += count;
 }
 
+static void drop_block(lofx_pool *pool, lofx_chain *chain) {
+    lofx_link *link = &pool->links[chain->last];
+    link->next = pool->first_free;
+    pool->first_free = chain->last;
+    chain->last = link->previous;
+}
+
 void lofx_chain_truncate(lofx_pool *pool, lofx_chain *chain, int count) {
     for (int spare = blocks_for(chain->count) - blocks_for(count); spare > 0; spare--) {
-        lofx_link *link = &pool->links[chain->last];
-        link->next = pool->first_free;
-        pool->first_free = chain->last;
-        chain->last = link->previous;
+        drop_block(pool, chain);
     }
     pool->particle_count -= chain->count - count;
     chain->count = count;
 }
 
-void lofx_chain_swap_out(lofx_pool *pool, lofx_chain *chain, lofx_block *block, uint64_t dead) {
+static void swap_out_lanes(lofx_pool *pool, lofx_chain *chain, lofx_block *block, uint64_t dead) {
     while (dead) {
         const int lane = highest_lane(dead);
+        const int last_lane = (chain->count - 1) & (LOFX_BLOCK - 1);
         dead ^= (uint64_t)1 << lane;
-        lofx_block_copy(block, lane, &pool->blocks[chain->last], (chain->count - 1) % LOFX_BLOCK,
-                        1);
-        lofx_chain_truncate(pool, chain, chain->count - 1);
+        copy_one(block, lane, &pool->blocks[chain->last], last_lane);
+        if (last_lane == 0) {
+            drop_block(pool, chain);
+        }
+        chain->count--;
+        pool->particle_count--;
     }
 }
 
-void lofx_chain_write(lofx_pool *pool, lofx_chain_writer *writer, const lofx_block *from,
-                      int count) {
-    for (int done = 0; done < count;) {
-        const int lane = writer->count % LOFX_BLOCK;
-        const int run = i_min(count - done, LOFX_BLOCK - lane);
-        if (lane == 0 && writer->count > 0) {
+/* Going from the end means that the particle copied is always alive. Which blocks have deaths is
+   hard to predict, so a few are listed at a time without a branch, and fetched together. */
+void lofx_chain_swap_out(lofx_pool *pool, lofx_chain *chain) {
+    enum { AT_A_TIME = 8 };
+    int at = chain->last;
+    for (int left = blocks_for(chain->count); left > 0;) {
+        int listed[AT_A_TIME];
+        int count = 0;
+        for (; left > 0 && count < AT_A_TIME; left--, at = pool->links[at].previous) {
+            listed[count] = at;
+            count += pool->links[at].dead != 0;
+        }
+        for (int i = 0; i < count; i++) {
+            const float *lane =
+                pool->blocks[listed[i]].position[0] + highest_lane(pool->links[listed[i]].dead);
+            for (size_t stream = 0; stream < sizeof(lofx_block); stream += STREAM) {
+                LOFX_PREFETCH((const char *)lane + stream);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            swap_out_lanes(pool, chain, &pool->blocks[listed[i]], pool->links[listed[i]].dead);
+        }
+    }
+}
+
+/* Writes particles over a chain from its start. */
+typedef struct chain_writer {
+    int block, count;
+} chain_writer;
+
+static void write_run(lofx_pool *pool, chain_writer *writer, const lofx_block *from, int lane,
+                      int end) {
+    while (lane < end) {
+        const int to_lane = writer->count % LOFX_BLOCK;
+        const int run = i_min(end - lane, LOFX_BLOCK - to_lane);
+        if (to_lane == 0 && writer->count > 0) {
             writer->block = pool->links[writer->block].next;
         }
-        lofx_block_copy(&pool->blocks[writer->block], lane, from, done, run);
+        copy_run(&pool->blocks[writer->block], to_lane, from, lane, run);
         writer->count += run;
-        done += run;
+        lane += run;
     }
+}
+
+void lofx_chain_close_ranks(lofx_pool *pool, lofx_chain *chain) {
+    chain_writer writer = {.block = chain->first};
+    lofx_reader reader = chain_reader(pool, chain);
+    for (int at = reader.at; reader_advance(&reader); at = reader.at) {
+        uint64_t dead = pool->links[at].dead;
+        for (int lane = 0; lane < reader.count; dead &= dead - 1) {
+            const int end = dead ? lowest_lane(dead) : reader.count;
+            write_run(pool, &writer, reader.block, lane, end);
+            lane = end + 1;
+        }
+    }
+    lofx_chain_truncate(pool, chain, writer.count);
 }

@@ -5,21 +5,26 @@
 #define LOFX_PARTICLES_POOL_H
 
 #include "core/context.h"
+#include "core/vector.h"
 
 /* A uint64_t has one bit for each particle of a block. */
 enum { LOFX_BLOCK = 64 };
 
+/* One number for each particle of a block. */
+typedef float lofx_lanes[LOFX_BLOCK];
+
 /* 36 bytes a particle. Size, colour, angle and frame follow from age and seed when drawn. */
 typedef struct lofx_block {
-    float position[3][LOFX_BLOCK];
-    float velocity[3][LOFX_BLOCK];
-    float age[LOFX_BLOCK];
-    float inverse_life[LOFX_BLOCK];
+    _Alignas(LOFX_CACHE_LINE) lofx_lanes position[3];
+    lofx_lanes velocity[3];
+    lofx_lanes age;
+    lofx_lanes inverse_life;
     uint32_t seed[LOFX_BLOCK];
 } lofx_block;
 
 typedef struct lofx_link {
     int previous, next;
+    uint64_t dead; /* the lanes that died in the latest move */
 } lofx_link;
 
 typedef struct lofx_pool {
@@ -37,9 +42,6 @@ typedef struct lofx_chain {
 bool lofx_pool_create(lofx_context *ctx, lofx_pool *pool, int max_particles, int max_chains);
 void lofx_pool_destroy(lofx_context *ctx, lofx_pool *pool);
 
-/* Copies `count` particles. The two runs may overlap. */
-void lofx_block_copy(lofx_block *to, int to_lane, const lofx_block *from, int from_lane, int count);
-
 /* Packs together the first `count` particles that are not `dead`, and says how many remain. */
 int lofx_block_pack(lofx_block *block, int count, uint64_t dead);
 
@@ -47,16 +49,40 @@ int lofx_block_pack(lofx_block *block, int count, uint64_t dead);
 void lofx_chain_append(lofx_pool *pool, lofx_chain *chain, const lofx_block *from, int count);
 void lofx_chain_truncate(lofx_pool *pool, lofx_chain *chain, int count);
 
-/* Fills the places of the `dead` from the chain's end, which must hold only survivors. */
-void lofx_chain_swap_out(lofx_pool *pool, lofx_chain *chain, lofx_block *block, uint64_t dead);
+/* Both remove the dead that the links note. The first keeps the survivors' order. The second costs
+   one copy for each death: it fills their places from the chain's end. */
+void lofx_chain_close_ranks(lofx_pool *pool, lofx_chain *chain);
+void lofx_chain_swap_out(lofx_pool *pool, lofx_chain *chain);
 
-/* Writes particles over a chain from its start, to close gaps without changing the order. */
-typedef struct lofx_chain_writer {
-    int block, count;
-} lofx_chain_writer;
+/* Hands out a stretch of a chain a block at a time. A chain jumps about in memory, so the
+   processor cannot guess what comes next: kernels fetch `next` while they work on `block`. */
+typedef struct lofx_reader {
+    const lofx_pool *pool;
+    int at, left;            /* the block to come, and the particles from there on */
+    const lofx_chain *after; /* where the work goes on at the end */
+    lofx_block *block;
+    const lofx_block *next;
+    int count, next_count;
+} lofx_reader;
 
-void lofx_chain_write(lofx_pool *pool, lofx_chain_writer *writer, const lofx_block *from,
-                      int count);
+static inline lofx_reader chain_reader(const lofx_pool *pool, const lofx_chain *chain) {
+    return (lofx_reader){.pool = pool, .at = chain->first, .left = chain->count, .after = chain};
+}
+
+/* Moves on to the next block. False at the end. */
+static inline bool reader_advance(lofx_reader *reader) {
+    const lofx_pool *pool = reader->pool;
+    if (reader->left == 0) {
+        return false;
+    }
+    reader->block = &pool->blocks[reader->at];
+    reader->count = i_min(reader->left, LOFX_BLOCK);
+    reader->left -= reader->count;
+    reader->at = reader->left > 0 ? pool->links[reader->at].next : reader->after->first;
+    reader->next = &pool->blocks[reader->at];
+    reader->next_count = i_min(reader->left > 0 ? reader->left : reader->after->count, LOFX_BLOCK);
+    return true;
+}
 
 static inline uint64_t first_lanes(int count) {
     return count >= LOFX_BLOCK ? UINT64_MAX : ((uint64_t)1 << count) - 1;
@@ -76,7 +102,7 @@ static inline int highest_lane(uint64_t lanes) {
 
 static inline int lowest_lane(uint64_t lanes) { return highest_lane(lanes & (~lanes + 1)); }
 
-static inline lofx_vec3 lane_vector(const float (*streams)[LOFX_BLOCK], int lane) {
+static inline lofx_vec3 lane_vector(const lofx_lanes *streams, int lane) {
     return (lofx_vec3){streams[0][lane], streams[1][lane], streams[2][lane]};
 }
 

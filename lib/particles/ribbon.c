@@ -80,8 +80,9 @@ void lofx_draw_ribbon(const lofx_particle_kernels *kernels, const lofx_look *loo
     strip s = {.look = look, .state = state, .list = list, .side = look->view->right};
     lofx_details filled;
     const lofx_details *details = &filled;
-    while (lofx_reader_advance(reader)) {
-        kernels->detail(look, reader->block, reader->count, &filled);
+    while (reader_advance(reader)) {
+        kernels->describe(look, reader->block, reader->count, &filled);
+        kernels->apply_view(look, reader->block, reader->count, &filled);
         for (int i = 0; i < reader->count; i++) {
             joint j = {.center = lane_vector(details->center, i),
                        .half_width = details->half_width[i],

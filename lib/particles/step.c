@@ -1,53 +1,43 @@
 #include "particles/step.h"
 
-static void move_block(lofx_step *step, int index, const lofx_motion *motion, lofx_block *block,
-                       int count, const lofx_block *next, lofx_outcome *outcome) {
-    if (motion->defers) {
-        outcome->dead = step->world->kernels->grow_older(block, count, motion->dt, next);
+#include "particles/share.h"
+
+typedef struct moving {
+    const lofx_particle_kernels *kernels;
+    const lofx_motion *motion; /* NULL if the particles only grow older */
+    float dt;
+} moving;
+
+/* Notes the dead in the pool's links. It touches only its own blocks, so any thread can run it. */
+static void move_stretch(const void *data, lofx_reader *reader, int first) {
+    const moving *m = data;
+    (void)first;
+    if (!m->motion) {
+        m->kernels->grow_older(reader, m->dt);
         return;
     }
-    step->world->kernels->move(motion, block, count, NULL, next, outcome);
-    if (motion->emitter->triggers) {
-        lofx_trigger_outcome(step, index, block, outcome);
+    for (int at = reader->at; reader_advance(reader); at = reader->at) {
+        lofx_outcome outcome;
+        m->kernels->move(m->motion, reader->block, reader->count, NULL, reader->next, &outcome);
+        reader->pool->links[at].dead = outcome.dead;
     }
 }
 
-/* Survivors close ranks. */
-static void move_in_order(lofx_step *step, int index, const lofx_motion *motion,
-                          const lofx_block *after) {
-    lofx_pool *pool = &step->world->pool;
-    lofx_chain *chain = &step->sources[index]->chain;
-    lofx_chain_writer writer = {.block = chain->first};
-    lofx_outcome outcome;
-    int at = chain->first;
-    for (int left = chain->count; left > 0; left -= LOFX_BLOCK) {
-        const int count = i_min(left, LOFX_BLOCK);
-        lofx_block *block = &pool->blocks[at];
-        at = left > count ? pool->links[at].next : at;
-        move_block(step, index, motion, block, count, left > count ? &pool->blocks[at] : after,
-                   &outcome);
-        lofx_chain_write(pool, &writer, block, lofx_block_pack(block, count, outcome.dead));
-    }
-    lofx_chain_truncate(pool, chain, writer.count);
-}
-
-/* A death costs one copy. Going from the end means that the particle copied has already moved. */
-static void move_in_any_order(lofx_step *step, int index, const lofx_motion *motion,
-                              const lofx_block *after) {
-    lofx_pool *pool = &step->world->pool;
-    lofx_chain *chain = &step->sources[index]->chain;
-    lofx_outcome outcome;
-    int at = chain->last;
+/* On one thread, and in the order of burial, so that what the triggers set off has one order. */
+static void move_and_trigger(lofx_step *step, int index, const lofx_motion *motion) {
+    const lofx_pool *pool = &step->world->pool;
+    const lofx_chain *chain = &step->sources[index]->chain;
+    const bool forward = motion->emitter->keeps_order;
+    int at = forward ? chain->first : chain->last;
     for (int left = chain->count; left > 0;) {
-        const int count = (left - 1) % LOFX_BLOCK + 1;
+        const int count = forward ? i_min(left, LOFX_BLOCK) : (left - 1) % LOFX_BLOCK + 1;
         lofx_block *block = &pool->blocks[at];
+        lofx_outcome outcome;
+        step->world->kernels->move(motion, block, count, NULL, block, &outcome);
+        lofx_trigger_outcome(step, index, block, &outcome);
+        pool->links[at].dead = outcome.dead;
+        at = forward ? pool->links[at].next : pool->links[at].previous;
         left -= count;
-        at = left > 0 ? pool->links[at].previous : at;
-        move_block(step, index, motion, block, count, left > 0 ? &pool->blocks[at] : after,
-                   &outcome);
-        if (outcome.dead) {
-            lofx_chain_swap_out(pool, chain, block, outcome.dead);
-        }
     }
 }
 
@@ -121,17 +111,37 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     count_dropped(step, source, wanted - born);
 }
 
-/* Adds this step to those saved up. They are all paid before undoing them for a newborn could
-   cost precision. */
-static void defer_or_pay(lofx_source *source, lofx_motion *motion) {
+/* Adds this step to those saved up, and says whether they can wait. They are all paid before
+   undoing them for a newborn could cost precision. */
+static bool defer(lofx_step *step, lofx_source *source) {
     enum { MOST_DEFERRED_STEPS = 32 };
-    if (source->deferred_steps) {
-        motion->drift = drift_then(&source->owed, &motion->drift);
+    const lofx_drift *drift = &step_ballistics(step, source->emitter)->drift;
+    source->owed = source->deferred_steps ? drift_then(&source->owed, drift) : *drift;
+    const bool waits = source->deferred_steps + 1 < MOST_DEFERRED_STEPS &&
+                       source->owed.decay > 0.5f && source->owed.reach < 0.6f;
+    source->deferred_steps = waits ? source->deferred_steps + 1 : 0;
+    return waits;
+}
+
+static void move_source(lofx_step *step, int index) {
+    lofx_world *world = step->world;
+    lofx_source *source = step->sources[index];
+    const lofx_emitter *emitter = source->emitter;
+    lofx_motion motion;
+    moving m = {world->kernels, NULL, step->dt};
+    if (!emitter->can_defer || !defer(step, source)) {
+        lofx_motion_prepare(&motion, step, emitter);
+        motion.drift = emitter->can_defer ? source->owed : motion.drift;
+        m.motion = &motion;
     }
-    source->owed = motion->drift;
-    motion->defers = source->deferred_steps + 1 < MOST_DEFERRED_STEPS &&
-                     motion->drift.decay > 0.5f && motion->drift.reach < 0.6f;
-    source->deferred_steps = motion->defers ? source->deferred_steps + 1 : 0;
+    if (m.motion && emitter->triggers) {
+        move_and_trigger(step, index, &motion);
+    } else {
+        lofx_reader reader = source_reader(&world->pool, source, step->next_effect);
+        share_out(&world->desc.parallel, &reader, move_stretch, &m);
+    }
+    (emitter->keeps_order ? lofx_chain_close_ranks : lofx_chain_swap_out)(&world->pool,
+                                                                          &source->chain);
 }
 
 static void step_source(lofx_step *step, int index) {
@@ -141,13 +151,7 @@ static void step_source(lofx_step *step, int index) {
     if (source->chain.count == 0) {
         source->deferred_steps = 0;
     } else {
-        lofx_motion motion;
-        lofx_motion_prepare(&motion, step, source->emitter);
-        if (source->emitter->can_defer) {
-            defer_or_pay(source, &motion);
-        }
-        (source->emitter->keeps_order ? move_in_order : move_in_any_order)(
-            step, index, &motion, block_after(&step->world->pool, source, step->next_effect));
+        move_source(step, index);
     }
     if (source->schedule.emitting) {
         lofx_schedule_run(step, index);

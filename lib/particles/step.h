@@ -5,15 +5,25 @@
 
 #include "particles/world.h"
 
+/* Gravity, wind and drag in world terms, for a step of one emitter at one scale. */
+typedef struct lofx_ballistics {
+    const lofx_emitter *emitter;
+    float dt, scale;
+    lofx_vec3 gravity, wind;
+    lofx_drag_terms terms;
+    lofx_drift drift;
+} lofx_ballistics;
+
 typedef struct lofx_step {
     lofx_world *world;
     lofx_playing *playing;
     float dt;
     lofx_pose from, to;
     bool quiet;                    /* prewarming: no events and no sub-effects */
-    const lofx_block *next_effect; /* to fetch meanwhile */
+    const lofx_chain *next_effect; /* to fetch meanwhile */
     lofx_source *sources[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* bounds the work, even if all die within the step */
+    lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */
 } lofx_step;
 
 /* Runs the effect's `prewarm` seconds, in a bounded number of steps. */
@@ -26,7 +36,17 @@ void lofx_step_run(lofx_step *step);
 void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count);
 
 /* Works out an emitter's step in world terms. */
-void lofx_motion_prepare(lofx_motion *motion, const lofx_step *step, const lofx_emitter *emitter);
+void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitter *emitter);
+void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter);
+
+static inline const lofx_ballistics *step_ballistics(lofx_step *step, const lofx_emitter *emitter) {
+    const lofx_ballistics *latest = &step->ballistics;
+    if (latest->emitter != emitter || latest->dt != step->dt ||
+        latest->scale != step->playing->scale) {
+        lofx_ballistics_prepare(step, emitter);
+    }
+    return latest;
+}
 
 void lofx_schedule_start(lofx_source *source);
 void lofx_schedule_run(lofx_step *step, int index);

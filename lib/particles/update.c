@@ -22,7 +22,7 @@ void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing) {
                       .dt = seconds / (float)steps,
                       .to = playing->pose,
                       .quiet = true,
-                      .next_effect = world->pool.blocks};
+                      .next_effect = &playing->sources->chain};
     for (int i = 0; i < steps; i++) {
         lofx_step_run(&step);
     }
@@ -56,14 +56,13 @@ static void step_playing(lofx_step *step, float dt, int steps_left) {
 
 /* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. */
 static void step_world(lofx_world *world, float dt, int steps_left) {
-    const uint32_t *order = world->order;
+
     lofx_step step = {.world = world};
     world->dozing_count = 0;
     for (int i = 0; i < world->playing_count; i++) {
-        const int last = world->playing_count - 1;
+
         step.playing = world_playing(world, i);
-        step.next_effect = world_look_ahead(world, order[i_min(i + 1, last)],
-                                            order[i_min(i + 2, last)], order[i_min(i + 4, last)]);
+        step.next_effect = world_look_ahead(world, world->order, i, world->playing_count);
         step_playing(&step, dt - step.playing->late_start, steps_left);
         step.playing->late_start = 0;
     }

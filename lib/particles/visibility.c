@@ -1,5 +1,5 @@
 /* Where instances are, and whether anyone can see them. */
-#include "particles/walk.h"
+#include "particles/world.h"
 
 /* An unseen instance takes one step this often. Gravity and drag are exact for any step, so it
    is right when it comes back, and it still drifts into view by itself. */
@@ -11,10 +11,8 @@ static lofx_extent measure(const lofx_world *world, const lofx_playing *playing)
         const lofx_look look = {.emitter = source->emitter,
                                 .owed = source_owed(source),
                                 .scale = playing->scale * lofx_source_boost(source).size};
-        for (lofx_reader reader = chain_reader(&world->pool, &source->chain);
-             lofx_reader_advance(&reader);) {
-            world->kernels->measure(&look, reader.block, reader.count, &extent);
-        }
+        lofx_reader reader = chain_reader(&world->pool, &source->chain);
+        world->kernels->measure(&look, &reader, &extent);
         if (source->emitter->is_weather && source->chain.count > 0) {
             const lofx_vec3 sides = world_weather(world, source->emitter, 1);
             const lofx_vec3 endless = {sides.x > 0 ? INFINITY : 0, sides.y > 0 ? INFINITY : 0,

@@ -2,34 +2,16 @@
 #ifndef LOFX_PARTICLES_WALK_H
 #define LOFX_PARTICLES_WALK_H
 
-#include "draw/sort.h"
+#include "draw/list.h"
 #include "particles/world.h"
-
-/* Hands out one emitter's particles a block at a time. */
-typedef struct lofx_reader {
-    const lofx_pool *pool;
-    int at, left;
-    const lofx_sort_item *sorted; /* or NULL for the order of the chain */
-    lofx_block *gathered;         /* room to copy sorted particles into */
-    const lofx_block *block, *next;
-    int count;               /* in `block` */
-    const lofx_block *after; /* what `next` is at the end of the chain */
-} lofx_reader;
-
-/* Moves on to the next block. False at the end. */
-bool lofx_reader_advance(lofx_reader *reader);
-
-static inline lofx_reader chain_reader(const lofx_pool *pool, const lofx_chain *chain) {
-    return (lofx_reader){
-        .pool = pool, .at = chain->first, .left = chain->count, .after = pool->blocks};
-}
 
 typedef struct lofx_walk {
     const lofx_world *world;
     const lofx_view *view;
-    lofx_sort_item *scratch; /* 4 * `room` items */
-    int room;                /* the most effects, or particles of one emitter, that are sorted */
-    void (*visit)(void *user, lofx_look *look, lofx_reader *reader);
+    uint32_t *scratch; /* sort_scratch_words() for `room` */
+    int room;          /* the most effects, or particles of one emitter, that are sorted */
+    /* `ranks` has each particle's place in the order, or is NULL for the order of the chain. */
+    void (*visit)(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks);
     void *user;
 } lofx_walk;
 

@@ -134,25 +134,26 @@ static inline bool playing_has_particles(const lofx_playing *playing) {
 }
 
 /* Small effects lie scattered in memory, and reaching one's particles takes three dependent
-   loads. So a loop over effects asks for each a few turns early, given the slots that it will
-   reach in one, two and four turns. Returns the next effect's first block. */
-static inline const lofx_block *world_look_ahead(const lofx_world *world, uint32_t next,
-                                                 uint32_t second, uint32_t fourth) {
-    const char *slot = (const char *)&world->slots[fourth];
-    const char *source = (const char *)world->slots[second].sources;
+   loads. So a loop that is at `place` in an order of slots asks for each a few turns early.
+   Returns the next effect's first chain. */
+static inline const lofx_chain *world_look_ahead(const lofx_world *world, const uint32_t *order,
+                                                 int place, int count) {
+    const char *slot = (const char *)&world->slots[order[i_min(place + 4, count - 1)]];
+    const char *source = (const char *)world->slots[order[i_min(place + 2, count - 1)]].sources;
     for (size_t at = 0; at < sizeof(lofx_playing); at += LOFX_CACHE_LINE) {
         LOFX_PREFETCH(slot + at);
     }
     LOFX_PREFETCH(source);
     LOFX_PREFETCH(source + sizeof(lofx_source) / 2);
     LOFX_PREFETCH(source + sizeof(lofx_source) - 1);
-    return &world->pool.blocks[world->slots[next].sources->chain.first];
+    return &world->slots[order[i_min(place + 1, count - 1)]].sources->chain;
 }
 
-/* The block to fetch while the last of `source`'s is worked on. */
-static inline const lofx_block *block_after(const lofx_pool *pool, const lofx_source *source,
-                                            const lofx_block *next_effect) {
-    return source->next ? &pool->blocks[source->next->chain.first] : next_effect;
+static inline lofx_reader source_reader(const lofx_pool *pool, const lofx_source *source,
+                                        const lofx_chain *next_effect) {
+    lofx_reader reader = chain_reader(pool, &source->chain);
+    reader.after = source->next ? &source->next->chain : next_effect;
+    return reader;
 }
 
 /* An emitter's weather volume along the world's axes. */
@@ -163,6 +164,16 @@ static inline lofx_vec3 world_weather(const lofx_world *world, const lofx_emitte
     const float rounding = 1e-5f * v3_length(sides) + 1e-12f; /* a side of 0 must stay 0 */
     return v3(turned.x > rounding ? turned.x : 0, turned.y > rounding ? turned.y : 0,
               turned.z > rounding ? turned.z : 0);
+}
+
+/* The volume sits ahead of the eye, because what is behind it is wasted. An orthographic eye could
+   be anywhere along its line of sight, so there the volume takes the depth of the effect's place.
+ */
+static inline lofx_vec3 weather_center(const lofx_view *view, lofx_vec3 sides, lofx_vec3 place) {
+    const lofx_vec3 ahead =
+        v3(view->forward.x * sides.x, view->forward.y * sides.y, view->forward.z * sides.z);
+    return view->orthographic ? v3_add_scaled(view->eye, view->forward, view_depth(view, place))
+                              : v3_add_scaled(view->eye, ahead, 0.35f);
 }
 
 #endif

@@ -33,6 +33,13 @@ typedef struct lofx_ground {
     void *user;
 } lofx_ground;
 
+/* The game's own threads. `run` calls job(data, index) for each index below `count`, in any order
+   and on any threads, and returns when all are done. The results are the same bits without it. */
+typedef struct lofx_parallel {
+    void (*run)(void *user, void (*job)(void *data, int index), void *data, int count);
+    void *user;
+} lofx_parallel;
+
 typedef struct lofx_world_desc {
     int max_particles;
     int max_instances;
@@ -41,6 +48,7 @@ typedef struct lofx_world_desc {
     uint32_t seed;
     lofx_vec3 up; /* {0, 0, 1} for z up; {0, -1, 0} for pixels with y down */
     lofx_ground ground;
+    lofx_parallel parallel; /* optional: shares out big emitters, and so calls `ground` from jobs */
 } lofx_world_desc;
 
 /* Soft limits on what a world's effects cost. */

@@ -2,14 +2,14 @@
 #ifndef LOFX_PARTICLES_KERNELS_COLLIDE_H
 #define LOFX_PARTICLES_KERNELS_COLLIDE_H
 
-#include "particles/kernels/lanes.h"
+#include "particles/kernels/stages.h"
 
 /* A block that has just moved. */
 typedef struct impact {
     const lofx_motion *motion;
     lofx_block *block;
     int count;
-    float (*start)[LOFX_BLOCK]; /* the positions before the move */
+    lofx_lanes *start; /* the positions before the move, if needs_path() */
     float radius;
     lofx_outcome *outcome;
 } impact;
@@ -28,7 +28,7 @@ WIDE_INLINE w3 bounced(const lofx_collision *collision, w3 velocity, w3 normal, 
 
 /* Puts the `touching` lanes at `surface`. Only a contact faster than gravity gives in a step or
    two is a hit, or a resting particle would hop, and report one, every frame. */
-static inline void respond(const impact *c, int i, wi touching, w3 surface, w3 normal) {
+WIDE_SHARED void respond(const impact *c, int i, wi touching, w3 surface, w3 normal) {
     const lofx_collision *collision = &c->motion->emitter->desc->collision;
     wi hit = touching;
     store3(c->block->position, i,
@@ -47,16 +47,15 @@ static inline void respond(const impact *c, int i, wi touching, w3 surface, w3 n
             w3_select(approaching, bounced(collision, velocity, normal, approach, hit), velocity));
     }
     c->outcome->hit |= lane_bits(hit, i);
-    store3(c->outcome->normal, i, w3_select(hit, normal, LOAD3(c->outcome->normal, i)));
+    if (c->motion->emitter->triggers) {
+        store3(c->outcome->normal, i, w3_select(hit, normal, LOAD3(c->outcome->normal, i)));
+    }
 }
 
 /* For lanes that are `depth` inside a flat surface. One that dies goes back along its path to
    where it crossed; one that bounces keeps its progress along the surface. */
-WIDE_INLINE void meet_flat(const impact *c, int i, wf depth, w3 normal) {
+static inline void leave_flat(const impact *c, int i, wf depth, w3 normal) {
     const wi touching = wf_less(wf_set(0), depth);
-    if (!wi_mask_bits(touching)) {
-        return;
-    }
     w3 position = LOAD3(c->block->position, i);
     if (c->motion->emitter->desc->collision.response == LOFX_RESPONSE_DIE) {
         const w3 back = w3_sub(LOAD3(c->start, i), position);
@@ -68,12 +67,30 @@ WIDE_INLINE void meet_flat(const impact *c, int i, wf depth, w3 normal) {
     respond(c, i, touching, w3_add_scaled(position, normal, depth), normal);
 }
 
+/* Which vectors touch is hard to predict, so they are listed first, without a branch. */
+WIDE_SHARED void meet_flat(const impact *c, const float *depths, lofx_lanes *normals) {
+    uint8_t touching[LOFX_BLOCK];
+    int count = 0;
+    WIDE_EACH (i, c->count) {
+        touching[count] = (uint8_t)i;
+        count += wi_mask_bits(wf_less(wf_set(0), wf_load(depths + i))) != 0;
+    }
+    for (const uint8_t *i = touching; i < touching + count; i++) {
+        leave_flat(c, *i, wf_load(depths + *i), LOAD3(normals, *i));
+    }
+}
+
 static inline void meet_plane(const impact *c, const lofx_collider *plane) {
     const w3 normal = w3_set(plane->normal);
     const wf level = wf_set(v3_dot(plane->position, plane->normal) + c->radius);
-    for (int i = 0; i < c->count; i += WIDE_LANES) {
-        meet_flat(c, i, wf_sub(level, w3_dot(LOAD3(c->block->position, i), normal)), normal);
+    const lofx_block *block = c->block;
+    LANES_ALIGNED lofx_lanes depths;
+    LANES_ALIGNED lofx_lanes normals[3];
+    WIDE_EACH (i, c->count) {
+        wf_store(depths + i, wf_sub(level, w3_dot(LOAD3(block->position, i), normal)));
+        store3(normals, i, normal);
     }
+    meet_flat(c, depths, normals);
 }
 
 /* Tests the whole path, so that a fast particle cannot pass through a small sphere. */
@@ -106,7 +123,7 @@ static inline void meet_sphere(const impact *c, const lofx_collider *sphere) {
     }
 }
 
-static inline void meet_colliders(const impact *c, const lofx_collider *colliders, int count) {
+WIDE_SHARED void meet_colliders(const impact *c, const lofx_collider *colliders, int count) {
     for (int i = 0; i < count; i++) {
         (colliders[i].type == LOFX_COLLIDER_PLANE ? meet_plane : meet_sphere)(c, &colliders[i]);
     }
@@ -114,8 +131,8 @@ static inline void meet_colliders(const impact *c, const lofx_collider *collider
 
 static inline void meet_ground(const impact *c, const lofx_surfaces *surfaces) {
     const w3 up = w3_set(surfaces->up);
-    float heights[LOFX_BLOCK];
-    float normals[3][LOFX_BLOCK];
+    LANES_ALIGNED lofx_lanes heights;
+    LANES_ALIGNED lofx_lanes normals[3];
     for (int i = 0; i < LOFX_BLOCK; i += WIDE_LANES) {
         wf_store(heights + i, wf_set(-INFINITY));
         store3(normals, i, up);
@@ -130,13 +147,31 @@ static inline void meet_ground(const impact *c, const lofx_surfaces *surfaces) {
         const w3 normal = LOAD3(normals, i);
         const wf below = wf_sub(wf_load(heights + i), w3_dot(LOAD3(block->position, i), up));
         const wf depth = wf_offset(wf_mul(below, w3_dot(normal, up)), c->radius);
-        meet_flat(c, i, wf_keep(wf_less(wf_abs(depth), wf_set(LOFX_FAR)), depth), normal);
+        wf_store(heights + i, wf_keep(wf_less(wf_abs(depth), wf_set(LOFX_FAR)), depth));
     }
+    meet_flat(c, heights, normals);
+}
+
+static inline bool has_sphere(const lofx_collider *colliders, int count) {
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        found |= colliders[i].type == LOFX_COLLIDER_SPHERE;
+    }
+    return found;
+}
+
+static inline bool needs_path(const lofx_motion *motion) {
+    const lofx_collision *collision = &motion->emitter->desc->collision;
+    return collision->response == LOFX_RESPONSE_DIE ||
+           has_sphere(collision->colliders, collision->collider_count) ||
+           has_sphere(motion->surfaces->colliders, motion->surfaces->collider_count);
 }
 
 static inline void collide(const impact *c) {
     const lofx_surfaces *surfaces = c->motion->surfaces;
-    memset(c->outcome->normal, 0, sizeof c->outcome->normal);
+    if (c->motion->emitter->triggers) {
+        memset(c->outcome->normal, 0, sizeof c->outcome->normal);
+    }
     meet_colliders(c, c->motion->own_colliders, c->motion->emitter->desc->collision.collider_count);
     meet_colliders(c, surfaces->colliders, surfaces->collider_count);
     if (surfaces->ground.query) {

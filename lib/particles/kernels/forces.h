@@ -2,7 +2,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_FORCES_H
 #define LOFX_PARTICLES_KERNELS_FORCES_H
 
-#include "particles/kernels/lanes.h"
+#include "particles/kernels/stages.h"
 
 /* Two crossing waves over the other two axes. A push that does not vary along its own axis cannot
    bunch particles up or thin them out: the field has no divergence. */
@@ -12,13 +12,21 @@ WIDE_INLINE wf eddy(wf a, wf b, float phase) {
     return wf_add(wf_scale(broad, 0.65f), wf_scale(fine, 0.35f));
 }
 
-WIDE_INLINE w3 turbulence(const lofx_motion *motion, w3 position) {
-    const lofx_turbulence *desc = &motion->emitter->desc->turbulence;
-    const float phase = motion->field.phase;
-    const w3 p = w3_scale(position, wf_set(1 / (desc->size * motion->scale)));
-    const w3 push = {eddy(p.y, p.z, phase), eddy(p.z, p.x, phase + 0.31f),
-                     eddy(p.x, p.y, phase + 0.67f)};
-    return w3_scale(push, wf_set(desc->strength));
+static inline void find_turbulence(const lofx_motion *motion, const lofx_block *block, int count,
+                                   lofx_lanes *sums) {
+    const lofx_turbulence desc = motion->emitter->desc->turbulence;
+    const float phases[3] = {motion->field.phase, motion->field.phase + 0.31f,
+                             motion->field.phase + 0.67f};
+    const float per_size = 1 / (desc.size * motion->scale);
+    for (int axis = 0; axis < 3; axis++) {
+        const float *first = block->position[(axis + 1) % 3];
+        const float *second = block->position[(axis + 2) % 3];
+        WIDE_EACH (i, count) {
+            const wf push = eddy(wf_scale(wf_load(first + i), per_size),
+                                 wf_scale(wf_load(second + i), per_size), phases[axis]);
+            wf_store(sums[axis] + i, wf_scale(push, desc.strength));
+        }
+    }
 }
 
 WIDE_INLINE w3 flutter(const lofx_motion *motion, const particles *p) {
@@ -65,26 +73,34 @@ WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, const particles 
         draw_in(desc->tangential_acceleration, p->seed, RANDOM_TANGENTIAL));
 }
 
-WIDE_INLINE w3 forces(const lofx_motion *motion, const particles *p) {
+static inline void find_forces(const lofx_motion *motion, const lofx_block *block, int count,
+                               lofx_lanes *sums) {
     const lofx_emitter_desc *desc = motion->emitter->desc;
-    w3 sum = w3_set(v3(0, 0, 0));
+    const bool swirls = desc->vortex.strength != 0 || desc->vortex.pull != 0;
+    const bool radiates =
+        !range_is_zero(desc->radial_acceleration) || !range_is_zero(desc->tangential_acceleration);
     if (desc->turbulence.strength > 0) {
-        sum = turbulence(motion, p->position);
+        find_turbulence(motion, block, count, sums);
+    } else {
+        fill3(sums, count, v3(0, 0, 0));
     }
-    if (desc->flutter.strength.max > 0) {
-        sum = w3_add(sum, flutter(motion, p));
+    for (int i = 0; desc->flutter.strength.max > 0 && i < count; i += WIDE_LANES) {
+        const particles p = load_particles(block, i);
+        add3(sums, i, flutter(motion, &p));
     }
-    if (desc->attractor.strength != 0) {
-        sum = w3_add(sum, attraction(motion, p->position));
+    for (int i = 0; desc->attractor.strength != 0 && i < count; i += WIDE_LANES) {
+        add3(sums, i, attraction(motion, LOAD3(block->position, i)));
     }
-    if (desc->vortex.strength != 0 || desc->vortex.pull != 0) {
-        sum = w3_add(sum, vortex(motion, p->position));
+    for (int i = 0; swirls && i < count; i += WIDE_LANES) {
+        add3(sums, i, vortex(motion, LOAD3(block->position, i)));
     }
-    if (!range_is_zero(desc->radial_acceleration) ||
-        !range_is_zero(desc->tangential_acceleration)) {
-        sum = w3_add(sum, radial_and_tangential(motion, p));
+    for (int i = 0; radiates && i < count; i += WIDE_LANES) {
+        const particles p = load_particles(block, i);
+        add3(sums, i, radial_and_tangential(motion, &p));
     }
-    return desc->planar ? w3_across(sum, w3_set(motion->field.depth)) : sum;
+    for (int i = 0; desc->planar && i < count; i += WIDE_LANES) {
+        store3(sums, i, w3_across(LOAD3(sums, i), w3_set(motion->field.depth)));
+    }
 }
 
 #endif

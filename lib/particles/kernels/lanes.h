@@ -5,14 +5,21 @@
 #include "core/wide/ramp.h"
 #include "particles/kernels.h"
 
+/* For arrays on the stack: a vector that straddles two cache lines takes longer. */
+#define LANES_ALIGNED _Alignas(sizeof(wf))
+
 /* A macro, because C11 has no one pointer type for arrays of both const and plain floats. */
 #define LOAD3(streams, i)                                                                          \
     ((w3){wf_load((streams)[0] + (i)), wf_load((streams)[1] + (i)), wf_load((streams)[2] + (i))})
 
-WIDE_INLINE void store3(float (*streams)[LOFX_BLOCK], int i, w3 value) {
+WIDE_INLINE void store3(lofx_lanes *streams, int i, w3 value) {
     wf_store(streams[0] + i, value.x);
     wf_store(streams[1] + i, value.y);
     wf_store(streams[2] + i, value.z);
+}
+
+WIDE_INLINE void add3(lofx_lanes *sums, int i, w3 more) {
+    store3(sums, i, w3_add(LOAD3(sums, i), more));
 }
 
 typedef struct particles {
@@ -33,13 +40,13 @@ WIDE_INLINE void apply_drift(const lofx_drift *drift, particles *p) {
     p->velocity = w3_add_scaled(w3_set(drift->gained), p->velocity, wf_set(drift->decay));
 }
 
-/* As they are now, with any steps that their emitter has saved up. */
-WIDE_INLINE particles load_current(const lofx_look *look, const lofx_block *block, int i) {
+/* Where they are now, with any steps that their emitter has saved up. */
+WIDE_INLINE w3 current_position(const lofx_drift *owed, const lofx_block *block, int i) {
     particles p = load_particles(block, i);
-    if (look->owed) {
-        apply_drift(look->owed, &p);
+    if (owed) {
+        apply_drift(owed, &p);
     }
-    return p;
+    return p.position;
 }
 
 /* Stores all that a step changes. */
@@ -50,18 +57,6 @@ WIDE_INLINE void store_motion(lofx_block *block, int i, const particles *p) {
 }
 
 WIDE_INLINE uint64_t lane_bits(wi mask, int i) { return (uint64_t)wi_mask_bits(mask) << i; }
-
-/* Fetches the share of `bytes` that goes with lanes from `i`, if one block's worth is `bytes`. A
-   chain jumps about in memory, so the processor cannot guess what comes next. */
-WIDE_INLINE void prefetch_share(const void *start, size_t bytes, int i) {
-    const int group = 8; /* lanes: the widest vector */
-    if (WIDE_LANES == group || i % group == 0) {
-        const char *share = (const char *)start + bytes / LOFX_BLOCK * (size_t)i;
-        for (size_t at = 0; at < bytes / LOFX_BLOCK * (size_t)group; at += LOFX_CACHE_LINE) {
-            LOFX_PREFETCH(share + at);
-        }
-    }
-}
 
 WIDE_INLINE wf draw(wi seed, uint32_t name) { return wf_random(seed, random_stream(name)); }
 
@@ -76,18 +71,10 @@ WIDE_INLINE wf lifetime(const lofx_emitter *emitter, wi seed) {
 }
 
 /* The age at which a tracer arrives: the part of its life that is not its lifetime. */
-WIDE_INLINE wf flight_time(const lofx_emitter *emitter, const particles *p) {
-    return wf_max(wf_sub(wf_reciprocal(p->inverse_life), lifetime(emitter, p->seed)),
+WIDE_SHARED wf flight_time(const lofx_emitter *emitter, const lofx_block *block, int i) {
+    return wf_max(wf_sub(wf_reciprocal(wf_load(block->inverse_life + i)),
+                         lifetime(emitter, wi_load(block->seed + i))),
                   wf_set(1e-7f));
-}
-
-/* Moves each position by whole sides into the volume round `center`. A side of 0 does not wrap. */
-WIDE_INLINE w3 wrap(w3 position, lofx_vec3 center, lofx_vec3 sides) {
-    const lofx_vec3 inverse = {sides.x > 0 ? 1 / sides.x : 0, sides.y > 0 ? 1 / sides.y : 0,
-                               sides.z > 0 ? 1 / sides.z : 0};
-    const w3 laps = w3_mul(w3_sub(position, w3_set(center)), w3_set(inverse));
-    return w3_sub(position, w3_mul((w3){wf_round(laps.x), wf_round(laps.y), wf_round(laps.z)},
-                                   w3_set(sides)));
 }
 
 #endif

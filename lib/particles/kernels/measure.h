@@ -1,4 +1,4 @@
-/* The box round a block's sprites, whichever way they face, and their greatest speed. */
+/* The box round an emitter's sprites, whichever way they face, and their greatest speed. */
 #ifndef LOFX_PARTICLES_KERNELS_MEASURE_H
 #define LOFX_PARTICLES_KERNELS_MEASURE_H
 
@@ -12,7 +12,7 @@ WIDE_INLINE w3 w3_max(w3 a, w3 b) {
 }
 
 static inline void merge_lanes(w3 low, w3 high, wf speed_squared, lofx_extent *extent) {
-    float lanes[7][LOFX_BLOCK];
+    lofx_lanes lanes[7];
     store3(lanes, 0, low);
     store3(lanes + 3, 0, high);
     wf_store(lanes[6], speed_squared);
@@ -25,34 +25,52 @@ static inline void merge_lanes(w3 low, w3 high, wf speed_squared, lofx_extent *e
     extent->speed = f_max(extent->speed, sqrtf(fastest));
 }
 
-static inline void measure(const lofx_look *look, const lofx_block *block, int count,
-                           lofx_extent *extent) {
+/* How far each sprite reaches from its centre, or from its trail. */
+static inline void find_reaches(const lofx_look *look, const lofx_block *block, int count,
+                                const lofx_details *d, float *reaches) {
     const lofx_emitter *emitter = look->emitter;
     const float rounding = 1.001f;
     const float corner =
         rounding * look->scale * sqrtf(1 + emitter->desc->aspect * emitter->desc->aspect) / 2;
+    fill_curve(&emitter->size, d->progress, block, count, corner, reaches);
+    if (emitter->has_height) {
+        LANES_ALIGNED lofx_lanes halves;
+        fill_curve(&emitter->height, d->progress, block, count, look->scale / 2, halves);
+        WIDE_EACH (i, count) {
+            wf_store(reaches + i,
+                     wf_add(wf_load(reaches + i), wf_scale(wf_load(halves + i), rounding)));
+        }
+    }
+    for (int i = 0; has_trail(look) && i < count; i += WIDE_LANES) {
+        const wf length = wf_root(w3_dot(LOAD3(d->trail, i), LOAD3(d->trail, i)));
+        wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, rounding - 1)));
+    }
+}
+
+static inline void measure(const lofx_look *look, lofx_reader *reader, lofx_extent *extent) {
     w3 low = w3_set(extent->box.min);
     w3 high = w3_set(extent->box.max);
     wf fastest = wf_set(0);
-    for (int i = 0; i < count; i += WIDE_LANES) {
-        const wi live = wf_less(wf_from_int(wi_count_from((uint32_t)i)), wf_set((float)count));
-        const particles p = load_current(look, block, i);
-        const wf progress = progress_of(emitter, &p);
-        const w3 velocity = paced_velocity(emitter, &p, progress);
-        wf radius = wf_scale(ramp_at(&emitter->size, progress, p.seed), corner);
-        if (emitter->has_height) {
-            radius = wf_add(radius, wf_scale(half_height(look, &p, progress), rounding));
+    while (reader_advance(reader)) {
+        const int count = reader->count;
+        lofx_details d;
+        LANES_ALIGNED lofx_lanes reaches;
+        find_places(look, reader->block, count, reader->next, &d);
+        find_velocities(look, reader->block, count, &d);
+        if (has_trail(look)) {
+            find_trails(look, reader->block, count, &d);
         }
-        w3 tail = p.position;
-        if (emitter->desc->facing == LOFX_FACING_VELOCITY) {
-            const w3 trail = trail_of(emitter, &p, progress);
-            tail = w3_sub(tail, trail);
-            radius = wf_add(radius, wf_scale(wf_root(w3_dot(trail, trail)), rounding - 1));
+        find_reaches(look, reader->block, count, &d, reaches);
+        WIDE_EACH (i, count) {
+            const wi live = wf_less(wf_from_int(wi_count_from((uint32_t)i)), wf_set((float)count));
+            const w3 head = LOAD3(d.center, i);
+            const w3 tail = has_trail(look) ? w3_sub(head, LOAD3(d.trail, i)) : head;
+            const w3 reach = {wf_load(reaches + i), wf_load(reaches + i), wf_load(reaches + i)};
+            low = w3_select(live, w3_min(w3_sub(w3_min(head, tail), reach), low), low);
+            high = w3_select(live, w3_max(w3_add(w3_max(head, tail), reach), high), high);
+            fastest =
+                wf_max(wf_keep(live, w3_dot(LOAD3(d.velocity, i), LOAD3(d.velocity, i))), fastest);
         }
-        const w3 reach = {radius, radius, radius};
-        low = w3_select(live, w3_min(w3_sub(w3_min(p.position, tail), reach), low), low);
-        high = w3_select(live, w3_max(w3_add(w3_max(p.position, tail), reach), high), high);
-        fastest = wf_max(wf_keep(live, w3_dot(velocity, velocity)), fastest);
     }
     merge_lanes(low, high, fastest, extent);
 }

@@ -23,6 +23,7 @@ WIDE_INLINE wide_terms solve_drag(wf k, wf t, float largest) {
     const wf z = wf_mul(k, t);
     wf series = wf_set(1.0f / 5040);
     static const float coefficients[] = {1.0f / 720, 1.0f / 120, 1.0f / 24, 1.0f / 6, 1.0f / 2};
+    WIDE_UNROLL
     for (int i = 0; i < LOFX_COUNT(coefficients); i++) {
         series = wf_sub(wf_set(coefficients[i]), wf_mul(z, series));
     }
@@ -50,16 +51,43 @@ WIDE_INLINE uint64_t alive_bits(const particles *p, int i) {
     return lane_bits(wf_less(wf_mul(p->age, p->inverse_life), wf_set(1)), i);
 }
 
-static inline uint64_t grow_older(lofx_block *block, int count, float dt, const lofx_block *next) {
+/* Returns the lanes that die. */
+WIDE_INLINE uint64_t age_block(lofx_block *block, int count, float dt) {
     uint64_t alive = 0;
-    for (int i = 0; i < count; i += WIDE_LANES) {
-        prefetch_share(next->age, sizeof next->age + sizeof next->inverse_life, i);
+    WIDE_UNROLL
+    for (int i = 0; i < LOFX_BLOCK; i += WIDE_LANES) {
+        if (i >= count) {
+            break;
+        }
         particles p = load_particles(block, i);
         p.age = wf_offset(p.age, dt);
         wf_store(block->age + i, p.age);
         alive |= alive_bits(&p, i);
     }
     return ~alive & first_lanes(count);
+}
+
+/* So little is done to a block that one block ahead would be too late to fetch. */
+static inline void grow_older(lofx_reader *reader, float dt) {
+    enum { BLOCKS_AHEAD = 4 };
+    lofx_link *links = reader->pool->links;
+    lofx_block *blocks = reader->pool->blocks;
+    int ahead = reader->at;
+    int left_ahead = reader->left;
+    for (int i = 0; i < BLOCKS_AHEAD && left_ahead > 2 * LOFX_BLOCK;
+         i++, left_ahead -= LOFX_BLOCK) {
+        ahead = links[ahead].next;
+    }
+    for (int at = reader->at, left = reader->left; left > 0;
+         at = links[at].next, left -= LOFX_BLOCK) {
+        left_ahead -= LOFX_BLOCK;
+        ahead = left_ahead > 0 ? links[ahead].next : reader->after->first;
+        WIDE_UNROLL
+        for (int i = 0; i < LOFX_BLOCK; i += SHARE_LANES) {
+            prefetch_share(blocks[ahead].age, 2 * sizeof(lofx_lanes), i);
+        }
+        links[at].dead = age_block(&blocks[at], left, dt);
+    }
 }
 
 static inline void drift_block(lofx_block *block, int count, const lofx_drift *drift) {
@@ -87,40 +115,104 @@ static inline uint64_t move_ballistic(const lofx_motion *motion, lofx_block *blo
     return alive;
 }
 
-/* The other forces are held steady through the step. */
+/* Each particle's own step, or in the first vector alone the step that all share. */
+typedef struct stepping {
+    LANES_ALIGNED lofx_lanes dt;
+    lofx_lanes decay, reach, push, pull[3];
+} stepping;
+
+static inline void prepare_steps(const lofx_motion *motion, const lofx_block *block, int count,
+                                 const float *times, bool shared, stepping *s) {
+    const lofx_range drags = motion->emitter->desc->drag;
+    WIDE_EACH (i, shared ? 1 : count) {
+        const wf dt = times ? wf_load(times + i) : wf_set(motion->dt);
+        const wf drag = draw_in(drags, wi_load(block->seed + i), RANDOM_DRAG);
+        const wide_terms terms =
+            shared ? (wide_terms){wf_set(motion->terms.decay), wf_set(motion->terms.reach),
+                                  wf_set(motion->terms.push)}
+                   : solve_drag(drag, dt, drags.max * motion->dt);
+        wf_store(s->dt + i, dt);
+        wf_store(s->decay + i, terms.decay);
+        wf_store(s->reach + i, terms.reach);
+        wf_store(s->push + i, terms.push);
+        store3(s->pull, i, w3_add_scaled(w3_set(motion->gravity), w3_set(motion->wind), drag));
+    }
+}
+
+/* What a step adds to each position, and the velocities after it. */
+typedef struct stepped {
+    LANES_ALIGNED lofx_lanes offset[3];
+    lofx_lanes velocity[3];
+} stepped;
+
+/* `own` masks a lane's index to that of its step. The other forces are held steady through it. */
+static inline void integrate(const lofx_motion *motion, const lofx_block *block, int count,
+                             const stepping *s, int own, stepped *out) {
+    const bool has_forces = motion->emitter->has_forces;
+    const wf scale = wf_set(motion->scale);
+    LANES_ALIGNED lofx_lanes forces[3];
+    if (has_forces) {
+        find_forces(motion, block, count, forces);
+    }
+    WIDE_EACH (i, count) {
+        const int k = i & own;
+        const w3 velocity = LOAD3(block->velocity, i);
+        const wf reach = wf_load(s->reach + k);
+        const w3 pull = has_forces ? w3_add_scaled(LOAD3(s->pull, k), LOAD3(forces, i), scale)
+                                   : LOAD3(s->pull, k);
+        store3(out->offset, i,
+               w3_add_scaled(w3_scale(velocity, reach), pull, wf_load(s->push + k)));
+        store3(out->velocity, i,
+               w3_add_scaled(w3_scale(velocity, wf_load(s->decay + k)), pull, reach));
+    }
+}
+
+static inline void follow_script(const lofx_motion *motion, const lofx_block *block, int count,
+                                 const stepping *s, int own, stepped *out) {
+    WIDE_EACH (i, count) {
+        const int k = i & own;
+        const particles p = load_particles(block, i);
+        const scripted change = script_step(motion, &p, wf_load(s->dt + k), wf_load(s->decay + k),
+                                            wf_load(s->reach + k));
+        add3(out->offset, i, change.offset);
+        add3(out->velocity, i, change.velocity);
+    }
+}
+
+static inline void follow_pace(const lofx_emitter *emitter, const lofx_block *block, int count,
+                               const stepping *s, int own, stepped *out) {
+    LANES_ALIGNED lofx_lanes midway;
+    LANES_ALIGNED lofx_lanes paces;
+    WIDE_EACH (i, count) {
+        const wf age = wf_add(wf_load(block->age + i), wf_scale(wf_load(s->dt + (i & own)), 0.5f));
+        wf_store(midway + i, wf_mul(age, wf_load(block->inverse_life + i)));
+    }
+    fill_curve(&emitter->pace, midway, block, count, 1, paces);
+    scale3(out->offset, count, paces);
+}
+
 static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block, int count,
                                    const float *times, const lofx_block *next) {
     const lofx_emitter *emitter = motion->emitter;
-    const lofx_range drags = emitter->desc->drag;
+    const bool shared = !times && emitter->desc->drag.min == emitter->desc->drag.max;
+    const int own = shared ? 0 : LOFX_BLOCK - 1;
+    stepping s;
+    stepped out;
+    prepare_steps(motion, block, count, times, shared, &s);
+    integrate(motion, block, count, &s, own, &out);
+    if (has_script(emitter)) {
+        follow_script(motion, block, count, &s, own, &out);
+    }
+    if (emitter->has_pace) {
+        follow_pace(emitter, block, count, &s, own, &out);
+    }
     uint64_t alive = 0;
-    for (int i = 0; i < count; i += WIDE_LANES) {
+    WIDE_EACH (i, count) {
         prefetch_share(next, sizeof *next, i);
         particles p = load_particles(block, i);
-        const wf dt = times ? wf_load(times + i) : wf_set(motion->dt);
-        const wf drag = draw_in(drags, p.seed, RANDOM_DRAG);
-        wide_terms terms = {wf_set(motion->terms.decay), wf_set(motion->terms.reach),
-                            wf_set(motion->terms.push)};
-        if (times || drags.min != drags.max) {
-            terms = solve_drag(drag, dt, drags.max * motion->dt);
-        }
-        w3 pull = w3_add_scaled(w3_set(motion->gravity), w3_set(motion->wind), drag);
-        if (emitter->has_forces) {
-            pull = w3_add_scaled(pull, forces(motion, &p), wf_set(motion->scale));
-        }
-        w3 step = w3_add_scaled(w3_scale(p.velocity, terms.reach), pull, terms.push);
-        w3 velocity = w3_add_scaled(w3_scale(p.velocity, terms.decay), pull, terms.reach);
-        if (has_script(emitter)) {
-            const scripted change = script_step(motion, &p, dt, terms.decay, terms.reach);
-            step = w3_add(step, change.offset);
-            velocity = w3_add(velocity, change.velocity);
-        }
-        if (emitter->has_pace) {
-            const wf midway = wf_mul(wf_add(p.age, wf_scale(dt, 0.5f)), p.inverse_life);
-            step = w3_scale(step, ramp_at(&emitter->pace, midway, p.seed));
-        }
-        p.position = w3_flush(w3_add(p.position, step));
-        p.velocity = w3_flush(velocity);
-        p.age = wf_add(p.age, dt);
+        p.position = w3_flush(w3_add(p.position, LOAD3(out.offset, i)));
+        p.velocity = w3_flush(LOAD3(out.velocity, i));
+        p.age = wf_add(p.age, wf_load(s.dt + (i & own)));
         store_motion(block, i, &p);
         alive |= alive_bits(&p, i);
     }
@@ -134,7 +226,7 @@ static inline uint64_t move_tracers(const lofx_motion *motion, lofx_block *block
     uint64_t alive = 0;
     for (int i = 0; i < count; i += WIDE_LANES) {
         particles p = load_particles(block, i);
-        const wf flight = flight_time(motion->emitter, &p);
+        const wf flight = flight_time(motion->emitter, block, i);
         const wf older = wf_add(p.age, times ? wf_load(times + i) : wf_set(motion->dt));
         const wi arrives = wi_and(wf_less(p.age, flight), wi_not(wf_less(older, flight)));
         const wf flown = wf_sub(wf_min(older, flight), wf_min(p.age, flight));
@@ -157,9 +249,9 @@ static inline void move(const lofx_motion *motion, lofx_block *block, int count,
     const lofx_emitter *emitter = motion->emitter;
     const lofx_collision *collision = &emitter->desc->collision;
     const bool collides = collision->response != LOFX_RESPONSE_NONE && !emitter->is_tracer;
-    float start[3][LOFX_BLOCK];
-    for (int i = 0; collides && i < count; i += WIDE_LANES) {
-        store3(start, i, LOAD3(block->position, i));
+    LANES_ALIGNED lofx_lanes start[3];
+    if (collides && needs_path(motion)) {
+        memcpy(start, block->position, sizeof start);
     }
     outcome->hit = 0;
     if (emitter->is_tracer) {
@@ -172,9 +264,8 @@ static inline void move(const lofx_motion *motion, lofx_block *block, int count,
     if (collides) {
         collide(&(impact){motion, block, count, start, collision->radius * motion->scale, outcome});
     }
-    for (int i = 0; emitter->is_weather && i < count; i += WIDE_LANES) {
-        store3(block->position, i,
-               wrap(LOAD3(block->position, i), motion->center, motion->weather));
+    if (emitter->is_weather) {
+        wrap(block->position, count, motion->center, motion->weather);
     }
     outcome->dead &= first_lanes(count);
     outcome->hit &= first_lanes(count);

@@ -3,129 +3,206 @@
 #define LOFX_PARTICLES_KERNELS_ORIENT_H
 
 #include "particles/kernels/script.h"
-#include "particles/kernels/shade.h"
+#include "particles/kernels/view.h"
 
-/* Its corners are center + radius (+-right +-up). Neither axis is longer than 1. */
+/* A sprite's corners are center + radius (+-right +-up). Neither axis is longer than 1. */
 typedef struct oriented {
-    w3 center, right, up;
-    wf radius;
+    LANES_ALIGNED lofx_lanes right[3];
+    lofx_lanes up[3], radius;
 } oriented;
 
-static inline wf turn_of(const lofx_emitter *emitter, const particles *p) {
-    const wf t = wf_mul(p->age, p->inverse_life);
-    const wf degrees = rare_ramp_at(&emitter->turn, t, p->seed);
-    return emitter->desc->course.aligned ? wf_add(degrees, heading_at(emitter, t, p->seed))
-                                         : degrees;
+WIDE_INLINE wf turn_of(const lofx_emitter *emitter, wf t, wi seed) {
+    const wf degrees = ramp_at(&emitter->turn, t, seed);
+    return emitter->desc->course.aligned ? wf_add(degrees, heading_at(emitter, t, seed)) : degrees;
 }
 
-/* In turns. The angle is the integral of the spin curve, so it needs no state. */
-WIDE_INLINE wf angle_of(const lofx_emitter *emitter, const particles *p) {
-    const lofx_emitter_desc *desc = emitter->desc;
-    wf degrees = draw_in(desc->rotation, p->seed, RANDOM_ROTATION);
-    if (emitter->spin.key_count > 1) {
-        const wf area = ramp_area(&emitter->spin, wf_mul(p->age, p->inverse_life), p->seed);
-        degrees = wf_mul_add(area, wf_reciprocal(p->inverse_life), degrees);
-    } else {
-        degrees = wf_mul_add(ramp_at(&emitter->spin, p->age, p->seed), p->age, degrees);
+/* In degrees. The angle is the integral of the spin curve, so it needs no state. */
+static inline void find_angles(const lofx_emitter *emitter, const lofx_block *block, int count,
+                               float *angles) {
+    const bool steady = emitter->spin.key_count == 1;
+    if (steady) {
+        fill_curve(&emitter->spin, block->age, block, count, 1, angles);
     }
-    return wf_scale(emitter->has_turn ? wf_add(degrees, turn_of(emitter, p)) : degrees, 1.0f / 360);
+    WIDE_EACH (i, count) {
+        const particles p = load_particles(block, i);
+        const wf spun =
+            steady ? wf_mul(wf_load(angles + i), p.age)
+                   : wf_mul(ramp_area(&emitter->spin, wf_mul(p.age, p.inverse_life), p.seed),
+                            wf_reciprocal(p.inverse_life));
+        wf_store(angles + i,
+                 wf_add(spun, draw_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
+    }
+    for (int i = 0; emitter->has_turn && i < count; i += WIDE_LANES) {
+        const particles p = load_particles(block, i);
+        const wf turned = turn_of(emitter, wf_mul(p.age, p.inverse_life), p.seed);
+        wf_store(angles + i, wf_add(wf_load(angles + i), turned));
+    }
 }
 
-WIDE_INLINE w3 toward_eye(const lofx_view *view, w3 position) {
-    return view->orthographic ? w3_set(v3_scale(view->forward, -1))
-                              : w3_sub(w3_set(view->eye), position);
+static inline void rotate(const lofx_look *look, const lofx_block *block, int count, oriented *o) {
+    const lofx_vec3 right = look->right;
+    const lofx_vec3 up = look->up;
+    LANES_ALIGNED lofx_lanes turns;
+    LANES_ALIGNED lofx_lanes circle[2];
+    find_angles(look->emitter, block, count, turns);
+    WIDE_EACH (i, count) {
+        wf_store(turns + i, wf_scale(wf_load(turns + i), 1.0f / 360));
+    }
+    fill_circle(turns, count, circle);
+    WIDE_EACH (i, count) {
+        const wf cosine = wf_load(circle[0] + i);
+        const wf sine = wf_load(circle[1] + i);
+        store3(o->right, i, w3_combine(right, cosine, up, sine));
+        store3(o->up, i, w3_combine(up, cosine, v3_scale(right, -1), sine));
+    }
 }
 
-/* Across `along` as the eye sees it, pointing to the screen's right when `along` points up. The
-   nudge decides it when there is no length to go by. */
-WIDE_INLINE w3 sideways(const lofx_view *view, w3 along, w3 sight) {
+/* Sets `right` across `up` as the eye sees it, pointing to the screen's right when `up` points up.
+   The nudge decides it when there is no length to go by. */
+WIDE_SHARED void face_eye(const lofx_view *view, lofx_lanes *sights, int count, oriented *o) {
     const float handedness = v3_dot(v3_cross(view->up, view->right), view->forward) > 0 ? 1 : -1;
-    const w3 across = w3_scale(w3_cross(along, sight), wf_set(handedness));
-    return w3_unit(w3_add_scaled(across, w3_set(view->right), wf_set(1e-10f)));
+    const w3 nudge = w3_set(v3_scale(view->right, 1e-10f));
+    WIDE_EACH (i, count) {
+        const w3 across = w3_cross(LOAD3(o->up, i), LOAD3(sights, i));
+        store3(o->right, i, w3_add(w3_scale(across, wf_set(handedness)), nudge));
+    }
+    make_unit(o->right, count);
+}
+
+static inline void find_half_heights(const lofx_look *look, const lofx_block *block, int count,
+                                     const lofx_details *d, float *halves) {
+    if (look->emitter->has_height) {
+        fill_curve(&look->emitter->height, d->progress, block, count, look->scale / 2, halves);
+        return;
+    }
+    WIDE_EACH (i, count) {
+        wf_store(halves + i, wf_scale(wf_load(d->half_width + i), look->emitter->desc->aspect));
+    }
 }
 
 /* The trail is added to a sprite that faces the eye, so one seen head-on is a dot, not a sliver. */
-WIDE_INLINE oriented along_velocity(const lofx_look *look, const particles *p, const shaded *s) {
-    const lofx_view *view = look->view;
-    const w3 half_trail = w3_scale(trail_of(look->emitter, p, s->progress), wf_set(0.5f));
-    const w3 sight = w3_unit(toward_eye(view, s->center));
-    const w3 velocity = paced_velocity(look->emitter, p, s->progress);
-    const w3 ahead =
-        w3_unit(w3_add_scaled(w3_across(velocity, sight), w3_set(view->up), wf_set(1e-6f)));
-    const w3 up = w3_add_scaled(half_trail, ahead,
-                                look->emitter->has_height
-                                    ? half_height(look, p, s->progress)
-                                    : wf_scale(s->half_width, look->emitter->desc->aspect));
-    const wf square = wf_max(w3_dot(up, up), wf_mul(s->half_width, s->half_width));
-    const wf inverse = wf_inverse_root(square);
-    return (oriented){.center = w3_sub(s->center, half_trail),
-                      .right =
-                          w3_scale(sideways(view, ahead, sight), wf_mul(s->half_width, inverse)),
-                      .up = w3_scale(up, inverse),
-                      .radius = wf_mul(square, inverse)};
+static inline void along_velocity(const lofx_look *look, const lofx_block *block, int count,
+                                  lofx_details *d, oriented *o) {
+    const w3 nudge = w3_set(v3_scale(look->view->up, 1e-6f));
+    LANES_ALIGNED lofx_lanes sights[3];
+    LANES_ALIGNED lofx_lanes halves;
+    look_back(look->view, count, d, sights);
+    make_unit(sights, count);
+    WIDE_EACH (i, count) {
+        store3(o->up, i, w3_add(w3_across(LOAD3(d->velocity, i), LOAD3(sights, i)), nudge));
+    }
+    make_unit(o->up, count);
+    face_eye(look->view, sights, count, o);
+    find_half_heights(look, block, count, d, halves);
+    WIDE_EACH (i, count) {
+        const wf half_width = wf_load(d->half_width + i);
+        const w3 half_trail = w3_scale(LOAD3(d->trail, i), wf_set(0.5f));
+        const w3 up = w3_add_scaled(half_trail, LOAD3(o->up, i), wf_load(halves + i));
+        const wf square = wf_max(w3_dot(up, up), wf_mul(half_width, half_width));
+        const wf inverse = wf_inverse_root(square);
+        store3(d->center, i, w3_sub(LOAD3(d->center, i), half_trail));
+        store3(o->right, i, w3_scale(LOAD3(o->right, i), wf_mul(half_width, inverse)));
+        store3(o->up, i, w3_scale(up, inverse));
+        wf_store(o->radius + i, wf_mul(square, inverse));
+    }
 }
 
-WIDE_INLINE oriented orient(const lofx_look *look, const particles *p, const shaded *s) {
-    const lofx_emitter *emitter = look->emitter;
-    const lofx_emitter_desc *desc = emitter->desc;
-    if (desc->facing == LOFX_FACING_VELOCITY) {
-        return along_velocity(look, p, s);
+static inline void fit_height(const lofx_look *look, const lofx_block *block, int count,
+                              const lofx_details *d, oriented *o) {
+    LANES_ALIGNED lofx_lanes halves;
+    find_half_heights(look, block, count, d, halves);
+    WIDE_EACH (i, count) {
+        const wf half_width = wf_load(d->half_width + i);
+        const wf radius = wf_max(wf_max(wf_load(halves + i), half_width), wf_set(1e-12f));
+        const wf inverse = wf_reciprocal(radius);
+        store3(o->right, i, w3_scale(LOAD3(o->right, i), wf_mul(half_width, inverse)));
+        store3(o->up, i, w3_scale(LOAD3(o->up, i), wf_mul(wf_load(halves + i), inverse)));
+        wf_store(o->radius + i, radius);
     }
-    oriented o = {s->center, w3_set(look->right), w3_set(look->up), s->half_width};
-    if (desc->facing == LOFX_FACING_AXIS) {
-        o.right = sideways(look->view, o.up, toward_eye(look->view, s->center));
+}
+
+static inline void fit_aspect(float aspect, int count, const lofx_details *d, oriented *o) {
+    lofx_lanes *shorter = aspect > 1 ? o->right : o->up;
+    const wf share = wf_set(aspect > 1 ? 1 / aspect : aspect);
+    WIDE_EACH (i, count) {
+        wf_store(o->radius + i, wf_scale(wf_load(d->half_width + i), f_max(aspect, 1)));
+        if (aspect != 1) {
+            store3(shorter, i, w3_scale(LOAD3(shorter, i), share));
+        }
+    }
+}
+
+static inline void orient(const lofx_look *look, const lofx_block *block, int count,
+                          lofx_details *d, oriented *o) {
+    const lofx_emitter *emitter = look->emitter;
+    if (has_trail(look)) {
+        along_velocity(look, block, count, d, o);
+        return;
+    }
+    if (emitter->desc->facing == LOFX_FACING_AXIS) {
+        LANES_ALIGNED lofx_lanes sights[3];
+        look_back(look->view, count, d, sights);
+        fill3(o->up, count, look->up);
+        face_eye(look->view, sights, count, o);
     } else if (emitter->has_rotation) {
-        const wf turns = angle_of(emitter, p);
-        const wf sine = wf_sin_turns(turns);
-        const wf cosine = wf_cos_turns(turns);
-        o.right = w3_combine(look->right, cosine, look->up, sine);
-        o.up = w3_combine(look->up, cosine, v3_scale(look->right, -1), sine);
+        rotate(look, block, count, o);
+    } else {
+        fill3(o->right, count, look->right);
+        fill3(o->up, count, look->up);
     }
     if (emitter->has_height) {
-        const wf half = half_height(look, p, s->progress);
-        o.radius = wf_max(wf_max(half, s->half_width), wf_set(1e-12f));
-        const wf inverse = wf_reciprocal(o.radius);
-        o.right = w3_scale(o.right, wf_mul(s->half_width, inverse));
-        o.up = w3_scale(o.up, wf_mul(half, inverse));
-    } else if (desc->aspect > 1) {
-        o.radius = wf_scale(o.radius, desc->aspect);
-        o.right = w3_scale(o.right, wf_set(1 / desc->aspect));
-    } else if (desc->aspect < 1) {
-        o.up = w3_scale(o.up, wf_set(desc->aspect));
+        fit_height(look, block, count, d, o);
+    } else {
+        fit_aspect(emitter->desc->aspect, count, d, o);
     }
-    return o;
 }
 
-WIDE_INLINE wf frame_of(const lofx_flipbook *flipbook, const particles *p, wf progress) {
+static inline void find_frames(const lofx_flipbook *flipbook, const lofx_block *block, int count,
+                               const lofx_details *d, float *out) {
+    const lofx_flipbook_mode mode = flipbook->mode;
     const float frames = (float)(flipbook->columns * flipbook->rows);
-    wf share = flipbook->mode == LOFX_FLIPBOOK_LIFE ? progress : draw(p->seed, RANDOM_FRAME);
-    if (flipbook->mode == LOFX_FLIPBOOK_LOOP) {
-        share = wf_add(share, wf_scale(p->age, flipbook->fps / frames));
-        share = wf_sub(share, wf_floor(share));
+    const float loops_a_second = flipbook->fps / frames;
+    WIDE_EACH (i, count) {
+        wf share = mode == LOFX_FLIPBOOK_LIFE ? wf_load(d->progress + i)
+                                              : draw(wi_load(block->seed + i), RANDOM_FRAME);
+        if (mode == LOFX_FLIPBOOK_LOOP) {
+            share = wf_add(share, wf_scale(wf_load(block->age + i), loops_a_second));
+            share = wf_sub(share, wf_floor(share));
+        }
+        wf_store(out + i, wf_min(wf_floor(wf_scale(share, frames)), wf_set(frames - 1)));
     }
-    return wf_min(wf_floor(wf_scale(share, frames)), wf_set(frames - 1));
 }
 
-typedef struct wide_region {
-    wf left, top, right, bottom;
-} wide_region;
+enum { EDGE_LEFT, EDGE_TOP, EDGE_RIGHT, EDGE_BOTTOM, EDGES };
 
-WIDE_INLINE wide_region region_of(const lofx_emitter *emitter, const particles *p, wf progress) {
+/* Each sprite's part of the texture. */
+WIDE_SHARED void find_regions(const lofx_emitter *emitter, const lofx_block *block, int count,
+                              const lofx_details *d, lofx_lanes edges[EDGES]) {
     const lofx_flipbook *flipbook = &emitter->desc->flipbook;
-    const lofx_rect *region = &emitter->desc->region;
+    const lofx_rect region = emitter->desc->region;
+    const bool has_frames = emitter->has_frames;
     const float columns = (float)flipbook->columns;
-    const float width = region->width / columns;
-    const float height = region->height / (float)flipbook->rows;
-    wf left = wf_set(region->x);
-    wf top = wf_set(region->y);
-    if (emitter->has_frames) {
-        const wf frame = frame_of(flipbook, p, progress);
-        const wf row = wf_floor(wf_scale(wf_offset(frame, 0.5f), 1 / columns));
-        left = wf_saturate(wf_add(left, wf_scale(wf_sub(frame, wf_scale(row, columns)), width)));
-        top = wf_saturate(wf_add(top, wf_scale(row, height)));
+    const float width = region.width / columns;
+    const float height = region.height / (float)flipbook->rows;
+    LANES_ALIGNED lofx_lanes frames;
+    if (has_frames) {
+        find_frames(flipbook, block, count, d, frames);
     }
-    return (wide_region){left, top, wf_min(wf_offset(left, width), wf_set(1)),
-                         wf_min(wf_offset(top, height), wf_set(1))};
+    WIDE_EACH (i, count) {
+        wf left = wf_set(region.x);
+        wf top = wf_set(region.y);
+        if (has_frames) {
+            const wf frame = wf_load(frames + i);
+            const wf row = wf_floor(wf_scale(wf_offset(frame, 0.5f), 1 / columns));
+            left =
+                wf_saturate(wf_add(left, wf_scale(wf_sub(frame, wf_scale(row, columns)), width)));
+            top = wf_saturate(wf_add(top, wf_scale(row, height)));
+        }
+        wf_store(edges[EDGE_LEFT] + i, left);
+        wf_store(edges[EDGE_TOP] + i, top);
+        wf_store(edges[EDGE_RIGHT] + i, wf_min(wf_offset(left, width), wf_set(1)));
+        wf_store(edges[EDGE_BOTTOM] + i, wf_min(wf_offset(top, height), wf_set(1)));
+    }
 }
 
 #endif

@@ -1,10 +1,10 @@
 /* The short way to a plain sprite: one that has the emitter's one form, curves without random
    keys, and nothing that depends on depth. With so little left to do for each particle, it pays to
-   fold the instance's scale and tint into the curves and widen them once for a whole block. */
+   fold the instance's scale and tint into the curves and widen them once for a whole emitter. */
 #ifndef LOFX_PARTICLES_KERNELS_PLAIN_H
 #define LOFX_PARTICLES_KERNELS_PLAIN_H
 
-#include "particles/kernels/lanes.h"
+#include "particles/kernels/stages.h"
 
 typedef struct wide_key {
     wf start, rate;
@@ -13,20 +13,22 @@ typedef struct wide_key {
 
 typedef struct plain_look {
     wide_key size[LOFX_MAX_KEYS], color[LOFX_MAX_KEYS];
-    int size_keys, color_keys;
+    bool has_more; /* than two keys in each ramp, or a random factor */
     bool premultiplied;
     wf opacity; /* 0 when light is added */
 } plain_look;
 
+/* A ramp of one key is given a second that adds nothing, so that the usual two need no loop. */
 WIDE_INLINE void widen_ramp(wide_key *keys, const lofx_ramp *ramp, int channels,
                             const float *scales) {
-    for (int k = 0; k < ramp->key_count; k++) {
-        const lofx_ramp_key *key = &ramp->keys[k];
+    for (int k = 0; k < i_max(ramp->key_count, 2); k++) {
+        const lofx_ramp_key *key = &ramp->keys[i_min(k, ramp->key_count - 1)];
         keys[k].start = wf_set(key->start);
         keys[k].rate = wf_set(key->rate);
+        WIDE_UNROLL
         for (int i = 0; i < channels; i++) {
-            keys[k].rise[i] =
-                wf_set((key->value.low[i] - (k ? key[-1].value.low[i] : 0)) * scales[i]);
+            const float before = k ? ramp->keys[k - 1].value.low[i] : 0;
+            keys[k].rise[i] = wf_set((key->value.low[i] - before) * scales[i]);
         }
     }
 }
@@ -40,22 +42,18 @@ WIDE_INLINE void widen_look(plain_look *plain, const lofx_look *look) {
                            look->tint.a * 255};
     widen_ramp(plain->size, &emitter->size, 1, &radius);
     widen_ramp(plain->color, &emitter->color, 4, tint);
-    plain->size_keys = emitter->size.key_count;
-    plain->color_keys = emitter->color.key_count;
+    plain->has_more = emitter->size.key_count > 2 || emitter->color.key_count > 2 ||
+                      emitter->size.factor.stream || emitter->color.factor.stream;
     plain->premultiplied = look->premultiplied;
     plain->opacity =
         wf_set(look->premultiplied && emitter->desc->blend == LOFX_PARTICLE_ADDITIVE ? 0 : 1);
 }
 
-WIDE_INLINE void walk_keys(const wide_key *keys, int count, wf t, int channels, wf *out) {
+WIDE_INLINE void add_key(const wide_key *key, wf t, int channels, wf *out) {
+    const wf weight = wf_saturate(wf_mul(wf_sub(t, key->start), key->rate));
+    WIDE_UNROLL
     for (int i = 0; i < channels; i++) {
-        out[i] = keys[0].rise[i];
-    }
-    for (const wide_key *key = keys + 1; key < keys + count; key++) {
-        const wf weight = wf_saturate(wf_mul(wf_sub(t, key->start), key->rate));
-        for (int i = 0; i < channels; i++) {
-            out[i] = wf_mul_add(weight, key->rise[i], out[i]);
-        }
+        out[i] = wf_mul_add(weight, key->rise[i], out[i]);
     }
 }
 
@@ -67,22 +65,28 @@ typedef struct plain_sprite {
 
 WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look *look,
                                        const lofx_block *block, int i) {
-    const lofx_emitter *emitter = look->emitter;
     const wf t = wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i));
-    wf radius;
-    wf color[4];
-    walk_keys(plain->size, plain->size_keys, t, 1, &radius);
-    walk_keys(plain->color, plain->color_keys, t, 4, color);
-    ramp_apply_factor(&emitter->size, wi_load(block->seed + i), 1, &radius);
-    ramp_apply_factor(&emitter->color, wi_load(block->seed + i), 4, color);
-    if (plain->premultiplied) {
-        for (int channel = 0; channel < 3; channel++) {
-            color[channel] = wf_mul(color[channel], color[3]);
+    const wf *first = plain->color[0].rise;
+    wf radius = plain->size[0].rise[0];
+    wf color[4] = {first[0], first[1], first[2], first[3]};
+    add_key(&plain->size[1], t, 1, &radius);
+    add_key(&plain->color[1], t, 4, color);
+    if (plain->has_more) {
+        for (int k = 2; k < look->emitter->size.key_count; k++) {
+            add_key(&plain->size[k], t, 1, &radius);
         }
+        for (int k = 2; k < look->emitter->color.key_count; k++) {
+            add_key(&plain->color[k], t, 4, color);
+        }
+        ramp_apply_factor(&look->emitter->size, wi_load(block->seed + i), 1, &radius);
+        ramp_apply_factor(&look->emitter->color, wi_load(block->seed + i), 4, color);
     }
-    return (plain_sprite){
-        load_current(look, block, i).position, radius,
-        wf_pack_bytes(color[0], color[1], color[2], wf_mul(color[3], plain->opacity))};
+    w3 rgb = {color[0], color[1], color[2]};
+    if (plain->premultiplied) {
+        rgb = w3_scale(rgb, color[3]);
+    }
+    return (plain_sprite){current_position(look->owed, block, i), radius,
+                          wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
 }
 
 #endif

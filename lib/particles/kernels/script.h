@@ -3,7 +3,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_SCRIPT_H
 #define LOFX_PARTICLES_KERNELS_SCRIPT_H
 
-#include "particles/kernels/lanes.h"
+#include "particles/kernels/stages.h"
 
 typedef struct scripted {
     w3 offset, velocity;
@@ -27,9 +27,8 @@ static inline scripted orbit_at(const lofx_emitter *emitter, const particles *p,
 
     const float ahead = 1.0f / 64; /* of its life: over this the radius's slope is taken */
     const wf t = wf_mul(age, p->inverse_life);
-    const wf radius = rare_ramp_at(&emitter->orbit_radius, t, p->seed);
-    const wf rise =
-        wf_sub(rare_ramp_at(&emitter->orbit_radius, wf_offset(t, ahead), p->seed), radius);
+    const wf radius = ramp_at(&emitter->orbit_radius, t, p->seed);
+    const wf rise = wf_sub(ramp_at(&emitter->orbit_radius, wf_offset(t, ahead), p->seed), radius);
     const wf growth = wf_mul(wf_scale(rise, 1 / ahead), wf_min(p->inverse_life, wf_set(1000)));
     const wf sweep = wf_mul(radius, wf_scale(speed, 6.28318531f / 360));
     return (scripted){w3_scale(outward, radius),
@@ -39,21 +38,20 @@ static inline scripted orbit_at(const lofx_emitter *emitter, const particles *p,
 /* In degrees. */
 static inline wf heading_at(const lofx_emitter *emitter, wf t, wi seed) {
     return wf_add(draw_in(emitter->desc->course.angle, seed, RANDOM_COURSE_ANGLE),
-                  rare_ramp_at(&emitter->course_turn, t, seed));
+                  ramp_at(&emitter->course_turn, t, seed));
 }
 
-static inline w3 course_at(const lofx_emitter *emitter, const particles *p, wf age) {
+WIDE_SHARED w3 course_at(const lofx_emitter *emitter, const particles *p, wf age) {
     const wf t = wf_mul(age, p->inverse_life);
-    const wf speed = rare_ramp_at(&emitter->course_speed, t, p->seed);
+    const wf speed = ramp_at(&emitter->course_speed, t, p->seed);
     const wf turns = wf_scale(heading_at(emitter, t, p->seed), 1.0f / 360);
-    return (w3){
-        wf_mul_add(speed, wf_cos_turns(turns), rare_ramp_at(&emitter->course_x, t, p->seed)),
-        wf_mul_add(speed, wf_sin_turns(turns), rare_ramp_at(&emitter->course_y, t, p->seed)),
-        wf_set(0)};
+    return (w3){wf_mul_add(speed, wf_cos_turns(turns), ramp_at(&emitter->course_x, t, p->seed)),
+                wf_mul_add(speed, wf_sin_turns(turns), ramp_at(&emitter->course_y, t, p->seed)),
+                wf_set(0)};
 }
 
 /* Along the effect's own axes, before its scale. Only the orbit has an offset. */
-static inline scripted script_at(const lofx_emitter *emitter, const particles *p, wf age) {
+WIDE_SHARED scripted script_at(const lofx_emitter *emitter, const particles *p, wf age) {
     const w3 none = w3_set(v3(0, 0, 0));
     scripted s = emitter->has_orbit ? orbit_at(emitter, p, age) : (scripted){none, none};
     if (emitter->has_course) {
@@ -64,8 +62,8 @@ static inline scripted script_at(const lofx_emitter *emitter, const particles *p
 
 /* What to add to a step that took the scripted velocity for the particle's own, and so moved it by
    `reach` and slowed it by `decay`. The course's path is Simpson's rule. */
-static inline scripted script_step(const lofx_motion *motion, const particles *p, wf dt, wf decay,
-                                   wf reach) {
+WIDE_SHARED scripted script_step(const lofx_motion *motion, const particles *p, wf dt, wf decay,
+                                 wf reach) {
     const lofx_emitter *emitter = motion->emitter;
     const wf older = wf_add(p->age, dt);
     const scripted before = script_at(emitter, p, p->age);

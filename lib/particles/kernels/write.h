@@ -1,11 +1,9 @@
-/* Output: quads for the fallback, sprite records for shaders, and details for scalar code. */
+/* Output: quads for the fallback, and sprite records for shaders. */
 #ifndef LOFX_PARTICLES_KERNELS_WRITE_H
 #define LOFX_PARTICLES_KERNELS_WRITE_H
 
 #include "particles/kernels/orient.h"
 #include "particles/kernels/plain.h"
-
-enum { QUAD_BYTES = 4 * sizeof(lofx_vertex) };
 
 /* `rising` and `falling` run from the centre to the top right and bottom right corners. */
 WIDE_INLINE void store_corners(lofx_vertex *quads, w3 center, w3 rising, w3 falling, wi color) {
@@ -15,56 +13,6 @@ WIDE_INLINE void store_corners(lofx_vertex *quads, w3 center, w3 rising, w3 fall
     w3_store_vertices(quads + 3, QUAD_BYTES, w3_sub(center, falling), color);
 }
 
-WIDE_INLINE void store_uvs(lofx_uv *uvs, wide_region r) {
-    const size_t stride = 4 * sizeof(lofx_uv);
-    wi_store_rows(uvs, stride, wf_bits(r.left), wf_bits(r.bottom), wf_bits(r.right),
-                  wf_bits(r.bottom));
-    wi_store_rows(uvs + 2, stride, wf_bits(r.right), wf_bits(r.top), wf_bits(r.left),
-                  wf_bits(r.top));
-}
-
-/* Asks early for the memory that the next block's output will go to. */
-WIDE_INLINE void prefetch_output(const void *output, size_t record_bytes, int i) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end, as no pointer may */
-    prefetch_share((const void *)((uintptr_t)output + record_bytes * LOFX_BLOCK),
-                   record_bytes * LOFX_BLOCK, i);
-}
-
-static inline void write_quads(const lofx_look *look, const lofx_block *block,
-                               const lofx_block *next, lofx_quad_span span) {
-    for (int i = 0; i < span.count; i += WIDE_LANES) {
-        prefetch_share(next, sizeof *next, i);
-        prefetch_output(span.vertices, QUAD_BYTES, i);
-        const particles p = load_current(look, block, i);
-        shaded s = shade(look, &p);
-        apply_view(look, &p, &s);
-        const oriented o = orient(look, &p, &s);
-        store_corners(span.vertices + (size_t)i * 4, o.center,
-                      w3_scale(w3_add(o.right, o.up), o.radius),
-                      w3_scale(w3_sub(o.right, o.up), o.radius), packed_color(look, &s));
-        if (span.uvs) {
-            store_uvs(span.uvs + (size_t)i * 4, region_of(look->emitter, &p, s.progress));
-        }
-    }
-}
-
-static inline void write_plain_quads(const lofx_look *look, const lofx_block *block,
-                                     const lofx_block *next, lofx_quad_span span) {
-    const lofx_vec3 right = v3_scale(look->right, f_min(1 / look->emitter->desc->aspect, 1));
-    const lofx_vec3 up = v3_scale(look->up, f_min(look->emitter->desc->aspect, 1));
-    const w3 rising = w3_set(v3_add(right, up));
-    const w3 falling = w3_set(v3_sub(right, up));
-    plain_look plain;
-    widen_look(&plain, look);
-    for (int i = 0; i < span.count; i += WIDE_LANES) {
-        prefetch_share(next, offsetof(lofx_block, seed), i);
-        prefetch_output(span.vertices, QUAD_BYTES, i);
-        const plain_sprite s = shade_plainly(&plain, look, block, i);
-        store_corners(span.vertices + (size_t)i * 4, s.center, w3_scale(rising, s.radius),
-                      w3_scale(falling, s.radius), s.color);
-    }
-}
-
 /* Both kinds of sprite record are five words long. */
 WIDE_INLINE void store_records(void *records, wi a, wi b, wi c, wi d, wi e) {
     enum { RECORD = 5 * sizeof(uint32_t) };
@@ -72,74 +20,135 @@ WIDE_INLINE void store_records(void *records, wi a, wi b, wi c, wi d, wi e) {
     uint32_t last[WIDE_LANES];
     wi_store(last, e);
     wi_store_rows(records, RECORD, a, b, c, d);
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         memcpy((char *)records + lane * RECORD + 4 * sizeof *last, last + lane, sizeof *last);
     }
 }
 
-WIDE_INLINE void store_forms(lofx_sprite_form *forms, const oriented *o, wide_region r) {
-    const w3 right = w3_scale(o->right, wf_set(32767));
-    const w3 up = w3_scale(o->up, wf_set(32767));
-    store_records(forms, wf_pack_shorts(right.x, right.y), wf_pack_shorts(right.z, up.x),
-                  wf_pack_shorts(up.y, up.z),
-                  wf_pack_shorts(wf_scale(r.left, 65535), wf_scale(r.top, 65535)),
-                  wf_pack_shorts(wf_scale(r.right, 65535), wf_scale(r.bottom, 65535)));
-}
+static inline void store_quads(int count, const lofx_details *d, const oriented *o,
+                               lofx_vertex *quads) {
+    WIDE_EACH (i, count) {
+        const w3 right = LOAD3(o->right, i);
+        const w3 up = LOAD3(o->up, i);
+        const wf radius = wf_load(o->radius + i);
 
-static inline void write_sprites(const lofx_look *look, const lofx_block *block,
-                                 const lofx_block *next, lofx_sprite_span span) {
-    for (int i = 0; i < span.count; i += WIDE_LANES) {
-        prefetch_share(next, sizeof *next, i);
-        prefetch_output(span.sprites, sizeof(lofx_sprite), i);
-        const particles p = load_current(look, block, i);
-        shaded s = shade(look, &p);
-        apply_view(look, &p, &s);
-        const oriented o = orient(look, &p, &s);
-        store_records(span.sprites + i, wf_bits(o.center.x), wf_bits(o.center.y),
-                      wf_bits(o.center.z), wf_bits(o.radius), packed_color(look, &s));
-        if (span.forms) {
-            store_forms(span.forms + i, &o, region_of(look->emitter, &p, s.progress));
-        }
+        store_corners(quads + (size_t)i * 4, LOAD3(d->center, i),
+                      w3_scale(w3_add(right, up), radius), w3_scale(w3_sub(right, up), radius),
+                      wi_load(d->packed_color + i));
     }
 }
 
-static inline void write_plain_sprites(const lofx_look *look, const lofx_block *block,
-                                       const lofx_block *next, lofx_sprite_span span) {
+static inline void store_uvs(int count, lofx_lanes edges[EDGES], lofx_uv *uvs) {
+
+    WIDE_EACH (i, count) {
+        const wi left = wf_bits(wf_load(edges[EDGE_LEFT] + i));
+        const wi top = wf_bits(wf_load(edges[EDGE_TOP] + i));
+        const wi right = wf_bits(wf_load(edges[EDGE_RIGHT] + i));
+        const wi bottom = wf_bits(wf_load(edges[EDGE_BOTTOM] + i));
+
+        wi_store_rows(uvs + (size_t)i * 4, QUAD_UV_BYTES, left, bottom, right, bottom);
+        wi_store_rows(uvs + (size_t)i * 4 + 2, QUAD_UV_BYTES, right, top, left, top);
+    }
+}
+
+static inline void store_sprites(int count, const lofx_details *d, const oriented *o,
+                                 lofx_sprite *sprites) {
+    WIDE_EACH (i, count) {
+        const w3 center = LOAD3(d->center, i);
+
+        store_records(sprites + i, wf_bits(center.x), wf_bits(center.y), wf_bits(center.z),
+                      wf_bits(wf_load(o->radius + i)), wi_load(d->packed_color + i));
+    }
+}
+
+WIDE_INLINE wi pack_edges(const float *low, const float *high) {
+    return wf_pack_shorts(wf_scale(wf_load(low), 65535), wf_scale(wf_load(high), 65535));
+}
+
+static inline void store_forms(int count, const oriented *o, lofx_lanes edges[EDGES],
+                               lofx_sprite_form *forms) {
+    WIDE_EACH (i, count) {
+        const w3 right = w3_scale(LOAD3(o->right, i), wf_set(32767));
+        const w3 up = w3_scale(LOAD3(o->up, i), wf_set(32767));
+
+        store_records(forms + i, wf_pack_shorts(right.x, right.y), wf_pack_shorts(right.z, up.x),
+                      wf_pack_shorts(up.y, up.z),
+                      pack_edges(edges[EDGE_LEFT] + i, edges[EDGE_TOP] + i),
+                      pack_edges(edges[EDGE_RIGHT] + i, edges[EDGE_BOTTOM] + i));
+    }
+}
+
+static inline void write_block(const lofx_look *look, const lofx_reader *reader, lofx_output out) {
+    const lofx_block *block = reader->block;
+    const int count = reader->count;
+    lofx_details d;
+    oriented o;
+    LANES_ALIGNED lofx_lanes edges[EDGES];
+    d.out = out;
+    find_places(look, block, count, reader->next, &d);
+    shade(look, block, count, &d);
+    apply_view(look, block, count, &d);
+    orient(look, block, count, &d, &o);
+    if (out.vertices) {
+        store_quads(count, &d, &o, out.vertices);
+    } else {
+        store_sprites(count, &d, &o, out.sprites);
+    }
+    if (out.uvs) {
+        find_regions(look->emitter, block, count, &d, edges);
+        store_uvs(count, edges, out.uvs);
+    } else if (out.forms) {
+        find_regions(look->emitter, block, count, &d, edges);
+        store_forms(count, &o, edges, out.forms);
+    }
+}
+
+WIDE_SHARED void write_plain_quads(const lofx_look *look, lofx_reader *reader, lofx_vertex *quads) {
+    const lofx_vec3 right = v3_scale(look->right, f_min(1 / look->emitter->desc->aspect, 1));
+    const lofx_vec3 up = v3_scale(look->up, f_min(look->emitter->desc->aspect, 1));
+    const w3 rising = w3_set(v3_add(right, up));
+    const w3 falling = w3_set(v3_sub(right, up));
     plain_look plain;
     widen_look(&plain, look);
-    for (int i = 0; i < span.count; i += WIDE_LANES) {
-        prefetch_share(next, offsetof(lofx_block, seed), i);
-        prefetch_output(span.sprites, sizeof(lofx_sprite), i);
-        const plain_sprite s = shade_plainly(&plain, look, block, i);
-        store_records(span.sprites + i, wf_bits(s.center.x), wf_bits(s.center.y),
-                      wf_bits(s.center.z), wf_bits(s.radius), s.color);
-    }
-}
-
-static inline void find_depths(const lofx_look *look, const lofx_block *block, int count,
-                               float *depths) {
-    for (int i = 0; i < count; i += WIDE_LANES) {
-        wf_store(depths + i,
-                 depth_of(look->view, drawn_position(look, load_current(look, block, i).position)));
-    }
-}
-
-static inline void detail(const lofx_look *look, const lofx_block *block, int count,
-                          lofx_details *details) {
-    for (int i = 0; i < count; i += WIDE_LANES) {
-        const particles p = load_current(look, block, i);
-        shaded s = shade(look, &p);
-        store3(details->velocity, i, paced_velocity(look->emitter, &p, s.progress));
-
-        wf_store(details->size + i, wf_scale(s.half_width, 2));
-        wf_store(details->progress + i, s.progress);
-        for (int channel = 0; channel < 4; channel++) {
-            wf_store(details->color[channel] + i, s.color[channel]);
+    for (lofx_reader r = *reader; reader_advance(&r); quads += (size_t)r.count * 4) {
+        WIDE_EACH (i, r.count) {
+            prefetch_lanes(r.next, i);
+            prefetch_output(quads, QUAD_BYTES, i);
+            const plain_sprite s = shade_plainly(&plain, look, r.block, i);
+            store_corners(quads + (size_t)i * 4, s.center, w3_scale(rising, s.radius),
+                          w3_scale(falling, s.radius), s.color);
         }
-        apply_view(look, &p, &s);
-        store3(details->center, i, s.center);
-        wf_store(details->half_width + i, s.half_width);
-        wi_store(details->packed_color + i, packed_color(look, &s));
+        prefetch_rest(&r);
+    }
+}
+
+WIDE_SHARED void write_plain_sprites(const lofx_look *look, lofx_reader *reader,
+                                     lofx_sprite *sprites) {
+    plain_look plain;
+    widen_look(&plain, look);
+    for (lofx_reader r = *reader; reader_advance(&r); sprites += r.count) {
+        WIDE_EACH (i, r.count) {
+            prefetch_lanes(r.next, i);
+            prefetch_output(sprites, sizeof *sprites, i);
+            const plain_sprite s = shade_plainly(&plain, look, r.block, i);
+            store_records(sprites + i, wf_bits(s.center.x), wf_bits(s.center.y),
+                          wf_bits(s.center.z), wf_bits(s.radius), s.color);
+        }
+        prefetch_rest(&r);
+    }
+}
+
+static inline void write_particles(const lofx_look *look, lofx_reader *reader,
+                                   const lofx_output *out) {
+    if (!look->emitter->is_plain || look->depends_on_depth) {
+        for (int first = 0; reader_advance(reader); first += reader->count) {
+            write_block(look, reader, output_from(*out, first));
+        }
+    } else if (out->vertices) {
+        write_plain_quads(look, reader, out->vertices);
+    } else {
+        write_plain_sprites(look, reader, out->sprites);
     }
 }
 

@@ -39,21 +39,22 @@ Test(sort, agrees_with_qsort_and_keeps_ties_in_order) {
     static const int counts[] = {0, 1, 2, 24, 25, 300, MOST};
     static float values[MOST];
     static uint32_t order[MOST];
-    static lofx_sort_item items[2 * MOST];
+    static uint32_t keys[LOFX_SORT_WORDS * MOST];
     depths = values;
-    for (int round = 0; round < 14; round++) {
-        const int count = counts[round / 2];
-        const uint32_t spread = round % 2 ? 2001 : 3;
+    for (int round = 0; round < 21; round++) {
+        const int count = counts[round / 3];
+        const uint32_t spread = round % 3 ? 2001 : 3;
         for (uint32_t i = 0; i < (uint32_t)count; i++) {
-            values[i] = ((float)((i * 2654435761U >> 7) % spread) - 1000) / 8;
-            items[i] = (lofx_sort_item){sort_key(values[i]), i};
+            values[i] =
+                ((float)((i * 2654435761U >> 7) % spread) + (round % 3 == 2 ? 30 : -1000)) / 8;
+            keys[i] = sort_key(values[i]);
             order[i] = i;
         }
         qsort(order, count, sizeof *order, far_to_near);
-        const lofx_sort_item *sorted = lofx_sort(items, count);
+        lofx_rank(keys, count);
         int wrong = 0;
         for (int i = 0; i < count; i++) {
-            wrong += sorted[i].index != order[i];
+            wrong += keys[order[i]] != (uint32_t)i;
         }
         cr_assert_eq(wrong, 0, "of %d", count);
     }

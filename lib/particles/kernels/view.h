@@ -1,0 +1,202 @@
+/* How the camera alters a particle: weather, fading, limits on its width, light and fog. */
+#ifndef LOFX_PARTICLES_KERNELS_VIEW_H
+#define LOFX_PARTICLES_KERNELS_VIEW_H
+
+#include "core/wide/light.h"
+#include "particles/kernels/shade.h"
+
+WIDE_SHARED void find_depths(const lofx_view *view, lofx_lanes *centers, int count, float *depths) {
+    const w3 eye = w3_set(view->eye);
+    const w3 forward = w3_set(view->forward);
+    WIDE_EACH (i, count) {
+        wf_store(depths + i, w3_dot(w3_sub(LOAD3(centers, i), eye), forward));
+    }
+}
+
+/* Fades toward the two sides of the volume along one axis, so that no wrap is seen. */
+WIDE_SHARED void fade_near_sides(const float *places, int count, float center, float side,
+                                 float *visible) {
+    const float margin = 0.1f;
+    for (int i = 0; side > 0 && i < count; i += WIDE_LANES) {
+        const wf offset = wf_abs(wf_sub(wf_load(places + i), wf_set(center)));
+        const wf inside = wf_sub(wf_set(0.5f / margin), wf_scale(offset, 1 / (margin * side)));
+        wf_store(visible + i, wf_mul(wf_load(visible + i), wf_saturate(inside)));
+    }
+}
+
+WIDE_INLINE wi is_between(const float *places, float low, float high) {
+    return wi_and(wf_less(wf_set(low), wf_load(places)), wf_less(wf_load(places), wf_set(high)));
+}
+
+static inline void fade_weather(const lofx_look *look, int count, const lofx_details *d,
+                                float *visible) {
+    fade_near_sides(d->center[0], count, look->weather_center.x, look->weather.x, visible);
+    fade_near_sides(d->center[1], count, look->weather_center.y, look->weather.y, visible);
+    fade_near_sides(d->center[2], count, look->weather_center.z, look->weather.z, visible);
+    for (int shelter = 0; shelter < look->shelter_count; shelter++) {
+        const lofx_box box = look->shelters[shelter];
+        WIDE_EACH (i, count) {
+            const wi inside = wi_and(wi_and(is_between(d->center[0] + i, box.min.x, box.max.x),
+                                            is_between(d->center[1] + i, box.min.y, box.max.y)),
+                                     is_between(d->center[2] + i, box.min.z, box.max.z));
+            wf_store(visible + i, wf_keep(wi_not(inside), wf_load(visible + i)));
+        }
+    }
+}
+
+static inline void fade_near_eye(float distance, const float *depths, int count, float *visible) {
+    WIDE_EACH (i, count) {
+        const wf beyond = wf_offset(wf_scale(wf_load(depths + i), 2 / distance), -1);
+        wf_store(visible + i, wf_mul(wf_load(visible + i), wf_saturate(beyond)));
+    }
+}
+
+/* From each particle to the eye. */
+WIDE_SHARED void look_back(const lofx_view *view, int count, const lofx_details *d,
+                           lofx_lanes *sights) {
+    if (view->orthographic) {
+        fill3(sights, count, v3_scale(view->forward, -1));
+        return;
+    }
+    WIDE_EACH (i, count) {
+        store3(sights, i, w3_sub(w3_set(view->eye), LOAD3(d->center, i)));
+    }
+}
+
+/* The side of a particle that shows is the one toward the eye. A lamp lights it from any side, as
+   it does a flake or a wisp that light passes through. */
+static inline void apply_light(const lofx_look *look, int count, lofx_details *d) {
+    const lofx_lighting *lighting = look->lighting;
+    LANES_ALIGNED lofx_lanes light[3];
+    look_back(look->view, count, d, light);
+    if (!look->view->orthographic) {
+        make_unit(light, count);
+    }
+    WIDE_EACH (i, count) {
+        store3(light, i, ambient_light(&lighting->ambient, LOAD3(light, i)));
+    }
+    for (int lamp = 0; lamp < lighting->spot_count; lamp++) {
+        const lofx_spot spot = lighting->spots[lamp];
+        WIDE_EACH (i, count) {
+            store3(light, i, w3_add(LOAD3(light, i), spot_light(&spot, LOAD3(d->center, i))));
+        }
+    }
+    WIDE_EACH (i, count) {
+        const w3 lit = w3_mul(LOAD3(d->color, i), LOAD3(light, i));
+        store3(d->color, i, (w3){wf_saturate(lit.x), wf_saturate(lit.y), wf_saturate(lit.z)});
+    }
+}
+
+/* Light that is added, or shade that is multiplied, has no fog colour to turn to: it just fades. */
+static inline void apply_fog(const lofx_look *look, const float *depths, int count,
+                             lofx_details *d) {
+    const lofx_fog fog = look->view->fog;
+    const float per_depth = 1 / f_max(fog.end - fog.start, 1e-6f);
+    const bool turns = look->emitter->desc->blend == LOFX_PARTICLE_ALPHA;
+    const w3 color = w3_set(
+        v3(f_clamp(fog.color.r, 0, 1), f_clamp(fog.color.g, 0, 1), f_clamp(fog.color.b, 0, 1)));
+    WIDE_EACH (i, count) {
+        const wf depth = wf_load(depths + i);
+        const wf clear = wf_saturate(
+            fog.mode == LOFX_FOG_LINEAR ? wf_scale(wf_sub(wf_set(fog.end), depth), per_depth)
+                                        : wf_fade(wf_max(wf_scale(depth, fog.density), wf_set(0))));
+        if (turns) {
+            store3(d->color, i, w3_add_scaled(color, w3_sub(LOAD3(d->color, i), color), clear));
+        } else {
+            wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), clear));
+        }
+    }
+}
+
+/* The world height that the picture covers at a particle, or at the farther end of its trail. */
+WIDE_INLINE wf span_at(const lofx_look *look, wf depth, const lofx_details *d, int i) {
+    const lofx_view *view = look->view;
+    if (has_trail(look)) {
+        depth = wf_sub(depth, wf_min(w3_dot(LOAD3(d->trail, i), w3_set(view->forward)), wf_set(0)));
+    }
+    return wf_offset(wf_scale(wf_max(depth, wf_set(0)), view->span_per_depth), view->span_at_eye);
+}
+
+/* A widened sprite is dimmed by the width that it gained, so that distance still thins it out. */
+static inline void limit_width(const lofx_look *look, const float *depths, int count,
+                               lofx_details *d) {
+    const lofx_emitter *emitter = look->emitter;
+    const float most = emitter->desc->max_screen_size / 2;
+    const float least = emitter->min_pixels / 2 / look->view->height;
+    WIDE_EACH (i, count) {
+        const wf span = span_at(look, wf_load(depths + i), d, i);
+        wf half_width = wf_load(d->half_width + i);
+        if (emitter->desc->max_screen_size > 0) {
+            half_width = wf_min(half_width, wf_scale(span, most));
+        }
+        if (emitter->min_pixels > 0) {
+            const wf widened = wf_max(wf_max(half_width, wf_scale(span, least)), wf_set(1e-12f));
+            if (!emitter->is_tracer) {
+                const wf share = wf_saturate(wf_mul(half_width, wf_reciprocal(widened)));
+                wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), share));
+            }
+            half_width = widened;
+        }
+        wf_store(d->half_width + i, half_width);
+    }
+}
+
+static inline void apply_depth(const lofx_look *look, int count, lofx_details *d) {
+    const lofx_emitter *emitter = look->emitter;
+    LANES_ALIGNED lofx_lanes depths;
+    LANES_ALIGNED lofx_lanes visible;
+    WIDE_EACH (i, count) {
+        wf_store(visible + i, wf_set(1));
+    }
+    if (emitter->is_weather) {
+        wrap(d->center, count, look->weather_center, look->weather);
+        fade_weather(look, count, d, visible);
+    }
+    find_depths(look->view, d->center, count, depths);
+    if (emitter->desc->near_fade > 0 && !look->view->orthographic) {
+        fade_near_eye(emitter->desc->near_fade, depths, count, visible);
+    }
+    if (emitter->min_pixels > 0 || emitter->desc->max_screen_size > 0) {
+        limit_width(look, depths, count, d);
+    }
+    if (look->lighting) {
+        apply_light(look, count, d);
+    }
+    if (look->view->fog.mode != LOFX_FOG_NONE) {
+        apply_fog(look, depths, count, d);
+    }
+    WIDE_EACH (i, count) {
+        const wi shows = wf_less(wf_set(0), wf_load(visible + i));
+        wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), wf_load(visible + i)));
+        wf_store(d->half_width + i,
+                 wf_keep(shows, wf_load(d->half_width + i))); /* saves the fill */
+    }
+}
+
+WIDE_SHARED void apply_view(const lofx_look *look, const lofx_block *block, int count,
+                            lofx_details *d) {
+    if (look->depends_on_depth) {
+        apply_depth(look, count, d);
+    }
+    pack_colors(look, block, count, d);
+}
+
+/* What sort_key() gives for each depth. */
+static inline void find_sort_keys(const lofx_look *look, lofx_reader *reader, uint32_t *keys) {
+    lofx_details d;
+    for (; reader_advance(reader); keys += reader->count) {
+        LANES_ALIGNED lofx_lanes depths;
+        find_places(look, reader->block, reader->count, reader->next, &d);
+        if (look->emitter->is_weather) {
+            wrap(d.center, reader->count, look->weather_center, look->weather);
+        }
+        find_depths(look->view, d.center, reader->count, depths);
+        WIDE_EACH (i, reader->count) {
+            const wi bits = wf_bits(wf_load(depths + i));
+            const wi if_positive = wi_sub(wi_shift_right(bits, 31), wi_set(1));
+            wi_store(keys + i, wi_xor(bits, wi_shift_right(if_positive, 1)));
+        }
+    }
+}
+
+#endif
