@@ -10,6 +10,11 @@ target_link_libraries(lofx_test_support PUBLIC lofx::lofx PkgConfig::CRITERION)
 target_compile_definitions(lofx_test_support PUBLIC LOFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            LOFX_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+find_package(Threads REQUIRED)
+add_library(second_thread STATIC support/second_thread.c)
+target_include_directories(second_thread PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(second_thread PUBLIC lofx::lofx Threads::Threads)
+
 # Makes one Criterion program, test-NAME, of the C files in FOLDER, linked to the other arguments.
 function(lofx_add_suite name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
@@ -48,7 +53,8 @@ add_subdirectory(unit/io)
 
 lofx_add_suite(particles unit/particles exported_presets)
 target_include_directories(test-particles PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-target_sources(test-particles PRIVATE determinism/random_effect.c)
+target_sources(test-particles PRIVATE determinism/random_effect.c determinism/tally.c)
+target_link_libraries(test-particles PRIVATE second_thread)
 lofx_add_suite(water unit/water)
 target_include_directories(test-water PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/effects)
 lofx_add_suite(snow_shadows unit/snow_shadows)
@@ -70,4 +76,5 @@ add_subdirectory(screenshots)
 add_subdirectory(examples)
 add_subdirectory(pictures)
 add_subdirectory(bench)
+add_subdirectory(scaling)
 add_subdirectory(fuzz)

@@ -1,15 +1,20 @@
-/* The particle cases: one fountain, or many small bursts of the same particles. */
+/* The particle cases: one fountain, many small bursts of its particles, or a richer effect. */
 #ifndef TESTS_BENCH_FOUNTAIN_H
 #define TESTS_BENCH_FOUNTAIN_H
 
 #include "bench/bench.h"
 
+#include <lofx/context.h>
+
 typedef enum fountain_output { OUTPUT_NONE, OUTPUT_QUADS, OUTPUT_SPRITES } fountain_output;
 
 typedef struct fountain_setting {
-    int live;  /* particles, on average */
-    int burst; /* if not 0, they come from short-lived effects of this many */
+    int live; /* particles, on average */
     fountain_output output;
+    int burst;      /* if not 0, they come from short-lived effects of this many */
+    bool rich;      /* with longer curves, spin, turbulence, a flipbook and a bouncy ground */
+    bool sorted;    /* drawn from far to near */
+    lofx_simd simd; /* in place of the run's own */
 } fountain_setting;
 
 #define FRAME_SECONDS (1.0f / 60)
@@ -29,5 +34,6 @@ static inline int fountain_capacity(const fountain_setting *setting) {
 }
 
 DECLARE_BASELINE(plain_fountain);
+DECLARE_BASELINE(plain_rich);
 
 #endif

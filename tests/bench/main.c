@@ -10,12 +10,13 @@
 /* Each is a file of this folder. */
 extern const bench_case lighting_cases[];
 extern const bench_case particle_cases[];
+extern const bench_case sort_cases[];
 extern const bench_case water_cases[];
 extern const bench_case tilt_shift_cases[];
 extern const bench_case gl_cases[];
 
 static const bench_case *const groups[] = {
-    particle_cases, lighting_cases, water_cases, tilt_shift_cases, gl_cases,
+    particle_cases, sort_cases, lighting_cases, water_cases, tilt_shift_cases, gl_cases,
 };
 
 static const char usage[] =

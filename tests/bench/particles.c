@@ -1,6 +1,8 @@
 /* lofx's side of the particle cases, through the public interface. */
 #include "bench/fountain.h"
 
+#include "support/second_thread.h"
+
 #include <lofx/lofx.h>
 #include <stdlib.h>
 
@@ -11,6 +13,7 @@ typedef struct scene {
     lofx_world *world;
     lofx_draw_list *list;
     lofx_camera camera;
+    second_thread *helper;
     float owed;
     unsigned played;
 } scene;
@@ -18,6 +21,26 @@ typedef struct scene {
 static lofx_color_range one_color(float r, float g, float b, float a) {
     const lofx_color color = {r / 255, g / 255, b / 255, a / 255};
     return (lofx_color_range){color, color};
+}
+
+static void enrich(lofx_emitter_desc *e) {
+    e->size =
+        (lofx_curve){{1, 1}, 3, {{0, {0.05f, 0.05f}}, {0.2f, {0.3f, 0.3f}}, {1, {0.1f, 0.1f}}}};
+    e->color.key_count = 4;
+    e->color.keys[0] = (lofx_gradient_key){0, one_color(255, 255, 255, 0)};
+    e->color.keys[1] = (lofx_gradient_key){0.1f, one_color(255, 208, 128, 255)};
+    e->color.keys[2] = (lofx_gradient_key){0.5f, one_color(255, 96, 0, 192)};
+    e->color.keys[3] = (lofx_gradient_key){1, one_color(64, 0, 0, 0)};
+    e->rotation = (lofx_range){0, 360};
+    e->spin.value = (lofx_range){-180, 180};
+    e->turbulence = (lofx_turbulence){.strength = 3, .size = 1, .frequency = 1};
+    e->flipbook.columns = e->flipbook.rows = 4;
+    e->flipbook.mode = LOFX_FLIPBOOK_LIFE;
+    e->collision.response = LOFX_RESPONSE_BOUNCE;
+    e->collision.bounce = 0.5f;
+    e->collision.friction = 0.2f;
+    e->collision.collider_count = 1;
+    e->collision.colliders[0] = (lofx_collider){.type = LOFX_COLLIDER_PLANE, .normal = {0, 1, 0}};
 }
 
 static lofx_effect *create_effect(lofx_context *ctx, const fountain_setting *setting) {
@@ -36,6 +59,10 @@ static lofx_effect *create_effect(lofx_context *ctx, const fountain_setting *set
     e.color.keys[0] = (lofx_gradient_key){0, one_color(255, 208, 128, 255)};
     e.color.keys[1] = (lofx_gradient_key){1, one_color(255, 32, 0, 0)};
     e.blend = LOFX_PARTICLE_ADDITIVE;
+    e.sort = setting->sorted;
+    if (setting->rich) {
+        enrich(&e);
+    }
     lofx_effect_desc desc = lofx_effect_defaults();
     desc.emitters = &e;
     desc.emitter_count = 1;
@@ -51,12 +78,16 @@ static void play_bursts(scene *s) {
     }
 }
 
-static double frame(void *state) {
-    scene *s = state;
+static void update(scene *s) {
     if (s->setting->burst) {
         play_bursts(s);
     }
     lofx_world_update(s->world, FRAME_SECONDS);
+}
+
+static double frame(void *state) {
+    scene *s = state;
+    update(s);
     if (s->setting->output != OUTPUT_NONE) {
         lofx_draw_list_reset(s->list);
         lofx_world_draw(s->world, &s->camera, s->list);
@@ -65,8 +96,10 @@ static double frame(void *state) {
 }
 
 static void destroy(void *state) {
-    lofx_context_destroy(((scene *)state)->ctx);
-    free(state);
+    scene *s = state;
+    second_thread_stop(s->helper);
+    lofx_context_destroy(s->ctx);
+    free(s);
 }
 
 static bool create_objects(scene *s) {
@@ -78,21 +111,31 @@ static bool create_objects(scene *s) {
     if (setting->burst) {
         world.max_instances = world.max_emitters = world.max_particles / setting->burst;
     }
+    if (s->helper) {
+        world.parallel = second_thread_parallel(s->helper);
+    }
     s->effect = create_effect(s->ctx, setting);
     s->world = lofx_world_create(s->ctx, &world);
     s->list = lofx_draw_list_create(s->ctx, &list);
     return s->effect && s->world && s->list;
 }
 
-static void *create(const void *setting) {
+static lofx_context *context_for(const fountain_setting *setting) {
+    lofx_context_desc desc = lofx_context_defaults();
+    desc.simd = setting->simd;
+    return setting->simd == LOFX_SIMD_AUTO ? bench_context() : lofx_context_create(&desc);
+}
+
+static void *create_with(const fountain_setting *setting, bool threaded) {
     scene *s = malloc(sizeof *s);
     if (!s) {
         return NULL;
     }
     *s = (scene){.setting = setting,
-                 .ctx = bench_context(),
+                 .ctx = context_for(setting),
+                 .helper = threaded ? second_thread_start() : NULL,
                  .camera = lofx_camera_perspective(1280, 720, &(lofx_look_at){.eye = {6, 2, 8}})};
-    if (!s->ctx || !create_objects(s)) {
+    if (!s->ctx || (threaded && !s->helper) || !create_objects(s)) {
         destroy(s);
         return NULL;
     }
@@ -100,28 +143,53 @@ static void *create(const void *setting) {
         lofx_play(s->world, s->effect, (lofx_vec3){0, 0, 0});
     }
     for (int i = 0; i < WARM_UP_FRAMES; i++) {
-        frame(s);
+        update(s);
     }
     return s;
 }
 
-static const contender with_lofx = {create, frame, destroy};
+static void *create(const void *setting) { return create_with(setting, false); }
 
-#define PARTICLE_CASE(name, live, burst, output)                                                   \
-    {                                                                                              \
-        name, "particle", &(const fountain_setting){live, burst, output}, &with_lofx,              \
-            "array of structs", BOTH_BUILDS(plain_fountain)                                        \
-    }
+static void *create_threaded(const void *setting) { return create_with(setting, true); }
+
+/* As many particles as the small effects hold at most, from one emitter. */
+static void *create_fountain(const void *setting) {
+    static const fountain_setting fountain = {100000, OUTPUT_QUADS};
+    (void)setting;
+    return create(&fountain);
+}
+
+static const contender with_lofx = {create, frame, destroy};
+static const contender on_two_threads = {create_threaded, frame, destroy};
+static const contender one_fountain = {create_fountain, frame, destroy};
+
+#define SETTING(...) "particle", (&(const fountain_setting){__VA_ARGS__})
+#define PLAIN(name) &with_lofx, "array of structs", BOTH_BUILDS(name)
 
 const bench_case particle_cases[] = {
-    PARTICLE_CASE("fountain_update_10k", 10000, 0, OUTPUT_NONE),
-    PARTICLE_CASE("fountain_quads_10k", 10000, 0, OUTPUT_QUADS),
-    PARTICLE_CASE("fountain_sprites_10k", 10000, 0, OUTPUT_SPRITES),
-    PARTICLE_CASE("fountain_update_100k", 100000, 0, OUTPUT_NONE),
-    PARTICLE_CASE("fountain_quads_100k", 100000, 0, OUTPUT_QUADS),
-    PARTICLE_CASE("fountain_sprites_100k", 100000, 0, OUTPUT_SPRITES),
-    PARTICLE_CASE("fountain_quads_1m", 1000000, 0, OUTPUT_QUADS),
-    PARTICLE_CASE("small_effects_update_2000", 100000, 50, OUTPUT_NONE),
-    PARTICLE_CASE("small_effects_quads_2000", 100000, 50, OUTPUT_QUADS),
+    {"fountain_update_10k", SETTING(10000, OUTPUT_NONE), PLAIN(plain_fountain)},
+    {"fountain_quads_10k", SETTING(10000, OUTPUT_QUADS), PLAIN(plain_fountain)},
+    {"fountain_sprites_10k", SETTING(10000, OUTPUT_SPRITES), PLAIN(plain_fountain)},
+    {"fountain_update_100k", SETTING(100000, OUTPUT_NONE), PLAIN(plain_fountain)},
+    {"fountain_quads_100k", SETTING(100000, OUTPUT_QUADS), PLAIN(plain_fountain)},
+    {"fountain_sprites_100k", SETTING(100000, OUTPUT_SPRITES), PLAIN(plain_fountain)},
+    {"fountain_quads_1m", SETTING(1000000, OUTPUT_QUADS), PLAIN(plain_fountain)},
+#ifdef __SSE2__
+    {"fountain_quads_100k_sse2", SETTING(100000, OUTPUT_QUADS, .simd = LOFX_SIMD_SSE2),
+     PLAIN(plain_fountain)},
+#endif
+    {"sorted_quads_100k", SETTING(100000, OUTPUT_QUADS, .sorted = true), &with_lofx,
+     "array of structs and qsort", BOTH_BUILDS(plain_fountain)},
+    {"rich_quads_100k", SETTING(100000, OUTPUT_QUADS, .rich = true), PLAIN(plain_rich)},
+    {"rich_quads_100k_threads",
+     SETTING(100000, OUTPUT_QUADS, .rich = true),
+     &on_two_threads,
+     "one thread",
+     {&with_lofx}},
+    {"small_effects_quads_2000",
+     SETTING(100000, OUTPUT_QUADS, .burst = 50),
+     &with_lofx,
+     "one fountain",
+     {&one_fountain}},
     {0},
 };

@@ -1,6 +1,6 @@
-/* Prints a hash of every bit of seeded runs: of each preset, of random particle effects, and of
-   water, lighting and snow shadows. The output must be the same for all vector instructions on all
-   platforms.
+/* Prints a hash of every bit of seeded runs, as simulated and as drawn: of each preset, of random
+   particle effects, and of water, lighting and snow shadows. The output must be the same for all
+   vector instructions on all platforms.
 
    usage: lofx-fingerprint SIMD */
 #include "determinism/effects.h"
@@ -19,6 +19,15 @@ static void add_particle(void *user, const lofx_particle *p) {
     tally_add(user, values, sizeof values);
 }
 
+static void add_drawing(tally *t, lofx_context *ctx, const lofx_world *world,
+                        const lofx_camera *camera, lofx_caps caps) {
+    const lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
+    lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
+    lofx_world_draw(world, camera, list);
+    tally_add_list(t, list);
+    lofx_draw_list_destroy(list);
+}
+
 static void print_run(lofx_context *ctx, lofx_effect *effect, const char *name, uint32_t seed) {
     const lofx_camera camera = lofx_camera_defaults(100, 100);
     lofx_world *world = lofx_world_create(ctx, NULL);
@@ -30,6 +39,8 @@ static void print_run(lofx_context *ctx, lofx_effect *effect, const char *name, 
         random_flight(world, id, seed * 12 + look, look < 4 ? 1 : 6);
         lofx_world_inspect(world, &camera, add_particle, &t);
     }
+    add_drawing(&t, ctx, world, &camera, (lofx_caps){.premultiplied = seed % 2});
+    add_drawing(&t, ctx, world, &camera, (lofx_caps){.shaders = true, .premultiplied = true});
     tally_print(&t, name, seed);
     lofx_world_destroy(world);
     lofx_effect_destroy(effect);

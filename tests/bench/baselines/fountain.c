@@ -2,8 +2,8 @@
    effect, with swap-and-pop removal and interleaved vertices. */
 #include "bench/fountain.h"
 
-#include <math.h>
-#include <stdint.h>
+#include "bench/baselines/launch.h"
+
 #include <stdlib.h>
 
 typedef struct particle {
@@ -12,36 +12,26 @@ typedef struct particle {
     float color[4];
 } particle;
 
-typedef struct vertex {
-    float position[3], u, v;
-    uint8_t color[4];
-} vertex;
+typedef struct ranked {
+    float depth;
+    int index;
+} ranked;
 
 typedef struct fountain {
     fountain_setting setting;
     particle *particles;
     vertex *vertices;
+    ranked *order;
     int count;
     float owed;
     uint32_t random;
-    float right[3], up[3];
+    float right[3], up[3], forward[3];
 } fountain;
 
-static float random_unit(fountain *f) {
-    f->random ^= f->random << 13;
-    f->random ^= f->random >> 17;
-    f->random ^= f->random << 5;
-    return (float)(f->random >> 8) / 16777216;
-}
-
 static void spawn(fountain *f) {
-    const float cosine = 1 - random_unit(f) * (1 - cosf(15 * 3.14159265f / 180));
-    const float sine = sqrtf(1 - cosine * cosine);
-    const float heading = random_unit(f) * 6.2831853f;
-    const float speed = 4 + 2 * random_unit(f);
-    f->particles[f->count++] = (particle){
-        .velocity = {speed * sine * cosf(heading), speed * cosine, speed * sine * sinf(heading)},
-        .life = 1 + random_unit(f)};
+    particle *p = &f->particles[f->count++];
+    *p = (particle){.life = 1 + random_unit(&f->random)};
+    launch(p->velocity, &f->random);
 }
 
 static void emit(fountain *f) {
@@ -80,23 +70,46 @@ static void update(fountain *f, float dt) {
     }
 }
 
-static void write_quads(const fountain *f, vertex *restrict out) {
+static inline void write_quad(const fountain *f, const particle *p, vertex *restrict out) {
     static const float corners[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    for (const particle *p = f->particles; p < f->particles + f->count; p++) {
-        uint8_t color[4];
-        for (int k = 0; k < 4; k++) {
-            color[k] = (uint8_t)(p->color[k] * 255);
-        }
-        for (int c = 0; c < 4; c++, out++) {
-            const float x = corners[c][0] * p->size / 2;
-            const float y = corners[c][1] * p->size / 2;
-            *out = (vertex){{p->position[0] + f->right[0] * x + f->up[0] * y,
-                             p->position[1] + f->right[1] * x + f->up[1] * y,
-                             p->position[2] + f->right[2] * x + f->up[2] * y},
-                            (corners[c][0] + 1) / 2,
-                            (1 - corners[c][1]) / 2,
-                            {color[0], color[1], color[2], color[3]}};
-        }
+
+    uint8_t color[4];
+    for (int k = 0; k < 4; k++) {
+        color[k] = (uint8_t)(p->color[k] * 255);
+    }
+    for (int c = 0; c < 4; c++, out++) {
+        const float x = corners[c][0] * p->size / 2;
+        const float y = corners[c][1] * p->size / 2;
+        *out = (vertex){{p->position[0] + f->right[0] * x + f->up[0] * y,
+                         p->position[1] + f->right[1] * x + f->up[1] * y,
+                         p->position[2] + f->right[2] * x + f->up[2] * y},
+                        (corners[c][0] + 1) / 2,
+                        (1 - corners[c][1]) / 2,
+                        {color[0], color[1], color[2], color[3]}};
+    }
+}
+
+static void write_quads(const fountain *f, vertex *restrict out) {
+    for (int i = 0; i < f->count; i++, out += 4) {
+        write_quad(f, &f->particles[i], out);
+    }
+}
+
+static int far_to_near(const void *a, const void *b) {
+    const float first = ((const ranked *)a)->depth;
+    const float second = ((const ranked *)b)->depth;
+    return (first < second) - (first > second);
+}
+
+static void write_sorted_quads(const fountain *f, vertex *restrict out) {
+    for (int i = 0; i < f->count; i++) {
+        const float *at = f->particles[i].position;
+        f->order[i] =
+            (ranked){at[0] * f->forward[0] + at[1] * f->forward[1] + at[2] * f->forward[2], i};
+    }
+    qsort(f->order, (size_t)f->count, sizeof *f->order, far_to_near);
+    for (int i = 0; i < f->count; i++, out += 4) {
+        write_quad(f, &f->particles[f->order[i].index], out);
     }
 }
 
@@ -105,7 +118,7 @@ static double frame(void *state) {
     emit(f);
     update(f, FRAME_SECONDS);
     if (f->setting.output != OUTPUT_NONE) {
-        write_quads(f, f->vertices);
+        (f->setting.sorted ? write_sorted_quads : write_quads)(f, f->vertices);
     }
     return f->count;
 }
@@ -114,6 +127,7 @@ static void destroy(void *state) {
     fountain *f = state;
     free(f->particles);
     free(f->vertices);
+    free(f->order);
     free(f);
 }
 
@@ -126,15 +140,18 @@ static void *create(const void *setting) {
     *f = (fountain){.setting = *(const fountain_setting *)setting,
                     .particles = calloc(capacity, sizeof(particle)),
                     .vertices = calloc(capacity * 4, sizeof(vertex)),
+                    .order = calloc(capacity, sizeof(ranked)),
                     .random = 1,
                     .right = {0.8f, 0, -0.6f},
-                    .up = {0, 1, 0}};
-    if (!f->particles || !f->vertices) {
+                    .up = {0, 1, 0},
+                    .forward = {-0.6f, -0.2f, -0.8f}};
+    if (!f->particles || !f->vertices || !f->order) {
         destroy(f);
         return NULL;
     }
     for (int i = 0; i < WARM_UP_FRAMES; i++) {
-        frame(f);
+        emit(f);
+        update(f, FRAME_SECONDS);
     }
     return f;
 }
