@@ -182,14 +182,16 @@ static void compose(const lofx_water_field *field, const lofx_water_swell *swell
     }
 }
 
-/* Red and green hold the slopes. A byte's range is what limits them. */
-static void map_normals(const lofx_water_field *field, uint32_t *texels) {
-    const int columns = field->columns;
-    for (int row = 0; row < field->rows; row++, texels += columns) {
-        const slope_rows rows = slope_rows_at(field, row, WATER_SLOPE_SCALE);
+/* Red and green hold the slopes. A byte's range is what limits them. It starts at the last
+   row, where a step ends, to find what is still in the cache. */
+static void map_normals(const lofx_water_field *field, uint32_t *map) {
+    const lofx_water_field f = *field;
+    const int columns = f.columns;
+    for (int row = f.rows - 1; row >= 0; row--) {
+        uint32_t *texels = map + field_index(&f, 0, row);
+        const slope_rows rows = slope_rows_at(&f, row, WATER_SLOPE_SCALE);
         for (int i = 0; i < columns; i += WIDE_LANES) {
-            wi_store(texels + i, wi_pack_clamped(wf_round_plus(slope_x(&rows, i), 128),
-                                                 wf_round_plus(slope_z(&rows, i), 128)));
+            wi_store(texels + i, wf_pack_centred(slope_x(&rows, i), slope_z(&rows, i)));
         }
         texels[0] = texels[1];
         texels[columns - 1] = texels[columns - 2];

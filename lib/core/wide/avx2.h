@@ -40,11 +40,11 @@ WIDE_INLINE wf wf_select(wi mask, wf yes, wf no) {
     return _mm256_blendv_ps(no, yes, wf_from_bits(mask));
 }
 
-WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
-    const wi shorts = _mm256_packs_epi32(first, second);
+WIDE_INLINE wi wf_pack_centred(wf first, wf second) {
+    const wi shorts = _mm256_packs_epi32(_mm256_cvtps_epi32(first), _mm256_cvtps_epi32(second));
+    const wi bytes = wi_xor(_mm256_packs_epi16(shorts, shorts), wi_set(0x80808080));
     const __m128i order = _mm_setr_epi8(0, 4, -1, -1, 1, 5, -1, -1, 2, 6, -1, -1, 3, 7, -1, -1);
-    return _mm256_shuffle_epi8(_mm256_packus_epi16(shorts, shorts),
-                               _mm256_broadcastsi128_si256(order));
+    return _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order));
 }
 
 /* AVX2 shuffles within each half, so `rows` holds two rows that are four lanes apart. */

@@ -49,11 +49,6 @@ WIDE_INLINE wf wf_floor(wf a) {
 /* The nearest integer is in the low 16 bits, in two's complement; ignore the rest. */
 WIDE_INLINE wi wf_round_to_low_bits(wf a) { return wf_bits(wf_offset(a, WIDE_ROUNDER)); }
 
-/* The nearest integer to `a`, plus `bias`. */
-WIDE_INLINE wi wf_round_plus(wf a, uint32_t bias) {
-    return wi_add(wf_round_to_low_bits(a), wi_sub(wi_set(bias), wf_bits(wf_set(WIDE_ROUNDER))));
-}
-
 WIDE_INLINE wi wf_pack_shorts(wf low, wf high) {
     return wi_or(wi_and(wf_round_to_low_bits(low), wi_set(0xffff)),
                  wi_shift_left(wf_round_to_low_bits(high), 16));

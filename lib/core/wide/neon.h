@@ -45,13 +45,13 @@ WIDE_INLINE unsigned wi_mask_bits(wi mask) {
     return vget_lane_u32(vpadd_u32(halves, halves), 0);
 }
 
-WIDE_INLINE wi wi_clamp_to_byte(wi a) {
-    return vminq_u32(vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(a), vdupq_n_s32(0))),
-                     wi_set(255));
+WIDE_INLINE wi wf_to_centred_byte(wf a) {
+    const wf clamped = vmaxq_f32(vminq_f32(a, wf_set(127)), wf_set(-128));
+    return wi_and(wf_bits(wf_add(clamped, wf_set(0x1.8p23f + 128))), wi_set(255));
 }
 
-WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
-    return vsliq_n_u32(wi_clamp_to_byte(first), wi_clamp_to_byte(second), 8);
+WIDE_INLINE wi wf_pack_centred(wf first, wf second) {
+    return vsliq_n_u32(wf_to_centred_byte(first), wf_to_centred_byte(second), 8);
 }
 
 WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {

@@ -51,11 +51,13 @@ WIDE_INLINE wi wi_xor(wi a, wi b) { return a ^ b; }
 WIDE_INLINE wi wi_shift_left(wi a, int bits) { return a << bits; }
 WIDE_INLINE wi wi_shift_right(wi a, int bits) { return a >> bits; }
 
-WIDE_INLINE wi wi_clamp_to_byte(wi a) { return (int32_t)a < 0 ? 0 : a < 255 ? a : 255; }
+WIDE_INLINE wi wf_to_centred_byte(wf a) {
+    return wf_bits(wf_max(wf_min(a, 127), -128) + (0x1.8p23f + 128)) & 255;
+}
 
-/* Two signed numbers, each clamped to 0..255, as the low two bytes. */
-WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
-    return wi_clamp_to_byte(first) | wi_clamp_to_byte(second) << 8;
+/* Rounds two numbers within +-2^31, adds 128, and clamps them into the low two bytes. */
+WIDE_INLINE wi wf_pack_centred(wf first, wf second) {
+    return wf_to_centred_byte(first) | wf_to_centred_byte(second) << 8;
 }
 
 /* Writes each lane's a, b, c and d side by side, with `stride` bytes from one lane to the next. */

@@ -45,10 +45,10 @@ WIDE_INLINE wi wi_mul(wi a, wi b) {
     return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 8), _mm_shuffle_epi32(odd, 8));
 }
 
-WIDE_INLINE wi wi_pack_clamped(wi first, wi second) {
-    const wi zero = _mm_setzero_si128();
-    const wi bytes = _mm_packus_epi16(_mm_packs_epi32(first, second), zero);
-    return _mm_unpacklo_epi16(_mm_unpacklo_epi8(bytes, _mm_srli_epi64(bytes, 32)), zero);
+WIDE_INLINE wi wf_pack_centred(wf first, wf second) {
+    const wi shorts = _mm_packs_epi32(_mm_cvtps_epi32(first), _mm_cvtps_epi32(second));
+    const wi bytes = wi_xor(_mm_packs_epi16(shorts, shorts), wi_set(0x80808080));
+    return _mm_unpacklo_epi16(_mm_unpacklo_epi8(bytes, _mm_srli_epi64(bytes, 32)), wi_set(0));
 }
 
 WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) {
