@@ -37,6 +37,8 @@ struct lofx_context *bench_context(void);
     { &name##_o2, &name##_native }
 #ifdef BASELINE_NATIVE
 #define BASELINE(name) name##_native
+#elif defined(BASELINE_SCALAR) /* -O3 -march=native, but with no vectors */
+#define BASELINE(name) name##_scalar
 #else
 #define BASELINE(name) name##_o2
 #endif

@@ -78,7 +78,7 @@ static void print(const bench_case *c, bench_result r, bool first) {
                "%.4f, \"per\": \"%s\"}",
                first ? "[" : ",", c->name, r.ns, c->baseline, r.baseline_ns, c->item);
     } else {
-        printf("%-28s %8.2f ns a %-9s %5.1fx as fast as %s (%.2f ns)\n", c->name, r.ns, c->item,
+        printf("%-28s %8.2f ns a %-9s %5.2fx as fast as %s (%.2f ns)\n", c->name, r.ns, c->item,
                r.baseline_ns / r.ns, c->baseline, r.baseline_ns);
     }
     fflush(stdout);

@@ -5,9 +5,10 @@
 
 /* Contenders take turns, so that a busy spell of the machine slows them all. A turn is timed whole,
    and is long enough to hold the work that lofx does only once in 32 frames. */
-enum { CONTENDERS = 3, ROUNDS = 12, TURN = 32 };
+enum { CONTENDERS = 3, FEWEST_ROUNDS = 12, MOST_ROUNDS = 100, TURN = 32 };
 
 static const double turn_limit_ns = 1e8;
+static const double case_limit_ns = 6e9;
 
 typedef struct runner {
     const contender *contender;
@@ -41,8 +42,12 @@ bool bench_measure(const bench_case *c, bench_result *result) {
         runners[i].state = runners[i].contender->create(c->setting);
         ready = runners[i].state != NULL;
     }
-    for (int turn = 0; ready && turn < ROUNDS * count; turn++) {
-        take_turn(&runners[turn % count]);
+    const double end = now_ns() + case_limit_ns;
+    for (int round = 0; ready && round < MOST_ROUNDS && (round < FEWEST_ROUNDS || now_ns() < end);
+         round++) {
+        for (int i = 0; i < count; i++) {
+            take_turn(&runners[i]);
+        }
     }
     if (ready) {
         *result = (bench_result){runners[0].best, fmin(runners[1].best, runners[count - 1].best)};

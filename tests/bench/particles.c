@@ -5,6 +5,7 @@
 
 #include <lofx/lofx.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct scene {
     const fountain_setting *setting;
@@ -159,6 +160,20 @@ static void *create_fountain(const void *setting) {
     return create(&fountain);
 }
 
+/* The least that quads can cost: writing their bytes, and nothing else. */
+enum { FLOOR_QUADS = 100000, QUAD_BYTES = 4 * sizeof(lofx_vertex) };
+
+static void *create_bytes(const void *setting) {
+    (void)setting;
+    return malloc((size_t)FLOOR_QUADS * QUAD_BYTES);
+}
+
+static double write_bytes(void *state) {
+    memset(state, 1, (size_t)FLOOR_QUADS * QUAD_BYTES);
+    return FLOOR_QUADS;
+}
+
+static const contender only_bytes = {create_bytes, write_bytes, free};
 static const contender with_lofx = {create, frame, destroy};
 static const contender on_two_threads = {create_threaded, frame, destroy};
 static const contender one_fountain = {create_fountain, frame, destroy};
@@ -174,6 +189,11 @@ const bench_case particle_cases[] = {
     {"fountain_quads_100k", SETTING(100000, OUTPUT_QUADS), PLAIN(plain_fountain)},
     {"fountain_sprites_100k", SETTING(100000, OUTPUT_SPRITES), PLAIN(plain_fountain)},
     {"fountain_quads_1m", SETTING(1000000, OUTPUT_QUADS), PLAIN(plain_fountain)},
+    {"floor_quads_100k",
+     SETTING(FLOOR_QUADS, OUTPUT_QUADS),
+     &with_lofx,
+     "memset of the vertices",
+     {&only_bytes}},
 #ifdef __SSE2__
     {"fountain_quads_100k_sse2", SETTING(100000, OUTPUT_QUADS, .simd = LOFX_SIMD_SSE2),
      PLAIN(plain_fountain)},

@@ -55,6 +55,8 @@ static void *create(const void *setting) {
 static const contender with_lofx = {create, frame, destroy};
 
 const bench_case water_cases[] = {
-    {"water_step_normals_256", "point", NULL, &with_lofx, "plain loops", BOTH_BUILDS(plain_water)},
+    {"water_step_normals_256", "point", NULL, &with_lofx, "scalar loops", {&plain_water_scalar}},
+    {"water_step_normals_256_vectorised", "point", NULL, &with_lofx, "vectorised loops",
+     BOTH_BUILDS(plain_water)},
     {0},
 };

@@ -9,5 +9,6 @@
 enum { WATER_POINTS = 256, WATER_STEPS = 12 };
 
 DECLARE_BASELINE(plain_water);
+extern const contender plain_water_scalar;
 
 #endif
