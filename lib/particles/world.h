@@ -134,18 +134,23 @@ static inline bool playing_has_particles(const lofx_playing *playing) {
 }
 
 /* Small effects lie scattered in memory, and reaching one's particles takes three dependent
-   loads. So a loop that is at `place` in an order of slots asks for each a few turns early.
+   loads. So a loop that is at `place` in an order of slots asks for each of them some turns early.
    Returns the next effect's first chain. */
 static inline const lofx_chain *world_look_ahead(const lofx_world *world, const uint32_t *order,
                                                  int place, int count) {
-    const char *slot = (const char *)&world->slots[order[i_min(place + 4, count - 1)]];
-    const char *source = (const char *)world->slots[order[i_min(place + 2, count - 1)]].sources;
+    const char *slot = (const char *)&world->slots[order[i_min(place + 7, count - 1)]];
+    const char *source = (const char *)world->slots[order[i_min(place + 5, count - 1)]].sources;
     for (size_t at = 0; at < sizeof(lofx_playing); at += LOFX_CACHE_LINE) {
         LOFX_PREFETCH(slot + at);
     }
     LOFX_PREFETCH(source);
     LOFX_PREFETCH(source + sizeof(lofx_source) / 2);
     LOFX_PREFETCH(source + sizeof(lofx_source) - 1);
+    const int first = world->slots[order[i_min(place + 3, count - 1)]].sources->chain.first;
+    LOFX_PREFETCH(&world->pool.links[first]);
+    LOFX_PREFETCH(world->pool.blocks[first].position);
+    LOFX_PREFETCH(world->pool.blocks[first].age);
+    LOFX_PREFETCH(world->pool.blocks[first].inverse_life);
     return &world->slots[order[i_min(place + 1, count - 1)]].sources->chain;
 }
 
