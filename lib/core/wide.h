@@ -39,6 +39,7 @@
 #endif
 
 /* Runs what follows for each vector of `count` lanes, rounded up. There is at least one. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared */
 #define WIDE_EACH(i, count) for (int i = 0; (i) < ((count) > 1 ? (count) : 1); (i) += WIDE_LANES)
 
 #include "core/wide/maths.h"

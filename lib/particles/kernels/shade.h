@@ -71,7 +71,7 @@ WIDE_INLINE void fill_colors(const lofx_look *look, const lofx_block *block, int
     const lofx_output out = d->out;
     WIDE_EACH (i, count) {
         if (out.vertices) {
-            prefetch_share(out.vertices, LOFX_BLOCK * QUAD_BYTES, i);
+            prefetch_share(out.vertices, LOFX_BLOCK * (size_t)QUAD_BYTES, i);
         } else if (out.sprites) {
             prefetch_share(out.sprites, LOFX_BLOCK * sizeof(lofx_sprite), i);
         }
@@ -119,7 +119,7 @@ static inline void pack_colors(const lofx_look *look, const lofx_block *block, i
     }
     WIDE_EACH (i, count) {
         if (d->out.uvs) {
-            prefetch_share(d->out.uvs, LOFX_BLOCK * QUAD_UV_BYTES, i);
+            prefetch_share(d->out.uvs, LOFX_BLOCK * (size_t)QUAD_UV_BYTES, i);
         } else if (d->out.forms) {
             prefetch_share(d->out.forms, LOFX_BLOCK * sizeof(lofx_sprite_form), i);
         }

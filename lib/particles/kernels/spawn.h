@@ -10,7 +10,7 @@ typedef struct brood {
     const lofx_births *births;
     lofx_block *block;
     int count;
-    float *times; /* from each birth to the end of the step */
+    const float *times; /* from each birth to the end of the step */
 } brood;
 
 WIDE_INLINE wi birth_seeds(const lofx_births *births, int i) {
@@ -23,12 +23,12 @@ WIDE_INLINE wi birth_seeds(const lofx_births *births, int i) {
                  wi_set(births->strand & LOFX_STRAND_BITS));
 }
 
-static inline void number_births(brood b) {
+static inline void number_births(brood b, float *times) {
     WIDE_EACH (i, b.count) {
         const wf later = wf_scale(wf_from_int(wi_count_from((uint32_t)i)), b.births->age_step);
         wi_store(b.block->seed + i, birth_seeds(b.births, i));
         wf_store(b.block->age + i, wf_set(0));
-        wf_store(b.times + i,
+        wf_store(times + i,
                  wf_flush(wf_max(wf_sub(wf_set(b.births->first_age), later), wf_set(0))));
     }
 }
@@ -159,7 +159,7 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
     const brood b = {births, block, count, times};
     LANES_ALIGNED lofx_lanes places[3];
     LANES_ALIGNED lofx_lanes lives;
-    number_births(b);
+    number_births(b, times);
     draw_places(emitter, block->seed, count, places);
     if (emitter->has_envelope) {
         stretch3(places, count, v3(births->shares.width, births->shares.height, 1));

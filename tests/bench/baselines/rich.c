@@ -26,8 +26,8 @@ typedef struct embers {
     uint8_t colors[TABLE][4];
 } embers;
 
-static float along(const float *times, const float *values, int stride, float t) {
-    for (; t > times[1]; times++) {
+static float along(const float *times, int keys, const float *values, int stride, float t) {
+    for (; keys > 2 && t > times[1]; keys--, times++) {
         values += stride;
     }
     return values[0] + (values[stride] - values[0]) * (t - times[0]) / (times[1] - times[0]);
@@ -41,9 +41,9 @@ static void bake_curves(embers *e) {
                                    255, 96,  0,   192, 64,  0,   0,   0};
     for (int i = 0; i < TABLE; i++) {
         const float t = (float)i / (TABLE - 1);
-        e->half_sizes[i] = along(size_times, sizes, 1, t) / 2;
+        e->half_sizes[i] = along(size_times, 3, sizes, 1, t) / 2;
         for (int k = 0; k < 4; k++) {
-            e->colors[i][k] = (uint8_t)along(color_times, colors + k, 4, t);
+            e->colors[i][k] = (uint8_t)along(color_times, 4, colors + k, 4, t);
         }
     }
 }

@@ -46,7 +46,8 @@ Test(sort, agrees_with_qsort_and_keeps_ties_in_order) {
         const uint32_t spread = round % 3 ? 2001 : 3;
         for (uint32_t i = 0; i < (uint32_t)count; i++) {
             values[i] =
-                ((float)((i * 2654435761U >> 7) % spread) + (round % 3 == 2 ? 30 : -1000)) / 8;
+                ((float)((i * 2654435761U >> 7) % spread) + (round % 3 == 2 ? 30.0f : -1000.0f)) /
+                8;
             keys[i] = sort_key(values[i]);
             order[i] = i;
         }
