@@ -113,15 +113,13 @@ static size_t copies_of(const lofx_gl *gl, lofx_gl_source source) {
 static lofx_gl_span copy_to_corners(lofx_gl *gl, lofx_gl_span records) {
     _Static_assert(sizeof(lofx_sprite) == sizeof(lofx_sprite_form), "both are copied as a record");
     enum { SIZE = sizeof(lofx_sprite) };
-    char *to = gl->scratch;
-    for (size_t at = 0; at < records.bytes; at += SIZE) {
-        char record[SIZE];
-        memcpy(record, (const char *)records.start + at, SIZE);
-        memcpy(to, record, SIZE);
-        memcpy(to += SIZE, record, SIZE);
-        memcpy(to += SIZE, record, SIZE);
-        memcpy(to += SIZE, record, SIZE);
-        to += SIZE;
+    char(*to)[SIZE] = gl->scratch;
+    for (size_t at = 0; at < records.bytes; at += SIZE, to += 4) {
+        const char *record = (const char *)records.start + at;
+        memcpy(to[0], record, SIZE);
+        memcpy(to[1], record, SIZE);
+        memcpy(to[2], record, SIZE);
+        memcpy(to[3], record, SIZE);
     }
     return (lofx_gl_span){gl->scratch, records.bytes * 4};
 }

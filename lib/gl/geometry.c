@@ -3,11 +3,7 @@
 
 #include <string.h>
 
-/* One array for each attribute. Those of size 0 are off. */
-typedef struct layout {
-    lofx_gl_array arrays[A_COUNT];
-    bool instanced; /* all but the first advance once a quad */
-} layout;
+#define ARRAY_BYTES (offsetof(lofx_gl_array, stride) + sizeof(GLint)) /* without padding */
 
 static lofx_gl_array array_at(lofx_gl_place place, size_t offset, GLint size, GLint type,
                               size_t stride) {
@@ -21,20 +17,17 @@ static lofx_gl_array array_at(lofx_gl_place place, size_t offset, GLint size, GL
 
 static void point_array(lofx_gl_journal *journal, lofx_gl_key key, const lofx_gl_array *array) {
     lofx_gl_value value = {{0}};
-    memcpy(&value.array, array, offsetof(lofx_gl_array, stride) + sizeof array->stride);
+    memcpy(&value.array, array, ARRAY_BYTES);
     lofx_gl_set(journal, key, &value);
 }
 
-static void set_client_arrays(lofx_gl_journal *journal, const layout *wanted) {
+static void set_client_array(lofx_gl_journal *journal, int index, const lofx_gl_array *array) {
     static const GLenum names[] = {GL_VERTEX_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY};
-    for (int i = 0; i < LOFX_COUNT(names); i++) {
-        const int unit = i == A_UV ? 0 : LOFX_GL_NO_UNIT;
-        const lofx_gl_array *array = &wanted->arrays[i];
-        lofx_gl_set_integer(journal, (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, names[i], unit},
-                            array->size > 0);
-        if (array->size > 0) {
-            point_array(journal, (lofx_gl_key){LOFX_GL_CLIENT_ARRAY, names[i], unit}, array);
-        }
+    const int unit = index == A_UV ? 0 : LOFX_GL_NO_UNIT;
+    lofx_gl_set_integer(journal, (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, names[index], unit},
+                        array->size > 0);
+    if (array->size > 0) {
+        point_array(journal, (lofx_gl_key){LOFX_GL_CLIENT_ARRAY, names[index], unit}, array);
     }
 }
 
@@ -42,24 +35,38 @@ static lofx_gl_key attribute(GLenum name, int index) {
     return (lofx_gl_key){LOFX_GL_ATTRIBUTE, name, index};
 }
 
-static void set_attributes(lofx_gl_journal *journal, const layout *wanted) {
+static void set_attribute(lofx_gl_journal *journal, int index, const lofx_gl_array *array,
+                          bool instanced) {
+    lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_ENABLED, index), array->size > 0);
+    if (array->size == 0) {
+        return;
+    }
+    point_array(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_POINTER, index), array);
+    if (journal->driver->instancing) {
+        lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_DIVISOR, index),
+                            instanced && index > 0);
+    }
+}
+
+static void set_layout(lofx_gl *gl, const lofx_gl_layout *wanted) {
+    lofx_gl_layout *last = &gl->pass.layout;
+    const bool all = last->arrays[A_POSITION].size == 0 || last->instanced != wanted->instanced;
+    last->instanced = wanted->instanced;
     for (int i = 0; i < A_COUNT; i++) {
-        const lofx_gl_array *array = &wanted->arrays[i];
-        lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_ENABLED, i), array->size > 0);
-        if (array->size == 0) {
+        if (!gl_replace(&last->arrays[i], &wanted->arrays[i], ARRAY_BYTES) && !all) {
             continue;
         }
-        point_array(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_POINTER, i), array);
-        if (journal->driver->instancing) {
-            lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_DIVISOR, i),
-                                wanted->instanced && i > 0);
+        if (gl_uses_programs(gl)) {
+            set_attribute(&gl->journal, i, &wanted->arrays[i], wanted->instanced);
+        } else if (i < A_STREAM0) {
+            set_client_array(&gl->journal, i, &wanted->arrays[i]);
         }
     }
 }
 
 /* Batches that share an upload can share their pointers too, if each starts further into the quads'
    indices. Moves the arrays back by as many quads as it can, and returns that number. */
-static size_t rewind_quads(layout *wanted, GLuint corners, int count) {
+static size_t rewind_quads(lofx_gl_layout *wanted, GLuint corners, int count) {
     size_t quads = SIZE_MAX;
     for (const lofx_gl_array *array = wanted->arrays; array < wanted->arrays + A_COUNT; array++) {
         if (array->size > 0 && (GLuint)array->buffer != corners) {
@@ -78,13 +85,13 @@ static size_t rewind_quads(layout *wanted, GLuint corners, int count) {
     return quads;
 }
 
-static void draw_elements(lofx_gl *gl, layout *wanted, lofx_gl_place indices, int count) {
+static void draw_elements(lofx_gl *gl, lofx_gl_layout *wanted, lofx_gl_place indices, int count) {
     const lofx_gl_api *api = &gl->driver.api;
     if (indices.buffer && indices.buffer == gl->objects.quad_indices && !wanted->instanced) {
         const size_t first = rewind_quads(wanted, gl->objects.quad_corners, (count + 5) / 6);
         indices.address = first * 6 * sizeof(uint16_t);
     }
-    (gl_uses_programs(gl) ? set_attributes : set_client_arrays)(&gl->journal, wanted);
+    set_layout(gl, wanted);
     if (api->BindBuffer) {
         gl_integer(&gl->journal, GL_ELEMENT_ARRAY_BUFFER_BINDING, indices.buffer);
     }
@@ -97,13 +104,13 @@ static void draw_elements(lofx_gl *gl, layout *wanted, lofx_gl_place indices, in
     }
 }
 
-static layout triangles_layout(lofx_gl *gl, const lofx_command *command) {
+static lofx_gl_layout triangles_layout(lofx_gl *gl, const lofx_command *command) {
     const lofx_triangles *triangles = &command->as.triangles;
     const bool shaded = command->state.shading.program != NULL;
     const lofx_gl_place vertices = lofx_gl_place_of(gl, command, SOURCE_VERTICES);
-    layout result = {.arrays = {array_at(vertices, 0, 3, GL_FLOAT, sizeof(lofx_vertex)),
-                                array_at(vertices, offsetof(lofx_vertex, color), 4,
-                                         GL_UNSIGNED_BYTE, sizeof(lofx_vertex))}};
+    lofx_gl_layout result = {.arrays = {array_at(vertices, 0, 3, GL_FLOAT, sizeof(lofx_vertex)),
+                                        array_at(vertices, offsetof(lofx_vertex, color), 4,
+                                                 GL_UNSIGNED_BYTE, sizeof(lofx_vertex))}};
     if (triangles->uvs && (command->state.texture || shaded)) {
         result.arrays[A_UV] =
             array_at(lofx_gl_place_of(gl, command, SOURCE_UVS), 0, 2, GL_FLOAT, sizeof(lofx_uv));
@@ -139,7 +146,7 @@ lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command) {
         use_fixed_function(&gl->journal, state);
     }
     if (usable) {
-        layout wanted = triangles_layout(gl, command);
+        lofx_gl_layout wanted = triangles_layout(gl, command);
         draw_elements(gl, &wanted, lofx_gl_place_of(gl, command, SOURCE_INDICES),
                       command->as.triangles.index_count);
     }
@@ -164,7 +171,7 @@ void lofx_gl_draw_sprites(lofx_gl *gl, const lofx_command *command) {
     const size_t stride = sizeof(lofx_sprite);
     const lofx_gl_place corners = {gl->objects.quad_corners, 0};
     const lofx_gl_place records = lofx_gl_place_of(gl, command, SOURCE_SPRITES);
-    layout wanted = {
+    lofx_gl_layout wanted = {
         .arrays = {array_at(corners, 0, 2, GL_BYTE, 4),
                    array_at(records, offsetof(lofx_sprite, color), 4, GL_UNSIGNED_BYTE, stride),
                    array_at(records, 0, 4, GL_FLOAT, stride)},

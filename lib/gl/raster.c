@@ -92,9 +92,15 @@ static lofx_result bind_textures(lofx_gl *gl, const lofx_draw_state *state) {
     return LOFX_OK;
 }
 
-lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state) {
+/* Whether they agree in all that set_tests() reads. A run of batches does. */
+static bool same_tests(const lofx_draw_state *a, const lofx_draw_state *b) {
+    return a->target == b->target && a->depth == b->depth && a->depth_bias == b->depth_bias &&
+           a->cull == b->cull && a->masked_channels == b->masked_channels &&
+           a->scissor.width == 0 && b->scissor.width == 0;
+}
+
+static void set_tests(lofx_gl *gl, const lofx_draw_state *state) {
     lofx_gl_journal *journal = &gl->journal;
-    set_blend(gl, state->blend);
     set_depth(journal, state->target ? LOFX_DEPTH_OFF : state->depth, state->depth_bias);
     gl_switch(journal, GL_CULL_FACE, state->cull != LOFX_CULL_NONE);
     if (state->cull != LOFX_CULL_NONE) {
@@ -102,6 +108,17 @@ lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state) {
     }
     set_color_mask(gl, state->masked_channels);
     set_scissor(gl, state->scissor, false);
+}
+
+lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state) {
+    const lofx_draw_state *last = gl->pass.state;
+    gl->pass.state = state;
+    if (!last || last->blend != state->blend) {
+        set_blend(gl, state->blend);
+    }
+    if (!last || !same_tests(last, state)) {
+        set_tests(gl, state);
+    }
     return bind_textures(gl, state);
 }
 
@@ -109,6 +126,7 @@ void lofx_gl_clear(lofx_gl *gl, const lofx_command *command) {
     lofx_gl_journal *journal = &gl->journal;
     const lofx_clearing *clear = &command->as.clear;
     GLbitfield buffers = 0;
+    gl->pass.state = NULL;
     if (clear->color) {
         const lofx_color color = clear->value;
         lofx_gl_set(journal, gl_key(LOFX_GL_FLOATS, GL_COLOR_CLEAR_VALUE),

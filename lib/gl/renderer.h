@@ -73,6 +73,12 @@ typedef struct lofx_gl_objects {
     lofx_gl_resolved resolved;
 } lofx_gl_objects;
 
+/* One array for each attribute. Those of size 0 are off. */
+typedef struct lofx_gl_layout {
+    lofx_gl_array arrays[A_COUNT];
+    bool instanced; /* all but the first advance once a quad */
+} lofx_gl_layout;
+
 /* What lasts for one call of lofx_gl_render_stages(). */
 typedef struct lofx_gl_pass {
     const lofx_draw_list *list;
@@ -81,6 +87,9 @@ typedef struct lofx_gl_pass {
     lofx_area frame, viewport;           /* the game's and the present one, from the bottom left */
     lofx_gl_span streamed[SOURCE_COUNT]; /* what was last uploaded */
     GLuint streamed_to[SOURCE_COUNT];
+    /* Those of the last draw, which spare the next most of its visits to the journal. */
+    const lofx_draw_state *state; /* NULL if something else has come since */
+    lofx_gl_layout layout;        /* empty before the first */
 } lofx_gl_pass;
 
 struct lofx_gl {
