@@ -4,7 +4,7 @@
 #   const char NAME_sprite_vert[];  the bytes of sprite.vert, and likewise of each file, then a zero
 #   const NAME_file NAME[];         {path, data, size} for each file, then one with a NULL path
 #
-# Shaders lose their comments and indentation, but keep their line numbers.
+# Shaders lose their comments and spare spaces, but keep their line numbers.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(lofx_embed target name folder)
@@ -31,6 +31,8 @@ foreach(path IN LISTS files)
     file(READ ${folder}/${path} text)
     string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
     string(REGEX REPLACE "\n +" "\n" text "${text}")
+    string(REGEX REPLACE " ([*/=]) " "\\1" text "${text}")
+    string(REPLACE ", " "," text "${text}")
     string(HEX "${text}" hex)
   else()
     file(READ ${folder}/${path} hex HEX)

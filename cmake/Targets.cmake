@@ -23,25 +23,40 @@ function(lofx_release_options result)
   endif()
 endfunction()
 
-# The parameter tables are full of pointers, whose relocations are large unless packed.
-if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+# What makes a shared library smaller on Linux, of all that this compiler and linker know. The
+# parameter tables are full of pointers, whose relocations are large unless packed.
+if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   include(CheckLinkerFlag)
-  check_linker_flag(C -Wl,--fatal-warnings,-z,pack-relative-relocs LOFX_PACKS_RELOCATIONS)
-  if(LOFX_PACKS_RELOCATIONS)
-    set(lofx_packing -Wl,-z,pack-relative-relocs)
+  foreach(flag --gc-sections -Bsymbolic-functions -z,noseparate-code -z,pack-relative-relocs)
+    string(MAKE_C_IDENTIFIER LOFX_LINKS${flag} works)
+    check_linker_flag(C -Wl,--fatal-warnings,${flag} ${works})
+    if(${works})
+      list(APPEND lofx_tight_linking -Wl,${flag})
+    endif()
+  endforeach()
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(lofx_whole_library -flto -flto-partition=one)
   endif()
 endif()
 
 # Little of a frame's time is spent outside the kernels and the files named to lofx_favour_speed(),
 # so the rest is built for size. Sections let a static link leave out what the game never calls.
 function(lofx_favour_size target)
-  lofx_release_options(options -Os)
-  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
-    lofx_release_options(options -Os -ffunction-sections -fdata-sections
-                         -fno-asynchronous-unwind-tables -fno-unwind-tables)
-    lofx_release_options(link_options -Wl,--gc-sections -Wl,-Bsymbolic-functions ${lofx_packing})
-    target_link_options(${target} PRIVATE ${link_options})
+  set(flags -Os)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    list(APPEND flags -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables
+                      -fno-unwind-tables)
   endif()
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    list(APPEND flags ${lofx_whole_library})
+    lofx_release_options(options ${flags} ${lofx_tight_linking})
+    target_link_options(${target} PRIVATE ${options})
+  endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND flags -fno-align-functions -fno-align-jumps -fno-align-labels)
+  endif()
+  lofx_release_options(options ${flags})
   target_compile_options(${target} PRIVATE ${options})
 endfunction()
 

@@ -8,7 +8,8 @@ add_library(lofx::lofx ALIAS lofx)
 lofx_use_library_settings(lofx)
 lofx_add_wide_sources(lofx ${wide_sources})
 lofx_favour_speed(particles/draw.c particles/motion.c particles/pool.c particles/step.c
-                  particles/update.c particles/walk.c draw/batch.c draw/sort.c)
+                  particles/update.c particles/walk.c draw/batch.c draw/sort.c draw/sprites.c
+                  ../effects/snow_shadows/fallback.c ../effects/snow_shadows/sprites.c)
 
 # A shader in shaders/EFFECT/ becomes lofx_shaders_EFFECT_NAME_vert or _frag, in "lofx_shaders.h".
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)

@@ -2,22 +2,37 @@
 
 #include "core/context.h"
 
-#if defined(LOFX_HAS_X86) && defined(_MSC_VER)
+#if defined(LOFX_HAS_X86)
+#ifdef _MSC_VER
 #include <intrin.h>
 
+static void identify(int leaf, int registers[4]) { __cpuidex(registers, leaf, 0); }
+static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
+#else
+#include <cpuid.h>
+
+/* __builtin_cpu_supports() would bring in 5 KB that tell every model apart. */
+static void identify(int leaf, int registers[4]) {
+    __cpuid_count(leaf, 0, registers[0], registers[1], registers[2], registers[3]);
+}
+
+static unsigned saved_registers(void) {
+    unsigned low = 0;
+    __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    return low;
+}
+#endif
+
 static bool processor_has(lofx_simd simd) {
+    int highest[4];
     int basic[4];
     int extended[4];
-    __cpuid(basic, 1);
-    __cpuidex(extended, 7, 0);
-    const bool system_saves_avx = (basic[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6;
-    return (simd == LOFX_SIMD_SSE2 && (basic[3] >> 26 & 1)) ||
-           (simd == LOFX_SIMD_AVX2 && system_saves_avx && (extended[1] >> 5 & 1));
-}
-#elif defined(LOFX_HAS_X86)
-static bool processor_has(lofx_simd simd) {
-    return (simd == LOFX_SIMD_SSE2 && __builtin_cpu_supports("sse2")) ||
-           (simd == LOFX_SIMD_AVX2 && __builtin_cpu_supports("avx2"));
+    identify(0, highest);
+    identify(1, basic);
+    identify(7, extended);
+    const bool system_saves_avx = (basic[2] >> 27 & 1) && (saved_registers() & 6) == 6;
+    const bool avx2 = system_saves_avx && highest[0] >= 7 && (extended[1] >> 5 & 1);
+    return (simd == LOFX_SIMD_SSE2 && (basic[3] >> 26 & 1)) || (simd == LOFX_SIMD_AVX2 && avx2);
 }
 #elif defined(LOFX_HAS_NEON) && defined(__arm__) && defined(__linux__)
 #include <sys/auxv.h>
