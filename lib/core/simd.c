@@ -10,10 +10,13 @@ static void identify(int leaf, int registers[4]) { __cpuidex(registers, leaf, 0)
 static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
 #else
 #include <cpuid.h>
+#include <string.h>
 
 /* __builtin_cpu_supports() would bring in 5 KB that tell every model apart. */
 static void identify(int leaf, int registers[4]) {
-    __cpuid_count(leaf, 0, registers[0], registers[1], registers[2], registers[3]);
+    int found[4];
+    __cpuid_count(leaf, 0, found[0], found[1], found[2], found[3]);
+    memcpy(registers, found, sizeof found);
 }
 
 static unsigned saved_registers(void) {

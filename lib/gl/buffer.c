@@ -129,7 +129,7 @@ static lofx_gl_span copy_to_corners(lofx_gl *gl, lofx_gl_span records) {
 static bool keep_repeated_uvs(lofx_gl *gl, lofx_gl_span uvs) {
     lofx_gl_repeated_uvs *held = &gl->objects.repeated_uvs;
     const size_t quad = sizeof held->corners;
-    if (uvs.bytes < quad ||
+    if (!uvs.start || uvs.bytes < quad ||
         memcmp(uvs.start, (const char *)uvs.start + quad, uvs.bytes - quad) != 0) {
         return false;
     }

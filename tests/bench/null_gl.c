@@ -9,7 +9,7 @@ null_gl_state null_gl;
 void null_gl_call(void) { null_gl.calls++; }
 
 void null_gl_upload(unsigned target, ptrdiff_t bytes, const void *data, unsigned usage) {
-    static char memory[LOFX_MAX_COMMAND_QUADS * 4 * sizeof(lofx_sprite)];
+    static char memory[sizeof(lofx_sprite) * 4 * LOFX_MAX_COMMAND_QUADS];
     static char *volatile seen_by_the_gpu = memory;
     (void)target, (void)usage;
     memcpy(seen_by_the_gpu, data, (size_t)bytes < sizeof memory ? (size_t)bytes : sizeof memory);
