@@ -55,8 +55,8 @@ Test(public, files_import_and_play_in_frame) {
         glob(text, i ? GLOB_APPEND : 0, NULL, &found);
     }
     if (found.gl_pathc == 0) {
-        cr_log_warn("the public effect files are not in %s, so they are not tested", folder);
-        cr_skip_test();
+        /* Not cr_log_warn(): Criterion fails a run that has a warning. */
+        cr_skip_test("the public effect files are not in %s", folder);
     }
     for (size_t i = 0; i < found.gl_pathc; i++) {
         setenv("FILE", found.gl_pathv[i], 1);
