@@ -55,10 +55,4 @@ static inline float camera_aspect(const lofx_camera *camera) {
     return (float)camera->width / (float)camera->height;
 }
 
-/* Rises smoothly from 0 to 1 as `t` does. */
-static inline float ease(float t) {
-    t = f_clamp(t, 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 #endif

@@ -119,6 +119,4 @@ static inline size_t surface_bytes(const lofx_texture *surface) {
     return (size_t)info->width * (size_t)info->height * 4;
 }
 
-static inline uint8_t unit_to_byte(float x) { return (uint8_t)(f_clamp(x, 0, 1) * 255 + 0.5f); }
-
 #endif

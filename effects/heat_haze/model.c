@@ -61,7 +61,7 @@ static lofx_point map(const void *look, lofx_point p, float channel) {
     const column *air = look;
     const lofx_point from = {p.x - air->center.x, p.y - air->center.y};
     const lofx_point share = {from.x / air->radii.x, from.y / air->radii.y};
-    const float heat = ease(1 - share.x * share.x - share.y * share.y);
+    const float heat = f_ease(1 - share.x * share.x - share.y * share.y);
     if (heat == 0) {
         return p;
     }

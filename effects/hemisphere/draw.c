@@ -1,5 +1,5 @@
 /* What both paths work out for each drawing. */
-#include "model.h"
+#include "hemisphere/model.h"
 
 #include "draw/list.h"
 

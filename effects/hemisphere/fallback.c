@@ -1,5 +1,5 @@
 /* The fallback: the CPU ripples and lights the vertices, and keeps them until something changes. */
-#include "model.h"
+#include "hemisphere/model.h"
 
 static bool same_lighting(const lofx_lighting *a, const lofx_lighting *b) {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits give an equal result */
@@ -20,8 +20,6 @@ static void relight(const lofx_hemisphere *lit, const lofx_lighting *lighting) {
     copy->current = true;
 }
 
-static uint8_t to_level(float channel) { return (uint8_t)(channel * 255 + 0.5f); }
-
 /* Fog is a second coat, because it differs for each camera and must cover the texture too. */
 static void draw_fog(lofx_lit_drawing *drawing, lofx_draw_list *list) {
     lofx_command *command = &drawing->command;
@@ -32,11 +30,11 @@ static void draw_fog(lofx_lit_drawing *drawing, lofx_draw_list *list) {
         return;
     }
     const lofx_vec3 fog = drawing->fog_color;
-    lofx_rgba8 color = {to_level(fog.x), to_level(fog.y), to_level(fog.z), 0};
+    lofx_rgba8 color = {unit_to_byte(fog.x), unit_to_byte(fog.y), unit_to_byte(fog.z), 0};
     bool shows = false;
     for (int i = 0; i < triangles->vertex_count; i++) {
         const lofx_vec3 position = triangles->vertices[i].position;
-        color.a = to_level(1 - fog_clearness(&drawing->fog, position));
+        color.a = unit_to_byte(1 - fog_clearness(&drawing->fog, position));
         coat[i] = (lofx_vertex){position, color};
         shows = shows || color.a > 0;
     }

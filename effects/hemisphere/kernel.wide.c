@@ -1,7 +1,7 @@
 /* Ripples and lights vertices. Positions stay in the mesh's own space: the renderer places them.
    Each step is a short loop over a small batch. One long loop does the same sums more slowly,
    because each waits for the last, and its constants do not fit the registers. */
-#include "kernel.h"
+#include "hemisphere/kernel.h"
 
 #include "core/vector.h"
 #include "core/wide.h"

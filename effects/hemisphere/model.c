@@ -1,5 +1,5 @@
 /* The mesh, its light and its ripple. */
-#include "model.h"
+#include "hemisphere/model.h"
 
 #include "core/resource.h"
 

@@ -1,7 +1,7 @@
 #ifndef LOFX_HEMISPHERE_MODEL_H
 #define LOFX_HEMISPHERE_MODEL_H
 
-#include "kernel.h"
+#include "hemisphere/kernel.h"
 
 #include "draw/fog_planes.h"
 

@@ -1,4 +1,4 @@
-#include "model.h"
+#include "hemisphere/model.h"
 
 #include "core/light.h"
 #include "core/params.h"

@@ -1,5 +1,5 @@
 /* The shader path: a mesh that stays on the GPU, rippled for each vertex and lit for each pixel. */
-#include "model.h"
+#include "hemisphere/model.h"
 
 #include "draw/program.h"
 #include "lofx_shaders.h"

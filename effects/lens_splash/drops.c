@@ -37,7 +37,7 @@ static float outline_at(const lofx_drop *drop, float angle) {
     const float slow = sinf(2 * angle + turn) + 0.7f * sinf(3 * angle + 5 * turn);
     const float lobe = fabsf(sinf(3.5f * angle + 3 * turn + 0.5f * slow));
     const float length = 0.25f + 0.17f * sinf(4 * angle + 7 * turn);
-    return 1 + 0.05f * slow + drop->ragged * (0.04f * slow + length * (ease(lobe) - 0.5f));
+    return 1 + 0.05f * slow + drop->ragged * (0.04f * slow + length * (f_ease(lobe) - 0.5f));
 }
 
 typedef struct side {

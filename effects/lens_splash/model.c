@@ -46,8 +46,8 @@ static void add_drop(lofx_glass *glass, const lofx_lens_splash_desc *desc, lofx_
     const float slid = desc->run * weight * weight * (1 - 0.7f * drop.color.a) * age * age;
     drop.y += slid;
     drop.tail = f_min(slid / drop.radius, 1.5f);
-    drop.radius *= (0.6f + 0.4f * ease(age * desc->lifetime / 0.08f)) * (1 - 0.25f * age);
-    drop.opacity = desc->strength * ease((1 - age) / 0.35f);
+    drop.radius *= (0.6f + 0.4f * f_ease(age * desc->lifetime / 0.08f)) * (1 - 0.25f * age);
+    drop.opacity = desc->strength * f_ease((1 - age) / 0.35f);
     glass->drops[glass->count++] = drop;
 }
 

@@ -1,6 +1,6 @@
 /* What both paths work out for each drawing. Marks test depth with a bias and never write it, so
    they fight neither the ground nor each other. */
-#include "model.h"
+#include "marks/model.h"
 
 #include "draw/list.h"
 

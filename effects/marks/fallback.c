@@ -1,5 +1,5 @@
 /* The fallback: the CPU fades each vertex's colour. */
-#include "model.h"
+#include "marks/model.h"
 
 static float share_left(const lofx_marks_fading *fading, lofx_mark_age age, lofx_vec3 position) {
     return f_clamp(age.birth * fading->rate.birth + fading->offset.birth, 0, 1) *

@@ -1,5 +1,5 @@
 /* Turns marks and trails into quads. */
-#include "model.h"
+#include "marks/model.h"
 
 /* A move shorter than this share of a piece has no direction worth following. */
 #define LEAST_MOVE (1.0f / 64)

@@ -1,5 +1,5 @@
 /* The ring of quads, and its clock. */
-#include "model.h"
+#include "marks/model.h"
 
 #include "core/params.h"
 #include "core/resource.h"
@@ -116,8 +116,6 @@ uint64_t lofx_marks_claim(lofx_marks *marks) {
     return marks->next++;
 }
 
-static uint8_t to_level(float channel) { return (uint8_t)(f_clamp(channel, 0, 1) * 255 + 0.5f); }
-
 void lofx_marks_lay(lofx_marks *marks, uint64_t number, const lofx_mark_edge *back,
                     const lofx_mark_edge *front, int shape, float share) {
     const size_t place = place_of(marks, number);
@@ -126,9 +124,9 @@ void lofx_marks_lay(lofx_marks *marks, uint64_t number, const lofx_mark_edge *ba
         const float right = corner == 1 || corner == 2 ? 1.0f : 0.0f;
         const lofx_color c = edge->color;
         const size_t at = 4 * place + corner;
-        marks->vertices[at] =
-            (lofx_vertex){v3_add_scaled(edge->center, edge->side, 2 * right - 1),
-                          {to_level(c.r), to_level(c.g), to_level(c.b), to_level(c.a)}};
+        marks->vertices[at] = (lofx_vertex){
+            v3_add_scaled(edge->center, edge->side, 2 * right - 1),
+            {unit_to_byte(c.r), unit_to_byte(c.g), unit_to_byte(c.b), unit_to_byte(c.a)}};
         marks->uvs[at] = (lofx_uv){((float)shape + right) / (float)marks->desc.shapes,
                                    corner < 2 ? 1 : 1 - share};
         marks->ages[at] = (lofx_mark_age){(float)(edge->time - marks->epoch), (float)place};

@@ -1,6 +1,6 @@
 /* The shader path: the ring stays on the GPU until a mark is laid, and the vertex shader fades it.
  */
-#include "model.h"
+#include "marks/model.h"
 
 #include "draw/program.h"
 #include "lofx_shaders.h"

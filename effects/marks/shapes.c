@@ -1,6 +1,6 @@
 /* The built-in texture: four white shapes side by side. Each is a function that says how much of
    it there is at a point, where x runs from -1 to 1 to the right, and y likewise forward. */
-#include "model.h"
+#include "marks/model.h"
 
 #include "core/random.h"
 
@@ -52,10 +52,7 @@ static float splat(float x, float y) {
     return f_clamp((sqrtf(field) - 0.7f) * 1.6f, 0, 1);
 }
 
-static float blot(float x, float y) {
-    const float fullness = f_max(1 - (x * x + y * y) / 0.9f, 0);
-    return fullness * fullness * (3 - 2 * fullness);
-}
+static float blot(float x, float y) { return f_ease(1 - (x * x + y * y) / 0.9f); }
 
 lofx_texture *lofx_marks_shapes(lofx_context *ctx) {
     static float (*const shapes[LOFX_BUILT_IN_SHAPES])(float, float) = {tread, footprint, splat,

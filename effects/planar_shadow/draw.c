@@ -1,5 +1,5 @@
 /* What both paths work out for each drawing. */
-#include "model.h"
+#include "planar_shadow/model.h"
 
 #include "draw/list.h"
 

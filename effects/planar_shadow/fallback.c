@@ -1,5 +1,5 @@
 /* The fallback: the CPU flattens the vertices. */
-#include "model.h"
+#include "planar_shadow/model.h"
 
 enum { OUTLINE_SIDES = 32, FAN_INDICES = 3 * (OUTLINE_SIDES - 2) };
 

@@ -1,5 +1,5 @@
 /* Slides each vertex along its ray of light to the plane. */
-#include "kernel.h"
+#include "planar_shadow/kernel.h"
 
 #include "core/wide.h"
 

@@ -1,5 +1,5 @@
 /* The mesh, its light and its plane. */
-#include "model.h"
+#include "planar_shadow/model.h"
 
 #include "core/params.h"
 

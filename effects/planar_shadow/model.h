@@ -4,7 +4,7 @@
 #ifndef LOFX_PLANAR_SHADOW_MODEL_H
 #define LOFX_PLANAR_SHADOW_MODEL_H
 
-#include "kernel.h"
+#include "planar_shadow/kernel.h"
 
 #include <lofx/planar_shadow.h>
 

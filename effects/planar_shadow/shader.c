@@ -1,5 +1,5 @@
 /* The shader path: the mesh stays on the GPU, and the vertex shader flattens it. */
-#include "model.h"
+#include "planar_shadow/model.h"
 
 #include "draw/program.h"
 #include "lofx_shaders.h"

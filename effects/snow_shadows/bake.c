@@ -1,5 +1,5 @@
 /* Paints shadows into textures that span the disc. They are white, with the shadow as alpha. */
-#include "model.h"
+#include "snow_shadows/model.h"
 
 #include "core/random.h"
 #include "draw/texture.h"

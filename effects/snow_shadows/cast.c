@@ -1,5 +1,5 @@
 /* Finds where a lamp's rays meet the ground, asking the game about a row of rays at a time. */
-#include "pool.h"
+#include "snow_shadows/pool.h"
 
 /* Rays end at this many times the lamp's reach, where 1% of its light is left. */
 #define FARTHEST 10

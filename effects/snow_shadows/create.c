@@ -1,5 +1,5 @@
 /* Takes all the memory, and makes what the chosen method draws with. */
-#include "draw.h"
+#include "snow_shadows/draw.h"
 
 #include "draw/surface.h"
 #include "draw/texture.h"
@@ -8,7 +8,7 @@ static lofx_result check_desc(lofx_context *ctx, const lofx_snow_shadows_desc *d
     if (lofx_params_check(ctx, lofx_snow_shadows_params(), desc, "snow_shadows") != LOFX_OK) {
         return LOFX_ERROR_INVALID;
     }
-    if (v3_is_zero(v3_unit_or(desc->up, v3(0, 0, 0)))) {
+    if (!v3_has_direction(desc->up)) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID, "snow_shadows.up: it must not be zero");
     }
     if (desc->baked_size != power_of_two_from(desc->baked_size)) {

@@ -1,5 +1,5 @@
 /* Finds the lamps in view, and draws each by the chosen method. */
-#include "draw.h"
+#include "snow_shadows/draw.h"
 
 #include "core/wide.h"
 #include "draw/view.h"

@@ -4,7 +4,7 @@
 
 #include "draw/list.h"
 #include "draw/surface.h"
-#include "model.h"
+#include "snow_shadows/model.h"
 
 /* One lamp as one camera sees it. */
 typedef struct seen_lamp {

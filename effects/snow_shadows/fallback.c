@@ -1,5 +1,5 @@
 /* The fallback works out the pool's texture coordinates on the CPU. */
-#include "draw.h"
+#include "snow_shadows/draw.h"
 
 /* The point that the wind carries to `p`. baked.vert does the same. */
 static disc_point upwind(disc_point p, disc_point lean) {

@@ -1,5 +1,5 @@
 /* Lines that show a tool's user how the shadows move. */
-#include "model.h"
+#include "snow_shadows/model.h"
 
 #include "core/wide.h"
 

@@ -1,5 +1,5 @@
 /* The lamps, the wind and the clock. */
-#include "model.h"
+#include "snow_shadows/model.h"
 
 #include "core/context.h"
 #include "core/random.h"

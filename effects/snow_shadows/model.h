@@ -1,7 +1,7 @@
 #ifndef LOFX_SNOW_SHADOWS_MODEL_H
 #define LOFX_SNOW_SHADOWS_MODEL_H
 
-#include "pool.h"
+#include "snow_shadows/pool.h"
 
 struct lofx_snow_shadows {
     lofx_context *ctx;

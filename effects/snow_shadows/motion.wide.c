@@ -1,4 +1,4 @@
-#include "motion.h"
+#include "snow_shadows/motion.h"
 
 #include "core/wide.h"
 

@@ -5,7 +5,7 @@
 
 #include "core/light.h"
 #include "core/vector.h"
-#include "motion.h"
+#include "snow_shadows/motion.h"
 
 enum {
     POOL_CELLS = 24,
@@ -65,8 +65,8 @@ static inline pool_site pool_sample(const snow_pool *pool, float x, float y) {
 }
 
 static inline lofx_rgba8 rgba8_of(lofx_vec3 rgb, float alpha) {
-    return (lofx_rgba8){(uint8_t)(rgb.x * 255 + 0.5f), (uint8_t)(rgb.y * 255 + 0.5f),
-                        (uint8_t)(rgb.z * 255 + 0.5f), (uint8_t)(alpha * 255 + 0.5f)};
+    return (lofx_rgba8){unit_to_byte(rgb.x), unit_to_byte(rgb.y), unit_to_byte(rgb.z),
+                        unit_to_byte(alpha)};
 }
 
 /* The colour with which LOFX_BLEND_MULTIPLY and a white texel of alpha m leave 1 - m `taken` of

@@ -1,5 +1,5 @@
 /* The shader path draws each pool's mesh as it lies on the GPU, with a few uniforms. */
-#include "draw.h"
+#include "snow_shadows/draw.h"
 
 #include "lofx_shaders.h"
 

@@ -1,6 +1,6 @@
 /* How much of the ground's light is one lamp's, and so can be taken away by its shadows. */
 #include "core/wide/light.h"
-#include "pool.h"
+#include "snow_shadows/pool.h"
 
 static lofx_vec3 narrowed(w3 a) { return v3(a.x, a.y, a.z); }
 

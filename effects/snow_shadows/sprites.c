@@ -1,5 +1,5 @@
 /* Lays each shadow on the ground as a sprite, which the fallback then expands to a quad. */
-#include "draw.h"
+#include "snow_shadows/draw.h"
 
 /* A sprite has one colour. It takes the share on its outer side if that is less, as it usually is,
    so that a large one does not take too much there. */

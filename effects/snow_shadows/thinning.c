@@ -1,5 +1,5 @@
 /* Fewer and bolder shadows at a lower quality. */
-#include "motion.h"
+#include "snow_shadows/motion.h"
 
 #include "core/vector.h"
 

@@ -41,7 +41,7 @@ static lofx_defocus defocus_of(const lofx_tilt_shift_desc *desc, const lofx_pass
                           pass->view.caps.coarse_targets};
 }
 
-/* How far through the falloff the blur reaches `sigma`: the inverse of ease(). */
+/* How far through the falloff the blur reaches `sigma`: the inverse of f_ease(). */
 static float share_at(const lofx_defocus *focus, float sigma) {
     return 0.5f - sinf(asinf(1 - 2 * f_clamp(sigma / focus->sigma, 0, 1)) / 3);
 }
@@ -56,7 +56,7 @@ void lofx_defocus_contours(const lofx_defocus *focus, lofx_zone *zone, float fro
     for (int i = zone->count > 0; i <= steps; i++) {
         const float share = f_mix(first, last, (float)i / (float)steps);
         zone->contours[zone->count++] =
-            (lofx_contour){focus->band + focus->falloff * share, 1, focus->sigma * ease(share)};
+            (lofx_contour){focus->band + focus->falloff * share, 1, focus->sigma * f_ease(share)};
     }
     if (to >= focus->sigma) {
         zone->contours[zone->count++] = (lofx_contour){focus->far, 1, focus->sigma};

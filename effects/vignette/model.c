@@ -42,7 +42,7 @@ static void draw(const void *look, lofx_pass *pass) {
     for (int i = 0; i <= rings; i++) {
         const float share = (float)i / (float)rings;
         zone.contours[zone.count++] =
-            (lofx_contour){desc->start + falloff * share, pass->shaded ? 1 : ease(share), 0};
+            (lofx_contour){desc->start + falloff * share, pass->shaded ? 1 : f_ease(share), 0};
     }
     zone.contours[zone.count++] = (lofx_contour){4, 1, 0};
     const lofx_color color = desc->color;

@@ -18,6 +18,14 @@ static inline float f_mix(float a, float b, float t) { return a + (b - a) * t; }
 /* NaN gives `low`. */
 static inline float f_clamp(float x, float low, float high) { return f_min(f_max(x, low), high); }
 
+/* Rises smoothly from 0 to 1 as `t` does. */
+static inline float f_ease(float t) {
+    t = f_clamp(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+static inline uint8_t unit_to_byte(float x) { return (uint8_t)(f_clamp(x, 0, 1) * 255 + 0.5f); }
+
 /* As wf_flush(), for a number on its way into a wide kernel. */
 static inline float f_flush(float x) { return fabsf(x) > 1e-18f ? x : 0; }
 

@@ -5,7 +5,7 @@
 #include <lofx/context.h>
 
 /* From 0, the cheapest, to 1, the default. It scales particle and shadow counts, grid sizes and
-   blur taps, and may change every frame. Water keeps the grid that it was created with. */
+   blur taps, and may change every frame. */
 LOFX_API void lofx_set_quality(lofx_context *ctx, float quality);
 LOFX_API float lofx_get_quality(const lofx_context *ctx);
 
