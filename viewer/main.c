@@ -76,7 +76,7 @@ static int run_command(const command *chosen, int argc, char **argv) {
     }
     lofx_context *ctx = reporting_context(given.simd);
     if (ctx) {
-        lofx_set_quality(ctx, (float)given.quality);
+        lofx_context_set_quality(ctx, (float)given.quality);
     }
     const bool done = ctx && chosen->run(ctx, &given);
     lofx_context_destroy(ctx);

@@ -51,7 +51,7 @@ bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *ca
 }
 
 bool renderer_warn_dropped(const renderer *drawer, const scene *shown) {
-    const int dropped = lofx_draw_list_dropped(drawer->list);
+    const int dropped = lofx_draw_list_get_dropped(drawer->list);
     if (dropped > 0) {
         report("warning: %s: %d quads and commands did not fit the draw list", shown->what,
                dropped);

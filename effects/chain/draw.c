@@ -72,7 +72,8 @@ lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
     drawing job = {.chain = chain,
                    .camera = camera,
                    .list = list,
-                   .view = {lofx_draw_list_caps(list), camera->width, camera->height, cache->frame,
+                   .view = {lofx_draw_list_get_caps(list), camera->width, camera->height,
+                            cache->frame,
                             (int)((1 - chain->ctx->quality) * LOFX_MOST_ECONOMY + 0.5f)}};
     cache->stats = (lofx_chain_stats){0};
     for (int i = 0; camera->width > 0 && camera->height > 0 && i < chain->count; i++) {

@@ -47,7 +47,8 @@ static lofx_layer pick_bright(lofx_pass *pass, int power) {
 /* Doubling as it halves keeps a thin spark from vanishing, while a large fire only saturates. */
 static lofx_layer halve_and_double(lofx_pass *pass, const lofx_layer *layer) {
     const lofx_layer half = lofx_blur_halve(pass, layer);
-    lofx_pass_cover(pass, (lofx_brush){*layer, half, .blend = LOFX_BLEND_ADD, .color = LOFX_WHITE});
+    lofx_pass_cover(pass,
+                    (lofx_brush){*layer, half, .blend = LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE});
     return half;
 }
 
@@ -82,10 +83,10 @@ static void draw(const void *look, lofx_pass *pass) {
 
     lofx_brush brush = {*wide, both, .color = LOFX_WHITE};
     lofx_pass_cover(pass, brush);
-    brush = (lofx_brush){*tight, both, .blend = LOFX_BLEND_ADD, .color = {255, 255, 255, 128}};
+    brush = (lofx_brush){*tight, both, .blend = LOFX_BLEND_ADDITIVE, .color = {255, 255, 255, 128}};
     lofx_pass_cover(pass, brush);
     lofx_pass_restore(pass, &bright);
-    brush = (lofx_brush){both, pass->screen, .blend = LOFX_BLEND_ADD, .color = LOFX_WHITE};
+    brush = (lofx_brush){both, pass->screen, .blend = LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE};
     brush.color.a = unit_to_byte(desc->strength);
     lofx_pass_cover(pass, brush);
 }

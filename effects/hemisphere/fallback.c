@@ -12,7 +12,7 @@ static void relight(const lofx_hemisphere *lit, const lofx_lighting *lighting) {
         return;
     }
     const lofx_lighting_kernel *kernel =
-        LOFX_WIDE_PICK(lofx_context_simd(lit->ctx), lofx_hemisphere_kernel);
+        LOFX_WIDE_PICK(lofx_context_get_simd(lit->ctx), lofx_hemisphere_kernel);
     kernel->run(lighting, lit->blocks, padded_count(lit->vertex_count) / LOFX_LIT_BLOCK,
                 lofx_mesh_get_info(copy->mesh)->data);
     lofx_mesh_changed(copy->mesh);

@@ -135,7 +135,7 @@ static void add_discs(lofx_pass *pass, const lofx_drop *drops, int count, lofx_b
 void lofx_glass_draw(const void *look, lofx_pass *pass) {
     const lofx_glass *glass = look;
     lofx_brush picture = {pass->frame, pass->screen, .blend = LOFX_BLEND_ALPHA};
-    const lofx_brush color = {.target = pass->screen, .blend = LOFX_BLEND_ADD};
+    const lofx_brush color = {.target = pass->screen, .blend = LOFX_BLEND_ADDITIVE};
     lofx_pass_capture(pass);
     if (pass->shaded) {
         picture.program = pass->programs[0];

@@ -45,7 +45,7 @@ void lofx_marks_draw(const lofx_marks *marks, const lofx_camera *camera, lofx_dr
     /* The marks in use make one run, or two where they wrap round the ring's end. */
     const int capacity = marks->desc.capacity;
     int first = (int)(marks->oldest % (uint64_t)capacity);
-    for (int left = lofx_marks_count(marks); left > 0; first = 0) {
+    for (int left = lofx_marks_get_count(marks); left > 0; first = 0) {
         const int count = i_min(left, capacity - first);
         const size_t corner = 4 * (size_t)first;
         const lofx_marks_fading fading = find_fading(marks, &view, first, capacity - left + 1);

@@ -107,10 +107,10 @@ void lofx_marks_update(lofx_marks *marks, float dt) {
 
 void lofx_marks_clear(lofx_marks *marks) { marks->oldest = marks->next; }
 
-int lofx_marks_count(const lofx_marks *marks) { return (int)(marks->next - marks->oldest); }
+int lofx_marks_get_count(const lofx_marks *marks) { return (int)(marks->next - marks->oldest); }
 
 uint64_t lofx_marks_claim(lofx_marks *marks) {
-    if (lofx_marks_count(marks) == marks->desc.capacity) {
+    if (lofx_marks_get_count(marks) == marks->desc.capacity) {
         marks->oldest++;
     }
     return marks->next++;

@@ -27,7 +27,7 @@ static lofx_linear measure(const float model[16], lofx_vec3 origin, lofx_vec3 ax
 }
 
 static lofx_flattening find_flattening(const lofx_planar_shadow *shadow, const plane *ground) {
-    const bool point = shadow->desc.source == LOFX_SHADOW_POINT;
+    const bool point = shadow->desc.source == LOFX_PLANAR_SHADOW_POINT;
     const lofx_vec3 toward = point ? v3_sub(shadow->desc.light, ground->origin)
                                    : v3_unit_or(shadow->desc.light, ground->normal);
     const float height = v3_dot(toward, ground->normal);

@@ -55,10 +55,10 @@ void lofx_planar_shadow_draw_fallback(const lofx_planar_shadow *shadow,
         return;
     }
     const lofx_flattening_kernel *kernel =
-        LOFX_WIDE_PICK(lofx_context_simd(shadow->ctx), lofx_planar_shadow_kernel);
+        LOFX_WIDE_PICK(lofx_context_get_simd(shadow->ctx), lofx_planar_shadow_kernel);
     kernel->run(&drawing->flattening, shadow->positions, count, drawing->color, vertices);
     drawing->command.as.triangles.vertices = vertices;
-    if (lofx_draw_list_caps(list).depth || reduce_to_outline(&drawing->command, list)) {
+    if (lofx_draw_list_get_caps(list).depth || reduce_to_outline(&drawing->command, list)) {
         lofx_draw_list_add(list, &drawing->command);
     }
 }

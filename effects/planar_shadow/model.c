@@ -33,7 +33,7 @@ static lofx_result check(lofx_context *ctx, const lofx_planar_shadow_desc *desc)
         return lofx_fail(ctx, LOFX_ERROR_INVALID,
                          "planar_shadow.plane_normal: it must not be zero");
     }
-    if (desc->source == LOFX_SHADOW_DIRECTIONAL && !v3_has_direction(desc->light)) {
+    if (desc->source == LOFX_PLANAR_SHADOW_DIRECTIONAL && !v3_has_direction(desc->light)) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID,
                          "planar_shadow.light: a direction must not be zero");
     }
@@ -134,8 +134,8 @@ static lofx_result adopt(lofx_planar_shadow *shadow, const lofx_planar_shadow_de
     return result;
 }
 
-lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow, lofx_shadow_source source,
-                                         lofx_vec3 light) {
+lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,
+                                         lofx_planar_shadow_source source, lofx_vec3 light) {
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.source = source;
     desc.light = light;

@@ -100,6 +100,6 @@ void lofx_warp_record_fallback(lofx_warp *warp, const lofx_warp_plan *plan) {
         return;
     }
     add_grid(warp, &part, 1, LOFX_BLEND_NONE, (lofx_rgba8){255, 0, 0, 255});
-    add_grid(warp, &part, 2.0f / 3, LOFX_BLEND_ADD, (lofx_rgba8){0, 255, 0, 255});
-    add_grid(warp, &part, 1.0f / 3, LOFX_BLEND_ADD, (lofx_rgba8){0, 0, 255, 255});
+    add_grid(warp, &part, 2.0f / 3, LOFX_BLEND_ADDITIVE, (lofx_rgba8){0, 255, 0, 255});
+    add_grid(warp, &part, 1.0f / 3, LOFX_BLEND_ADDITIVE, (lofx_rgba8){0, 0, 255, 255});
 }

@@ -52,11 +52,11 @@ lofx_water *lofx_water_create(lofx_context *ctx, const lofx_water_desc *desc) {
     if (!water) {
         return NULL;
     }
-    *water =
-        (lofx_water){.ctx = ctx,
-                     .desc = chosen,
-                     .kernels = LOFX_WIDE_PICK(lofx_context_simd(ctx), lofx_water_field_kernels),
-                     .asleep = true};
+    *water = (lofx_water){.ctx = ctx,
+                          .desc = chosen,
+                          .kernels =
+                              LOFX_WIDE_PICK(lofx_context_get_simd(ctx), lofx_water_field_kernels),
+                          .asleep = true};
 
     if (!place(water) || !allocate_field(water) || !lofx_water_assets_create(water)) {
         lofx_water_destroy(water);
@@ -76,7 +76,7 @@ void lofx_water_destroy(lofx_water *water) {
     }
 }
 
-lofx_water_info lofx_water_get_info(const lofx_water *water) {
-    return (lofx_water_info){water->field.columns, water->field.rows, (float)water->step_seconds,
-                             water->asleep, lofx_water_fallback_bytes(&water->finest)};
+lofx_water_stats lofx_water_get_stats(const lofx_water *water) {
+    return (lofx_water_stats){water->field.columns, water->field.rows, (float)water->step_seconds,
+                              water->asleep, lofx_water_fallback_bytes(&water->finest)};
 }

@@ -134,7 +134,7 @@ static void transform_of(const lofx_water *water, const lofx_view *view, float t
 static const lofx_texture *capture(const lofx_water *water, const lofx_camera *camera,
                                    lofx_draw_list *list) {
     lofx_texture *below = water->assets->below;
-    const lofx_caps caps = lofx_draw_list_caps(list);
+    const lofx_caps caps = lofx_draw_list_get_caps(list);
     const bool captured =
         caps.capture &&
         lofx_surface_resize(below, caps, camera->width, camera->height) == LOFX_OK &&
@@ -148,7 +148,7 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
         return;
     }
     const bool fades = water->field.obstructed || view.fog.mode != LOFX_FOG_NONE;
-    const bool solid = lofx_draw_list_caps(list).depth && !water->desc.flat;
+    const bool solid = lofx_draw_list_get_caps(list).depth && !water->desc.flat;
     lofx_command command = {
         .stage = LOFX_STAGE_WATER,
         .state = {.texture = capture(water, camera, list),

@@ -26,7 +26,7 @@ void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_look *lo
     const lofx_water_coats coats = {memory, memory + field_size(field),
                                     (lofx_uv *)(memory + 2 * field_size(field)),
                                     state->texture != NULL};
-    LOFX_WIDE_PICK(lofx_context_simd(water->ctx), lofx_water_fallback_kernel)
+    LOFX_WIDE_PICK(lofx_context_get_simd(water->ctx), lofx_water_fallback_kernel)
         ->paint(field, water->assets->shore, look, state->transform, &coats);
 
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
@@ -38,7 +38,7 @@ void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_look *lo
     lofx_grid_draw(list, &command, grid, 0, grid.rows);
 
     state->texture = NULL;
-    state->blend = LOFX_BLEND_ADD;
+    state->blend = LOFX_BLEND_ADDITIVE;
     state->depth = state->depth == LOFX_DEPTH_OFF ? LOFX_DEPTH_OFF : LOFX_DEPTH_TEST;
     command.as.triangles.vertices = coats.added;
     command.as.triangles.uvs = NULL;

@@ -57,4 +57,4 @@ static void find_ground(void *user, const lofx_ground_query *query) {
     }
 }
 
-lofx_ground lofx_water_ground(lofx_water *water) { return (lofx_ground){find_ground, water}; }
+lofx_ground lofx_water_get_ground(lofx_water *water) { return (lofx_ground){find_ground, water}; }

@@ -65,7 +65,7 @@ static bool create_water(game *g, lofx_context *ctx) {
 
 static bool create_particles(game *g, lofx_context *ctx) {
     lofx_world_desc desc = lofx_world_defaults();
-    desc.ground = lofx_water_ground(g->water);
+    desc.ground = lofx_water_get_ground(g->water);
     g->world = lofx_world_create(ctx, &desc);
     g->flash = lofx_effect_load(ctx, PRESETS "muzzle_flash.json");
     g->tracer = lofx_effect_load(ctx, PRESETS "tracer.json");

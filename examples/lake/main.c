@@ -113,7 +113,7 @@ static bool load(app *a, lofx_context *ctx) {
         return false;
     }
     lofx_draw_list_desc list_desc = lofx_draw_list_defaults(lofx_gl_get_info(a->gl)->caps);
-    list_desc.geometry_bytes += lofx_water_get_info(a->state.water).list_bytes;
+    list_desc.geometry_bytes += lofx_water_get_stats(a->state.water).list_bytes;
     a->list = lofx_draw_list_create(ctx, &list_desc);
     return a->list != NULL;
 }

@@ -102,7 +102,7 @@ static bool draw_triangles(sdl_adapter *sdl, const lofx_command *command) {
     static const SDL_BlendMode modes[] = {[LOFX_BLEND_NONE] = SDL_BLENDMODE_NONE,
                                           [LOFX_BLEND_MULTIPLY] = SDL_BLENDMODE_MUL,
                                           [LOFX_BLEND_ALPHA] = SDL_BLENDMODE_BLEND,
-                                          [LOFX_BLEND_ADD] = SDL_BLENDMODE_ADD};
+                                          [LOFX_BLEND_ADDITIVE] = SDL_BLENDMODE_ADD};
     const lofx_draw_state *state = &command->state;
     SDL_Texture *texture = state->texture ? find_texture(sdl, state->texture, state->blend) : NULL;
     bool drawn = state->texture ? !SDL_SetTextureBlendMode(texture, modes[state->blend])
@@ -160,7 +160,7 @@ static bool run(sdl_adapter *sdl, const lofx_command *command, SDL_Texture *fram
 bool sdl_adapter_render(sdl_adapter *sdl, const lofx_draw_list *list, unsigned stages,
                         SDL_Texture *frame) {
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     bool drawn = true;
     for (unsigned stage = LOFX_STAGE_PREPARE; stage <= LOFX_STAGE_POST; stage *= 2) {
         for (int i = 0; drawn && i < count; i++) {

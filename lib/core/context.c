@@ -40,7 +40,7 @@ lofx_context *lofx_context_create(const lofx_context_desc *desc) {
         tell_log(&early.desc, "a context needs both `allocate` and `release`");
         return NULL;
     }
-    if (!lofx_simd_available(early.desc.simd)) {
+    if (!lofx_simd_is_available(early.desc.simd)) {
         const char *name = lofx_simd_name(early.desc.simd);
         lofx_fail(&early, LOFX_ERROR_UNSUPPORTED, "this processor or build has no %s instructions",
                   name ? name : "such");
@@ -68,7 +68,7 @@ void lofx_context_destroy(lofx_context *ctx) {
     }
 }
 
-lofx_simd lofx_context_simd(const lofx_context *ctx) { return ctx->desc.simd; }
+lofx_simd lofx_context_get_simd(const lofx_context *ctx) { return ctx->desc.simd; }
 
 void *lofx_alloc(lofx_context *ctx, size_t count, size_t size) {
     const size_t overhead = sizeof(lofx_allocation) + LOFX_CACHE_LINE;

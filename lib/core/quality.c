@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-void lofx_set_quality(lofx_context *ctx, float quality) {
+void lofx_context_set_quality(lofx_context *ctx, float quality) {
     if (isfinite(quality)) {
         ctx->quality = f_clamp(quality, 0, 1);
     }
 }
 
-float lofx_get_quality(const lofx_context *ctx) { return ctx->quality; }
+float lofx_context_get_quality(const lofx_context *ctx) { return ctx->quality; }
 
 /* Speeds are in quality a second, and slow enough that no change is seen to happen. */
 static const float fall_speed = 0.3f, rise_speed = 0.04f;

@@ -53,7 +53,7 @@ static bool processor_has(lofx_simd simd) {
 }
 #endif
 
-bool lofx_simd_available(lofx_simd simd) {
+bool lofx_simd_is_available(lofx_simd simd) {
     return simd == LOFX_SIMD_AUTO || simd == LOFX_SIMD_SCALAR || processor_has(simd);
 }
 

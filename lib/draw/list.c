@@ -57,14 +57,14 @@ void lofx_draw_list_reset(lofx_draw_list *list) {
     lofx_batches_reset(&list->batches);
 }
 
-const lofx_command *lofx_draw_list_commands(const lofx_draw_list *list, int *count) {
+const lofx_command *lofx_draw_list_get_commands(const lofx_draw_list *list, int *count) {
     *count = list->command_count;
     return list->commands;
 }
 
-lofx_caps lofx_draw_list_caps(const lofx_draw_list *list) { return list->desc.caps; }
+lofx_caps lofx_draw_list_get_caps(const lofx_draw_list *list) { return list->desc.caps; }
 
-int lofx_draw_list_dropped(const lofx_draw_list *list) { return list->dropped; }
+int lofx_draw_list_get_dropped(const lofx_draw_list *list) { return list->dropped; }
 
 void lofx_draw_list_drop(lofx_draw_list *list, int count) {
     list->dropped = count < INT_MAX - list->dropped ? list->dropped + count : INT_MAX;

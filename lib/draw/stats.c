@@ -116,9 +116,9 @@ static float pixels_of(const lofx_texture *surface) {
     return (float)picture.width * (float)picture.height;
 }
 
-lofx_draw_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width, int height) {
+lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width, int height) {
     const float screen = (float)i_max(width, 1) * (float)i_max(height, 1);
-    lofx_draw_stats stats = {.dropped = list->dropped};
+    lofx_draw_list_stats stats = {.dropped = list->dropped};
     for (const lofx_command *c = list->commands; c < list->commands + list->command_count; c++) {
         const float size = c->state.target ? pixels_of(c->state.target) / screen : 1;
         if (c->type == LOFX_COMMAND_TRIANGLES) {
@@ -134,7 +134,7 @@ lofx_draw_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width, 
                            (c->as.sprites.one_form ? 1 : count) * sizeof(lofx_sprite_form);
             stats.fill += size * sprites_fill(&c->state, &c->as.sprites);
         } else if (c->type == LOFX_COMMAND_CAPTURE) {
-            stats.captured += pixels_of(c->as.capture.surface) / screen;
+            stats.copied += pixels_of(c->as.capture.surface) / screen;
         }
     }
     return stats;

@@ -95,7 +95,7 @@ const char *lofx_gl_fault(const lofx_gl *gl, const lofx_command *command) {
     if (fault) {
         return fault;
     }
-    if ((unsigned)command->state.blend > LOFX_BLEND_ADD) {
+    if ((unsigned)command->state.blend > LOFX_BLEND_ADDITIVE) {
         return "its blend is unknown";
     }
     switch (command->type) {

@@ -33,7 +33,7 @@ static void set_blend(lofx_gl *gl, lofx_blend blend) {
         [LOFX_BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [LOFX_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
         [LOFX_BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
-        [LOFX_BLEND_ADD] = {GL_SRC_ALPHA, GL_ONE},
+        [LOFX_BLEND_ADDITIVE] = {GL_SRC_ALPHA, GL_ONE},
     };
     const GLint source = factors[blend][0];
     const GLint destination = factors[blend][1];
@@ -65,8 +65,8 @@ static void set_depth(lofx_gl_journal *journal, lofx_depth depth, float bias) {
 /* Alpha is the game's own: it is written only with all three colours, and never by a target. */
 static void set_color_mask(lofx_gl *gl, unsigned masked) {
     const bool scratch = gl->pass.target && gl->info.caps.scratch;
-    gl_integers(&gl->journal, GL_COLOR_WRITEMASK, !(masked & LOFX_RED), !(masked & LOFX_GREEN),
-                !(masked & LOFX_BLUE), !masked && !scratch);
+    gl_integers(&gl->journal, GL_COLOR_WRITEMASK, !(masked & LOFX_CHANNEL_RED),
+                !(masked & LOFX_CHANNEL_GREEN), !(masked & LOFX_CHANNEL_BLUE), !masked && !scratch);
 }
 
 static lofx_result bind_textures(lofx_gl *gl, const lofx_draw_state *state) {

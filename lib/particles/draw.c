@@ -16,7 +16,7 @@ static lofx_blend blend_for(lofx_particle_blend blend, const lofx_caps *caps) {
     if (caps->premultiplied) {
         return LOFX_BLEND_PREMULTIPLIED;
     }
-    return blend == LOFX_PARTICLE_ADDITIVE ? LOFX_BLEND_ADD : LOFX_BLEND_ALPHA;
+    return blend == LOFX_PARTICLE_ADDITIVE ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_ALPHA;
 }
 
 static void pack_axis(int16_t packed[3], lofx_vec3 unit, float length) {

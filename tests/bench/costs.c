@@ -41,7 +41,7 @@ static lofx_context *counting_context(void) {
     lofx_context *plain = bench_context();
     const lofx_context_desc desc = {.allocate = allocate,
                                     .release = release,
-                                    .simd = plain ? lofx_context_simd(plain) : LOFX_SIMD_AUTO};
+                                    .simd = plain ? lofx_context_get_simd(plain) : LOFX_SIMD_AUTO};
     lofx_context_destroy(plain);
     return lofx_context_create(&desc);
 }
@@ -66,7 +66,7 @@ static size_t surface_bytes(const lofx_draw_list *list) {
     const lofx_texture *seen[MOST_SURFACES] = {NULL};
     size_t bytes = 0;
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     for (const lofx_command *c = commands; c < commands + count; c++) {
         const lofx_texture *surface =
             c->type == LOFX_COMMAND_CAPTURE ? c->as.capture.surface : c->state.target;
@@ -106,11 +106,11 @@ static double sample_frames(const subject *s, performance *p, size_t *most_bytes
     double fill = 0;
     for (int i = 0; i < samples; i++) {
         run_frames(s, p, SAMPLE_EVERY);
-        const lofx_draw_stats stats =
+        const lofx_draw_list_stats stats =
             lofx_draw_list_get_stats(p->list, SUBJECT_WIDTH, SUBJECT_HEIGHT);
         const size_t bytes = stats.bytes + surface_bytes(p->list);
         *most_bytes = bytes > *most_bytes ? bytes : *most_bytes;
-        fill += stats.fill + stats.captured;
+        fill += stats.fill + stats.copied;
     }
     return fill / samples;
 }
@@ -133,7 +133,7 @@ static bool perform(const subject *s, performance *p, bool shaders, double costs
         costs[SCREENS] = sample_frames(s, p, &drawn_bytes);
         costs[KILOBYTES] = (double)(live_bytes - shared_bytes + drawn_bytes) / 1000;
     }
-    return ready && lofx_draw_list_dropped(p->list) == 0;
+    return ready && lofx_draw_list_get_dropped(p->list) == 0;
 }
 
 /* A preset gets the smallest world, by powers of two, that drops none of its particles. */
@@ -145,7 +145,7 @@ static bool measure_costs(const subject *s, bool shaders, float quality, double 
         if (!p.ctx) {
             return false;
         }
-        lofx_set_quality(p.ctx, quality);
+        lofx_context_set_quality(p.ctx, quality);
         ok = lofx_texture_load(p.ctx, MEDIA_FOLDER "/textures/atlas.png") &&
              perform(s, &p, shaders, costs);
         if (!ok) {

@@ -56,7 +56,7 @@ static bool fill_list(scene *s, int commands) {
     lofx_world_update(world, 1.0f / 60);
     lofx_world_draw(world, &camera, s->list);
     int count = 0;
-    lofx_draw_list_commands(s->list, &count);
+    lofx_draw_list_get_commands(s->list, &count);
     return count == commands && lofx_world_get_stats(world).particles == PARTICLES;
 }
 
@@ -98,7 +98,7 @@ static double render(void *state) {
 /* The floor for any renderer: each command's vertices or sprites, a texture and a draw call. */
 static double only_upload_and_draw(void *state) {
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(((scene *)state)->list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(((scene *)state)->list, &count);
     for (const lofx_command *command = commands; command < commands + count; command++) {
         const lofx_sprites *sprites = &command->as.sprites;
         const lofx_triangles *quads = &command->as.triangles;

@@ -41,7 +41,8 @@ lofx_context *bench_context(void) {
 
 static bool choose_simd(const char *name) {
     for (options.simd = LOFX_SIMD_AUTO; lofx_simd_name(options.simd); options.simd++) {
-        if (strcmp(name, lofx_simd_name(options.simd)) == 0 && lofx_simd_available(options.simd)) {
+        if (strcmp(name, lofx_simd_name(options.simd)) == 0 &&
+            lofx_simd_is_available(options.simd)) {
             return true;
         }
     }

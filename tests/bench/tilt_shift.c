@@ -97,8 +97,8 @@ static bool record_usual(blur *self) {
         state.texture = surfaces[i];
         state.target = surfaces[i + 1];
         state.shading = (lofx_shading){program, reaches[i]};
-        made = lofx_surface_resize(surfaces[i], lofx_draw_list_caps(self->list), WIDTH, HEIGHT) ==
-                   LOFX_OK &&
+        made = lofx_surface_resize(surfaces[i], lofx_draw_list_get_caps(self->list), WIDTH,
+                                   HEIGHT) == LOFX_OK &&
                lofx_draw_surface(self->list, LOFX_STAGE_POST, &state, (lofx_rgba8){0});
     }
     return made && lofx_gl_render(self->gl, self->list) == LOFX_OK;

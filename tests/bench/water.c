@@ -14,7 +14,7 @@ typedef struct pond {
 
 static double frame(void *state) {
     pond *p = state;
-    const lofx_water_info info = lofx_water_get_info(p->water);
+    const lofx_water_stats info = lofx_water_get_stats(p->water);
     p->drops++;
     const lofx_vec3 at = {(float)(p->drops * 37 % 7 - 3), 0, (float)(p->drops * 101 % 5 - 2)};
     lofx_water_drop(p->water, at, 0.1f, 0.05f);

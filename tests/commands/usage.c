@@ -117,6 +117,6 @@ Test(info, prints_what_was_chosen) {
 
 Test(info, refuses_what_is_not_there) {
     fails("lofx info --gl gles1 --path shader", 1, "shader");
-    const bool arm = lofx_simd_available(LOFX_SIMD_NEON);
+    const bool arm = lofx_simd_is_available(LOFX_SIMD_NEON);
     fails(arm ? "lofx info --simd avx2" : "lofx info --simd neon", 1, arm ? "avx2" : "neon");
 }

@@ -58,7 +58,7 @@ static void add_command(tally *sum, const lofx_command *command) {
 
 static void add_drawn(run *r) {
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(r->list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(r->list, &count);
     for (int i = 0; i < count; i++) {
         if (commands[i].type == LOFX_COMMAND_TRIANGLES) {
             add_command(&r->sum, &commands[i]);

@@ -31,7 +31,7 @@ static void add_command(tally *t, const lofx_command *command) {
 
 void tally_add_list(tally *t, const lofx_draw_list *list) {
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     for (int i = 0; i < count; i++) {
         add_command(t, &commands[i]);
     }

@@ -25,7 +25,7 @@ static picture draw_with_gl(studio *room, const demo *shown) {
     desc.caps.depth = false; /* SDL has none, so water cannot hide the foot of a splash */
     lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
     demo_draw(shown, list);
-    cr_expect_eq(lofx_draw_list_dropped(list), 0);
+    cr_expect_eq(lofx_draw_list_get_dropped(list), 0);
     const picture frame = studio_render(room, list);
     lofx_draw_list_destroy(list);
     return frame;

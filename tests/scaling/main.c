@@ -62,7 +62,7 @@ static bool make_water(game *g, int points) {
     if (g->water) {
         lofx_draw_list_desc list = lofx_draw_list_defaults((lofx_caps){0});
         list.max_quads = 0;
-        list.geometry_bytes = lofx_water_get_info(g->water).list_bytes;
+        list.geometry_bytes = lofx_water_get_stats(g->water).list_bytes;
         g->list = lofx_draw_list_create(g->ctx, &list);
         lofx_water_drop(g->water, (lofx_vec3){0, 0, 0}, 1, 0.1f);
     }
@@ -74,7 +74,7 @@ static void run_frames(const game *g, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         lofx_draw_list_reset(g->list);
         if (g->water) {
-            lofx_water_update(g->water, lofx_water_get_info(g->water).step);
+            lofx_water_update(g->water, lofx_water_get_stats(g->water).step);
             lofx_water_draw(g->water, &camera, g->list);
             continue;
         }
@@ -89,7 +89,7 @@ static void run_frames(const game *g, int frames) {
 /* The counter finds it by name. */
 __attribute__((noinline)) static int measured_frames(const game *g) {
     run_frames(g, MEASURED_FRAMES);
-    return lofx_draw_list_dropped(g->list);
+    return lofx_draw_list_get_dropped(g->list);
 }
 
 int main(int argc, char **argv) {

@@ -17,7 +17,7 @@ static inline lofx_draw_list *canvas_begin(const studio *room, lofx_color backgr
 
 /* Renders and destroys the list. */
 static inline picture canvas_finish(studio *room, lofx_draw_list *list) {
-    cr_assert_eq(lofx_draw_list_dropped(list), 0);
+    cr_assert_eq(lofx_draw_list_get_dropped(list), 0);
     const picture frame = studio_render(room, list);
     cr_assert_not_null(frame.pixels);
     lofx_draw_list_destroy(list);

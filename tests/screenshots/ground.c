@@ -125,7 +125,7 @@ static void check_shadows(studio *room) {
     desc.plane_normal = to_lofx(glms_vec3(ground_axes().col[1]));
     lofx_planar_shadow *shadow = lofx_planar_shadow_create(room->drawer.ctx, &desc);
     expect_one_even_coat(room, paint_shadows, &shadow, GREY * 4 / 10);
-    lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_POINT, (lofx_vec3){1, 7, 1});
+    lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_POINT, (lofx_vec3){1, 7, 1});
     expect_one_even_coat(room, paint_shadows, &shadow, GREY * 4 / 10);
     lofx_planar_shadow_destroy(shadow);
 }

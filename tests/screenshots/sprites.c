@@ -70,7 +70,7 @@ static picture draw(studio *room, const setup *stage) {
         lofx_draw_list_add(list, stage->scenery);
     }
     lofx_world_draw(stage->world, &stage->camera, list);
-    cr_assert_eq(lofx_draw_list_dropped(list), 0);
+    cr_assert_eq(lofx_draw_list_get_dropped(list), 0);
     const picture frame = studio_render(room, list);
     cr_assert_not_null(frame.pixels);
     lofx_draw_list_destroy(list);

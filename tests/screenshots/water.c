@@ -22,7 +22,7 @@ static void fill(lofx_draw_list *list, lofx_stage stage, lofx_rect area, lofx_co
 static picture shoot(studio *room, const lofx_water *water, const lofx_camera *camera,
                      lofx_rect above) {
     lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_gl_get_info(room->drawer.gl)->caps);
-    desc.geometry_bytes += water ? lofx_water_get_info(water).list_bytes : 0;
+    desc.geometry_bytes += water ? lofx_water_get_stats(water).list_bytes : 0;
     lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
     fill(list, LOFX_STAGE_GROUND, whole_picture, (lofx_color){0.7f, 0.7f, 0.7f, 1});
     for (int y = 0; y < HEIGHT; y += CHECK) {
@@ -37,7 +37,7 @@ static picture shoot(studio *room, const lofx_water *water, const lofx_camera *c
     if (water) {
         lofx_water_draw(water, camera, list);
     }
-    cr_assert_eq(lofx_draw_list_dropped(list), 0);
+    cr_assert_eq(lofx_draw_list_get_dropped(list), 0);
     const picture frame = studio_render(room, list);
     cr_assert_not_null(frame.pixels);
     lofx_draw_list_destroy(list);
@@ -199,10 +199,10 @@ TestEachProfile(water, a_change_of_quality_draws_as_if_it_had_been_made_so) {
     const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
     const lofx_water_desc desc = lofx_water_flat_defaults(whole_picture);
     do {
-        lofx_set_quality(room.drawer.ctx, 1);
+        lofx_context_set_quality(room.drawer.ctx, 1);
         lofx_water *waters[2] = {make(&room, &desc)};
         cr_assert_gt(change_db(&room, waters[0], &camera, (tile){0, 0, WIDTH, HEIGHT}), 45);
-        lofx_set_quality(room.drawer.ctx, 0);
+        lofx_context_set_quality(room.drawer.ctx, 0);
         lofx_water_update(waters[0], 0.01f);
         waters[1] = make(&room, &desc);
         picture frames[2];

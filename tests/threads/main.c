@@ -45,7 +45,7 @@ static bool draw(worker *self, const headless *screen, const scene *shown, lofx_
 static bool draw_all(worker *self, const headless *screen) {
     static const scene_settings none;
     lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
-    lofx_set_quality(ctx, 0);                        /* the sanitizer makes each particle slow */
+    lofx_context_set_quality(ctx, 0);                /* the sanitizer makes each particle slow */
     bool drawn = preset_or_file_load(ctx, "sparks"); /* keeps the atlas from scene to scene */
     for (int i = 0; drawn && i < scene_type_count(); i++) {
         scene *shown = scene_open(ctx, scene_type_at(i)->name, &none);

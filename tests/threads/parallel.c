@@ -34,7 +34,7 @@ int main(void) {
     }
     lofx_world_desc desc = lofx_world_defaults();
     desc.parallel = second_thread_parallel(thread);
-    desc.ground = lofx_water_ground(lofx_water_create(ctx, NULL));
+    desc.ground = lofx_water_get_ground(lofx_water_create(ctx, NULL));
     lofx_world *world = lofx_world_create(ctx, &desc);
     const lofx_camera camera = lofx_camera_perspective(64, 64, &(lofx_look_at){.eye = {0, 1, 5}});
     lofx_play(world, create_effect(ctx), (lofx_vec3){0, 0, 0});

@@ -8,9 +8,9 @@ static void print_feature(const char *name, bool present) {
 }
 
 static void print_simd(const lofx_context *ctx) {
-    printf("simd: %s\nsimd available:", lofx_simd_name(lofx_context_simd(ctx)));
+    printf("simd: %s\nsimd available:", lofx_simd_name(lofx_context_get_simd(ctx)));
     for (lofx_simd simd = LOFX_SIMD_SCALAR; lofx_simd_name(simd); simd++) {
-        if (lofx_simd_available(simd)) {
+        if (lofx_simd_is_available(simd)) {
             printf(" %s", lofx_simd_name(simd));
         }
     }

@@ -106,7 +106,7 @@ static void mark_shadows(painter mark, const miniature *state, double time) {
     for (int i = 0; i < 4; i++) {
         mark.transform.raw[i][2] = 0;
     }
-    mark.brush.state.masked_channels = LOFX_RED | LOFX_GREEN | LOFX_BLUE;
+    mark.brush.state.masked_channels = LOFX_CHANNEL_RED | LOFX_CHANNEL_GREEN | LOFX_CHANNEL_BLUE;
     put_solids(&mark, state, time);
 }
 

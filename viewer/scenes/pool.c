@@ -147,8 +147,8 @@ static bool create(scene *self) {
         !basin_create(&state->basin, self->ctx)) {
         return false;
     }
-    self->world_desc.ground = lofx_water_ground(state->water);
-    self->list_desc.geometry_bytes += lofx_water_get_info(state->water).list_bytes;
+    self->world_desc.ground = lofx_water_get_ground(state->water);
+    self->list_desc.geometry_bytes += lofx_water_get_stats(state->water).list_bytes;
     pool_build_garden(&state->above, &state->below);
     pool_build_duck(&state->duck_mesh);
     pool_build_ring(&state->ring_mesh);

@@ -23,7 +23,7 @@ static lofx_vertex *add_web(const lofx_camera *camera, lofx_cull cull, lofx_draw
     }
     lofx_command command = {
         .stage = LOFX_STAGE_TRANSPARENT,
-        .state = {.blend = LOFX_BLEND_ADD, .depth = LOFX_DEPTH_TEST, .cull = cull},
+        .state = {.blend = LOFX_BLEND_ADDITIVE, .depth = LOFX_DEPTH_TEST, .cull = cull},
         .as.triangles = {.vertices = vertices,
                          .indices = indices,
                          .vertex_count = VERTICES,

@@ -27,7 +27,7 @@ typedef struct monitor {
 
     /* Of the latest frame */
     lofx_camera camera;
-    lofx_draw_stats stats;
+    lofx_draw_list_stats stats;
     double record_seconds;
     double psnr;    /* of a wipe or a difference */
     plate compared; /* the shader path's picture for a wipe; the heat map for a difference */

@@ -21,7 +21,7 @@ static void add_layer(lofx_draw_list *list, const lofx_command *source) {
     }
     lofx_command layer = {
         .stage = LOFX_STAGE_POST,
-        .state = {.blend = LOFX_BLEND_ADD,
+        .state = {.blend = LOFX_BLEND_ADDITIVE,
                   .cull = source->state.cull,
                   .scissor = source->state.scissor},
         .as.triangles = {.vertices = vertices,
@@ -38,7 +38,7 @@ void overlay_overdraw(lofx_draw_list *list, const lofx_draw_list *source) {
                                              .stage = LOFX_STAGE_POST,
                                              .as.clear = {.color = true, .value.a = 1}});
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(source, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(source, &count);
     for (int i = 0; i < count; i++) {
         if (draws_to_viewport(&commands[i])) {
             add_layer(list, &commands[i]);
@@ -131,7 +131,7 @@ static void outline(lofx_draw_list *list, const lofx_command *command, const lof
 
 void overlay_grids(lofx_draw_list *list, const lofx_draw_list *source, const lofx_camera *camera) {
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(source, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(source, &count);
     for (const lofx_command *command = commands; command < commands + count; command++) {
         if (draws_to_viewport(command) && (command->stage & (LOFX_STAGE_WATER | LOFX_STAGE_POST))) {
             outline(list, command, camera);

@@ -13,7 +13,7 @@ bool sketch_open(sketch *pad, lofx_context *ctx, lofx_caps caps) {
 void sketch_close(sketch *pad) { lofx_draw_list_destroy(pad->list); }
 
 bool sketch_outgrown(sketch *pad) {
-    if (lofx_draw_list_dropped(pad->list) == 0 || pad->desc.geometry_bytes >= MOST_BYTES) {
+    if (lofx_draw_list_get_dropped(pad->list) == 0 || pad->desc.geometry_bytes >= MOST_BYTES) {
         return false;
     }
     pad->desc.max_commands *= 2;

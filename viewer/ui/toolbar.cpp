@@ -68,9 +68,9 @@ void show_device(workbench &bench) {
     }
     ImGui::SameLine(0, GAP);
     ImGui::SetNextItemWidth(130);
-    float percent = lofx_get_quality(bench.ctx) * 100;
+    float percent = lofx_context_get_quality(bench.ctx) * 100;
     if (slider("##quality", percent, 0, 100, "Quality %.0f%%")) {
-        lofx_set_quality(bench.ctx, percent / 100);
+        lofx_context_set_quality(bench.ctx, percent / 100);
         action_check(&bench, session_seek(bench.work, session_time(bench.work)));
     }
     tooltip("Scales particle counts, grids and blur, as a game does on a slow device");

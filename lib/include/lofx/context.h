@@ -38,10 +38,10 @@ LOFX_API lofx_result lofx_last_result(const lofx_context *ctx);
 LOFX_API const char *lofx_last_error(const lofx_context *ctx);
 
 /* The instructions in use: never LOFX_SIMD_AUTO. */
-LOFX_API lofx_simd lofx_context_simd(const lofx_context *ctx);
+LOFX_API lofx_simd lofx_context_get_simd(const lofx_context *ctx);
 
 /* Whether both this build and this processor have `simd`. */
-LOFX_API bool lofx_simd_available(lofx_simd simd);
+LOFX_API bool lofx_simd_is_available(lofx_simd simd);
 
 /* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */
 LOFX_API const char *lofx_simd_name(lofx_simd simd);

@@ -45,7 +45,7 @@ typedef enum lofx_blend {
     LOFX_BLEND_PREMULTIPLIED, /* s + d (1 - s.a) */
     LOFX_BLEND_MULTIPLY,      /* s d + d (1 - s.a); s is premultiplied on every renderer */
     LOFX_BLEND_ALPHA,         /* s s.a + d (1 - s.a) */
-    LOFX_BLEND_ADD,           /* s s.a + d */
+    LOFX_BLEND_ADDITIVE,      /* s s.a + d */
 } lofx_blend;
 
 typedef enum lofx_depth {
@@ -58,7 +58,11 @@ typedef enum lofx_depth {
 /* Front faces wind counter-clockwise on screen. */
 typedef enum lofx_cull { LOFX_CULL_NONE, LOFX_CULL_BACK, LOFX_CULL_FRONT } lofx_cull;
 
-typedef enum lofx_channel { LOFX_RED = 1, LOFX_GREEN = 2, LOFX_BLUE = 4 } lofx_channel;
+typedef enum lofx_channel {
+    LOFX_CHANNEL_RED = 1,
+    LOFX_CHANNEL_GREEN = 2,
+    LOFX_CHANNEL_BLUE = 4
+} lofx_channel;
 
 /* Replaces the texel times the vertex colour. For triangles only. */
 typedef struct lofx_shading {
@@ -170,13 +174,13 @@ typedef struct lofx_draw_list_desc {
     size_t geometry_bytes; /* for all other vertices and indices */
 } lofx_draw_list_desc;
 
-typedef struct lofx_draw_stats {
+typedef struct lofx_draw_list_stats {
     int draw_calls, vertices;
     int dropped;
-    size_t bytes;   /* of vertices, indices and sprites */
-    float fill;     /* pixels drawn, in screens, before any depth test, scissor or vertex shader */
-    float captured; /* pixels copied, in screens */
-} lofx_draw_stats;
+    size_t bytes; /* of vertices, indices and sprites */
+    float fill;   /* pixels drawn, in screens, before any depth test, scissor or vertex shader */
+    float copied; /* pixels copied, in screens */
+} lofx_draw_list_stats;
 
 /* Room for a default world, on a renderer with these capabilities. */
 LOFX_API lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps);
@@ -188,17 +192,17 @@ LOFX_API void lofx_draw_list_reset(lofx_draw_list *list);
 
 /* The commands, in the order appended. They hold until the list is reset, or what they draw is
    updated or destroyed. */
-LOFX_API const lofx_command *lofx_draw_list_commands(const lofx_draw_list *list, int *count);
+LOFX_API const lofx_command *lofx_draw_list_get_commands(const lofx_draw_list *list, int *count);
 
-LOFX_API lofx_caps lofx_draw_list_caps(const lofx_draw_list *list);
+LOFX_API lofx_caps lofx_draw_list_get_caps(const lofx_draw_list *list);
 
 /* How many quads and commands did not fit since the reset. */
-LOFX_API int lofx_draw_list_dropped(const lofx_draw_list *list);
+LOFX_API int lofx_draw_list_get_dropped(const lofx_draw_list *list);
 
 /* What the list costs in a viewport of this size. It clips every triangle, which takes longer
    than drawing does: it is for tools and overlays. */
-LOFX_API lofx_draw_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width,
-                                                  int height);
+LOFX_API lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width,
+                                                       int height);
 
 /* Appends a command. What it points to is not copied. False if the list is full. */
 LOFX_API bool lofx_draw_list_add(lofx_draw_list *list, const lofx_command *command);

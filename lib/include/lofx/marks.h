@@ -73,6 +73,6 @@ LOFX_API bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx
 LOFX_API void lofx_marks_clear(lofx_marks *marks);
 
 /* How many places of the ring are in use. */
-LOFX_API int lofx_marks_count(const lofx_marks *marks);
+LOFX_API int lofx_marks_get_count(const lofx_marks *marks);
 
 #endif

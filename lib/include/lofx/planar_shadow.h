@@ -12,10 +12,13 @@
 
 typedef struct lofx_planar_shadow lofx_planar_shadow;
 
-typedef enum lofx_shadow_source { LOFX_SHADOW_DIRECTIONAL, LOFX_SHADOW_POINT } lofx_shadow_source;
+typedef enum lofx_planar_shadow_source {
+    LOFX_PLANAR_SHADOW_DIRECTIONAL,
+    LOFX_PLANAR_SHADOW_POINT
+} lofx_planar_shadow_source;
 
 typedef struct lofx_planar_shadow_desc {
-    lofx_shadow_source source;
+    lofx_planar_shadow_source source;
     lofx_vec3 light; /* the direction toward it, or its position */
     lofx_vec3 plane_point, plane_normal;
     lofx_color color;       /* multiplies the ground, as strongly as its alpha */
@@ -41,7 +44,8 @@ LOFX_API void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const flo
 
 /* What these refuse changes nothing. */
 LOFX_API lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,
-                                                  lofx_shadow_source source, lofx_vec3 light);
+                                                  lofx_planar_shadow_source source,
+                                                  lofx_vec3 light);
 LOFX_API lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lofx_vec3 point,
                                                   lofx_vec3 normal);
 LOFX_API lofx_result lofx_planar_shadow_set_color(lofx_planar_shadow *shadow, lofx_color color);

@@ -6,8 +6,8 @@
 
 /* From 0, the cheapest, to 1, the default. It scales particle and shadow counts, grid sizes and
    blur taps, and may change every frame. */
-LOFX_API void lofx_set_quality(lofx_context *ctx, float quality);
-LOFX_API float lofx_get_quality(const lofx_context *ctx);
+LOFX_API void lofx_context_set_quality(lofx_context *ctx, float quality);
+LOFX_API float lofx_context_get_quality(const lofx_context *ctx);
 
 /* Finds the highest quality at which the game keeps its frame time. Read `quality`; leave the
    other fields to lofx_governor_update(). */

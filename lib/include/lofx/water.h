@@ -41,12 +41,12 @@ typedef struct lofx_water_desc {
     uint32_t layers;
 } lofx_water_desc;
 
-typedef struct lofx_water_info {
+typedef struct lofx_water_stats {
     int columns, rows; /* of points */
     float step;        /* the fixed internal step, in seconds */
     bool asleep;       /* every ripple has died, so updates simulate nothing */
     size_t list_bytes; /* the most of a list's geometry_bytes that one draw takes */
-} lofx_water_info;
+} lofx_water_stats;
 
 typedef struct lofx_water_point {
     bool wet;     /* false off the water and on obstacles, where the rest is that of calm water */
@@ -90,11 +90,11 @@ LOFX_API lofx_water_point lofx_water_at(const lofx_water *water, lofx_vec3 posit
 
 /* The surface as a world's ground, which the water must outlive. It only raises the heights in a
    query, so a game's own ground can fill them first and then call it. */
-LOFX_API lofx_ground lofx_water_ground(lofx_water *water);
+LOFX_API lofx_ground lofx_water_get_ground(lofx_water *water);
 
 /* If `event` is a particle hitting this water, ripples it there and returns true. */
 LOFX_API bool lofx_water_hit(lofx_water *water, const lofx_event *event);
 
-LOFX_API lofx_water_info lofx_water_get_info(const lofx_water *water);
+LOFX_API lofx_water_stats lofx_water_get_stats(const lofx_water *water);
 
 #endif

@@ -18,7 +18,7 @@ int main(void) {
 
     int count = 0;
     int triangles = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     for (int i = 0; i < count; i++) {
         triangles += commands[i].as.triangles.index_count / 3;
     }

@@ -24,7 +24,7 @@ Test(context, survives_a_refused_first_allocation) {
 Test(context, names_the_instructions_that_it_lacks) {
     char message[256] = "";
     lofx_context_desc desc = lofx_context_defaults();
-    desc.simd = lofx_simd_available(LOFX_SIMD_NEON) ? LOFX_SIMD_AVX2 : LOFX_SIMD_NEON;
+    desc.simd = lofx_simd_is_available(LOFX_SIMD_NEON) ? LOFX_SIMD_AVX2 : LOFX_SIMD_NEON;
     desc.log = remember;
     desc.user = message;
     cr_assert_null(lofx_context_create(&desc));

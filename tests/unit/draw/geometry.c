@@ -74,7 +74,8 @@ static void check_grid(lofx_grid grid, int first_row, int row_count) {
     cr_assert(lofx_grid_draw(list, &whole, grid, first_row, row_count));
     int commands = 0;
     int wrong = 0;
-    for (const lofx_command *band = lofx_draw_list_commands(list, &commands); commands--; band++) {
+    for (const lofx_command *band = lofx_draw_list_get_commands(list, &commands); commands--;
+         band++) {
         const lofx_triangles *triangles = &band->as.triangles;
         wrong += triangles->streams[1].values != &triangles->vertices->position.x;
         wrong += triangles->vertex_count > 65535;

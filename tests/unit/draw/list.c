@@ -20,13 +20,13 @@ static lofx_draw_list *list_of(int quads, int commands, size_t bytes) {
 
 static int command_count(const lofx_draw_list *list) {
     int count = 0;
-    lofx_draw_list_commands(list, &count);
+    lofx_draw_list_get_commands(list, &count);
     return count;
 }
 
 static const lofx_command *command_at(const lofx_draw_list *list, int index) {
     int count = 0;
-    return lofx_draw_list_commands(list, &count) + index;
+    return lofx_draw_list_get_commands(list, &count) + index;
 }
 
 Test(list, drops_and_counts_what_does_not_fit) {
@@ -38,9 +38,9 @@ Test(list, drops_and_counts_what_does_not_fit) {
     cr_assert_eq((uintptr_t)lofx_draw_list_reserve(list, 68) % 32, 0);
     cr_assert_null(lofx_draw_list_reserve(list, 1));
     cr_assert_null(lofx_draw_list_reserve(list, SIZE_MAX));
-    cr_assert_eq(lofx_draw_list_dropped(list), 3);
+    cr_assert_eq(lofx_draw_list_get_dropped(list), 3);
     lofx_draw_list_reset(list);
-    cr_assert_eq(command_count(list) + lofx_draw_list_dropped(list), 0);
+    cr_assert_eq(command_count(list) + lofx_draw_list_get_dropped(list), 0);
     cr_assert_not_null(lofx_draw_list_reserve(list, 100));
 }
 
@@ -77,7 +77,7 @@ static const lofx_region whole = {{0, 0, 65535, 65535}};
 
 Test(batch, joins_until_the_state_changes_or_the_indices_run_out) {
     lofx_draw_list *list = list_of(20000, 8, 0);
-    const lofx_draw_state added = {.blend = LOFX_BLEND_ADD};
+    const lofx_draw_state added = {.blend = LOFX_BLEND_ADDITIVE};
     lofx_batch_quads(list, &plain, 10, &whole);
     lofx_batch_quads(list, &plain, 20, &whole);
     lofx_batch_quads(list, &added, LOFX_MAX_COMMAND_QUADS, &whole);
@@ -97,7 +97,7 @@ Test(batch, gives_a_short_span_when_full) {
     cr_assert_eq(lofx_batch_quads(list, &plain, 2, NULL).count, 2);
     cr_assert_eq(lofx_batch_sprites(list, &plain, 3, NULL).count, 0);
     cr_assert_eq(lofx_batch_quads(list, &plain, 9, NULL).count, 4);
-    cr_assert_eq(lofx_draw_list_dropped(list), 8);
+    cr_assert_eq(lofx_draw_list_get_dropped(list), 8);
 }
 
 Test(batch, keeps_one_form_only_while_all_agree) {

@@ -28,7 +28,7 @@ TEST_EVERYWHERE(meshes, a_grid_beyond_65536_vertices_is_uploaded_only_when_chang
         .stage = LOFX_STAGE_WATER,
         .state = lofx_picture_state(),
         .as.triangles = {.vertices = info->data, .indices = info->indices, .mesh = mesh}};
-    whole.state.blend = LOFX_BLEND_ADD;
+    whole.state.blend = LOFX_BLEND_ADDITIVE;
     whole.state.cull = LOFX_CULL_BACK;
     lofx_grid_indices(grid, info->indices);
     add(clearing(BLACK));

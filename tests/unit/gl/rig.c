@@ -66,7 +66,7 @@ void rig_close(void) {
 }
 
 void rig_render(void) {
-    cr_assert_eq(lofx_draw_list_dropped(rig.list), 0);
+    cr_assert_eq(lofx_draw_list_get_dropped(rig.list), 0);
     cr_assert_eq(lofx_gl_render(rig.gl, rig.list), LOFX_OK, "%s: %s", setup_name(),
                  lofx_last_error(rig.ctx));
     cr_assert_eq(rig.api.GetError(), GL_NO_ERROR, "%s", setup_name());

@@ -55,7 +55,7 @@ static void add_post(const scene *made) {
     lofx_draw_surface(rig.list, LOFX_STAGE_POST, &state, WHITE);
     state.texture = made->half;
     state.blend = LOFX_BLEND_ALPHA;
-    state.masked_channels = LOFX_GREEN;
+    state.masked_channels = LOFX_CHANNEL_GREEN;
     state.scissor = (lofx_rect){0, 0, WIDTH, 30};
     lofx_draw_surface(rig.list, LOFX_STAGE_POST, &state, (lofx_rgba8){255, 255, 255, 128});
 }

@@ -74,7 +74,7 @@ TEST_EVERYWHERE(sprites, a_hundred_thousand_draw_in_few_calls) {
     desc.max_quads = COUNT;
     rig.list = lofx_draw_list_create(rig.ctx, &desc);
     lofx_draw_state state = quad(WHOLE, 0, WHITE).state;
-    state.blend = LOFX_BLEND_ADD;
+    state.blend = LOFX_BLEND_ADDITIVE;
     state.texture = texture_of(1, 1, &(lofx_rgba8){255, 255, 255, 255});
     add(clearing(BLACK));
     for (int i = 0; i < COUNT; i++) {
@@ -112,7 +112,7 @@ static int draw_rows(int rows, int texel, int last_texel) {
     state.texture = texture_of(2, 1, texels);
     add(clearing(BLACK));
     for (int i = 0; i < rows * WIDTH; i++) {
-        state.blend = i / WIDTH % 2 ? LOFX_BLEND_ADD : LOFX_BLEND_NONE;
+        state.blend = i / WIDTH % 2 ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_NONE;
         batch_texel(&state, i % WIDTH, i / WIDTH, i == rows * WIDTH - 1 ? last_texel : texel);
     }
     spy.buffer_uploads = spy.pointers = spy.matrices = 0;

@@ -22,10 +22,10 @@ TEST_EVERYWHERE(triangles, blend_by_the_formulas) {
                  {LOFX_BLEND_PREMULTIPLIED, {60, 40, 20, 102}, rgb(120, 130, 140)},
                  {LOFX_BLEND_MULTIPLY, {51, 102, 0, 102}, rgb(80, 150, 120)},
                  {LOFX_BLEND_ALPHA, {60, 40, 20, 102}, rgb(84, 106, 128)},
-                 {LOFX_BLEND_ADD, {60, 40, 20, 102}, rgb(124, 166, 208)},
-                 {LOFX_BLEND_ADD, {60, 40, 20, 255}, rgb(160, 190, 220)},     /* s + d */
-                 {LOFX_BLEND_MULTIPLY, {51, 102, 0, 255}, rgb(20, 60, 0)},    /* s d */
-                 {LOFX_BLEND_MULTIPLY, {51, 102, 0, 0}, rgb(120, 210, 200)}}; /* (1 + s) d */
+                 {LOFX_BLEND_ADDITIVE, {60, 40, 20, 102}, rgb(124, 166, 208)},
+                 {LOFX_BLEND_ADDITIVE, {60, 40, 20, 255}, rgb(160, 190, 220)}, /* s + d */
+                 {LOFX_BLEND_MULTIPLY, {51, 102, 0, 255}, rgb(20, 60, 0)},     /* s d */
+                 {LOFX_BLEND_MULTIPLY, {51, 102, 0, 0}, rgb(120, 210, 200)}};  /* (1 + s) d */
     add(clearing(rgb(100, 150, 200)));
     for (int i = 0; i < 8; i++) {
         lofx_command command = quad((lofx_rect){(float)i, 0, 1, 1}, 0, cases[i].source);
@@ -42,7 +42,7 @@ static void add_deep(int x, float z, lofx_depth depth, float bias, lofx_rgba8 co
     lofx_command command = quad((lofx_rect){(float)x, 0, 2, 2}, z, color);
     command.state.depth = depth;
     command.state.depth_bias = bias;
-    command.state.blend = LOFX_BLEND_ADD;
+    command.state.blend = LOFX_BLEND_ADDITIVE;
     add(command);
 }
 
@@ -75,7 +75,7 @@ TEST_EVERYWHERE(triangles, are_culled_masked_and_scissored) {
     lofx_command scissored = quad(WHOLE, 0, RED);
     front.state.cull = LOFX_CULL_BACK;
     culled.state.cull = LOFX_CULL_FRONT;
-    masked.state.masked_channels = LOFX_RED | LOFX_BLUE;
+    masked.state.masked_channels = LOFX_CHANNEL_RED | LOFX_CHANNEL_BLUE;
     scissored.state.scissor = (lofx_rect){10, 20, 5, 3};
     add(clearing(BLACK));
     add(scissored);

@@ -22,7 +22,7 @@ static const lofx_command *draw(const lofx_hemisphere *lit) {
     int count = 0;
     lofx_draw_list_reset(list);
     lofx_hemisphere_draw(lit, &camera, list);
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     cr_assert_gt(count, 0);
     return commands;
 }
@@ -158,7 +158,7 @@ Test(hemisphere, gives_the_same_bits_on_every_instruction_set) {
     for (lofx_simd simd = LOFX_SIMD_SCALAR; lofx_simd_name(simd); simd++) {
         lofx_context_desc choice = lofx_context_defaults();
         choice.simd = simd;
-        if (lofx_simd_available(simd)) {
+        if (lofx_simd_is_available(simd)) {
             lofx_context *other = lofx_context_create(&choice);
             const void *actual = draw(lofx_hemisphere_create(other, &desc))->as.triangles.vertices;
             cr_expect_eq(memcmp(actual, (const void *)expected, BALL_VERTICES * sizeof *expected),

@@ -34,7 +34,8 @@ IO_TEST(presets, share_the_atlas) { for_each_preset(check_texture); }
 static float fill_of(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
     lofx_draw_list_reset(list);
     lofx_world_draw(world, camera, list);
-    const lofx_draw_stats stats = lofx_draw_list_get_stats(list, camera->width, camera->height);
+    const lofx_draw_list_stats stats =
+        lofx_draw_list_get_stats(list, camera->width, camera->height);
     cr_assert_leq(stats.draw_calls, 1, "a preset should be one batch");
     return stats.fill;
 }

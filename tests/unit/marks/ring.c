@@ -39,7 +39,7 @@ static int draw(void) {
     int count = 0;
     lofx_draw_list_reset(list);
     lofx_marks_draw(marks, &camera, list);
-    for (const lofx_command *c = lofx_draw_list_commands(list, &commands); commands--; c++) {
+    for (const lofx_command *c = lofx_draw_list_get_commands(list, &commands); commands--; c++) {
         const size_t corners = (size_t)c->as.triangles.vertex_count;
         cr_assert_eq(c->state.depth, LOFX_DEPTH_OFF, "this renderer has no depth");
         memcpy(&quads[count], c->as.triangles.vertices, corners * sizeof(lofx_vertex));
@@ -94,7 +94,7 @@ Test(marks, replace_the_oldest_which_has_faded_first) {
     }
     cr_expect_eq(counts.made, allocations);
     lofx_marks_clear(marks);
-    cr_expect_eq(lofx_marks_count(marks) + draw(), 0);
+    cr_expect_eq(lofx_marks_get_count(marks) + draw(), 0);
 }
 
 Test(marks, paint_has_straight_alpha_where_the_renderer_needs_it) {
@@ -168,7 +168,7 @@ Test(marks, a_parked_wheel_lets_its_trail_fade) {
         lofx_marks_extend(marks, &trail, &mark);
         lofx_marks_update(marks, 1);
     }
-    cr_expect_eq(lofx_marks_count(marks), 0);
+    cr_expect_eq(lofx_marks_get_count(marks), 0);
 }
 
 Test(marks, ignore_numbers_that_are_not_finite) {

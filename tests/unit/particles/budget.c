@@ -28,7 +28,7 @@ static int count_at(float x) {
     return count;
 }
 
-static lofx_draw_stats drawn(void) {
+static lofx_draw_list_stats drawn(void) {
     int count = 0;
     draw_for((lofx_caps){.shaders = true}, &count);
     return lofx_draw_list_get_stats(rig.list, 400, 400);
@@ -41,7 +41,7 @@ Test(budget, quality_thins_gradually_and_keeps_the_density) {
     cr_assert_eq(run(2, 60), 1000);
     const double full = density();
     const float full_fill = drawn().fill;
-    lofx_set_quality(rig.ctx, 0);
+    lofx_context_set_quality(rig.ctx, 0);
     for (int frame = 0; frame < 300; frame++) {
         const double before = density();
         run(1 / 60.0f, 60);
@@ -53,7 +53,7 @@ Test(budget, quality_thins_gradually_and_keeps_the_density) {
 }
 
 Test(budget, a_burst_is_made_up_for_at_once_and_a_flash_is_kept_whole) {
-    lofx_set_quality(rig.ctx, -5);
+    lofx_context_set_quality(rig.ctx, -5);
     const lofx_emitter_desc many = burst_of(400);
     const lofx_emitter_desc few = burst_of(2);
     play_at(&many, 5, at(1, 0, 0));
@@ -185,7 +185,7 @@ Test(budget, statistics_count_what_lies_in_the_picture) {
     play_at(&emitter, 5, at(10, 0, 0)); /* a quarter of the picture, half of it off the edge */
     play_at(&emitter, 5, at(0, 0, 20)); /* behind the eye */
     run(0.1f, 60);
-    const lofx_draw_stats stats = drawn();
+    const lofx_draw_list_stats stats = drawn();
     assert_near(stats.fill, 3 * 0.125, 1e-4);
     cr_assert(stats.draw_calls == 1 && stats.vertices == 24 && stats.bytes == 140);
     draw_quads();

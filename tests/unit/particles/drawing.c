@@ -48,7 +48,7 @@ Test(drawing, alpha_and_additive_effects_share_one_command) {
     cr_assert_eq(count, 1);
     const lofx_command *straight = draw_for((lofx_caps){0}, &count);
     cr_assert(straight[0].state.blend == LOFX_BLEND_ALPHA &&
-              straight[1].state.blend == LOFX_BLEND_ADD);
+              straight[1].state.blend == LOFX_BLEND_ADDITIVE);
     cr_assert_eq(straight[1].as.triangles.vertices->color.a, 255);
     cr_assert_eq(straight[1].state.depth, LOFX_DEPTH_OFF);
 }
@@ -65,7 +65,8 @@ Test(drawing, a_hundred_thousand_quads_fit_16_bit_indices) {
     lofx_world_draw(rig.world, &rig.camera, list);
     int count = 0;
     int indices = 0;
-    for (const lofx_command *command = lofx_draw_list_commands(list, &count); count--; command++) {
+    for (const lofx_command *command = lofx_draw_list_get_commands(list, &count); count--;
+         command++) {
         const lofx_triangles *quads = &command->as.triangles;
         cr_assert_eq(quads->indices[quads->index_count - 1], quads->vertex_count - 1);
         indices += quads->index_count;
@@ -82,7 +83,7 @@ Test(drawing, a_full_list_drops_and_counts) {
         desc.max_quads = 99;
         lofx_draw_list *list = lofx_draw_list_create(rig.ctx, &desc);
         lofx_world_draw(rig.world, &rig.camera, list);
-        cr_assert_eq(lofx_draw_list_dropped(list), 901);
+        cr_assert_eq(lofx_draw_list_get_dropped(list), 901);
     }
 }
 

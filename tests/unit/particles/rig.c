@@ -71,7 +71,7 @@ const lofx_command *draw_for(lofx_caps caps, int *count) {
     lofx_draw_list_destroy(rig.list);
     rig.list = lofx_draw_list_create(rig.ctx, &desc);
     lofx_world_draw(rig.world, &rig.camera, rig.list);
-    return lofx_draw_list_commands(rig.list, count);
+    return lofx_draw_list_get_commands(rig.list, count);
 }
 
 const lofx_triangles *draw_quads(void) {

@@ -25,7 +25,7 @@ static const lofx_command *draw(const lofx_planar_shadow *shadow) {
     int count = 0;
     lofx_draw_list_reset(list);
     lofx_planar_shadow_draw(shadow, &camera, list);
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     return count ? commands : NULL;
 }
 
@@ -46,7 +46,7 @@ static void expect_rays_to_meet_the_plane(const lofx_command *command) {
     for (size_t i = 0; i < BALL_VERTICES; i++) {
         const lofx_vec3 local = sphere.vertices[i].position;
         const lofx_vec3 p = {2 * local.x + 1, local.y / 2 + 3, local.z + 4};
-        const lofx_vec3 ray = minus(desc.light, p, desc.source == LOFX_SHADOW_POINT ? 1 : 0);
+        const lofx_vec3 ray = minus(desc.light, p, desc.source == LOFX_PLANAR_SHADOW_POINT ? 1 : 0);
         const float along =
             dot(minus(p, desc.plane_point, 1), desc.plane_normal) / dot(ray, desc.plane_normal);
         const lofx_vec3 miss = minus(shadow_of(command, i), minus(p, ray, along), 1);
@@ -62,7 +62,7 @@ Test(planar_shadow, follows_each_ray_to_any_plane) {
     desc.plane_normal = (lofx_vec3){0.2f, 0.4f, 2};
     lofx_planar_shadow_set_plane(shadow, desc.plane_point, desc.plane_normal);
     expect_rays_to_meet_the_plane(draw(shadow));
-    desc.source = LOFX_SHADOW_POINT;
+    desc.source = LOFX_PLANAR_SHADOW_POINT;
     desc.light = (lofx_vec3){-2, 4, 9};
     lofx_planar_shadow_set_light(shadow, desc.source, desc.light);
     expect_rays_to_meet_the_plane(draw(shadow));
@@ -84,21 +84,21 @@ Test(planar_shadow, is_60_percent_black_and_thins_in_fog) {
 
 Test(planar_shadow, is_cast_only_from_between_the_light_and_the_plane) {
     lofx_planar_shadow *shadow = create_in(ctx);
-    lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_DIRECTIONAL, (lofx_vec3){1, -1, 0});
+    lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_DIRECTIONAL, (lofx_vec3){1, -1, 0});
     cr_expect_null(draw(shadow), "the sun has set");
-    lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_DIRECTIONAL, (lofx_vec3){1, 0, 0});
+    lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_DIRECTIONAL, (lofx_vec3){1, 0, 0});
     cr_expect_null(draw(shadow), "the sun is on the horizon");
-    lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_POINT, (lofx_vec3){0, 2, 0});
+    lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_POINT, (lofx_vec3){0, 2, 0});
     cr_expect_null(draw(shadow), "the mesh is above the lamp");
 
     /* Level with the mesh, a lamp casts a long shadow, all of it away from the lamp. */
-    lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_POINT, (lofx_vec3){0, 3, 0});
+    lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_POINT, (lofx_vec3){0, 3, 0});
     const lofx_command *command = draw(shadow);
     for (size_t i = 0; i < BALL_VERTICES; i++) {
         cr_assert(shadow_of(command, i).z > 3 && shadow_of(command, i).z < 5.01f * 64);
     }
     lofx_planar_shadow_set_plane(shadow, (lofx_vec3){0, 4, 0}, (lofx_vec3){0, 1, 0});
-    lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_DIRECTIONAL, (lofx_vec3){0, 1, 0});
+    lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_DIRECTIONAL, (lofx_vec3){0, 1, 0});
     cr_expect_null(draw(shadow), "the mesh is underground");
 }
 
@@ -121,13 +121,13 @@ Test(planar_shadow, covers_its_outline_once_without_a_depth_buffer) {
 
 Test(planar_shadow, gives_the_same_bits_on_every_instruction_set) {
     static uint8_t expected[sizeof(lofx_vertex[2 * BALL_VERTICES])];
-    desc.source = LOFX_SHADOW_POINT;
+    desc.source = LOFX_PLANAR_SHADOW_POINT;
     desc.light.y = 3.2f;
     memcpy(expected, draw(create_in(ctx))->as.triangles.vertices, sizeof expected);
     for (lofx_simd simd = LOFX_SIMD_SCALAR; lofx_simd_name(simd); simd++) {
         lofx_context_desc choice = lofx_context_defaults();
         choice.simd = simd;
-        if (lofx_simd_available(simd)) {
+        if (lofx_simd_is_available(simd)) {
             lofx_context *other = lofx_context_create(&choice);
             const void *actual = draw(create_in(other))->as.triangles.vertices;
             cr_expect_eq(memcmp(actual, expected, sizeof expected), 0);
@@ -140,7 +140,8 @@ Test(planar_shadow, is_unharmed_by_numbers_that_are_not_finite) {
     lofx_planar_shadow *shadow = create_in(ctx);
     const lofx_vec3 nan = {NAN, 1, 0};
     lofx_planar_shadow_set_model(shadow, (float[16]){INFINITY});
-    cr_expect_eq(lofx_planar_shadow_set_light(shadow, LOFX_SHADOW_POINT, nan), LOFX_ERROR_INVALID);
+    cr_expect_eq(lofx_planar_shadow_set_light(shadow, LOFX_PLANAR_SHADOW_POINT, nan),
+                 LOFX_ERROR_INVALID);
     cr_expect_eq(lofx_planar_shadow_set_plane(shadow, nan, nan), LOFX_ERROR_INVALID);
     cr_expect_eq(lofx_planar_shadow_set_color(shadow, (lofx_color){.a = NAN}), LOFX_ERROR_INVALID);
     expect_rays_to_meet_the_plane(draw(shadow));

@@ -44,7 +44,7 @@ static lofx_chain_stats cost_at(int width, int height) {
 
 static int command_count(void) {
     int count = 0;
-    lofx_draw_list_commands(list, &count);
+    lofx_draw_list_get_commands(list, &count);
     return count;
 }
 
@@ -135,7 +135,7 @@ Test(chain, a_wave_in_the_world_follows_the_camera_and_ends) {
         lofx_camera_perspective(800, 400, &(lofx_look_at){.target = {0, 0, -1}, .fov = 90});
     lofx_chain_draw(chain, &camera, list);
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     cr_assert_eq(count, 2);
     /* At that depth a metre is 20 pixels, and the ring reaches 0.9 of one; a cell is added. */
     const lofx_rect box = commands[1].state.scissor;
@@ -154,7 +154,7 @@ Test(chain, a_wave_in_the_world_follows_the_camera_and_ends) {
 static float first_drop_y(void) {
     int count = 0;
     cost_at(400, 400);
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     cr_assert_gt(count, 1);
     return commands[1].as.triangles.vertices[0].position.y;
 }
@@ -201,7 +201,7 @@ Test(chain, what_cannot_run_is_left_out_whole_with_its_cause) {
 
 static void expect_plain_triangles(void) {
     int count = 0;
-    const lofx_command *commands = lofx_draw_list_commands(list, &count);
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     for (const lofx_command *each = commands; each < commands + count; each++) {
         const lofx_triangles *triangles = &each->as.triangles;
         bool plain = each->stage == LOFX_STAGE_POST && !each->state.shading.program;
@@ -278,7 +278,7 @@ Test(chain, a_rejected_program_brings_the_fallback) {
     for (int frame = 0; frame < 2; frame++) {
         cost_at(640, 360);
         int count = 0;
-        const lofx_command *commands = lofx_draw_list_commands(list, &count);
+        const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
         int shaded = 0;
         for (int i = 0; i < count; i++) {
             if (commands[i].state.shading.program) {

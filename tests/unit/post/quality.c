@@ -3,13 +3,14 @@
 
 typedef struct outcome {
     picture frame;
-    lofx_draw_stats cost;
+    lofx_draw_list_stats cost;
 } outcome;
 
 static outcome filter_at(float quality, const picture *input) {
-    lofx_set_quality(rig.ctx, quality);
+    lofx_context_set_quality(rig.ctx, quality);
     rig_render(input, rig.chain);
-    const lofx_draw_stats cost = lofx_draw_list_get_stats(rig.list, input->width, input->height);
+    const lofx_draw_list_stats cost =
+        lofx_draw_list_get_stats(rig.list, input->width, input->height);
     return (outcome){rig_read(), cost};
 }
 

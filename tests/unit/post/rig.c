@@ -44,7 +44,7 @@ bool rig_first_path(void) {
 
 bool rig_next_path(void) {
     const lofx_gl_profile profile = rig.screen.profile;
-    if (lofx_draw_list_caps(rig.list).shaders || profile == LOFX_GL_GL1 ||
+    if (lofx_draw_list_get_caps(rig.list).shaders || profile == LOFX_GL_GL1 ||
         profile == LOFX_GL_GLES1) {
         return false;
     }

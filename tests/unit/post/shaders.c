@@ -161,7 +161,8 @@ Test(shaders, so_is_the_one_that_a_chain_puts_together) {
     const lofx_camera camera = lofx_camera_pixels(64, 64);
     cr_assert_eq(lofx_chain_draw(chain, &camera, list), LOFX_OK);
     int commands = 0;
-    const lofx_program *program = lofx_draw_list_commands(list, &commands)[1].state.shading.program;
+    const lofx_program *program =
+        lofx_draw_list_get_commands(list, &commands)[1].state.shading.program;
     add_text(&source, lofx_program_get_info(program)->desc.common);
     add_text(&source, lofx_program_get_info(program)->desc.vertex);
     check(&source, false, "warp");

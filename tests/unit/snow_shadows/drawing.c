@@ -98,7 +98,7 @@ Test(drawing, lamps_at_the_ends_of_their_ranges_give_sound_triangles) {
             cr_assert_eq(lofx_snow_shadows_set_light(rig.shadows, NULL, &lamp, 1), LOFX_OK);
             lofx_draw_list_reset(rig.list);
             lofx_snow_shadows_draw(rig.shadows, &rig.camera, rig.list);
-            const lofx_command *commands = lofx_draw_list_commands(rig.list, &count);
+            const lofx_command *commands = lofx_draw_list_get_commands(rig.list, &count);
             for (int i = 0; i < count; i++) {
                 check_command(&commands[i], fixed_caps);
             }
@@ -166,7 +166,7 @@ Test(drawing, into_a_full_list_is_counted) {
             lofx_draw_list *list =
                 lofx_draw_list_create(rig.ctx, &(lofx_draw_list_desc){fixed_caps, 0, 8, bytes});
             lofx_snow_shadows_draw(rig.shadows, &rig.camera, list);
-            cr_expect_gt(lofx_draw_list_dropped(list), 0);
+            cr_expect_gt(lofx_draw_list_get_dropped(list), 0);
             lofx_draw_list_destroy(list);
         }
     }

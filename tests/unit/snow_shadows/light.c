@@ -34,7 +34,7 @@ static lofx_range range_taken(float inner, float outer) {
 Test(light, that_is_taken_is_within_the_lamps_share_of_each_channel) {
     for (int i = 0; i < 2 * METHODS; i++) {
         const int method = i % METHODS;
-        lofx_set_quality(rig.ctx, i < METHODS ? 1 : 0);
+        lofx_context_set_quality(rig.ctx, i < METHODS ? 1 : 0);
         rig.desc.method = method;
         rig_create();
         float most = 0;

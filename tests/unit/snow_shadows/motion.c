@@ -181,7 +181,7 @@ Test(motion, is_the_same_on_every_instruction_set) {
             lofx_snow_shadows *shadows = lofx_snow_shadows_create(ctx, NULL);
             lofx_snow_shadows_set_light(shadows, &rig.sky, &rig.lamp, 1);
             lofx_snow_shadows_set_wind(shadows, at(1, 0, 2));
-            lofx_set_quality(ctx, 0.4f);
+            lofx_context_set_quality(ctx, 0.4f);
             lofx_snow_shadows_update(shadows, 7.7f);
             const int count = lofx_snow_shadows_inspect(shadows, 0, first ? before : after, MANY);
             cr_expect(first || memcmp(before, after, (size_t)count * sizeof *after) == 0);

@@ -4,7 +4,7 @@
 RIG_SUITE(quality);
 
 static void create_at(float quality) {
-    lofx_set_quality(rig.ctx, quality);
+    lofx_context_set_quality(rig.ctx, quality);
     rig_create();
 }
 
@@ -18,7 +18,7 @@ static double usual_darkness(void) {
     return sum / FRAMES;
 }
 
-static lofx_draw_stats cost_at(float quality) {
+static lofx_draw_list_stats cost_at(float quality) {
     int count;
     create_at(quality);
     lofx_snow_shadows_update(rig.shadows, 0.3f);
@@ -41,9 +41,9 @@ Test(quality, keeps_the_ground_as_dark_by_every_method) {
 }
 
 Test(quality, draws_fewer_sprites) {
-    const lofx_draw_stats full = cost_at(1);
-    const lofx_draw_stats half = cost_at(0.5f);
-    const lofx_draw_stats least = cost_at(0);
+    const lofx_draw_list_stats full = cost_at(1);
+    const lofx_draw_list_stats half = cost_at(0.5f);
+    const lofx_draw_list_stats least = cost_at(0);
     cr_expect(least.vertices < full.vertices / 3 && half.vertices < full.vertices * 3 / 4);
     cr_expect_float_eq(least.fill / full.fill, 1, 0.15f);
 }
@@ -58,7 +58,7 @@ Test(quality, uses_a_quarter_of_the_same_buffer) {
         const lofx_draw_state *state = &draw_for(fixed_caps, &count)[1].state;
         areas[i] = state->scissor.width * state->scissor.height;
         versions[i] = lofx_texture_get_info(state->target)->version;
-        lofx_set_quality(rig.ctx, 0);
+        lofx_context_set_quality(rig.ctx, 0);
         lofx_snow_shadows_update(rig.shadows, 3);
     }
     cr_expect_float_eq(areas[1] / areas[0], 0.25f, 0.02f);
@@ -92,7 +92,7 @@ Test(quality, pops_nothing_when_it_jumps) {
     float swelling = 0;
     for (int step = 0; step < 6 * HZ; step++) {
         memcpy(before, after, sizeof before);
-        lofx_set_quality(rig.ctx, step < 3 * HZ ? 0 : 1);
+        lofx_context_set_quality(rig.ctx, step < 3 * HZ ? 0 : 1);
         lofx_snow_shadows_update(rig.shadows, 1.0f / HZ);
         lofx_snow_shadows_inspect(rig.shadows, 0, after, COUNT);
         for (int i = 0; i < COUNT; i++) {

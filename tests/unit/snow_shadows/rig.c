@@ -48,6 +48,6 @@ const lofx_command *draw_for(lofx_caps caps, int *count) {
     const int allocations = rig.counts.made;
     lofx_snow_shadows_draw(rig.shadows, &rig.camera, rig.list);
     cr_assert_eq(rig.counts.made, allocations);
-    cr_assert_eq(lofx_draw_list_dropped(rig.list), 0);
-    return lofx_draw_list_commands(rig.list, count);
+    cr_assert_eq(lofx_draw_list_get_dropped(rig.list), 0);
+    return lofx_draw_list_get_commands(rig.list, count);
 }

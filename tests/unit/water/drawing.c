@@ -13,8 +13,8 @@ static const lofx_command *draw_from(const lofx_water *water, lofx_vec3 eye, lof
     const lofx_camera camera = lofx_camera_perspective(320, 200, &(lofx_look_at){.eye = eye});
     lofx_draw_list_reset(list);
     lofx_water_draw(water, &camera, list);
-    cr_assert_eq(lofx_draw_list_dropped(list), 0);
-    return lofx_draw_list_commands(list, count);
+    cr_assert_eq(lofx_draw_list_get_dropped(list), 0);
+    return lofx_draw_list_get_commands(list, count);
 }
 
 static const lofx_command *draw(const lofx_water *water, lofx_draw_list *list, int *count) {
@@ -58,7 +58,7 @@ static void expect_same_bits(const lofx_water *a, const lofx_water *b) {
 Test(drawing, every_instruction_set_gives_the_same_bits) {
     lofx_context_desc desc = lofx_context_defaults();
     for (desc.simd = LOFX_SIMD_SCALAR; lofx_simd_name(desc.simd); desc.simd++) {
-        if (lofx_simd_available(desc.simd)) {
+        if (lofx_simd_is_available(desc.simd)) {
             lofx_context *other = lofx_context_create(&desc);
             expect_same_bits(stirred(ctx, LOFX_WATER_REFLECT, false),
                              stirred(other, LOFX_WATER_REFLECT, false));
@@ -154,9 +154,9 @@ Test(drawing, other_layers_bad_cameras_and_full_lists_get_no_water) {
         lofx_water_draw(water, &cameras[i], list);
     }
     int count = 0;
-    lofx_draw_list_commands(list, &count);
+    lofx_draw_list_get_commands(list, &count);
     cr_expect_eq(count, 0);
-    cr_expect_eq(lofx_draw_list_dropped(list), 1);
+    cr_expect_eq(lofx_draw_list_get_dropped(list), 1);
 }
 
 Test(drawing, nothing_allocates_after_creation) {

@@ -95,7 +95,7 @@ lofx_vec3 random_place(uint32_t index) {
 lofx_draw_list *make_list(const lofx_water *water, lofx_caps caps) {
     caps.max_texture_size = 2048;
     lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
-    desc.geometry_bytes = lofx_water_get_info(water).list_bytes;
+    desc.geometry_bytes = lofx_water_get_stats(water).list_bytes;
     lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
     cr_assert_not_null(list);
     return list;

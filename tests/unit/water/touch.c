@@ -110,7 +110,7 @@ Test(touch, particles_hit_the_surface_and_ripple_it) {
     lofx_water *water = make(&desc);
     add_wall(water, -3, -2);
     lofx_world_desc world_desc = lofx_world_defaults();
-    world_desc.ground = lofx_water_ground(water);
+    world_desc.ground = lofx_water_get_ground(water);
     lofx_world *world = lofx_world_create(ctx, &world_desc);
     const lofx_collider ball = {LOFX_COLLIDER_SPHERE, {0, 2, -3}, .radius = 0.3f};
     lofx_world_set_colliders(world, &ball, 1);
@@ -134,7 +134,7 @@ Test(touch, particles_hit_the_surface_and_ripple_it) {
 }
 
 Test(touch, its_ground_leaves_higher_ground_alone) {
-    const lofx_ground ground = lofx_water_ground(make(NULL));
+    const lofx_ground ground = lofx_water_get_ground(make(NULL));
     const float x[3] = {0, 0, 9};
     const float zeros[3] = {0};
     float height[3] = {-1, 2, -1};
@@ -165,7 +165,7 @@ Test(touch, wild_numbers_harm_nothing) {
     lofx_water_drop(water, v3(1e8f, 0, -50), 1, 1);
     lofx_water_drop(water, origin, 0, 1);
     lofx_water_swim(water, origin, origin, 1, 1);
-    cr_expect(lofx_water_get_info(water).asleep);
+    cr_expect(lofx_water_get_stats(water).asleep);
     cr_expect_eq(peak(water), 0);
 
     lofx_water_drop(water, origin, 1, 0.1f);

@@ -98,7 +98,7 @@ Test(waves, move_between_steps) {
     run(water, 0.1f);
     for (int i = 0; i < 20; i++) {
         const float before = height_at(water, 0, 0);
-        lofx_water_update(water, lofx_water_get_info(water).step / 7);
+        lofx_water_update(water, lofx_water_get_stats(water).step / 7);
         cr_assert_gt(height_at(water, 0, 0), before);
     }
 }
@@ -173,7 +173,7 @@ Test(waves, a_long_pause_takes_no_more_than_max_steps) {
     lofx_water_drop(stepped, v3(0, 0, 0), 0.6f, 0.2f);
     lofx_water_update(paused, 3600);
     for (int i = 0; i < desc.max_steps; i++) {
-        lofx_water_update(stepped, lofx_water_get_info(stepped).step);
+        lofx_water_update(stepped, lofx_water_get_stats(stepped).step);
     }
     cr_expect_float_eq(height_at(paused, 0.3f, 0), height_at(stepped, 0.3f, 0), 1e-4);
 }
@@ -185,7 +185,7 @@ static double energy_left(lofx_water_edges edges) {
     lofx_water *water = make(&desc);
     lofx_water_drop(water, v3(0, 0, 0), 0.5f, 0.2f);
     const double start = energy(water);
-    for (int i = (int)(6 / lofx_water_get_info(water).step); i > 0; i--) {
+    for (int i = (int)(6 / lofx_water_get_stats(water).step); i > 0; i--) {
         lofx_water_update(water, 1);
     }
     return energy(water) / start;
@@ -225,20 +225,20 @@ Test(waves, water_returns_to_flat_then_sleeps_until_touched) {
         desc.edges = variant & 1 ? LOFX_WATER_ABSORB : LOFX_WATER_REFLECT;
         lofx_water *water = make(&desc);
         add_wall(water, 0, variant & 2 ? 1 : 0);
-        cr_expect(lofx_water_get_info(water).asleep);
+        cr_expect(lofx_water_get_stats(water).asleep);
         /* Over the wall, which leaves two ponds at different levels. */
         lofx_water_swim(water, v3(-2, 0, 0), v3(3, 0, 1), 1, 0.5f);
         run(water, 2);
-        cr_expect_not(lofx_water_get_info(water).asleep);
+        cr_expect_not(lofx_water_get_stats(water).asleep);
         run(water, 20);
-        cr_expect(lofx_water_get_info(water).asleep, "variant %d", variant);
+        cr_expect(lofx_water_get_stats(water).asleep, "variant %d", variant);
         cr_expect_eq(peak(water), 0);
 
         const uint64_t version = water->version;
         run(water, 1);
         cr_expect_eq(water->version, version);
         lofx_water_drop(water, v3(-2, 0, 0), 0.5f, 0.1f);
-        cr_expect_not(lofx_water_get_info(water).asleep);
+        cr_expect_not(lofx_water_get_stats(water).asleep);
     }
 }
 
@@ -253,7 +253,7 @@ Test(waves, swell_moves_within_its_height_while_ripples_sleep) {
         seen.max = fmaxf(seen.max, height_at(water, 1, 2));
     }
     cr_expect(seen.min >= -0.05f && seen.min < -0.025f && seen.max <= 0.05f && seen.max > 0.025f);
-    cr_expect(lofx_water_get_info(water).asleep);
+    cr_expect(lofx_water_get_stats(water).asleep);
 }
 
 /* Time kept in a float would advance in jumps of 8 ms by now. */
