@@ -53,13 +53,18 @@ Test(windows, example_glfw) {
     desktop_quit();
 }
 
-/* Its thumbnails are drawn over several frames. */
+/* Thumbnails are drawn in order, over many frames. The last in view is the smoke's pale sky. */
 static void wait_for_gallery(void) {
-    do {
-        save_part("before.png", 0, 40, 140, 560);
-        sleep(3);
-        save_part("after.png", 0, 40, 140, 560);
-    } while (run("cmp before.png after.png").status == 1);
+    enum { PATIENCE_SECONDS = 120, PALE = 64 };
+    bool drawn = false;
+    for (int waited = 0; !drawn; waited++) {
+        cr_assert_lt(waited, PATIENCE_SECONDS, "the gallery stays dark");
+        sleep(1);
+        save_part("sky.png", 30, 590, 1, 1);
+        picture sky = read_picture("sky.png");
+        drawn = sky.pixels[2] > PALE;
+        picture_destroy(&sky);
+    }
 }
 
 Test(windows, viewer) {
