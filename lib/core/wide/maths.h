@@ -71,6 +71,7 @@ WIDE_INLINE wi wf_pack_color(wf r, wf g, wf b, wf a) {
 /* 1 / a, for a above 0. Negating the exponent gives a guess for Newton's method to refine. */
 WIDE_INLINE wf wf_reciprocal(wf a) {
     wf x = wf_from_bits(wi_sub(wi_set(0x7ef311c7), wf_bits(a)));
+    WIDE_UNROLL
     for (int i = 0; i < 3; i++) {
         x = wf_mul_add(x, wf_complement(wf_mul(a, x)), x);
     }
@@ -82,6 +83,7 @@ WIDE_INLINE wf wf_inverse_root(wf a) {
     a = wf_max(a, wf_set(1e-30f));
     const wf half = wf_scale(a, 0.5f);
     wf x = wf_from_bits(wi_sub(wi_set(0x5f375a86), wi_shift_right(wf_bits(a), 1)));
+    WIDE_UNROLL
     for (int i = 0; i < 3; i++) {
         x = wf_mul(x, wf_sub(wf_set(1.5f), wf_mul(wf_mul(half, x), x)));
     }
@@ -115,6 +117,7 @@ WIDE_INLINE wf wf_wave(wf turns) {
 WIDE_INLINE wf wf_fade(wf a) {
     const wf x = wf_scale(wf_min(a, wf_set(16)), 1.0f / 32);
     wf result = wf_complement(wf_mul(x, wf_complement(wf_scale(x, 0.5f))));
+    WIDE_UNROLL
     for (int i = 0; i < 5; i++) {
         result = wf_mul(result, result);
     }
