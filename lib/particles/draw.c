@@ -50,6 +50,7 @@ static void reserve(const painter *p, int count, painting *job) {
     const lofx_emitter *emitter = job->look->emitter;
     for (int first = 0; first < count; first += PART) {
         const int part = i_min(count - first, PART);
+        const bool is_first = job->room == 0;
         lofx_output out;
         if (p->list->desc.caps.shaders) {
             const lofx_sprite_form form = shared_form(job->look);
@@ -63,7 +64,7 @@ static void reserve(const painter *p, int count, painting *job) {
             out = (lofx_output){.vertices = span.vertices, .uvs = span.uvs};
             job->room += span.count;
         }
-        if (first == 0) {
+        if (is_first) {
             job->out = out;
         }
     }
@@ -75,7 +76,6 @@ static void write_in_order(const void *data, lofx_reader *reader, int first) {
     job->kernels->write(job->look, reader, &out);
 }
 
-/* The places are all over the list, so each is asked for well before it is written. */
 static inline void scatter(void *to, const void *from, size_t size, const uint32_t *ranks,
                            int count, int room) {
     for (int i = 0; to && i < count; i++) {
@@ -85,6 +85,7 @@ static inline void scatter(void *to, const void *from, size_t size, const uint32
     }
 }
 
+/* The places are all over the list, so each is asked for well before it is written. */
 static inline void fetch_places(const void *to, size_t size, const uint32_t *ranks, int count,
                                 int room) {
     for (int i = 0; to && i < count; i++) {

@@ -61,7 +61,7 @@ static void bear_block(lofx_step *step, int index, const lofx_births *births,
     lofx_source *source = step->sources[index];
     lofx_block block;
     lofx_outcome outcome;
-    float times[LOFX_BLOCK];
+    lofx_lanes times;
     world->kernels->spawn(births, &block, count, times);
     if (source->emitter->triggers) {
         lofx_trigger_births(step, index, &block, count, times);

@@ -102,3 +102,21 @@ Test(drawing, a_broken_camera_draws_nothing) {
         cr_assert_eq(count, 0);
     }
 }
+
+/* The last command has room for the end of the second emitter, but not for its start. */
+Test(drawing, a_list_with_no_more_commands_fills_its_last) {
+    lofx_world_desc world = lofx_world_defaults();
+    world.max_particles = RIG_PARTICLES;
+    rig_new_world(&world);
+    const lofx_emitter_desc emitters[2] = {burst_of(16000), burst_of(1100)};
+    lofx_play(rig.world, effect_of(emitters, 2), at(0, 0, 0));
+    cr_assert_eq(run(0.1f, 60), 17100);
+    for (int shaders = 0; shaders < 2; shaders++) {
+        lofx_draw_list_desc desc = lofx_draw_list_defaults((lofx_caps){.shaders = shaders});
+        desc.max_quads = RIG_PARTICLES;
+        desc.max_commands = 1;
+        lofx_draw_list *list = lofx_draw_list_create(rig.ctx, &desc);
+        lofx_world_draw(rig.world, &rig.camera, list);
+        cr_expect_eq(lofx_draw_list_get_dropped(list), 1024);
+    }
+}
