@@ -1,14 +1,10 @@
 /* Replaying a pass into a draw list, and what it costs. */
 #include "chain/pass.h"
 #include "draw/list.h"
+#include "draw/surface.h"
 
 static bool is_empty(const lofx_command *command) {
     return command->type == LOFX_COMMAND_TRIANGLES && command->as.triangles.index_count == 0;
-}
-
-static float pixels_of(const lofx_texture *surface) {
-    const lofx_area picture = lofx_texture_get_info(surface)->picture;
-    return (float)picture.width * (float)picture.height;
 }
 
 static float pixels_drawn(const lofx_command *command, float screen) {
@@ -26,7 +22,7 @@ static float pixels_drawn(const lofx_command *command, float screen) {
     }
     /* Clip space is 2 by 2. */
     const float share = fabsf(doubled * state->transform[0] * state->transform[5]) / 8;
-    return share * (state->target ? pixels_of(state->target) : screen);
+    return share * (state->target ? surface_pixels(state->target) : screen);
 }
 
 static lofx_chain_stats measure(const lofx_pass *pass) {
@@ -41,7 +37,7 @@ static lofx_chain_stats measure(const lofx_pass *pass) {
         } else if (!is_empty(command)) {
             const bool entered = command->state.target && command->state.target != target;
             target = command->state.target;
-            cost.copied += entered && pass->view.caps.scratch ? pixels_of(target) / screen : 0;
+            cost.copied += entered && pass->view.caps.scratch ? surface_pixels(target) / screen : 0;
             cost.draw_calls++;
             cost.fill += pixels_drawn(command, screen) / screen;
         }

@@ -10,9 +10,9 @@ void *lofx_resource_create(lofx_context *ctx, size_t size) {
     return resource;
 }
 
-void *lofx_resource_find(lofx_context *ctx, uint64_t key) {
+void *lofx_resource_find(lofx_context *ctx, lofx_key_kind kind, uint64_t key) {
     lofx_resource *resource = key ? ctx->resources : NULL;
-    while (resource && resource->key != key) {
+    while (resource && (resource->key != key || resource->key_kind != kind)) {
         resource = resource->next;
     }
     lofx_resource_retain(resource);

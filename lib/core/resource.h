@@ -4,10 +4,14 @@
 
 #include "core/context.h"
 
+/* A game chooses its textures' keys, so each kind of object has keys of its own. */
+typedef enum lofx_key_kind { LOFX_TEXTURE_KEY, LOFX_PROGRAM_KEY } lofx_key_kind;
+
 typedef struct lofx_resource {
     lofx_context *ctx;
     struct lofx_resource *next;
     uint64_t key;
+    lofx_key_kind key_kind;
     char *path; /* of the file that it was loaded from, or NULL */
     uint32_t id;
     int references;
@@ -17,7 +21,7 @@ typedef struct lofx_resource {
 void *lofx_resource_create(lofx_context *ctx, size_t size);
 
 /* A new reference to the object with this key, or NULL. */
-void *lofx_resource_find(lofx_context *ctx, uint64_t key);
+void *lofx_resource_find(lofx_context *ctx, lofx_key_kind kind, uint64_t key);
 
 /* Both accept NULL. Dropping the last reference frees the object. */
 void lofx_resource_retain(void *object);

@@ -38,10 +38,11 @@ lofx_program *lofx_program_create(lofx_context *ctx, const lofx_program_desc *de
 
 lofx_program *lofx_program_share(lofx_context *ctx, const lofx_program_desc *desc) {
     const uint64_t key = (uintptr_t)desc;
-    lofx_program *program = lofx_resource_find(ctx, key);
+    lofx_program *program = lofx_resource_find(ctx, LOFX_PROGRAM_KEY, key);
     program = program ? program : lofx_program_create(ctx, desc);
     if (program) {
         program->resource.key = key;
+        program->resource.key_kind = LOFX_PROGRAM_KEY;
     }
     return program;
 }

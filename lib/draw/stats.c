@@ -1,6 +1,7 @@
 /* What a draw list will cost its renderer. */
 #include "core/vector.h"
 #include "draw/list.h"
+#include "draw/surface.h"
 
 /* The six clip planes can each add one corner to a triangle. */
 enum { MOST_CORNERS = 9 };
@@ -111,16 +112,11 @@ static size_t triangles_bytes(const lofx_triangles *triangles) {
            sizeof(uint16_t) * (size_t)triangles->index_count;
 }
 
-static float pixels_of(const lofx_texture *surface) {
-    const lofx_area picture = lofx_texture_get_info(surface)->picture;
-    return (float)picture.width * (float)picture.height;
-}
-
 lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width, int height) {
     const float screen = (float)i_max(width, 1) * (float)i_max(height, 1);
     lofx_draw_list_stats stats = {.dropped = list->dropped};
     for (const lofx_command *c = list->commands; c < list->commands + list->command_count; c++) {
-        const float size = c->state.target ? pixels_of(c->state.target) / screen : 1;
+        const float size = c->state.target ? surface_pixels(c->state.target) / screen : 1;
         if (c->type == LOFX_COMMAND_TRIANGLES) {
             stats.draw_calls++;
             stats.vertices += c->as.triangles.vertex_count;
@@ -134,7 +130,7 @@ lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int wi
                            (c->as.sprites.one_form ? 1 : count) * sizeof(lofx_sprite_form);
             stats.fill += size * sprites_fill(&c->state, &c->as.sprites);
         } else if (c->type == LOFX_COMMAND_CAPTURE) {
-            stats.copied += pixels_of(c->as.capture.surface) / screen;
+            stats.copied += surface_pixels(c->as.capture.surface) / screen;
         }
     }
     return stats;

@@ -39,4 +39,10 @@ bool lofx_draw_capture(lofx_draw_list *list, lofx_stage stage, const lofx_textur
 bool lofx_draw_surface(lofx_draw_list *list, lofx_stage stage, const lofx_draw_state *state,
                        lofx_rgba8 color);
 
+/* Of its picture, without the padding. */
+static inline float surface_pixels(const lofx_texture *surface) {
+    const lofx_area picture = lofx_texture_get_info(surface)->picture;
+    return (float)picture.width * (float)picture.height;
+}
+
 #endif

@@ -60,9 +60,8 @@ lofx_texture *lofx_texture_create(lofx_context *ctx, const lofx_texture_desc *de
     return texture;
 }
 
-/* Only textures have keys. */
 lofx_texture *lofx_texture_find(lofx_context *ctx, uint64_t key) {
-    return lofx_resource_find(ctx, key);
+    return lofx_resource_find(ctx, LOFX_TEXTURE_KEY, key);
 }
 
 void lofx_texture_destroy(lofx_texture *texture) { lofx_resource_release(texture); }

@@ -1,3 +1,4 @@
+#include "draw/program.h"
 #include "draw/surface.h"
 
 #include <criterion/criterion.h>
@@ -81,4 +82,16 @@ Test(resources, a_surface_hides_its_padding_and_its_way_up) {
     cr_assert_eq(lofx_surface_resize(surface, padded, INT_MAX, 1), LOFX_ERROR_UNSUPPORTED);
     expect_message("largest texture, 512x512");
     cr_assert_eq(info->picture.width, 512);
+}
+
+Test(resources, a_texture_and_a_program_may_have_the_same_key) {
+    static const lofx_program_desc shared = {.name = "shared", .vertex = "", .fragment = ""};
+    static const uint8_t white[] = {255, 255, 255, 255};
+    const uint64_t key = (uintptr_t)&shared;
+    const lofx_program *program = lofx_program_share(ctx, &shared);
+    cr_expect_null(lofx_texture_find(ctx, key));
+    const lofx_texture *texture = lofx_texture_create(
+        ctx, &(lofx_texture_desc){.width = 1, .height = 1, .pixels = white, .key = key});
+    cr_expect_eq(lofx_texture_find(ctx, key), texture);
+    cr_expect_eq(lofx_program_share(ctx, &shared), program);
 }
