@@ -14,7 +14,7 @@ from itertools import groupby
 from typing import Iterator
 
 WIDTH, MARGIN, TOP, ROW, HEADING = 760, 16, 72, 22, 28
-BARS_LEFT, BARS_WIDTH = 226, 470
+BARS_LEFT, BARS_WIDTH = 246, 450
 INK, FAINT, GRID, FASTER, SLOWER = "#1f2328", "#59636e", "#d8dee4", "#2f6fbd", "#c2571a"
 
 
