@@ -1,17 +1,13 @@
 /* The depth sort by itself. `sorted_quads_100k` has it in a whole frame. */
 #include "bench/bench.h"
 
+#include "bench/baselines/ranked.h"
 #include "core/random.h"
 #include "draw/sort.h"
 
 #include <stdlib.h>
 
 enum { COUNT = 100000 };
-
-typedef struct ranked {
-    float depth;
-    uint32_t index;
-} ranked;
 
 typedef struct cloud {
     float depths[COUNT];
@@ -37,12 +33,6 @@ static double rank(void *state) {
     }
     lofx_rank(c->work.keys, COUNT);
     return COUNT;
-}
-
-static int far_to_near(const void *a, const void *b) {
-    const float first = ((const ranked *)a)->depth;
-    const float second = ((const ranked *)b)->depth;
-    return (first < second) - (first > second);
 }
 
 static double quick_sort(void *state) {

@@ -6,7 +6,7 @@
 #include "core/ramp.h"
 #include "core/wide.h"
 
-/* One channel of a key's value, or of the factor. */
+/* One channel of a key's value. */
 WIDE_SHARED wf ramp_draw(const lofx_ramp_value *value, wi seed, int channel) {
     wf drawn = wf_set(value->low[channel]);
     if (value->stream) {

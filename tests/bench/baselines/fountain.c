@@ -3,6 +3,7 @@
 #include "bench/fountain.h"
 
 #include "bench/baselines/launch.h"
+#include "bench/baselines/ranked.h"
 
 #include <stdlib.h>
 
@@ -11,11 +12,6 @@ typedef struct particle {
     float age, life, size;
     float color[4];
 } particle;
-
-typedef struct ranked {
-    float depth;
-    int index;
-} ranked;
 
 typedef struct fountain {
     fountain_setting setting;
@@ -93,12 +89,6 @@ static void write_quads(const fountain *f, vertex *restrict out) {
     for (int i = 0; i < f->count; i++, out += 4) {
         write_quad(f, &f->particles[i], out);
     }
-}
-
-static int far_to_near(const void *a, const void *b) {
-    const float first = ((const ranked *)a)->depth;
-    const float second = ((const ranked *)b)->depth;
-    return (first < second) - (first > second);
 }
 
 static void write_sorted_quads(const fountain *f, vertex *restrict out) {
