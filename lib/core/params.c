@@ -1,8 +1,6 @@
 /* Defaults and look-up in parameter tables. */
 #include "core/params.h"
 
-#include "core/vector.h"
-
 #include <string.h>
 
 _Static_assert(sizeof(lofx_param_type) == sizeof(int), "tables read every enum as an int");
@@ -48,39 +46,4 @@ const lofx_param *lofx_params_find(const lofx_param_table *table, const char *na
         }
     }
     return NULL;
-}
-
-/* Not tolower(), which follows the locale. */
-static bool same_letter(char a, char b) {
-    const int lower = a | 0x20;
-    return a == b || (lower >= 'a' && lower <= 'z' && lower == (b | 0x20));
-}
-
-static int compared_length(const char *name) {
-    int length = 0;
-    while (length < LOFX_NAME_SIZE && name[length]) {
-        length++;
-    }
-    return length;
-}
-
-int lofx_name_distance(const char *a, const char *b) {
-    const int a_length = compared_length(a);
-    const int b_length = compared_length(b);
-    uint8_t cost[LOFX_NAME_SIZE + 1][LOFX_NAME_SIZE + 1] = {{0}};
-    for (int i = 0; i <= a_length; i++) {
-        for (int j = 0; j <= b_length; j++) {
-            int best = i + j;
-            if (i > 0 && j > 0) {
-                best = i_min(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = i_min(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            }
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1])) {
-                best = i_min(best, cost[i - 2][j - 2] + 1);
-            }
-            cost[i][j] = (uint8_t)best;
-        }
-    }
-    return cost[a_length][b_length];
 }

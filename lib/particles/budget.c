@@ -76,7 +76,7 @@ static float share_within(float cap, float left, float wanted) {
 }
 
 /* Plans from what emitters usually hold, not from what they hold now, so it cannot oscillate. */
-static void share_out(lofx_world *world) {
+static void divide_budget(lofx_world *world) {
     demand demands[LOFX_PRIORITIES] = {0};
     for (int i = 0; i < world->playing_count; i++) {
         const lofx_playing *playing = world_playing(world, i);
@@ -103,7 +103,7 @@ void lofx_world_plan(lofx_world *world) {
         lofx_playing_plan(world, world_playing(world, i));
     }
     if (world->budget.particles > 0 || world->budget.fill > 0) {
-        share_out(world);
+        divide_budget(world);
     }
 }
 

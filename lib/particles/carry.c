@@ -26,8 +26,8 @@ static void transform(float (*streams)[LOFX_BLOCK], int count, basis b, lofx_vec
     }
 }
 
-void lofx_chain_carry(lofx_pool *pool, const lofx_chain *chain, lofx_pose from, lofx_pose to,
-                      float growth) {
+void lofx_pool_carry(lofx_pool *pool, const lofx_block_chain *chain, lofx_pose from, lofx_pose to,
+                     float growth) {
     const basis b = basis_between(from.orientation, to.orientation, growth);
     const lofx_vec3 none = {0};
     int at = chain->first;

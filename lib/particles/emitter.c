@@ -1,69 +1,20 @@
 #include "particles/emitter.h"
 
-#include "core/context.h"
 #include "core/vector.h"
 
 #include <float.h>
 
-static lofx_vec3 launch_axis(const lofx_emitter_desc *desc) {
+lofx_vec3 lofx_launch_axis(const lofx_emitter_desc *desc) {
     const lofx_vec3 direction = desc->direction;
     return v3_unit_or(v3(direction.x, direction.y, desc->planar ? 0 : direction.z), v3(0, 0, 0));
 }
 
-static const char *find_missing_direction(const lofx_emitter_desc *desc) {
-    const lofx_vec3 none = {0};
-    if (v3_is_zero(launch_axis(desc))) {
-        return desc->planar ? "direction: a planar emitter's needs an x or a y"
-                            : "direction: it must not be zero";
-    }
-    if (v3_is_zero(v3_unit_or(desc->axis, none))) {
-        return "axis: it must not be zero";
-    }
-    if (v3_is_zero(v3_unit_or(desc->vortex.axis, none))) {
-        return "vortex.axis: it must not be zero";
-    }
-    for (int i = 0; i < desc->collision.collider_count; i++) {
-        const lofx_collider *collider = &desc->collision.colliders[i];
-        if (collider->type == LOFX_COLLIDER_PLANE &&
-            v3_is_zero(v3_unit_or(collider->normal, none))) {
-            return "collision.colliders: a plane's normal must not be zero";
-        }
-    }
-    return NULL;
-}
-
-static float last_burst_time(const lofx_emitter_desc *desc) {
+float lofx_last_burst_time(const lofx_emitter_desc *desc) {
     float last = 0;
     for (int i = 0; i < desc->burst_count; i++) {
         last = f_max(last, desc->bursts[i].time);
     }
     return last;
-}
-
-static const char *find_contradiction(const lofx_emitter_desc *desc) {
-    const float rounding = 1e-4f;
-    if (desc->duration.max > 0 && last_burst_time(desc) > desc->duration.max) {
-        return "bursts: one comes after the duration is over";
-    }
-    if (desc->loop && desc->duration.max == 0 && desc->burst_count > 0) {
-        return "loop: to repeat the bursts it needs a duration";
-    }
-    if (!range_is_zero(desc->speed.from)) {
-        return "speed: it takes no \"from\"; course.speed does";
-    }
-    if (desc->region.x + desc->region.width > 1 + rounding ||
-        desc->region.y + desc->region.height > 1 + rounding) {
-        return "region: it reaches outside the image";
-    }
-    return find_missing_direction(desc);
-}
-
-lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path) {
-    if (lofx_params_check(ctx, lofx_emitter_params(), desc, path) != LOFX_OK) {
-        return LOFX_ERROR_INVALID;
-    }
-    const char *fault = find_contradiction(desc);
-    return fault ? lofx_fail(ctx, LOFX_ERROR_INVALID, "%s.%s", path, fault) : LOFX_OK;
 }
 
 static bool curve_is_one(const lofx_curve *curve) {
@@ -86,7 +37,7 @@ static void prepare_script(lofx_emitter *emitter, const lofx_emitter_desc *desc)
 }
 
 static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
-    emitter->direction = launch_axis(desc);
+    emitter->direction = lofx_launch_axis(desc);
     emitter->side = v3_perpendicular(emitter->direction);
     emitter->third = v3_cross(emitter->side, emitter->direction);
     emitter->is_tracer = desc->tracer.speed > 1e-6f;
@@ -143,7 +94,7 @@ static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
 
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     emitter->desc = desc;
-    emitter->last_burst_time = last_burst_time(desc);
+    emitter->last_burst_time = lofx_last_burst_time(desc);
     prepare_script(emitter, desc);
     prepare_motion(emitter, desc);
     prepare_look(emitter, desc);

@@ -94,7 +94,11 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
 /* Fills in the rough figures. */
 void lofx_emitter_estimate(lofx_emitter *emitter);
 
-/* Refuses values that are in range, but that contradict each other. */
+/* Its direction at unit length, or zero if it has none. */
+lofx_vec3 lofx_launch_axis(const lofx_emitter_desc *desc);
+float lofx_last_burst_time(const lofx_emitter_desc *desc);
+
+/* Refuses values that are out of range, or that contradict each other. */
 lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path);
 
 static inline const lofx_trigger *emitter_trigger(const lofx_emitter_desc *desc, int type) {

@@ -138,8 +138,8 @@ void lofx_world_retire(lofx_world *world) {
 static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, float scale) {
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
-            lofx_chain_carry(&world->pool, &source->chain, playing->pose, pose,
-                             scale / playing->scale);
+            lofx_pool_carry(&world->pool, &source->chain, playing->pose, pose,
+                            scale / playing->scale);
             playing->is_measured = false;
         }
     }
@@ -190,7 +190,7 @@ void lofx_stop(lofx_world *world, lofx_instance id) {
 
 void lofx_clear(lofx_world *world, lofx_instance id) {
     for (lofx_source *source = sources_of(world, id); source; source = source->next) {
-        lofx_chain_truncate(&world->pool, &source->chain, 0);
+        lofx_pool_truncate(&world->pool, &source->chain, 0);
     }
 }
 

@@ -59,7 +59,7 @@ int lofx_block_pack(lofx_block *block, int count, uint64_t dead) {
     return kept;
 }
 
-static void add_block(lofx_pool *pool, lofx_chain *chain) {
+static void add_block(lofx_pool *pool, lofx_block_chain *chain) {
     const int block = pool->first_free;
     pool->first_free = pool->links[block].next;
     pool->links[block].previous = chain->last;
@@ -67,7 +67,7 @@ static void add_block(lofx_pool *pool, lofx_chain *chain) {
     chain->last = block;
 }
 
-void lofx_chain_append(lofx_pool *pool, lofx_chain *chain, const lofx_block *from, int count) {
+void lofx_pool_append(lofx_pool *pool, lofx_block_chain *chain, const lofx_block *from, int count) {
     for (int done = 0; done < count;) {
         const int lane = chain->count % LOFX_BLOCK;
         const int run = i_min(count - done, LOFX_BLOCK - lane);
@@ -81,14 +81,14 @@ void lofx_chain_append(lofx_pool *pool, lofx_chain *chain, const lofx_block *fro
     pool->particle_count += count;
 }
 
-static void drop_block(lofx_pool *pool, lofx_chain *chain) {
+static void drop_block(lofx_pool *pool, lofx_block_chain *chain) {
     lofx_link *link = &pool->links[chain->last];
     link->next = pool->first_free;
     pool->first_free = chain->last;
     chain->last = link->previous;
 }
 
-void lofx_chain_truncate(lofx_pool *pool, lofx_chain *chain, int count) {
+void lofx_pool_truncate(lofx_pool *pool, lofx_block_chain *chain, int count) {
     for (int spare = blocks_for(chain->count) - blocks_for(count); spare > 0; spare--) {
         drop_block(pool, chain);
     }
@@ -96,7 +96,8 @@ void lofx_chain_truncate(lofx_pool *pool, lofx_chain *chain, int count) {
     chain->count = count;
 }
 
-static void swap_out_lanes(lofx_pool *pool, lofx_chain *chain, lofx_block *block, uint64_t dead) {
+static void swap_out_lanes(lofx_pool *pool, lofx_block_chain *chain, lofx_block *block,
+                           uint64_t dead) {
     while (dead) {
         const int lane = highest_lane(dead);
         const int last_lane = (chain->count - 1) & (LOFX_BLOCK - 1);
@@ -112,7 +113,7 @@ static void swap_out_lanes(lofx_pool *pool, lofx_chain *chain, lofx_block *block
 
 /* Going from the end means that the particle copied is always alive. Which blocks have deaths is
    hard to predict, so a few are listed at a time without a branch, and fetched together. */
-void lofx_chain_swap_out(lofx_pool *pool, lofx_chain *chain) {
+void lofx_pool_swap_out(lofx_pool *pool, lofx_block_chain *chain) {
     enum { AT_A_TIME = 8 };
     int at = chain->last;
     for (int left = blocks_for(chain->count); left > 0;) {
@@ -154,7 +155,7 @@ static void write_run(lofx_pool *pool, chain_writer *writer, const lofx_block *f
     }
 }
 
-void lofx_chain_close_ranks(lofx_pool *pool, lofx_chain *chain) {
+void lofx_pool_close_ranks(lofx_pool *pool, lofx_block_chain *chain) {
     chain_writer writer = {.block = chain->first};
     lofx_reader reader = chain_reader(pool, chain);
     for (int at = reader.at; reader_advance(&reader); at = reader.at) {
@@ -165,5 +166,5 @@ void lofx_chain_close_ranks(lofx_pool *pool, lofx_chain *chain) {
             lane = end + 1;
         }
     }
-    lofx_chain_truncate(pool, chain, writer.count);
+    lofx_pool_truncate(pool, chain, writer.count);
 }

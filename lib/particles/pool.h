@@ -35,9 +35,9 @@ typedef struct lofx_pool {
 } lofx_pool;
 
 /* `first` and `last` are any blocks while `count` is 0. */
-typedef struct lofx_chain {
+typedef struct lofx_block_chain {
     int first, last, count;
-} lofx_chain;
+} lofx_block_chain;
 
 bool lofx_pool_create(lofx_context *ctx, lofx_pool *pool, int max_particles, int max_chains);
 void lofx_pool_destroy(lofx_context *ctx, lofx_pool *pool);
@@ -46,26 +46,26 @@ void lofx_pool_destroy(lofx_context *ctx, lofx_pool *pool);
 int lofx_block_pack(lofx_block *block, int count, uint64_t dead);
 
 /* The caller keeps within the pool's budget. */
-void lofx_chain_append(lofx_pool *pool, lofx_chain *chain, const lofx_block *from, int count);
-void lofx_chain_truncate(lofx_pool *pool, lofx_chain *chain, int count);
+void lofx_pool_append(lofx_pool *pool, lofx_block_chain *chain, const lofx_block *from, int count);
+void lofx_pool_truncate(lofx_pool *pool, lofx_block_chain *chain, int count);
 
 /* Both remove the dead that the links note. The first keeps the survivors' order. The second costs
    one copy for each death: it fills their places from the chain's end. */
-void lofx_chain_close_ranks(lofx_pool *pool, lofx_chain *chain);
-void lofx_chain_swap_out(lofx_pool *pool, lofx_chain *chain);
+void lofx_pool_close_ranks(lofx_pool *pool, lofx_block_chain *chain);
+void lofx_pool_swap_out(lofx_pool *pool, lofx_block_chain *chain);
 
 /* Hands out a stretch of a chain a block at a time. A chain jumps about in memory, so the
    processor cannot guess what comes next: kernels fetch `next` while they work on `block`. */
 typedef struct lofx_reader {
     const lofx_pool *pool;
-    int at, left;            /* the block to come, and the particles from there on */
-    const lofx_chain *after; /* where the work goes on at the end */
+    int at, left;                  /* the block to come, and the particles from there on */
+    const lofx_block_chain *after; /* where the work goes on at the end */
     lofx_block *block;
     const lofx_block *next;
     int count, next_count;
 } lofx_reader;
 
-static inline lofx_reader chain_reader(const lofx_pool *pool, const lofx_chain *chain) {
+static inline lofx_reader chain_reader(const lofx_pool *pool, const lofx_block_chain *chain) {
     return (lofx_reader){.pool = pool, .at = chain->first, .left = chain->count, .after = chain};
 }
 

@@ -26,7 +26,7 @@ static void move_stretch(const void *data, lofx_reader *reader, int first) {
 /* On one thread, and in the order of burial, so that what the triggers set off has one order. */
 static void move_and_trigger(lofx_step *step, int index, const lofx_motion *motion) {
     const lofx_pool *pool = &step->world->pool;
-    const lofx_chain *chain = &step->sources[index]->chain;
+    const lofx_block_chain *chain = &step->sources[index]->chain;
     const bool forward = motion->emitter->keeps_order;
     int at = forward ? chain->first : chain->last;
     for (int left = chain->count; left > 0;) {
@@ -76,7 +76,7 @@ static void bear_block(lofx_step *step, int index, const lofx_births *births,
     }
     const int alive = lofx_block_pack(&block, count, outcome.dead);
     const int kept = i_min(alive, room_for(step, source)); /* triggers may have taken some room */
-    lofx_chain_append(&world->pool, &source->chain, &block, kept);
+    lofx_pool_append(&world->pool, &source->chain, &block, kept);
     count_dropped(step, source, alive - kept);
 }
 
@@ -140,8 +140,8 @@ static void move_source(lofx_step *step, int index) {
         lofx_reader reader = source_reader(&world->pool, source, step->next_effect);
         share_out(&world->desc.parallel, &reader, move_stretch, &m);
     }
-    (emitter->keeps_order ? lofx_chain_close_ranks : lofx_chain_swap_out)(&world->pool,
-                                                                          &source->chain);
+    (emitter->keeps_order ? lofx_pool_close_ranks : lofx_pool_swap_out)(&world->pool,
+                                                                        &source->chain);
 }
 
 static void step_source(lofx_step *step, int index) {

@@ -52,7 +52,7 @@ static uint32_t *rank_particles(const lofx_walk *walk, const lofx_look *look, lo
 }
 
 static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
-                          const lofx_chain *next_effect) {
+                          const lofx_block_chain *next_effect) {
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_emitter_desc *desc = source->emitter->desc;
         if (source->chain.count == 0) {

@@ -23,7 +23,7 @@ typedef struct lofx_schedule {
 typedef struct lofx_source {
     struct lofx_source *next;
     const lofx_emitter *emitter;
-    lofx_chain chain;
+    lofx_block_chain chain;
     lofx_schedule schedule;
     uint32_t seed, births, strand;
     float detail; /* the share of its particles that are live, of those at full quality */
@@ -94,7 +94,7 @@ void lofx_playing_plan(const lofx_world *world, lofx_playing *playing);
 float lofx_source_detail(const lofx_playing *playing, const lofx_emitter *emitter);
 lofx_boost lofx_source_boost(const lofx_source *source);
 
-/* estimate.c */
+/* fill.c */
 
 /* The screens that one of its particles usually fills, for the viewer that sees most of it. */
 float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
@@ -107,15 +107,19 @@ bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt
 void lofx_playing_measure(const lofx_world *world, lofx_playing *playing);
 bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view);
 
+/* play.c */
+
 /* NULL if the id is stale. */
 lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id);
 
 /* Frees the instances that have stopped emitting and have no particles left. */
 void lofx_world_retire(lofx_world *world);
 
+/* carry.c */
+
 /* Applies a rigid move and a change of scale, from one pose to another, to a chain's particles. */
-void lofx_chain_carry(lofx_pool *pool, const lofx_chain *chain, lofx_pose from, lofx_pose to,
-                      float growth);
+void lofx_pool_carry(lofx_pool *pool, const lofx_block_chain *chain, lofx_pose from, lofx_pose to,
+                     float growth);
 
 static inline lofx_playing *world_playing(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
@@ -136,8 +140,8 @@ static inline bool playing_has_particles(const lofx_playing *playing) {
 /* Small effects lie scattered in memory, and reaching one's particles takes three dependent
    loads. So a loop that is at `place` in an order of slots asks for each of them some turns early.
    Returns the next effect's first chain. */
-static inline const lofx_chain *world_look_ahead(const lofx_world *world, const uint32_t *order,
-                                                 int place, int count) {
+static inline const lofx_block_chain *
+world_look_ahead(const lofx_world *world, const uint32_t *order, int place, int count) {
     const char *slot = (const char *)&world->slots[order[i_min(place + 7, count - 1)]];
     const char *source = (const char *)world->slots[order[i_min(place + 5, count - 1)]].sources;
     for (size_t at = 0; at < sizeof(lofx_playing); at += LOFX_CACHE_LINE) {
@@ -155,7 +159,7 @@ static inline const lofx_chain *world_look_ahead(const lofx_world *world, const 
 }
 
 static inline lofx_reader source_reader(const lofx_pool *pool, const lofx_source *source,
-                                        const lofx_chain *next_effect) {
+                                        const lofx_block_chain *next_effect) {
     lofx_reader reader = chain_reader(pool, &source->chain);
     reader.after = source->next ? &source->next->chain : next_effect;
     return reader;
