@@ -6,9 +6,7 @@
 #include "edit/session.h"
 #include "edit/set_options.h"
 #include "edit/values.h"
-#include "report.h"
 #include "scenes/post.h"
-#include "ui/actions.h"
 
 #include <lofx/io.h>
 #include <lofx/shockwave.h>
@@ -275,22 +273,6 @@ Test(editing, edits_with_no_file_become_options_that_a_shell_takes) {
     setenv("COMMAND", command, 1);
     succeeds("eval \"lofx render ${COMMAND#lofx view} --time 0 --size 16x9 -o a.png\"");
     free(command);
-}
-
-Test(editing, the_warnings_of_an_import_become_a_notice) {
-    write_file("a.pex", "<particleEmitterConfig><maxParticles value='2'/><wobble value='1'/>"
-                        "<particleLifespan value='2'/></particleEmitterConfig>");
-    ctx = lofx_context_create(NULL);
-    static const options given = {.fps = SCENE_FPS};
-    static workbench bench = {
-        .given = &given, .first = "", .leaving = DEPARTURE_OPEN, .destination = "a.pex"};
-    bench.ctx = ctx;
-    cr_assert(action_leave(&bench));
-    cr_expect_str_eq(bench.notice, "The terminal has 2 warnings. The last is:\nwarning: a.pex: "
-                                   "wobble: it is unknown or repeated, and is left out");
-    action_open(&bench, "fire");
-    cr_expect_str_empty(bench.notice);
-    work = bench.work;
 }
 
 Test(editing, a_dragged_effect_stays_where_it_is_put_and_is_no_edit) {

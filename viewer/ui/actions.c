@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* After a stall, the scene slows down rather than jumps. */
+#define LONGEST_STEP 0.1
+
 static void announce(workbench *bench, bool is_error, const char *start, const char *rest) {
     snprintf(bench->notice, sizeof bench->notice, "%s%.900s", start, rest);
     bench->notice_is_error = is_error;
@@ -155,6 +158,14 @@ void action_replay(workbench *bench) {
     action_reload(bench, true);
     bench->work->dragged = false;
     bench->paused = !action_check(bench, session_seek(bench->work, 0)) && bench->paused;
+}
+
+bool action_pass_time(workbench *bench, double seconds) {
+    const bool playing = !bench->paused && !bench->scrubbing;
+    if (playing) {
+        session_advance(bench->work, fmin(seconds, LONGEST_STEP) * bench->speed);
+    }
+    return playing;
 }
 
 void action_step(workbench *bench, int frames) {

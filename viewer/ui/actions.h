@@ -26,6 +26,9 @@ void action_drop(workbench *bench, const char *path);
 void action_save(workbench *bench, bool rename);
 void action_save_as(workbench *bench, const char *path);
 
+/* Plays on by `seconds` of real time, in slow motion if that is set. False if it stands still. */
+bool action_pass_time(workbench *bench, double seconds);
+
 void action_reload(workbench *bench, bool retry);
 void action_replay(workbench *bench);
 void action_step(workbench *bench, int frames);

@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* After a stall, the scene slows down rather than jumps. */
-#define LONGEST_STEP 0.1
-
 /* How often it looks for files that have changed. */
 #define WATCH_SECONDS 0.25
 
@@ -103,12 +100,6 @@ static bool draw_frame(workbench *bench, gui *panels, bool *busy) {
     return drawn;
 }
 
-static void advance(workbench *bench, double dt) {
-    const double start = glfwGetTime();
-    session_advance(bench->work, fmin(dt, LONGEST_STEP) * bench->speed);
-    bench->update_seconds = glfwGetTime() - start;
-}
-
 static bool play(workbench *bench, gui *panels) {
     double watched = 0;
     double previous = glfwGetTime();
@@ -118,8 +109,8 @@ static bool play(workbench *bench, gui *panels) {
             return false;
         }
         const double now = glfwGetTime();
-        if (!bench->paused && !bench->scrubbing) {
-            advance(bench, now - previous);
+        if (action_pass_time(bench, now - previous)) {
+            bench->update_seconds = glfwGetTime() - now;
         }
         previous = now;
         idle_frames = busy || !bench->paused ? 0 : idle_frames + (idle_frames < SETTLING_FRAMES);

@@ -37,7 +37,8 @@ typedef struct workbench {
     thumbnails gallery;
     lofx_area area; /* where the panels leave room for the scene */
     orbit view;
-    float wipe, speed;
+    float wipe;  /* where the divider is, from 0 to 1 */
+    float speed; /* below 1 in slow motion */
     bool paused, scrubbing, touching, panels_hidden, warned, done;
 
     float graphs[GRAPHS][GRAPH_SAMPLES]; /* the latest last */
