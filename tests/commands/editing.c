@@ -162,6 +162,13 @@ Test(editing, a_file_that_changes_is_read_again_and_loses_no_edit) {
     cr_expect(document_undo(doc) && speed() == 5 && document_is_dirty(doc));
 }
 
+Test(editing, a_file_saved_under_the_name_of_a_preset_is_read_again_as_a_file) {
+    open_dot();
+    cr_assert(session_save(work, page, "fire"));
+    succeeds("sed -i 's/\"speed\": 2/\"speed\": 30/' fire");
+    cr_expect(session_reload(work, false) && speed() == 30);
+}
+
 Test(editing, a_broken_file_leaves_the_last_good_version) {
     open_dot();
     write_file("dot.json", "{");

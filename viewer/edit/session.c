@@ -144,7 +144,9 @@ static bool read_again(session *self, sheet *page) {
     page->stamp = file_stamp(page->path);
     scene_settings settings = self->given;
     settings.without[0] = NULL;
-    scene *fresh = scene_open(self->doc.ctx, page->path, &settings);
+    char path[2 + sizeof page->path]; /* a bare name might be taken for a scene's or a preset's */
+    snprintf(path, sizeof path, "%s%s", strpbrk(page->path, "./") ? "" : "./", page->path);
+    scene *fresh = scene_open(self->doc.ctx, path, &settings);
     if (!fresh) {
         return false;
     }
