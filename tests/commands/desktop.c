@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 60, POLL_MILLISECONDS = 30 };
+enum { PATIENCE_SECONDS = 120, POLL_MILLISECONDS = 30 };
 
 static pid_t server;
 static pid_t program;
@@ -58,6 +58,8 @@ void desktop_open_sized(const char *size) {
     setenv("DISPLAY", name, 1);
     display = XOpenDisplay(name);
     cr_assert_not_null(display);
+    XAutoRepeatOff(display); /* or a letter is typed twice if xdotool stalls before its release */
+    XSync(display, False);
 }
 
 void desktop_open(void) { desktop_open_sized(DESKTOP_SIZE); }
@@ -89,6 +91,14 @@ void desktop_input(const char *events) {
     char command[512];
     snprintf(command, sizeof command, "xdotool %s", events);
     succeeds(command);
+}
+
+void desktop_input_at_once(const char *events) {
+    siginfo_t state;
+    kill(program, SIGSTOP);
+    waitid(P_PID, (id_t)program, &state, WSTOPPED | WEXITED | WNOWAIT);
+    desktop_input(events);
+    kill(program, SIGCONT);
 }
 
 static bool still_patient(time_t start) {

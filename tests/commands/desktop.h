@@ -23,6 +23,9 @@ void desktop_start(const char *command);
 /* Sends real key and mouse events: these are xdotool's arguments. */
 void desktop_input(const char *events);
 
+/* The same with the program stopped meanwhile, for keys that repeat if they seem to be held. */
+void desktop_input_at_once(const char *events);
+
 /* As a window manager does when the window's button is clicked. */
 void desktop_close_window(void);
 

@@ -71,8 +71,9 @@ void expect_text(const char *text, const char *part) {
 }
 
 void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = fopen("../draft", "wb");
     cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
+    cr_assert_eq(rename("../draft", path), 0, "cannot write %s", path);
 }
 
 picture read_picture(const char *path) {

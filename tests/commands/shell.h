@@ -27,6 +27,8 @@ const char *succeeds(const char *command);
 void fails(const char *command, int status, const char *cause);
 
 void expect_text(const char *text, const char *part);
+
+/* In one step, so that a program which watches the file never finds it half written. */
 void write_file(const char *path, const char *text);
 picture read_picture(const char *path);
 

@@ -195,7 +195,7 @@ Test(workbench, scrubs_steps_and_drags_the_effect) {
     open_dot();
     desktop_input("mousemove 460 522 mousedown 1 mousemove 200 522 mouseup 1");
     wait_for_scene("dot.json --time 0");
-    desktop_input("mousemove 227 522 click --repeat 30 --delay 1 1 key period comma");
+    desktop_input_at_once("mousemove 227 522 click --repeat 30 --delay 1 1 key period comma");
     wait_for_scene("dot.json --time 0.5");
     /* 130 pixels are 130 / 215 of half the picture's height, which is 6 tan(22.5 degrees). */
     desktop_input("mousemove 414 289 mousedown 1 mousemove 414 159 mouseup 1 mousemove 2 2");
