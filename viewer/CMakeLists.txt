@@ -8,7 +8,8 @@ find_file(LOFX_FONT Roboto-Regular.ttf REQUIRED DOC "The TrueType font of the vi
 add_subdirectory(import)
 
 # All of the program but main(), so that tests can draw as it does.
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c edit/*.c scenes/*.c ui/*.c ui/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c diff/*.c edit/*.c export/*.c scenes/*.c
+                                    sheets/*.c ui/*.c ui/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/viewer/(main|headless)\\.c$")
 add_library(lofx_viewer STATIC ${sources})
 lofx_use_warnings(lofx_viewer)

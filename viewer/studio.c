@@ -1,7 +1,7 @@
 #include "studio.h"
 
+#include "caption.h"
 #include "report.h"
-#include "ui/text.h"
 
 #include <stdlib.h>
 
@@ -48,7 +48,7 @@ picture studio_shoot(studio *room, const scene *shown, const char *caption) {
         return (picture){0};
     }
     if (caption) {
-        text_draw(room->drawer.list, &camera, caption);
+        caption_draw(room->drawer.list, &camera, caption);
     }
     renderer_warn_dropped(&room->drawer, shown);
     return studio_render(room, room->drawer.list);

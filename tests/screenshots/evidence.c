@@ -1,7 +1,7 @@
 /* What a failed comparison leaves, and the report that is made of it when the run ends. */
 #include "rig.h"
 
-#include "pairs_page.h"
+#include "diff/pairs_page.h"
 #include "report.h"
 
 #include <criterion/hooks.h>

@@ -1,6 +1,6 @@
 #include "commands/command.h"
 #include "compare.h"
-#include "pairs_page.h"
+#include "diff/pairs_page.h"
 #include "report.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
-#include "c_source.h"
 #include "commands/command.h"
+#include "export/c_source.h"
 #include "output.h"
 #include "presets.h"
 #include "report.h"

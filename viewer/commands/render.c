@@ -1,10 +1,10 @@
-#include "bake.h"
 #include "commands/command.h"
-#include "contact_sheet.h"
 #include "output.h"
 #include "progress.h"
 #include "report.h"
 #include "scenes/registry.h"
+#include "sheets/bake.h"
+#include "sheets/contact_sheet.h"
 #include "studio.h"
 
 #include <limits.h>

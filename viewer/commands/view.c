@@ -1,6 +1,6 @@
 #include "commands/command.h"
-#include "contact_sheet.h"
 #include "report.h"
+#include "sheets/contact_sheet.h"
 #include "ui/workbench.h"
 
 #include <limits.h>

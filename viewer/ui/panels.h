@@ -44,11 +44,11 @@ void show_dialogs(workbench &bench);
 bool edit_params(workbench &bench, const lofx_param *first, const lofx_param *last, void *owner,
                  const void *base);
 
-/* keys.cpp: the part of a curve or a gradient that runs over a particle's life. */
+/* curves.cpp: the part of a curve or a gradient that runs over a particle's life. */
 bool edit_curve_keys(const lofx_param &param, lofx_curve &curve);
 bool edit_gradient_keys(lofx_gradient &gradient);
 
-/* inputs.cpp: each fills what is left of the line. */
+/* widgets.cpp: each fills what is left of the line. */
 bool edit_numbers(float *values, int count, float low, float high);
 bool edit_range(lofx_range &range, float low, float high);
 bool edit_color(lofx_color &color, float width);

@@ -1,10 +1,10 @@
-#include "bake.h"
+#include "sheets/bake.h"
 
-#include "footage.h"
 #include "maths.h"
 #include "output.h"
 #include "report.h"
 #include "scenes/registry.h"
+#include "sheets/footage.h"
 
 #include <lofx/io.h>
 

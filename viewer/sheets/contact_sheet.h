@@ -1,5 +1,5 @@
-#ifndef VIEWER_CONTACT_SHEET_H
-#define VIEWER_CONTACT_SHEET_H
+#ifndef VIEWER_SHEETS_CONTACT_SHEET_H
+#define VIEWER_SHEETS_CONTACT_SHEET_H
 
 #include "commands/options.h"
 

@@ -1,4 +1,4 @@
-#include "footage.h"
+#include "sheets/footage.h"
 
 #include "maths.h"
 #include "progress.h"

@@ -1,6 +1,6 @@
 /* Writes a description as C statements, by walking its parameter table. */
-#ifndef VIEWER_C_VALUES_H
-#define VIEWER_C_VALUES_H
+#ifndef VIEWER_EXPORT_C_VALUES_H
+#define VIEWER_EXPORT_C_VALUES_H
 
 #include <lofx/params.h>
 

@@ -1,6 +1,6 @@
 /* Films a scene's particles alone, with transparency. Failures are reported. */
-#ifndef VIEWER_FOOTAGE_H
-#define VIEWER_FOOTAGE_H
+#ifndef VIEWER_SHEETS_FOOTAGE_H
+#define VIEWER_SHEETS_FOOTAGE_H
 
 #include "studio.h"
 

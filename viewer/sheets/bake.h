@@ -1,6 +1,6 @@
 /* Bakes a particle effect into a sprite sheet, and an effect that plays it on one quad. */
-#ifndef VIEWER_BAKE_H
-#define VIEWER_BAKE_H
+#ifndef VIEWER_SHEETS_BAKE_H
+#define VIEWER_SHEETS_BAKE_H
 
 #include "commands/options.h"
 

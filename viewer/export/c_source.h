@@ -1,6 +1,6 @@
 /* Writes effects as C99 that needs lofx::lofx alone. */
-#ifndef VIEWER_C_SOURCE_H
-#define VIEWER_C_SOURCE_H
+#ifndef VIEWER_EXPORT_C_SOURCE_H
+#define VIEWER_EXPORT_C_SOURCE_H
 
 #include <lofx/effect.h>
 

@@ -1,6 +1,6 @@
-#include "c_source.h"
+#include "export/c_source.h"
 
-#include "c_values.h"
+#include "export/c_values.h"
 #include "report.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "contact_sheet.h"
+#include "sheets/contact_sheet.h"
 
 #include "presets.h"
 #include "report.h"

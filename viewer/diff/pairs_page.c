@@ -1,4 +1,4 @@
-#include "pairs_page.h"
+#include "diff/pairs_page.h"
 
 #include "compare.h"
 #include "output.h"

@@ -1,6 +1,6 @@
 /* The pictures of two folders, paired by name and compared. */
-#ifndef VIEWER_PAIRS_H
-#define VIEWER_PAIRS_H
+#ifndef VIEWER_DIFF_PAIRS_H
+#define VIEWER_DIFF_PAIRS_H
 
 #include "picture.h"
 

@@ -1,4 +1,4 @@
-#include "pairs.h"
+#include "diff/pairs.h"
 
 #include "compare.h"
 #include "progress.h"

@@ -1,4 +1,4 @@
-#include "ui/text.h"
+#include "caption.h"
 
 #include <stb_easy_font.h>
 #include <string.h>
@@ -40,7 +40,7 @@ static void add_letters(lofx_draw_list *list, const lofx_camera *pixels, char *t
     lofx_draw_list_add(list, &command);
 }
 
-void text_draw(lofx_draw_list *list, const lofx_camera *camera, const char *text) {
+void caption_draw(lofx_draw_list *list, const lofx_camera *camera, const char *text) {
     char ascii[LONGEST_TEXT + 1];
     copy_ascii(ascii, text);
 

@@ -1,4 +1,4 @@
-#include "c_values.h"
+#include "export/c_values.h"
 
 #include <stdlib.h>
 #include <string.h>
