@@ -18,7 +18,7 @@ static const command *const commands[] = {
 };
 
 static void print_overview(FILE *out) {
-    fputs("Usage: lofx COMMAND [OPTIONS]\n\n"
+    fputs("Usage: lofx COMMAND [OPTIONS]\n       lofx --version\n\n"
           "Shows, renders and checks particle effects.\n\nCommands:\n",
           out);
     for (int i = 0; i < COUNT_OF(commands); i++) {
@@ -33,8 +33,8 @@ static void print_overview(FILE *out) {
 }
 
 static void print_help(const command *chosen) {
-    printf("Usage: lofx %s [OPTIONS] %s\n\n%s.\n\nOptions:\n", chosen->name, chosen->usage,
-           chosen->summary);
+    printf("Usage: lofx %s [OPTIONS]%s%s\n\n%s.\n\nOptions:\n", chosen->name,
+           *chosen->usage ? " " : "", chosen->usage, chosen->summary);
     options_print_help(chosen->accepted);
     printf("\n%s", chosen->details);
 }

@@ -2,12 +2,14 @@
 #include "shell.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+static const char *const names[] = {"view", "list",  "render", "filter", "diff",
+                                    "dump", "check", "import", "info",   "export-c"};
 
 ShellSuite(usage);
 
 Test(usage, every_command_has_help_with_an_example) {
-    static const char *const names[] = {"view",  "list", "render",   "diff",  "dump",
-                                        "check", "info", "export-c", "filter"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         char text[64];
         expect_text(succeeds("lofx --help"), names[i]);
@@ -17,6 +19,18 @@ Test(usage, every_command_has_help_with_an_example) {
         expect_text(help, text);
     }
     expect_text(succeeds("lofx --version"), LOFX_VERSION);
+}
+
+Test(usage, the_manual_gives_each_command_the_options_that_its_help_does) {
+    setenv("MANUAL", LOFX_SOURCE_DIR "/docs/commands.md", 1);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        setenv("NAME", names[i], 1);
+        succeeds("grep -q \"^| .lofx $NAME\" \"$MANUAL\"");
+        succeeds(
+            "lofx $NAME --help | sed -En '/--help/d; s/^  ... (--[^ ]+( [^ ]+)?) .*/\\1/p' >help"
+            " && sed -En 's/^[|] `(--[^`]+)`[^|]*[|][^|]* '$NAME'[ ,].*/\\1/p' \"$MANUAL\" |"
+            " diff help - >&2");
+    }
 }
 
 Test(usage, mistakes_exit_with_2_and_name_the_nearest) {

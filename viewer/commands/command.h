@@ -16,8 +16,7 @@ typedef struct command {
     bool (*run)(lofx_context *ctx, const options *given);
 } command;
 
-extern const command export_c_command;
 extern const command view_command, list_command, render_command, filter_command, diff_command,
-    dump_command, check_command, import_command, info_command;
+    dump_command, check_command, import_command, info_command, export_c_command;
 
 #endif

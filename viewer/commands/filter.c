@@ -91,7 +91,8 @@ const command filter_command = {
     .summary = "Runs post-effects over a picture",
     .details =
         "IN is a PNG, JPEG, BMP, TGA, GIF, PSD, PNM, PIC or HDR file. The effects run in the\n"
-        "order given, and \"lofx list\" names them. It prints what they cost.\n\n"
+        "order given, and \"lofx list\" names them. --time moves haze and drops on from 0.\n"
+        "It prints what the effects cost.\n\n"
         "Examples:\n"
         "  lofx filter town.jpg -o toy.png --effect tilt_shift --set tilt_shift.center=0.6\n"
         "  lofx filter in.png -o out.png --effect fisheye chromatic_aberration vignette\n",

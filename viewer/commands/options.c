@@ -22,7 +22,7 @@ static const option_row rows[] = {
     {OPTION_OUTPUT, 'o', "output", "FILE", "the file to write"},
     {OPTION_EFFECT, 0, "effect", "NAME...", "post-effects to run; repeatable"},
     {OPTION_SIZE, 0, "size", "WxH", "in pixels, each from 1 to 8192 (default 1280x720)"},
-    {OPTION_TIME, 0, "time", "S", "seconds to run, up to 3600 (default: its best moment)"},
+    {OPTION_TIME, 0, "time", "S", "seconds to run, up to 3600"},
     {OPTION_FPS, 0, "fps", "N", "steps a second on the way, from 1 to 1000 (default 60)"},
     {OPTION_FRAMES, 0, "frames", "N", "how many to draw, from 1 to 9999"},
     {OPTION_DURATION, 0, "duration", "S", "seconds that the frames cover, up to 3600"},
