@@ -6,7 +6,6 @@
 #include <libgen.h>
 #include <limits.h>
 #include <lofx/io.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -71,6 +70,21 @@ bool output_write(const char *path, const void *data, size_t size) {
         report("cannot write %s: %s", path, strerror(errno));
     }
     return written;
+}
+
+bool output_print(const char *path, bool (*print)(FILE *out, const void *user), const void *user) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    const bool printed = out && print(out, user);
+    const bool whole = out && !ferror(out);
+    const bool closed = out && fclose(out) == 0;
+    if (!whole || !closed) {
+        report("out of memory for %s", path);
+    }
+    const bool saved = printed && whole && closed && output_write(path, text, size);
+    free(text);
+    return saved;
 }
 
 bool output_effect(lofx_context *ctx, const lofx_effect_desc *desc, const char *path) {

@@ -11,11 +11,8 @@
 /* "effects/big fire.json" is called "big_fire". Nothing else of the path reaches the C file. */
 static void name_after(c_export *exported, const char *what) {
     const char *slash = strrchr(what, '/');
-    snprintf(exported->name, sizeof exported->name, "%s", slash ? slash + 1 : what);
-    char *dot = strrchr(exported->name, '.');
-    if (dot) {
-        *dot = 0;
-    }
+    const char *file = slash ? slash + 1 : what;
+    snprintf(exported->name, sizeof exported->name, "%.*s", output_stem_length(file), file);
     for (char *c = exported->name; *c; c++) {
         if (!isalnum((unsigned char)*c)) {
             *c = '_';
@@ -36,19 +33,14 @@ static bool load(lofx_context *ctx, char **whats, c_export *exports, int index) 
     return exports[index].effect != NULL;
 }
 
-static bool save(const c_export *exports, int count, const char *path) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    const bool written = out && c_source_write(out, exports, count);
-    const bool whole = out && !ferror(out);
-    const bool closed = out && fclose(out) == 0;
-    if (!whole || !closed) {
-        report("out of memory for %s", path);
-    }
-    const bool saved = written && whole && closed && output_write(path, text, size);
-    free(text);
-    return saved;
+typedef struct export_list {
+    const c_export *exports;
+    int count;
+} export_list;
+
+static bool print_source(FILE *out, const void *user) {
+    const export_list *list = user;
+    return c_source_write(out, list->exports, list->count);
 }
 
 static bool run(lofx_context *ctx, const options *given) {
@@ -62,7 +54,7 @@ static bool run(lofx_context *ctx, const options *given) {
     for (int i = 0; ok && i < count; i++) {
         ok = load(ctx, given->operands, exports, i);
     }
-    ok = ok && save(exports, count, given->output);
+    ok = ok && output_print(given->output, print_source, &(export_list){exports, count});
     for (int i = 0; i < count; i++) {
         lofx_effect_destroy(exports[i].effect);
     }

@@ -3,12 +3,10 @@
 #include "compare.h"
 #include "output.h"
 #include "progress.h"
-#include "report.h"
 
 #include <math.h>
 #include <stb_image_write.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -99,10 +97,17 @@ static void put_pair(FILE *page, const pair_list *list, const pair *each, double
     fputs("</section>\n", page);
 }
 
-static void put_page(FILE *page, const pair_list *list, double min_psnr) {
+typedef struct page_job {
+    const pair_list *list;
+    double min_psnr;
+} page_job;
+
+static bool put_page(FILE *page, const void *user) {
+    const page_job *job = user;
+    const pair_list *list = job->list;
     int failures = 0;
     for (int i = 0; i < list->count; i++) {
-        failures += pair_fails(&list->pairs[i], min_psnr);
+        failures += pair_fails(&list->pairs[i], job->min_psnr);
     }
     fprintf(page, "%s<h1>%d of %d pictures fail</h1>\n<p>A, left of the wipe: ", head, failures,
             list->count);
@@ -113,25 +118,12 @@ static void put_page(FILE *page, const pair_list *list, double min_psnr) {
           "36 and white from 64.</p>\n",
           page);
     for (int i = 0; i < list->count; i++) {
-        put_pair(page, list, &list->pairs[i], min_psnr);
+        put_pair(page, list, &list->pairs[i], job->min_psnr);
         progress_show("report entry", i + 1, list->count);
     }
+    return true;
 }
 
 bool pairs_page_save(const pair_list *list, double min_psnr, const char *path) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *page = open_memstream(&text, &size);
-    bool whole = page != NULL;
-    if (page) {
-        put_page(page, list, min_psnr);
-        whole = !ferror(page);
-        whole = fclose(page) == 0 && whole;
-    }
-    if (!whole) {
-        report("out of memory for %s", path);
-    }
-    const bool saved = whole && output_write(path, text, size);
-    free(text);
-    return saved;
+    return output_print(path, put_page, &(page_job){list, min_psnr});
 }

@@ -112,8 +112,7 @@ bool session_seek(session *self, double time) {
     return true;
 }
 
-/* Only what was edited is copied: the scene may be moving the rest, as it does a wave's progress.
- */
+/* Only what was edited is copied: the scene may be moving the rest, such as a wave's progress. */
 static bool change_in_place(const session *self, sheet *page) {
     const scene_part *part = scene_find_part(self->shown, page->name, page->table);
     if (!part || !part->live) {
