@@ -14,6 +14,12 @@ static inline vec3s xyz(float x, float y, float z) { return (vec3s){{x, y, z}}; 
 static inline vec3s from_lofx(lofx_vec3 v) { return xyz(v.x, v.y, v.z); }
 static inline lofx_vec3 to_lofx(vec3s v) { return (lofx_vec3){v.x, v.y, v.z}; }
 
+static inline mat4s from_floats(const float numbers[16]) {
+    mat4s matrix;
+    memcpy(matrix.raw, numbers, sizeof matrix.raw);
+    return matrix;
+}
+
 /* Red, green and blue, to be mixed as a vector. */
 static inline vec3s rgb_of(lofx_color color) { return xyz(color.r, color.g, color.b); }
 
@@ -28,8 +34,7 @@ static inline lofx_rgba8 to_rgba8(vec3s rgb, float alpha) {
 /* The unit direction from a perspective camera's eye through a point of its picture, where x and
    y run from -1 at the bottom left to 1 at the top right. */
 static inline vec3s camera_ray(const lofx_camera *camera, float x, float y) {
-    mat4s view;
-    memcpy(view.raw, camera->view, sizeof view.raw);
+    const mat4s view = from_floats(camera->view);
     const vec3s in_view = xyz(x / camera->projection[0], y / camera->projection[5], -1);
     return glms_vec3_normalize(glms_mat4_mulv3(glms_mat4_transpose(view), in_view, 0));
 }

@@ -15,8 +15,7 @@ typedef struct mesh {
     lofx_rgba8 *albedos; /* the colours before lighting */
     uint16_t *indices;
     int vertex_count, index_count;
-    bool
-        failed; /* it ran out of memory or of indices, which was reported; check once, at the end */
+    bool failed; /* it ran out of room, which was reported; check once, at the end */
 } mesh;
 
 typedef struct shape {
@@ -26,6 +25,10 @@ typedef struct shape {
     uint32_t color; /* 0xRRGGBB */
     int detail;     /* sides of a round shape (default 16), or cells along a flat one (default 1) */
 } shape;
+
+static inline lofx_vec3 beside(lofx_vec3 origin, float x, float y, float z) {
+    return (lofx_vec3){origin.x + x, origin.y + y, origin.z + z};
+}
 
 void mesh_add_box(mesh *model, shape form);
 void mesh_add_cylinder(mesh *model, shape form);

@@ -114,7 +114,7 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
     const miniature *state = self->state;
     painter solid = {.brush = mesh_command(&state->place.houses, camera, SCENE_OPAQUE),
                      .list = list};
-    memcpy(solid.transform.raw, solid.brush.state.transform, sizeof solid.transform.raw);
+    solid.transform = from_floats(solid.brush.state.transform);
     painter flat = solid;
     flat.brush.state.depth = LOFX_DEPTH_TEST;
     put(&flat, &state->place.shaded_ground, 0, 0);

@@ -3,19 +3,9 @@
    drag to lead the duck. */
 #include "maths.h"
 #include "scenes/pool_set.h"
+#include "scenes/pool_swimmer.h"
 #include "scenes/scene.h"
 #include "scenes/sky.h"
-
-#define DUCK_RADIUS 0.36f
-#define DUCK_DRAFT 0.13f
-
-typedef struct swimmer {
-    float speed;
-    vec3s position, goal;
-    float heading; /* in radians about y */
-    float lap;     /* how far round its course, in radians */
-    bool led;
-} swimmer;
 
 typedef struct pool {
     lofx_water_desc water_desc;
@@ -27,20 +17,7 @@ typedef struct pool {
     mesh above, below, duck_mesh, ring_mesh;
 } pool;
 
-static const lofx_param swimmer_rows[] = {
-    {.name = "speed",
-     .offset = offsetof(swimmer, speed),
-     .type = LOFX_PARAM_FLOAT,
-     .max = 5,
-     .help = "How fast the duck swims its laps.",
-     .initial = {1.5f}},
-};
-static const lofx_param_table swimmer_params = {swimmer_rows, COUNT_OF(swimmer_rows),
-                                                sizeof(float)};
-
 static const lofx_vec3 ring_position = {-0.9f, 0, -0.5f};
-
-static vec3s course(float lap) { return xyz(0.2f - 3.1f * cosf(lap), 0, 1.6f * sinf(lap) - 0.1f); }
 
 static bool create_water(scene *self, pool *state) {
     lofx_water_desc *desc = &state->water_desc;
@@ -139,9 +116,7 @@ static bool create_rain(scene *self, pool *state) {
 
 static bool create(scene *self) {
     pool *state = self->state;
-    lofx_params_reset(&swimmer_params, &state->duck);
-    state->duck.lap = 3.9f;
-    state->duck.position = course(state->duck.lap);
+    state->duck = swimmer_start();
     if (!create_water(self, state) || !add_island(state->water) || !create_rain(self, state) ||
         !scene_hold(self, "swimmer", &swimmer_params, &state->duck) ||
         !basin_create(&state->basin, self->ctx)) {
@@ -168,43 +143,10 @@ static void destroy(scene *self) {
     mesh_destroy(&state->ring_mesh);
 }
 
-/* The nearest place to `point` where the duck fits. */
-static vec3s afloat(vec3s point) {
-    const vec3s island = xyz(ISLAND_X, 0, ISLAND_Z);
-    const vec3s away = glms_vec3_sub(point, island);
-    const float overlap = fmaxf(ISLAND_RADIUS + DUCK_RADIUS - glms_vec3_norm(away), 0);
-    point = glms_vec3_muladds(glms_vec3_normalize(away), overlap, point);
-    const vec3s corner = xyz(POOL_WIDTH / 2 - DUCK_RADIUS, 0, POOL_LENGTH / 2 - DUCK_RADIUS);
-    return glms_vec3_minv(glms_vec3_maxv(point, glms_vec3_negate(corner)), corner);
-}
-
-/* It chases the pointer, or else a point that runs ahead of it round the course. */
-static void steer(swimmer *duck, float dt) {
-    if (!duck->led) {
-        const float lead = glms_vec3_distance(course(duck->lap), duck->position);
-        duck->lap = fmodf(duck->lap + (lead < 0.6f ? duck->speed * dt : 0), 2 * GLM_PIf);
-        duck->goal = course(duck->lap);
-    }
-    const vec3s way = glms_vec3_sub(duck->goal, duck->position);
-    const float distance = glms_vec3_norm(way);
-    const float travel = fminf((duck->led ? 4 : duck->speed) * dt, distance);
-    if (travel > 1e-4f) {
-        const float turn = remainderf(atan2f(-way.z, way.x) - duck->heading, 2 * GLM_PIf);
-        duck->heading += turn * fminf(10 * dt, 1);
-        duck->position = afloat(glms_vec3_muladds(way, travel / distance, duck->position));
-    }
-}
-
 static void update(scene *self, float dt) {
     pool *state = self->state;
-    const lofx_vec3 from = to_lofx(state->duck.position);
-    steer(&state->duck, dt);
-    if (scene_shows(self, "swimmer") && scene_shows(self, "water")) {
-        /* It dips with each stroke, which puts ripples in its wake. */
-        const float stroke = 1 + 0.6f * (float)sin(self->time * 15);
-        lofx_water_swim(state->water, from, to_lofx(state->duck.position), 0.8f * DUCK_RADIUS,
-                        DUCK_DRAFT * stroke);
-    }
+    const bool stirs = scene_shows(self, "swimmer") && scene_shows(self, "water");
+    swimmer_update(&state->duck, stirs ? state->water : NULL, self->time, dt);
     for (lofx_event event; lofx_world_poll(self->world, &event);) {
         if (lofx_water_hit(state->water, &event)) {
             lofx_play(self->world, state->spray, event.position);
@@ -215,8 +157,7 @@ static void update(scene *self, float dt) {
 
 static void touch(scene *self, scene_touch touch, lofx_vec3 point) {
     pool *state = self->state;
-    state->duck.led = touch == SCENE_DRAG;
-    state->duck.goal = afloat(from_lofx(point));
+    swimmer_lead(&state->duck, touch == SCENE_DRAG, point);
     if (touch == SCENE_PRESS && scene_shows(self, "water") &&
         lofx_water_at(state->water, point).wet) {
         lofx_water_drop(state->water, point, 0.3f, 0.25f);
@@ -234,9 +175,8 @@ static void draw_floating(const mesh *model, const lofx_water *water, lofx_vec3 
     mat4s place = glms_translate_make(xyz(at.x, surface.height, at.z));
     place = glms_rotate_x(glms_rotate_z(place, -0.6f * surface.normal.x), 0.6f * surface.normal.z);
     lofx_command command = mesh_command(model, camera, SCENE_ABOVE_WATER);
-    mat4s transform;
-    memcpy(transform.raw, command.state.transform, sizeof transform.raw);
-    transform = glms_mat4_mul(transform, glms_rotate_y(place, heading));
+    const mat4s transform =
+        glms_mat4_mul(from_floats(command.state.transform), glms_rotate_y(place, heading));
     memcpy(command.state.transform, transform.raw, sizeof transform.raw);
     lofx_draw_list_add(list, &command);
 }

@@ -2,12 +2,13 @@
 #include "scenes/pool_set.h"
 
 #include "maths.h"
+#include "scenes/light.h"
 
 #define DECK_TOP 0.12f
 #define STONE 0xfaf3e6
 #define SNUG (127.0f / 128) /* exact in binary, so that no cracks open between slabs */
 
-const lighting pool_daylight = {
+static const lighting daylight = {
     .sky = {0.60f, 0.63f, 0.70f, 1},
     .ground = {0.56f, 0.58f, 0.56f, 1},
     .toward_sun = {0.25f, 0.8f, -0.4f},
@@ -109,8 +110,8 @@ void pool_build_garden(mesh *above, mesh *below) {
     add_lounger(above, -1.1f, 0x2f9fc0);
     add_lounger(above, 3.2f, 0xf4b840);
     add_island(above, below);
-    mesh_light(above, &pool_daylight);
-    mesh_light(below, &pool_daylight);
+    mesh_light(above, &daylight);
+    mesh_light(below, &daylight);
 }
 
 void pool_build_duck(mesh *model) {
@@ -130,7 +131,7 @@ void pool_build_duck(mesh *model) {
             model,
             (shape){{-0.04f, 0.04f, 0.21f * sign}, {0.36f, 0.18f, 0.12f}, .color = 0xf6bc14});
     }
-    mesh_light(model, &pool_daylight);
+    mesh_light(model, &daylight);
 }
 
 void pool_build_ring(mesh *model) {
@@ -142,5 +143,5 @@ void pool_build_ring(mesh *model) {
                                        .color = i / 8 % 2 ? 0xffffff : 0xf44a3c,
                                        .detail = 12});
     }
-    mesh_light(model, &pool_daylight);
+    mesh_light(model, &daylight);
 }

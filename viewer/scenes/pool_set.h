@@ -3,7 +3,7 @@
 #ifndef VIEWER_SCENES_POOL_SET_H
 #define VIEWER_SCENES_POOL_SET_H
 
-#include "scenes/light.h"
+#include "scenes/mesh.h"
 
 #include <lofx/water.h>
 
@@ -15,8 +15,6 @@
 #define ISLAND_RADIUS 0.55f
 #define POOL_HORIZON                                                                               \
     { 0.80f, 0.90f, 0.97f, 1 }
-
-extern const lighting pool_daylight;
 
 /* The tiled floor and walls. */
 typedef struct pool_basin {

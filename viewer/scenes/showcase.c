@@ -54,10 +54,6 @@ static void add_forest(mesh *model) {
     }
 }
 
-static lofx_vec3 beside(lofx_vec3 origin, float x, float y, float z) {
-    return (lofx_vec3){origin.x + x, origin.y + y, origin.z + z};
-}
-
 static void add_log_walls(mesh *model) {
     for (int i = 0; i < 13; i++) {
         const float y = 0.26f * (float)i - 0.02f;

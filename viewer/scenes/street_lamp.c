@@ -3,14 +3,10 @@
 #include "scenes/street_lamp.h"
 
 #include "maths.h"
-#include "scenes/light.h"
 #include "scenes/scene.h"
 #include "scenes/sky.h"
 
 #include <lofx/snow_shadows.h>
-
-#define HORIZON                                                                                    \
-    { 0.085f, 0.115f, 0.2f, 1 }
 
 static const lofx_color zenith = {0.02f, 0.03f, 0.075f, 1};
 static const lofx_sky_light night = {{0.13f, 0.18f, 0.33f, 1}, {0.17f, 0.17f, 0.25f, 1}, {0, 1, 0}};
@@ -31,59 +27,15 @@ typedef struct street_lamp {
 
 static void query_ground(void *user, const lofx_ground_query *query) {
     (void)user;
-    const float step = 0.01f;
     for (int i = 0; i < query->count; i++) {
         const float x = query->x[i];
         const float z = query->z[i];
         const float y = street_height(x, z);
-        const vec3s normal = glms_vec3_normalize(
-            xyz(y - street_height(x + step, z), step, y - street_height(x, z + step)));
+        const lofx_vec3 normal = street_normal((lofx_vec3){x, y, z});
         query->height[i] = y;
         query->normal_x[i] = normal.x;
         query->normal_y[i] = normal.y;
         query->normal_z[i] = normal.z;
-    }
-}
-
-/* Adds a lamp's light to `vertices`, which are the model's own or a copy of them. */
-static void shine(const lofx_lamp *bulb, const mesh *model, lofx_vertex *vertices) {
-    const vec3s axis = glms_vec3_normalize(from_lofx(bulb->direction));
-    const float rim = cosf(glm_rad(bulb->angle));
-    for (int i = 0; i < model->vertex_count; i++) {
-        const vec3s ray = glms_vec3_normalize(
-            glms_vec3_sub(from_lofx(vertices[i].position), from_lofx(bulb->position)));
-        const float facing = -glms_vec3_dot(ray, from_lofx(model->normals[i]));
-        if (facing > 0 && glms_vec3_dot(ray, axis) > rim) {
-            const lofx_rgba8 albedo = model->albedos[i];
-            const lofx_rgba8 before = vertices[i].color;
-            const vec3s light = glms_vec3_mul(rgb_of(lofx_lamp_light(bulb, vertices[i].position)),
-                                              xyz(albedo.r, albedo.g, albedo.b));
-            const vec3s sum = glms_vec3_muladds(light, facing, xyz(before.r, before.g, before.b));
-            vertices[i].color = to_rgba8(glms_vec3_divs(sum, 255), 1);
-        }
-    }
-}
-
-/* Bakes in all but the lantern. What stands on the snow also takes the glow that rises from it. */
-static void light_street(street_lamp *state) {
-    lighting ambient = {.sky = night.sky,
-                        .ground = night.ground,
-                        .toward_sun = {0, 1, 0},
-                        .haze = HORIZON,
-                        .haze_start = 4,
-                        .haze_end = 34};
-    mesh_light(&state->place.ground, &ambient);
-    for (int i = 0; i < STREET_LAMPS; i++) {
-        const lofx_lamp *bulb = &state->lamps[i];
-        const vec3s glow = glms_vec3_scale(rgb_of(bulb->color), 0.42f);
-        ambient.lamps[i] = (lamp){{bulb->position.x, 0.6f, bulb->position.z + 1.3f},
-                                  {glow.r, glow.g, glow.b, 1},
-                                  0.6f * bulb->reach};
-    }
-    mesh_light(&state->place.things, &ambient);
-    for (int i = 0; i < LANTERN; i++) {
-        shine(&state->lamps[i], &state->place.ground, state->place.ground.vertices);
-        shine(&state->lamps[i], &state->place.things, state->place.things.vertices);
     }
 }
 
@@ -153,7 +105,7 @@ static bool create(scene *self) {
     }
     street_build(&state->place, state->lamps);
     street_build_lantern(&state->lantern);
-    light_street(state);
+    street_light(&state->place, &night, state->lamps);
     const size_t quad_bytes = 4 * (sizeof(lofx_vertex) + sizeof(lofx_uv));
     self->list_desc.geometry_bytes += (size_t)state->desc.count * STREET_LAMPS * quad_bytes;
     return !state->place.ground.failed && !state->place.things.failed &&
@@ -176,7 +128,7 @@ static void draw_ground(const street_lamp *state, const lofx_camera *camera, lof
     lofx_vertex *vertices = lofx_draw_list_reserve(list, bytes);
     if (vertices) {
         memcpy(vertices, ground->vertices, bytes);
-        shine(&state->lamps[LANTERN], ground, vertices);
+        street_shine(&state->lamps[LANTERN], ground, vertices);
         lofx_command command = mesh_command(ground, camera, SCENE_OPAQUE);
         command.as.triangles.vertices = vertices;
         lofx_draw_list_add(list, &command);
@@ -187,8 +139,7 @@ static void draw_lantern(const street_lamp *state, const lofx_camera *camera,
                          lofx_draw_list *list) {
     const lofx_lamp *bulb = &state->lamps[LANTERN];
     lofx_command command = mesh_command(&state->lantern, camera, SCENE_OPAQUE);
-    mat4s transform;
-    memcpy(transform.raw, command.state.transform, sizeof transform.raw);
+    mat4s transform = from_floats(command.state.transform);
     transform = glms_rotate_z(glms_translate(transform, from_lofx(bulb->position)),
                               asinf(bulb->direction.x));
     memcpy(command.state.transform, transform.raw, sizeof transform.raw);
@@ -234,7 +185,7 @@ const scene_type street_lamp_scene = {
              .target = {0.15f, 1.6f, -0.6f},
              .fov = 47,
              .time = 3,
-             .background = HORIZON},
+             .background = STREET_HORIZON},
     .state_size = sizeof(street_lamp),
     .create = create,
     .destroy = destroy,

@@ -98,9 +98,7 @@ static void draw_halo(const lofx_lamp *bulb, vec3s eye, const lofx_camera *camer
 }
 
 void street_draw_glow(const lofx_lamp *bulb, const lofx_camera *camera, lofx_draw_list *list) {
-    mat4s view;
-    memcpy(view.raw, camera->view, sizeof view.raw);
-    const vec3s eye = glms_vec3(glms_mat4_inv(view).col[3]);
+    const vec3s eye = glms_vec3(glms_mat4_inv(from_floats(camera->view)).col[3]);
     draw_cone(bulb, eye, camera, list);
     draw_halo(bulb, eye, camera, list);
 }

@@ -19,6 +19,13 @@ float street_height(float x, float z) {
     return bank + swell + mound;
 }
 
+lofx_vec3 street_normal(lofx_vec3 on_ground) {
+    const float step = 0.01f;
+    const float fall_x = on_ground.y - street_height(on_ground.x + step, on_ground.z);
+    const float fall_z = on_ground.y - street_height(on_ground.x, on_ground.z + step);
+    return to_lofx(glms_vec3_normalize(xyz(fall_x, step, fall_z)));
+}
+
 void street_lamps(double time, lofx_lamp lamps[STREET_LAMPS]) {
     static const float post_x[POST_LAMPS] = {0, -11, -22, 13};
     const lofx_color sodium = {1.78f, 1.44f, 0.78f, 1};
@@ -35,10 +42,6 @@ void street_lamps(double time, lofx_lamp lamps[STREET_LAMPS]) {
                                  33,
                                  0.45f,
                                  2.6f};
-}
-
-static lofx_vec3 beside(lofx_vec3 origin, float x, float y, float z) {
-    return (lofx_vec3){origin.x + x, origin.y + y, origin.z + z};
 }
 
 static lofx_vec3 on_snow(float x, float z) {
@@ -176,11 +179,8 @@ static void add_ground(mesh *model) {
         const lofx_vec3 even = model->vertices[i].position;
         const float x = even.x * (10 + 40 * powf(even.x, 4));
         const float z = even.z * (8 + 42 * powf(even.z, 8));
-        const float y = street_height(x, z);
-        const float step = 0.01f;
-        model->vertices[i].position = (lofx_vec3){x, y, z};
-        model->normals[i] = to_lofx(glms_vec3_normalize(
-            xyz(y - street_height(x + step, z), step, y - street_height(x, z + step))));
+        model->vertices[i].position = (lofx_vec3){x, street_height(x, z), z};
+        model->normals[i] = street_normal(model->vertices[i].position);
     }
 }
 

@@ -238,12 +238,11 @@ void action_drag_effect(workbench *bench, float x, float y) {
 }
 
 bool action_find_effect(const workbench *bench, float *x, float *y) {
-    mat4s transform;
-    float numbers[16];
+    float transform[16];
     const lofx_camera camera = camera_of(bench);
-    lofx_camera_transform(&camera, numbers);
-    memcpy(transform.raw, numbers, sizeof numbers);
-    const vec4s clip = glms_mat4_mulv(transform, glms_vec4(from_lofx(bench->work->place), 1));
+    lofx_camera_transform(&camera, transform);
+    const vec4s clip =
+        glms_mat4_mulv(from_floats(transform), glms_vec4(from_lofx(bench->work->place), 1));
     if (!session_is_lone(bench->work) || clip.w <= 0) {
         return false;
     }

@@ -58,11 +58,10 @@ typedef struct pen {
 
 static pen pen_take(lofx_draw_list *list, const lofx_camera *camera, const float transform[16],
                     lofx_rgba8 color) {
-    pen taken = {.list = list,
+    return (pen){.list = list,
                  .half_size = {{(float)camera->width / 2, (float)camera->height / 2}},
+                 .transform = from_floats(transform),
                  .color = color};
-    memcpy(taken.transform.raw, transform, sizeof taken.transform.raw);
-    return taken;
 }
 
 static void pen_lift(pen *tool) {
