@@ -13,28 +13,45 @@ typedef struct wide_key {
 
 typedef struct plain_look {
     wide_key size[LOFX_MAX_KEYS], color[LOFX_MAX_KEYS];
+    wf opacity;         /* 0 when light is added */
+    w3 rising, falling; /* to the top right and bottom right corners, for a radius of 1 */
+    w3 fallen;          /* with `reach`, the drift that is owed */
+    wf reach;
     bool has_more; /* than two keys in each ramp, or a random factor */
-    bool premultiplied;
-    wf opacity; /* 0 when light is added */
+    bool premultiplied, is_owed;
 } plain_look;
 
 /* A ramp of one key is given a second that adds nothing, so that the usual two need no loop. */
 WIDE_INLINE void widen_ramp(wide_key *keys, const lofx_ramp *ramp, int channels,
                             const float *scales) {
-    for (int k = 0; k < i_max(ramp->key_count, 2); k++) {
-        const lofx_ramp_key *key = &ramp->keys[i_min(k, ramp->key_count - 1)];
-        keys[k].start = wf_set(key->start);
-        keys[k].rate = wf_set(key->rate);
+    const float *before = ramp->keys[0].value.low;
+    WIDE_UNROLL
+    for (int i = 0; i < channels; i++) {
+        keys[0].rise[i] = wf_set(before[i] * scales[i]);
+    }
+    const lofx_ramp_key *key = ramp->keys + (ramp->key_count > 1);
+    do {
+        keys++;
+        keys->start = wf_set(key->start);
+        keys->rate = wf_set(key->rate);
         WIDE_UNROLL
         for (int i = 0; i < channels; i++) {
-            const float before = k ? ramp->keys[k - 1].value.low[i] : 0;
-            keys[k].rise[i] = wf_set((key->value.low[i] - before) * scales[i]);
+            keys->rise[i] = wf_set((key->value.low[i] - before[i]) * scales[i]);
         }
-    }
+        before = key->value.low;
+    } while (++key < ramp->keys + ramp->key_count);
+}
+
+WIDE_INLINE void widen_form(plain_look *plain, const lofx_look *look) {
+    const float aspect = look->emitter->desc->aspect;
+    const w3 right = w3_scale(w3_set(look->right), wf_set(f_min(1 / aspect, 1)));
+    const w3 up = w3_scale(w3_set(look->up), wf_set(f_min(aspect, 1)));
+    plain->rising = w3_add(right, up);
+    plain->falling = w3_sub(right, up);
 }
 
 /* Colours come out ready to pack: from 0 to 255 once they are multiplied by alpha. */
-WIDE_INLINE void widen_look(plain_look *plain, const lofx_look *look) {
+WIDE_SHARED void widen_look(plain_look *plain, const lofx_look *look) {
     const lofx_emitter *emitter = look->emitter;
     const float radius = look->scale / 2 * f_max(emitter->desc->aspect, 1);
     const float full = look->premultiplied ? 1 : 255;
@@ -44,6 +61,12 @@ WIDE_INLINE void widen_look(plain_look *plain, const lofx_look *look) {
     widen_ramp(plain->color, &emitter->color, 4, tint);
     plain->has_more = emitter->size.key_count > 2 || emitter->color.key_count > 2 ||
                       emitter->size.factor.stream || emitter->color.factor.stream;
+    widen_form(plain, look);
+    plain->is_owed = look->owed != NULL;
+    if (look->owed) {
+        plain->fallen = w3_set(look->owed->fallen);
+        plain->reach = wf_set(look->owed->reach);
+    }
     plain->premultiplied = look->premultiplied;
     plain->opacity =
         wf_set(look->premultiplied && emitter->desc->blend == LOFX_PARTICLE_ADDITIVE ? 0 : 1);
@@ -85,7 +108,12 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
     if (plain->premultiplied) {
         rgb = w3_scale(rgb, color[3]);
     }
-    return (plain_sprite){current_position(look->owed, block, i), radius,
+    w3 center = LOAD3(block->position, i);
+    if (plain->is_owed) {
+        center =
+            w3_add(center, w3_add_scaled(plain->fallen, LOAD3(block->velocity, i), plain->reach));
+    }
+    return (plain_sprite){center, radius,
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
 }
 

@@ -32,7 +32,6 @@ static inline void store_quads(int count, const lofx_details *d, const oriented 
         const w3 right = LOAD3(o->right, i);
         const w3 up = LOAD3(o->up, i);
         const wf radius = wf_load(o->radius + i);
-
         store_corners(quads + (size_t)i * 4, LOAD3(d->center, i),
                       w3_scale(w3_add(right, up), radius), w3_scale(w3_sub(right, up), radius),
                       wi_load(d->packed_color + i));
@@ -40,13 +39,11 @@ static inline void store_quads(int count, const lofx_details *d, const oriented 
 }
 
 static inline void store_uvs(int count, lofx_lanes edges[EDGES], lofx_uv *uvs) {
-
     WIDE_EACH (i, count) {
         const wi left = wf_bits(wf_load(edges[EDGE_LEFT] + i));
         const wi top = wf_bits(wf_load(edges[EDGE_TOP] + i));
         const wi right = wf_bits(wf_load(edges[EDGE_RIGHT] + i));
         const wi bottom = wf_bits(wf_load(edges[EDGE_BOTTOM] + i));
-
         wi_store_rows(uvs + (size_t)i * 4, QUAD_UV_BYTES, left, bottom, right, bottom);
         wi_store_rows(uvs + (size_t)i * 4 + 2, QUAD_UV_BYTES, right, top, left, top);
     }
@@ -56,7 +53,6 @@ static inline void store_sprites(int count, const lofx_details *d, const oriente
                                  lofx_sprite *sprites) {
     WIDE_EACH (i, count) {
         const w3 center = LOAD3(d->center, i);
-
         store_records(sprites + i, wf_bits(center.x), wf_bits(center.y), wf_bits(center.z),
                       wf_bits(wf_load(o->radius + i)), wi_load(d->packed_color + i));
     }
@@ -71,7 +67,6 @@ static inline void store_forms(int count, const oriented *o, lofx_lanes edges[ED
     WIDE_EACH (i, count) {
         const w3 right = w3_scale(LOAD3(o->right, i), wf_set(32767));
         const w3 up = w3_scale(LOAD3(o->up, i), wf_set(32767));
-
         store_records(forms + i, wf_pack_shorts(right.x, right.y), wf_pack_shorts(right.z, up.x),
                       wf_pack_shorts(up.y, up.z),
                       pack_edges(edges[EDGE_LEFT] + i, edges[EDGE_TOP] + i),
@@ -104,51 +99,41 @@ static inline void write_block(const lofx_look *look, const lofx_reader *reader,
     }
 }
 
-WIDE_SHARED void write_plain_quads(const lofx_look *look, lofx_reader *reader, lofx_vertex *quads) {
-    const lofx_vec3 right = v3_scale(look->right, f_min(1 / look->emitter->desc->aspect, 1));
-    const lofx_vec3 up = v3_scale(look->up, f_min(look->emitter->desc->aspect, 1));
-    const w3 rising = w3_set(v3_add(right, up));
-    const w3 falling = w3_set(v3_sub(right, up));
+WIDE_SHARED void write_plainly(const lofx_look *look, lofx_reader *reader, const lofx_output *out) {
+    lofx_vertex *quads = out->vertices;
+    lofx_sprite *sprites = out->sprites;
     plain_look plain;
     widen_look(&plain, look);
-    for (lofx_reader r = *reader; reader_advance(&r); quads += (size_t)r.count * 4) {
-        WIDE_EACH (i, r.count) {
-            prefetch_lanes(r.next, i);
-            prefetch_output(quads, QUAD_BYTES, i);
-            const plain_sprite s = shade_plainly(&plain, look, r.block, i);
-            store_corners(quads + (size_t)i * 4, s.center, w3_scale(rising, s.radius),
-                          w3_scale(falling, s.radius), s.color);
+    for (size_t first = 0; reader_advance(reader); first += (size_t)reader->count) {
+        const lofx_block *block = reader->block;
+        const lofx_block *next = reader->next;
+        const int count = reader->count;
+        WIDE_EACH (i, count) {
+            const size_t at = first + (size_t)i;
+            prefetch_lanes(next, i);
+            const plain_sprite s = shade_plainly(&plain, look, block, i);
+            if (quads) {
+                prefetch_output(quads + first * 4, QUAD_BYTES, i);
+                store_corners(quads + at * 4, s.center, w3_scale(plain.rising, s.radius),
+                              w3_scale(plain.falling, s.radius), s.color);
+            } else {
+                prefetch_output(sprites + first, sizeof *sprites, i);
+                store_records(sprites + at, wf_bits(s.center.x), wf_bits(s.center.y),
+                              wf_bits(s.center.z), wf_bits(s.radius), s.color);
+            }
         }
-        prefetch_rest(&r);
-    }
-}
-
-WIDE_SHARED void write_plain_sprites(const lofx_look *look, lofx_reader *reader,
-                                     lofx_sprite *sprites) {
-    plain_look plain;
-    widen_look(&plain, look);
-    for (lofx_reader r = *reader; reader_advance(&r); sprites += r.count) {
-        WIDE_EACH (i, r.count) {
-            prefetch_lanes(r.next, i);
-            prefetch_output(sprites, sizeof *sprites, i);
-            const plain_sprite s = shade_plainly(&plain, look, r.block, i);
-            store_records(sprites + i, wf_bits(s.center.x), wf_bits(s.center.y),
-                          wf_bits(s.center.z), wf_bits(s.radius), s.color);
-        }
-        prefetch_rest(&r);
+        prefetch_rest(reader);
     }
 }
 
 static inline void write_particles(const lofx_look *look, lofx_reader *reader,
                                    const lofx_output *out) {
-    if (!look->emitter->is_plain || look->depends_on_depth) {
-        for (int first = 0; reader_advance(reader); first += reader->count) {
-            write_block(look, reader, output_from(*out, first));
-        }
-    } else if (out->vertices) {
-        write_plain_quads(look, reader, out->vertices);
-    } else {
-        write_plain_sprites(look, reader, out->sprites);
+    if (look->emitter->is_plain && !look->depends_on_depth) {
+        write_plainly(look, reader, out);
+        return;
+    }
+    for (int first = 0; reader_advance(reader); first += reader->count) {
+        write_block(look, reader, output_from(*out, first));
     }
 }
 
