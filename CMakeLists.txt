@@ -10,6 +10,7 @@ set(LOFX_IO ${wanted} CACHE STRING
     "Build lofx::io: ON, OFF, or AUTO for where Jansson and stb_image are at hand")
 option(LOFX_TOOLS "Build the lofx program" ${PROJECT_IS_TOP_LEVEL})
 option(LOFX_TESTS "With the program, also build the examples and the tests" ON)
+option(LOFX_SCALAR "Build the scalar kernels even where no processor needs them" ${LOFX_TOOLS})
 option(LOFX_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LOFX_WERROR "Treat warnings as errors" OFF)
 

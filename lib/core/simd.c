@@ -26,7 +26,7 @@ static unsigned saved_registers(void) {
 }
 #endif
 
-static bool processor_has(lofx_simd simd) {
+static bool has_avx2(void) {
     int highest[4];
     int basic[4];
     int extended[4];
@@ -34,8 +34,12 @@ static bool processor_has(lofx_simd simd) {
     identify(1, basic);
     identify(7, extended);
     const bool system_saves_avx = (basic[2] >> 27 & 1) && (saved_registers() & 6) == 6;
-    const bool avx2 = system_saves_avx && highest[0] >= 7 && (extended[1] >> 5 & 1);
-    return (simd == LOFX_SIMD_SSE2 && (basic[3] >> 26 & 1)) || (simd == LOFX_SIMD_AVX2 && avx2);
+    return system_saves_avx && highest[0] >= 7 && (extended[1] >> 5 & 1);
+}
+
+/* Even a 32-bit build does all its arithmetic with SSE2. */
+static bool processor_has(lofx_simd simd) {
+    return simd == LOFX_SIMD_SSE2 || (simd == LOFX_SIMD_AVX2 && has_avx2());
 }
 #elif defined(LOFX_HAS_NEON) && defined(__arm__) && defined(__linux__)
 #include <sys/auxv.h>
@@ -54,7 +58,12 @@ static bool processor_has(lofx_simd simd) {
 #endif
 
 bool lofx_simd_is_available(lofx_simd simd) {
-    return simd == LOFX_SIMD_AUTO || simd == LOFX_SIMD_SCALAR || processor_has(simd);
+#ifdef LOFX_HAS_SCALAR
+    if (simd == LOFX_SIMD_SCALAR) {
+        return true;
+    }
+#endif
+    return simd == LOFX_SIMD_AUTO || processor_has(simd);
 }
 
 lofx_simd lofx_simd_fastest(void) {

@@ -9,13 +9,19 @@
 #define LOFX_WIDE_DECLARE(type, name)                                                              \
     extern const type name##_scalar, name##_sse2, name##_avx2, name##_neon
 
+/* A context never holds instructions that the build lacks. */
+#ifdef LOFX_HAS_SCALAR
+#define LOFX_WIDE_OR_SCALAR(simd, name, vector)                                                    \
+    ((simd) == LOFX_SIMD_SCALAR ? &name##_scalar : (vector))
+#else
+#define LOFX_WIDE_OR_SCALAR(simd, name, vector) ((void)(simd), (vector))
+#endif
+
 #if defined(LOFX_HAS_X86)
 #define LOFX_WIDE_PICK(simd, name)                                                                 \
-    ((simd) == LOFX_SIMD_AVX2   ? &name##_avx2                                                     \
-     : (simd) == LOFX_SIMD_SSE2 ? &name##_sse2                                                     \
-                                : &name##_scalar)
+    LOFX_WIDE_OR_SCALAR(simd, name, (simd) == LOFX_SIMD_AVX2 ? &name##_avx2 : &name##_sse2)
 #elif defined(LOFX_HAS_NEON)
-#define LOFX_WIDE_PICK(simd, name) ((simd) == LOFX_SIMD_NEON ? &name##_neon : &name##_scalar)
+#define LOFX_WIDE_PICK(simd, name) LOFX_WIDE_OR_SCALAR(simd, name, &name##_neon)
 #else
 #define LOFX_WIDE_PICK(simd, name) ((void)(simd), &name##_scalar)
 #endif

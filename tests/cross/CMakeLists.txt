@@ -5,6 +5,7 @@ project(lofx_cross LANGUAGES C)
 
 option(LOFX_GL "Also compile lofx::gl" OFF)
 set(LOFX_IO OFF)
+set(LOFX_SCALAR ON)
 add_link_options(-static)
 add_subdirectory(../.. lofx)
 

@@ -40,7 +40,8 @@ LOFX_API const char *lofx_last_error(const lofx_context *ctx);
 /* The instructions in use: never LOFX_SIMD_AUTO. */
 LOFX_API lofx_simd lofx_context_get_simd(const lofx_context *ctx);
 
-/* Whether both this build and this processor have `simd`. */
+/* Whether both this build and this processor have `simd`. Where every processor has vectors, only
+   a build with LOFX_SCALAR has LOFX_SIMD_SCALAR. */
 LOFX_API bool lofx_simd_is_available(lofx_simd simd);
 
 /* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */

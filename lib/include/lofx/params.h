@@ -60,15 +60,13 @@ typedef enum lofx_param_type {
 typedef struct lofx_param_table lofx_param_table;
 
 typedef struct lofx_param {
-    const char *name;
-    size_t offset;
-    lofx_param_type type;
-    float min, max; /* of every number in the value */
-    const char *help;
-    float initial[4];           /* the default; a range with no second has the first at both ends */
+    const char *name, *help;
     const char *const *choices; /* ends with NULL */
     const lofx_param_table *table;
-    size_t count_offset;
+    lofx_param_type type;
+    uint16_t offset, count_offset;
+    float min, max;   /* of every number in the value */
+    float initial[4]; /* the default; a range with no second has the first at both ends */
 } lofx_param;
 
 struct lofx_param_table {
