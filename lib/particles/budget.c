@@ -33,19 +33,11 @@ static float detail_of(const lofx_world *world, const lofx_playing *playing) {
     return detail * f_clamp(size / full_detail_size, least_share, 1);
 }
 
-float lofx_source_detail(const lofx_playing *playing, const lofx_emitter *emitter) {
+float lofx_source_detail(const lofx_world *world, const lofx_playing *playing,
+                         const lofx_emitter *emitter) {
     const bool can_thin = !emitter->is_tracer && emitter->desc->facing != LOFX_FACING_RIBBON &&
                           emitter->usual_count > fewest_particles;
-    return can_thin ? f_max(playing->detail, fewest_particles / emitter->usual_count) : 1;
-}
-
-/* Opacity costs no fill, so it takes up to half of the load, and size takes the rest. */
-lofx_boost lofx_source_boost(const lofx_source *source) {
-    if (source->detail == 1) {
-        return (lofx_boost){1, 1};
-    }
-    const float opacity = f_min(1 / sqrtf(source->detail), 1 / source->emitter->peak_opacity);
-    return (lofx_boost){1 / sqrtf(source->detail * opacity), opacity};
+    return can_thin ? f_max(detail_of(world, playing), fewest_particles / emitter->usual_count) : 1;
 }
 
 typedef struct load {
@@ -62,9 +54,9 @@ static void add_demand(demand *d, const lofx_world *world, const lofx_playing *p
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_emitter *emitter = source->emitter;
         const bool planned = source->schedule.emitting && emitter->usual_count > 0;
-        const float count =
-            planned ? emitter->usual_count * playing->rate * lofx_source_detail(playing, emitter)
-                    : (float)source->chain.count;
+        const float count = planned ? emitter->usual_count * playing->rate *
+                                          lofx_source_detail(world, playing, emitter)
+                                    : (float)source->chain.count;
         load *sum = planned ? &d->wanted : &d->spent;
         sum->particles += count;
         sum->fill += world->budget.fill > 0 ? count * lofx_source_fill(world, playing, source) : 0;
@@ -94,14 +86,7 @@ static void divide_budget(lofx_world *world) {
     }
 }
 
-void lofx_playing_plan(const lofx_world *world, lofx_playing *playing) {
-    playing->detail = detail_of(world, playing);
-}
-
 void lofx_world_plan(lofx_world *world) {
-    for (int i = 0; i < world->playing_count; i++) {
-        lofx_playing_plan(world, world_playing(world, i));
-    }
     if (world->budget.particles > 0 || world->budget.fill > 0) {
         divide_budget(world);
     }

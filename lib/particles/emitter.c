@@ -74,6 +74,8 @@ static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
         can_rotate && !emitter->has_rotation && !emitter->has_frames && !emitter->has_height;
     /* A soft sprite must be two pixels wide for its bright middle to always cover one. */
     emitter->min_pixels = f_max(desc->min_pixels, emitter->is_tracer ? 2 : 0);
+    emitter->depends_on_depth = emitter->is_weather || emitter->min_pixels > 0 ||
+                                desc->near_fade > 0 || desc->max_screen_size > 0;
     emitter->region =
         (lofx_region){{pack_edge(region.x), pack_edge(region.y), pack_edge(region.x + region.width),
                        pack_edge(region.y + region.height)}};

@@ -71,9 +71,10 @@ typedef struct lofx_emitter {
     bool keeps_order;  /* the picture depends on the order of its particles */
     bool has_orbit, has_course, has_envelope;
     bool has_rotation, has_frames, has_height, has_turn, has_glow;
-    bool has_one_form; /* all its sprites have the same axes and texture region */
-    bool is_plain;     /* that, and no random keys in its size or colour */
-    unsigned triggers; /* a bit for each lofx_event_type that sets something off */
+    bool depends_on_depth; /* even with no light or fog */
+    bool has_one_form;     /* all its sprites have the same axes and texture region */
+    bool is_plain;         /* that, and no random keys in its size or colour */
+    unsigned triggers;     /* a bit for each lofx_event_type that sets something off */
 
     int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
     float last_burst_time;

@@ -71,7 +71,7 @@ float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
     const lofx_pose *pose = &playing->pose;
     sighting seen = {
         .emitter = emitter,
-        .width = emitter->usual_sprite.width * playing->scale * lofx_source_boost(source).size,
+        .width = emitter->usual_sprite.width * playing->scale * source_boost(source).size,
         .trail = emitter->usual_sprite.trail * playing->scale,
         .axis = quat_rotate(pose->orientation, v3_unit_or(emitter->desc->axis, v3(0, 1, 0)))};
     float most = 0;

@@ -76,7 +76,7 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
     };
     lofx_resource_retain(effect);
     take_sources(world, playing);
-    lofx_playing_plan(world, playing);
+
     lofx_playing_prewarm(world, playing);
     return playing->id;
 }
@@ -100,14 +100,6 @@ lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal) {
     return quat_between(world->surfaces.up, v3_unit_or(normal, world->surfaces.up));
 }
 
-static bool is_finished(const lofx_playing *playing) {
-    const lofx_source *source = playing->sources;
-    while (source && !source->schedule.emitting && source->chain.count == 0) {
-        source = source->next;
-    }
-    return !source;
-}
-
 static void free_slot(lofx_world *world, lofx_playing *playing) {
     while (playing->sources) {
         lofx_source *source = playing->sources;
@@ -120,16 +112,9 @@ static void free_slot(lofx_world *world, lofx_playing *playing) {
     playing->effect = NULL;
 }
 
-void lofx_world_retire(lofx_world *world) {
-    int kept = 0;
-    for (int i = 0; i < world->playing_count; i++) {
-        const uint32_t slot = world->order[i];
-        if (is_finished(&world->slots[slot])) {
-            free_slot(world, &world->slots[slot]);
-        } else {
-            world->order[i] = world->order[kept];
-            world->order[kept++] = slot;
-        }
+void lofx_world_retire(lofx_world *world, int kept) {
+    for (int place = kept; place < world->playing_count; place++) {
+        free_slot(world, world_playing(world, place));
     }
     world->playing_count = kept;
 }
@@ -231,7 +216,7 @@ void lofx_set_layers(lofx_world *world, lofx_instance id, uint32_t layers) {
 
 bool lofx_is_playing(const lofx_world *world, lofx_instance id) {
     const lofx_playing *playing = lofx_world_find(world, id);
-    return playing && !is_finished(playing);
+    return playing && !playing_is_finished(playing);
 }
 
 void *lofx_get_user(const lofx_world *world, lofx_instance id) {

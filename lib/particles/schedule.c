@@ -171,7 +171,7 @@ static void emit_in_pieces(lofx_step *step, int index, const window *whole) {
 static float follow_detail(const lofx_step *step, lofx_source *source) {
     const lofx_playing *playing = step->playing;
     const lofx_emitter_desc *desc = source->emitter->desc;
-    const float detail = lofx_source_detail(playing, source->emitter);
+    const float detail = lofx_source_detail(step->world, playing, source->emitter);
     const float life = (desc->lifetime.min + desc->lifetime.max) / 2;
     const float replaced = source->chain.count > 0 ? 2 * step->dt / f_max(life, 2 * step->dt) : 1;
     source->detail =

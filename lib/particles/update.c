@@ -54,19 +54,24 @@ static void step_playing(lofx_step *step, float dt, int steps_left) {
     }
 }
 
-/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. */
+/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. Those
+   that play on close ranks, which leaves the finished ones last. */
 static void step_world(lofx_world *world, float dt, int steps_left) {
-
     lofx_step step = {.world = world};
+    uint32_t *order = world->order;
+    int kept = 0;
     world->dozing_count = 0;
     for (int i = 0; i < world->playing_count; i++) {
-
         step.playing = world_playing(world, i);
-        step.next_effect = world_look_ahead(world, world->order, i, world->playing_count);
+        step.next_effect = world_look_ahead(world, order, i, world->playing_count);
         step_playing(&step, dt - step.playing->late_start, steps_left);
         step.playing->late_start = 0;
+        if (!playing_is_finished(step.playing)) {
+            order[i] = order[kept];
+            order[kept++] = step.playing->id.index;
+        }
     }
-    lofx_world_retire(world);
+    lofx_world_retire(world, kept);
 }
 
 void lofx_world_update(lofx_world *world, float dt) {

@@ -10,7 +10,7 @@ static lofx_extent measure(const lofx_world *world, const lofx_playing *playing)
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_look look = {.emitter = source->emitter,
                                 .owed = source_owed(source),
-                                .scale = playing->scale * lofx_source_boost(source).size};
+                                .scale = playing->scale * source_boost(source).size};
         lofx_reader reader = chain_reader(&world->pool, &source->chain);
         world->kernels->measure(&look, &reader, &extent);
         if (source->emitter->is_weather && source->chain.count > 0) {

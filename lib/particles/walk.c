@@ -9,45 +9,47 @@ static void place_weather(lofx_look *look, const lofx_world *world, const lofx_p
     look->shelter_count = world->shelter_count;
 }
 
-static lofx_look look_at(const lofx_walk *walk, const lofx_playing *playing,
-                         const lofx_source *source) {
-    const lofx_emitter *emitter = source->emitter;
-    const lofx_boost boost = lofx_source_boost(source);
-    const lofx_emitter_desc *desc = emitter->desc;
-    const lofx_view *view = walk->view;
-    lofx_look
-        look; /* not zeroed, which would cost more than the rest: weather's part is optional */
-    look.emitter = emitter;
-    look.view = view;
-    look.owed = source_owed(source);
-    look.scale = playing->scale * boost.size;
-    look.tint = playing->tint;
-    look.tint.a *= boost.opacity;
-    look.premultiplied = false;
-    look.lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
-    look.depends_on_depth = look.lighting || emitter->is_weather || emitter->min_pixels > 0 ||
-                            desc->near_fade > 0 || desc->max_screen_size > 0 ||
-                            view->fog.mode != LOFX_FOG_NONE;
-    look.right = view->right;
-    look.up = view->up;
-    if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {
-        const lofx_quat turn = playing->pose.orientation;
-        const lofx_vec3 axis = v3_unit_or(desc->axis, v3(0, 1, 0));
-        const lofx_vec3 side = v3_perpendicular(axis);
-        look.right = quat_rotate(turn, side);
-        look.up = quat_rotate(turn, desc->facing == LOFX_FACING_FLAT ? v3_cross(axis, side) : axis);
-    }
-    if (emitter->is_weather) {
-        place_weather(&look, walk->world, playing);
-    }
-    return look;
+static void place_axis(lofx_look *look, lofx_quat turn) {
+    const lofx_emitter_desc *desc = look->emitter->desc;
+    const lofx_vec3 axis = v3_unit_or(desc->axis, v3(0, 1, 0));
+    const lofx_vec3 side = v3_perpendicular(axis);
+    look->right = quat_rotate(turn, side);
+    look->up = quat_rotate(turn, desc->facing == LOFX_FACING_FLAT ? v3_cross(axis, side) : axis);
 }
 
-static uint32_t *rank_particles(const lofx_walk *walk, const lofx_look *look, lofx_reader reader) {
+/* Weather's part is left unset for other emitters: zeroing it would cost more than the rest. */
+static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *playing,
+                    const lofx_source *source) {
+    const lofx_emitter *emitter = source->emitter;
+    const lofx_boost boost = source_boost(source);
+    const lofx_emitter_desc *desc = emitter->desc;
+    const lofx_view *view = walk->view;
+    look->emitter = emitter;
+    look->view = view;
+    look->owed = source_owed(source);
+    look->scale = playing->scale * boost.size;
+    look->tint = playing->tint;
+    look->tint.a *= boost.opacity;
+    look->premultiplied = false;
+    look->lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
+    look->depends_on_depth =
+        emitter->depends_on_depth || look->lighting || view->fog.mode != LOFX_FOG_NONE;
+    look->right = view->right;
+    look->up = view->up;
+    if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {
+        place_axis(look, playing->pose.orientation);
+    }
+    if (emitter->is_weather) {
+        place_weather(look, walk->world, playing);
+    }
+}
+
+static uint32_t *rank_particles(const lofx_walk *walk, const lofx_look *look,
+                                const lofx_source *source) {
     uint32_t *keys = walk->scratch + 2 * (size_t)walk->room;
-    const int count = reader.left;
+    lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);
     walk->world->kernels->find_sort_keys(look, &reader, keys);
-    lofx_rank(keys, count);
+    lofx_rank(keys, source->chain.count);
     return keys;
 }
 
@@ -60,10 +62,11 @@ static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
         }
         const bool sorted =
             desc->sort && desc->facing != LOFX_FACING_RIBBON && source->chain.count <= walk->room;
-        lofx_look look = look_at(walk, playing, source);
+        lofx_look look;
+        look_at(&look, walk, playing, source);
         lofx_reader reader = source_reader(&walk->world->pool, source, next_effect);
         walk->visit(walk->user, &look, &reader,
-                    sorted ? rank_particles(walk, &look, reader) : NULL);
+                    sorted ? rank_particles(walk, &look, source) : NULL);
     }
 }
 

@@ -45,8 +45,8 @@ typedef struct lofx_playing {
     lofx_vec3 target;
     double age;
     float late_start; /* how much of this step came before a trigger started it */
-    float detail;     /* the share of births that quality and distance leave it */
-    float dozed;      /* seconds by which it has fallen behind while unseen */
+
+    float dozed; /* seconds by which it has fallen behind while unseen */
     bool is_measured, hidden;
     lofx_extent extent; /* after its latest step, if it is measured */
 } lofx_playing;
@@ -90,9 +90,19 @@ typedef struct lofx_boost {
 } lofx_boost;
 
 void lofx_world_plan(lofx_world *world);
-void lofx_playing_plan(const lofx_world *world, lofx_playing *playing);
-float lofx_source_detail(const lofx_playing *playing, const lofx_emitter *emitter);
-lofx_boost lofx_source_boost(const lofx_source *source);
+
+/* The share of an emitter's births that quality and distance leave. */
+float lofx_source_detail(const lofx_world *world, const lofx_playing *playing,
+                         const lofx_emitter *emitter);
+
+/* Opacity costs no fill, so it takes up to half of the load, and size takes the rest. */
+static inline lofx_boost source_boost(const lofx_source *source) {
+    if (source->detail == 1) {
+        return (lofx_boost){1, 1};
+    }
+    const float opacity = f_min(1 / sqrtf(source->detail), 1 / source->emitter->peak_opacity);
+    return (lofx_boost){1 / sqrtf(source->detail * opacity), opacity};
+}
 
 /* fill.c */
 
@@ -112,8 +122,8 @@ bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view)
 /* NULL if the id is stale. */
 lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id);
 
-/* Frees the instances that have stopped emitting and have no particles left. */
-void lofx_world_retire(lofx_world *world);
+/* Frees the instances that come after the first `kept` in the order. */
+void lofx_world_retire(lofx_world *world, int kept);
 
 /* carry.c */
 
@@ -135,6 +145,14 @@ static inline bool playing_has_particles(const lofx_playing *playing) {
         source = source->next;
     }
     return source != NULL;
+}
+
+static inline bool playing_is_finished(const lofx_playing *playing) {
+    const lofx_source *source = playing->sources;
+    while (source && !source->schedule.emitting && source->chain.count == 0) {
+        source = source->next;
+    }
+    return !source;
 }
 
 /* Small effects lie scattered in memory, and reaching one's particles takes three dependent
@@ -160,9 +178,10 @@ world_look_ahead(const lofx_world *world, const uint32_t *order, int place, int 
 
 static inline lofx_reader source_reader(const lofx_pool *pool, const lofx_source *source,
                                         const lofx_block_chain *next_effect) {
-    lofx_reader reader = chain_reader(pool, &source->chain);
-    reader.after = source->next ? &source->next->chain : next_effect;
-    return reader;
+    return (lofx_reader){.pool = pool,
+                         .at = source->chain.first,
+                         .left = source->chain.count,
+                         .after = source->next ? &source->next->chain : next_effect};
 }
 
 /* An emitter's weather volume along the world's axes. */
