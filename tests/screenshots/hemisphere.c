@@ -100,41 +100,39 @@ TestEachProfile(hemisphere, matches_the_formula_within_2_of_255) {
     rig_close(&room);
 }
 
-TestEachProfile(hemisphere, lends_its_function_to_a_games_shader) {
+TestEachShaderProfile(hemisphere, lends_its_function_to_a_games_shader) {
     studio room = rig_open(*profile, SIDE, SIDE);
-    if (rig_next_path(&room)) {
-        char fragment[2048];
-        snprintf(
-            fragment, sizeof fragment,
-            "%s varying vec3 n; uniform vec3 sun[3];"
-            "void main() { gl_FragColor = vec4(lofx_hemisphere(n, sun[0], sun[1], sun[2]), 1.0); }",
-            lofx_hemisphere_glsl());
-        const lofx_program_desc own = {
-            .name = "the game's",
-            .vertex = "attribute vec4 a_position; varying vec3 n;"
-                      "void main() { n = 3.0 * a_position.xyz; gl_Position = a_position; }",
-            .fragment = fragment,
-            .uniforms = {{"sun", 3, 3}}};
-        const lofx_vec3 sun[] = {light.up, to_lofx(rgb_of(light.sky)),
-                                 to_lofx(rgb_of(light.ground))};
-        static lofx_vertex vertices[BALL_VERTICES];
-        ball_fill(&sphere);
-        for (int i = 0; i < BALL_VERTICES; i++) {
-            vertices[i].position = sphere.vertices[i].position;
-        }
-        const lofx_command command = {
-            .stage = LOFX_STAGE_GROUND,
-            .state = {.cull = LOFX_CULL_BACK,
-                      .shading = {.program = lofx_program_create(room.drawer.ctx, &own),
-                                  .uniforms = &sun[0].x}},
-            .as.triangles = {.vertices = vertices,
-                             .indices = sphere.indices,
-                             .vertex_count = BALL_VERTICES,
-                             .index_count = BALL_INDICES}};
-        lofx_draw_list *list = canvas_begin(&room, black);
-        lofx_draw_list_add(list, &command);
-        expect_formula(&room, list, (subject){xyz(1, 1, 1), xyz(1, 1, 1), 0}, "a game's shader");
+    cr_assert(rig_next_path(&room));
+    char fragment[2048];
+    snprintf(
+        fragment, sizeof fragment,
+        "%s varying vec3 n; uniform vec3 sun[3];"
+        "void main() { gl_FragColor = vec4(lofx_hemisphere(n, sun[0], sun[1], sun[2]), 1.0); }",
+        lofx_hemisphere_glsl());
+    const lofx_program_desc own = {
+        .name = "the game's",
+        .vertex = "attribute vec4 a_position; varying vec3 n;"
+                  "void main() { n = 3.0 * a_position.xyz; gl_Position = a_position; }",
+        .fragment = fragment,
+        .uniforms = {{"sun", 3, 3}}};
+    const lofx_vec3 sun[] = {light.up, to_lofx(rgb_of(light.sky)), to_lofx(rgb_of(light.ground))};
+    static lofx_vertex vertices[BALL_VERTICES];
+    ball_fill(&sphere);
+    for (int i = 0; i < BALL_VERTICES; i++) {
+        vertices[i].position = sphere.vertices[i].position;
     }
+    const lofx_command command = {
+        .stage = LOFX_STAGE_GROUND,
+        .state = {.cull = LOFX_CULL_BACK,
+                  .shading = {.program = lofx_program_create(room.drawer.ctx, &own),
+                              .uniforms = &sun[0].x}},
+        .as.triangles = {.vertices = vertices,
+                         .indices = sphere.indices,
+                         .vertex_count = BALL_VERTICES,
+                         .index_count = BALL_INDICES}};
+    lofx_draw_list *list = canvas_begin(&room, black);
+    lofx_draw_list_add(list, &command);
+    expect_formula(&room, list, (subject){xyz(1, 1, 1), xyz(1, 1, 1), 0}, "a game's shader");
     rig_close(&room);
 }
 

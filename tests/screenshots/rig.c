@@ -1,7 +1,6 @@
 #include "rig.h"
 
 #include "compare.h"
-#include "maths.h"
 #include "presets.h"
 #include "report.h"
 #include "scenes/registry.h"
@@ -13,12 +12,6 @@
    effect gone wrong, which the empty picture round it would otherwise hide. */
 #define GOLDEN_DB 50.0
 #define GOLDEN_TILE_DB 42.0
-
-struct criterion_test_params each_profile(void) {
-    static lofx_gl_profile profiles[] = {LOFX_GL_GL3, LOFX_GL_GL2, LOFX_GL_GLES2, LOFX_GL_GL1,
-                                         LOFX_GL_GLES1};
-    return cr_make_param_array(lofx_gl_profile, profiles, COUNT_OF(profiles));
-}
 
 studio rig_open(lofx_gl_profile profile, int width, int height) {
     lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
@@ -40,8 +33,7 @@ void rig_close(studio *room) {
 
 bool rig_next_path(studio *room) {
     const lofx_gl_info *info = lofx_gl_get_info(room->drawer.gl);
-    if (info->path == LOFX_PATH_SHADER || info->profile == LOFX_GL_GL1 ||
-        info->profile == LOFX_GL_GLES1) {
+    if (info->path == LOFX_PATH_SHADER || !has_shaders(info->profile)) {
         return false;
     }
     cr_assert(renderer_set_path(&room->drawer, LOFX_PATH_SHADER));

@@ -4,9 +4,9 @@
 
 #include "shots.h"
 #include "studio.h"
+#include "support/profiles.h"
 
 #include <criterion/criterion.h>
-#include <criterion/parameterized.h>
 
 #define GOLDEN_FOLDER LOFX_SOURCE_DIR "/tests/screenshots/goldens"
 #ifndef FAILURE_FOLDER /* each suite empties its own when it starts */
@@ -16,13 +16,6 @@
 
 /* A frame is twice a golden picture's size each way. */
 enum { FRAME_WIDTH = 640, FRAME_HEIGHT = 360 };
-
-/* Defines a test that runs once for each profile, each in its own process, with `*profile`. */
-#define TestEachProfile(suite, name)                                                               \
-    ParameterizedTestParameters(suite, name) { return each_profile(); }                            \
-    ParameterizedTest(const lofx_gl_profile *profile, suite, name)
-
-struct criterion_test_params each_profile(void);
 
 /* Starts on the fallback. With no GL context, the test fails. */
 studio rig_open(lofx_gl_profile profile, int width, int height);

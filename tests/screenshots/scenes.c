@@ -71,11 +71,11 @@ TestEachProfile(scenes, match_their_goldens_and_each_other) {
     studio room = rig_open(*profile, FRAME_WIDTH, FRAME_HEIGHT);
     studio shaded = room; /* the same screen, with a renderer of its own */
     cr_assert(renderer_open(&shaded.drawer, room.drawer.ctx, &room.drawer.gl_desc));
-    const bool has_shaders = rig_next_path(&shaded);
+    const bool can_shade = rig_next_path(&shaded);
     for (int i = 0; i < shot_count(); i++) {
         const shot row = shot_at(i);
         for (int index = 0; index < take_count(&row); index++) {
-            check_take(&room, has_shaders ? &shaded : NULL, &row, index);
+            check_take(&room, can_shade ? &shaded : NULL, &row, index);
         }
     }
     renderer_close(&shaded.drawer);

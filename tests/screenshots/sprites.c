@@ -1,5 +1,5 @@
 /* Pictures whose right answer is known without a golden one, on every profile and path. */
-#include "rig.h"
+#include "canvas.h"
 
 #include <string.h>
 
@@ -70,11 +70,7 @@ static picture draw(studio *room, const setup *stage) {
         lofx_draw_list_add(list, stage->scenery);
     }
     lofx_world_draw(stage->world, &stage->camera, list);
-    cr_assert_eq(lofx_draw_list_get_dropped(list), 0);
-    const picture frame = studio_render(room, list);
-    cr_assert_not_null(frame.pixels);
-    lofx_draw_list_destroy(list);
-    return frame;
+    return canvas_finish(room, list);
 }
 
 /* Counts the pixels that are not `inside` within the rectangle, or not `outside` beyond it. */

@@ -1,5 +1,5 @@
 /* Pictures of water with a known answer, over a picture of grey checks. */
-#include "rig.h"
+#include "canvas.h"
 
 #include "compare.h"
 
@@ -37,11 +37,7 @@ static picture shoot(studio *room, const lofx_water *water, const lofx_camera *c
     if (water) {
         lofx_water_draw(water, camera, list);
     }
-    cr_assert_eq(lofx_draw_list_get_dropped(list), 0);
-    const picture frame = studio_render(room, list);
-    cr_assert_not_null(frame.pixels);
-    lofx_draw_list_destroy(list);
-    return frame;
+    return canvas_finish(room, list);
 }
 
 /* Between the checks with and without the water, within `area`. */

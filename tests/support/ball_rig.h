@@ -4,10 +4,10 @@
 
 #include "ball.h"
 #include "counted_context.h"
+#include "effects.h"
 
 #include <criterion/criterion.h>
 #include <lofx/lofx.h>
-#include <string.h>
 
 static ball sphere;
 static allocation_counts counts;
@@ -15,10 +15,7 @@ static lofx_context *ctx;
 static lofx_draw_list *list;
 static lofx_camera camera;
 
-static inline void use_caps(lofx_caps caps) {
-    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(caps);
-    list = lofx_draw_list_create(ctx, &list_desc);
-}
+static inline void use_caps(lofx_caps caps) { list = default_list(ctx, caps); }
 
 /* Starts on the fallback, and gives the ball. */
 static inline lofx_geometry ball_rig_open(void) {
@@ -31,11 +28,6 @@ static inline void ball_rig_close(void) { lofx_context_destroy(ctx); }
 
 /* Expects `effect`_create to refuse the test's `desc` after that change, with those words. */
 #define EXPECT_REFUSED(effect, change, words)                                                      \
-    do {                                                                                           \
-        effect##_desc bad = desc;                                                                  \
-        bad.change;                                                                                \
-        cr_expect_null(effect##_create(ctx, &bad));                                                \
-        cr_expect_not_null(strstr(lofx_last_error(ctx), words), "%s", lofx_last_error(ctx));       \
-    } while (0)
+    expect_change_refused(effect, ctx, desc, change, words)
 
 #endif

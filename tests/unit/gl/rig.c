@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include "spy.h"
+#include "support/game_gl.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,13 +28,7 @@ void rig_open_screen(void) {
     rig.screen = headless_open(&(headless_desc){profile, WIDTH, HEIGHT, rig.rgb565, rig.newest},
                                error, sizeof error);
     cr_assert_not_null(rig.screen, "%s", error);
-    if (profile == LOFX_GL_GLES1) {
-        gladLoadGLES1Context(&rig.api, headless_get_function);
-    } else if (profile == LOFX_GL_GLES2) {
-        gladLoadGLES2Context(&rig.api, headless_get_function);
-    } else {
-        gladLoadGLContext(&rig.api, headless_get_function);
-    }
+    load_game_gl(&rig.api, profile);
 }
 
 bool rig_restart(lofx_gl_profile profile, lofx_path path) {

@@ -152,20 +152,15 @@ Test(hemisphere, uploads_once_and_shares_a_program_on_the_shader_path) {
     cr_expect_null(draw(lit)->state.shading.program);
 }
 
+static void expect_the_same_bits(lofx_context *other) {
+    const void *expected = draw(create())->as.triangles.vertices;
+    const void *actual = draw(lofx_hemisphere_create(other, &desc))->as.triangles.vertices;
+    cr_expect_arr_eq(actual, expected, sizeof(lofx_vertex[BALL_VERTICES]));
+}
+
 Test(hemisphere, gives_the_same_bits_on_every_instruction_set) {
     desc.ripple = (lofx_ripple){0.1f, 0.3f, 1, {1, 2, 3}};
-    const lofx_vertex *expected = draw(create())->as.triangles.vertices;
-    for (lofx_simd simd = LOFX_SIMD_SCALAR; lofx_simd_name(simd); simd++) {
-        lofx_context_desc choice = lofx_context_defaults();
-        choice.simd = simd;
-        if (lofx_simd_is_available(simd)) {
-            lofx_context *other = lofx_context_create(&choice);
-            const void *actual = draw(lofx_hemisphere_create(other, &desc))->as.triangles.vertices;
-            cr_expect_eq(memcmp(actual, (const void *)expected, BALL_VERTICES * sizeof *expected),
-                         0);
-            lofx_context_destroy(other);
-        }
-    }
+    for_each_simd(expect_the_same_bits);
 }
 
 Test(hemisphere, is_unharmed_by_numbers_that_are_not_finite) {

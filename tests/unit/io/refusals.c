@@ -86,8 +86,10 @@ IO_TEST(refusals, values_keep_to_their_ranges) {
 }
 
 IO_TEST(refusals, triggers_name_real_emitters_and_make_no_cycle) {
-    expect_refused(EMITTER("'on_hit': {'emitter': 'b'}"), AT ".on_hit");
-    expect_refused(EMITTER("'name': 'a', 'on_death': {'emitter': 'a'}"), AT);
+    expect_refused(EMITTER("'on_hit': {'emitter': 'b'}"),
+                   AT ".on_hit.emitter: none is called \"b\"");
+    expect_refused(EMITTER("'name': 'a', 'on_death': {'emitter': 'a'}"),
+                   AT ".on_death.emitter: a cycle");
 }
 
 /* `item` `count` times, between `before` and `after`. */

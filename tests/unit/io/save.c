@@ -44,6 +44,7 @@ static void expect_round_trip(lofx_effect *effect) {
     cr_assert_not_null(again, "%s", lofx_last_error(ctx));
     const lofx_effect_desc *copy = lofx_effect_get_desc(again);
     cr_assert(copy->emitter_count == desc->emitter_count && copy->prewarm == desc->prewarm);
+    cr_assert_eq(copy->priority, desc->priority);
     cr_assert(same_bytes(&copy->preview, &desc->preview, sizeof desc->preview), "%s", text);
     for (int i = 0; i < desc->emitter_count; i++) {
         expect_same_emitter(&copy->emitters[i], &desc->emitters[i]);

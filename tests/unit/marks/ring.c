@@ -1,5 +1,6 @@
 /* The ring, trails and fading, read from the fallback's quads. */
 #include "support/counted_context.h"
+#include "support/effects.h"
 
 #include <criterion/criterion.h>
 #include <lofx/lofx.h>
@@ -19,8 +20,7 @@ static lofx_uv uvs[CAPACITY][4];
 
 static void set_up(void) {
     ctx = counted_context(&counts);
-    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){0});
-    list = lofx_draw_list_create(ctx, &list_desc);
+    list = default_list(ctx, (lofx_caps){0});
     desc = lofx_marks_defaults();
     desc.capacity = CAPACITY;
     marks = lofx_marks_create(ctx, &desc);
@@ -195,12 +195,9 @@ Test(marks, ignore_numbers_that_are_not_finite) {
 }
 
 Test(marks, refuse_bad_descriptions_by_name) {
-    desc.lifetime = NAN;
-    cr_expect_null(lofx_marks_create(ctx, &desc));
-    cr_expect_not_null(strstr(lofx_last_error(ctx), "marks.lifetime"));
-    desc.capacity = LOFX_MAX_COMMAND_QUADS + 1;
-    cr_expect_null(lofx_marks_create(ctx, &desc));
-    cr_expect_not_null(strstr(lofx_last_error(ctx), "marks.capacity"));
+    expect_change_refused(lofx_marks, ctx, desc, lifetime = NAN, "marks.lifetime");
+    expect_change_refused(lofx_marks, ctx, desc, capacity = LOFX_MAX_COMMAND_QUADS + 1,
+                          "marks.capacity");
 }
 
 static bool create_and_destroy(lofx_context *scarce) {

@@ -3,33 +3,27 @@
 
 RIG_SUITE(emission);
 
-static int count_after(const lofx_emitter_desc *emitter, float seconds, int hz) {
-    rig_new_world(NULL);
-    play(emitter);
-    return run(seconds, hz);
-}
-
 Test(emission, counts_agree_at_any_frame_rate) {
     lofx_emitter_desc emitter = stream_of(733, 1);
     emitter.lifetime = (lofx_range){0.01f, 1.3f};
-    const int at_60 = count_after(&emitter, 3, 60);
+    const int at_60 = run_anew(&emitter, 3, 60);
     assert_near(at_60, 733 * 0.655, 40);
-    assert_near(count_after(&emitter, 3, 15), at_60, 1);
-    assert_near(count_after(&emitter, 3, 240), at_60, 1);
-    assert_near(count_after(&emitter, 3, 1), at_60, 1);
+    assert_near(run_anew(&emitter, 3, 15), at_60, 1);
+    assert_near(run_anew(&emitter, 3, 240), at_60, 1);
+    assert_near(run_anew(&emitter, 3, 1), at_60, 1);
 }
 
 Test(emission, a_10_ms_emitter_delivers_all_in_one_long_frame) {
     lofx_emitter_desc emitter = stream_of(5000, 1);
     emitter.duration = only(0.01f);
-    cr_assert_eq(count_after(&emitter, 0.1f, 10), 50);
+    cr_assert_eq(run_anew(&emitter, 0.1f, 10), 50);
     assert_near(rig.particles[0].age, 0.0999, 1e-6);
     assert_near(rig.particles[49].age, 0.0901, 1e-6);
 }
 
 Test(emission, a_minute_long_frame_makes_no_burst) {
     const lofx_emitter_desc emitter = stream_of(1000, 0.5f);
-    const int steady = count_after(&emitter, 1, 60);
+    const int steady = run_anew(&emitter, 1, 60);
     lofx_world_update(rig.world, 60);
     assert_near(snapshot(), steady, 1);
     for (int i = 1; i < rig.count; i++) {
@@ -52,11 +46,11 @@ Test(emission, delay_duration_and_loop_keep_time) {
     lofx_emitter_desc emitter = stream_of(100, 100);
     emitter.delay = only(0.5f);
     emitter.duration = only(0.25f);
-    cr_assert_eq(count_after(&emitter, 0.5f, 60), 0);
+    cr_assert_eq(run_anew(&emitter, 0.5f, 60), 0);
     cr_assert_eq(run(2.5f, 60), 25);
     emitter.loop = true;
-    cr_assert_eq(count_after(&emitter, 3, 60), 100);
-    cr_assert_eq(count_after(&emitter, 3, 1), 100);
+    cr_assert_eq(run_anew(&emitter, 3, 60), 100);
+    cr_assert_eq(run_anew(&emitter, 3, 1), 100);
 }
 
 Test(emission, bursts_fire_once_a_loop_at_their_times) {
@@ -65,7 +59,7 @@ Test(emission, bursts_fire_once_a_loop_at_their_times) {
     emitter.bursts[1] = (lofx_burst){0.31f, only(5)};
     emitter.duration = only(0.5f);
     emitter.loop = true;
-    cr_assert_eq(count_after(&emitter, 0.9f, 10), 16);
+    cr_assert_eq(run_anew(&emitter, 0.9f, 10), 16);
     assert_near(rig.particles[0].age, 0.9, 1e-5);
     assert_near(rig.particles[3].age, 0.59, 1e-5);
     assert_near(rig.particles[15].age, 0.09, 1e-5);

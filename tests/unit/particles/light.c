@@ -9,9 +9,7 @@ static void play_at(lofx_vec3 position, bool lit) {
     lofx_emitter_desc emitter = burst_of(1);
     emitter.shape.offset = position;
     emitter.lit = lit;
-    rig_new_world(NULL);
-    play(&emitter);
-    run(0.1f, 10);
+    run_anew(&emitter, 0.1f, 10);
 }
 
 static void expect_color(lofx_vec3 expected) {

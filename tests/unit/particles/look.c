@@ -10,9 +10,7 @@ static lofx_emitter_desc square(void) {
 }
 
 static const lofx_triangles *quad_after(const lofx_emitter_desc *emitter, float seconds) {
-    rig_new_world(NULL);
-    play(emitter);
-    run(seconds, 20);
+    run_anew(emitter, seconds, 20);
     return draw_quads();
 }
 

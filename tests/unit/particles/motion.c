@@ -70,9 +70,7 @@ Test(motion, a_speed_curve_scales_movement) {
 /* The acceleration of a particle at rest at `place`. */
 static lofx_vec3 pull_at(lofx_emitter_desc emitter, lofx_vec3 place) {
     emitter.shape.offset = place;
-    rig_new_world(NULL);
-    play(&emitter);
-    run(0.001f, 1000);
+    run_anew(&emitter, 0.001f, 1000);
     const lofx_vec3 v = rig.particles[0].velocity;
     return at(v.x * 1000, v.y * 1000, v.z * 1000);
 }

@@ -66,6 +66,12 @@ int run(float seconds, int hz) {
     return snapshot();
 }
 
+int run_anew(const lofx_emitter_desc *emitter, float seconds, int hz) {
+    rig_new_world(NULL);
+    play(emitter);
+    return run(seconds, hz);
+}
+
 const lofx_command *draw_for(lofx_caps caps, int *count) {
     const lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
     lofx_draw_list_destroy(rig.list);

@@ -3,6 +3,7 @@
 #define TESTS_PARTICLES_RIG_H
 
 #include "support/counted_context.h"
+#include "support/vectors.h"
 
 #include <criterion/criterion.h>
 #include <lofx/lofx.h>
@@ -41,6 +42,9 @@ lofx_instance play(const lofx_emitter_desc *emitter);
 int run(float seconds, int hz);
 int snapshot(void);
 
+/* Plays one emitter in a new world, and runs that. */
+int run_anew(const lofx_emitter_desc *emitter, float seconds, int hz);
+
 /* Draws into a new rig.list, and returns the commands. */
 const lofx_command *draw_for(lofx_caps caps, int *count);
 
@@ -48,14 +52,9 @@ const lofx_command *draw_for(lofx_caps caps, int *count);
 const lofx_triangles *draw_quads(void);
 
 static inline lofx_range only(float value) { return (lofx_range){value, value}; }
-static inline lofx_vec3 at(float x, float y, float z) { return (lofx_vec3){x, y, z}; }
 static inline lofx_color_range plain(float r, float g, float b, float a) {
     return (lofx_color_range){{r, g, b, a}, {r, g, b, a}};
 }
-static inline float distance(lofx_vec3 a, lofx_vec3 b) {
-    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
-}
-static inline float length(lofx_vec3 a) { return distance(a, at(0, 0, 0)); }
 
 void assert_near_at(double actual, double expected, double tolerance, int line);
 void assert_place_at(lofx_vec3 actual, lofx_vec3 expected, double tolerance, int line);

@@ -10,12 +10,6 @@ static lofx_curve line(float start, float end) {
         .value = only(1), .key_count = 2, .keys = {{0, only(start)}, {1, only(end)}}};
 }
 
-static int run_anew(const lofx_emitter_desc *emitter, float seconds, int hz) {
-    rig_new_world(NULL);
-    play(emitter);
-    return run(seconds, hz);
-}
-
 Test(scripted, an_orbit_spirals_round_the_free_path_at_any_rate) {
     lofx_emitter_desc emitter = burst_of(1);
     emitter.planar = true;

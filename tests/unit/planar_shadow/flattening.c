@@ -119,21 +119,17 @@ Test(planar_shadow, covers_its_outline_once_without_a_depth_buffer) {
     cr_expect(area > 6.1f && area < 6.2832f, "an ellipse of 2 by 1 came to %g", area);
 }
 
-Test(planar_shadow, gives_the_same_bits_on_every_instruction_set) {
+static void expect_the_same_bits(lofx_context *other) {
     static uint8_t expected[sizeof(lofx_vertex[2 * BALL_VERTICES])];
+    memcpy(expected, draw(create_in(ctx))->as.triangles.vertices, sizeof expected);
+    const void *actual = draw(create_in(other))->as.triangles.vertices;
+    cr_expect_arr_eq(actual, expected, sizeof expected);
+}
+
+Test(planar_shadow, gives_the_same_bits_on_every_instruction_set) {
     desc.source = LOFX_PLANAR_SHADOW_POINT;
     desc.light.y = 3.2f;
-    memcpy(expected, draw(create_in(ctx))->as.triangles.vertices, sizeof expected);
-    for (lofx_simd simd = LOFX_SIMD_SCALAR; lofx_simd_name(simd); simd++) {
-        lofx_context_desc choice = lofx_context_defaults();
-        choice.simd = simd;
-        if (lofx_simd_is_available(simd)) {
-            lofx_context *other = lofx_context_create(&choice);
-            const void *actual = draw(create_in(other))->as.triangles.vertices;
-            cr_expect_eq(memcmp(actual, expected, sizeof expected), 0);
-            lofx_context_destroy(other);
-        }
-    }
+    for_each_simd(expect_the_same_bits);
 }
 
 Test(planar_shadow, is_unharmed_by_numbers_that_are_not_finite) {

@@ -199,17 +199,12 @@ TestEachProfile(accuracy, holds_as_the_picture_slides) {
     rig_close();
 }
 
-TestEachProfile(accuracy, the_paths_agree_on_the_firefight) {
+TestEachShaderProfile(accuracy, the_paths_agree_on_the_firefight) {
     static const char *const names[] = {"glow", "shockwave", "heat_haze", "lens_splash",
                                         "vignette"};
     rig_open((headless_desc){*profile, 640, 360});
     picture fallback = rig_shoot("firefight", NULL);
-    if (!rig_next_path()) {
-        /* The screenshot suite holds a profile with no shaders to the shader path's picture. */
-        picture_destroy(&fallback);
-        rig_close();
-        return;
-    }
+    cr_assert(rig_next_path());
     picture shader = rig_shoot("firefight", NULL);
     const double paths = compare_psnr(&shader, &fallback);
     for (int i = 0; i < COUNT_OF(names); i++) {

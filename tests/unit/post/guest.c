@@ -1,8 +1,7 @@
 /* The chain in a game's frame: its framebuffers, viewports, depth, stencil and HUD. */
 #include "maths.h"
 #include "rig.h"
-
-#include <glad/gl.h>
+#include "support/game_gl.h"
 
 enum { WIDTH = 161, HEIGHT = 121 };
 
@@ -10,13 +9,7 @@ static GladGLContext gl;
 
 static void open_game(lofx_gl_profile profile, int width, int height) {
     rig_open((headless_desc){profile, width, height});
-    if (profile == LOFX_GL_GLES1) {
-        gladLoadGLES1Context(&gl, headless_get_function);
-    } else if (profile == LOFX_GL_GLES2) {
-        gladLoadGLES2Context(&gl, headless_get_function);
-    } else {
-        gladLoadGLContext(&gl, headless_get_function);
-    }
+    load_game_gl(&gl, profile);
     lofx_tilt_shift_add(rig_new_chain())->blur = 0.04f;
     for (int i = 1; lofx_post_effect_at(i); i++) {
         lofx_chain_add(rig.chain, lofx_post_effect_at(i));

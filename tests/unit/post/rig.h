@@ -1,19 +1,13 @@
-/* What the post-effect tests share: a screen on one profile, test pictures, and a way to filter
-   them. */
+/* What the post-effect tests share: a screen on one profile, and a way to filter pictures. */
 #ifndef TESTS_POST_RIG_H
 #define TESTS_POST_RIG_H
 
-#include "compare.h"
+#include "pictures.h"
 #include "studio.h"
+#include "support/profiles.h"
 
 #include <criterion/criterion.h>
-#include <criterion/parameterized.h>
 #include <lofx/lofx.h>
-
-/* Defines a test that runs once for each profile, each in its own process, with `*profile`. */
-#define TestEachProfile(suite, name)                                                               \
-    ParameterizedTestParameters(suite, name) { return each_profile(); }                            \
-    ParameterizedTest(const lofx_gl_profile *profile, suite, name)
 
 /* Runs its body on the fallback and then, if the profile has one, on the shader path. */
 #define EACH_PATH for (bool more = rig_first_path(); more; more = rig_next_path())
@@ -27,8 +21,6 @@ typedef struct post_rig {
 } post_rig;
 
 extern post_rig rig;
-
-struct criterion_test_params each_profile(void);
 
 void rig_open(headless_desc screen);
 void rig_close(void);
@@ -53,20 +45,5 @@ picture rig_show(const picture *input);
 
 /* A scene at its best time and the screen's size. `without` may be NULL. */
 picture rig_shoot(const char *what, const char *without);
-
-/* Hard-edged tiles of every size down to one pixel, in random colours, under thin lines. */
-picture detailed_picture(int width, int height);
-picture flat_picture(int width, int height, uint8_t r, uint8_t g, uint8_t b);
-picture picture_part(const picture *whole, tile area);
-
-/* The largest difference of any channel within `area`. */
-int largest_difference(const picture *a, const picture *b, tile area);
-
-/* The lowest PSNR of the four border strips, each 8 pixels wide. */
-double border_psnr(const picture *a, const picture *b);
-
-static inline tile all_of(const picture *image) {
-    return (tile){0, 0, image->width, image->height};
-}
 
 #endif

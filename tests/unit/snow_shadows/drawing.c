@@ -171,3 +171,16 @@ Test(drawing, into_a_full_list_is_counted) {
         }
     }
 }
+
+Test(drawing, by_any_method_on_either_path_leaks_nothing) {
+    for (int method = 0; method < METHODS; method++) {
+        rig.desc.method = method;
+        stand_in_a_street();
+        int count;
+        draw_for(fixed_caps, &count);
+        draw_for(shader_caps, &count);
+    }
+    lofx_snow_shadows_destroy(rig.shadows);
+    lofx_draw_list_destroy(rig.list);
+    cr_expect_eq(rig.counts.live, 1, "only the context should be left");
+}

@@ -164,29 +164,26 @@ Test(motion, wind_carries_the_centre_area_downwind_without_a_jump) {
     lofx_snow_shadows_set_wind(rig.shadows, at(1, 5, -0.5f));
     lofx_snow_shadows_update(rig.shadows, 1000);
     lofx_snow_shadows_inspect(rig.shadows, 0, after, MANY);
+    int ended = 0;
     for (int i = 0; i < rig.desc.count; i++) {
         const lofx_vec3 calm = before[i].position;
         const lofx_vec3 blown = at(calm.x + rig.desc.drift, 0, calm.z - rig.desc.drift / 2);
         cr_assert(before[i].age < 0.999f || distance(after[i].position, blown) < 0.05f);
+        ended += before[i].age >= 0.999f;
     }
+    cr_expect_gt(ended, 0);
 }
 
-Test(motion, is_the_same_on_every_instruction_set) {
-    bool first = true;
-    for (lofx_simd simd = LOFX_SIMD_SCALAR; simd <= LOFX_SIMD_NEON; simd++) {
-        lofx_context_desc desc = lofx_context_defaults();
-        desc.simd = simd;
-        lofx_context *ctx = lofx_context_create(&desc);
-        if (ctx) {
-            lofx_snow_shadows *shadows = lofx_snow_shadows_create(ctx, NULL);
-            lofx_snow_shadows_set_light(shadows, &rig.sky, &rig.lamp, 1);
-            lofx_snow_shadows_set_wind(shadows, at(1, 0, 2));
-            lofx_context_set_quality(ctx, 0.4f);
-            lofx_snow_shadows_update(shadows, 7.7f);
-            const int count = lofx_snow_shadows_inspect(shadows, 0, first ? before : after, MANY);
-            cr_expect(first || memcmp(before, after, (size_t)count * sizeof *after) == 0);
-            first = false;
-        }
-        lofx_context_destroy(ctx);
-    }
+static void compare_with_scalar(lofx_context *ctx) {
+    const bool scalar = lofx_context_get_simd(ctx) == LOFX_SIMD_SCALAR;
+    lofx_snow_shadows *shadows = lofx_snow_shadows_create(ctx, NULL);
+    lofx_snow_shadows_set_light(shadows, &rig.sky, &rig.lamp, 1);
+    lofx_snow_shadows_set_wind(shadows, at(1, 0, 2));
+    lofx_context_set_quality(ctx, 0.4f);
+    lofx_snow_shadows_update(shadows, 7.7f);
+    const int count = lofx_snow_shadows_inspect(shadows, 0, scalar ? before : after, MANY);
+    cr_assert_gt(count, 0);
+    cr_expect(scalar || memcmp(before, after, (size_t)count * sizeof *after) == 0);
 }
+
+Test(motion, is_the_same_on_every_instruction_set) { for_each_simd(compare_with_scalar); }

@@ -3,16 +3,8 @@
 
 RIG_SUITE(refusals);
 
-static void expect_message(const char *part) {
-    cr_expect_eq(lofx_last_result(rig.ctx), LOFX_ERROR_INVALID);
-    cr_expect(strstr(lofx_last_error(rig.ctx), part), "%s", lofx_last_error(rig.ctx));
-}
-
-#define EXPECT_REFUSED(change, part)                                                               \
-    rig.desc = lofx_snow_shadows_defaults();                                                       \
-    rig.desc.change;                                                                               \
-    cr_expect_null(lofx_snow_shadows_create(rig.ctx, &rig.desc));                                  \
-    expect_message(part)
+#define EXPECT_REFUSED(change, words)                                                              \
+    expect_change_refused(lofx_snow_shadows, rig.ctx, rig.desc, change, words)
 
 Test(refusals, name_the_bad_parameter) {
     EXPECT_REFUSED(count = 0, "snow_shadows.count: 0 is out of range");
@@ -35,15 +27,15 @@ Test(refusals, of_light_wind_and_time_change_nothing) {
         lofx_lamp lamps[2] = {lofx_lamp_defaults(), rig.lamp};
         lamps[1].position.z = bad[i];
         cr_expect_neq(lofx_snow_shadows_set_light(rig.shadows, NULL, lamps, 2), LOFX_OK);
-        expect_message("lamps[1].position");
+        expect_invalid(rig.ctx, "lamps[1].position");
         lamps[0].angle = bad[i];
         cr_expect_neq(lofx_snow_shadows_set_light(rig.shadows, NULL, lamps, 1), LOFX_OK);
-        expect_message("lamps[0].angle");
+        expect_invalid(rig.ctx, "lamps[0].angle");
         lofx_snow_shadows_set_wind(rig.shadows, at(bad[i], 0, 0));
         lofx_snow_shadows_update(rig.shadows, bad[i]);
     }
     cr_expect_neq(lofx_snow_shadows_set_light(rig.shadows, NULL, &rig.lamp, 9), LOFX_OK);
-    expect_message("9 lamps; there is room for 8");
+    expect_invalid(rig.ctx, "9 lamps; there is room for 8");
     lofx_snow_shadows_update(rig.shadows, 0);
     lofx_snow_shadows_update(rig.shadows, rig.desc.lifetime.max * 0x1p-40f);
     cr_expect_arr_eq(draw_plan(), &before, sizeof before);

@@ -3,6 +3,8 @@
 #define TESTS_SNOW_SHADOWS_RIG_H
 
 #include "support/counted_context.h"
+#include "support/effects.h"
+#include "support/vectors.h"
 
 #include <criterion/criterion.h>
 #include <lofx/lofx.h>
@@ -50,11 +52,5 @@ lofx_vec3 plan_point(int row, int column);
 
 /* Of one channel, over a new plan. */
 double total_taken(int channel);
-
-static inline lofx_vec3 at(float x, float y, float z) { return (lofx_vec3){x, y, z}; }
-static inline float distance(lofx_vec3 a, lofx_vec3 b) {
-    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
-}
-static inline float length(lofx_vec3 a) { return distance(a, at(0, 0, 0)); }
 
 #endif

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "support/counted_context.h"
+#include "support/effects.h"
 
 WaterSuite(drawing);
 
@@ -55,19 +56,14 @@ static void expect_same_bits(const lofx_water *a, const lofx_water *b) {
                      lofx_texture_get_info(b->assets->normal_map)->pixels, points * 4);
 }
 
-Test(drawing, every_instruction_set_gives_the_same_bits) {
-    lofx_context_desc desc = lofx_context_defaults();
-    for (desc.simd = LOFX_SIMD_SCALAR; lofx_simd_name(desc.simd); desc.simd++) {
-        if (lofx_simd_is_available(desc.simd)) {
-            lofx_context *other = lofx_context_create(&desc);
-            expect_same_bits(stirred(ctx, LOFX_WATER_REFLECT, false),
-                             stirred(other, LOFX_WATER_REFLECT, false));
-            expect_same_bits(stirred(ctx, LOFX_WATER_ABSORB, true),
-                             stirred(other, LOFX_WATER_ABSORB, true));
-            lofx_context_destroy(other);
-        }
-    }
+static void stir_in_both(lofx_context *other) {
+    expect_same_bits(stirred(ctx, LOFX_WATER_REFLECT, false),
+                     stirred(other, LOFX_WATER_REFLECT, false));
+    expect_same_bits(stirred(ctx, LOFX_WATER_ABSORB, true),
+                     stirred(other, LOFX_WATER_ABSORB, true));
 }
+
+Test(drawing, every_instruction_set_gives_the_same_bits) { for_each_simd(stir_in_both); }
 
 Test(drawing, the_normal_map_holds_the_slopes_that_queries_give) {
     const lofx_water *water = stirred(ctx, LOFX_WATER_REFLECT, false);

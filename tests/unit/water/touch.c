@@ -1,10 +1,6 @@
 /* What a game does to the water, and asks of it. */
 #include "rig.h"
 
-#include "support/counted_context.h"
-
-#include <string.h>
-
 WaterSuite(touch);
 
 Test(touch, a_drop_dents_by_its_depth_and_keeps_the_volume) {
@@ -145,78 +141,9 @@ Test(touch, its_ground_leaves_higher_ground_alone) {
     cr_expect(normal[1][0] == 1 && normal[0][1] == 1 && normal[0][2] == 1);
 }
 
-Test(touch, wild_numbers_harm_nothing) {
-    lofx_water *water = make(NULL);
-    const lofx_vec3 origin = {0};
-    static const float wild[] = {NAN, INFINITY, -INFINITY, 3e38f, -1e12f};
-    for (int i = 0; i < LOFX_COUNT(wild); i++) {
-        const lofx_vec3 lost = {wild[i], 0, 0};
-        lofx_water_drop(water, lost, 1, 1);
-        lofx_water_drop(water, origin, wild[i], 1);
-        lofx_water_drop(water, origin, 1, wild[i]);
-        lofx_water_swim(water, lost, origin, 1, 1);
-        lofx_water_swim(water, origin, lost, 1, 1);
-        lofx_water_hit(water, &(lofx_event){.type = LOFX_EVENT_HIT, .velocity = lost});
-        cr_expect_not(lofx_water_hit(
-            water, &(lofx_event){.type = LOFX_EVENT_HIT, .position = {0, wild[i], 0}}));
-        const lofx_water_point point = lofx_water_at(water, lost);
-        cr_expect(!point.wet && point.height == 0 && point.normal.y == 1);
-    }
-    lofx_water_drop(water, v3(1e8f, 0, -50), 1, 1);
-    lofx_water_drop(water, origin, 0, 1);
-    lofx_water_swim(water, origin, origin, 1, 1);
-    cr_expect(lofx_water_get_stats(water).asleep);
-    cr_expect_eq(peak(water), 0);
-
-    lofx_water_drop(water, origin, 1, 0.1f);
-    run(water, 0.2f);
-    const float before = height_at(water, 0, 0);
-    static const float times[] = {0, -1, NAN, INFINITY};
-    for (int i = 0; i < LOFX_COUNT(times); i++) {
-        lofx_water_update(water, times[i]);
-    }
-    cr_expect_eq(height_at(water, 0, 0), before);
-}
-
 Test(touch, every_corner_can_be_asked_for) {
     lofx_water *water = make(NULL);
     lofx_water_drop(water, v3(4, 0, 4), 1, 0.1f);
     cr_expect(lofx_water_at(water, v3(4, 0, 4)).wet && lofx_water_at(water, v3(-4, 0, -4)).wet);
     cr_expect_lt(height_at(water, 4, 4), -0.05f);
 }
-
-#define EXPECT_REFUSED(change, cause)                                                              \
-    do {                                                                                           \
-        lofx_water_desc desc = lofx_water_defaults();                                              \
-        desc.change;                                                                               \
-        expect_refused(&desc, cause);                                                              \
-    } while (0)
-
-static void expect_refused(const lofx_water_desc *desc, const char *cause) {
-    cr_expect_null(lofx_water_create(ctx, desc));
-    cr_expect_eq(lofx_last_result(ctx), LOFX_ERROR_INVALID);
-    cr_expect_not_null(strstr(lofx_last_error(ctx), cause), "%s", lofx_last_error(ctx));
-}
-
-Test(touch, bad_parameters_are_refused_by_name) {
-    EXPECT_REFUSED(width = 0, "water.width");
-    EXPECT_REFUSED(resolution = 100000, "water.resolution");
-    EXPECT_REFUSED(wave_speed = NAN, "water.wave_speed");
-    EXPECT_REFUSED(damping = -1, "water.damping");
-    EXPECT_REFUSED(center.y = INFINITY, "water.center");
-    EXPECT_REFUSED(edges = (lofx_water_edges)2, "water.edges");
-    EXPECT_REFUSED(up = v3(0, 0, 0), "water.up");
-    EXPECT_REFUSED(across = v3(0, -3, 0), "parallel");
-    const uint8_t mask = 1;
-    cr_expect_eq(lofx_water_set_obstacles(make(NULL), &mask, 0, 1), LOFX_ERROR_INVALID);
-    cr_expect_not_null(strstr(lofx_last_error(ctx), "0x1"));
-}
-
-static bool create_and_destroy(lofx_context *counted) {
-    lofx_water *water = lofx_water_create(counted, NULL);
-    const bool made = water != NULL;
-    lofx_water_destroy(water);
-    return made;
-}
-
-Test(touch, running_out_of_memory_leaks_nothing) { fail_each_allocation(create_and_destroy); }

@@ -1,11 +1,10 @@
 /* Every shader in the project is GLSL ES 1.00 that the weakest GPUs can run. */
-#include "maths.h"
-
 #include <criterion/criterion.h>
 #include <glob.h>
 #include <lofx/lofx.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* VideoCore IV has 8 varyings, and the GMA 950 has 32 texture instructions. */
@@ -180,8 +179,9 @@ Test(shaders, the_check_notices_each_broken_limit) {
         {"a texture fetch or a point size", "uniform sampler2D t; void main() { vec4 c;" FETCH "}"},
     };
     static text source;
-    for (int i = 0; i < COUNT_OF(faults); i++) {
-        const bool fragment = i + 1 < COUNT_OF(faults);
+    const size_t kinds = sizeof faults / sizeof *faults;
+    for (size_t i = 0; i < kinds; i++) {
+        const bool fragment = i + 1 < kinds;
         source.length = 0;
         add_text(&source, faults[i][1]);
         const char *found = broken_limit(compile(&source, fragment, faults[i][0]), fragment);
