@@ -47,6 +47,10 @@ function(lofx_favour_size target)
     list(APPEND flags -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables
                       -fno-unwind-tables)
   endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # A lofx_vec3 takes fewer instructions as one vector, and only loops gain from padding.
+    list(APPEND flags -ftree-slp-vectorize -fno-align-jumps -fno-align-functions)
+  endif()
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "SHARED_LIBRARY")
     list(APPEND flags ${lofx_whole_library})

@@ -7,7 +7,7 @@ add_library(lofx ${sources})
 add_library(lofx::lofx ALIAS lofx)
 lofx_use_library_settings(lofx)
 lofx_add_wide_sources(lofx ${wide_sources})
-lofx_favour_speed(particles/draw.c particles/motion.c particles/pool.c particles/step.c
+lofx_favour_speed(particles/draw.c particles/pool.c particles/step.c
                   particles/update.c particles/walk.c draw/batch.c draw/sort.c draw/sprites.c
                   ../effects/snow_shadows/fallback.c ../effects/snow_shadows/sprites.c)
 

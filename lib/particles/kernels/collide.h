@@ -98,7 +98,7 @@ static inline void meet_sphere(const impact *c, const lofx_collider *sphere) {
     const w3 center = w3_set(sphere->position);
     const float radius = sphere->radius + c->radius;
     const wf square = wf_set(radius * radius);
-    for (int i = 0; i < c->count; i += WIDE_LANES) {
+    WIDE_EACH (i, c->count) {
         const w3 start = w3_sub(LOAD3(c->start, i), center);
         const w3 end = w3_sub(LOAD3(c->block->position, i), center);
         const w3 path = w3_flush(w3_sub(end, start));
@@ -142,7 +142,7 @@ static inline void meet_ground(const impact *c, const lofx_surfaces *surfaces) {
         c->count, block->position[0], block->position[1], block->position[2],
         heights,  normals[0],         normals[1],         normals[2]};
     surfaces->ground.query(surfaces->ground.user, &query);
-    for (int i = 0; i < c->count; i += WIDE_LANES) {
+    WIDE_EACH (i, c->count) {
         /* An answer that is not finite counts as no ground. */
         const w3 normal = LOAD3(normals, i);
         const wf below = wf_sub(wf_load(heights + i), w3_dot(LOAD3(block->position, i), up));

@@ -84,22 +84,32 @@ static inline void find_forces(const lofx_motion *motion, const lofx_block *bloc
     } else {
         fill3(sums, count, v3(0, 0, 0));
     }
-    for (int i = 0; desc->flutter.strength.max > 0 && i < count; i += WIDE_LANES) {
-        const particles p = load_particles(block, i);
-        add3(sums, i, flutter(motion, &p));
+    if (desc->flutter.strength.max > 0) {
+        WIDE_EACH (i, count) {
+            const particles p = load_particles(block, i);
+            add3(sums, i, flutter(motion, &p));
+        }
     }
-    for (int i = 0; desc->attractor.strength != 0 && i < count; i += WIDE_LANES) {
-        add3(sums, i, attraction(motion, LOAD3(block->position, i)));
+    if (desc->attractor.strength != 0) {
+        WIDE_EACH (i, count) {
+            add3(sums, i, attraction(motion, LOAD3(block->position, i)));
+        }
     }
-    for (int i = 0; swirls && i < count; i += WIDE_LANES) {
-        add3(sums, i, vortex(motion, LOAD3(block->position, i)));
+    if (swirls) {
+        WIDE_EACH (i, count) {
+            add3(sums, i, vortex(motion, LOAD3(block->position, i)));
+        }
     }
-    for (int i = 0; radiates && i < count; i += WIDE_LANES) {
-        const particles p = load_particles(block, i);
-        add3(sums, i, radial_and_tangential(motion, &p));
+    if (radiates) {
+        WIDE_EACH (i, count) {
+            const particles p = load_particles(block, i);
+            add3(sums, i, radial_and_tangential(motion, &p));
+        }
     }
-    for (int i = 0; desc->planar && i < count; i += WIDE_LANES) {
-        store3(sums, i, w3_across(LOAD3(sums, i), w3_set(motion->field.depth)));
+    if (desc->planar) {
+        WIDE_EACH (i, count) {
+            store3(sums, i, w3_across(LOAD3(sums, i), w3_set(motion->field.depth)));
+        }
     }
 }
 

@@ -41,9 +41,11 @@ static inline void find_reaches(const lofx_look *look, const lofx_block *block, 
                      wf_add(wf_load(reaches + i), wf_scale(wf_load(halves + i), rounding)));
         }
     }
-    for (int i = 0; has_trail(look) && i < count; i += WIDE_LANES) {
-        const wf length = wf_root(w3_dot(LOAD3(d->trail, i), LOAD3(d->trail, i)));
-        wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, rounding - 1)));
+    if (has_trail(look)) {
+        WIDE_EACH (i, count) {
+            const wf length = wf_root(w3_dot(LOAD3(d->trail, i), LOAD3(d->trail, i)));
+            wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, rounding - 1)));
+        }
     }
 }
 

@@ -91,7 +91,7 @@ static inline void grow_older(lofx_reader *reader, float dt) {
 }
 
 static inline void drift_block(lofx_block *block, int count, const lofx_drift *drift) {
-    for (int i = 0; i < count; i += WIDE_LANES) {
+    WIDE_EACH (i, count) {
         particles p = load_particles(block, i);
         apply_drift(drift, &p);
         store_motion(block, i, &p);
@@ -104,7 +104,7 @@ static inline uint64_t move_ballistic(const lofx_motion *motion, lofx_block *blo
     const lofx_drift drift = motion->drift; /* a copy, which no store can alias */
     const wf dt = wf_set(motion->dt);
     uint64_t alive = 0;
-    for (int i = 0; i < count; i += WIDE_LANES) {
+    WIDE_EACH (i, count) {
         prefetch_share(next, offsetof(lofx_block, seed), i);
         particles p = load_particles(block, i);
         apply_drift(&drift, &p);
@@ -224,7 +224,7 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
 static inline uint64_t move_tracers(const lofx_motion *motion, lofx_block *block, int count,
                                     const float *times, lofx_outcome *outcome) {
     uint64_t alive = 0;
-    for (int i = 0; i < count; i += WIDE_LANES) {
+    WIDE_EACH (i, count) {
         particles p = load_particles(block, i);
         const wf flight = flight_time(motion->emitter, block, i);
         const wf older = wf_add(p.age, times ? wf_load(times + i) : wf_set(motion->dt));

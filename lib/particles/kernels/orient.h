@@ -32,10 +32,12 @@ static inline void find_angles(const lofx_emitter *emitter, const lofx_block *bl
         wf_store(angles + i,
                  wf_add(spun, draw_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
     }
-    for (int i = 0; emitter->has_turn && i < count; i += WIDE_LANES) {
-        const particles p = load_particles(block, i);
-        const wf turned = turn_of(emitter, wf_mul(p.age, p.inverse_life), p.seed);
-        wf_store(angles + i, wf_add(wf_load(angles + i), turned));
+    if (emitter->has_turn) {
+        WIDE_EACH (i, count) {
+            const particles p = load_particles(block, i);
+            const wf turned = turn_of(emitter, wf_mul(p.age, p.inverse_life), p.seed);
+            wf_store(angles + i, wf_add(wf_load(angles + i), turned));
+        }
     }
 }
 

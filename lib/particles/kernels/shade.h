@@ -21,10 +21,12 @@ WIDE_SHARED void find_places(const lofx_look *look, const lofx_block *block, int
         wf_store(d->progress + i,
                  wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i)));
     }
-    for (int i = 0; emitter->is_tracer && i < count; i += WIDE_LANES) {
-        const wf stayed = wf_sub(wf_load(block->age + i), flight_time(emitter, block, i));
-        const wf per_life = wf_reciprocal(lifetime(emitter, wi_load(block->seed + i)));
-        wf_store(d->progress + i, wf_saturate(wf_mul(stayed, per_life)));
+    if (emitter->is_tracer) {
+        WIDE_EACH (i, count) {
+            const wf stayed = wf_sub(wf_load(block->age + i), flight_time(emitter, block, i));
+            const wf per_life = wf_reciprocal(lifetime(emitter, wi_load(block->seed + i)));
+            wf_store(d->progress + i, wf_saturate(wf_mul(stayed, per_life)));
+        }
     }
 }
 

@@ -17,10 +17,12 @@ WIDE_SHARED void find_depths(const lofx_view *view, lofx_lanes *centers, int cou
 WIDE_SHARED void fade_near_sides(const float *places, int count, float center, float side,
                                  float *visible) {
     const float margin = 0.1f;
-    for (int i = 0; side > 0 && i < count; i += WIDE_LANES) {
-        const wf offset = wf_abs(wf_sub(wf_load(places + i), wf_set(center)));
-        const wf inside = wf_sub(wf_set(0.5f / margin), wf_scale(offset, 1 / (margin * side)));
-        wf_store(visible + i, wf_mul(wf_load(visible + i), wf_saturate(inside)));
+    if (side > 0) {
+        WIDE_EACH (i, count) {
+            const wf offset = wf_abs(wf_sub(wf_load(places + i), wf_set(center)));
+            const wf inside = wf_sub(wf_set(0.5f / margin), wf_scale(offset, 1 / (margin * side)));
+            wf_store(visible + i, wf_mul(wf_load(visible + i), wf_saturate(inside)));
+        }
     }
 }
 
