@@ -18,7 +18,7 @@
 #define WIDE_INLINE static __forceinline
 #define WIDE_SHARED static __declspec(noinline)
 #define WIDE_UNROLL
-#elif defined(__OPTIMIZE_SIZE__)
+#elif defined(__OPTIMIZE_SIZE__) && !defined(LOFX_WIDE_VECTORS)
 #define WIDE_INLINE static inline
 #define WIDE_SHARED static inline
 #define WIDE_UNROLL

@@ -37,7 +37,7 @@ static lofx_sprite_form shared_form(const lofx_look *look) {
 
 /* One emitter's room in the list, and what to write there. */
 typedef struct painting {
-    const lofx_particle_kernels *kernels;
+    lofx_write_kernel *write;
     const lofx_look *look;
     const uint32_t *ranks;
     lofx_output out;
@@ -73,7 +73,7 @@ static void reserve(const painter *p, int count, painting *job) {
 static void write_in_order(const void *data, lofx_reader *reader, int first) {
     const painting *job = data;
     const lofx_output out = output_from(job->out, first);
-    job->kernels->write(job->look, reader, &out);
+    job->write(job->look, reader, &out);
 }
 
 static inline void scatter(void *to, const void *from, size_t size, const uint32_t *ranks,
@@ -118,7 +118,7 @@ static void write_by_rank(const void *data, lofx_reader *reader, int first) {
         lofx_reader one = {.pool = reader->pool, .at = at, .left = count, .after = &next};
         fetch_places(to->vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
         fetch_places(to->sprites, sizeof(lofx_sprite), ranks, count, job->room);
-        job->kernels->write(job->look, &one, &from);
+        job->write(job->look, &one, &from);
         scatter(to->vertices, from.vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
         scatter(to->uvs, from.uvs, 4 * sizeof(lofx_uv), ranks, count, job->room);
         scatter(to->sprites, from.sprites, sizeof(lofx_sprite), ranks, count, job->room);
@@ -137,7 +137,9 @@ static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32
         lofx_draw_ribbon(p->world->kernels, look, reader, &p->state, p->list);
         return;
     }
-    painting job = {p->world->kernels, look, ranks, {0}, 0};
+    const bool is_plain = look->emitter->is_plain && !look->depends_on_depth;
+    painting job = {
+        is_plain ? p->world->short_ways->write : p->world->kernels->write, look, ranks, {0}, 0};
     reserve(p, reader->left, &job);
     if (job.room > 0 && ranks) {
         share_out(&p->world->desc.parallel, reader, write_by_rank, &job);

@@ -132,6 +132,8 @@ typedef struct lofx_extent {
     float speed; /* the greatest */
 } lofx_extent;
 
+typedef void lofx_write_kernel(const lofx_look *look, lofx_reader *reader, const lofx_output *out);
+
 typedef struct lofx_particle_kernels {
     /* Writes newborns at age 0, and how long each has until the end of the step. */
     void (*spawn)(const lofx_births *births, lofx_block *block, int count, float *times);
@@ -140,12 +142,9 @@ typedef struct lofx_particle_kernels {
        block to fetch into the cache meanwhile. */
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_outcome *outcome);
-
-    /* The two halves of a deferred step. `grow_older` notes the dead in the pool's links. */
-    void (*grow_older)(lofx_reader *reader, float dt);
     void (*drift)(lofx_block *block, int count, const lofx_drift *drift);
 
-    void (*write)(const lofx_look *look, lofx_reader *reader, const lofx_output *out);
+    lofx_write_kernel *write;
     void (*find_sort_keys)(const lofx_look *look, lofx_reader *reader, uint32_t *keys);
 
     /* For code that is not vectorised: particles whatever the camera, and then as drawn. */
@@ -156,6 +155,13 @@ typedef struct lofx_particle_kernels {
     void (*measure)(const lofx_look *look, lofx_reader *reader, lofx_extent *extent);
 } lofx_particle_kernels;
 
+typedef struct lofx_plain_kernels {
+    /* A deferred step. It notes the dead in the pool's links. */
+    void (*grow_older)(lofx_reader *reader, float dt);
+    lofx_write_kernel *write; /* for a plain emitter whose look does not depend on depth */
+} lofx_plain_kernels;
+
 LOFX_WIDE_DECLARE(lofx_particle_kernels, lofx_kernels);
+LOFX_WIDE_DECLARE(lofx_plain_kernels, lofx_short_ways);
 
 #endif

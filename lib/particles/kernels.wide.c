@@ -12,7 +12,7 @@ const lofx_particle_kernels LOFX_WIDE(lofx_kernels) = {
     .spawn = spawn,
     .drag_terms = drag_terms,
     .move = move,
-    .grow_older = grow_older,
+
     .drift = drift_block,
     .write = write_particles,
     .find_sort_keys = find_sort_keys,

@@ -4,23 +4,25 @@
 
 typedef struct moving {
     const lofx_particle_kernels *kernels;
-    const lofx_motion *motion; /* NULL if the particles only grow older */
-    float dt;
+    const lofx_motion *motion;
 } moving;
 
-/* Notes the dead in the pool's links. It touches only its own blocks, so any thread can run it. */
+/* Both note the dead in the pool's links, and touch only their own blocks: any thread can run them.
+ */
 static void move_stretch(const void *data, lofx_reader *reader, int first) {
     const moving *m = data;
     (void)first;
-    if (!m->motion) {
-        m->kernels->grow_older(reader, m->dt);
-        return;
-    }
     for (int at = reader->at; reader_advance(reader); at = reader->at) {
         lofx_outcome outcome;
         m->kernels->move(m->motion, reader->block, reader->count, NULL, reader->next, &outcome);
         reader->pool->links[at].dead = outcome.dead;
     }
+}
+
+static void age_stretch(const void *data, lofx_reader *reader, int first) {
+    const lofx_step *step = data;
+    (void)first;
+    step->world->short_ways->grow_older(reader, step->dt);
 }
 
 /* On one thread, and in the order of burial, so that what the triggers set off has one order. */
@@ -123,25 +125,35 @@ static bool defer(lofx_step *step, lofx_source *source) {
     return waits;
 }
 
+static void move_now(lofx_step *step, int index, lofx_reader *reader) {
+    const lofx_source *source = step->sources[index];
+    lofx_motion motion;
+    lofx_motion_prepare(&motion, step, source->emitter);
+    if (source->emitter->can_defer) {
+        motion.drift = source->owed;
+    }
+    if (source->emitter->triggers) {
+        move_and_trigger(step, index, &motion);
+    } else {
+        share_out(&step->world->desc.parallel, reader, move_stretch,
+                  &(moving){step->world->kernels, &motion});
+    }
+}
+
 static void move_source(lofx_step *step, int index) {
     lofx_world *world = step->world;
     lofx_source *source = step->sources[index];
-    const lofx_emitter *emitter = source->emitter;
-    lofx_motion motion;
-    moving m = {world->kernels, NULL, step->dt};
-    if (!emitter->can_defer || !defer(step, source)) {
-        lofx_motion_prepare(&motion, step, emitter);
-        motion.drift = emitter->can_defer ? source->owed : motion.drift;
-        m.motion = &motion;
-    }
-    if (m.motion && emitter->triggers) {
-        move_and_trigger(step, index, &motion);
+    lofx_reader reader = source_reader(&world->pool, source, step->next_effect);
+    if (source->emitter->can_defer && defer(step, source)) {
+        share_out(&world->desc.parallel, &reader, age_stretch, step);
     } else {
-        lofx_reader reader = source_reader(&world->pool, source, step->next_effect);
-        share_out(&world->desc.parallel, &reader, move_stretch, &m);
+        move_now(step, index, &reader);
     }
-    (emitter->keeps_order ? lofx_pool_close_ranks : lofx_pool_swap_out)(&world->pool,
-                                                                        &source->chain);
+    if (source->emitter->keeps_order) {
+        lofx_pool_close_ranks(&world->pool, &source->chain);
+    } else {
+        lofx_pool_swap_out(&world->pool, &source->chain);
+    }
 }
 
 static void step_source(lofx_step *step, int index) {

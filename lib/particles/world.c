@@ -66,6 +66,7 @@ lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
     world->ctx = ctx;
     world->desc = chosen;
     world->kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_kernels);
+    world->short_ways = LOFX_WIDE_PICK(ctx->desc.simd, lofx_short_ways);
     world->surfaces.up = v3_unit_or(chosen.up, v3(0, 1, 0));
     world->surfaces.ground = chosen.ground;
     world->upright = quat_between(v3(0, 1, 0), world->surfaces.up);

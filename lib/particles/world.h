@@ -55,6 +55,7 @@ struct lofx_world {
     lofx_context *ctx;
     lofx_world_desc desc;
     const lofx_particle_kernels *kernels;
+    const lofx_plain_kernels *short_ways;
     lofx_quat upright; /* turns y to the world's up */
     lofx_pool pool;
 

@@ -58,6 +58,10 @@ WIDE_INLINE void store_motion(lofx_block *block, int i, const particles *p) {
 
 WIDE_INLINE uint64_t lane_bits(wi mask, int i) { return (uint64_t)wi_mask_bits(mask) << i; }
 
+WIDE_INLINE uint64_t alive_bits(const particles *p, int i) {
+    return lane_bits(wf_less(wf_mul(p->age, p->inverse_life), wf_set(1)), i);
+}
+
 WIDE_INLINE wf draw(wi seed, uint32_t name) { return wf_random(seed, random_stream(name)); }
 
 WIDE_INLINE wf draw_in(lofx_range range, wi seed, uint32_t name) {

@@ -47,49 +47,6 @@ static inline lofx_drag_terms drag_terms(float drag, float dt) {
     return (lofx_drag_terms){lanes[0][0], lanes[1][0], lanes[2][0]};
 }
 
-WIDE_INLINE uint64_t alive_bits(const particles *p, int i) {
-    return lane_bits(wf_less(wf_mul(p->age, p->inverse_life), wf_set(1)), i);
-}
-
-/* Returns the lanes that die. */
-WIDE_INLINE uint64_t age_block(lofx_block *block, int count, float dt) {
-    uint64_t alive = 0;
-    WIDE_UNROLL
-    for (int i = 0; i < LOFX_BLOCK; i += WIDE_LANES) {
-        if (i >= count) {
-            break;
-        }
-        particles p = load_particles(block, i);
-        p.age = wf_offset(p.age, dt);
-        wf_store(block->age + i, p.age);
-        alive |= alive_bits(&p, i);
-    }
-    return ~alive & first_lanes(count);
-}
-
-/* So little is done to a block that one block ahead would be too late to fetch. */
-static inline void grow_older(lofx_reader *reader, float dt) {
-    enum { BLOCKS_AHEAD = 4 };
-    lofx_link *links = reader->pool->links;
-    lofx_block *blocks = reader->pool->blocks;
-    int ahead = reader->at;
-    int left_ahead = reader->left;
-    for (int i = 0; i < BLOCKS_AHEAD && left_ahead > 2 * LOFX_BLOCK;
-         i++, left_ahead -= LOFX_BLOCK) {
-        ahead = links[ahead].next;
-    }
-    for (int at = reader->at, left = reader->left; left > 0;
-         at = links[at].next, left -= LOFX_BLOCK) {
-        left_ahead -= LOFX_BLOCK;
-        ahead = left_ahead > 0 ? links[ahead].next : reader->after->first;
-        WIDE_UNROLL
-        for (int i = 0; i < LOFX_BLOCK; i += SHARE_LANES) {
-            prefetch_share(blocks[ahead].age, 2 * sizeof(lofx_lanes), i);
-        }
-        links[at].dead = age_block(&blocks[at], left, dt);
-    }
-}
-
 static inline void drift_block(lofx_block *block, int count, const lofx_drift *drift) {
     WIDE_EACH (i, count) {
         particles p = load_particles(block, i);

@@ -4,7 +4,9 @@
 #ifndef LOFX_PARTICLES_KERNELS_PLAIN_H
 #define LOFX_PARTICLES_KERNELS_PLAIN_H
 
-#include "particles/kernels/stages.h"
+#include "particles/kernels/fetch.h"
+#include "particles/kernels/lanes.h"
+#include "particles/kernels/records.h"
 
 typedef struct wide_key {
     wf start, rate;
@@ -115,6 +117,34 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
     }
     return (plain_sprite){center, radius,
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
+}
+
+static inline void write_plainly(const lofx_look *look, lofx_reader *reader,
+                                 const lofx_output *out) {
+    lofx_vertex *quads = out->vertices;
+    lofx_sprite *sprites = out->sprites;
+    plain_look plain;
+    widen_look(&plain, look);
+    for (size_t first = 0; reader_advance(reader); first += (size_t)reader->count) {
+        const lofx_block *block = reader->block;
+        const lofx_block *next = reader->next;
+        const int count = reader->count;
+        WIDE_EACH (i, count) {
+            const size_t at = first + (size_t)i;
+            prefetch_lanes(next, i);
+            const plain_sprite s = shade_plainly(&plain, look, block, i);
+            if (quads) {
+                prefetch_output(quads + first * 4, QUAD_BYTES, i);
+                store_corners(quads + at * 4, s.center, w3_scale(plain.rising, s.radius),
+                              w3_scale(plain.falling, s.radius), s.color);
+            } else {
+                prefetch_output(sprites + first, sizeof *sprites, i);
+                store_records(sprites + at, wf_bits(s.center.x), wf_bits(s.center.y),
+                              wf_bits(s.center.z), wf_bits(s.radius), s.color);
+            }
+        }
+        prefetch_rest(reader);
+    }
 }
 
 #endif

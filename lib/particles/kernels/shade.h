@@ -2,9 +2,8 @@
 #ifndef LOFX_PARTICLES_KERNELS_SHADE_H
 #define LOFX_PARTICLES_KERNELS_SHADE_H
 
+#include "particles/kernels/records.h"
 #include "particles/kernels/stages.h"
-
-enum { QUAD_BYTES = 4 * sizeof(lofx_vertex), QUAD_UV_BYTES = 4 * sizeof(lofx_uv) };
 
 WIDE_INLINE bool has_trail(const lofx_look *look) {
     return look->emitter->desc->facing == LOFX_FACING_VELOCITY;

@@ -3,28 +3,6 @@
 #define LOFX_PARTICLES_KERNELS_WRITE_H
 
 #include "particles/kernels/orient.h"
-#include "particles/kernels/plain.h"
-
-/* `rising` and `falling` run from the centre to the top right and bottom right corners. */
-WIDE_INLINE void store_corners(lofx_vertex *quads, w3 center, w3 rising, w3 falling, wi color) {
-    w3_store_vertices(quads + 0, QUAD_BYTES, w3_sub(center, rising), color);
-    w3_store_vertices(quads + 1, QUAD_BYTES, w3_add(center, falling), color);
-    w3_store_vertices(quads + 2, QUAD_BYTES, w3_add(center, rising), color);
-    w3_store_vertices(quads + 3, QUAD_BYTES, w3_sub(center, falling), color);
-}
-
-/* Both kinds of sprite record are five words long. */
-WIDE_INLINE void store_records(void *records, wi a, wi b, wi c, wi d, wi e) {
-    enum { RECORD = 5 * sizeof(uint32_t) };
-    _Static_assert(sizeof(lofx_sprite) == RECORD && sizeof(lofx_sprite_form) == RECORD, "packed");
-    uint32_t last[WIDE_LANES];
-    wi_store(last, e);
-    wi_store_rows(records, RECORD, a, b, c, d);
-    WIDE_UNROLL
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        memcpy((char *)records + lane * RECORD + 4 * sizeof *last, last + lane, sizeof *last);
-    }
-}
 
 static inline void store_quads(int count, const lofx_details *d, const oriented *o,
                                lofx_vertex *quads) {
@@ -99,39 +77,8 @@ static inline void write_block(const lofx_look *look, const lofx_reader *reader,
     }
 }
 
-WIDE_SHARED void write_plainly(const lofx_look *look, lofx_reader *reader, const lofx_output *out) {
-    lofx_vertex *quads = out->vertices;
-    lofx_sprite *sprites = out->sprites;
-    plain_look plain;
-    widen_look(&plain, look);
-    for (size_t first = 0; reader_advance(reader); first += (size_t)reader->count) {
-        const lofx_block *block = reader->block;
-        const lofx_block *next = reader->next;
-        const int count = reader->count;
-        WIDE_EACH (i, count) {
-            const size_t at = first + (size_t)i;
-            prefetch_lanes(next, i);
-            const plain_sprite s = shade_plainly(&plain, look, block, i);
-            if (quads) {
-                prefetch_output(quads + first * 4, QUAD_BYTES, i);
-                store_corners(quads + at * 4, s.center, w3_scale(plain.rising, s.radius),
-                              w3_scale(plain.falling, s.radius), s.color);
-            } else {
-                prefetch_output(sprites + first, sizeof *sprites, i);
-                store_records(sprites + at, wf_bits(s.center.x), wf_bits(s.center.y),
-                              wf_bits(s.center.z), wf_bits(s.radius), s.color);
-            }
-        }
-        prefetch_rest(reader);
-    }
-}
-
 static inline void write_particles(const lofx_look *look, lofx_reader *reader,
                                    const lofx_output *out) {
-    if (look->emitter->is_plain && !look->depends_on_depth) {
-        write_plainly(look, reader, out);
-        return;
-    }
     for (int first = 0; reader_advance(reader); first += reader->count) {
         write_block(look, reader, output_from(*out, first));
     }
