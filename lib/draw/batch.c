@@ -89,20 +89,24 @@ static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_dr
 }
 
 /* Whoever starts a run fills all of it, so that small emitters that agree write nothing more. */
-static void fill_uvs(lofx_batches *batches, int first, int end, const lofx_region *region) {
-    while (first < end) {
-        const int run_end = first - first % UV_RUN + UV_RUN;
-        lofx_region *held = &batches->uv_regions[first / UV_RUN];
-        if (memcmp(held, region, sizeof *region) != 0) {
-            lofx_uv corners[4];
-            lofx_region_corners(region->edges, corners);
-            const int fill_end = first % UV_RUN == 0 ? run_end : i_min(run_end, end);
-            for (size_t quad = (size_t)first; quad < (size_t)fill_end; quad++) {
-                memcpy(batches->uvs + quad * 4, corners, sizeof corners);
-            }
-            *held = first % UV_RUN == 0 ? *region : mixed_regions;
+static void fill_run(lofx_batches *batches, size_t run, size_t first, size_t end,
+                     const lofx_region *region) {
+    const size_t start = run * UV_RUN;
+    const bool starts_it = first <= start;
+    const size_t stop = starts_it || end > start + UV_RUN ? start + UV_RUN : end;
+    lofx_uv corners[4];
+    lofx_region_corners(region->edges, corners);
+    for (size_t quad = starts_it ? start : first; quad < stop; quad++) {
+        memcpy(batches->uvs + quad * 4, corners, sizeof corners);
+    }
+    batches->uv_regions[run] = starts_it ? *region : mixed_regions;
+}
+
+static void fill_uvs(lofx_batches *batches, size_t first, size_t end, const lofx_region *region) {
+    for (size_t run = first / UV_RUN; run * UV_RUN < end; run++) {
+        if (memcmp(&batches->uv_regions[run], region, sizeof *region) != 0) {
+            fill_run(batches, run, first, end, region);
         }
-        first = run_end;
     }
 }
 
@@ -119,7 +123,7 @@ lofx_quad_span lofx_batch_quads(lofx_draw_list *list, const lofx_draw_state *sta
     batches->open->as.triangles.index_count += count * 6;
     lofx_quad_span span = {.vertices = batches->vertices + (size_t)first * 4, .count = count};
     if (region) {
-        fill_uvs(batches, first, first + count, region);
+        fill_uvs(batches, (size_t)first, (size_t)batches->quad_count, region);
         return span;
     }
     for (int run = first / UV_RUN; run <= (first + count + LOFX_BATCH_SLACK) / UV_RUN; run++) {

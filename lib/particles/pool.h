@@ -54,6 +54,11 @@ void lofx_pool_truncate(lofx_pool *pool, lofx_block_chain *chain, int count);
 void lofx_pool_close_ranks(lofx_pool *pool, lofx_block_chain *chain);
 void lofx_pool_swap_out(lofx_pool *pool, lofx_block_chain *chain);
 
+/* False for what most small effects are in most frames: one block, in which none has died. */
+static inline bool chain_may_have_dead(const lofx_pool *pool, const lofx_block_chain *chain) {
+    return chain->count > LOFX_BLOCK || pool->links[chain->first].dead;
+}
+
 /* Hands out a stretch of a chain a block at a time. A chain jumps about in memory, so the
    processor cannot guess what comes next: kernels fetch `next` while they work on `block`. */
 typedef struct lofx_reader {

@@ -149,6 +149,9 @@ static void move_source(lofx_step *step, int index) {
     } else {
         move_now(step, index, &reader);
     }
+    if (!chain_may_have_dead(&world->pool, &source->chain)) {
+        return;
+    }
     if (source->emitter->keeps_order) {
         lofx_pool_close_ranks(&world->pool, &source->chain);
     } else {

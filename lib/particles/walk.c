@@ -2,21 +2,6 @@
 
 #include <float.h>
 
-static void place_weather(lofx_look *look, const lofx_world *world, const lofx_playing *playing) {
-    look->weather = world_weather(world, look->emitter, playing->scale);
-    look->weather_center = weather_center(look->view, look->weather, playing->pose.position);
-    look->shelters = world->shelters;
-    look->shelter_count = world->shelter_count;
-}
-
-static void place_axis(lofx_look *look, lofx_quat turn) {
-    const lofx_emitter_desc *desc = look->emitter->desc;
-    const lofx_vec3 axis = v3_unit_or(desc->axis, v3(0, 1, 0));
-    const lofx_vec3 side = v3_perpendicular(axis);
-    look->right = quat_rotate(turn, side);
-    look->up = quat_rotate(turn, desc->facing == LOFX_FACING_FLAT ? v3_cross(axis, side) : axis);
-}
-
 /* Weather's part is left unset for other emitters: zeroing it would cost more than the rest. */
 static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *playing,
                     const lofx_source *source) {
@@ -37,10 +22,10 @@ static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *
     look->right = view->right;
     look->up = view->up;
     if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {
-        place_axis(look, playing->pose.orientation);
+        lofx_look_place_axis(look, playing->pose.orientation);
     }
     if (emitter->is_weather) {
-        place_weather(look, walk->world, playing);
+        lofx_look_place_weather(look, walk->world, playing);
     }
 }
 

@@ -18,4 +18,8 @@ typedef struct lofx_walk {
 /* Visits each emitter that has particles. Returns how many effects there was no room for. */
 int lofx_walk_world(const lofx_walk *walk);
 
+/* Fill in a look's weather, and the axes of a sprite that stands on or lies across its own. */
+void lofx_look_place_weather(lofx_look *look, const lofx_world *world, const lofx_playing *playing);
+void lofx_look_place_axis(lofx_look *look, lofx_quat turn);
+
 #endif

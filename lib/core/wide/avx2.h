@@ -65,4 +65,12 @@ WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) 
     wi_store_row_pair(row + 3 * stride, stride, _mm256_unpackhi_epi64(ab_high, cd_high));
 }
 
+/* A whole half is stored each time, with another lane on the spot. */
+WIDE_INLINE void wi_store_column(void *to, size_t stride, wi a) {
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < 4; lane++) {
+        wi_store_row_pair((char *)to + lane * (stride - 4), stride, a);
+    }
+}
+
 #endif

@@ -63,4 +63,12 @@ WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) 
     vst4q_lane_u32((void *)(row + 3 * stride), columns, 3);
 }
 
+WIDE_INLINE void wi_store_column(void *to, size_t stride, wi a) {
+    char *word = to;
+    vst1q_lane_u32((void *)word, a, 0);
+    vst1q_lane_u32((void *)(word + stride), a, 1);
+    vst1q_lane_u32((void *)(word + 2 * stride), a, 2);
+    vst1q_lane_u32((void *)(word + 3 * stride), a, 3);
+}
+
 #endif

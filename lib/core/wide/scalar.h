@@ -67,4 +67,11 @@ WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) 
     memcpy(to, row, sizeof row);
 }
 
+/* Writes one word for each lane, at least 16 bytes apart. It may spoil the 12 bytes on either side
+   of a word, but nothing before the first or after the last. */
+WIDE_INLINE void wi_store_column(void *to, size_t stride, wi a) {
+    (void)stride;
+    memcpy(to, &a, sizeof a);
+}
+
 #endif

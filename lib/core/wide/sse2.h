@@ -63,4 +63,12 @@ WIDE_INLINE void wi_store_rows(void *to, size_t stride, wi a, wi b, wi c, wi d) 
     _mm_storeu_si128((void *)(row + 3 * stride), _mm_unpackhi_epi64(ab_high, cd_high));
 }
 
+/* The whole vector is stored each time, with another lane on the spot. */
+WIDE_INLINE void wi_store_column(void *to, size_t stride, wi a) {
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < 4; lane++) {
+        _mm_storeu_si128((void *)((char *)to + lane * (stride - 4)), a);
+    }
+}
+
 #endif

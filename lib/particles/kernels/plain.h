@@ -53,7 +53,7 @@ WIDE_INLINE void widen_form(plain_look *plain, const lofx_look *look) {
 }
 
 /* Colours come out ready to pack: from 0 to 255 once they are multiplied by alpha. */
-WIDE_SHARED void widen_look(plain_look *plain, const lofx_look *look) {
+WIDE_INLINE void widen_look(plain_look *plain, const lofx_look *look) {
     const lofx_emitter *emitter = look->emitter;
     const float radius = look->scale / 2 * f_max(emitter->desc->aspect, 1);
     const float full = look->premultiplied ? 1 : 255;
@@ -119,12 +119,9 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
 }
 
-static inline void write_plainly(const lofx_look *look, lofx_reader *reader,
-                                 const lofx_output *out) {
-    lofx_vertex *quads = out->vertices;
-    lofx_sprite *sprites = out->sprites;
-    plain_look plain;
-    widen_look(&plain, look);
+/* Out of line, or the compiler would copy all of `plain` once more, to keep it in registers. */
+WIDE_SHARED void write_widened(const plain_look *plain, const lofx_look *look, lofx_reader *reader,
+                               lofx_vertex *quads, lofx_sprite *sprites) {
     for (size_t first = 0; reader_advance(reader); first += (size_t)reader->count) {
         const lofx_block *block = reader->block;
         const lofx_block *next = reader->next;
@@ -132,11 +129,11 @@ static inline void write_plainly(const lofx_look *look, lofx_reader *reader,
         WIDE_EACH (i, count) {
             const size_t at = first + (size_t)i;
             prefetch_lanes(next, i);
-            const plain_sprite s = shade_plainly(&plain, look, block, i);
+            const plain_sprite s = shade_plainly(plain, look, block, i);
             if (quads) {
                 prefetch_output(quads + first * 4, QUAD_BYTES, i);
-                store_corners(quads + at * 4, s.center, w3_scale(plain.rising, s.radius),
-                              w3_scale(plain.falling, s.radius), s.color);
+                store_corners(quads + at * 4, s.center, w3_scale(plain->rising, s.radius),
+                              w3_scale(plain->falling, s.radius), s.color);
             } else {
                 prefetch_output(sprites + first, sizeof *sprites, i);
                 store_records(sprites + at, wf_bits(s.center.x), wf_bits(s.center.y),
@@ -145,6 +142,13 @@ static inline void write_plainly(const lofx_look *look, lofx_reader *reader,
         }
         prefetch_rest(reader);
     }
+}
+
+static inline void write_plainly(const lofx_look *look, lofx_reader *reader,
+                                 const lofx_output *out) {
+    plain_look plain;
+    widen_look(&plain, look);
+    write_widened(&plain, look, reader, out->vertices, out->sprites);
 }
 
 #endif

@@ -16,17 +16,12 @@ WIDE_INLINE void store_corners(lofx_vertex *quads, w3 center, w3 rising, w3 fall
     w3_store_vertices(quads + 3, QUAD_BYTES, w3_sub(center, falling), color);
 }
 
-/* Both kinds of sprite record are five words long. */
+/* Both kinds of sprite record are five words long. The rows cover what the column spoils. */
 WIDE_INLINE void store_records(void *records, wi a, wi b, wi c, wi d, wi e) {
     enum { RECORD = 5 * sizeof(uint32_t) };
     _Static_assert(sizeof(lofx_sprite) == RECORD && sizeof(lofx_sprite_form) == RECORD, "packed");
-    uint32_t last[WIDE_LANES];
-    wi_store(last, e);
+    wi_store_column((char *)records + 4 * sizeof(uint32_t), RECORD, e);
     wi_store_rows(records, RECORD, a, b, c, d);
-    WIDE_UNROLL
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        memcpy((char *)records + lane * RECORD + 4 * sizeof *last, last + lane, sizeof *last);
-    }
 }
 
 #endif
