@@ -96,6 +96,7 @@ lofx_result lofx_gl_objects_make(lofx_gl *gl) {
     if (gl->info.framebuffers && !lofx_gl_can_draw_into(gl, gl->objects.white)) {
         gl->info.framebuffers = false;
         gl->info.caps.scratch = true;
+        gl->info.caps.coarse_targets = gl->driver.red_bits < 8;
     }
     lofx_gl_restore(&gl->journal);
     gl->objects.made = true;
