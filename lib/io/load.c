@@ -169,7 +169,7 @@ static void forget_files(loader *l) {
 
 /* Loads the file at `path`, or `bytes` in its place, and hands over its texture or effect. */
 static known_file load(loader l, lofx_param_type type, const char *path, const lofx_bytes *bytes) {
-    const lofx_log_function log = lofx_message_begin(l.ctx);
+    const lofx_message_scope scope = lofx_message_begin(l.ctx);
     l.budget = LOFX_MAX_LOAD_BYTES;
     l.holder = "";
     bool is_new = false;
@@ -187,7 +187,7 @@ static known_file load(loader l, lofx_param_type type, const char *path, const l
         blame(&l, path);
     }
     forget_files(&l);
-    lofx_message_end(l.ctx, log, ok);
+    lofx_message_end(l.ctx, &scope, ok);
     return loaded;
 }
 

@@ -11,15 +11,18 @@ void lofx_blame_file(lofx_context *ctx, const char *path) {
     lofx_fail(ctx, ctx->result, "%s%s: %s", cut ? "..." : "", path + cut, ctx->message);
 }
 
-lofx_log_function lofx_message_begin(lofx_context *ctx) {
-    const lofx_log_function log = ctx->desc.log;
+lofx_message_scope lofx_message_begin(lofx_context *ctx) {
+    lofx_message_scope scope = {.log = ctx->desc.log, .result = ctx->result};
+    memcpy(scope.message, ctx->message, sizeof scope.message);
     ctx->desc.log = NULL;
-    return log;
+    return scope;
 }
 
-void lofx_message_end(lofx_context *ctx, lofx_log_function log, bool succeeded) {
-    ctx->desc.log = log;
+void lofx_message_end(lofx_context *ctx, const lofx_message_scope *scope, bool succeeded) {
+    ctx->desc.log = scope->log;
     if (succeeded) {
+        ctx->result = scope->result;
+        memcpy(ctx->message, scope->message, sizeof ctx->message);
         return;
     }
     /* Text quoted from a file must not break the line or steer a terminal. */

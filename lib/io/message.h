@@ -4,13 +4,19 @@
 
 #include "core/context.h"
 
-typedef void (*lofx_log_function)(void *user, const char *message);
+/* What a call found in the context, and puts back. */
+typedef struct lofx_message_scope {
+    void (*log)(void *user, const char *message);
+    lofx_result result;
+    char message[LOFX_MESSAGE_SIZE];
+} lofx_message_scope;
 
 /* Puts `path` before the latest message. */
 void lofx_blame_file(lofx_context *ctx, const char *path);
 
-/* Between these two the log is silent, so that it hears only the finished message. */
-lofx_log_function lofx_message_begin(lofx_context *ctx);
-void lofx_message_end(lofx_context *ctx, lofx_log_function log, bool succeeded);
+/* Between these two the log is silent, so that it hears only the finished message. A success
+   leaves the latest error as it was, whatever failed on the way. */
+lofx_message_scope lofx_message_begin(lofx_context *ctx);
+void lofx_message_end(lofx_context *ctx, const lofx_message_scope *scope, bool succeeded);
 
 #endif

@@ -56,7 +56,7 @@ static size_t if_it_fits(lofx_context *ctx, size_t length, size_t size) {
 
 size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *desc, const char *path,
                            char *text, size_t size) {
-    const lofx_log_function log = lofx_message_begin(ctx);
+    const lofx_message_scope scope = lofx_message_begin(ctx);
     lofx_effect *valid = lofx_effect_create(ctx, desc); /* what is saved must load again */
     json_t *root = valid ? write_root(ctx, desc, path) : NULL;
     const size_t length = root ? if_it_fits(ctx, lofx_lay_out(root, text, size), size) : 0;
@@ -65,7 +65,7 @@ size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *desc, cons
     }
     json_decref(root);
     lofx_effect_destroy(valid);
-    lofx_message_end(ctx, log, length > 0);
+    lofx_message_end(ctx, &scope, length > 0);
     return length;
 }
 
@@ -90,10 +90,10 @@ static json_t *write_named(lofx_context *ctx, const lofx_param_table *table, con
 
 size_t lofx_params_get(lofx_context *ctx, const lofx_param_table *table, const void *desc,
                        const char *name, char *text, size_t size) {
-    const lofx_log_function log = lofx_message_begin(ctx);
+    const lofx_message_scope scope = lofx_message_begin(ctx);
     json_t *value = write_named(ctx, table, desc, name);
     const size_t length = value ? if_it_fits(ctx, lofx_lay_out_line(value, text, size), size) : 0;
     json_decref(value);
-    lofx_message_end(ctx, log, length > 0);
+    lofx_message_end(ctx, &scope, length > 0);
     return length;
 }

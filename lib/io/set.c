@@ -33,22 +33,23 @@ static bool set_param(const lofx_reader *reader, const lofx_param *param, void *
 static bool set_member(const lofx_reader *reader, const lofx_param_table *table, char *desc,
                        const char *key, const char *text);
 
-/* `key` is what follows the list's "[". */
+/* `key` is what follows the list's name. */
 static bool set_item(const lofx_reader *reader, const lofx_param *list, char *desc, const char *key,
                      const char *text) {
-    const size_t digits = strspn(key, "0123456789");
-    if (digits == 0 || strncmp(key + digits, "].", 2) != 0) {
+    const char *number = key + 1;
+    const size_t digits = strspn(number, "0123456789");
+    if (*key != '[' || digits == 0 || strncmp(number + digits, "].", 2) != 0) {
         return lofx_reader_refuse(reader, "name a member of an item, as in %s[0].%s", list->name,
                                   list->table->params->name);
     }
-    const size_t index = strtoul(key, NULL, 10);
+    const size_t index = strtoul(number, NULL, 10);
     const int count = *(int *)(void *)(desc + list->count_offset);
     if (index >= (size_t)count) {
         return lofx_reader_refuse(reader, "no item %zu in a list of %d", index, count);
     }
     const lofx_reader item = lofx_reader_item(reader, index);
     return set_member(&item, list->table, desc + list->offset + index * list->table->size,
-                      key + digits + 2, text);
+                      number + digits + 2, text);
 }
 
 static bool set_member(const lofx_reader *reader, const lofx_param_table *table, char *desc,
@@ -69,14 +70,14 @@ static bool set_member(const lofx_reader *reader, const lofx_param_table *table,
         return set_member(&member, param->table, desc + param->offset, rest + 1, text);
     }
     if (param->type == LOFX_PARAM_LIST) {
-        return set_item(&member, param, desc, rest + 1, text);
+        return set_item(&member, param, desc, rest, text);
     }
     return lofx_reader_refuse(&member, "it has no part \"%.64s\"; set its whole value", rest);
 }
 
 lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, void *desc,
                             const char *key, const char *value) {
-    const lofx_log_function log = lofx_message_begin(ctx);
+    const lofx_message_scope scope = lofx_message_begin(ctx);
     const lofx_reader reader = {.ctx = ctx};
     char *draft = lofx_alloc(ctx, 1, table->size);
     const bool ok = draft &&
@@ -86,6 +87,6 @@ lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, vo
         memcpy(desc, draft, table->size);
     }
     lofx_free(ctx, draft);
-    lofx_message_end(ctx, log, ok);
+    lofx_message_end(ctx, &scope, ok);
     return ok ? LOFX_OK : ctx->result;
 }
