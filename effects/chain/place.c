@@ -1,4 +1,5 @@
 #include "chain/effect.h"
+#include "draw/clip.h"
 #include "draw/view.h"
 
 bool lofx_chain_place(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 position,
@@ -13,17 +14,12 @@ bool lofx_chain_place(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 p
     if (!lofx_view_from_camera(&view, camera)) {
         return false;
     }
-    float clip[4];
-    for (int i = 0; i < 4; i++) {
-        const float *row = view.transform + i;
-        clip[i] = row[0] * position.x + row[4] * position.y + row[8] * position.z + row[12];
-    }
-    const float depth = v3_dot(v3_sub(position, view.eye), view.forward);
-    const float span = view.span_at_eye + view.span_per_depth * depth;
-    if (clip[3] < 1e-6f || span < 1e-6f) {
+    const clip_point clip = to_clip(view.transform, position);
+    const float span = view.span_at_eye + view.span_per_depth * view_depth(&view, position);
+    if (clip.w < 1e-6f || span < 1e-6f) {
         return false;
     }
-    *at = (lofx_point){clip[0] / clip[3] * aspect / 2, -clip[1] / clip[3] / 2};
+    *at = (lofx_point){clip.x / clip.w * aspect / 2, -clip.y / clip.w / 2};
     *scale = 1 / span;
     return true;
 }

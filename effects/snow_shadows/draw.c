@@ -2,6 +2,7 @@
 #include "snow_shadows/draw.h"
 
 #include "core/wide.h"
+#include "draw/clip.h"
 #include "draw/view.h"
 
 static float clarity_at(const lofx_view *view, lofx_vec3 point) {
@@ -28,7 +29,7 @@ static bool find_extent(const lofx_box *box, const float transform[16], lofx_rec
                                 f_clamp(corner.y / corner.w, -1, 1), 0};
         low = v3_min(low, corner.w > 0 ? seen : v3(-1, -1, 0));
         high = v3_max(high, corner.w > 0 ? seen : v3(1, 1, 0));
-        all_outside &= clip_code(corner);
+        all_outside &= clip_code(corner, CLIP_ALL_BUT_FAR);
     }
     *extent = (lofx_rect){low.x, low.y, high.x - low.x, high.y - low.y};
     return !all_outside && extent->width > 0 && extent->height > 0;

@@ -17,34 +17,6 @@ typedef struct seen_lamp {
     lofx_rect extent;    /* of the pool within the viewport, from -1 to 1 with y up */
 } seen_lamp;
 
-typedef struct clip_point {
-    float x, y, z, w;
-} clip_point;
-
-static inline clip_point to_clip(const float m[16], lofx_vec3 p) {
-    return (clip_point){m[0] * p.x + m[4] * p.y + m[8] * p.z + m[12],
-                        m[1] * p.x + m[5] * p.y + m[9] * p.z + m[13],
-                        m[2] * p.x + m[6] * p.y + m[10] * p.z + m[14],
-                        m[3] * p.x + m[7] * p.y + m[11] * p.z + m[15]};
-}
-
-enum { CLIP_PLANES = 5 }; /* the viewport's four sides, and the near plane */
-
-/* Negative outside the plane. */
-static inline float clip_distance(clip_point p, int plane) {
-    const float offsets[CLIP_PLANES] = {p.x, -p.x, p.y, -p.y, p.z};
-    return p.w + offsets[plane];
-}
-
-/* A bit for each plane that the point is outside. */
-static inline unsigned clip_code(clip_point p) {
-    unsigned code = 0;
-    for (int plane = 0; plane < CLIP_PLANES; plane++) {
-        code |= clip_distance(p, plane) >= 0 ? 0 : 1U << plane;
-    }
-    return code;
-}
-
 /* Appends the lamp's shadows as quads, with the stage and state of `how`: multiplied over the
    ground or, if there is a target, painted over white. */
 void lofx_snow_draw_sprites(const seen_lamp *lamp, const lofx_command *how);

@@ -1,6 +1,9 @@
 /* The fallback works out the pool's texture coordinates on the CPU. */
 #include "snow_shadows/draw.h"
 
+#include "draw/clip.h"
+#include "draw/geometry.h"
+
 /* The point that the wind carries to `p`. baked.vert does the same. */
 static disc_point upwind(disc_point p, disc_point lean) {
     const float inside = f_max(1 - p.x * p.x - p.y * p.y, 0);
@@ -50,13 +53,6 @@ void lofx_snow_place_baked(const seen_lamp *lamp, frame_pair frames) {
 /* The buffer's coordinates must run evenly over the screen, and a renderer would correct them for
    perspective. So the pool is projected here, and therefore clipped here too. */
 
-enum { MOST_CORNERS = 3 + CLIP_PLANES };
-
-typedef struct polygon {
-    clip_point corners[MOST_CORNERS + 1]; /* rounding may add one that geometry cannot */
-    int count;
-} polygon;
-
 typedef struct projection {
     lofx_uv_map map;
     clip_point nodes[POOL_NODES];
@@ -87,36 +83,9 @@ static void add_triangle(projection *out, int a, int b, int c) {
     out->index_count += 3;
 }
 
-/* Always from the inner end, so that two triangles cut the edge between them at one point. */
-static clip_point crossing(clip_point inner, clip_point outer, int plane) {
-    const float inside = clip_distance(inner, plane);
-    const float t = inside / (inside - clip_distance(outer, plane));
-    return (clip_point){f_mix(inner.x, outer.x, t), f_mix(inner.y, outer.y, t),
-                        f_mix(inner.z, outer.z, t), f_mix(inner.w, outer.w, t)};
-}
-
-static polygon cut(const polygon *whole, int plane) {
-    polygon part = {.count = 0};
-    for (int i = 0; i < whole->count && part.count < MOST_CORNERS; i++) {
-        const clip_point from = whole->corners[i];
-        const clip_point to = whole->corners[(i + 1) % whole->count];
-        const bool kept = clip_distance(from, plane) >= 0;
-        if (kept) {
-            part.corners[part.count++] = from;
-        }
-        if (kept != (clip_distance(to, plane) >= 0)) {
-            part.corners[part.count++] =
-                kept ? crossing(from, to, plane) : crossing(to, from, plane);
-        }
-    }
-    return part;
-}
-
 static void add_clipped(projection *out, const uint16_t at[3]) {
-    polygon shape = {{out->nodes[at[0]], out->nodes[at[1]], out->nodes[at[2]]}, 3};
-    for (int plane = 0; plane < CLIP_PLANES; plane++) {
-        shape = cut(&shape, plane);
-    }
+    clip_polygon shape = {{out->nodes[at[0]], out->nodes[at[1]], out->nodes[at[2]]}, 3};
+    lofx_clip_polygon(&shape, CLIP_ALL_BUT_FAR);
     const int first = out->vertex_count;
     for (int i = 0; i < shape.count; i++) {
         add_vertex(out, shape.corners[i]);
@@ -145,7 +114,7 @@ void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map) {
     projection out = {.map = map};
     for (int i = 0; i < POOL_NODES; i++) {
         out.nodes[i] = to_clip(lamp->ground.state.transform, lamp->pool->sites[i].point);
-        out.codes[i] = (uint8_t)clip_code(out.nodes[i]);
+        out.codes[i] = (uint8_t)clip_code(out.nodes[i], CLIP_ALL_BUT_FAR);
     }
     project(&out, &lamp->ground.as.triangles);
     out.vertices =
@@ -156,9 +125,8 @@ void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map) {
         return;
     }
     project(&out, &lamp->ground.as.triangles);
-    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     lofx_command command = lamp->ground;
-    memcpy(command.state.transform, identity, sizeof identity);
+    matrix_identity(command.state.transform);
     command.state.texture = lamp->shadows->buffer;
     command.as.triangles = (lofx_triangles){.vertices = out.vertices,
                                             .uvs = out.uvs,

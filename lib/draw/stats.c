@@ -1,78 +1,22 @@
 /* What a draw list will cost its renderer. */
 #include "core/vector.h"
+#include "draw/clip.h"
 #include "draw/list.h"
 #include "draw/surface.h"
-
-/* The six clip planes can each add one corner to a triangle. */
-enum { MOST_CORNERS = 9 };
-
-typedef struct clip_point {
-    float at[4];
-} clip_point;
-
-typedef struct polygon {
-    clip_point corners[MOST_CORNERS];
-    int count;
-} polygon;
-
-static clip_point to_clip(const float m[16], lofx_vec3 p) {
-    clip_point c;
-    for (int i = 0; i < 4; i++) {
-        c.at[i] = m[i] * p.x + m[4 + i] * p.y + m[8 + i] * p.z + m[12 + i];
-    }
-    return c;
-}
-
-static float inside_by(const clip_point *c, int plane) {
-    return c->at[3] + (plane % 2 ? -c->at[plane / 2] : c->at[plane / 2]);
-}
-
-static void clip(polygon *shape, int plane) {
-    const polygon before = *shape;
-    shape->count = 0;
-    for (int i = 0; i < before.count; i++) {
-        const clip_point *a = &before.corners[i];
-        const clip_point *b = &before.corners[(i + 1) % before.count];
-        const float from = inside_by(a, plane);
-        const float to = inside_by(b, plane);
-        if (from >= 0 && shape->count < MOST_CORNERS) {
-            shape->corners[shape->count++] = *a;
-        }
-        if (from * to < 0 && shape->count < MOST_CORNERS) {
-            clip_point *crossing = &shape->corners[shape->count++];
-            for (int k = 0; k < 4; k++) {
-                crossing->at[k] = f_mix(a->at[k], b->at[k], from / (from - to));
-            }
-        }
-    }
-}
-
-static bool crosses(const polygon *shape, int plane) {
-    for (const clip_point *c = shape->corners; c < shape->corners + shape->count; c++) {
-        if (inside_by(c, plane) < 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* As a share of the viewport. */
 static float triangle_fill(const lofx_draw_state *state, const lofx_vertex *vertices,
                            const uint16_t *indices) {
-    polygon shape = {.count = 3};
+    clip_polygon shape = {.count = 3};
     for (int i = 0; i < 3; i++) {
         shape.corners[i] = to_clip(state->transform, vertices[indices[i]].position);
     }
-    for (int plane = 0; plane < 6; plane++) {
-        if (crosses(&shape, plane)) {
-            clip(&shape, plane);
-        }
-    }
+    lofx_clip_polygon(&shape, CLIP_PLANES);
     float area = 0;
     for (int i = 0; i < shape.count; i++) {
-        const float *a = shape.corners[i].at;
-        const float *b = shape.corners[(i + 1) % shape.count].at;
-        area += (a[0] * b[1] - b[0] * a[1]) / (a[3] * b[3]) / 8;
+        const clip_point *a = &shape.corners[i];
+        const clip_point *b = &shape.corners[(i + 1) % shape.count];
+        area += (a->x * b->y - b->x * a->y) / (a->w * b->w) / 8;
     }
     const bool culled = state->cull == (area > 0 ? LOFX_CULL_FRONT : LOFX_CULL_BACK);
     return culled || !isfinite(area) ? 0 : fabsf(area);
