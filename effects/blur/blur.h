@@ -32,15 +32,17 @@ void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone
                const lofx_layer *source, const lofx_layer *target);
 
 /* Blurs a layer in place, across and then down, by up to about 2.3 texels. The zone's spreads are
-   the variances wanted, in pixels. Gives the layer that it used in between, which is free again. */
-lofx_layer lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone zone);
+   the variances wanted, in pixels, and are overwritten. Gives the layer that it used in between,
+   which is free again. */
+const lofx_layer *lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone);
 
 /* A new layer of half the size. Each texel is the mean of four. */
-lofx_layer lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer);
+const lofx_layer *lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer);
 
+/* Each completes the brush, and draws with it. */
 void lofx_blur_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-                      lofx_brush brush);
+                      lofx_brush *brush);
 void lofx_blur_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-                        lofx_brush brush);
+                        lofx_brush *brush);
 
 #endif

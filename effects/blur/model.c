@@ -55,8 +55,8 @@ float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase)
 
 void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
                const lofx_layer *source, const lofx_layer *target) {
-    const lofx_brush brush = {*source, *target, .color = LOFX_WHITE};
-    (pass->shaded ? lofx_blur_shader : lofx_blur_fallback)(pass, kernel, zone, brush);
+    lofx_brush brush = {source, target, .color = LOFX_WHITE};
+    (pass->shaded ? lofx_blur_shader : lofx_blur_fallback)(pass, kernel, zone, &brush);
 }
 
 static lofx_kernel turned_down(lofx_kernel kernel) {
@@ -81,25 +81,25 @@ static lofx_zone within_reach(const lofx_zone *zone, float reach, float texel) {
     return wider;
 }
 
-lofx_layer lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone zone) {
+const lofx_layer *lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone) {
     const float texel = layer->texel;
-    const lofx_contour *widest = &zone.contours[zone.count - 1];
+    const lofx_contour *widest = &zone->contours[zone->count - 1];
     const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), &pass->view);
     const lofx_kernel down = turned_down(*across);
 
-    for (lofx_contour *each = zone.contours; each <= widest; each++) {
+    for (lofx_contour *each = zone->contours; each <= widest; each++) {
         each->spread = lofx_kernel_spread(across, each->spread / (texel * texel), 0);
     }
-    zone.area = layer_area(layer);
-    const lofx_zone wider = within_reach(&zone, fabsf(across->taps[0].x), texel);
-    const lofx_layer between = lofx_pass_layer(pass, texel);
-    lofx_blur(pass, across, &wider, layer, &between);
-    lofx_blur(pass, &down, &zone, &between, layer);
+    zone->area = layer_area(layer);
+    const lofx_zone wider = within_reach(zone, fabsf(across->taps[0].x), texel);
+    const lofx_layer *between = lofx_pass_layer(pass, texel);
+    lofx_blur(pass, across, &wider, layer, between);
+    lofx_blur(pass, &down, zone, between, layer);
     return between;
 }
 
-lofx_layer lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer) {
-    const lofx_layer half = lofx_pass_layer(pass, 2 * layer->texel);
-    lofx_pass_cover(pass, (lofx_brush){*layer, half, .color = LOFX_WHITE});
+const lofx_layer *lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer) {
+    const lofx_layer *half = lofx_pass_layer(pass, 2 * layer->texel);
+    lofx_pass_cover(pass, &(lofx_brush){layer, half, .color = LOFX_WHITE});
     return half;
 }

@@ -14,8 +14,8 @@ static bool create_resources(lofx_pass *pass) {
     pass->steps = lofx_alloc(pass->ctx, (size_t)needs->commands + 1, sizeof *pass->steps);
     bool made = pass->mesh && pass->steps;
     for (int i = 0; made && i < needs->layers; i++) {
-        pass->surfaces[i] = lofx_surface_create(pass->ctx);
-        made = pass->surfaces[i] != NULL;
+        pass->layers[i].surface = lofx_surface_create(pass->ctx);
+        made = pass->layers[i].surface != NULL;
     }
     for (int i = 0; made && i < LOFX_PASS_PROGRAMS && needs->programs[i]; i++) {
         pass->programs[i] = lofx_program_create(pass->ctx, needs->programs[i]);
@@ -43,7 +43,7 @@ void lofx_pass_destroy(lofx_pass *pass) {
         return;
     }
     for (int i = 0; i < LOFX_PASS_LAYERS; i++) {
-        lofx_texture_destroy(pass->surfaces[i]);
+        lofx_texture_destroy(pass->layers[i].surface);
     }
     for (int i = 0; i < LOFX_PASS_PROGRAMS; i++) {
         lofx_program_destroy(pass->programs[i]);
@@ -92,46 +92,51 @@ void lofx_pass_capture(lofx_pass *pass) {
                                               .as.capture.surface = pass->frame.surface};
 }
 
-lofx_layer lofx_pass_layer(lofx_pass *pass, float texel) {
+const lofx_layer *lofx_pass_layer(lofx_pass *pass, float texel) {
     if (pass->layer_count == pass->needs->layers) {
         pass->overflowed = true;
-        return pass->frame;
+        return &pass->frame;
     }
-    lofx_texture *surface = pass->surfaces[pass->layer_count++];
+    lofx_layer *layer = &pass->layers[pass->layer_count++];
     /* A target must fit the frame, which leaves the tiniest pictures no room for a margin. */
     const float margin = f_min(pass->screen.width, pass->screen.height) >= 4 ? 1 : 0;
     const float columns = ceilf(pass->screen.width / texel) + 2 * margin;
     const float rows = ceilf(pass->screen.height / texel) + 2 * margin;
-    lofx_surface_resize(surface, pass->view.caps, (int)columns, (int)rows);
-    return (lofx_layer){surface,         texel,           -margin * texel,
-                        -margin * texel, columns * texel, rows * texel};
+    lofx_surface_resize(layer->surface, pass->view.caps, (int)columns, (int)rows);
+    layer->texel = texel;
+    layer->x = layer->y = -margin * texel;
+    layer->width = columns * texel;
+    layer->height = rows * texel;
+    return layer;
 }
 
 static lofx_vertex *vertices_of(const lofx_pass *pass) {
     return lofx_mesh_get_info(pass->mesh)->data;
 }
 
-lofx_step *lofx_pass_brush(lofx_pass *pass, lofx_brush brush) {
+lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush) {
+    const lofx_layer *target = brush->target;
+    const lofx_texture *texture = brush->source ? brush->source->surface : NULL;
     lofx_vertex *vertices = vertices_of(pass);
     const lofx_uv *uvs = (const lofx_uv *)(vertices + pass->needs->vertices);
     lofx_step *step = next_step(pass);
     step->command = (lofx_command){
         .stage = LOFX_STAGE_POST,
-        .state = {.transform = {[0] = 2 / brush.target.width,
-                                [5] = -2 / brush.target.height,
-                                [12] = -1 - 2 * brush.target.x / brush.target.width,
-                                [13] = 1 + 2 * brush.target.y / brush.target.height,
+        .state = {.transform = {[0] = 2 / target->width,
+                                [5] = -2 / target->height,
+                                [12] = -1 - 2 * target->x / target->width,
+                                [13] = 1 + 2 * target->y / target->height,
                                 [15] = 1},
-                  .texture = brush.source.surface,
-                  .blend = brush.blend,
-                  .target = brush.target.surface,
-                  .shading = {.program = brush.program,
-                              .uniforms = brush.program ? step->uniforms : NULL}},
+                  .texture = texture,
+                  .blend = brush->blend,
+                  .target = target->surface,
+                  .shading = {.program = brush->program,
+                              .uniforms = brush->program ? step->uniforms : NULL}},
         .as.triangles = {.vertices = vertices + pass->vertex_count,
                          .uvs = uvs + pass->vertex_count,
                          .indices = lofx_mesh_get_info(pass->mesh)->indices + pass->index_count}};
-    pass->brush = brush;
-    pass->map = brush.source.surface ? lofx_surface_map(brush.source.surface) : (lofx_uv_map){0};
+    pass->brush = *brush;
+    pass->map = texture ? lofx_surface_map(texture) : (lofx_uv_map){0};
     pass->triangles = &step->command.as.triangles;
     return step;
 }
@@ -143,11 +148,11 @@ int lofx_pass_vertex(lofx_pass *pass, lofx_vertex vertex, float u, float v) {
     }
     lofx_vertex *vertices = vertices_of(pass);
     lofx_uv *uvs = (lofx_uv *)(vertices + pass->needs->vertices);
-    const lofx_layer *source = &pass->brush.source;
+    const lofx_layer *source = pass->brush.source;
     vertices[pass->vertex_count] = vertex;
-    uvs[pass->vertex_count++] = source->surface ? uv_at(pass->map, (u - source->x) / source->width,
-                                                        (v - source->y) / source->height)
-                                                : (lofx_uv){0};
+    uvs[pass->vertex_count++] =
+        source ? uv_at(pass->map, (u - source->x) / source->width, (v - source->y) / source->height)
+               : (lofx_uv){0};
     return pass->triangles->vertex_count++;
 }
 

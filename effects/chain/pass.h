@@ -30,14 +30,14 @@ typedef struct lofx_pass_view {
 /* The picture at some scale. A smaller layer has a margin of one texel, which holds the frame's
    outermost pixels: they, and not a mean of their neighbours, are what a blur must repeat. */
 typedef struct lofx_layer {
-    const lofx_texture *surface; /* NULL is the screen as a target, and white as a source */
-    float texel;                 /* its width, in pixels of the frame */
-    float x, y, width, height;   /* the pixels that it spans */
+    lofx_texture *surface;     /* NULL is the screen */
+    float texel;               /* its width, in pixels of the frame */
+    float x, y, width, height; /* the pixels that it spans */
 } lofx_layer;
 
 /* How the triangles of one command are drawn. */
 typedef struct lofx_brush {
-    lofx_layer source, target;
+    const lofx_layer *source, *target; /* no source is white */
     lofx_blend blend;
     lofx_rgba8 color;
     lofx_program *program;
@@ -51,7 +51,7 @@ typedef struct lofx_step {
 typedef struct lofx_pass {
     lofx_context *ctx;
     const lofx_pass_needs *needs;
-    lofx_texture *surfaces[LOFX_PASS_LAYERS];
+    lofx_layer layers[LOFX_PASS_LAYERS]; /* each keeps its surface from one recording to the next */
     lofx_program *programs[LOFX_PASS_PROGRAMS];
     lofx_mesh *mesh;
     lofx_step *steps;
@@ -90,10 +90,10 @@ lofx_result lofx_pass_submit(lofx_pass *pass, const char *name, lofx_draw_list *
 void lofx_pass_capture(lofx_pass *pass);
 
 /* A new layer, whose texels are `texel` pixels wide. */
-lofx_layer lofx_pass_layer(lofx_pass *pass, float texel);
+const lofx_layer *lofx_pass_layer(lofx_pass *pass, float texel);
 
 /* Starts a command, and gives it so that uniforms can be filled in. */
-lofx_step *lofx_pass_brush(lofx_pass *pass, lofx_brush brush);
+lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush);
 
 /* Adds a vertex that shows the source's pixel (u, v), and gives its index. z is for programs. */
 int lofx_pass_vertex(lofx_pass *pass, lofx_vertex vertex, float u, float v);

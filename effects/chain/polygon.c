@@ -61,44 +61,41 @@ static void add_fan(lofx_pass *pass, const lofx_polygon *polygon) {
 }
 
 /* Cuts at the source's left, right, top and bottom, from the `edge`th on. */
-static void add_pieces(lofx_pass *pass, lofx_polygon polygon, int edge) {
-    const lofx_layer *source = &pass->brush.source;
-    const float edges[] = {source->x, source->x + source->width, source->y,
-                           source->y + source->height};
-    for (; source->surface && polygon.count >= 3 && edge < 4; edge++) {
-        const lofx_polygon outside =
-            cut(&polygon, CORNER_U + edge / 2, edges[edge], edge % 2 ? -1 : 1);
-        add_pieces(pass, outside, edge + 1);
+static void add_pieces(lofx_pass *pass, lofx_polygon *polygon, int edge) {
+    const lofx_layer *source = pass->brush.source;
+    for (; source && polygon->count >= 3 && edge < 4; edge++) {
+        const float edges[] = {source->x, source->x + source->width, source->y,
+                               source->y + source->height};
+        lofx_polygon outside = cut(polygon, CORNER_U + edge / 2, edges[edge], edge % 2 ? -1 : 1);
+        add_pieces(pass, &outside, edge + 1);
     }
-    if (polygon.count >= 3) {
-        add_fan(pass, &polygon);
+    if (polygon->count >= 3) {
+        add_fan(pass, polygon);
     }
 }
 
-void lofx_pass_polygon(lofx_pass *pass, const lofx_polygon *polygon) {
-    add_pieces(pass, *polygon, 0);
-}
+void lofx_pass_polygon(lofx_pass *pass, lofx_polygon *polygon) { add_pieces(pass, polygon, 0); }
 
 static void add_rectangle(lofx_pass *pass, lofx_rect area) {
     const float right = area.x + area.width;
     const float bottom = area.y + area.height;
-    const lofx_polygon rectangle = {4,
-                                    {{area.x, area.y, area.x, area.y, 1},
-                                     {right, area.y, right, area.y, 1},
-                                     {right, bottom, right, bottom, 1},
-                                     {area.x, bottom, area.x, bottom, 1}}};
+    lofx_polygon rectangle = {4,
+                              {{area.x, area.y, area.x, area.y, 1},
+                               {right, area.y, right, area.y, 1},
+                               {right, bottom, right, bottom, 1},
+                               {area.x, bottom, area.x, bottom, 1}}};
     lofx_pass_polygon(pass, &rectangle);
 }
 
-lofx_step *lofx_pass_cover(lofx_pass *pass, lofx_brush brush) {
+lofx_step *lofx_pass_cover(lofx_pass *pass, const lofx_brush *brush) {
     lofx_step *step = lofx_pass_brush(pass, brush);
-    add_rectangle(pass, layer_area(&brush.target));
+    add_rectangle(pass, layer_area(brush->target));
     return step;
 }
 
 void lofx_pass_restore(lofx_pass *pass, const lofx_layer *largest) {
     if (pass->view.caps.scratch) {
-        lofx_pass_brush(pass, (lofx_brush){pass->frame, pass->screen, .color = LOFX_WHITE});
+        lofx_pass_brush(pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE});
         add_rectangle(pass, layer_scratch(largest));
     }
 }

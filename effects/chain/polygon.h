@@ -20,10 +20,11 @@ typedef struct lofx_polygon {
 
 void lofx_polygon_clip(lofx_polygon *polygon, lofx_rect area);
 
-void lofx_pass_polygon(lofx_pass *pass, const lofx_polygon *polygon);
+/* Adds the polygon to the current command, and leaves it cut. */
+void lofx_pass_polygon(lofx_pass *pass, lofx_polygon *polygon);
 
 /* Covers all of the brush's target with the same place in its source. */
-lofx_step *lofx_pass_cover(lofx_pass *pass, lofx_brush brush);
+lofx_step *lofx_pass_cover(lofx_pass *pass, const lofx_brush *brush);
 
 /* Gives back what layers of up to this size overwrote, where they are drawn on the screen. */
 void lofx_pass_restore(lofx_pass *pass, const lofx_layer *largest);

@@ -1,7 +1,6 @@
 /* Replaying a pass into a draw list, and what it costs. */
 #include "chain/pass.h"
 #include "draw/list.h"
-#include "draw/surface.h"
 
 static bool is_empty(const lofx_command *command) {
     return command->type == LOFX_COMMAND_TRIANGLES && command->as.triangles.index_count == 0;
@@ -43,7 +42,7 @@ static lofx_chain_stats measure(const lofx_pass *pass) {
         }
     }
     for (int i = 0; i < pass->layer_count; i++) {
-        cost.texture_bytes += surface_bytes(pass->surfaces[i]);
+        cost.texture_bytes += surface_bytes(pass->layers[i].surface);
     }
     return cost;
 }

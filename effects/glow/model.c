@@ -8,7 +8,7 @@
 
 #include <lofx/glow.h>
 
-enum { MAX_POWER = 8, BRIGHT_PROGRAM = 2, MAX_LEVELS = LOFX_PASS_LAYERS - 3 };
+enum { MAX_POWER = 8, BRIGHT_PROGRAM = 2 };
 
 #define LOFX_OWNER lofx_glow_desc
 static const lofx_param rows[] = {
@@ -30,65 +30,63 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
     return unit_to_byte(desc->strength) > 0;
 }
 
-static lofx_layer pick_bright(lofx_pass *pass, int power) {
-    lofx_brush brush = {pass->frame, lofx_pass_layer(pass, 2), .color = LOFX_WHITE};
+static const lofx_layer *pick_bright(lofx_pass *pass, int power) {
+    lofx_brush brush = {&pass->frame, lofx_pass_layer(pass, 2), .color = LOFX_WHITE};
     if (pass->shaded) {
         brush.program = pass->programs[BRIGHT_PROGRAM];
-        lofx_pass_cover(pass, brush)->uniforms[0] = (float)power;
+        lofx_pass_cover(pass, &brush)->uniforms[0] = (float)power;
         return brush.target;
     }
     for (int i = 0; i < power; i++) {
-        lofx_pass_cover(pass, brush);
+        lofx_pass_cover(pass, &brush);
         brush.blend = LOFX_BLEND_MULTIPLY;
     }
     return brush.target;
 }
 
+static void add_light(lofx_pass *pass, const lofx_layer *source, const lofx_layer *target,
+                      float share) {
+    lofx_pass_cover(pass, &(lofx_brush){source, target, LOFX_BLEND_ADDITIVE,
+                                        .color = {255, 255, 255, unit_to_byte(share)}});
+}
+
 /* Doubling as it halves keeps a thin spark from vanishing, while a large fire only saturates. */
-static lofx_layer halve_and_double(lofx_pass *pass, const lofx_layer *layer) {
-    const lofx_layer half = lofx_blur_halve(pass, layer);
-    lofx_pass_cover(pass,
-                    (lofx_brush){*layer, half, .blend = LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE});
+static const lofx_layer *halve_and_double(lofx_pass *pass, const lofx_layer *layer) {
+    const lofx_layer *half = lofx_blur_halve(pass, layer);
+    add_light(pass, layer, half, 1);
     return half;
 }
 
-/* Halves the last of `layers` until a blur can reach `sigma` there, and gives that one. */
-static const lofx_layer *shrink(lofx_pass *pass, lofx_layer *layers, int *count, float sigma) {
-    for (; *count < MAX_LEVELS && sigma > 2.3f * layers[*count - 1].texel; ++*count) {
-        layers[*count] = lofx_blur_halve(pass, &layers[*count - 1]);
+/* Halves a layer until a blur can reach `sigma` there. Each of the two blurs needs a layer too. */
+static const lofx_layer *shrink(lofx_pass *pass, const lofx_layer *layer, float sigma) {
+    while (pass->layer_count < LOFX_PASS_LAYERS - 2 && sigma > 2.3f * layer->texel) {
+        layer = lofx_blur_halve(pass, layer);
     }
-    return &layers[*count - 1];
+    return layer;
 }
 
-static lofx_layer blur_evenly(lofx_pass *pass, const lofx_layer *layer, float sigma) {
+static const lofx_layer *blur_evenly(lofx_pass *pass, const lofx_layer *layer, float sigma) {
     const float variance = sigma * sigma - layer->texel * layer->texel / 4;
-    const lofx_zone everywhere = {.shape = {.across_y = 1},
-                                  .count = 2,
-                                  .contours = {{0, 1, variance}, {layer->height, 1, variance}}};
-    return lofx_blur_layer(pass, layer, everywhere);
+    lofx_zone everywhere = {.shape = {.across_y = 1},
+                            .count = 2,
+                            .contours = {{0, 1, variance}, {layer->height, 1, variance}}};
+    return lofx_blur_layer(pass, layer, &everywhere);
 }
 
 static void draw(const void *look, lofx_pass *pass) {
     const lofx_glow_desc *desc = look;
     const float sigma = desc->radius * pass->screen.height;
     lofx_pass_capture(pass);
-    const lofx_layer bright = pick_bright(pass, desc->power);
-    lofx_layer layers[MAX_LEVELS] = {halve_and_double(pass, &bright)};
-    int count = 1;
-    const lofx_layer *tight = shrink(pass, layers, &count, sigma / 4);
-    layers[count++] = lofx_blur_halve(pass, tight);
-    const lofx_layer *wide = shrink(pass, layers, &count, sigma);
+    const lofx_layer *bright = pick_bright(pass, desc->power);
+    const lofx_layer *tight = shrink(pass, halve_and_double(pass, bright), sigma / 4);
+    const lofx_layer *wide = shrink(pass, lofx_blur_halve(pass, tight), sigma);
     blur_evenly(pass, wide, sigma);
-    const lofx_layer both = blur_evenly(pass, tight, sigma / 4);
+    const lofx_layer *both = blur_evenly(pass, tight, sigma / 4);
 
-    lofx_brush brush = {*wide, both, .color = LOFX_WHITE};
-    lofx_pass_cover(pass, brush);
-    brush = (lofx_brush){*tight, both, .blend = LOFX_BLEND_ADDITIVE, .color = {255, 255, 255, 128}};
-    lofx_pass_cover(pass, brush);
-    lofx_pass_restore(pass, &bright);
-    brush = (lofx_brush){both, pass->screen, .blend = LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE};
-    brush.color.a = unit_to_byte(desc->strength);
-    lofx_pass_cover(pass, brush);
+    lofx_pass_cover(pass, &(lofx_brush){wide, both, .color = LOFX_WHITE});
+    add_light(pass, tight, both, 0.5f);
+    lofx_pass_restore(pass, bright);
+    add_light(pass, both, &pass->screen, desc->strength);
 }
 
 const lofx_post_type lofx_glow_type = {

@@ -78,7 +78,7 @@ static lofx_vertex shade(const lofx_pass *pass, const lofx_drop *drop, const rin
     const lofx_rgba8 own = {unit_to_byte(glint + cover * paint.r),
                             unit_to_byte(glint + cover * paint.g),
                             unit_to_byte(glint + cover * paint.b), alpha};
-    const bool picture_only = pass->brush.source.surface && !pass->shaded;
+    const bool picture_only = pass->brush.source && !pass->shaded;
     return (lofx_vertex){{.z = through},
                          picture_only ? (lofx_rgba8){grey, grey, grey, alpha} : own};
 }
@@ -125,7 +125,7 @@ static int count_apart(const lofx_drop *drops, int count) {
     return count;
 }
 
-static void add_discs(lofx_pass *pass, const lofx_drop *drops, int count, lofx_brush brush) {
+static void add_discs(lofx_pass *pass, const lofx_drop *drops, int count, const lofx_brush *brush) {
     lofx_pass_brush(pass, brush);
     for (int i = 0; i < count; i++) {
         add_disc(pass, &drops[i]);
@@ -134,17 +134,17 @@ static void add_discs(lofx_pass *pass, const lofx_drop *drops, int count, lofx_b
 
 void lofx_glass_draw(const void *look, lofx_pass *pass) {
     const lofx_glass *glass = look;
-    lofx_brush picture = {pass->frame, pass->screen, .blend = LOFX_BLEND_ALPHA};
-    const lofx_brush color = {.target = pass->screen, .blend = LOFX_BLEND_ADDITIVE};
+    lofx_brush picture = {&pass->frame, &pass->screen, .blend = LOFX_BLEND_ALPHA};
+    const lofx_brush color = {.target = &pass->screen, .blend = LOFX_BLEND_ADDITIVE};
     lofx_pass_capture(pass);
     if (pass->shaded) {
         picture.program = pass->programs[0];
-        add_discs(pass, glass->drops, glass->count, picture);
+        add_discs(pass, glass->drops, glass->count, &picture);
         return;
     }
     for (int first = 0, count = 0; first < glass->count; first += count) {
         count = count_apart(glass->drops + first, glass->count - first);
-        add_discs(pass, glass->drops + first, count, picture);
-        add_discs(pass, glass->drops + first, count, color);
+        add_discs(pass, glass->drops + first, count, &picture);
+        add_discs(pass, glass->drops + first, count, &color);
     }
 }

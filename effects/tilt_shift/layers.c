@@ -94,15 +94,16 @@ static float smoothing_variance(const lofx_defocus *focus, float sigma) {
     return focus->coarse ? 0 : f_clamp(missing_variance(focus, sigma, 4), 0, 4);
 }
 
-static void smooth_quarter(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *layers) {
-    lofx_zone zone = zone_on(focus, &layers[2]);
+static void smooth_quarter(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *half,
+                           const lofx_layer *quarter) {
+    lofx_zone zone = zone_on(focus, quarter);
     lofx_defocus_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
     lofx_defocus_contours(focus, &zone, PLAIN_HALF_SIGMA, INFINITY, 1);
     for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
         const float variance = (1 + smoothing_variance(focus, each->spread)) / 4;
         each->spread = lofx_kernel_spread(&lofx_pinwheel, variance, 0.5f);
     }
-    lofx_blur(pass, &lofx_pinwheel, &zone, &layers[1], &layers[2]);
+    lofx_blur(pass, &lofx_pinwheel, &zone, half, quarter);
 }
 
 static void blur_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *layer,
@@ -114,7 +115,7 @@ static void blur_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_la
                        smoothing_variance(focus, each->spread);
     }
     add_reach(&zone, layer);
-    lofx_blur_layer(pass, layer, zone);
+    lofx_blur_layer(pass, layer, &zone);
 }
 
 static void show_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *layer,
@@ -127,7 +128,7 @@ static void show_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_la
     }
     lofx_defocus_contours(focus, &zone, fade.max, last_sigma(level), 1);
     lofx_pass_brush(
-        pass, (lofx_brush){*layer, pass->screen, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
+        pass, &(lofx_brush){layer, &pass->screen, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
     lofx_pass_zone(pass, &zone, 0, 0);
 }
 
@@ -135,30 +136,30 @@ static void show_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_la
 static void restore_corner(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *half) {
     lofx_zone zone = {focus->shape, layer_scratch(half), 1, {{0, 1, 0}}};
     lofx_defocus_contours(focus, &zone, 0, last_sigma(0), 1);
-    lofx_pass_brush(pass, (lofx_brush){pass->frame, pass->screen, .color = LOFX_WHITE});
+    lofx_pass_brush(pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE});
     lofx_pass_zone(pass, &zone, 0, 0);
 }
 
 void lofx_defocus_draw(const lofx_defocus *focus, lofx_pass *pass) {
-    lofx_layer layers[MAX_LEVELS] = {pass->frame};
+    const lofx_layer *layers[MAX_LEVELS] = {&pass->frame};
     int levels = 1;
     lofx_pass_capture(pass);
     for (; fade_of(levels).min < focus->sigma; levels++) {
-        layers[levels] = lofx_blur_halve(pass, &layers[levels - 1]);
+        layers[levels] = lofx_blur_halve(pass, layers[levels - 1]);
         if (levels == 1 && !focus->coarse) {
-            blur_half(focus, pass, &layers[1]);
+            blur_half(focus, pass, layers[1]);
         } else if (levels == 2 && !focus->coarse) {
-            smooth_quarter(focus, pass, layers);
+            smooth_quarter(focus, pass, layers[1], layers[2]);
         }
     }
     for (int level = 2; level < levels; level++) {
-        blur_level(focus, pass, &layers[level], level);
+        blur_level(focus, pass, layers[level], level);
     }
     if (levels > 1 && pass->view.caps.scratch) {
-        restore_corner(focus, pass, &layers[1]);
+        restore_corner(focus, pass, layers[1]);
     }
     blur_screen(focus, pass);
     for (int level = 1; level < levels; level++) {
-        show_level(focus, pass, &layers[level], level);
+        show_level(focus, pass, layers[level], level);
     }
 }

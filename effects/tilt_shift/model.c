@@ -69,8 +69,8 @@ static void deepen_colors(float amount, lofx_pass *pass) {
     const float pivot = 0.6f;
     const uint8_t gain = unit_to_byte(amount);
     lofx_pass_capture(pass);
-    lofx_pass_cover(pass, (lofx_brush){pass->frame, pass->screen, .blend = LOFX_BLEND_MULTIPLY,
-                                       .color = {gain, gain, gain, unit_to_byte(amount * pivot)}});
+    lofx_pass_cover(pass, &(lofx_brush){&pass->frame, &pass->screen, .blend = LOFX_BLEND_MULTIPLY,
+                                        .color = {gain, gain, gain, unit_to_byte(amount * pivot)}});
 }
 
 static void draw(const void *look, lofx_pass *pass) {

@@ -46,12 +46,13 @@ static void draw(const void *look, lofx_pass *pass) {
     }
     zone.contours[zone.count++] = (lofx_contour){4, 1, 0};
     const lofx_color color = desc->color;
-    lofx_step *step = lofx_pass_brush(
-        pass, (lofx_brush){.target = *screen,
-                           .blend = LOFX_BLEND_ALPHA,
-                           .color = {unit_to_byte(color.r), unit_to_byte(color.g),
-                                     unit_to_byte(color.b), unit_to_byte(color.a * desc->strength)},
-                           .program = pass->shaded ? pass->programs[0] : NULL});
+    lofx_step *step =
+        lofx_pass_brush(pass, &(lofx_brush){.target = screen,
+                                            .blend = LOFX_BLEND_ALPHA,
+                                            .color = {unit_to_byte(color.r), unit_to_byte(color.g),
+                                                      unit_to_byte(color.b),
+                                                      unit_to_byte(color.a * desc->strength)},
+                                            .program = pass->shaded ? pass->programs[0] : NULL});
     step->uniforms[0] = desc->start;
     step->uniforms[1] = desc->start + falloff;
     lofx_pass_zone(pass, &zone, 0, 0);

@@ -83,7 +83,8 @@ static void add_triangle(lofx_warp *warp, int a, int b, int c) {
 static void add_grid(lofx_warp *warp, const patch *part, float channel, lofx_blend blend,
                      lofx_rgba8 color) {
     lofx_pass *pass = warp->pass;
-    lofx_pass_brush(pass, (lofx_brush){pass->frame, pass->screen, .blend = blend, .color = color});
+    lofx_pass_brush(pass,
+                    &(lofx_brush){&pass->frame, &pass->screen, .blend = blend, .color = color});
     add_vertices(warp, part, channel);
     for (int cell = 0; !pass->overflowed && cell < part->columns * part->rows; cell++) {
         const int top_left = cell + cell / part->columns;

@@ -101,9 +101,9 @@ static lofx_triangles flat_grid(lofx_warp *warp, lofx_grid grid) {
 
 void lofx_warp_record_shader(lofx_warp *warp, const lofx_warp_plan *plan, lofx_program *program) {
     lofx_pass *pass = warp->pass;
-    const lofx_layer unit_square = {.width = 1, .height = 1};
+    static const lofx_layer unit_square = {.width = 1, .height = 1};
     lofx_step *step =
-        lofx_pass_brush(pass, (lofx_brush){pass->frame, unit_square, .program = program});
+        lofx_pass_brush(pass, &(lofx_brush){&pass->frame, &unit_square, .program = program});
     memcpy(warp->uniforms.map, &pass->map, sizeof warp->uniforms.map);
     warp->uniforms.half_size[0] = pass->screen.width / pass->screen.height / 2;
     warp->uniforms.half_size[1] = 0.5f;
