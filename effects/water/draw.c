@@ -1,61 +1,8 @@
-/* What both paths share: resources, the capture, and the look from a camera. */
+/* What both paths share: the capture, and the look from a camera. */
 #include "draw/list.h"
-#include "draw/texture.h"
 #include "draw/view.h"
 #include "water/look.h"
 #include "water/model.h"
-
-void lofx_water_assets_fit(lofx_water *water) {
-    const lofx_water_field *field = &water->field;
-    lofx_water_assets *assets = water->assets;
-    const lofx_mesh_info *mesh = lofx_mesh_get_info(assets->mesh);
-    lofx_vertex *vertex = mesh->data;
-    for (int row = 0; row < field->rows; row++) {
-        for (int column = 0; column < field->columns; column++, vertex++) {
-            *vertex = (lofx_vertex){
-                .position = v3((float)column * field->cell_x, 0, (float)row * field->cell_z)};
-        }
-    }
-    assets->shore = (float *)vertex;
-    lofx_grid_indices(field_grid(field), mesh->indices);
-    lofx_texture_reshape(assets->normal_map, field->columns, field->rows);
-}
-
-/* A big grid is drawn in bands, and a coarser one's may hold more cells. */
-static int most_indices(const lofx_water *water) {
-    int most = 0;
-    for (int economy = 0; economy <= WATER_MOST_ECONOMY; economy++) {
-        const lofx_water_field grid = lofx_water_grid(&water->desc, economy);
-        most = i_max(most, lofx_grid_index_count(field_grid(&grid)));
-    }
-    return most;
-}
-
-bool lofx_water_assets_create(lofx_water *water) {
-    const lofx_water_field *field = &water->finest;
-    lofx_context *ctx = water->ctx;
-    lofx_water_assets *assets = water->assets = lofx_alloc(ctx, 1, sizeof *assets);
-    if (!assets) {
-        return false;
-    }
-    assets->mesh = lofx_mesh_create(ctx, field_size(field) * (sizeof(lofx_vertex) + sizeof(float)),
-                                    most_indices(water));
-    assets->below = lofx_surface_create(ctx);
-    assets->normal_map = lofx_texture_create_blank(ctx, field->columns, field->rows);
-    assets->program = lofx_water_program_create(ctx);
-    return assets->mesh && assets->below && assets->normal_map && assets->program;
-}
-
-void lofx_water_assets_destroy(lofx_water *water) {
-    lofx_water_assets *assets = water->assets;
-    if (assets) {
-        lofx_mesh_destroy(assets->mesh);
-        lofx_texture_destroy(assets->below);
-        lofx_texture_destroy(assets->normal_map);
-        lofx_program_destroy(assets->program);
-        lofx_free(water->ctx, assets);
-    }
-}
 
 static lofx_vec3 rgb(lofx_color color, float scale) {
     return v3_scale(v3(color.r, color.g, color.b), scale);
@@ -162,8 +109,8 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
     look_from(&look, water, &view);
     look_through(&look, water, command.state.transform);
     if (command.state.texture && list_can_shade(list, water->assets->program)) {
-        lofx_water_draw_shader(water, &look, command, list);
+        lofx_water_draw_shader(water, &look, &command, list);
     } else {
-        lofx_water_draw_fallback(water, &look, command, list);
+        lofx_water_draw_fallback(water, &look, &command, list);
     }
 }

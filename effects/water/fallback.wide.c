@@ -108,16 +108,6 @@ WIDE_INLINE void paint_points(const lofx_water_look *look, const float *transfor
     w3_store_vertices(coats->added + index, sizeof(lofx_vertex), screen, pack(color.added, alpha));
 }
 
-/* The ends of a row have no slope of their own along it, so they take their neighbours' light. */
-static void mend_ends(lofx_vertex *row, int columns) {
-    const int ends[2][2] = {{0, 1}, {columns - 1, columns - 2}};
-    for (int i = 0; i < 2; i++) {
-        if (row[ends[i][0]].color.a > 0 && row[ends[i][1]].color.a > 0) {
-            row[ends[i][0]].color = row[ends[i][1]].color;
-        }
-    }
-}
-
 static void paint(const lofx_water_field *field, const float *shore, const lofx_water_look *look,
                   const float transform[16], const lofx_water_coats *coats) {
     for (int row = 0; row < field->rows; row++) {
@@ -132,8 +122,6 @@ static void paint(const lofx_water_field *field, const float *shore, const lofx_
                              wf_load(shore + first + i)};
             paint_points(look, transform, &p, coats, first + (size_t)i);
         }
-        mend_ends(coats->seen + first, field->columns);
-        mend_ends(coats->added + first, field->columns);
     }
 }
 

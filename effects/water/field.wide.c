@@ -65,15 +65,20 @@ WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, i
     }
 }
 
+/* Fills the window's first two rows. */
+WIDE_INLINE void open_window(const lofx_water_field *field, lofx_water_step step) {
+    const int columns = field->columns;
+    for (int i = 0; i < columns; i += WIDE_LANES) {
+        wf_store(window_row(field, 0) + i, look_ahead(field->height + i, field->rise + i, &step));
+        wf_store(window_row(field, 1) + i,
+                 look_ahead(field->height + columns + i, field->rise + columns + i, &step));
+    }
+}
+
 /* At the rim, each point stands in for its missing neighbour, which makes the rim a wall. */
 WIDE_INLINE void step_rows(const lofx_water_field *field, lofx_water_step step, grid_kind kind) {
     const int columns = field->columns;
     window w = {NULL, window_row(field, 0), window_row(field, 0), window_row(field, 1)};
-    for (int i = 0; i < columns; i += WIDE_LANES) {
-        wf_store(w.below + i, look_ahead(field->height + i, field->rise + i, &step));
-        wf_store(w.next + i,
-                 look_ahead(field->height + columns + i, field->rise + columns + i, &step));
-    }
     for (int row = 0; row < field->rows; row++) {
         w = (window){w.here, w.below, row + 1 < field->rows ? w.next : w.below,
                      window_row(field, row + 2)};
@@ -85,6 +90,7 @@ WIDE_INLINE void step_rows(const lofx_water_field *field, lofx_water_step step, 
 
 static void step_field(const lofx_water_field *field, const lofx_water_step *step) {
     const lofx_water_field f = *field; /* a copy, which no store can alias */
+    open_window(&f, *step);
     if (f.obstructed) {
         step_rows(&f, *step, OBSTRUCTED);
     } else if (step->pull_x == step->pull_z) {

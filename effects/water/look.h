@@ -53,9 +53,9 @@ static inline lofx_grid field_grid(const lofx_water_field *field) {
 
 /* `command` has the stage, transform, depth, blend, texture and indices. */
 void lofx_water_draw_shader(const lofx_water *water, const lofx_water_look *look,
-                            lofx_command command, lofx_draw_list *list);
+                            lofx_command *command, lofx_draw_list *list);
 void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_look *look,
-                              lofx_command command, lofx_draw_list *list);
+                              lofx_command *command, lofx_draw_list *list);
 
 lofx_program *lofx_water_program_create(lofx_context *ctx);
 size_t lofx_water_fallback_bytes(const lofx_water_field *field);

@@ -38,18 +38,18 @@ static const lofx_texture *normal_map(const lofx_water *water) {
 }
 
 void lofx_water_draw_shader(const lofx_water *water, const lofx_water_look *look,
-                            lofx_command command, lofx_draw_list *list) {
+                            lofx_command *command, lofx_draw_list *list) {
     lofx_water_look *uniforms = lofx_draw_list_reserve(list, sizeof *uniforms);
     if (!uniforms) {
         return;
     }
     *uniforms = *look;
-    command.state.shading =
+    command->state.shading =
         (lofx_shading){water->assets->program, (const float *)uniforms, {normal_map(water)}};
-    lofx_triangles *triangles = &command.as.triangles;
+    lofx_triangles *triangles = &command->as.triangles;
     triangles->vertices = lofx_mesh_get_info(water->assets->mesh)->data;
     triangles->streams[0] = (lofx_stream){.values = water->field.surface, .components = 1};
     triangles->streams[1] = (lofx_stream){.values = water->assets->shore, .components = 1};
     const lofx_grid grid = field_grid(&water->field);
-    lofx_grid_draw(list, &command, grid, 0, grid.rows);
+    lofx_grid_draw(list, command, grid, 0, grid.rows);
 }
