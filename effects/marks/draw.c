@@ -55,9 +55,9 @@ void lofx_marks_draw(const lofx_marks *marks, const lofx_camera *camera, lofx_dr
                                                 .vertex_count = 4 * count,
                                                 .index_count = 6 * count};
         if (shaded) {
-            lofx_marks_draw_shader(marks, corner, &fading, command, list);
+            lofx_marks_draw_shader(marks, corner, &fading, &command, list);
         } else {
-            lofx_marks_draw_fallback(marks, corner, &fading, command, list);
+            lofx_marks_draw_fallback(marks, corner, &fading, &command, list);
         }
         left -= count;
     }

@@ -10,15 +10,15 @@ static float share_left(const lofx_marks_fading *fading, lofx_mark_age age, lofx
 static uint8_t scaled(uint8_t level, float share) { return (uint8_t)((float)level * share + 0.5f); }
 
 void lofx_marks_draw_fallback(const lofx_marks *marks, size_t first,
-                              const lofx_marks_fading *fading, lofx_command command,
+                              const lofx_marks_fading *fading, lofx_command *command,
                               lofx_draw_list *list) {
-    lofx_triangles *triangles = &command.as.triangles;
+    lofx_triangles *triangles = &command->as.triangles;
     const size_t count = (size_t)triangles->vertex_count;
     lofx_vertex *faded = lofx_draw_list_reserve(list, count * sizeof *faded);
     if (!faded) {
         return;
     }
-    const bool straight = command.state.blend == LOFX_BLEND_ALPHA;
+    const bool straight = command->state.blend == LOFX_BLEND_ALPHA;
     for (size_t i = 0; i < count; i++) {
         const lofx_vec3 position = triangles->vertices[i].position;
         const lofx_rgba8 c = triangles->vertices[i].color;
@@ -29,5 +29,5 @@ void lofx_marks_draw_fallback(const lofx_marks *marks, size_t first,
             {scaled(c.r, weight), scaled(c.g, weight), scaled(c.b, weight), scaled(c.a, share)}};
     }
     triangles->vertices = faded;
-    lofx_draw_list_add(list, &command);
+    lofx_draw_list_add(list, command);
 }

@@ -53,9 +53,9 @@ lofx_program *lofx_marks_program(lofx_context *ctx);
 
 /* Both complete a command for a run of quads whose first vertex is `first`, and append it. */
 void lofx_marks_draw_shader(const lofx_marks *marks, size_t first, const lofx_marks_fading *fading,
-                            lofx_command command, lofx_draw_list *list);
+                            lofx_command *command, lofx_draw_list *list);
 void lofx_marks_draw_fallback(const lofx_marks *marks, size_t first,
-                              const lofx_marks_fading *fading, lofx_command command,
+                              const lofx_marks_fading *fading, lofx_command *command,
                               lofx_draw_list *list);
 
 #endif

@@ -1,5 +1,4 @@
-/* The shader path: the ring stays on the GPU until a mark is laid, and the vertex shader fades it.
- */
+/* The shader path: the vertex shader fades the ring, which is uploaded when a mark is laid. */
 #include "marks/model.h"
 
 #include "draw/program.h"
@@ -16,14 +15,15 @@ lofx_program *lofx_marks_program(lofx_context *ctx) {
 }
 
 void lofx_marks_draw_shader(const lofx_marks *marks, size_t first, const lofx_marks_fading *fading,
-                            lofx_command command, lofx_draw_list *list) {
+                            lofx_command *command, lofx_draw_list *list) {
     lofx_marks_fading *uniforms = lofx_draw_list_reserve(list, sizeof *uniforms);
     if (!uniforms) {
         return;
     }
     *uniforms = *fading;
-    command.state.shading = (lofx_shading){.program = marks->program, .uniforms = (void *)uniforms};
-    command.as.triangles.streams[0] = (lofx_stream){&marks->ages[first].birth, 2, 0};
-    command.as.triangles.mesh = marks->mesh;
-    lofx_draw_list_add(list, &command);
+    command->state.shading =
+        (lofx_shading){.program = marks->program, .uniforms = (void *)uniforms};
+    command->as.triangles.streams[0] = (lofx_stream){&marks->ages[first].birth, 2, 0};
+    command->as.triangles.mesh = marks->mesh;
+    lofx_draw_list_add(list, command);
 }

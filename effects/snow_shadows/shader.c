@@ -4,15 +4,17 @@
 #include "lofx_shaders.h"
 
 lofx_program *lofx_snow_program_create(lofx_context *ctx, lofx_snow_shadows_method method) {
-    static const lofx_program_desc buffer = {.name = "snow_shadows buffer",
-                                             .vertex = lofx_shaders_snow_shadows_buffer_vert,
-                                             .fragment = lofx_shaders_snow_shadows_buffer_frag,
-                                             .uniforms = {{"u_map", 4, 1}}};
-    static const lofx_program_desc baked = {.name = "snow_shadows baked",
-                                            .vertex = lofx_shaders_snow_shadows_baked_vert,
-                                            .fragment = lofx_shaders_snow_shadows_baked_frag,
-                                            .uniforms = {{"u_lean", 2, 1}, {"u_weights", 2, 1}}};
-    return lofx_program_create(ctx, method == LOFX_SNOW_SHADOWS_BAKED ? &baked : &buffer);
+    lofx_program_desc desc = {.name = "snow_shadows buffer",
+                              .vertex = lofx_shaders_snow_shadows_buffer_vert,
+                              .fragment = lofx_shaders_snow_shadows_buffer_frag,
+                              .uniforms = {{"u_map", 4, 1}}};
+    if (method == LOFX_SNOW_SHADOWS_BAKED) {
+        desc = (lofx_program_desc){.name = "snow_shadows baked",
+                                   .vertex = lofx_shaders_snow_shadows_baked_vert,
+                                   .fragment = lofx_shaders_snow_shadows_baked_frag,
+                                   .uniforms = {{"u_lean", 2, 1}, {"u_weights", 2, 1}}};
+    }
+    return lofx_program_create(ctx, &desc);
 }
 
 static void draw_pool(const seen_lamp *lamp, const lofx_texture *texture,

@@ -27,7 +27,6 @@ static void lay_mine(game *g, floater *mine) {
 static bool light(floater *body, lofx_context *ctx, const model *m) {
     lofx_hemisphere_desc desc = lofx_hemisphere_defaults();
     desc.light = daylight;
-    desc.albedo = (lofx_color){1, 1, 1, 1};
     desc.geometry = (lofx_geometry){.positions = {&m->vertices[0].position, sizeof(vertex)},
                                     .normals = {&m->vertices[0].normal, sizeof(vertex)},
                                     .albedos = {&m->vertices[0].color, sizeof(vertex)},

@@ -20,24 +20,27 @@ void *lofx_gl_scratch(lofx_gl *gl, size_t bytes) {
     return gl->scratch;
 }
 
+/* `program` is one of the three in the renderer's objects. */
+static bool build_own(lofx_gl *gl, lofx_gl_program *program, char message[LOFX_MESSAGE_SIZE]) {
+    const bool sprite = program != &gl->objects.plain;
+    lofx_program_desc desc = {.name = sprite ? "sprite" : "plain",
+                              .vertex =
+                                  sprite ? lofx_gl_shaders_sprite_vert : lofx_gl_shaders_plain_vert,
+                              .fragment = lofx_gl_shaders_plain_frag};
+    if (program == &gl->objects.one_form_sprite) {
+        desc.common = "#define ONE_FORM\n";
+        desc.uniforms[0] = (lofx_uniform){"u_form", 4, 3};
+    }
+    return lofx_gl_program_build(gl, &desc, program, message);
+}
+
 static lofx_result make_programs(lofx_gl *gl) {
-    static const lofx_program_desc plain = {.name = "plain",
-                                            .vertex = lofx_gl_shaders_plain_vert,
-                                            .fragment = lofx_gl_shaders_plain_frag};
-    static const lofx_program_desc sprite = {.name = "sprite",
-                                             .vertex = lofx_gl_shaders_sprite_vert,
-                                             .fragment = lofx_gl_shaders_plain_frag};
-    static const lofx_program_desc one_form = {.name = "sprite",
-                                               .common = "#define ONE_FORM\n",
-                                               .vertex = lofx_gl_shaders_sprite_vert,
-                                               .fragment = lofx_gl_shaders_plain_frag,
-                                               .uniforms = {{"u_form", 4, 3}}};
     lofx_gl_objects *objects = &gl->objects;
     char message[LOFX_MESSAGE_SIZE];
-    const bool has_plain = lofx_gl_program_build(gl, &plain, &objects->plain, message);
-    if (has_plain && (!gl->info.caps.shaders ||
-                      (lofx_gl_program_build(gl, &sprite, &objects->sprite, message) &&
-                       lofx_gl_program_build(gl, &one_form, &objects->one_form_sprite, message)))) {
+    const bool has_plain = build_own(gl, &objects->plain, message);
+    if (has_plain &&
+        (!gl->info.caps.shaders || (build_own(gl, &objects->sprite, message) &&
+                                    build_own(gl, &objects->one_form_sprite, message)))) {
         return LOFX_OK;
     }
     if (gl->desc.path != LOFX_PATH_AUTO || !(has_plain || gl->driver.fixed_function)) {

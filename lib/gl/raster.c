@@ -2,13 +2,6 @@
 #include "core/vector.h"
 #include "gl/renderer.h"
 
-lofx_area lofx_gl_intersect(lofx_area a, lofx_area b) {
-    const int x = i_max(a.x, b.x);
-    const int y = i_max(a.y, b.y);
-    return (lofx_area){x, y, i_max(i_min(a.x + a.width, b.x + b.width) - x, 0),
-                       i_max(i_min(a.y + a.height, b.y + b.height) - y, 0)};
-}
-
 static int nearest_pixel(float position, int size) {
     return (int)lroundf(f_clamp(position, 0, (float)size));
 }

@@ -136,7 +136,7 @@ lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id); /* empty at first; may 
 void lofx_gl_cache_sweep(lofx_gl *gl);
 void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects);
 
-/* texture.c: both upload what is stale, and give 0 or NULL on failure. */
+/* texture.c: the first two upload what is stale, and give 0 or NULL on failure. */
 GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture);
 lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture);
 GLuint lofx_gl_white_texture(lofx_gl *gl);
@@ -156,7 +156,6 @@ lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl
 /* raster.c */
 lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state);
 void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
-lofx_area lofx_gl_intersect(lofx_area a, lofx_area b);
 
 /* check.c: why a command cannot run, or NULL. */
 const char *lofx_gl_fault(const lofx_gl *gl, const lofx_command *command);

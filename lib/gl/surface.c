@@ -135,6 +135,13 @@ static lofx_area covered(const lofx_gl *gl, const lofx_texture *surface, int x, 
                        picture.height};
 }
 
+static lofx_area intersect(lofx_area a, lofx_area b) {
+    const int x = i_max(a.x, b.x);
+    const int y = i_max(a.y, b.y);
+    return (lofx_area){x, y, i_max(i_min(a.x + a.width, b.x + b.width) - x, 0),
+                       i_max(i_min(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
 lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     const lofx_texture_info *info = &capture->surface->info;
     const lofx_gl_copy *copy = lofx_gl_texture_copy(gl, capture->surface);
@@ -142,7 +149,7 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
         return LOFX_ERROR_MEMORY;
     }
     const lofx_area wanted = covered(gl, capture->surface, capture->x, capture->y);
-    const lofx_area area = lofx_gl_intersect(wanted, gl->pass.frame);
+    const lofx_area area = intersect(wanted, gl->pass.frame);
     if (area.width == 0 || area.height == 0) {
         return LOFX_OK;
     }
