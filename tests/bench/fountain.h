@@ -23,12 +23,6 @@ typedef struct fountain_setting {
 /* Enough frames to reach the steady state. */
 enum { WARM_UP_FRAMES = 180 };
 
-/* A small effect lasts until its last particle dies, at nearly 2 s. So this many a frame keep
-   live / burst effects playing, a quarter of whose particles have died. */
-static inline float bursts_a_frame(const fountain_setting *setting) {
-    return (float)setting->live / (float)setting->burst / 2 * FRAME_SECONDS;
-}
-
 static inline int fountain_capacity(const fountain_setting *setting) {
     return setting->live + setting->live / 8;
 }

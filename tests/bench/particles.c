@@ -70,6 +70,12 @@ static lofx_effect *create_effect(lofx_context *ctx, const fountain_setting *set
     return lofx_effect_create(ctx, &desc);
 }
 
+/* A small effect lasts until its last particle dies, at nearly 2 s. So this many a frame keep
+   live / burst effects playing, a quarter of whose particles have died. */
+static float bursts_a_frame(const fountain_setting *setting) {
+    return (float)setting->live / (float)setting->burst / 2 * FRAME_SECONDS;
+}
+
 static void play_bursts(scene *s) {
     s->owed += bursts_a_frame(s->setting);
     while (s->owed >= 1) {

@@ -31,12 +31,10 @@ static void spawn(fountain *f) {
 }
 
 static void emit(fountain *f) {
-    const int batch = f->setting.burst ? f->setting.burst : 1;
-    f->owed += f->setting.burst ? bursts_a_frame(&f->setting)
-                                : (float)f->setting.live / MEAN_LIFE * FRAME_SECONDS;
+    f->owed += (float)f->setting.live / MEAN_LIFE * FRAME_SECONDS;
     const int whole = (int)f->owed;
     f->owed -= (float)whole;
-    for (int i = 0; i < whole * batch && f->count < fountain_capacity(&f->setting); i++) {
+    for (int i = 0; i < whole && f->count < fountain_capacity(&f->setting); i++) {
         spawn(f);
     }
 }

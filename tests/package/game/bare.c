@@ -5,8 +5,14 @@
 
 lofx_effect *create_sparks_effect(lofx_context *ctx);
 
-int main(void) {
-    lofx_context *ctx = lofx_context_create(NULL);
+/* -1 if the instructions are refused. */
+static int count_triangles(lofx_simd simd) {
+    lofx_context_desc desc = lofx_context_defaults();
+    desc.simd = simd;
+    lofx_context *ctx = lofx_context_create(&desc);
+    if (!ctx) {
+        return -1;
+    }
     lofx_world *world = lofx_world_create(ctx, NULL);
     const lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){0});
     lofx_draw_list *list = lofx_draw_list_create(ctx, &list_desc);
@@ -22,7 +28,18 @@ int main(void) {
     for (int i = 0; i < count; i++) {
         triangles += commands[i].as.triangles.index_count / 3;
     }
-    printf("%d triangles\n", triangles);
     lofx_context_destroy(ctx);
-    return triangles > 10 ? 0 : 1;
+    return triangles;
+}
+
+/* Some builds leave the scalar kernels out, and must then say so. */
+int main(void) {
+    const int expected = count_triangles(LOFX_SIMD_AUTO);
+    bool passed = expected > 10;
+    for (lofx_simd simd = LOFX_SIMD_SCALAR; lofx_simd_name(simd); simd++) {
+        const int triangles = count_triangles(simd);
+        printf("%s: %d triangles\n", lofx_simd_name(simd), triangles);
+        passed = passed && triangles == (lofx_simd_is_available(simd) ? expected : -1);
+    }
+    return passed ? 0 : 1;
 }
