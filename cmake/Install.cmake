@@ -67,6 +67,6 @@ install(FILES docs/effect.schema.json DESTINATION ${data_dir}/docs)
 
 configure_package_config_file(cmake/lofx-config.cmake.in lofx-config.cmake
                               INSTALL_DESTINATION ${package_dir} PATH_VARS data_dir)
-write_basic_package_version_file(lofx-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(lofx-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/lofx-config.cmake ${PROJECT_BINARY_DIR}/lofx-config-version.cmake
         DESTINATION ${package_dir})

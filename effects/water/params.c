@@ -47,7 +47,7 @@ const lofx_param_table *lofx_water_params(void) {
 lofx_water_desc lofx_water_defaults(void) {
     lofx_water_desc desc;
     lofx_params_reset(lofx_water_params(), &desc);
-    desc.layers = UINT32_MAX;
+    desc.layers = 1;
     return desc;
 }
 

@@ -9,7 +9,8 @@ elseif(GIT_URL)
   FetchContent_Declare(lofx GIT_REPOSITORY ${GIT_URL} GIT_TAG release)
   FetchContent_MakeAvailable(lofx)
 else()
-  find_package(lofx 0.1 REQUIRED COMPONENTS ${COMPONENTS})
+  # A game that asks for an earlier release gets this one.
+  find_package(lofx 0.0.1 REQUIRED COMPONENTS ${COMPONENTS})
 endif()
 
 add_executable(bare bare.c sparks.c)

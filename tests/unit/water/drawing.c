@@ -144,7 +144,7 @@ Test(drawing, other_layers_bad_cameras_and_full_lists_get_no_water) {
     lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
     lofx_camera cameras[3];
     cameras[0] = cameras[1] = cameras[2] = lofx_camera_pixels(64, 64);
-    cameras[0].layers = 0;
+    cameras[0].layers = ~1U;
     cameras[1].view[0] = NAN;
     for (int i = 0; i < LOFX_COUNT(cameras); i++) {
         lofx_water_draw(water, &cameras[i], list);
