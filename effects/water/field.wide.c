@@ -8,6 +8,9 @@ typedef struct window {
     float *here, *below, *next;
 } window;
 
+/* The hottest loops take this many points a turn: their own upkeep is a fifth of a shorter one. */
+enum { RUN = 4 * WIDE_LANES };
+
 /* A step is compiled once for each of these, as it is limited by its arithmetic. */
 typedef enum grid_kind { SQUARE_CELLS, OBLONG_CELLS, OBSTRUCTED } grid_kind;
 
@@ -45,23 +48,53 @@ WIDE_INLINE wf kick_at(const lofx_water_step *step, window w, int i, const float
     return wf_add(wf_scale(x, step->pull_x * step->keep), wf_scale(z, step->pull_z * step->keep));
 }
 
+/* A place in a row, in each array that a step uses. */
+typedef struct cursor {
+    window w;
+    float *height, *rise;
+    const float *later_height, *later_rise; /* two rows on */
+    const float *open;
+} cursor;
+
 /* It also looks ahead for the row after next, so that those loads overlap the arithmetic. */
+WIDE_INLINE void step_points(const cursor *c, int i, lofx_water_step step, int columns,
+                             grid_kind kind) {
+    const wf ahead = look_ahead(c->later_height + i, c->later_rise + i, &step);
+    const wf old = wf_scale(wf_load(c->rise + i), step.keep);
+    const wf kicked = wf_add(old, kick_at(&step, c->w, i, c->open, columns, kind));
+    const wf at_kick =
+        wf_sub(wf_scale(wf_load(c->w.here + i), step.keep), wf_scale(old, step.lead));
+    wf_store(c->w.next + i, ahead);
+    wf_store(c->rise + i, kicked);
+    wf_store(c->height + i, wf_add(at_kick, wf_scale(kicked, step.after)));
+}
+
 WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, int row, window w,
                           grid_kind kind) {
-    const int columns = field->columns;
-    const int next = row + 2 < field->rows ? 2 * columns : 0;
-    float *height = field->height + field_index(field, 0, row);
-    float *rise = field->rise + field_index(field, 0, row);
-    const float *open = field->open + field_index(field, 0, row);
-    for (int i = 0; i < columns; i += WIDE_LANES) {
-        const wf ahead = look_ahead(height + next + i, rise + next + i, &step);
-        const wf old = wf_scale(wf_load(rise + i), step.keep);
-        const wf kicked = wf_add(old, kick_at(&step, w, i, open, columns, kind));
-        const wf at_kick =
-            wf_sub(wf_scale(wf_load(w.here + i), step.keep), wf_scale(old, step.lead));
-        wf_store(w.next + i, ahead);
-        wf_store(rise + i, kicked);
-        wf_store(height + i, wf_add(at_kick, wf_scale(kicked, step.after)));
+
+    const size_t at = field_index(field, 0, row);
+    const size_t later = row + 2 < field->rows ? field_index(field, 0, row + 2) : at;
+    cursor c = {w,
+                field->height + at,
+                field->rise + at,
+                field->height + later,
+                field->rise + later,
+                field->open + at};
+    int left = field->columns;
+    for (; kind == SQUARE_CELLS && left >= RUN; left -= RUN) {
+        WIDE_UNROLL
+        for (int i = 0; i < RUN; i += WIDE_LANES) {
+            step_points(&c, i, step, field->columns, kind);
+        }
+        c = (cursor){{c.w.above + RUN, c.w.here + RUN, c.w.below + RUN, c.w.next + RUN},
+                     c.height + RUN,
+                     c.rise + RUN,
+                     c.later_height + RUN,
+                     c.later_rise + RUN,
+                     c.open + RUN};
+    }
+    for (int i = 0; i < left; i += WIDE_LANES) {
+        step_points(&c, i, step, field->columns, kind);
     }
 }
 
@@ -188,6 +221,25 @@ static void compose(const lofx_water_field *field, const lofx_water_swell *swell
     }
 }
 
+WIDE_INLINE void map_points(const slope_rows *rows, int i, uint32_t *texels) {
+    wi_store(texels + i, wf_pack_centred(slope_x(rows, i), slope_z(rows, i)));
+}
+
+WIDE_INLINE void map_row(slope_rows rows, int left, uint32_t *texels) {
+    for (; left >= RUN; left -= RUN, texels += RUN) {
+        WIDE_UNROLL
+        for (int i = 0; i < RUN; i += WIDE_LANES) {
+            map_points(&rows, i, texels);
+        }
+        rows.above += RUN;
+        rows.here += RUN;
+        rows.below += RUN;
+    }
+    for (int i = 0; i < left; i += WIDE_LANES) {
+        map_points(&rows, i, texels);
+    }
+}
+
 /* Red and green hold the slopes. A byte's range is what limits them. It starts at the last
    row, where a step ends, to find what is still in the cache. */
 static void map_normals(const lofx_water_field *field, uint32_t *map) {
@@ -196,9 +248,7 @@ static void map_normals(const lofx_water_field *field, uint32_t *map) {
     for (int row = f.rows - 1; row >= 0; row--) {
         uint32_t *texels = map + field_index(&f, 0, row);
         const slope_rows rows = slope_rows_at(&f, row, WATER_SLOPE_SCALE);
-        for (int i = 0; i < columns; i += WIDE_LANES) {
-            wi_store(texels + i, wf_pack_centred(slope_x(&rows, i), slope_z(&rows, i)));
-        }
+        map_row(rows, columns, texels);
         texels[0] = texels[1];
         texels[columns - 1] = texels[columns - 2];
     }
