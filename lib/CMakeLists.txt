@@ -11,12 +11,11 @@ lofx_favour_speed(particles/draw.c particles/pool.c particles/step.c
                   particles/update.c particles/walk.c draw/batch.c draw/sort.c draw/sprites.c
                   ../effects/snow_shadows/fallback.c ../effects/snow_shadows/sprites.c)
 
-# x86 has two copies of every kernel. Built for size, the particles' staged ones are an eighth
-# smaller and take 2% more instructions; snow shadows are too few for it to matter.
+# x86 has two copies of the staged kernels. Built for size they are an eighth smaller, and take 2%
+# more instructions.
 if(LOFX_X86)
   lofx_release_options(smallest -Os)
-  set_property(SOURCE particles/kernels.wide.c ../effects/snow_shadows/motion.wide.c
-               APPEND PROPERTY COMPILE_OPTIONS ${smallest})
+  set_property(SOURCE particles/kernels.wide.c APPEND PROPERTY COMPILE_OPTIONS ${smallest})
 endif()
 
 # A shader in shaders/EFFECT/ becomes lofx_shaders_EFFECT_NAME_vert or _frag, in "lofx_shaders.h".

@@ -68,6 +68,10 @@ WIDE_INLINE wf draw_in(lofx_range range, wi seed, uint32_t name) {
     return wf_random_in(range, seed, random_stream(name));
 }
 
+/* Out of line, for the features that few particles use. */
+WIDE_SHARED wf sine_of(wf turns) { return wf_sin_turns(turns); }
+WIDE_INLINE wf cosine_of(wf turns) { return sine_of(wf_offset(turns, 0.25f)); }
+
 /* For a tracer, this is the time that it stays after arriving, which is never too short to see. */
 WIDE_INLINE wf lifetime(const lofx_emitter *emitter, wi seed) {
     const float shortest = emitter->is_tracer ? 1e-3f : 1e-9f;

@@ -20,8 +20,8 @@ static inline scripted orbit_at(const lofx_emitter *emitter, const particles *p,
     const wf speed = draw_in(orbit->speed, p->seed, RANDOM_ORBIT_SPEED);
     const wf turns = wf_scale(
         wf_mul_add(speed, age, draw_in(orbit->angle, p->seed, RANDOM_ORBIT_ANGLE)), 1.0f / 360);
-    const wf sine = wf_sin_turns(turns);
-    const wf cosine = wf_cos_turns(turns);
+    const wf sine = sine_of(turns);
+    const wf cosine = cosine_of(turns);
     const w3 outward = w3_combine(first, cosine, second, sine);
     const w3 around = w3_combine(second, cosine, v3_scale(first, -1), sine);
 
@@ -45,8 +45,8 @@ WIDE_SHARED w3 course_at(const lofx_emitter *emitter, const particles *p, wf age
     const wf t = wf_mul(age, p->inverse_life);
     const wf speed = ramp_at(&emitter->course_speed, t, p->seed);
     const wf turns = wf_scale(heading_at(emitter, t, p->seed), 1.0f / 360);
-    return (w3){wf_mul_add(speed, wf_cos_turns(turns), ramp_at(&emitter->course_x, t, p->seed)),
-                wf_mul_add(speed, wf_sin_turns(turns), ramp_at(&emitter->course_y, t, p->seed)),
+    return (w3){wf_mul_add(speed, cosine_of(turns), ramp_at(&emitter->course_x, t, p->seed)),
+                wf_mul_add(speed, sine_of(turns), ramp_at(&emitter->course_y, t, p->seed)),
                 wf_set(0)};
 }
 

@@ -115,7 +115,7 @@ static inline void draw_places(const lofx_emitter *emitter, const uint32_t *seed
 }
 
 WIDE_SHARED wf drop_of(wf turns) {
-    const wf sine = wf_sin_turns(wf_scale(turns, 0.5f));
+    const wf sine = sine_of(wf_scale(turns, 0.5f));
     return wf_mul(sine, sine);
 }
 
