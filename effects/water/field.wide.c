@@ -98,6 +98,12 @@ WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, i
     }
 }
 
+/* At the rim, each point stands in for its missing neighbour, which makes the rim a wall. */
+WIDE_INLINE void wall_in(float *row, int columns) {
+    row[-1] = row[0];
+    row[columns] = row[columns - 1];
+}
+
 /* Fills the window's first two rows. */
 WIDE_INLINE void open_window(const lofx_water_field *field, lofx_water_step step) {
     const int columns = field->columns;
@@ -106,17 +112,16 @@ WIDE_INLINE void open_window(const lofx_water_field *field, lofx_water_step step
         wf_store(window_row(field, 1) + i,
                  look_ahead(field->height + columns + i, field->rise + columns + i, &step));
     }
+    wall_in(window_row(field, 0), columns);
 }
 
-/* At the rim, each point stands in for its missing neighbour, which makes the rim a wall. */
 WIDE_INLINE void step_rows(const lofx_water_field *field, lofx_water_step step, grid_kind kind) {
     const int columns = field->columns;
     window w = {NULL, window_row(field, 0), window_row(field, 0), window_row(field, 1)};
     for (int row = 0; row < field->rows; row++) {
         w = (window){w.here, w.below, row + 1 < field->rows ? w.next : w.below,
                      window_row(field, row + 2)};
-        w.here[-1] = w.here[0];
-        w.here[columns] = w.here[columns - 1];
+        wall_in(w.below, columns); /* a row early: a vector load would wait on those stores */
         step_row(field, step, row, w, kind);
     }
 }
