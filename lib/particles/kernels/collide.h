@@ -26,13 +26,18 @@ WIDE_INLINE w3 bounced(const lofx_collision *collision, w3 velocity, w3 normal, 
     return w3_flush(w3_add_scaled(w3_scale(slide, kept), normal, rebound));
 }
 
-/* Puts the `touching` lanes at `surface`. Only a contact faster than gravity gives in a step or
+typedef struct contact {
+    w3 point, normal;
+} contact;
+
+/* Puts the `touching` lanes at the contact. Only a contact faster than gravity gives in a step or
    two is a hit, or a resting particle would hop, and report one, every frame. */
-WIDE_SHARED void respond(const impact *c, int i, wi touching, w3 surface, w3 normal) {
+WIDE_SHARED void respond(const impact *c, int i, wi touching, const contact *at) {
+    const w3 normal = at->normal;
     const lofx_collision *collision = &c->motion->emitter->desc->collision;
     wi hit = touching;
     store3(c->block->position, i,
-           w3_select(touching, w3_flush(surface), LOAD3(c->block->position, i)));
+           w3_select(touching, w3_flush(at->point), LOAD3(c->block->position, i)));
     if (collision->response == LOFX_RESPONSE_DIE) {
         c->outcome->dead |= lane_bits(touching, i);
     } else {
@@ -64,7 +69,7 @@ static inline void leave_flat(const impact *c, int i, wf depth, w3 normal) {
         position = w3_add_scaled(position, back, share);
         depth = wf_sub(depth, wf_mul(rise, share));
     }
-    respond(c, i, touching, w3_add_scaled(position, normal, depth), normal);
+    respond(c, i, touching, &(contact){w3_add_scaled(position, normal, depth), normal});
 }
 
 /* Which vectors touch is hard to predict, so they are listed first, without a branch. */
@@ -118,7 +123,8 @@ static inline void meet_sphere(const impact *c, const lofx_collider *sphere) {
             const w3 point = w3_select(began_outside, w3_add_scaled(start, path, entry), end);
             const w3 normal =
                 w3_unit(w3_add_scaled(point, w3_set(c->motion->surfaces->up), wf_set(1e-10f)));
-            respond(c, i, touching, w3_add_scaled(center, normal, wf_set(radius)), normal);
+            respond(c, i, touching,
+                    &(contact){w3_add_scaled(center, normal, wf_set(radius)), normal});
         }
     }
 }
