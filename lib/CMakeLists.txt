@@ -11,8 +11,8 @@ lofx_favour_speed(particles/draw.c particles/pool.c particles/step.c
                   particles/update.c particles/walk.c draw/batch.c draw/sort.c draw/sprites.c
                   ../effects/snow_shadows/fallback.c ../effects/snow_shadows/sprites.c)
 
-# x86 has two copies of the staged kernels. Built for size they are an eighth smaller, and take 2%
-# more instructions.
+# x86 has two copies of the staged kernels. Built for size they are an eighth smaller, and take
+# about as many instructions.
 if(LOFX_X86)
   lofx_release_options(smallest -Os)
   set_property(SOURCE particles/kernels.wide.c APPEND PROPERTY COMPILE_OPTIONS ${smallest})
