@@ -36,23 +36,21 @@ if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   endforeach()
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(lofx_whole_library -flto -flto-partition=one)
+    set(lofx_tight_packing -fno-align-jumps)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+      list(APPEND lofx_tight_packing -malign-data=abi)
+    endif()
   endif()
 endif()
 
 # Little of a frame's time is spent outside the kernels and the files named to lofx_favour_speed(),
 # so the rest is built for size. Sections let a static link leave out what the game never calls.
 function(lofx_favour_size target)
-  set(flags -Os)
+  # A lofx_vec3 takes fewer instructions as one vector.
+  set(flags -Os -ftree-slp-vectorize -fno-align-functions ${lofx_tight_packing})
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     list(APPEND flags -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables
                       -fno-unwind-tables)
-  endif()
-  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    # A lofx_vec3 takes fewer instructions as one vector, and only loops gain from padding.
-    list(APPEND flags -ftree-slp-vectorize -fno-align-jumps -fno-align-functions)
-    if(LOFX_X86)
-      list(APPEND flags -malign-data=abi)
-    endif()
   endif()
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "SHARED_LIBRARY")
