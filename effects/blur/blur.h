@@ -17,8 +17,10 @@ typedef struct lofx_kernel {
     bool over_centre; /* the first tap is the centre, and the target already shows it */
 } lofx_kernel;
 
-/* The first two programs of a pass that blurs. */
-extern const lofx_program_desc lofx_blur_five_taps, lofx_blur_seven_taps;
+/* The first programs of a pass that blurs: for three, five and seven taps. */
+enum { LOFX_BLUR_PROGRAM_COUNT = 3 };
+extern const lofx_program_desc lofx_blur_programs[LOFX_BLUR_PROGRAM_COUNT];
+#define LOFX_BLUR_PROGRAMS &lofx_blur_programs[0], &lofx_blur_programs[1], &lofx_blur_programs[2]
 
 /* Blurs both ways at once, by up to about one texel. */
 extern const lofx_kernel lofx_pinwheel;

@@ -1,22 +1,22 @@
 #include "blur/blur.h"
 #include "lofx_shaders.h"
 
-const lofx_program_desc lofx_blur_five_taps = {
-    .name = "five taps",
-    .vertex = lofx_shaders_blur_taps_vert,
-    .fragment = lofx_shaders_blur_taps_frag,
-    .uniforms = {{"u_shifts", 2, LOFX_MAX_TAPS}, {"u_weights", 1, LOFX_MAX_TAPS}}};
+#define PROGRAM(title, options)                                                                    \
+    {                                                                                              \
+        .name = (title), .common = (options), .vertex = lofx_shaders_blur_taps_vert,               \
+        .fragment = lofx_shaders_blur_taps_frag,                                                   \
+        .uniforms = {{"u_shifts", 2, LOFX_MAX_TAPS}, {"u_weights", 1, LOFX_MAX_TAPS}},             \
+    }
 
-const lofx_program_desc lofx_blur_seven_taps = {
-    .name = "seven taps",
-    .common = "#define SEVEN_TAPS\n",
-    .vertex = lofx_shaders_blur_taps_vert,
-    .fragment = lofx_shaders_blur_taps_frag,
-    .uniforms = {{"u_shifts", 2, LOFX_MAX_TAPS}, {"u_weights", 1, LOFX_MAX_TAPS}}};
+const lofx_program_desc lofx_blur_programs[] = {
+    PROGRAM("three taps", NULL),
+    PROGRAM("five taps", "#define FIVE_TAPS\n"),
+    PROGRAM("seven taps", "#define FIVE_TAPS\n#define SEVEN_TAPS\n"),
+};
 
 void lofx_blur_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
                       lofx_brush *brush) {
-    brush->program = pass->programs[kernel->count == LOFX_MAX_TAPS];
+    brush->program = pass->programs[(kernel->count - 3) / 2];
     float *shift = lofx_pass_brush(pass, brush)->uniforms;
     float *weight = shift + (size_t)2 * LOFX_MAX_TAPS;
     const lofx_layer *source = brush->source;

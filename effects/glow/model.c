@@ -8,7 +8,7 @@
 
 #include <lofx/glow.h>
 
-enum { MAX_POWER = 8, BRIGHT_PROGRAM = 2 };
+enum { MAX_POWER = 8, BRIGHT_PROGRAM = LOFX_BLUR_PROGRAM_COUNT };
 
 #define LOFX_OWNER lofx_glow_desc
 static const lofx_param rows[] = {
@@ -99,7 +99,7 @@ const lofx_post_type lofx_glow_type = {
               .layers = LOFX_PASS_LAYERS,
               .commands = 64,
               .vertices = 1024,
-              .programs = {&lofx_blur_five_taps, &lofx_blur_seven_taps, &bright_program}},
+              .programs = {LOFX_BLUR_PROGRAMS, &bright_program}},
 };
 
 lofx_glow_desc *lofx_glow_add(lofx_chain *chain) {

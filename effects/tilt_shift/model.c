@@ -94,7 +94,7 @@ const lofx_post_type lofx_tilt_shift_type = {
               .layers = LOFX_PASS_LAYERS,
               .commands = 160,
               .vertices = 80000,
-              .programs = {&lofx_blur_five_taps, &lofx_blur_seven_taps}},
+              .programs = {LOFX_BLUR_PROGRAMS}},
 };
 
 lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain) {

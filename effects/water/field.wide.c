@@ -71,7 +71,6 @@ WIDE_INLINE void step_points(const cursor *c, int i, lofx_water_step step, int c
 
 WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, int row, window w,
                           grid_kind kind) {
-
     const size_t at = field_index(field, 0, row);
     const size_t later = row + 2 < field->rows ? field_index(field, 0, row + 2) : at;
     cursor c = {w,

@@ -76,7 +76,6 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
     };
     lofx_resource_retain(effect);
     take_sources(world, playing);
-
     lofx_playing_prewarm(world, playing);
     return playing->id;
 }

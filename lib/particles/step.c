@@ -7,8 +7,8 @@ typedef struct moving {
     const lofx_motion *motion;
 } moving;
 
-/* Both note the dead in the pool's links, and touch only their own blocks: any thread can run them.
- */
+/* Any thread can run these two: they touch only their own blocks, and note the dead in the pool's
+   links. */
 static void move_stretch(const void *data, lofx_reader *reader, int first) {
     const moving *m = data;
     (void)first;

@@ -8,14 +8,16 @@ typedef struct outcome {
     int vertices, taps;
 } outcome;
 
-/* The fallback draws once for each tap. A blur's program takes five or seven in one draw. */
+/* The fallback draws once for each tap. A blur's program takes them all in one draw. */
 static int taps_of(const lofx_command *command) {
+    static const char *const names[] = {"three taps", "five taps", "seven taps"};
     const lofx_program *program = command->state.shading.program;
-    const char *name = program ? lofx_program_get_info(program)->desc.name : "";
-    if (strcmp(name, "seven taps") == 0) {
-        return 7;
+    for (int i = 0; program && i < 3; i++) {
+        if (strcmp(lofx_program_get_info(program)->desc.name, names[i]) == 0) {
+            return 3 + 2 * i;
+        }
     }
-    return strcmp(name, "five taps") == 0 ? 5 : command->type == LOFX_COMMAND_TRIANGLES;
+    return command->type == LOFX_COMMAND_TRIANGLES;
 }
 
 static outcome filter_at(float quality, const picture *input) {
@@ -32,24 +34,30 @@ static outcome filter_at(float quality, const picture *input) {
     return (outcome){rig_read(), cost.vertices, taps};
 }
 
+/* Leaves the costs in `best` and `least`, without their frames. */
+static void expect_much_the_same(const picture *input, outcome *best, outcome *least) {
+    *best = filter_at(1, input);
+    *least = filter_at(0, input);
+    cr_expect_gt(compare_psnr(&least->frame, &best->frame), compare_psnr(input, &best->frame) + 12,
+                 "%s", rig_name());
+    picture_destroy(&best->frame);
+    picture_destroy(&least->frame);
+}
+
 TestEachProfile(quality, the_lowest_draws_less_and_looks_much_the_same) {
+    static const float blurs[] = {0.01f, 0.016f}; /* five taps at best, and seven */
     rig_open((headless_desc){.profile = *profile, .width = 640, .height = 480});
     picture input = detailed_picture(640, 480);
+    outcome best;
+    outcome least;
     EACH_PATH {
-        for (int blurs = 0; blurs < 2; blurs++) {
-            if (blurs) { /* wide enough for seven taps: no program has fewer than five */
-                lofx_tilt_shift_add(rig_new_chain())->blur = 0.016f;
-            } else {
-                lofx_fisheye_add(rig_new_chain());
-            }
-            outcome best = filter_at(1, &input);
-            outcome least = filter_at(0, &input);
-            cr_expect(blurs ? least.taps < best.taps : least.vertices * 3 < best.vertices, "%s",
-                      rig_name());
-            cr_expect_gt(compare_psnr(&least.frame, &best.frame),
-                         compare_psnr(&input, &best.frame) + 12);
-            picture_destroy(&best.frame);
-            picture_destroy(&least.frame);
+        lofx_fisheye_add(rig_new_chain());
+        expect_much_the_same(&input, &best, &least);
+        cr_expect_lt(least.vertices * 3, best.vertices, "%s", rig_name());
+        for (int i = 0; i < 2; i++) {
+            lofx_tilt_shift_add(rig_new_chain())->blur = blurs[i];
+            expect_much_the_same(&input, &best, &least);
+            cr_expect_lt(least.taps, best.taps, "%s, blur %g", rig_name(), blurs[i]);
         }
     }
     picture_destroy(&input);
