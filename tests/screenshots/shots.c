@@ -33,6 +33,7 @@ static const shot table[] = {
     {"miniature", .paths_db = 42, .effect = "tilt_shift"},
     {"firefight", {1.5}, .paths_db = 36, .effect = "glow"},
     {"firefight", {5.28}, .paths_db = 36, .effect = "shockwave"},
+    {"wall", .paths_db = 45},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }

@@ -15,10 +15,11 @@ extern const scene_type skid_scene;
 extern const scene_type statue_scene;
 extern const scene_type miniature_scene;
 extern const scene_type firefight_scene;
+extern const scene_type wall_scene;
 
 static const scene_type *const types[] = {
     &showcase_scene,    &miniature_scene, &firefight_scene, &pool_scene,
-    &street_lamp_scene, &statue_scene,    &skid_scene,
+    &street_lamp_scene, &statue_scene,    &skid_scene,      &wall_scene,
 };
 
 int scene_type_count(void) { return COUNT_OF(types); }
