@@ -5,8 +5,11 @@
 enum { MOST_QUADS = 1 << 23, MOST_COMMANDS = 1 << 20, GEOMETRY_ALIGNMENT = 32 };
 
 lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps) {
-    return (lofx_draw_list_desc){
-        .caps = caps, .max_quads = 16384, .max_commands = 1024, .geometry_bytes = 1 << 20};
+    return (lofx_draw_list_desc){.caps = caps,
+                                 .max_quads = 16384,
+                                 .max_commands = 1024,
+                                 .geometry_bytes = 1 << 20,
+                                 .max_large_sprites = 2048};
 }
 
 static bool allocate_storage(lofx_draw_list *list) {

@@ -8,7 +8,9 @@
 struct lofx_texture {
     lofx_resource resource;
     lofx_texture_info info;
-    bool bottom_up;                             /* of a surface */
+    bool bottom_up; /* of a surface */
+    /* Of a surface that particles are drawn small in: grows each time a list writes new ones. */
+    uint32_t drawing;
     _Alignas(LOFX_CACHE_LINE) uint8_t pixels[]; /* kernels write whole texels, in vectors */
 };
 

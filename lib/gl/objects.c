@@ -97,7 +97,7 @@ lofx_result lofx_gl_objects_make(lofx_gl *gl) {
     gl->objects.white = lofx_gl_white_texture(gl);
     /* ES 2 does not promise that an 8-bit RGB texture can be drawn into. */
     if (gl->info.framebuffers && !lofx_gl_can_draw_into(gl, gl->objects.white)) {
-        gl->info.framebuffers = false;
+        gl->info.framebuffers = gl->info.caps.alpha_targets = false;
         gl->info.caps.scratch = true;
         gl->info.caps.coarse_targets = gl->driver.red_bits < 8;
     }

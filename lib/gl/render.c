@@ -1,5 +1,6 @@
 /* Runs a list, stage by stage. */
 #include "draw/list.h"
+#include "draw/texture.h"
 #include "gl/renderer.h"
 
 static bool is_empty(const lofx_command *command) {
@@ -52,6 +53,26 @@ static lofx_result run_stage(lofx_gl *gl, unsigned stage) {
     return latest(result, lofx_gl_set_target(gl, NULL));
 }
 
+static bool is_stale(lofx_gl *gl, const lofx_texture *target) {
+    const lofx_gl_copy *copy =
+        target && target->drawing ? lofx_gl_copy_of(gl, target->info.id) : NULL;
+    return copy && copy->drawing != target->drawing;
+}
+
+/* Particles that are drawn small are filled in by the prepare stage. A game that has no other use
+   for that stage may skip it, and then they are filled in late. */
+static lofx_result catch_up(lofx_gl *gl) {
+    lofx_result result = LOFX_OK;
+    for (const lofx_command *command = gl->pass.list->commands; command < gl->pass.end; command++) {
+        const lofx_texture *target = command->state.target;
+        if (command->stage == LOFX_STAGE_PREPARE && target &&
+            (target == gl->pass.target || is_stale(gl, target))) {
+            result = latest(result, run_command(gl, command));
+        }
+    }
+    return latest(result, lofx_gl_set_target(gl, NULL));
+}
+
 static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned stages) {
     const GLint *box = lofx_gl_before(&gl->journal, GL_VIEWPORT);
     const lofx_area frame = {box[0], box[1], box[2], box[3]};
@@ -70,6 +91,9 @@ static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned 
     lofx_gl_neutral_arrays(gl);
     lofx_result result = LOFX_OK;
     for (unsigned stage = LOFX_STAGE_PREPARE; stage <= LOFX_STAGE_POST; stage *= 2) {
+        if (stages & stage & LOFX_STAGE_TRANSPARENT && !gl->info.caps.scratch) {
+            result = latest(result, catch_up(gl));
+        }
         if (stages & stage) {
             result = latest(result, run_stage(gl, stage));
         }

@@ -42,6 +42,7 @@ typedef struct lofx_gl_program {
 typedef struct lofx_gl_copy {
     struct lofx_gl_copy *next;
     uint32_t id, version;
+    uint32_t drawing; /* the surface's, when it was last drawn into */
     GLuint texture, framebuffer;
     int width, height; /* of the texture as last uploaded */
     GLuint buffers[2]; /* a mesh's data and indices */

@@ -186,6 +186,7 @@ static lofx_result enter_target(lofx_gl *gl, const lofx_texture *target) {
         return LOFX_ERROR_MEMORY;
     }
     gl->pass.target = target;
+    copy->drawing = target->drawing;
     if (gl->info.caps.scratch) {
         set_viewport(gl, covered(gl, target, 0, 0));
         return LOFX_OK;

@@ -93,7 +93,8 @@ lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture) {
     lofx_gl_edit_texture(&gl->journal, copy->texture);
     lofx_gl_neutral_unpacking(gl);
     if (info->surface) {
-        define_level(gl, 0, GL_RGB, (lofx_gl_image){info->width, info->height, NULL});
+        define_level(gl, 0, info->alpha ? GL_RGBA : GL_RGB,
+                     (lofx_gl_image){info->width, info->height, NULL});
     } else if (!upload_pixels(gl, info,
                               copy->width == info->width && copy->height == info->height)) {
         return NULL;

@@ -7,6 +7,7 @@ typedef struct painter {
     const lofx_world *world;
     lofx_draw_list *list;
     lofx_draw_state state;
+    const lofx_emitter *only, *only_end; /* the emitters to draw; NULL for all */
 } painter;
 
 static lofx_blend blend_for(lofx_particle_blend blend, const lofx_caps *caps) {
@@ -128,6 +129,10 @@ static void write_by_rank(const void *data, lofx_reader *reader, int first) {
 
 static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
     painter *p = user;
+    if (p->only && (uintptr_t)look->emitter - (uintptr_t)p->only >=
+                       (uintptr_t)p->only_end - (uintptr_t)p->only) {
+        return;
+    }
     const lofx_caps *caps = &p->list->desc.caps;
     const lofx_emitter_desc *desc = look->emitter->desc;
     p->state.texture = look->emitter->texture;
@@ -149,15 +154,25 @@ static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32
     }
 }
 
-void lofx_world_draw(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
+void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list,
+                          const lofx_effect *effect, int emitter) {
     lofx_view view;
-    if (!lofx_view_from_camera(&view, camera)) {
+    if (!lofx_view_from_camera(&view, camera) ||
+        (effect && emitter >= effect->desc.emitter_count)) {
         return;
     }
     painter p = {.world = world, .list = list};
+    if (effect) {
+        p.only = effect->emitters + i_max(emitter, 0);
+        p.only_end = emitter < 0 ? p.only + effect->desc.emitter_count : p.only + 1;
+    }
     p.state.depth = list->desc.caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF;
     memcpy(p.state.transform, view.transform, sizeof view.transform);
     const lofx_walk walk = {world, &view, list->sort_scratch, list->desc.max_quads, paint, &p};
     lofx_batch_close(&list->batches);
     lofx_draw_list_drop(list, lofx_walk_world(&walk));
+}
+
+void lofx_world_draw(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_world_draw_only(world, camera, list, NULL, -1);
 }

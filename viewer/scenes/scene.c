@@ -56,6 +56,7 @@ scene *scene_create(lofx_context *ctx, const scene_type *type, const char *what,
                     .hint = type->hint,
                     .world_desc = lofx_world_defaults(),
                     .list_desc = lofx_draw_list_defaults((lofx_caps){0})};
+    self->list_desc.prepares_first = true; /* a scene's clear is in the list */
     self->world_desc.seed = settings->seed;
     if (!type->create(self) || !settings_check(settings, self->parts, self->part_count) ||
         !create_world(self)) {

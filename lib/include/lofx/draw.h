@@ -27,6 +27,7 @@ typedef struct lofx_caps {
     bool scratch;   /* targets overwrite the viewport's top left corner: prepare and post only */
     bool bottom_up; /* a surface holds its picture's bottom row first */
     bool coarse_targets; /* they keep under 8 bits a channel, so each blend shows */
+    bool alpha_targets;  /* a target keeps alpha if its surface's info asks for that */
 } lofx_caps;
 
 /* Where in the game's frame a command belongs. The values are bits, to be combined. */
@@ -172,6 +173,12 @@ typedef struct lofx_draw_list_desc {
     int max_quads; /* particles drawn between resets */
     int max_commands;
     size_t geometry_bytes; /* for all other vertices and indices */
+    /* How many large sprites can be trimmed, or drawn small, between resets. The rest, or all of
+       them if this is 0, are whole quads at full size. */
+    int max_large_sprites;
+    /* The game promises to render the prepare stage before it clears. That lets soft particles be
+       drawn small on a renderer without `alpha_targets`. */
+    bool prepares_first;
 } lofx_draw_list_desc;
 
 typedef struct lofx_draw_list_stats {

@@ -32,6 +32,7 @@ typedef struct lofx_texture_info {
     uintptr_t handle;
     bool surface;      /* it has neither pixels nor a handle: commands capture or draw into it */
     lofx_area picture; /* the part of a surface in use; the rest pads it to a power of two */
+    bool alpha;        /* a surface that keeps alpha: see lofx_caps.alpha_targets */
 } lofx_texture_info;
 
 /* Straight alpha, with mipmaps. */

@@ -116,6 +116,11 @@ LOFX_API void lofx_world_update(lofx_world *world, float dt);
 LOFX_API void lofx_world_draw(const lofx_world *world, const lofx_camera *camera,
                               lofx_draw_list *list);
 
+/* The same, for the instances of one effect alone: all of its emitters if `emitter` is negative,
+   or the one at that place. For tools that show an emitter by itself, or find what it costs. */
+LOFX_API void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera,
+                                   lofx_draw_list *list, const lofx_effect *effect, int emitter);
+
 /* Takes the next event of the latest update. False when there are no more. */
 LOFX_API bool lofx_world_poll(lofx_world *world, lofx_event *event);
 
