@@ -124,33 +124,11 @@ static lofx_gl_span copy_to_corners(lofx_gl *gl, lofx_gl_span records) {
     return (lofx_gl_span){gl->scratch, records.bytes * 4};
 }
 
-/* Particles often all show the same part of a texture, and then their coordinates, a third of their
-   bytes, need not be uploaded again. False if these differ from quad to quad. */
-static bool keep_repeated_uvs(lofx_gl *gl, lofx_gl_span uvs) {
-    lofx_gl_repeated_uvs *held = &gl->objects.repeated_uvs;
-    const size_t quad = sizeof held->corners;
-    if (!uvs.start || uvs.bytes < quad ||
-        memcmp(uvs.start, (const char *)uvs.start + quad, uvs.bytes - quad) != 0) {
-        return false;
-    }
-    if (gl_replace(held->corners, uvs.start, quad) || held->bytes < uvs.bytes) {
-        held->bytes = uvs.bytes;
-        lofx_gl_fill_buffer(gl, GL_ARRAY_BUFFER, held->buffer, uvs, GL_STATIC_DRAW);
-    }
-    return true;
-}
-
 static void stream(lofx_gl *gl, const lofx_command *command, lofx_gl_source source) {
     const bool copied = copies_of(gl, source) > 1;
     const lofx_gl_span span =
         with_followers(gl, command, source, copied ? gl->scratch_bytes / 4 : SIZE_MAX);
     gl->pass.streamed[source] = span;
-    if (source == SOURCE_UVS && command->as.triangles.indices == gl->pass.list->batches.indices &&
-        keep_repeated_uvs(gl, span)) {
-        gl->pass.streamed_to[source] = gl->objects.repeated_uvs.buffer;
-        return;
-    }
-    gl->pass.streamed_to[source] = gl->objects.streams[source];
     /* ES 1 has no GL_STREAM_DRAW. */
     lofx_gl_fill_buffer(gl, source == SOURCE_INDICES ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER,
                         gl->objects.streams[source], copied ? copy_to_corners(gl, span) : span,
@@ -175,6 +153,6 @@ lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl
     if (!contains(gl->pass.streamed[source], span)) {
         stream(gl, command, source);
     }
-    return (lofx_gl_place){gl->pass.streamed_to[source],
+    return (lofx_gl_place){gl->objects.streams[source],
                            offset_in(gl->pass.streamed[source], span) * copies_of(gl, source)};
 }

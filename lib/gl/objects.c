@@ -78,7 +78,6 @@ static lofx_result make_buffers(lofx_gl *gl) {
     }
     lofx_gl_neutral_arrays(gl);
     api->GenBuffers(SOURCE_COUNT, objects->streams);
-    api->GenBuffers(1, &objects->repeated_uvs.buffer);
     api->GenBuffers(1, &objects->quad_indices);
     lofx_quad_indices(LOFX_MAX_COMMAND_QUADS, gl->scratch);
     lofx_gl_fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, objects->quad_indices,
@@ -121,7 +120,6 @@ void lofx_gl_objects_delete(lofx_gl *gl) {
     }
     if (objects->quad_indices) {
         api->DeleteBuffers(SOURCE_COUNT, objects->streams);
-        api->DeleteBuffers(1, &objects->repeated_uvs.buffer);
         api->DeleteBuffers(1, &objects->quad_indices);
         api->DeleteBuffers(1, &objects->quad_corners);
     }

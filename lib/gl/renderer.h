@@ -56,13 +56,6 @@ typedef struct lofx_gl_resolved {
     int width, height;
 } lofx_gl_resolved;
 
-/* Texture coordinates that are the same for every quad. They stay from frame to frame. */
-typedef struct lofx_gl_repeated_uvs {
-    GLuint buffer;
-    size_t bytes;
-    lofx_uv corners[4];
-} lofx_gl_repeated_uvs;
-
 /* The GL objects that do not belong to a resource. All zeros until they are made. */
 typedef struct lofx_gl_objects {
     bool made;
@@ -70,7 +63,6 @@ typedef struct lofx_gl_objects {
     GLuint streams[SOURCE_COUNT], quad_indices, quad_corners;
     lofx_gl_program plain, sprite, one_form_sprite;
     lofx_sprite_form held_form; /* in that program's uniforms, which start as zeros */
-    lofx_gl_repeated_uvs repeated_uvs;
     lofx_gl_resolved resolved;
 } lofx_gl_objects;
 
@@ -87,7 +79,6 @@ typedef struct lofx_gl_pass {
     const lofx_texture *target;
     lofx_area frame, viewport;           /* the game's and the present one, from the bottom left */
     lofx_gl_span streamed[SOURCE_COUNT]; /* what was last uploaded */
-    GLuint streamed_to[SOURCE_COUNT];
     /* Those of the last draw, which spare the next most of its visits to the journal. */
     const lofx_draw_state *state; /* NULL if something else has come since */
     lofx_gl_layout layout;        /* empty before the first */

@@ -24,5 +24,5 @@ add_test(NAME bench_costs COMMAND lofx-bench --costs --only "s[hp]*")
 set_tests_properties(bench_costs PROPERTIES PASS_REGULAR_EXPRESSION
   "\n. sparks [0-9./| ]+\n. splash [0-9./| ]+\n. shockwave [0-9./| ]+\n$")
 add_test(NAME bench_calls COMMAND lofx-bench --calls --only gl_fallback_1_told)
-set_tests_properties(bench_calls PROPERTIES PASS_REGULAR_EXPRESSION "_told` . [0-9]+ . 0 . 640 .\n$")
+set_tests_properties(bench_calls PROPERTIES PASS_REGULAR_EXPRESSION "_told` . [0-9]+ . 0 . 960 .\n$")
 lofx_add_script(bench_chart chart.py)

@@ -124,16 +124,14 @@ static int draw_rows(int rows, int texel, int last_texel) {
     return spy.buffer_uploads;
 }
 
-TEST_EVERYWHERE(sprites, texture_coordinates_are_uploaded_only_when_they_change) {
+TEST_EVERYWHERE(sprites, texture_coordinates_follow_the_list_from_frame_to_frame) {
     static const struct {
         int rows, texel, last_texel;
-        bool uploads;
-    } frames[] = {{4, 0, 0, true}, {4, 0, 0, false}, {2, 0, 0, false}, {9, 0, 0, true},
-                  {9, 0, 1, true}, {9, 0, 0, false}, {3, 1, 1, true},  {4, 1, 1, true}};
+    } frames[] = {{4, 0, 0}, {2, 0, 0}, {9, 0, 0}, {9, 0, 1}, {9, 0, 0}, {3, 1, 1}, {4, 1, 1}};
     for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
         const int uploads = draw_rows(frames[i].rows, frames[i].texel, frames[i].last_texel);
         if (!rig.caps.shaders && lofx_gl_get_info(rig.gl)->vertex_buffers) {
-            cr_assert_eq(uploads, 1 + frames[i].uploads, "frame %zu", i);
+            cr_assert_eq(uploads, 2, "frame %zu", i);
         }
     }
 }
@@ -142,10 +140,11 @@ TEST_WITH_SHADERS(sprites, batches_share_an_upload_pointers_and_a_matrix) {
     spy.hidden[0] = "Divisor";
     for (lofx_path path = LOFX_PATH_SHADER; path <= LOFX_PATH_FALLBACK; path++) {
         cr_assert(rig_restart(rig.setup.profile, path));
+        const int arrays = path == LOFX_PATH_SHADER ? 1 : 2; /* sprites, or vertices and uvs */
         draw_rows(12, 0, 0);
-        cr_assert_eq(draw_rows(1, 0, 0), 1);
+        cr_assert_eq(draw_rows(1, 0, 0), arrays);
         const int pointers = spy.pointers;
-        cr_assert_eq(draw_rows(12, 0, 0), 1);
+        cr_assert_eq(draw_rows(12, 0, 0), arrays);
         cr_assert_eq(spy.pointers, pointers);
         cr_assert_eq(spy.matrices, 0);
     }
