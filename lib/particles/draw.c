@@ -115,8 +115,7 @@ static void write_by_rank(const void *data, lofx_reader *reader, int first) {
     const uint32_t *ranks = job->ranks + first;
     for (int at = reader->at; reader_advance(reader); at = reader->at, ranks += reader->count) {
         const int count = reader->count;
-        const lofx_block_chain next = {.first = reader->at, .count = reader->next_count};
-        lofx_reader one = {.pool = reader->pool, .at = at, .left = count, .after = &next};
+        lofx_reader one = {.pool = reader->pool, .at = at, .left = count};
         fetch_places(to->vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
         fetch_places(to->sprites, sizeof(lofx_sprite), ranks, count, job->room);
         job->write(job->look, &one, &from);

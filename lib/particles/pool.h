@@ -63,15 +63,14 @@ static inline bool chain_may_have_dead(const lofx_pool *pool, const lofx_block_c
    processor cannot guess what comes next: kernels fetch `next` while they work on `block`. */
 typedef struct lofx_reader {
     const lofx_pool *pool;
-    int at, left;                  /* the block to come, and the particles from there on */
-    const lofx_block_chain *after; /* where the work goes on at the end */
+    int at, left; /* the block to come, and the particles from there on */
     lofx_block *block;
-    const lofx_block *next;
-    int count, next_count;
+    const lofx_block *next; /* at the end, `block` again */
+    int count;
 } lofx_reader;
 
 static inline lofx_reader chain_reader(const lofx_pool *pool, const lofx_block_chain *chain) {
-    return (lofx_reader){.pool = pool, .at = chain->first, .left = chain->count, .after = chain};
+    return (lofx_reader){.pool = pool, .at = chain->first, .left = chain->count};
 }
 
 /* Moves on to the next block. False at the end. */
@@ -83,9 +82,8 @@ static inline bool reader_advance(lofx_reader *reader) {
     reader->block = &pool->blocks[reader->at];
     reader->count = i_min(reader->left, LOFX_BLOCK);
     reader->left -= reader->count;
-    reader->at = reader->left > 0 ? pool->links[reader->at].next : reader->after->first;
+    reader->at = reader->left > 0 ? pool->links[reader->at].next : reader->at;
     reader->next = &pool->blocks[reader->at];
-    reader->next_count = i_min(reader->left > 0 ? reader->left : reader->after->count, LOFX_BLOCK);
     return true;
 }
 

@@ -143,7 +143,7 @@ static void move_now(lofx_step *step, int index, lofx_reader *reader) {
 static void move_source(lofx_step *step, int index) {
     lofx_world *world = step->world;
     lofx_source *source = step->sources[index];
-    lofx_reader reader = source_reader(&world->pool, source, step->next_effect);
+    lofx_reader reader = chain_reader(&world->pool, &source->chain);
     if (source->emitter->can_defer && defer(step, source)) {
         share_out(&world->desc.parallel, &reader, age_stretch, step);
     } else {

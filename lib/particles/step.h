@@ -19,8 +19,7 @@ typedef struct lofx_step {
     lofx_playing *playing;
     float dt;
     lofx_pose from, to;
-    bool quiet;                          /* prewarming: no events and no sub-effects */
-    const lofx_block_chain *next_effect; /* to fetch meanwhile */
+    bool quiet; /* prewarming: no events and no sub-effects */
     lofx_source *sources[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* bounds the work, even if all die within the step */
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */

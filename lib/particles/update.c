@@ -21,8 +21,7 @@ void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing) {
                       .playing = playing,
                       .dt = seconds / (float)steps,
                       .to = playing->pose,
-                      .quiet = true,
-                      .next_effect = &playing->sources->chain};
+                      .quiet = true};
     for (int i = 0; i < steps; i++) {
         lofx_step_run(&step);
     }
@@ -63,7 +62,6 @@ static void step_world(lofx_world *world, float dt, int steps_left) {
     world->dozing_count = 0;
     for (int i = 0; i < world->playing_count; i++) {
         step.playing = world_playing(world, i);
-        step.next_effect = world_look_ahead(world, order, i, world->playing_count);
         step_playing(&step, dt - step.playing->late_start, steps_left);
         step.playing->late_start = 0;
         if (!playing_is_finished(step.playing)) {

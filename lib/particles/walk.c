@@ -38,8 +38,7 @@ static uint32_t *rank_particles(const lofx_walk *walk, const lofx_look *look,
     return keys;
 }
 
-static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
-                          const lofx_block_chain *next_effect) {
+static void visit_playing(const lofx_walk *walk, const lofx_playing *playing) {
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_emitter_desc *desc = source->emitter->desc;
         if (source->chain.count == 0) {
@@ -49,7 +48,7 @@ static void visit_playing(const lofx_walk *walk, const lofx_playing *playing,
             desc->sort && desc->facing != LOFX_FACING_RIBBON && source->chain.count <= walk->room;
         lofx_look look;
         look_at(&look, walk, playing, source);
-        lofx_reader reader = source_reader(&walk->world->pool, source, next_effect);
+        lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);
         walk->visit(walk->user, &look, &reader,
                     sorted ? rank_particles(walk, &look, source) : NULL);
     }
@@ -86,8 +85,7 @@ int lofx_walk_world(const lofx_walk *walk) {
     const int shown = order_effects(walk, order);
     const int count = i_min(shown, walk->room);
     for (int i = 0; i < count; i++) {
-        visit_playing(walk, &walk->world->slots[order[i]],
-                      world_look_ahead(walk->world, order, i, count));
+        visit_playing(walk, &walk->world->slots[order[i]]);
     }
     return shown - count;
 }

@@ -156,35 +156,6 @@ static inline bool playing_is_finished(const lofx_playing *playing) {
     return !source;
 }
 
-/* Small effects lie scattered in memory, and reaching one's particles takes three dependent
-   loads. So a loop that is at `place` in an order of slots asks for each of them some turns early.
-   Returns the next effect's first chain. */
-static inline const lofx_block_chain *
-world_look_ahead(const lofx_world *world, const uint32_t *order, int place, int count) {
-    const char *slot = (const char *)&world->slots[order[i_min(place + 7, count - 1)]];
-    const char *source = (const char *)world->slots[order[i_min(place + 5, count - 1)]].sources;
-    for (size_t at = 0; at < sizeof(lofx_playing); at += LOFX_CACHE_LINE) {
-        LOFX_PREFETCH(slot + at);
-    }
-    LOFX_PREFETCH(source);
-    LOFX_PREFETCH(source + sizeof(lofx_source) / 2);
-    LOFX_PREFETCH(source + sizeof(lofx_source) - 1);
-    const int first = world->slots[order[i_min(place + 3, count - 1)]].sources->chain.first;
-    LOFX_PREFETCH(&world->pool.links[first]);
-    LOFX_PREFETCH(world->pool.blocks[first].position);
-    LOFX_PREFETCH(world->pool.blocks[first].age);
-    LOFX_PREFETCH(world->pool.blocks[first].inverse_life);
-    return &world->slots[order[i_min(place + 1, count - 1)]].sources->chain;
-}
-
-static inline lofx_reader source_reader(const lofx_pool *pool, const lofx_source *source,
-                                        const lofx_block_chain *next_effect) {
-    return (lofx_reader){.pool = pool,
-                         .at = source->chain.first,
-                         .left = source->chain.count,
-                         .after = source->next ? &source->next->chain : next_effect};
-}
-
 /* An emitter's weather volume along the world's axes. */
 static inline lofx_vec3 world_weather(const lofx_world *world, const lofx_emitter *emitter,
                                       float scale) {

@@ -35,7 +35,7 @@ static inline void grow_older(lofx_reader *reader, float dt) {
     for (int at = reader->at, left = reader->left; left > 0;
          at = links[at].next, left -= LOFX_BLOCK) {
         left_ahead -= LOFX_BLOCK;
-        ahead = left_ahead > 0 ? links[ahead].next : reader->after->first;
+        ahead = left_ahead > 0 ? links[ahead].next : ahead;
         WIDE_UNROLL
         for (int i = 0; i < LOFX_BLOCK; i += SHARE_LANES) {
             prefetch_share(blocks[ahead].age, 2 * sizeof(lofx_lanes), i);

@@ -6,7 +6,7 @@
 #include "particles/kernels.h"
 
 /* Prefetching is spread through a loop, a share for each this many lanes. */
-enum { SHARE_LANES = 8, LINE_LANES = LOFX_CACHE_LINE / sizeof(float) };
+enum { SHARE_LANES = 8 };
 
 WIDE_INLINE bool begins_share(int i) {
     return (int)WIDE_LANES == SHARE_LANES || i % SHARE_LANES == 0;
@@ -33,14 +33,6 @@ WIDE_INLINE void prefetch_lanes(const lofx_block *block, int i) {
         for (size_t stream = 0; stream < 4; stream++) {
             LOFX_PREFETCH(first + stream * sizeof(lofx_lanes));
         }
-    }
-}
-
-/* Fetches what a loop over the reader's block has left of the next, which may be fuller. */
-WIDE_INLINE void prefetch_rest(const lofx_reader *reader) {
-    const int end = (reader->next_count + LINE_LANES - 1) & -LINE_LANES;
-    for (int i = (reader->count + SHARE_LANES - 1) & -SHARE_LANES; i < end; i += SHARE_LANES) {
-        prefetch_lanes(reader->next, i);
     }
 }
 

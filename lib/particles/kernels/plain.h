@@ -140,7 +140,6 @@ WIDE_SHARED void write_widened(const plain_look *plain, const lofx_look *look, l
                               wf_bits(s.center.z), wf_bits(s.radius), s.color);
             }
         }
-        prefetch_rest(reader);
     }
 }
 
