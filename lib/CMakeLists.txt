@@ -7,16 +7,6 @@ add_library(lofx ${sources})
 add_library(lofx::lofx ALIAS lofx)
 lofx_use_library_settings(lofx)
 lofx_add_wide_sources(lofx ${wide_sources})
-lofx_favour_speed(particles/draw.c particles/pool.c particles/step.c
-                  particles/update.c particles/walk.c draw/batch.c draw/sort.c draw/sprites.c
-                  ../effects/snow_shadows/fallback.c ../effects/snow_shadows/sprites.c)
-
-# x86 has two copies of the staged kernels. Built for size they are an eighth smaller, and take
-# about as many instructions.
-if(LOFX_X86)
-  lofx_release_options(smallest -Os)
-  set_property(SOURCE particles/kernels.wide.c APPEND PROPERTY COMPILE_OPTIONS ${smallest})
-endif()
 
 # A shader in shaders/EFFECT/ becomes lofx_shaders_EFFECT_NAME_vert or _frag, in "lofx_shaders.h".
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)

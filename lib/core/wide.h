@@ -18,10 +18,6 @@
 #define WIDE_INLINE static __forceinline
 #define WIDE_SHARED static __declspec(noinline)
 #define WIDE_UNROLL
-#elif defined(__OPTIMIZE_SIZE__) && !defined(LOFX_WIDE_VECTORS)
-#define WIDE_INLINE static inline
-#define WIDE_SHARED static inline
-#define WIDE_UNROLL
 #else
 #define WIDE_INLINE static inline __attribute__((always_inline))
 #define WIDE_SHARED static __attribute__((noinline, unused))
