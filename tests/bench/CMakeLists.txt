@@ -20,6 +20,9 @@ endforeach()
 add_test(NAME bench COMMAND lofx-bench --only fountain_quads_10k --json)
 set_tests_properties(bench PROPERTIES PASS_REGULAR_EXPRESSION
   "^.\n  {\"name\": \"fountain_quads_10k\", \"ns\": [0-9.]+, \"baseline\": \"[a-z ]+\", \"baseline_ns\": [0-9.]+,")
+add_test(NAME bench_frames COMMAND lofx-bench --only cpu_wall_fallback)
+set_tests_properties(bench_frames PROPERTIES PASS_REGULAR_EXPRESSION
+  "^cpu_wall_fallback +[0-9.]+ .s a frame +[0-9.]+x as fast as whole quads")
 add_test(NAME bench_costs COMMAND lofx-bench --costs --only "s[hp]*")
 set_tests_properties(bench_costs PROPERTIES PASS_REGULAR_EXPRESSION
   "\n. sparks [0-9./| ]+\n. splash [0-9./| ]+\n. shockwave [0-9./| ]+\n$")

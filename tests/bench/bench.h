@@ -2,12 +2,12 @@
 #ifndef TESTS_BENCH_H
 #define TESTS_BENCH_H
 
-#include <stdbool.h>
+#include <lofx/draw.h>
 
 /* One way to do a case's work. */
 typedef struct contender {
     void *(*create)(const void *setting); /* NULL if it cannot run */
-    double (*frame)(void *state);         /* does a frame's work; returns the items handled */
+    double (*frame)(void *state);         /* does a frame's work; returns the items handled, or 0 */
     void (*destroy)(void *state);
 } contender;
 
@@ -18,17 +18,23 @@ typedef struct bench_case {
     const contender *subject;
     const char *baseline;
     const contender *baselines[2]; /* builds of it; the faster one counts */
+    /* For frames that differ: each turn has this many, so that all contenders play the same ones,
+       and the middle turn counts. 0 where every frame is alike. */
+    int turn;
 } bench_case;
 
 typedef struct bench_result {
     double ns, baseline_ns;
 } bench_result;
 
-/* False if a contender cannot run. */
+/* False if a contender cannot start, or fails a frame. */
 bool bench_measure(const bench_case *c, bench_result *result);
 
 /* A context with the instructions that --simd chose. */
-struct lofx_context *bench_context(void);
+lofx_context *bench_context(void);
+
+/* What lofx::gl offers on OpenGL ES 2, or on ES 1 with no framebuffer objects. */
+lofx_caps bench_caps(bool shaders);
 
 /* Files in baselines/ are built twice, with -O2 and with -O3 -march=native. Each defines
    `const contender BASELINE(name)`; cases declare it and list it with these. */

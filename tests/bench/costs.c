@@ -46,21 +46,6 @@ static lofx_context *counting_context(void) {
     return lofx_context_create(&desc);
 }
 
-/* What lofx::gl offers on OpenGL ES 2, or on ES 1. */
-static lofx_caps caps_of(bool shaders) {
-    return (lofx_caps){.shaders = shaders,
-                       .premultiplied = true,
-                       .depth = true,
-                       .color_mask = true,
-                       .npot = shaders,
-                       .max_texture_size = 2048,
-                       .fragment_highp = shaders,
-                       .capture = true,
-                       .targets = true,
-                       .scratch = !shaders,
-                       .bottom_up = true};
-}
-
 /* Of the surfaces that the list fills, which only the GPU holds. */
 static size_t surface_bytes(const lofx_draw_list *list) {
     const lofx_texture *seen[MOST_SURFACES] = {NULL};
@@ -117,7 +102,7 @@ static double sample_frames(const subject *s, performance *p, size_t *most_bytes
 
 /* The list and the presets' atlas are shared among effects, so neither counts as one's memory. */
 static bool perform(const subject *s, performance *p, bool shaders, double costs[MEASURES]) {
-    lofx_draw_list_desc list = lofx_draw_list_defaults(caps_of(shaders));
+    lofx_draw_list_desc list = lofx_draw_list_defaults(bench_caps(shaders));
     list.geometry_bytes *= 4;
     p->camera =
         lofx_camera_perspective(SUBJECT_WIDTH, SUBJECT_HEIGHT, &(lofx_look_at){.eye = {0, 4, 8}});

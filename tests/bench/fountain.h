@@ -1,4 +1,4 @@
-/* The particle cases: one fountain, many small bursts of its particles, or a richer effect. */
+/* The particle cases: one fountain, or a richer effect. */
 #ifndef TESTS_BENCH_FOUNTAIN_H
 #define TESTS_BENCH_FOUNTAIN_H
 
@@ -6,12 +6,11 @@
 
 #include <lofx/context.h>
 
-typedef enum fountain_output { OUTPUT_NONE, OUTPUT_QUADS, OUTPUT_SPRITES } fountain_output;
+typedef enum fountain_output { OUTPUT_QUADS, OUTPUT_SPRITES } fountain_output;
 
 typedef struct fountain_setting {
     int live; /* particles, on average */
     fountain_output output;
-    int burst;      /* if not 0, they come from short-lived effects of this many */
     bool rich;      /* with longer curves, spin, turbulence, a flipbook and a bouncy ground */
     bool sorted;    /* drawn from far to near */
     lofx_simd simd; /* in place of the run's own */

@@ -8,6 +8,7 @@
 #include <string.h>
 
 /* Each is a file of this folder. */
+extern const bench_case frame_cases[];
 extern const bench_case lighting_cases[];
 extern const bench_case particle_cases[];
 extern const bench_case sort_cases[];
@@ -16,15 +17,16 @@ extern const bench_case tilt_shift_cases[];
 extern const bench_case gl_cases[];
 
 static const bench_case *const groups[] = {
-    particle_cases, sort_cases, lighting_cases, water_cases, tilt_shift_cases, gl_cases,
+    frame_cases, particle_cases,   sort_cases, lighting_cases,
+    water_cases, tilt_shift_cases, gl_cases,
 };
 
 static const char usage[] =
     "usage: lofx-bench [--only GLOB] [--json | --costs | --calls] [--simd "
     "auto|scalar|sse2|avx2|neon]\n"
-    "Times lofx beside plain C on one thread, in nanoseconds for one item.\n"
+    "Times whole frames, and parts of lofx, each beside a baseline in the same run.\n"
     "--costs prints each effect's time, fill and memory; --calls, what the gl cases ask of GL.\n"
-    "example: lofx-bench --only 'fountain_*'\n";
+    "example: lofx-bench --only 'frame_wall_*'\n";
 
 static struct {
     const char *only;
@@ -37,6 +39,21 @@ lofx_context *bench_context(void) {
     lofx_context_desc desc = lofx_context_defaults();
     desc.simd = options.simd;
     return lofx_context_create(&desc);
+}
+
+lofx_caps bench_caps(bool shaders) {
+    return (lofx_caps){.shaders = shaders,
+                       .premultiplied = true,
+                       .depth = true,
+                       .color_mask = true,
+                       .npot = shaders,
+                       .max_texture_size = 2048,
+                       .fragment_highp = shaders,
+                       .capture = true,
+                       .targets = true,
+                       .scratch = !shaders,
+                       .bottom_up = true,
+                       .alpha_targets = shaders};
 }
 
 static bool choose_simd(const char *name) {
@@ -79,8 +96,11 @@ static void print(const bench_case *c, bench_result r, bool first) {
                "%.4f, \"per\": \"%s\"}",
                first ? "[" : ",", c->name, r.ns, c->baseline, r.baseline_ns, c->item);
     } else {
-        printf("%-28s %8.2f ns a %-9s %5.2fx as fast as %s (%.2f ns)\n", c->name, r.ns, c->item,
-               r.baseline_ns / r.ns, c->baseline, r.baseline_ns);
+        const bool slow = r.ns > 1e4;
+        const double unit = slow ? 1e6 : 1;
+        printf("%-30s %8.3f %s a %-9s %5.2fx as fast as %s (%.3f)\n", c->name, r.ns / unit,
+               slow ? "ms" : "ns", c->item, r.baseline_ns / r.ns, c->baseline,
+               r.baseline_ns / unit);
     }
     fflush(stdout);
 }
@@ -97,7 +117,7 @@ static int run_cases(void) {
             if (bench_measure(c, &result)) {
                 print(c, result, printed++ == 0);
             } else {
-                fprintf(stderr, "lofx-bench: %s could not start\n", c->name);
+                fprintf(stderr, "lofx-bench: %s could not run\n", c->name);
                 failed++;
             }
         }

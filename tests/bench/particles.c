@@ -5,7 +5,6 @@
 
 #include <lofx/lofx.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct scene {
     const fountain_setting *setting;
@@ -15,8 +14,6 @@ typedef struct scene {
     lofx_draw_list *list;
     lofx_camera camera;
     second_thread *helper;
-    float owed;
-    unsigned played;
 } scene;
 
 static lofx_color_range one_color(float r, float g, float b, float a) {
@@ -47,9 +44,7 @@ static void enrich(lofx_emitter_desc *e) {
 static lofx_effect *create_effect(lofx_context *ctx, const fountain_setting *setting) {
     lofx_emitter_desc e = lofx_emitter_defaults();
     e.capacity = fountain_capacity(setting);
-    e.rate.min = e.rate.max = setting->burst ? 0 : (float)setting->live / MEAN_LIFE;
-    e.burst_count = setting->burst > 0;
-    e.bursts[0].count.min = e.bursts[0].count.max = (float)setting->burst;
+    e.rate.min = e.rate.max = (float)setting->live / MEAN_LIFE;
     e.lifetime = (lofx_range){1, 2};
     e.spread = (lofx_range){15, 15};
     e.speed.value = (lofx_range){4, 6};
@@ -70,35 +65,11 @@ static lofx_effect *create_effect(lofx_context *ctx, const fountain_setting *set
     return lofx_effect_create(ctx, &desc);
 }
 
-/* A small effect lasts until its last particle dies, at nearly 2 s. So this many a frame keep
-   live / burst effects playing, a quarter of whose particles have died. */
-static float bursts_a_frame(const fountain_setting *setting) {
-    return (float)setting->live / (float)setting->burst / 2 * FRAME_SECONDS;
-}
-
-static void play_bursts(scene *s) {
-    s->owed += bursts_a_frame(s->setting);
-    while (s->owed >= 1) {
-        const unsigned spot = s->played++ * 7919;
-        lofx_play(s->world, s->effect, (lofx_vec3){(float)(spot % 41), 0, -(float)(spot % 97)});
-        s->owed--;
-    }
-}
-
-static void update(scene *s) {
-    if (s->setting->burst) {
-        play_bursts(s);
-    }
-    lofx_world_update(s->world, FRAME_SECONDS);
-}
-
 static double frame(void *state) {
     scene *s = state;
-    update(s);
-    if (s->setting->output != OUTPUT_NONE) {
-        lofx_draw_list_reset(s->list);
-        lofx_world_draw(s->world, &s->camera, s->list);
-    }
+    lofx_world_update(s->world, FRAME_SECONDS);
+    lofx_draw_list_reset(s->list);
+    lofx_world_draw(s->world, &s->camera, s->list);
     return lofx_world_get_stats(s->world).particles;
 }
 
@@ -115,9 +86,6 @@ static bool create_objects(scene *s) {
     lofx_draw_list_desc list = lofx_draw_list_defaults(
         (lofx_caps){.shaders = setting->output == OUTPUT_SPRITES, .premultiplied = true});
     world.max_particles = list.max_quads = fountain_capacity(setting);
-    if (setting->burst) {
-        world.max_instances = world.max_emitters = world.max_particles / setting->burst;
-    }
     if (s->helper) {
         world.parallel = second_thread_parallel(s->helper);
     }
@@ -146,11 +114,9 @@ static void *create_with(const fountain_setting *setting, bool threaded) {
         destroy(s);
         return NULL;
     }
-    if (!s->setting->burst) {
-        lofx_play(s->world, s->effect, (lofx_vec3){0, 0, 0});
-    }
+    lofx_play(s->world, s->effect, (lofx_vec3){0, 0, 0});
     for (int i = 0; i < WARM_UP_FRAMES; i++) {
-        update(s);
+        lofx_world_update(s->world, FRAME_SECONDS);
     }
     return s;
 }
@@ -159,47 +125,18 @@ static void *create(const void *setting) { return create_with(setting, false); }
 
 static void *create_threaded(const void *setting) { return create_with(setting, true); }
 
-/* As many particles as the small effects hold at most, from one emitter. */
-static void *create_fountain(const void *setting) {
-    static const fountain_setting fountain = {100000, OUTPUT_QUADS};
-    (void)setting;
-    return create(&fountain);
-}
-
-/* The least that quads can cost: writing their bytes, and nothing else. */
-enum { FLOOR_QUADS = 100000, QUAD_BYTES = 4 * sizeof(lofx_vertex) };
-
-static void *create_bytes(const void *setting) {
-    (void)setting;
-    return malloc((size_t)FLOOR_QUADS * QUAD_BYTES);
-}
-
-static double write_bytes(void *state) {
-    memset(state, 1, (size_t)FLOOR_QUADS * QUAD_BYTES);
-    return FLOOR_QUADS;
-}
-
-static const contender only_bytes = {create_bytes, write_bytes, free};
 static const contender with_lofx = {create, frame, destroy};
 static const contender on_two_threads = {create_threaded, frame, destroy};
-static const contender one_fountain = {create_fountain, frame, destroy};
 
 #define SETTING(...) "particle", (&(const fountain_setting){__VA_ARGS__})
 #define PLAIN(name) &with_lofx, "array of structs", BOTH_BUILDS(name)
 
 const bench_case particle_cases[] = {
-    {"fountain_update_10k", SETTING(10000, OUTPUT_NONE), PLAIN(plain_fountain)},
     {"fountain_quads_10k", SETTING(10000, OUTPUT_QUADS), PLAIN(plain_fountain)},
     {"fountain_sprites_10k", SETTING(10000, OUTPUT_SPRITES), PLAIN(plain_fountain)},
-    {"fountain_update_100k", SETTING(100000, OUTPUT_NONE), PLAIN(plain_fountain)},
     {"fountain_quads_100k", SETTING(100000, OUTPUT_QUADS), PLAIN(plain_fountain)},
     {"fountain_sprites_100k", SETTING(100000, OUTPUT_SPRITES), PLAIN(plain_fountain)},
     {"fountain_quads_1m", SETTING(1000000, OUTPUT_QUADS), PLAIN(plain_fountain)},
-    {"floor_quads_100k",
-     SETTING(FLOOR_QUADS, OUTPUT_QUADS),
-     &with_lofx,
-     "memset of the vertices",
-     {&only_bytes}},
 #ifdef __SSE2__
     {"fountain_quads_100k_sse2", SETTING(100000, OUTPUT_QUADS, .simd = LOFX_SIMD_SSE2),
      PLAIN(plain_fountain)},
@@ -212,10 +149,5 @@ const bench_case particle_cases[] = {
      &on_two_threads,
      "one thread",
      {&with_lofx}},
-    {"small_effects_quads_2000",
-     SETTING(100000, OUTPUT_QUADS, .burst = 50),
-     &with_lofx,
-     "one fountain",
-     {&one_fountain}},
     {0},
 };

@@ -105,9 +105,7 @@ static double frame(void *state) {
     fountain *f = state;
     emit(f);
     update(f, FRAME_SECONDS);
-    if (f->setting.output != OUTPUT_NONE) {
-        (f->setting.sorted ? write_sorted_quads : write_quads)(f, f->vertices);
-    }
+    (f->setting.sorted ? write_sorted_quads : write_quads)(f, f->vertices);
     return f->count;
 }
 
