@@ -7,11 +7,20 @@
 /* A game chooses its textures' keys, so each kind of object has keys of its own. */
 typedef enum lofx_key_kind { LOFX_TEXTURE_KEY, LOFX_PROGRAM_KEY } lofx_key_kind;
 
+/* For a renderer that looks through them all. */
+typedef enum lofx_resource_kind {
+    LOFX_RESOURCE_OTHER,
+    LOFX_RESOURCE_TEXTURE,
+    LOFX_RESOURCE_MESH,
+    LOFX_RESOURCE_PROGRAM,
+} lofx_resource_kind;
+
 typedef struct lofx_resource {
     lofx_context *ctx;
     struct lofx_resource *next;
     uint64_t key;
     lofx_key_kind key_kind;
+    lofx_resource_kind kind;
     char *path; /* of the file that it was loaded from, or NULL */
     uint32_t id;
     int references;

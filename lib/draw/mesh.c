@@ -25,6 +25,7 @@ lofx_mesh *lofx_mesh_create(lofx_context *ctx, size_t data_bytes, int index_coun
     lofx_mesh *mesh =
         lofx_resource_create(ctx, indices_at + (size_t)index_count * sizeof(uint16_t));
     if (mesh) {
+        mesh->resource.kind = LOFX_RESOURCE_MESH;
         mesh->info = (lofx_mesh_info){.id = mesh->resource.id,
                                       .version = 1,
                                       .data = (char *)mesh + data_at,

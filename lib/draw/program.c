@@ -31,6 +31,7 @@ lofx_program *lofx_program_create(lofx_context *ctx, const lofx_program_desc *de
     }
     lofx_program *program = lofx_resource_create(ctx, sizeof *program);
     if (program) {
+        program->resource.kind = LOFX_RESOURCE_PROGRAM;
         program->info = (lofx_program_info){.id = program->resource.id, .desc = *desc};
     }
     return program;

@@ -14,11 +14,12 @@ typedef struct lofx_uv_map {
 } lofx_uv_map;
 
 /* One pixel, until it is resized. */
-lofx_texture *lofx_surface_create(lofx_context *ctx);
+LOFX_API lofx_texture *lofx_surface_create(lofx_context *ctx);
 
 /* Free if the size is the same. Do it before writing the commands that use the surface. On failure
    the surface is as it was. */
-lofx_result lofx_surface_resize(lofx_texture *surface, lofx_caps caps, int width, int height);
+LOFX_API lofx_result lofx_surface_resize(lofx_texture *surface, lofx_caps caps, int width,
+                                         int height);
 
 lofx_uv_map lofx_surface_map(const lofx_texture *surface);
 

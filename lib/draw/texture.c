@@ -25,6 +25,7 @@ static lofx_texture *allocate(lofx_context *ctx, int width, int height, bool has
     const size_t bytes = has_pixels ? pixel_bytes(width, height) : 0;
     lofx_texture *texture = lofx_resource_create(ctx, sizeof *texture + bytes);
     if (texture) {
+        texture->resource.kind = LOFX_RESOURCE_TEXTURE;
         texture->info = (lofx_texture_info){.id = texture->resource.id,
                                             .version = 1,
                                             .width = width,

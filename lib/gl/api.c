@@ -158,6 +158,7 @@ static void load_by_extension(lofx_gl_api *api, const lofx_gl_desc *desc) {
         SOURCE(OES_vertex_array_object, VERTEX_ARRAYS, "OES"),
         SOURCE(ARB_imaging, EQUATION, ""),
         SOURCE(EXT_blend_minmax, EQUATION, "EXT"),
+        SOURCE(EXT_blend_subtract, EQUATION, "EXT"),
         SOURCE(OES_blend_subtract, EQUATION, "OES"),
         SOURCE(EXT_blend_equation_separate, SEPARATE_EQUATIONS, "EXT"),
         SOURCE(OES_blend_equation_separate, SEPARATE_EQUATIONS, "OES"),

@@ -127,6 +127,7 @@
     X(ARB_vertex_program, ON_DESKTOP)                                                              \
     X(EXT_blend_equation_separate, ON_DESKTOP)                                                     \
     X(EXT_blend_func_separate, ON_DESKTOP)                                                         \
+    X(EXT_blend_subtract, ON_DESKTOP)                                                              \
     X(EXT_texture3D, ON_DESKTOP)                                                                   \
     X(INGR_blend_func_separate, ON_DESKTOP)                                                        \
     X(SGIS_texture_edge_clamp, ON_DESKTOP)                                                         \
@@ -136,6 +137,7 @@
     X(OES_blend_func_separate, ON_ES1)                                                             \
     X(OES_blend_subtract, ON_ES1)                                                                  \
     X(OES_texture_cube_map, ON_ES1)                                                                \
+    X(OES_packed_depth_stencil, ON_ES2)                                                            \
     X(OES_texture_npot, ON_ES1 | ON_ES2)                                                           \
     X(OES_vertex_array_object, ON_ES1 | ON_ES2)                                                    \
     X(ANGLE_instanced_arrays, ON_ES2)                                                              \

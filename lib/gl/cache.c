@@ -20,6 +20,9 @@ static void delete_objects_of(const lofx_gl_api *api, const lofx_gl_copy *copy) 
     if (copy->framebuffer) {
         api->DeleteFramebuffers(1, &copy->framebuffer);
     }
+    if (copy->depth) {
+        api->DeleteRenderbuffers(1, &copy->depth);
+    }
     if (copy->texture) {
         api->DeleteTextures(1, &copy->texture);
     }

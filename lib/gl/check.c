@@ -84,6 +84,11 @@ static const char *capture_fault(const lofx_gl *gl, const lofx_capture *capture)
         i_max(capture->x, capture->y) > FARTHEST_CAPTURE) {
         return "it captures from far outside any viewport";
     }
+    const lofx_area needed = capture->needed;
+    if (i_min(i_min(needed.x, needed.y), i_min(needed.width, needed.height)) < 0 ||
+        i_max(i_max(needed.x, needed.y), i_max(needed.width, needed.height)) > FARTHEST_CAPTURE) {
+        return "the part that it needs is far outside any picture";
+    }
     return surface_fault(gl, capture->surface);
 }
 
@@ -95,7 +100,8 @@ const char *lofx_gl_fault(const lofx_gl *gl, const lofx_command *command) {
     if (fault) {
         return fault;
     }
-    if ((unsigned)command->state.blend > LOFX_BLEND_ADDITIVE) {
+    if ((unsigned)command->state.blend >
+        (gl->info.caps.subtract ? LOFX_BLEND_SUBTRACT : LOFX_BLEND_ADDITIVE)) {
         return "its blend is unknown";
     }
     switch (command->type) {

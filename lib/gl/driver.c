@@ -128,6 +128,7 @@ lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_d
                  .scratch = !framebuffers,
                  .bottom_up = true,
                  .coarse_targets = !framebuffers && driver->red_bits < 8,
-                 .alpha_targets = framebuffers},
+                 .alpha_targets = framebuffers,
+                 .subtract = driver->api.BlendEquation != NULL},
     };
 }

@@ -108,10 +108,10 @@ static void set_uniforms(const lofx_gl_api *api, const lofx_program_desc *desc,
 
 /* Builds an effect's program when first used. If that fails on the `auto` path, the effect is told,
    and it writes its fallback from the next frame on. */
-lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, bool *usable) {
-    const lofx_program_info *info = lofx_program_get_info(state->shading.program);
+lofx_result lofx_gl_program_find(lofx_gl *gl, lofx_program *program, lofx_gl_program **built) {
+    const lofx_program_info *info = lofx_program_get_info(program);
     const bool automatic = gl->desc.path == LOFX_PATH_AUTO;
-    *usable = false;
+    *built = NULL;
     if (info->rejected && automatic) {
         return LOFX_OK;
     }
@@ -125,11 +125,21 @@ lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, boo
             return lofx_fail(gl->ctx, LOFX_ERROR_UNSUPPORTED, "%s", message);
         }
         lofx_warn(gl->ctx, "an effect takes the fallback path, because %s", message);
-        lofx_program_reject(state->shading.program);
+        lofx_program_reject(program);
         return LOFX_OK;
     }
-    lofx_gl_program_use(gl, &copy->program, state->transform);
-    set_uniforms(&gl->driver.api, &info->desc, copy->program.uniforms, state->shading.uniforms);
-    *usable = true;
+    *built = &copy->program;
     return LOFX_OK;
+}
+
+lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, bool *usable) {
+    lofx_gl_program *built = NULL;
+    const lofx_result result = lofx_gl_program_find(gl, state->shading.program, &built);
+    *usable = built != NULL;
+    if (built) {
+        lofx_gl_program_use(gl, built, state->transform);
+        set_uniforms(&gl->driver.api, &lofx_program_get_info(state->shading.program)->desc,
+                     built->uniforms, state->shading.uniforms);
+    }
+    return result;
 }

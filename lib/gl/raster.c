@@ -27,12 +27,18 @@ static void set_blend(lofx_gl *gl, lofx_blend blend) {
         [LOFX_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
         [LOFX_BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [LOFX_BLEND_ADDITIVE] = {GL_SRC_ALPHA, GL_ONE},
+        [LOFX_BLEND_SUBTRACT] = {GL_ONE, GL_ONE},
     };
     const GLint source = factors[blend][0];
     const GLint destination = factors[blend][1];
     gl_switch(&gl->journal, GL_BLEND, blend != LOFX_BLEND_NONE);
     if (blend == LOFX_BLEND_NONE) {
         return;
+    }
+    if (gl->info.caps.subtract) {
+        const GLint equation =
+            blend == LOFX_BLEND_SUBTRACT ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD;
+        gl_integers(&gl->journal, GL_BLEND_EQUATION, equation, GL_FUNC_ADD, 0, 0);
     }
     if (gl->driver.api.BlendFuncSeparate) {
         gl_integers(&gl->journal, GL_BLEND_SRC_RGB, source, destination, source, destination);

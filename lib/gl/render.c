@@ -9,6 +9,9 @@ static bool is_empty(const lofx_command *command) {
 }
 
 static lofx_result draw(lofx_gl *gl, const lofx_command *command) {
+    if (command->state.discard) {
+        lofx_gl_discard(gl, &command->state);
+    }
     const lofx_result result = lofx_gl_apply_state(gl, &command->state);
     if (result != LOFX_OK) {
         return result;
@@ -102,7 +105,7 @@ static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned 
 }
 
 /* On some systems a new context has new function addresses too. */
-static lofx_result recover(lofx_gl *gl) {
+lofx_result lofx_gl_recover(lofx_gl *gl) {
     const lofx_result result = lofx_gl_driver_load(gl->ctx, &gl->desc, &gl->driver);
     return result == LOFX_OK ? lofx_gl_objects_make(gl) : result;
 }
@@ -117,7 +120,7 @@ lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list, unsig
     for (int i = 0; i < list->command_count; i++) {
         present |= list->commands[i].stage & stages;
     }
-    lofx_result result = present && !gl->objects.made ? recover(gl) : LOFX_OK;
+    lofx_result result = present && !gl->objects.made ? lofx_gl_recover(gl) : LOFX_OK;
     if (present && result == LOFX_OK) {
         result = run_stages(gl, list, present);
         lofx_gl_restore(&gl->journal);

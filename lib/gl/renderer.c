@@ -43,6 +43,8 @@ void lofx_gl_destroy(lofx_gl *gl) {
     if (gl) {
         lofx_gl_cache_empty(gl, true);
         lofx_gl_objects_delete(gl);
+        lofx_texture_destroy(gl->canvas.surface);
+        lofx_draw_list_destroy(gl->canvas.copying);
         lofx_free(gl->ctx, gl->scratch);
         lofx_free(gl->ctx, gl);
     }

@@ -44,6 +44,7 @@ typedef struct lofx_gl_copy {
     uint32_t id, version;
     uint32_t drawing; /* the surface's, when it was last drawn into */
     GLuint texture, framebuffer;
+    GLuint depth;      /* the canvas's renderbuffer */
     int width, height; /* of the texture as last uploaded */
     GLuint buffers[2]; /* a mesh's data and indices */
     lofx_gl_program program;
@@ -84,6 +85,14 @@ typedef struct lofx_gl_pass {
     lofx_gl_layout layout;        /* empty before the first */
 } lofx_gl_pass;
 
+typedef struct lofx_gl_canvas {
+    lofx_texture *surface;
+    lofx_draw_list *copying;
+    lofx_gl_frame inner, outer; /* where the game draws while it is open, and otherwise */
+    uint32_t attached_version;  /* the surface's, when its framebuffer was last checked */
+    bool complete, copied, open;
+} lofx_gl_canvas;
+
 struct lofx_gl {
     lofx_context *ctx;
     lofx_gl_desc desc;
@@ -97,6 +106,7 @@ struct lofx_gl {
     size_t scratch_bytes;
     lofx_gl_pass pass;
     lofx_gl_journal journal;
+    lofx_gl_canvas canvas;
 };
 
 static inline bool gl_uses_programs(const lofx_gl *gl) {
@@ -136,6 +146,7 @@ GLuint lofx_gl_white_texture(lofx_gl *gl);
 /* program.c */
 bool lofx_gl_program_build(lofx_gl *gl, const lofx_program_desc *desc, lofx_gl_program *program,
                            char message[LOFX_MESSAGE_SIZE]);
+lofx_result lofx_gl_program_find(lofx_gl *gl, lofx_program *program, lofx_gl_program **built);
 lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, bool *usable);
 void lofx_gl_program_use(lofx_gl *gl, lofx_gl_program *program, const float transform[16]);
 
@@ -148,6 +159,12 @@ lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl
 /* raster.c */
 lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state);
 void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
+
+/* discard.c */
+void lofx_gl_discard(lofx_gl *gl, const lofx_draw_state *state);
+
+/* render.c: starts again after a lost context. */
+lofx_result lofx_gl_recover(lofx_gl *gl);
 
 /* check.c: why a command cannot run, or NULL. */
 const char *lofx_gl_fault(const lofx_gl *gl, const lofx_command *command);

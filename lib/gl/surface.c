@@ -142,6 +142,21 @@ static lofx_area intersect(lofx_area a, lofx_area b) {
                        i_max(i_min(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
+/* Leaves out of a run what is not among the `length` pixels from `first`. */
+static run cut_run(run whole, int first, int length) {
+    const int from = i_max(whole.from, first);
+    const int end = i_min(whole.from + whole.length, first + length);
+    return (run){from, whole.to + from - whole.from, end - from};
+}
+
+/* In the framebuffer, as `wanted` is. */
+static lofx_area needed_of(lofx_area wanted, lofx_area needed) {
+    return needed.width > 0 ? (lofx_area){wanted.x + needed.x,
+                                          wanted.y + wanted.height - needed.y - needed.height,
+                                          needed.width, needed.height}
+                            : wanted;
+}
+
 lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     const lofx_texture_info *info = &capture->surface->info;
     const lofx_gl_copy *copy = lofx_gl_texture_copy(gl, capture->surface);
@@ -153,6 +168,7 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     if (area.width == 0 || area.height == 0) {
         return LOFX_OK;
     }
+    const lofx_area needed = needed_of(wanted, capture->needed);
     read_from_game(gl, area);
     lofx_gl_neutral_transfer(gl);
     lofx_gl_edit_texture(&gl->journal, copy->texture);
@@ -162,8 +178,12 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     const int rows = add_edges(up, info->height);
     for (const run *y = up; y < up + rows; y++) {
         for (const run *x = across; x < across + columns; x++) {
-            gl->driver.api.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x->to, y->to, x->from, y->from,
-                                             x->length, y->length);
+            const run wide = cut_run(*x, needed.x, needed.width);
+            const run high = cut_run(*y, needed.y, needed.height);
+            if (wide.length > 0 && high.length > 0) {
+                gl->driver.api.CopyTexSubImage2D(GL_TEXTURE_2D, 0, wide.to, high.to, wide.from,
+                                                 high.from, wide.length, high.length);
+            }
         }
     }
     return LOFX_OK;

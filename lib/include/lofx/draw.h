@@ -28,6 +28,7 @@ typedef struct lofx_caps {
     bool bottom_up; /* a surface holds its picture's bottom row first */
     bool coarse_targets; /* they keep under 8 bits a channel, so each blend shows */
     bool alpha_targets;  /* a target keeps alpha if its surface's info asks for that */
+    bool subtract;       /* LOFX_BLEND_SUBTRACT */
 } lofx_caps;
 
 /* Where in the game's frame a command belongs. The values are bits, to be combined. */
@@ -47,6 +48,7 @@ typedef enum lofx_blend {
     LOFX_BLEND_MULTIPLY,      /* s d + d (1 - s.a); s is premultiplied on every renderer */
     LOFX_BLEND_ALPHA,         /* s s.a + d (1 - s.a) */
     LOFX_BLEND_ADDITIVE,      /* s s.a + d */
+    LOFX_BLEND_SUBTRACT,      /* d - s, and not below 0; give s an alpha of 0 */
 } lofx_blend;
 
 typedef enum lofx_depth {
@@ -86,6 +88,8 @@ typedef struct lofx_draw_state {
        each run of commands in a stage that name it. */
     const lofx_texture *target;
     lofx_shading shading;
+    /* A hint: this command and the next few cover the viewport, so what it holds may be lost. */
+    bool discard;
 } lofx_draw_state;
 
 typedef struct lofx_rgba8 {
@@ -147,6 +151,8 @@ typedef struct lofx_clearing {
 typedef struct lofx_capture {
     const lofx_texture *surface;
     int x, y; /* the top left pixel copied */
+    /* A hint: only this part of the picture will be read. No width means all of it. */
+    lofx_area needed;
 } lofx_capture;
 
 typedef enum lofx_command_type {

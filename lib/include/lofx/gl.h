@@ -65,6 +65,18 @@ LOFX_API lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *li
    at GL's defaults. NULL goes back to saving and restoring the game's state. */
 LOFX_API void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame);
 
+/* Compiles every program and uploads every texture and mesh that the context holds now, so that no
+   later frame has to. Call it at the end of loading. It goes on after a failure, and returns it. */
+LOFX_API lofx_result lofx_gl_preload(lofx_gl *gl);
+
+/* Binds a framebuffer of lofx's own, with depth and stencil, and sets the viewport to it. The game
+   clears it, and draws its frame there. It may be smaller than the window. */
+LOFX_API lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height);
+
+/* Binds the game's framebuffer and viewport again, and gives the picture, or NULL. It is for
+   lofx_chain_set_input(), and belongs to the renderer. */
+LOFX_API const lofx_texture *lofx_gl_end_canvas(lofx_gl *gl);
+
 /* Forgets every GL object, without calling GL. The next render makes them again. */
 LOFX_API void lofx_gl_context_lost(lofx_gl *gl);
 

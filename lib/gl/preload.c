@@ -1,0 +1,37 @@
+/* Does ahead of time what a render would do on first meeting each resource. */
+#include "core/resource.h"
+#include "gl/renderer.h"
+
+static lofx_result preload_texture(lofx_gl *gl, const lofx_texture *texture) {
+    /* A surface's size and format are settled when a command first fills it. */
+    const bool has_pixels = lofx_texture_get_info(texture)->pixels != NULL;
+    return !has_pixels || lofx_gl_texture_copy(gl, texture) ? LOFX_OK : LOFX_ERROR_MEMORY;
+}
+
+static lofx_result preload(lofx_gl *gl, lofx_resource *resource) {
+    lofx_gl_program *built = NULL;
+    void *object = resource;
+    switch (resource->kind) {
+    case LOFX_RESOURCE_TEXTURE: return preload_texture(gl, object);
+    case LOFX_RESOURCE_MESH: /* one that has never changed is still all zeros */
+        return lofx_mesh_get_info(object)->version > 1 ? lofx_gl_upload_mesh(gl, object) : LOFX_OK;
+    case LOFX_RESOURCE_PROGRAM:
+        return gl->info.caps.shaders ? lofx_gl_program_find(gl, object, &built) : LOFX_OK;
+    default: return LOFX_OK;
+    }
+}
+
+lofx_result lofx_gl_preload(lofx_gl *gl) {
+    lofx_result result = gl->objects.made ? LOFX_OK : lofx_gl_recover(gl);
+    if (result != LOFX_OK) {
+        return result;
+    }
+    lofx_gl_cache_sweep(gl);
+    lofx_gl_neutral_arrays(gl);
+    for (lofx_resource *each = gl->ctx->resources; each; each = each->next) {
+        const lofx_result own = preload(gl, each);
+        result = own != LOFX_OK ? own : result;
+    }
+    lofx_gl_restore(&gl->journal);
+    return result;
+}
