@@ -16,6 +16,9 @@ endif()
 add_executable(bare bare.c sparks.c)
 target_link_libraries(bare PRIVATE lofx::lofx)
 
+add_executable(crash_report crash_report.c)
+target_link_libraries(crash_report PRIVATE lofx::lofx)
+
 if(TARGET lofx::gl AND TARGET lofx::io AND NOT ONLY_BARE)
   find_path(STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
   add_executable(own_libraries own_libraries.c headless.c glad/src/gl.c)
