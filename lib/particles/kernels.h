@@ -45,6 +45,15 @@ typedef struct lofx_force_field {
     float phase; /* of turbulence, in turns */
 } lofx_force_field;
 
+static inline bool has_vortex(const lofx_emitter_desc *desc) {
+    return desc->vortex.strength != 0 || desc->vortex.pull != 0;
+}
+
+static inline bool has_radial_forces(const lofx_emitter_desc *desc) {
+    return !range_is_zero(desc->radial_acceleration) ||
+           !range_is_zero(desc->tangential_acceleration);
+}
+
 /* All that particles can hit, in world coordinates with unit normals. */
 typedef struct lofx_surfaces {
     lofx_vec3 up;
@@ -139,7 +148,7 @@ typedef struct lofx_particle_kernels {
     void (*spawn)(const lofx_births *births, lofx_block *block, int count, float *times);
     lofx_drag_terms (*drag_terms)(float drag, float dt);
     /* Moves each particle by its own time, or by the motion's if `times` is NULL. `next` is the
-       block to fetch into the cache meanwhile. */
+       block to fetch into the cache meanwhile, or NULL. */
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_outcome *outcome);
     void (*drift)(lofx_block *block, int count, const lofx_drift *drift);

@@ -10,22 +10,31 @@ static lofx_vec3 aim(lofx_pose pose, lofx_vec3 direction) {
     return quat_rotate(pose.orientation, v3_unit_or(direction, v3(0, 1, 0)));
 }
 
-static lofx_force_field place_field(const lofx_step *step, const lofx_emitter *emitter,
-                                    lofx_pose pose) {
+/* Sets only the parts that the emitter's forces read. */
+static void place_field(lofx_force_field *field, const lofx_step *step, const lofx_emitter *emitter,
+                        lofx_pose pose) {
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_playing *playing = step->playing;
     const lofx_vec3 z = {0, 0, 1};
-    const lofx_quat level = desc->planar ? pose.orientation : step->world->upright;
-    const double turns = playing->age * (double)desc->turbulence.frequency;
-    return (lofx_force_field){
-        .side = quat_rotate(level, v3(1, 0, 0)),
-        .depth = quat_rotate(level, z),
-        .swirl_axis = aim(pose, desc->planar ? z : emitter->direction),
-        .attractor = place(pose, playing->scale, desc->attractor.position),
-        .vortex = place(pose, playing->scale, desc->vortex.position),
-        .vortex_axis = aim(pose, desc->planar ? z : desc->vortex.axis),
-        .phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0),
-    };
+    if (desc->turbulence.strength > 0) {
+        const double turns = playing->age * (double)desc->turbulence.frequency;
+        field->phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0);
+    }
+    if (desc->flutter.strength.max > 0 || desc->planar) {
+        const lofx_quat level = desc->planar ? pose.orientation : step->world->upright;
+        field->side = quat_rotate(level, v3(1, 0, 0));
+        field->depth = quat_rotate(level, z);
+    }
+    if (desc->attractor.strength != 0) {
+        field->attractor = place(pose, playing->scale, desc->attractor.position);
+    }
+    if (has_vortex(desc)) {
+        field->vortex = place(pose, playing->scale, desc->vortex.position);
+        field->vortex_axis = aim(pose, desc->planar ? z : desc->vortex.axis);
+    }
+    if (has_radial_forces(desc)) {
+        field->swirl_axis = aim(pose, desc->planar ? z : emitter->direction);
+    }
 }
 
 static void place_colliders(lofx_motion *motion, const lofx_collision *collision, lofx_pose pose) {
@@ -75,7 +84,7 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
     motion->surfaces = &world->surfaces;
     if (emitter->has_forces || emitter->is_weather) {
         motion->center = place(pose, playing->scale, desc->shape.offset);
-        motion->field = place_field(step, emitter, pose);
+        place_field(&motion->field, step, emitter, pose);
     }
     place_colliders(motion, &desc->collision, pose);
 }

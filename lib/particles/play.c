@@ -124,10 +124,12 @@ static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, floa
         if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
             lofx_pool_carry(&world->pool, &source->chain, playing->pose, pose,
                             scale / playing->scale);
-            playing->is_measured = false;
+            playing->whereabouts = WHEREABOUTS_UNKNOWN;
         }
     }
-    playing->is_measured &= scale == playing->scale;
+    if (scale != playing->scale) {
+        playing->whereabouts = WHEREABOUTS_UNKNOWN;
+    }
     playing->pose = pose;
     playing->scale = scale;
 }

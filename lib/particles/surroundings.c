@@ -67,7 +67,7 @@ static void shift_playing(lofx_world *world, lofx_playing *playing, lofx_vec3 of
     playing->pose.position = v3_add(playing->pose.position, offset);
     playing->stepped.position = v3_add(playing->stepped.position, offset);
     playing->target = v3_add(playing->target, offset);
-    playing->is_measured = false;
+    playing->whereabouts = WHEREABOUTS_UNKNOWN;
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         lofx_pool_carry(&world->pool, &source->chain, origin,
                         (lofx_pose){offset, origin.orientation}, 1);

@@ -8,12 +8,15 @@ static const float longest_doze = 0.25f;
 static lofx_extent measure(const lofx_world *world, const lofx_playing *playing) {
     lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
     for (const lofx_source *source = playing->sources; source; source = source->next) {
+        if (source->chain.count == 0) {
+            continue;
+        }
         const lofx_look look = {.emitter = source->emitter,
                                 .owed = source_owed(source),
                                 .scale = playing->scale * source_boost(source).size};
         lofx_reader reader = chain_reader(&world->pool, &source->chain);
         world->kernels->measure(&look, &reader, &extent);
-        if (source->emitter->is_weather && source->chain.count > 0) {
+        if (source->emitter->is_weather) {
             const lofx_vec3 sides = world_weather(world, source->emitter, 1);
             const lofx_vec3 endless = {sides.x > 0 ? INFINITY : 0, sides.y > 0 ? INFINITY : 0,
                                        sides.z > 0 ? INFINITY : 0};
@@ -59,7 +62,8 @@ static lofx_box possible_box(const lofx_playing *playing, float dt) {
 
 bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view) {
     return (playing->layers & view->layers) && !playing->hidden &&
-           (!playing->is_measured || lofx_view_may_show(view, possible_box(playing, 0)));
+           (playing->whereabouts != WHEREABOUTS_MEASURED ||
+            lofx_view_may_show(view, possible_box(playing, 0)));
 }
 
 static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
@@ -75,16 +79,44 @@ static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
     return in_view && !playing->hidden;
 }
 
+static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
+    float clip[4];
+    for (int row = 0; row < 4; row++) {
+        const float *m = view->transform + row;
+        clip[row] = m[0] * point.x + m[4] * point.y + m[8] * point.z + m[12];
+    }
+    return fabsf(clip[0]) < clip[3] && fabsf(clip[1]) < clip[3] && fabsf(clip[2]) < clip[3];
+}
+
+/* An instance's box holds its source, so it needs no measuring while every viewer sees that. */
+static bool is_in_plain_sight(const lofx_world *world, const lofx_playing *playing) {
+    bool seen = !world->budget.is_hidden;
+    for (int i = 0; seen && i < world->viewer_count; i++) {
+        const lofx_view *view = &world->viewers[i];
+        seen = (playing->layers & view->layers) && is_in_picture(view, playing->pose.position);
+    }
+    return seen;
+}
+
 bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt) {
     playing->hidden = false;
-    return playing->is_measured && !is_seen(world, playing, dt) && !playing->effect->reaches_out &&
+    if (playing->whereabouts == WHEREABOUTS_UNKNOWN || is_in_plain_sight(world, playing)) {
+        return false;
+    }
+    if (playing->whereabouts == WHEREABOUTS_IN_SIGHT) {
+        lofx_playing_measure(world, playing);
+    }
+    return !is_seen(world, playing, dt) && !playing->effect->reaches_out &&
            playing->dozed + dt < longest_doze;
 }
 
 void lofx_playing_measure(const lofx_world *world, lofx_playing *playing) {
-    playing->is_measured =
-        (world->viewer_count > 0 || world->budget.is_hidden) && !playing->effect->has_weather;
-    if (playing->is_measured) {
+    if ((world->viewer_count == 0 && !world->budget.is_hidden) || playing->effect->has_weather) {
+        playing->whereabouts = WHEREABOUTS_UNKNOWN;
+    } else if (is_in_plain_sight(world, playing)) {
+        playing->whereabouts = WHEREABOUTS_IN_SIGHT;
+    } else {
+        playing->whereabouts = WHEREABOUTS_MEASURED;
         playing->extent = measure(world, playing);
     }
 }

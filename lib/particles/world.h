@@ -31,6 +31,13 @@ typedef struct lofx_source {
     lofx_drift owed; /* by those steps */
 } lofx_source;
 
+/* What an instance's latest step left known about where its particles are. */
+typedef enum lofx_whereabouts {
+    WHEREABOUTS_UNKNOWN,  /* so it counts as seen */
+    WHEREABOUTS_IN_SIGHT, /* of every viewer, so measuring can wait */
+    WHEREABOUTS_MEASURED,
+} lofx_whereabouts;
+
 typedef struct lofx_playing {
     lofx_instance id;
     lofx_effect *effect; /* NULL while the slot is free */
@@ -47,7 +54,8 @@ typedef struct lofx_playing {
     float late_start; /* how much of this step came before a trigger started it */
 
     float dozed; /* seconds by which it has fallen behind while unseen */
-    bool is_measured, hidden;
+    bool hidden;
+    lofx_whereabouts whereabouts;
     lofx_extent extent; /* after its latest step, if it is measured */
 } lofx_playing;
 

@@ -76,9 +76,6 @@ WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, const particles 
 static inline void find_forces(const lofx_motion *motion, const lofx_block *block, int count,
                                lofx_lanes *sums) {
     const lofx_emitter_desc *desc = motion->emitter->desc;
-    const bool swirls = desc->vortex.strength != 0 || desc->vortex.pull != 0;
-    const bool radiates =
-        !range_is_zero(desc->radial_acceleration) || !range_is_zero(desc->tangential_acceleration);
     if (desc->turbulence.strength > 0) {
         find_turbulence(motion, block, count, sums);
     } else {
@@ -95,12 +92,12 @@ static inline void find_forces(const lofx_motion *motion, const lofx_block *bloc
             add3(sums, i, attraction(motion, LOAD3(block->position, i)));
         }
     }
-    if (swirls) {
+    if (has_vortex(desc)) {
         WIDE_EACH (i, count) {
             add3(sums, i, vortex(motion, LOAD3(block->position, i)));
         }
     }
-    if (radiates) {
+    if (has_radial_forces(desc)) {
         WIDE_EACH (i, count) {
             const particles p = load_particles(block, i);
             add3(sums, i, radial_and_tangential(motion, &p));

@@ -161,6 +161,22 @@ Test(budget, particles_from_out_of_view_arrive_on_time) {
     cr_assert(fills[1][30] == 0 && fills[1][119] > 0);
 }
 
+Test(budget, an_effect_dozes_once_the_viewer_turns_from_it_and_its_particles) {
+    const lofx_emitter_desc emitter = jet();
+    const lofx_look_at looks[] = {{{0, 0, 10}, {0, 0, 0}},     /* at its source */
+                                  {{-20, 0, 10}, {-20, 0, 0}}, /* at its particles alone */
+                                  {{0, 0, 10}, {0, 0, 0}},
+                                  {{0, 0, 20}, {0, 0, 30}}};
+    play(&emitter);
+    for (int i = 0; i < 4; i++) {
+        rig.camera = lofx_camera_perspective(400, 400, &looks[i]);
+        lofx_world_set_viewers(rig.world, &rig.camera, 1);
+        run(i == 0 ? 2 : 1 / 60.0f, 60);
+        cr_expect_eq(lofx_world_get_stats(rig.world).dozing, i == 3, "look %d", i);
+        cr_expect_eq(drawn().fill > 0, i < 3, "look %d", i);
+    }
+}
+
 static bool left_half_is_hidden(void *user, const lofx_box *box, void *instance_user) {
     (void)user;
     (void)instance_user;
