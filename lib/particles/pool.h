@@ -65,7 +65,7 @@ typedef struct lofx_reader {
     const lofx_pool *pool;
     int at, left; /* the block to come, and the particles from there on */
     lofx_block *block;
-    const lofx_block *next; /* at the end, `block` again */
+    const lofx_block *next; /* NULL at the end */
     int count;
 } lofx_reader;
 
@@ -82,8 +82,10 @@ static inline bool reader_advance(lofx_reader *reader) {
     reader->block = &pool->blocks[reader->at];
     reader->count = i_min(reader->left, LOFX_BLOCK);
     reader->left -= reader->count;
-    reader->at = reader->left > 0 ? pool->links[reader->at].next : reader->at;
-    reader->next = &pool->blocks[reader->at];
+    if (reader->left > 0) {
+        reader->at = pool->links[reader->at].next;
+    }
+    reader->next = reader->left > 0 ? &pool->blocks[reader->at] : NULL;
     return true;
 }
 

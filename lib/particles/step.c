@@ -35,7 +35,7 @@ static void move_and_trigger(lofx_step *step, int index, const lofx_motion *moti
         const int count = forward ? i_min(left, LOFX_BLOCK) : (left - 1) % LOFX_BLOCK + 1;
         lofx_block *block = &pool->blocks[at];
         lofx_outcome outcome;
-        step->world->kernels->move(motion, block, count, NULL, block, &outcome);
+        step->world->kernels->move(motion, block, count, NULL, NULL, &outcome);
         lofx_trigger_outcome(step, index, block, &outcome);
         pool->links[at].dead = outcome.dead;
         at = forward ? pool->links[at].next : pool->links[at].previous;
@@ -68,7 +68,7 @@ static void bear_block(lofx_step *step, int index, const lofx_births *births,
     if (source->emitter->triggers) {
         lofx_trigger_births(step, index, &block, count, times);
     }
-    world->kernels->move(motion, &block, count, times, &block, &outcome);
+    world->kernels->move(motion, &block, count, times, NULL, &outcome);
     if (source->emitter->triggers) {
         lofx_trigger_outcome(step, index, &block, &outcome);
     }

@@ -1,4 +1,4 @@
-/* Asking for memory before it is needed. */
+/* Asking for memory before it is needed, and writing to memory without reading it. */
 #ifndef LOFX_PARTICLES_KERNELS_FETCH_H
 #define LOFX_PARTICLES_KERNELS_FETCH_H
 
@@ -23,16 +23,11 @@ WIDE_INLINE void prefetch_share(const void *start, size_t bytes, int i) {
     }
 }
 
-/* Fetches a block's lanes from `i`, but for their seeds. A cache line holds two shares of one
-   stream, so each share takes half of the streams. */
-WIDE_INLINE void prefetch_lanes(const lofx_block *block, int i) {
-    if (begins_share(i)) {
-        const size_t half = i & SHARE_LANES ? 4 * sizeof(lofx_lanes) : 0;
-        const char *first = (const char *)block + half + sizeof(float) * (size_t)i;
-        WIDE_UNROLL
-        for (size_t stream = 0; stream < 4; stream++) {
-            LOFX_PREFETCH(first + stream * sizeof(lofx_lanes));
-        }
+/* Fetches the first `bytes` of the block to come, if there is one. It goes in address order, which
+   the processor's own prefetcher can follow and run ahead of. */
+WIDE_INLINE void prefetch_block(const lofx_block *next, size_t bytes, int i) {
+    if (next) {
+        prefetch_share(next, bytes, i);
     }
 }
 
@@ -42,5 +37,26 @@ WIDE_INLINE void prefetch_output(const void *output, size_t record_bytes, int i)
     prefetch_share((const void *)((uintptr_t)output + record_bytes * LOFX_BLOCK),
                    record_bytes * LOFX_BLOCK, i);
 }
+
+/* An ordinary store first reads its line into the cache, which for output that no cache can hold
+   is half of its traffic. A streaming store does not. `to` and `bytes` must be whole lines, and
+   finish_streaming() must follow. Only x86 has one here. */
+#if defined(LOFX_WIDE_SSE2) || defined(LOFX_WIDE_AVX2)
+enum { CAN_STREAM = true };
+
+WIDE_INLINE void stream_lines(void *to, const void *from, size_t bytes) {
+    WIDE_UNROLL
+    for (size_t i = 0; i < bytes / sizeof(__m128i); i++) {
+        _mm_stream_si128((__m128i *)to + i, _mm_loadu_si128((const __m128i *)from + i));
+    }
+}
+
+WIDE_INLINE void finish_streaming(void) { _mm_sfence(); }
+#else
+enum { CAN_STREAM = false };
+
+WIDE_INLINE void stream_lines(void *to, const void *from, size_t bytes) { memcpy(to, from, bytes); }
+WIDE_INLINE void finish_streaming(void) {}
+#endif
 
 #endif

@@ -62,7 +62,7 @@ static inline uint64_t move_ballistic(const lofx_motion *motion, lofx_block *blo
     const wf dt = wf_set(motion->dt);
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
-        prefetch_share(next, offsetof(lofx_block, seed), i);
+        prefetch_block(next, offsetof(lofx_block, seed), i);
         particles p = load_particles(block, i);
         apply_drift(&drift, &p);
         p.age = wf_add(p.age, dt);
@@ -165,7 +165,7 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
     }
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
-        prefetch_share(next, sizeof *next, i);
+        prefetch_block(next, sizeof *next, i);
         particles p = load_particles(block, i);
         p.position = w3_flush(w3_add(p.position, LOAD3(out.offset, i)));
         p.velocity = w3_flush(LOAD3(out.velocity, i));

@@ -119,27 +119,45 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
 }
 
+WIDE_INLINE void store_plainly(const plain_look *plain, plain_sprite s, lofx_vertex *quads) {
+    store_corners(quads, s.center, w3_scale(plain->rising, s.radius),
+                  w3_scale(plain->falling, s.radius), s.color);
+}
+
+/* Fewer than 16 MB of vertices may well be in a cache still when the renderer reads them. */
+WIDE_INLINE bool should_stream(const lofx_vertex *quads, int count) {
+    return CAN_STREAM && quads && (uintptr_t)quads % LOFX_CACHE_LINE == 0 &&
+           count >= (16 << 20) / QUAD_BYTES;
+}
+
 /* Out of line, or the compiler would copy all of `plain` once more, to keep it in registers. */
 WIDE_SHARED void write_widened(const plain_look *plain, const lofx_look *look, lofx_reader *reader,
                                lofx_vertex *quads, lofx_sprite *sprites) {
+    const bool streams = should_stream(quads, reader->left);
     for (size_t first = 0; reader_advance(reader); first += (size_t)reader->count) {
         const lofx_block *block = reader->block;
         const lofx_block *next = reader->next;
         const int count = reader->count;
         WIDE_EACH (i, count) {
             const size_t at = first + (size_t)i;
-            prefetch_lanes(next, i);
+            prefetch_block(next, offsetof(lofx_block, seed), i);
             const plain_sprite s = shade_plainly(plain, look, block, i);
-            if (quads) {
+            if (streams) {
+                LANES_ALIGNED lofx_vertex made[4 * WIDE_LANES];
+                store_plainly(plain, s, made);
+                stream_lines(quads + at * 4, made, sizeof made);
+            } else if (quads) {
                 prefetch_output(quads + first * 4, QUAD_BYTES, i);
-                store_corners(quads + at * 4, s.center, w3_scale(plain->rising, s.radius),
-                              w3_scale(plain->falling, s.radius), s.color);
+                store_plainly(plain, s, quads + at * 4);
             } else {
                 prefetch_output(sprites + first, sizeof *sprites, i);
                 store_records(sprites + at, wf_bits(s.center.x), wf_bits(s.center.y),
                               wf_bits(s.center.z), wf_bits(s.radius), s.color);
             }
         }
+    }
+    if (streams) {
+        finish_streaming();
     }
 }
 

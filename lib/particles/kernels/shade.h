@@ -15,7 +15,7 @@ WIDE_SHARED void find_places(const lofx_look *look, const lofx_block *block, int
     const lofx_emitter *emitter = look->emitter;
     const lofx_drift *owed = look->owed;
     WIDE_EACH (i, count) {
-        prefetch_share(next, sizeof *next, i);
+        prefetch_block(next, sizeof *next, i);
         store3(d->center, i, current_position(owed, block, i));
         wf_store(d->progress + i,
                  wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i)));
@@ -102,7 +102,7 @@ WIDE_SHARED void shade(const lofx_look *look, const lofx_block *block, int count
 static inline void describe(const lofx_look *look, const lofx_block *block, int count,
                             lofx_details *d) {
     d->out = (lofx_output){0};
-    find_places(look, block, count, block, d);
+    find_places(look, block, count, NULL, d);
     find_velocities(look, block, count, d);
     shade(look, block, count, d);
 }

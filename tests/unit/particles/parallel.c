@@ -72,6 +72,29 @@ Test(parallel, two_threads_give_the_same_bits) {
     second_thread_stop(thread);
 }
 
+/* On one thread so many quads are streamed past the cache. A job's share of them is not. */
+Test(parallel, a_huge_emitter_gives_the_same_bits) {
+    enum { COUNT = 300001 };
+    uint64_t hashes[2];
+    int jobs = 0;
+    for (int shared = 0; shared < 2; shared++) {
+        lofx_world_desc desc = lofx_world_defaults();
+        desc.max_particles = COUNT;
+        desc.parallel = (lofx_parallel){shared ? run_backwards : NULL, &jobs};
+        rig_new_world(&desc);
+        lofx_emitter_desc e = burst_of(COUNT);
+        e.speed.value = (lofx_range){1, 5};
+        e.capacity = COUNT;
+        e.spread = only(90);
+        e.size.value = only(0.001f);
+        play(&e);
+        lofx_world_update(rig.world, 0.05f);
+        cr_assert_eq(lofx_world_get_stats(rig.world).particles, COUNT);
+        hashes[shared] = hash_of_drawing(false, COUNT);
+    }
+    cr_expect_eq(hashes[0], hashes[1]);
+}
+
 Test(parallel, small_emitters_stay_on_the_calling_thread) {
     int jobs = 0;
     lofx_world_desc desc = lofx_world_defaults();
