@@ -51,32 +51,13 @@ lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras
 }
 
 /* All that it could cover by now: its particles as last measured, moved on, and its source. */
-static lofx_box possible_box(const lofx_playing *playing, float dt) {
-    const float drift = playing->extent.speed * (playing->dozed + dt) +
-                        playing->effect->birth_radius * playing->scale;
+static lofx_box possible_box(const lofx_playing *playing, const lofx_extent *extent, float dt) {
+    const float drift =
+        extent->speed * (playing->dozed + dt) + playing->effect->birth_radius * playing->scale;
     const lofx_vec3 margin = {drift, drift, drift};
-    const lofx_box *box = &playing->extent.box;
+    const lofx_box *box = &extent->box;
     return (lofx_box){v3_sub(v3_min(box->min, playing->pose.position), margin),
                       v3_add(v3_max(box->max, playing->pose.position), margin)};
-}
-
-bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view) {
-    return (playing->layers & view->layers) && !playing->hidden &&
-           (playing->whereabouts != WHEREABOUTS_MEASURED ||
-            lofx_view_may_show(view, possible_box(playing, 0)));
-}
-
-static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
-    const lofx_budget *budget = &world->budget;
-    const lofx_box box = possible_box(playing, dt);
-    bool in_view = world->viewer_count == 0;
-    for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
-         view++) {
-        in_view = in_view || ((playing->layers & view->layers) && lofx_view_may_show(view, box));
-    }
-    playing->hidden =
-        in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, playing->user);
-    return in_view && !playing->hidden;
 }
 
 static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
@@ -86,6 +67,34 @@ static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
         clip[row] = m[0] * point.x + m[4] * point.y + m[8] * point.z + m[12];
     }
     return fabsf(clip[0]) < clip[3] && fabsf(clip[1]) < clip[3] && fabsf(clip[2]) < clip[3];
+}
+
+bool lofx_playing_is_in_view(const lofx_world *world, const lofx_playing *playing,
+                             const lofx_view *view) {
+    if (!(playing->layers & view->layers) || playing->hidden) {
+        return false;
+    }
+    if (playing->whereabouts == WHEREABOUTS_UNKNOWN ||
+        is_in_picture(view, playing->pose.position)) {
+        return true;
+    }
+    /* Only a camera that is not one of the viewers finds it unmeasured. */
+    const lofx_extent extent =
+        playing->whereabouts == WHEREABOUTS_MEASURED ? playing->extent : measure(world, playing);
+    return lofx_view_may_show(view, possible_box(playing, &extent, 0));
+}
+
+static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
+    const lofx_budget *budget = &world->budget;
+    const lofx_box box = possible_box(playing, &playing->extent, dt);
+    bool in_view = world->viewer_count == 0;
+    for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
+         view++) {
+        in_view = in_view || ((playing->layers & view->layers) && lofx_view_may_show(view, box));
+    }
+    playing->hidden =
+        in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, playing->user);
+    return in_view && !playing->hidden;
 }
 
 /* An instance's box holds its source, so it needs no measuring while every viewer sees that. */

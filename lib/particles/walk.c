@@ -62,7 +62,7 @@ static int order_effects(const lofx_walk *walk, uint32_t *order) {
     int shown = 0;
     for (int i = 0; i < world->playing_count; i++) {
         const lofx_playing *playing = world_playing(world, i);
-        if (lofx_playing_is_in_view(playing, walk->view) && playing_has_particles(playing) &&
+        if (lofx_playing_is_in_view(world, playing, walk->view) && playing_has_particles(playing) &&
             shown++ < walk->room) {
             /* Weather surrounds the camera, so it goes on top. */
             const float depth = playing->effect->has_weather

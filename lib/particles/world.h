@@ -124,7 +124,8 @@ float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
 /* Whether it can skip a step of `dt`, and catch up later. */
 bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt);
 void lofx_playing_measure(const lofx_world *world, lofx_playing *playing);
-bool lofx_playing_is_in_view(const lofx_playing *playing, const lofx_view *view);
+bool lofx_playing_is_in_view(const lofx_world *world, const lofx_playing *playing,
+                             const lofx_view *view);
 
 /* play.c */
 

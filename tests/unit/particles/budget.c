@@ -174,6 +174,8 @@ Test(budget, an_effect_dozes_once_the_viewer_turns_from_it_and_its_particles) {
         run(i == 0 ? 2 : 1 / 60.0f, 60);
         cr_expect_eq(lofx_world_get_stats(rig.world).dozing, i == 3, "look %d", i);
         cr_expect_eq(drawn().fill > 0, i < 3, "look %d", i);
+        rig.camera = lofx_camera_perspective(400, 400, &looks[3]); /* which is not a viewer */
+        cr_expect_eq(drawn().draw_calls, 0, "look %d", i);
     }
 }
 
