@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Draws the ratios that `lofx-bench --json` prints as an SVG bar chart.
+"""Draws the ratios that `lofx-bench --json` prints as an SVG bar chart, or as a Markdown table.
 
-example: build/bin/lofx-bench --json | tools/chart.py --skip 'gl_*' > docs/pictures/performance.svg
+example: build/bin/lofx-bench --json | tools/chart.py --only 'frame_*' > frames.svg
 """
 import argparse
 import json
@@ -23,13 +23,16 @@ class Case:
     name: str
     baseline: str
     ratio: float
+    ns: float
+    item: str
 
 
 def read_case(row: dict[str, str]) -> Case:
     ratio = float(row["baseline_ns"]) / float(row["ns"])
     if not 0 < ratio < math.inf:
         raise ValueError(f"{row['name']} has times that are not positive")
-    return Case(str(row["name"]), str(row["baseline"]), ratio)
+    return Case(str(row["name"]), str(row["baseline"]), ratio, float(row["ns"]),
+                str(row.get("per", "item")))
 
 
 def text(x: float, y: float, words: str, style: str = "", color: str = INK) -> str:
@@ -84,20 +87,44 @@ def chart(cases: list[Case]) -> str:
     ])
 
 
+def cell(words: str) -> str:
+    return escape(" ".join(words.split())).replace("|", "&#124;")
+
+
+def duration(ns: float) -> str:
+    size, unit = (1e6, "ms") if ns >= 1e6 else (1e3, "µs") if ns >= 1e3 else (1, "ns")
+    return f"{ns / size:.{int(ns < 100 * size)}f} {unit}"
+
+
+def table(cases: list[Case]) -> str:
+    rows = [("case", "lofx", "baseline", "its time", "ratio"), ("---",) * 5]
+    rows += [(cell(case.name), f"{duration(case.ns)} a {cell(case.item)}", cell(case.baseline),
+              duration(case.ns * case.ratio), f"{case.ratio:.2f}x") for case in cases]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def matches(case: Case, globs: list[str]) -> bool:
+    return any(fnmatchcase(case.name, glob) for glob in globs)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--skip", metavar="GLOB", action="append", default=[],
                         help="leave out the cases that match")
-    skipped = parser.parse_args().skip
+    parser.add_argument("--only", metavar="GLOB", action="append",
+                        help="leave out the cases that do not match")
+    parser.add_argument("--table", action="store_true", help="write a table instead")
+    options = parser.parse_args()
     try:
         cases = [read_case(row) for row in json.load(sys.stdin.buffer)]
     except (ValueError, KeyError, TypeError, ZeroDivisionError) as error:
         sys.exit(f"chart.py: the input is not that of lofx-bench --json: {error!r}")
-    cases = [case for case in cases if not any(fnmatchcase(case.name, glob) for glob in skipped)]
+    cases = [case for case in cases
+             if matches(case, options.only or ["*"]) and not matches(case, options.skip)]
     if not cases:
         sys.exit("chart.py: there is no case to draw")
-    sys.stdout.buffer.write(chart(cases).encode())
+    sys.stdout.buffer.write((table if options.table else chart)(cases).encode())
 
 
 if __name__ == "__main__":

@@ -27,6 +27,12 @@ class Chart(unittest.TestCase):
         self.assertEqual([width / bars[0] for width in bars], [1, 0.25])
         self.assertLessEqual({"a & b", "8.0×", "2.0×", "against plain <C>"}, {e.text for e in svg})
 
+    def test_a_table_has_the_chosen_cases_in_fitting_units(self):
+        cases = [case("a|b", 2.5, 1500), case("c", 1, 1), {**case("ad", 4e7, 1.2e8), "per": "frame"}]
+        self.assertEqual(draw(cases, "--table", "--only", "a*").stdout.decode().splitlines()[2:], [
+            "| a&#124;b | 2.5 ns a item | plain &lt;C&gt; | 1.5 µs | 600.00x |",
+            "| ad | 40.0 ms a frame | plain &lt;C&gt; | 120 ms | 3.00x |"])
+
     def test_bad_input_gets_a_message_and_no_picture(self):
         for cases in ([], {"a": 1}, [{}], [case("a", 0, 1)], [case("a", 1, -1)]):
             result = draw(cases)
