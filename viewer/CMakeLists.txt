@@ -8,8 +8,8 @@ find_file(LOFX_FONT Roboto-Regular.ttf REQUIRED DOC "The TrueType font of the vi
 add_subdirectory(import)
 
 # All of the program but main(), so that tests can draw as it does.
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c diff/*.c edit/*.c export/*.c scenes/*.c
-                                    sheets/*.c ui/*.c ui/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c cost/*.c diff/*.c edit/*.c export/*.c
+                                    scenes/*.c sheets/*.c ui/*.c ui/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/viewer/(main|headless)\\.c$")
 add_library(lofx_viewer STATIC ${sources})
 lofx_use_warnings(lofx_viewer)
@@ -18,7 +18,7 @@ target_compile_definitions(lofx_viewer PUBLIC _XOPEN_SOURCE=700)
 target_include_directories(lofx_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(lofx_viewer SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
 target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx_headless lofx_import
-                      PRIVATE PkgConfig::IMGUI PkgConfig::VIEWER_STB PkgConfig::GLFW)
+                      PRIVATE PkgConfig::IMGUI PkgConfig::VIEWER_STB PkgConfig::GLFW ${LOFX_JANSSON})
 
 cmake_path(GET LOFX_FONT PARENT_PATH font_folder)
 cmake_path(GET LOFX_FONT FILENAME font_file)

@@ -13,8 +13,9 @@
 enum { EXIT_USAGE = 2 };
 
 static const command *const commands[] = {
-    &view_command, &list_command,  &render_command, &filter_command, &diff_command,
-    &dump_command, &check_command, &import_command, &info_command,   &export_c_command,
+    &view_command,   &list_command, &render_command,   &filter_command,
+    &diff_command,   &dump_command, &cost_command,     &check_command,
+    &import_command, &info_command, &export_c_command,
 };
 
 static void print_overview(FILE *out) {

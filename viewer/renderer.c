@@ -4,7 +4,16 @@
 
 bool renderer_open(renderer *drawer, lofx_context *ctx, const lofx_gl_desc *desc) {
     *drawer = (renderer){.ctx = ctx, .gl_desc = *desc, .gl = lofx_gl_create(ctx, desc)};
+    if (drawer->gl) {
+        drawer->info = *lofx_gl_get_info(drawer->gl);
+    }
     return drawer->gl != NULL;
+}
+
+renderer renderer_like(const renderer *model) {
+    renderer like = {.ctx = model->ctx, .info = model->info};
+    like.info.version = like.info.renderer = ""; /* the model owns these */
+    return like;
 }
 
 void renderer_close(renderer *drawer) {
@@ -39,7 +48,7 @@ bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *ca
         lofx_draw_list_destroy(drawer->list);
         drawer->list_desc = needed;
         drawer->list_desc.max_quads += live; /* so that it seldom grows again */
-        drawer->list_desc.caps = lofx_gl_get_info(drawer->gl)->caps;
+        drawer->list_desc.caps = drawer->info.caps;
         drawer->list = lofx_draw_list_create(drawer->ctx, &drawer->list_desc);
     }
     if (!drawer->list) {

@@ -10,12 +10,16 @@ typedef struct renderer {
     lofx_context *ctx;
     lofx_gl_desc gl_desc;
     lofx_gl *gl;
+    lofx_gl_info info;
     lofx_draw_list *list;
     lofx_draw_list_desc list_desc;
 } renderer;
 
 bool renderer_open(renderer *drawer, lofx_context *ctx, const lofx_gl_desc *desc);
 void renderer_close(renderer *drawer);
+
+/* One that records the same lists as `model`, and cannot render them. Close it too. */
+renderer renderer_like(const renderer *model);
 
 /* Draws on another path from now on. If it cannot, it carries on as it was. */
 bool renderer_set_path(renderer *drawer, lofx_path path);

@@ -34,6 +34,7 @@ static const option_row rows[] = {
     {OPTION_QUALITY, 0, "quality", "Q", "from 0, the cheapest, to 1 (the default)"},
     {OPTION_MIN_PSNR, 0, "min-psnr", "DB", "exits with 1 if the PSNR is lower"},
     {OPTION_FLIP_Y, 0, "flip-y", NULL, "turns the motion upside down"},
+    {OPTION_JSON, 0, "json", NULL, "prints JSON, for a script"},
     {OPTION_PATH, 0, "path", "PATH", "auto, shader or fallback"},
     {OPTION_GL, 0, "gl", "PROFILE", "auto, gl1, gles1, gl2, gles2 or gl3"},
     {OPTION_SIMD, 0, "simd", "SET", "auto, scalar, sse2, avx2 or neon"},
@@ -229,7 +230,8 @@ bool options_parse(options *parsed, unsigned accepted, int argc, char **argv) {
         }
         parsed->given |= row->bit;
     }
-    if ((parsed->given & OPTION_DURATION) && !(parsed->given & (OPTION_FRAMES | OPTION_SHEET))) {
+    if ((accepted & OPTION_FRAMES) && (parsed->given & OPTION_DURATION) &&
+        !(parsed->given & (OPTION_FRAMES | OPTION_SHEET))) {
         report("--duration needs --frames or --sheet");
         return false;
     }

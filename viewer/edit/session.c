@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SHORTEST_SPAN 2.0
-
 static const lofx_effect_desc *edited_effect(void *user, const char *name) {
     session *self = user;
     const sheet *page = document_find(&self->doc, name, lofx_effect_params());
@@ -45,12 +43,6 @@ static bool add_sheets(session *self) {
     return true;
 }
 
-/* One play of what repeats, or long enough to see what follows the best moment. */
-static double span_of(const lofx_preview *hint) {
-    const double repeats = hint->repeat > 0 ? ceil(SHORTEST_SPAN / hint->repeat) * hint->repeat : 0;
-    return repeats > hint->time ? repeats : fmax(SHORTEST_SPAN, ceil(2.0 * hint->time));
-}
-
 session *session_open(lofx_context *ctx, const char *what, const scene_settings *settings,
                       double fps) {
     session *self = calloc(1, sizeof *self);
@@ -74,7 +66,7 @@ session *session_open(lofx_context *ctx, const char *what, const scene_settings 
         memcpy(self->doc.sheets[0].path, self->what, sizeof self->what);
         self->doc.sheets[0].stamp = stamp;
     }
-    self->span = span_of(&self->shown->hint);
+    self->span = scene_span(self->shown);
     self->place = self->shown->hint.position;
     return self;
 }

@@ -84,6 +84,13 @@ static lofx_effect *create_silent(lofx_context *ctx, lofx_effect_desc desc) {
     return lofx_effect_create(ctx, &desc);
 }
 
+void scene_name_effect(scene *self, const char *name, const lofx_effect *effect) {
+    assert(self->effect_count < SCENE_MAX_CAST);
+    if (effect) {
+        self->effects[self->effect_count++] = (scene_named_effect){name, effect};
+    }
+}
+
 lofx_effect *scene_cast(scene *self, const char *what, int copies) {
     assert(self->cast_count < SCENE_MAX_CAST);
     scene_actor *actor = &self->cast[self->cast_count++];
@@ -105,6 +112,7 @@ lofx_effect *scene_cast(scene *self, const char *what, int copies) {
                                                    : create_silent(self->ctx, actor->desc);
     if (actor->effect) {
         budget_add(&self->world_desc, actor->effect, copies);
+        scene_name_effect(self, actor->name, actor->effect);
     }
     return actor->effect;
 }

@@ -131,6 +131,7 @@ static void update(scene *self, float dt) {
         lofx_lens_splash_hit(state->post.shown, state->splats % 2 ? 0.87f : 0.14f, 0.24f, 0.06f,
                              (lofx_color){0.42f, 0.28f, 0.17f, 0.8f});
     }
+    scene_charge(self, SCENE_POST);
     lofx_chain_update(state->post.shown, dt);
 }
 
@@ -139,6 +140,7 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
     sky_draw(self->hint.background, zenith, camera, list);
     mesh_draw(&state->lit, camera, SCENE_OPAQUE, list);
     mesh_draw(&state->glowing, camera, SCENE_OPAQUE, list);
+    scene_charge(self, SCENE_POST);
     lofx_chain_draw(state->post.shown, camera, list);
 }
 

@@ -125,6 +125,7 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
     lofx_draw_list_add(list, &unmark);
     put_solids(&solid, state, self->time);
     put(&solid, &state->place.windows, 0, 0);
+    scene_charge(self, SCENE_POST);
     lofx_chain_draw(state->post.shown, camera, list);
 }
 

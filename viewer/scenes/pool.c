@@ -84,7 +84,9 @@ static lofx_effect *create_effect(scene *self, const char *name, lofx_emitter_de
         emitter->burst_count = 0;
         emitter->duration = (lofx_range){0.01f, 0.01f};
     }
-    return lofx_effect_create(self->ctx, &desc);
+    lofx_effect *effect = lofx_effect_create(self->ctx, &desc);
+    scene_name_effect(self, name, effect);
+    return effect;
 }
 
 static bool create_rain(scene *self, pool *state) {
@@ -152,6 +154,7 @@ static void update(scene *self, float dt) {
             lofx_play(self->world, state->spray, event.position);
         }
     }
+    scene_charge(self, "water");
     lofx_water_update(state->water, dt);
 }
 
@@ -189,7 +192,9 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
     sky_draw(self->hint.background, state->water_desc.zenith, camera, list);
     basin_draw(&state->basin, water, floaters, swimming ? 2 : 1, camera, list);
     mesh_draw(&state->below, camera, SCENE_OPAQUE, list);
+    scene_charge(self, "water");
     lofx_water_draw(water, camera, list);
+    scene_charge(self, SCENE_OWN);
     mesh_draw(&state->above, camera, SCENE_ABOVE_WATER, list);
     draw_floating(&state->ring_mesh, water, floaters[0], 0, camera, list);
     if (swimming) {

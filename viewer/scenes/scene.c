@@ -87,6 +87,12 @@ void scene_close(scene *self) {
     free(self);
 }
 
+void scene_charge(const scene *self, const char *name) {
+    if (self->accountant.charge) {
+        self->accountant.charge(self->accountant.user, name);
+    }
+}
+
 /* A step is cut at each cue, so that the effect starts on time. */
 static void step_to(scene *self, double end) {
     while (self->time < end) {
@@ -95,8 +101,10 @@ static void step_to(scene *self, double end) {
         const float dt = (float)(stop - self->time);
         self->time = stop;
         if (self->type->update) {
+            scene_charge(self, SCENE_OWN);
             self->type->update(self, dt);
         }
+        scene_charge(self, SCENE_PARTICLES);
         lofx_world_update(self->world, dt);
         play_due_cues(self);
     }
@@ -110,6 +118,13 @@ void scene_run_to(scene *self, double time, double fps) {
         const double end = (double)step / fps;
         step_to(self, end < time - instant(time) ? end : time);
     }
+}
+
+double scene_span(const scene *self) {
+    const double shortest = 2;
+    const lofx_preview *hint = &self->hint;
+    const double repeats = hint->repeat > 0 ? ceil(shortest / hint->repeat) * hint->repeat : 0;
+    return repeats > hint->time ? repeats : fmax(shortest, ceil(2.0 * hint->time));
 }
 
 bool scene_replay_finished(scene *self) {
@@ -147,9 +162,11 @@ void scene_draw(const scene *self, const lofx_camera *camera, lofx_draw_list *li
         .as.clear = {.color = true, .depth = true, .value = self->hint.background},
     };
     clear.as.clear.value.a = 1;
+    scene_charge(self, SCENE_OWN);
     lofx_draw_list_add(list, &clear);
     self->type->draw(self, camera, list);
-    if (scene_shows(self, "particles")) {
+    if (scene_shows(self, SCENE_PARTICLES)) {
+        scene_charge(self, SCENE_PARTICLES);
         lofx_world_draw(self->world, camera, list);
     }
 }

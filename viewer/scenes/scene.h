@@ -12,6 +12,11 @@
 
 enum { SCENE_FPS = 60, SCENE_MAX_PARTS = 256, SCENE_MAX_CAST = 16, SCENE_MAX_CUES = 32 };
 
+/* What time and commands are charged to, besides effects with names of their own. */
+#define SCENE_OWN "scene"
+#define SCENE_PARTICLES "particles"
+#define SCENE_POST "post-effects"
+
 typedef struct scene scene;
 
 typedef enum scene_touch { SCENE_PRESS, SCENE_DRAG, SCENE_RELEASE } scene_touch;
@@ -64,6 +69,17 @@ typedef struct scene_cue {
     lofx_instance latest;
 } scene_cue;
 
+typedef struct scene_named_effect {
+    const char *name;
+    const lofx_effect *effect;
+} scene_named_effect;
+
+/* Is told whose work begins, while a scene updates or draws. */
+typedef struct scene_accountant {
+    void (*charge)(void *user, const char *name);
+    void *user;
+} scene_accountant;
+
 struct scene {
     const scene_type *type;
     const char *what; /* its name, or the path of its file */
@@ -82,7 +98,10 @@ struct scene {
     scene_part parts[SCENE_MAX_PARTS];
     scene_actor cast[SCENE_MAX_CAST];
     scene_cue cues[SCENE_MAX_CUES];
-    int part_count, cast_count, cue_count;
+    scene_named_effect effects[SCENE_MAX_CAST]; /* the cast, and those that it makes itself */
+    int part_count, cast_count, cue_count, effect_count;
+
+    scene_accountant accountant; /* optional */
 };
 
 /* Using a scene. `what` and `settings` must outlive it. Failures are reported. */
@@ -96,6 +115,9 @@ void scene_advance(scene *self, double dt);
 
 /* Runs on to exactly `time`, in steps that end on multiples of 1 / fps, and then what is left. */
 void scene_run_to(scene *self, double time, double fps);
+
+/* Seconds that show all it does: one play of what repeats, or twice its best moment. */
+double scene_span(const scene *self);
 
 /* Once nothing plays and nothing is due, starts the cues again after a short rest. True if it
    did. */
@@ -124,6 +146,13 @@ bool scene_hold_live(scene *self, const char *name, const lofx_param_table *tabl
 
 /* False if --without names the effect. */
 bool scene_shows(const scene *self, const char *name);
+
+/* `lofx cost` charges the time and the commands that follow to `name`, which must last. Each call
+   of the type's update and draw begins with SCENE_OWN. */
+void scene_charge(const scene *self, const char *name);
+
+/* Gives `lofx cost` a name for a particle effect that the scene makes without scene_cast(). */
+void scene_name_effect(scene *self, const char *name, const lofx_effect *effect);
 
 /* Loads a preset or a file, applies --set and --without, and makes room for `copies` of it to
    play at once. The scene owns it. */

@@ -134,7 +134,9 @@ static void throw_paint(skid *state, double time) {
 
 static void update(scene *self, float dt) {
     skid *state = self->state;
+    scene_charge(self, "marks");
     lofx_marks_update(state->marks, dt);
+    scene_charge(self, SCENE_OWN);
     drive(self);
     walk(state, self->time);
     throw_paint(state, self->time);
@@ -203,6 +205,7 @@ static bool create(scene *self) {
     state->marks_desc.fade = 9;
     self->fog = (lofx_fog){.mode = LOFX_FOG_LINEAR, .color = HORIZON, .start = 18, .end = 90};
     state->smoke = create_tyre_smoke(self->ctx);
+    scene_name_effect(self, "tyre_smoke", state->smoke);
     if (!state->smoke ||
         !scene_hold(self, "planar_shadow", lofx_planar_shadow_params(), &state->shadow_desc) ||
         !scene_hold(self, "marks", lofx_marks_params(), &state->marks_desc)) {
@@ -236,13 +239,16 @@ static void destroy(scene *self) {
 static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list) {
     const skid *state = self->state;
     sky_draw(self->hint.background, zenith, camera, list);
+    scene_charge(self, "hemisphere");
     for (int piece = 0; piece < SKID_PIECES; piece++) {
         lofx_hemisphere_draw(state->looks[piece], camera, list);
     }
     if (scene_shows(self, "marks")) {
+        scene_charge(self, "marks");
         lofx_marks_draw(state->marks, camera, list);
     }
     for (int piece = 0; piece < SKID_GROUND && scene_shows(self, "planar_shadow"); piece++) {
+        scene_charge(self, "planar_shadow");
         lofx_planar_shadow_draw(state->shadows[piece], camera, list);
     }
 }

@@ -76,6 +76,7 @@ static void update(scene *self, float dt) {
     const float angle = 2 * GLM_PIf * (float)fmod((self->time - 4) / 24, 1);
     mat4s model = glms_translate_make(xyz(0, STATUE_KNOT_HEIGHT, 0));
     model = glms_scale(glms_rotate_y(model, angle), xyz(1, STATUE_KNOT_STRETCH, 1));
+    scene_charge(self, "hemisphere");
     lofx_hemisphere_set_model(state->knot, model.raw[0]);
     lofx_hemisphere_update(state->knot, dt);
 }
@@ -107,6 +108,7 @@ static void destroy(scene *self) {
 static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *list) {
     const statue *state = self->state;
     sky_draw(self->hint.background, zenith, camera, list);
+    scene_charge(self, "hemisphere");
     lofx_hemisphere_draw(state->knot, camera, list);
     lofx_hemisphere_draw(state->court, camera, list);
 }

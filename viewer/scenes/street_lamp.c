@@ -51,6 +51,7 @@ static void update(scene *self, float dt) {
     }
     lofx_world_set_wind(self->world, gust);
     lofx_world_set_light(self->world, &on_flakes, dazzling, STREET_LAMPS);
+    scene_charge(self, "snow_shadows");
     lofx_snow_shadows_set_wind(state->shadows, gust);
     lofx_snow_shadows_set_light(state->shadows, &night, state->lamps, STREET_LAMPS);
     lofx_snow_shadows_update(state->shadows, dt);
@@ -91,6 +92,7 @@ static bool create(scene *self) {
     state->desc.ground.query = query_ground;
     lofx_effect *snow = scene_cast(self, "snow", 0);
     state->flurry = create_flurry(self->ctx);
+    scene_name_effect(self, "flurry", state->flurry);
     if (!snow || !state->flurry ||
         !scene_hold(self, "snow_shadows", lofx_snow_shadows_params(), &state->desc)) {
         return false;
@@ -154,7 +156,9 @@ static void draw(const scene *self, const lofx_camera *camera, lofx_draw_list *l
     mesh_draw(&state->place.glowing, camera, SCENE_OPAQUE, list);
     draw_lantern(state, camera, list);
     if (scene_shows(self, "snow_shadows")) {
+        scene_charge(self, "snow_shadows");
         lofx_snow_shadows_draw(state->shadows, camera, list);
+        scene_charge(self, SCENE_OWN);
     }
     for (int i = 0; i < STREET_LAMPS; i++) {
         street_draw_glow(&state->lamps[i], camera, list);

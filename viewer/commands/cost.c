@@ -1,0 +1,62 @@
+#include "commands/command.h"
+#include "cost/print.h"
+#include "studio.h"
+
+/* A list is made for what the renderer can do, which is all that is asked of GL. */
+static bool find_renderer(lofx_context *ctx, const options *given, renderer *found) {
+    studio room;
+    const bool opened = studio_open(
+        &room, ctx, &(headless_desc){.profile = given->profile, .width = 1, .height = 1},
+        given->path);
+    *found = renderer_like(&room.drawer);
+    studio_close(&room);
+    return opened;
+}
+
+static bool run(lofx_context *ctx, const options *given) {
+    cost_subject subject = {.what = given->operands[0],
+                            .settings = given->settings,
+                            .width = given->width,
+                            .height = given->height,
+                            .fps = given->fps,
+                            .quality = (float)given->quality};
+    if (!find_renderer(ctx, given, &subject.drawer)) {
+        return false;
+    }
+    const bool timed = given->given & (OPTION_TIME | OPTION_DURATION);
+    survey *job = survey_open(&subject, given->given & OPTION_TIME ? given->time : 0,
+                              timed ? given->duration : SURVEY_WHOLE_SPAN);
+    bool done = job != NULL;
+    while (done && !survey_is_done(job)) {
+        done = survey_step(job);
+    }
+    if (done) {
+        renderer_warn_dropped(&job->playing.gauge.drawer, job->playing.shown);
+        if (given->given & OPTION_JSON) {
+            done = cost_print_json(job);
+        } else {
+            cost_print_text(job);
+        }
+    }
+    survey_close(job);
+    return done;
+}
+
+const command cost_command = {
+    .name = "cost",
+    .usage = "WHAT",
+    .summary = "Prints what a frame asks of the GPU and the CPU",
+    .details =
+        "WHAT is a scene, a preset or an effect file. It is played through, and a usual frame\n"
+        "and the worst are itemised by effect and emitter. Then come estimates for a\n"
+        "Raspberry Pi 3 and a Mali-400, and what is most worth changing.\n"
+        "--time alone measures that one frame; --duration measures from there, or from 0.\n\n"
+        "Examples:\n"
+        "  lofx cost firefight\n"
+        "  lofx cost wall --quality 0.5 --gl gles2\n"
+        "  lofx cost my_effect.json --time 0.4 --size 800x480 --json\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .accepted = OPTION_JSON | OPTION_DURATION | OPTIONS_SIMULATION | OPTIONS_DRAWING,
+    .run = run,
+};
