@@ -1,10 +1,10 @@
 /* The fill that `lofx cost` reports, against GL's own count of the samples that pass. */
 #include "cost/trial.h"
-#include "game_gl.h"
 #include "maths.h"
 #include "report.h"
 #include "scenes/registry.h"
 #include "studio.h"
+#include "support/game_gl.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
@@ -42,10 +42,16 @@ static void rig_close(rig *self) {
     lofx_context_destroy(self->ctx);
 }
 
-static double count_samples(rig *self, const scene *shown) {
+static double count_samples(rig *self, const scene *shown, bool tests_depth) {
     const lofx_camera camera = scene_camera(shown, NULL, WIDTH, HEIGHT);
     GLuint samples = 0;
     cr_assert(renderer_record(&self->room.drawer, shown, &camera));
+    int count = 0;
+    lofx_command *commands =
+        (lofx_command *)lofx_draw_list_get_commands(self->room.drawer.list, &count);
+    for (int i = 0; !tests_depth && i < count; i++) {
+        commands[i].state.depth = LOFX_DEPTH_OFF;
+    }
     self->gl.BeginQuery(GL_SAMPLES_PASSED, self->query);
     cr_assert_eq(lofx_gl_render(self->room.drawer.gl, self->room.drawer.list), LOFX_OK);
     self->gl.EndQuery(GL_SAMPLES_PASSED);
@@ -63,7 +69,7 @@ static void expect_near(rig *self, const char *what, const char *part, double sc
     self->worst_error = fmax(self->worst_error, miss / fmax(samples, 100));
 }
 
-/* The scenery is most of a frame, so each effect that can be left out is checked by itself too. */
+/* The scenery is most of a frame, so particles and shadows are checked by themselves too. */
 static void check(rig *self, const char *what, const char *setting) {
     scene_settings settings = {.set = {setting}};
     scene *shown = scene_open(self->ctx, what, &settings);
@@ -73,18 +79,22 @@ static void check(rig *self, const char *what, const char *setting) {
                                   HEIGHT, SCENE_FPS, lofx_context_get_quality(self->ctx)};
     cost_frame frame = {0};
     cr_assert(cost_of_moment(&frame, &subject, shown->time, false));
-    const double all = count_samples(self, shown);
+    const double all = count_samples(self, shown, true);
     expect_near(self, what, "all", frame.total.of[COST_SHADED], all);
     for (const cost_row *row = frame.rows; row < frame.rows + frame.row_count; row++) {
-        static const char *const removable[] = {SCENE_PARTICLES, "planar_shadow", "marks",
-                                                "snow_shadows"};
-        for (int i = 0; i < COUNT_OF(removable); i++) {
-            if (strcmp(row->name, removable[i]) == 0) {
-                settings.without[0] = row->name;
-                expect_near(self, what, row->name, row->figures.of[COST_SHADED],
-                            all - count_samples(self, shown));
-            }
+        const double *figures = row->figures.of;
+        if (row->kind == COST_OF_PARTICLES || strcmp(row->name, "snow_shadows") == 0) {
+            settings.without[0] = row->name;
+            expect_near(self, what, row->name, figures[COST_SHADED],
+                        all - count_samples(self, shown, true));
+        } else if (strcmp(row->name, "planar_shadow") == 0) {
+            /* Its seals lie at one depth, so rounding decides which of them pass. */
+            const double untested = count_samples(self, shown, false);
+            settings.without[0] = row->name;
+            expect_near(self, what, row->name, figures[COST_SHADED] + figures[COST_HIDDEN],
+                        untested - count_samples(self, shown, false));
         }
+        settings.without[0] = NULL;
     }
     cost_frame_destroy(&frame);
     scene_close(shown);

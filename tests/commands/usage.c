@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const names[] = {"view", "list",  "render", "filter", "diff",
-                                    "dump", "check", "import", "info",   "export-c"};
+static const char *const names[] = {"view", "list",  "render", "filter", "diff",    "dump",
+                                    "cost", "check", "import", "info",   "export-c"};
 
 ShellSuite(usage);
 

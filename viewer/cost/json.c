@@ -99,7 +99,7 @@ static json_t *estimates_value(const survey *done) {
 
 static json_t *advice_value(const survey *done) {
     json_t *all = json_array();
-    for (const advice *tip = done->advice; tip < done->advice + done->advice_count; tip++) {
+    for (const advice *tip = done->tips; tip < done->tips + done->tip_count; tip++) {
         json_t *one =
             json_pack("{soso}", "about", text_value(tip->about), "text", text_value(tip->text));
         if (tip->option[0]) {

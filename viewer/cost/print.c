@@ -80,9 +80,9 @@ void cost_print_text(const survey *done) {
         survey_describe_device(done, (cost_device)device, line, sizeof line);
         print_wrapped(" ", line);
     }
-    puts(done->advice_count > 0 ? "\n" COST_ADVICE_TITLE
-                                : "\n" COST_ADVICE_TITLE "\n  " COST_NO_ADVICE);
-    for (const advice *tip = done->advice; tip < done->advice + done->advice_count; tip++) {
+    puts(done->tip_count > 0 ? "\n" COST_ADVICE_TITLE
+                             : "\n" COST_ADVICE_TITLE "\n  " COST_NO_ADVICE);
+    for (const advice *tip = done->tips; tip < done->tips + done->tip_count; tip++) {
         print_wrapped("  -", tip->text);
         if (tip->option[0]) {
             survey_describe_option(tip, line, sizeof line);

@@ -94,9 +94,9 @@ static bool itemise_worst(survey *self) {
 }
 
 static bool advise(survey *self, int topic) {
-    advice *next = &self->advice[self->advice_count];
+    advice *next = &self->tips[self->tip_count];
     const bool done = advice_on(next, topic, &self->worst, &self->subject, self->playing.shown);
-    self->advice_count += next->about[0] != 0;
+    self->tip_count += next->about[0] != 0;
     return done;
 }
 

@@ -20,8 +20,8 @@ typedef struct survey {
     double start, duration;
     int frame_count;
     cost_frame usual, worst;
-    advice advice[ADVICE_TOPICS];
-    int advice_count;
+    advice tips[ADVICE_TOPICS];
+    int tip_count;
 
     cost_trial playing;
     survey_sample samples[SURVEY_MOST_FRAMES];

@@ -45,6 +45,7 @@ static bool open_destination(workbench *bench) {
     if (!next) {
         return action_check(bench, false);
     }
+    costing_close(&bench->costs);
     session_close(bench->work);
     bench->work = next;
     bench->page = next->doc.sheet_count > 0 ? &next->doc.sheets[0] : NULL;

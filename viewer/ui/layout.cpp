@@ -10,6 +10,7 @@ constexpr float BAR_HEIGHT = 37;
 constexpr float GALLERY_WIDTH = THUMBNAIL_WIDTH + 24;
 constexpr float INSPECTOR_WIDTH = 340;
 constexpr float TIMELINE_HEIGHT = 96;
+constexpr float COSTS_SHARE = 0.6f; /* of the stage's height */
 constexpr float NARROWEST_WITH_GALLERY = 900;
 
 constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
@@ -58,6 +59,7 @@ void answer_plain_keys(workbench &bench) {
     }
     bench.paused = bench.paused != key_pressed(GLFW_KEY_SPACE);
     bench.panels_hidden = bench.panels_hidden != key_pressed('H');
+    bench.costs.shown = bench.costs.shown != key_pressed('C');
     bench.screen.grids = bench.screen.grids != key_pressed('G');
     bench.screen.guides = bench.screen.guides != key_pressed('L');
     if (key_pressed(GLFW_KEY_LEFT) || key_pressed(GLFW_KEY_RIGHT)) {
@@ -94,7 +96,10 @@ void show_panels(workbench &bench) {
         panel(bench, "modes", show_modes, {left, BAR_HEIGHT}, {right, 2 * BAR_HEIGHT}, STILL);
         panel(bench, "timeline", show_timeline, {left, bottom}, {right, size.y}, STILL);
         panel(bench, "inspector", show_inspector, {right, BAR_HEIGHT}, size, STILL);
-        stage(bench, {left, 2 * BAR_HEIGHT}, {right, bottom});
+        const float split =
+            bottom - (bench.costs.shown ? std::floor(COSTS_SHARE * (bottom - 2 * BAR_HEIGHT)) : 0);
+        panel(bench, "costs", show_costs, {left, split}, {right, bottom}, STILL);
+        stage(bench, {left, 2 * BAR_HEIGHT}, {right, split});
     }
     if (!ImGui::IsAnyItemActive()) {
         document_end_gesture(&bench.work->doc);

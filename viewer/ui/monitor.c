@@ -27,6 +27,7 @@ bool monitor_open(monitor *self, lofx_context *ctx, GLFWwindow *window, lofx_gl_
 }
 
 void monitor_close(monitor *self) {
+    meter_close(&self->gauge);
     plate_destroy(&self->compared);
     sketch_close(&self->pad);
     renderer_close(&self->other);
@@ -150,7 +151,17 @@ bool monitor_draw(monitor *self, const scene *shown, lofx_vec3 eye, lofx_area ar
     }
 }
 
-void monitor_measure(monitor *self) {
-    self->stats =
-        lofx_draw_list_get_stats(self->chosen.list, self->camera.width, self->camera.height);
+cost_figures monitor_measure(monitor *self) {
+    const lofx_camera *camera = &self->camera;
+    meter *gauge = &self->gauge;
+    cost_figures all = {0};
+    if (gauge->pixels.width != camera->width || gauge->pixels.height != camera->height) {
+        meter_close(gauge);
+        meter_open(gauge, monitor_info(self), camera->width, camera->height, METER_QUICK);
+    }
+    if (gauge->pixels.depths) {
+        gauge->gl = *monitor_info(self);
+        meter_frame(gauge, self->chosen.list, &(meter_share){0, &all}, 1);
+    }
+    return all;
 }

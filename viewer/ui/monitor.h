@@ -2,6 +2,7 @@
 #ifndef VIEWER_UI_MONITOR_H
 #define VIEWER_UI_MONITOR_H
 
+#include "cost/meter.h"
 #include "renderer.h"
 #include "ui/plate.h"
 #include "ui/sketch.h"
@@ -21,13 +22,13 @@ typedef struct monitor {
     lofx_gl_profile best;   /* the window's own */
     lofx_path wanted;       /* on a profile that has a choice */
     sketch pad;
+    meter gauge;
 
     monitor_mode mode;
     bool grids, guides;
 
     /* Of the latest frame */
     lofx_camera camera;
-    lofx_draw_list_stats stats;
     double record_seconds;
     double psnr;    /* of a wipe or a difference */
     plate compared; /* the shader path's picture for a wipe; the heat map for a difference */
@@ -55,7 +56,7 @@ lofx_camera monitor_camera(const monitor *self, const scene *shown, lofx_vec3 ey
 /* `area` is in pixels from the top left. */
 bool monitor_draw(monitor *self, const scene *shown, lofx_vec3 eye, lofx_area area);
 
-/* Measures the list that was drawn last, which takes longer than drawing it. */
-void monitor_measure(monitor *self);
+/* Measures the list that was drawn last, as `lofx cost` does. */
+cost_figures monitor_measure(monitor *self);
 
 #endif

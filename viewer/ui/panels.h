@@ -34,6 +34,7 @@ void show_modes(workbench &bench);
 void show_gallery(workbench &bench);
 void show_stage(workbench &bench);
 void show_timeline(workbench &bench);
+void show_costs(workbench &bench);
 void show_inspector(workbench &bench);
 
 /* dialogs.cpp */

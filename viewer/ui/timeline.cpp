@@ -115,7 +115,8 @@ void show_timeline(workbench &bench) {
         {"CPU", "%.2f ms", "To update the scene and write its draw list", ACCENT},
         {"Particles", "%.0f", "Alive now", IM_COL32(110, 200, 255, 255)},
         {"Draw calls", "%.0f", "Of the whole scene", IM_COL32(130, 220, 150, 255)},
-        {"Fill", "%.2f\u00d7", "Pixels drawn, in whole pictures", IM_COL32(225, 140, 235, 255)}};
+        {"Fill", "%.2f\u00d7", "Pixels shaded and copied, in whole pictures",
+         IM_COL32(225, 140, 235, 255)}};
     show_transport(bench);
     show_scrubber(bench);
     const ImVec2 room = ImGui::GetContentRegionAvail();

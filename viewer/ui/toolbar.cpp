@@ -118,4 +118,8 @@ void show_modes(workbench &bench) {
     screen.guides =
         screen.guides != toggle("Guides", "The splines and centre area of snow shadows (L)",
                                 screen.guides, bench.work->shown->type->guide != nullptr);
+    ImGui::SameLine(0, GAP);
+    bench.costs.shown = bench.costs.shown !=
+                        toggle("Cost", "What each effect and emitter costs, and what to change (C)",
+                               bench.costs.shown);
 }

@@ -36,12 +36,12 @@ static void update_title(workbench *bench) {
 
 /* While it is paused the graphs stand still, but for their latest sample. */
 static void add_to_graphs(workbench *bench) {
-    monitor_measure(&bench->screen);
+    const cost_figures cost = monitor_measure(&bench->screen);
     const float samples[GRAPHS] = {
         [GRAPH_CPU] = (float)(bench->update_seconds + bench->screen.record_seconds) * 1000,
         [GRAPH_PARTICLES] = (float)lofx_world_get_stats(bench->work->shown->world).particles,
-        [GRAPH_DRAW_CALLS] = (float)bench->screen.stats.draw_calls,
-        [GRAPH_FILL] = bench->screen.stats.fill};
+        [GRAPH_DRAW_CALLS] = (float)cost.of[COST_DRAW_CALLS],
+        [GRAPH_FILL] = (float)(cost.of[COST_SHADED] + cost.of[COST_COPIED])};
     for (int i = 0; i < GRAPHS; i++) {
         float *graph = bench->graphs[i];
         memmove(graph, graph + !bench->paused, (GRAPH_SAMPLES - 1) * sizeof *graph);
@@ -92,6 +92,9 @@ static bool draw_frame(workbench *bench, gui *panels, bool *busy) {
         *busy |= gui_begin(panels, bench);
     } while (!input_is_empty(&bench->input) && !bench->done);
     *busy |= !show_edits(bench);
+    *busy |=
+        !bench->panels_hidden && costing_continue(&bench->costs, bench->work, &bench->screen.chosen,
+                                                  bench->given->width, bench->given->height);
     *busy = *busy || thumbnails_develop(&bench->gallery, bench->ctx, bench->window,
                                         &bench->screen.chosen.gl_desc, bench->density);
     const bool drawn = draw_scene(bench) && gui_end(panels, bench);
@@ -158,6 +161,7 @@ bool workbench_run(lofx_context *ctx, const char *what, const options *given) {
     gui_close(panels);
     thumbnails_close(&bench.gallery);
     monitor_close(&bench.screen);
+    costing_close(&bench.costs);
     session_close(bench.work);
     glfwDestroyWindow(bench.window);
     return played;

@@ -4,6 +4,7 @@
 
 #include "commands/options.h"
 #include "edit/session.h"
+#include "ui/costing.h"
 #include "ui/input.h"
 #include "ui/monitor.h"
 #include "ui/orbit.h"
@@ -13,7 +14,7 @@
     "  Drag: orbit   Wheel: zoom   Right button: touch the ground   Ring: drag the effect\n"       \
     "  Left, Right: switch   Space: pause   Comma, Period: step   R: replay\n"                     \
     "  P: swap paths   1 to 5: single, overdraw, side by side, wipe, difference\n"                 \
-    "  G: grids   L: guides   H: hide the panels   Esc: quit\n"                                    \
+    "  G: grids   L: guides   C: cost   H: hide the panels   Esc: quit\n"                          \
     "  Ctrl+Z: undo   Ctrl+Y: redo   Ctrl+S: save   Ctrl+Shift+S: save as"
 
 enum { GRAPH_CPU, GRAPH_PARTICLES, GRAPH_DRAW_CALLS, GRAPH_FILL, GRAPHS };
@@ -35,6 +36,7 @@ typedef struct workbench {
     float density; /* pixels to a unit of the panels */
     monitor screen;
     thumbnails gallery;
+    costing costs;
     lofx_area area; /* where the panels leave room for the scene */
     orbit view;
     float wipe;  /* where the divider is, from 0 to 1 */
