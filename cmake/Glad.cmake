@@ -10,17 +10,18 @@ function(lofx_generate_glad folder)
       GL_ARB_draw_instanced GL_ARB_fragment_program
       GL_ARB_framebuffer_object GL_ARB_instanced_arrays GL_ARB_pixel_buffer_object
       GL_ARB_texture_cube_map GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle
-      GL_ARB_vertex_array_object GL_ARB_vertex_program GL_EXT_instanced_arrays GL_EXT_texture3D
-      GL_EXT_unpack_subimage GL_NV_pixel_buffer_object
+      GL_ARB_vertex_array_object GL_ARB_vertex_program GL_ARB_viewport_array
+      GL_EXT_instanced_arrays GL_EXT_texture3D
+      GL_EXT_texture_sRGB_decode GL_EXT_unpack_subimage GL_NV_pixel_buffer_object
       GL_OES_blend_equation_separate
-      GL_OES_blend_func_separate GL_OES_blend_subtract GL_OES_texture_cube_map GL_OES_texture_npot
-      GL_OES_vertex_array_object GL_SGIS_texture_edge_clamp)
+      GL_OES_blend_func_separate GL_OES_blend_subtract GL_OES_texture_cube_map
+      GL_OES_texture_half_float GL_OES_texture_npot GL_OES_vertex_array_object GL_SGIS_texture_edge_clamp)
   list(JOIN extensions "," extensions)
   add_custom_command(
     OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
     # With --alias, an extension's function stands in for the core one of the same meaning.
     COMMAND ${LOFX_GLAD} --quiet --reproducible --merge --out-path ${folder}
-            --api gl:compatibility=3.3,gles1=1.0,gles2=3.0 --extensions ${extensions} c --mx --alias
+            --api gl:compatibility=4.6,gles1=1.0,gles2=3.2 --extensions ${extensions} c --mx --alias
     COMMENT "Generating the GL loader"
     VERBATIM)
 endfunction()

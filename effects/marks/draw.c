@@ -38,7 +38,7 @@ void lofx_marks_draw(const lofx_marks *marks, const lofx_camera *camera, lofx_dr
                   .depth = caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF,
                   .depth_bias = caps.depth ? marks->desc.depth_bias : 0},
     };
-    memcpy(command.state.transform, view.transform, sizeof view.transform);
+    lofx_view_place(&view, &command.state);
     const bool shaded =
         list_can_shade(list, marks->program) && command.state.blend != LOFX_BLEND_ALPHA;
 

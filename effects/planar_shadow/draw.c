@@ -52,10 +52,11 @@ static bool casts(const lofx_flattening *f, lofx_box bounds) {
 /* What one layer adds to clip z. In perspective, a constant there is a constant share of the
    distance. Without it, the share is of the picture's height, and at least 4 steps of 16 bits. */
 static float layer_step(const lofx_view *view, const float projection[16], float lift) {
+    const float nearer = view->reversed_depth ? 1 : -1;
     if (view->orthographic) {
-        return -f_max(lift * view->span_at_eye * fabsf(projection[10]), 0x1p-13f);
+        return nearer * f_max(lift * view->span_at_eye * fabsf(projection[10]), 0x1p-13f);
     }
-    return -lift * fabsf(projection[14]);
+    return nearer * lift * fabsf(projection[14]);
 }
 
 /* The layer has a column that moves nothing but depth, so a seal covers exactly its coat's pixels.
@@ -104,6 +105,7 @@ void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera
     }
     const bool depth = list->desc.caps.depth;
     const float step = depth ? layer_step(&view, camera->projection, shadow->desc.lift) : 0;
+    lofx_view_place(&view, &drawing.command.state);
     find_transform(&view, &ground, step, drawing.command.state.transform);
     if (depth && list_can_shade(list, shadow->program)) {
         lofx_planar_shadow_draw_shader(shadow, &drawing, list);

@@ -17,7 +17,11 @@ static float clarity_at(const lofx_view *view, lofx_vec3 point) {
 }
 
 /* False if the box is out of view. One that reaches behind the eye may cover all of it. */
-static bool find_extent(const lofx_box *box, const float transform[16], lofx_rect *extent) {
+static bool find_extent(const lofx_box *box, const lofx_view *view, lofx_rect *extent) {
+    lofx_draw_state state;
+    float transform[16];
+    lofx_view_place(view, &state);
+    lofx_clip_split(&state, transform);
     lofx_vec3 low = {1, 1, 0};
     lofx_vec3 high = {-1, -1, 0};
     unsigned all_outside = ~0U;
@@ -38,7 +42,7 @@ static bool find_extent(const lofx_box *box, const float transform[16], lofx_rec
 static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
                      lofx_draw_list *list, seen_lamp *lamp) {
     const snow_pool *pool = &shadows->pools[index];
-    if (pool->index_count == 0 || !find_extent(&pool->bounds, view->transform, &lamp->extent)) {
+    if (pool->index_count == 0 || !find_extent(&pool->bounds, view, &lamp->extent)) {
         return false;
     }
     const lofx_mesh_info *mesh = lofx_mesh_get_info(pool->mesh);
@@ -56,7 +60,7 @@ static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_vie
         .as.triangles = {mesh->data, shadows->node_uvs, mesh->indices, POOL_NODES,
                          pool->index_count, .mesh = pool->mesh},
     };
-    memcpy(lamp->ground.state.transform, view->transform, sizeof view->transform);
+    lofx_view_place(view, &lamp->ground.state);
     return lamp->clarity * 255 >= 1;
 }
 

@@ -2,7 +2,6 @@
 #include "snow_shadows/draw.h"
 
 #include "draw/clip.h"
-#include "draw/geometry.h"
 
 /* The point that the wind carries to `p`. baked.vert does the same. */
 static disc_point upwind(disc_point p, disc_point lean) {
@@ -112,8 +111,11 @@ static void project(projection *out, const lofx_triangles *pool) {
 
 void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map) {
     projection out = {.map = map};
+    lofx_command command = lamp->ground;
+    float transform[16];
+    lofx_clip_split(&command.state, transform);
     for (int i = 0; i < POOL_NODES; i++) {
-        out.nodes[i] = to_clip(lamp->ground.state.transform, lamp->pool->sites[i].point);
+        out.nodes[i] = to_clip(transform, lamp->pool->sites[i].point);
         out.codes[i] = (uint8_t)clip_code(out.nodes[i], CLIP_ALL_BUT_FAR);
     }
     project(&out, &lamp->ground.as.triangles);
@@ -125,8 +127,6 @@ void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map) {
         return;
     }
     project(&out, &lamp->ground.as.triangles);
-    lofx_command command = lamp->ground;
-    matrix_identity(command.state.transform);
     command.state.texture = lamp->shadows->buffer;
     command.as.triangles = (lofx_triangles){.vertices = out.vertices,
                                             .uvs = out.uvs,

@@ -103,6 +103,7 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
                   .depth = solid ? LOFX_DEPTH_WRITE : LOFX_DEPTH_OFF},
         .as.triangles = {.indices = lofx_mesh_get_info(water->assets->mesh)->indices,
                          .mesh = water->assets->mesh}};
+    lofx_view_place(&view, &command.state);
     transform_of(water, &view, command.state.transform);
 
     lofx_water_look look = look_of(water);

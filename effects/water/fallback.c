@@ -1,5 +1,5 @@
 /* The fallback: the CPU projects, refracts and lights every point, and the grid is drawn twice. */
-#include "draw/geometry.h"
+#include "draw/clip.h"
 #include "water/look.h"
 #include "water/model.h"
 
@@ -40,13 +40,14 @@ void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_look *lo
     const lofx_water_coats coats = {memory, memory + field_size(field),
                                     (lofx_uv *)(memory + 2 * field_size(field)),
                                     state->texture != NULL};
+    float transform[16];
+    lofx_clip_split(state, transform);
     LOFX_WIDE_PICK(lofx_context_get_simd(water->ctx), lofx_water_fallback_kernel)
-        ->paint(field, water->assets->shore, look, state->transform, &coats);
+        ->paint(field, water->assets->shore, look, transform, &coats);
     mend_ends(field, coats.seen);
     mend_ends(field, coats.added);
 
     const lofx_grid grid = field_grid(field);
-    matrix_identity(state->transform);
     state->blend = coats.captured ? state->blend : LOFX_BLEND_MULTIPLY;
     command->as.triangles.vertices = coats.seen;
     command->as.triangles.uvs = coats.captured ? coats.uvs : NULL;

@@ -49,6 +49,7 @@ lofx_camera lofx_camera_pixels(int width, int height) {
     camera.projection[10] = 1 / depth_range;
     camera.projection[12] = -1;
     camera.projection[13] = 1;
+    camera.clip_depth = LOFX_CLIP_DEPTH_MINUS_ONE_TO_ONE;
     return camera;
 }
 

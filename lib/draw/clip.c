@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "core/vector.h"
+#include "draw/geometry.h"
 
 /* Negative outside the plane. */
 static float distance_to(const clip_point *p, int plane) {
@@ -50,4 +51,18 @@ void lofx_clip_polygon(clip_polygon *shape, int planes) {
             crossed = planes_crossed(shape, planes);
         }
     }
+}
+
+void lofx_clip_split(lofx_draw_state *state, float first[16]) {
+    const bool near_at_zero =
+        state->clip_depth == LOFX_CLIP_DEPTH_ZERO_TO_ONE && !state->reversed_depth;
+    const float scale = state->reversed_depth ? -1.0f : near_at_zero ? 2.0f : 1.0f;
+    const float shift = near_at_zero ? -1.0f : 0.0f;
+    memcpy(first, state->transform, sizeof state->transform);
+    for (int z = 2; z < 16; z += 4) {
+        first[z] = first[z] * scale + first[z + 1] * shift;
+    }
+    matrix_identity(state->transform);
+    state->transform[10] = 1 / scale;
+    state->transform[14] = -shift / scale;
 }

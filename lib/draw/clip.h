@@ -2,7 +2,7 @@
 #ifndef LOFX_DRAW_CLIP_H
 #define LOFX_DRAW_CLIP_H
 
-#include <lofx/base.h>
+#include <lofx/draw.h>
 
 typedef struct clip_point {
     float x, y, z, w;
@@ -31,6 +31,10 @@ static inline unsigned clip_code(clip_point p, int planes) {
                             (p.w + p.z >= 0 ? 16U : 0) | (p.w - p.z >= 0 ? 32U : 0);
     return ~inside & ((1U << planes) - 1);
 }
+
+/* Splits a state's transform in two. `first` is for the CPU, and has its near plane at z = -w
+   whichever way the depth runs. The state keeps the rest, for points that are divided by w. */
+void lofx_clip_split(lofx_draw_state *state, float first[16]);
 
 /* Leaves the part of a convex polygon that is inside the first `planes`. */
 void lofx_clip_polygon(clip_polygon *shape, int planes);

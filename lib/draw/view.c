@@ -27,14 +27,25 @@ static lofx_vec3 from_clip(const float p[16], float x, float y) {
     return v3((p[5] * x - p[4] * y) / determinant, (p[0] * y - p[1] * x) / determinant, 0);
 }
 
+/* An orthographic projection with y down looks just like a flipped one with y up, so it is never
+   guessed to be flipped. */
+static bool is_flipped(const lofx_camera *camera) {
+    const float *p = camera->projection;
+    return camera->flip == LOFX_FLIP_AUTO ? p[11] != 0 && p[0] > 0 && p[5] < 0
+                                          : camera->flip == LOFX_FLIP_YES;
+}
+
 bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
     const float *p = camera->projection;
     const bool orthographic = p[11] == 0;
     const lofx_vec3 none = {0};
     const lofx_vec3 center = orthographic ? from_clip(p, -p[12], -p[13]) : none;
-    const lofx_vec3 half_height = to_world(camera->view, from_clip(p, 0, 1));
-    const lofx_vec3 ahead =
-        to_world(camera->view, v3(0, 0, p[orthographic ? 10 : 11] > 0 ? 1 : -1));
+    const bool flipped = is_flipped(camera);
+    /* In perspective, z / w is a constant plus p[14] / w. */
+    const bool reversed = orthographic ? camera->reversed_depth : p[14] > 0;
+    const bool toward_z = orthographic ? (p[10] > 0) != reversed : p[11] > 0;
+    const lofx_vec3 half_height = to_world(camera->view, from_clip(p, 0, flipped ? -1 : 1));
+    const lofx_vec3 ahead = to_world(camera->view, v3(0, 0, toward_z ? 1 : -1));
     const float span = 2 * v3_length(half_height);
     *view = (lofx_view){
         .eye = to_world(camera->view, v3_sub(center, matrix_column(camera->view, 3))),
@@ -48,10 +59,19 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
         .height = (float)camera->height,
         .layers = camera->layers,
         .fog = camera->fog,
+        .flipped = flipped,
+        .reversed_depth = reversed,
+        .clip_depth = camera->clip_depth,
     };
     lofx_camera_transform(camera, view->transform);
     return camera->width > 0 && camera->height > 0 && is_finite(view->transform) &&
            v3_is_sane(view->eye) && !v3_is_zero(view->up) && !v3_is_zero(view->forward);
+}
+
+void lofx_view_place(const lofx_view *view, lofx_draw_state *state) {
+    memcpy(state->transform, view->transform, sizeof view->transform);
+    state->clip_depth = view->clip_depth;
+    state->reversed_depth = view->reversed_depth;
 }
 
 /* The clip plane `sign` * axis <= `reach` * w, at the box's corner that is farthest inside it. */

@@ -4,21 +4,27 @@
 
 #include "core/vector.h"
 
-#include <lofx/camera.h>
+#include <lofx/draw.h>
 
 typedef struct lofx_view {
     float transform[16];
     lofx_vec3 eye;                /* if orthographic, a point at the middle of the picture */
-    lofx_vec3 right, up, forward; /* unit vectors, as they appear on screen */
+    lofx_vec3 right, up, forward; /* unit vectors, as they appear in the upright picture */
     bool orthographic;
     float span_at_eye, span_per_depth; /* the world height that the picture covers at a depth */
     float width, height;               /* in pixels */
     uint32_t layers;
     lofx_fog fog;
+    bool flipped; /* the transform turns that picture upside down, and so reverses windings */
+    bool reversed_depth;
+    lofx_clip_depth clip_depth;
 } lofx_view;
 
 /* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */
 bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera);
+
+/* Gives a state the view's transform, and says how to read its depth. */
+void lofx_view_place(const lofx_view *view, lofx_draw_state *state);
 
 /* False only if the box lies well outside the picture. */
 bool lofx_view_may_show(const lofx_view *view, lofx_box box);

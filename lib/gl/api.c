@@ -27,6 +27,13 @@ enum {
     SEPARATE_FACTORS,
     INSTANCES,
     DIVISORS,
+    INDEXED_SWITCHES,
+    INDEXED_BLENDS,
+    VIEWPORT_ARRAYS,
+    PIPELINES,
+    COLOR_CLAMP,
+    CLIP_CONTROL,
+    OFFSET_CLAMP,
 };
 
 /* Names lie end to end, each with its zero: pointers to them would take more room than they do. */
@@ -132,6 +139,13 @@ static void load_by_version(lofx_gl_api *api, const lofx_gl_desc *desc) {
         [SEPARATE_FACTORS] = {14, 20},
         [INSTANCES] = {31, 30},
         [DIVISORS] = {33, 30},
+        [INDEXED_SWITCHES] = {30, 32},
+        [INDEXED_BLENDS] = {40, 32},
+        [VIEWPORT_ARRAYS] = {41, NEVER},
+        [PIPELINES] = {41, NEVER}, /* they matter only to fixed-function drawing */
+        [COLOR_CLAMP] = {30, NEVER},
+        [CLIP_CONTROL] = {45, NEVER},
+        [OFFSET_CLAMP] = {46, NEVER},
     };
     for (int group = 0; group < LOFX_COUNT(since); group++) {
         const bool dropped = api->es >= 20 && (group == FIXED_FUNCTION || group == CLIENT_UNITS);
@@ -174,6 +188,19 @@ static void load_by_extension(lofx_gl_api *api, const lofx_gl_desc *desc) {
         SOURCE(ARB_instanced_arrays, DIVISORS, "ARB"),
         SOURCE(EXT_instanced_arrays, DIVISORS, "EXT"),
         SOURCE(NV_instanced_arrays, DIVISORS, "NV"),
+        SOURCE(EXT_draw_buffers_indexed, INDEXED_SWITCHES, "EXT"),
+        SOURCE(OES_draw_buffers_indexed, INDEXED_SWITCHES, "OES"),
+        SOURCE(ARB_draw_buffers_blend, INDEXED_BLENDS, "ARB"),
+        SOURCE(EXT_draw_buffers_indexed, INDEXED_BLENDS, "EXT"),
+        SOURCE(OES_draw_buffers_indexed, INDEXED_BLENDS, "OES"),
+        SOURCE(ARB_viewport_array, VIEWPORT_ARRAYS, ""),
+        SOURCE(OES_viewport_array, VIEWPORT_ARRAYS, "OES"),
+        SOURCE(ARB_separate_shader_objects, PIPELINES, ""),
+        SOURCE(ARB_color_buffer_float, COLOR_CLAMP, "ARB"),
+        SOURCE(ARB_clip_control, CLIP_CONTROL, ""),
+        SOURCE(EXT_clip_control, CLIP_CONTROL, "EXT"),
+        SOURCE(ARB_polygon_offset_clamp, OFFSET_CLAMP, ""),
+        SOURCE(EXT_polygon_offset_clamp, OFFSET_CLAMP, "EXT"),
     };
     for (int i = 0; i < LOFX_COUNT(sources); i++) {
         if (*extension_flag(api, sources[i].extension)) {
@@ -191,5 +218,11 @@ bool lofx_gl_api_load(lofx_gl_api *api, const lofx_gl_desc *desc, const char *ve
     }
     find_extensions(api);
     load_by_extension(api, desc);
+    if (api->EXT_draw_buffers2 &&
+        !api->Enablei) { /* whose names are not the core's with a suffix */
+        api->ColorMaski = (PFNGLCOLORMASKIPROC)desc->get_function("glColorMaskIndexedEXT");
+        api->Disablei = (PFNGLDISABLEIPROC)desc->get_function("glDisableIndexedEXT");
+        api->Enablei = (PFNGLENABLEIPROC)desc->get_function("glEnableIndexedEXT");
+    }
     return true;
 }

@@ -35,6 +35,8 @@
     X(TexSubImage2D, PFNGLTEXSUBIMAGE2DPROC, EVERYWHERE)                                           \
     X(Viewport, PFNGLVIEWPORTPROC, EVERYWHERE)                                                     \
     X(ClearDepth, PFNGLCLEARDEPTHPROC, DESKTOP)                                                    \
+    X(GetTexEnvfv, PFNGLGETTEXENVFVPROC, DESKTOP)                                                  \
+    X(TexEnvf, PFNGLTEXENVFPROC, DESKTOP)                                                          \
     X(PixelTransferf, PFNGLPIXELTRANSFERFPROC, DESKTOP)                                            \
     X(PolygonMode, PFNGLPOLYGONMODEPROC, DESKTOP)                                                  \
     X(ClearDepthf, PFNGLCLEARDEPTHFPROC, ES)                                                       \
@@ -105,34 +107,61 @@
     X(BlendEquation, PFNGLBLENDEQUATIONPROC, EQUATION)                                             \
     X(BlendEquationSeparate, PFNGLBLENDEQUATIONSEPARATEPROC, SEPARATE_EQUATIONS)                   \
     X(BlendFuncSeparate, PFNGLBLENDFUNCSEPARATEPROC, SEPARATE_FACTORS)                             \
+    X(ColorMaski, PFNGLCOLORMASKIPROC, INDEXED_SWITCHES)                                           \
+    X(Disablei, PFNGLDISABLEIPROC, INDEXED_SWITCHES)                                               \
+    X(Enablei, PFNGLENABLEIPROC, INDEXED_SWITCHES)                                                 \
+    X(BlendEquationi, PFNGLBLENDEQUATIONIPROC, INDEXED_BLENDS)                                     \
+    X(BlendEquationSeparatei, PFNGLBLENDEQUATIONSEPARATEIPROC, INDEXED_BLENDS)                     \
+    X(BlendFuncSeparatei, PFNGLBLENDFUNCSEPARATEIPROC, INDEXED_BLENDS)                             \
+    X(ScissorIndexed, PFNGLSCISSORINDEXEDPROC, VIEWPORT_ARRAYS)                                    \
+    X(ViewportIndexedf, PFNGLVIEWPORTINDEXEDFPROC, VIEWPORT_ARRAYS)                                \
+    X(BindProgramPipeline, PFNGLBINDPROGRAMPIPELINEPROC, PIPELINES)                                \
+    X(ClampColor, PFNGLCLAMPCOLORPROC, COLOR_CLAMP)                                                \
+    X(ClipControl, PFNGLCLIPCONTROLPROC, CLIP_CONTROL)                                             \
+    X(PolygonOffsetClamp, PFNGLPOLYGONOFFSETCLAMPPROC, OFFSET_CLAMP)                               \
     X(DrawElementsInstanced, PFNGLDRAWELEMENTSINSTANCEDPROC, INSTANCES)                            \
     X(VertexAttribDivisor, PFNGLVERTEXATTRIBDIVISORPROC, DIVISORS)
 
 /* Each extension, and the kinds of GL on which it counts. */
 #define LOFX_GL_EXTENSIONS(X)                                                                      \
+    X(ARB_ES3_compatibility, ON_DESKTOP)                                                           \
+    X(ARB_clip_control, ON_DESKTOP)                                                                \
+    X(ARB_color_buffer_float, ON_DESKTOP)                                                          \
     X(ARB_compatibility, ON_DESKTOP)                                                               \
+    X(ARB_depth_clamp, ON_DESKTOP)                                                                 \
+    X(ARB_draw_buffers_blend, ON_DESKTOP)                                                          \
     X(ARB_draw_instanced, ON_DESKTOP)                                                              \
     X(ARB_fragment_program, ON_DESKTOP)                                                            \
     X(ARB_framebuffer_object, ON_DESKTOP)                                                          \
+    X(ARB_framebuffer_sRGB, ON_DESKTOP)                                                            \
     X(ARB_imaging, ON_DESKTOP)                                                                     \
     X(ARB_instanced_arrays, ON_DESKTOP)                                                            \
     X(ARB_multitexture, ON_DESKTOP)                                                                \
     X(ARB_pixel_buffer_object, ON_DESKTOP)                                                         \
+    X(ARB_polygon_offset_clamp, ON_DESKTOP)                                                        \
+    X(ARB_sample_shading, ON_DESKTOP)                                                              \
     X(ARB_sampler_objects, ON_DESKTOP)                                                             \
+    X(ARB_separate_shader_objects, ON_DESKTOP)                                                     \
     X(ARB_texture_cube_map, ON_DESKTOP)                                                            \
+    X(ARB_texture_float, ON_DESKTOP)                                                               \
+    X(ARB_texture_multisample, ON_DESKTOP)                                                         \
     X(ARB_texture_non_power_of_two, ON_DESKTOP)                                                    \
     X(ARB_texture_rectangle, ON_DESKTOP)                                                           \
     X(ARB_vertex_array_object, ON_DESKTOP)                                                         \
     X(ARB_vertex_buffer_object, ON_DESKTOP)                                                        \
     X(ARB_vertex_program, ON_DESKTOP)                                                              \
+    X(ARB_viewport_array, ON_DESKTOP)                                                              \
     X(EXT_blend_equation_separate, ON_DESKTOP)                                                     \
     X(EXT_blend_func_separate, ON_DESKTOP)                                                         \
     X(EXT_blend_subtract, ON_DESKTOP)                                                              \
+    X(EXT_draw_buffers2, ON_DESKTOP)                                                               \
+    X(EXT_framebuffer_sRGB, ON_DESKTOP)                                                            \
     X(EXT_texture3D, ON_DESKTOP)                                                                   \
     X(INGR_blend_func_separate, ON_DESKTOP)                                                        \
     X(SGIS_texture_edge_clamp, ON_DESKTOP)                                                         \
     X(EXT_blend_minmax, ON_DESKTOP | ON_ES2)                                                       \
     X(EXT_draw_instanced, ON_DESKTOP | ON_ES2)                                                     \
+    X(EXT_polygon_offset_clamp, ON_DESKTOP | ON_ES2)                                               \
     X(OES_blend_equation_separate, ON_ES1)                                                         \
     X(OES_blend_func_separate, ON_ES1)                                                             \
     X(OES_blend_subtract, ON_ES1)                                                                  \
@@ -141,11 +170,24 @@
     X(OES_texture_npot, ON_ES1 | ON_ES2)                                                           \
     X(OES_vertex_array_object, ON_ES1 | ON_ES2)                                                    \
     X(ANGLE_instanced_arrays, ON_ES2)                                                              \
+    X(EXT_clip_control, ON_ES2)                                                                    \
+    X(EXT_clip_cull_distance, ON_ES2)                                                              \
+    X(EXT_color_buffer_half_float, ON_ES2)                                                         \
+    X(EXT_depth_clamp, ON_ES2)                                                                     \
+    X(EXT_draw_buffers_indexed, ON_ES2)                                                            \
+    X(EXT_float_blend, ON_ES2)                                                                     \
     X(EXT_instanced_arrays, ON_ES2)                                                                \
+    X(EXT_sRGB_write_control, ON_ES2)                                                              \
+    X(EXT_texture_sRGB_decode, ON_ES2)                                                             \
     X(EXT_unpack_subimage, ON_ES2)                                                                 \
     X(NV_draw_instanced, ON_ES2)                                                                   \
     X(NV_instanced_arrays, ON_ES2)                                                                 \
-    X(NV_pixel_buffer_object, ON_ES2)
+    X(NV_pixel_buffer_object, ON_ES2)                                                              \
+    X(OES_draw_buffers_indexed, ON_ES2)                                                            \
+    X(OES_sample_shading, ON_ES2)                                                                  \
+    X(OES_texture_float_linear, ON_ES2)                                                            \
+    X(OES_texture_half_float_linear, ON_ES2)                                                       \
+    X(OES_viewport_array, ON_ES2)
 
 #define LOFX_GL_FUNCTION_FIELD(name, type, group) type name;
 #define LOFX_GL_EXTENSION_FIELD(name, kinds) bool name;

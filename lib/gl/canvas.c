@@ -94,7 +94,10 @@ lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height) {
     if (gl->driver.framebuffers) { /* with lofx_gl_set_frame(), nothing else tells the journal */
         gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, canvas->outer.framebuffer);
     }
-    lofx_gl_frame inner = {{0, 0, width, height}, own_framebuffer(gl), 0};
+    lofx_gl_frame inner = {.viewport = {0, 0, width, height},
+                           .framebuffer = own_framebuffer(gl),
+                           .clip_origin = canvas->outer.clip_origin,
+                           .clip_depth = canvas->outer.clip_depth};
     lofx_gl_restore(&gl->journal);
     canvas->copied = !inner.framebuffer;
     if (canvas->copied) {

@@ -3,6 +3,7 @@
 #include "core/context.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool has_fixed_function(const lofx_gl_api *api) {
     GLint bits = 0;
@@ -51,6 +52,10 @@ static void find_features(lofx_gl_driver *driver) {
     driver->npot = api->desktop >= 30 || api->es >= 30 || api->ARB_texture_non_power_of_two ||
                    api->OES_texture_npot;
     driver->edge_clamp = driver->es || api->desktop >= 12 || api->SGIS_texture_edge_clamp;
+    driver->srgb_switch = api->desktop >= 30 || api->ARB_framebuffer_sRGB ||
+                          api->EXT_framebuffer_sRGB ||
+                          (api->EXT_sRGB_write_control && api->EXT_texture_sRGB_decode);
+    driver->webgl = strstr(driver->version, "WebGL") != NULL;
     driver->profile = profile_of(driver);
 }
 
@@ -65,7 +70,7 @@ static void find_limits(lofx_gl_driver *driver) {
     if (driver->fixed_function && api->ActiveTexture) {
         api->GetIntegerv(GL_MAX_TEXTURE_UNITS, &driver->fixed_texture_units);
     }
-    if (api->es < 20) {
+    if (api->es < 20 || api->EXT_clip_cull_distance) {
         api->GetIntegerv(GL_MAX_CLIP_PLANES, &driver->clip_planes);
     }
 }

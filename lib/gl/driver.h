@@ -13,6 +13,8 @@ typedef struct lofx_gl_driver {
     bool framebuffers, blit; /* with `blit`, reading and drawing have separate bindings */
     bool npot;               /* even with mipmaps */
     bool edge_clamp;
+    bool srgb_switch; /* sRGB colour can be written and sampled just as it is stored */
+    bool webgl;
     GLint max_texture_size, fixed_texture_units, clip_planes;
     GLint red_bits; /* of the framebuffer that was bound */
 } lofx_gl_driver;

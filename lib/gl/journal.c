@@ -35,12 +35,18 @@ static void reach(lofx_gl_journal *journal, lofx_gl_key key) {
     }
 }
 
-static lofx_gl_value assumed(const lofx_gl_frame *frame, lofx_gl_key key) {
+static lofx_gl_value assumed(const lofx_gl_journal *journal, lofx_gl_key key) {
+    const lofx_gl_frame *frame = journal->frame;
     lofx_gl_value value = lofx_gl_setting_default(key);
     if (key.name == GL_VIEWPORT || key.name == GL_SCISSOR_BOX) {
         memcpy(value.i, &frame->viewport, sizeof value.i);
     } else if (key.name == GL_DRAW_FRAMEBUFFER_BINDING || key.name == GL_READ_FRAMEBUFFER_BINDING) {
         value.words[0] = frame->framebuffer;
+    } else if (key.name == GL_CLIP_ORIGIN) {
+        value.words[0] = frame->clip_origin ? frame->clip_origin : GL_LOWER_LEFT;
+        value.words[1] = frame->clip_depth ? frame->clip_depth : GL_NEGATIVE_ONE_TO_ONE;
+    } else if (key.name == GL_FRAMEBUFFER_SRGB) {
+        value.words[0] = journal->driver->es; /* where it starts on */
     }
     return value;
 }
@@ -53,7 +59,10 @@ static lofx_gl_record first_record(const lofx_gl_journal *journal, lofx_gl_key k
         return (lofx_gl_record){.known = !is_array(key), .restore = !is_array(key)};
     }
     if (journal->frame) {
-        return (lofx_gl_record){.before = assumed(journal->frame, key), .restore = !is_array(key)};
+        /* The game's depth means nothing without these two, so they are never reset. */
+        const bool known = key.name == GL_CLIP_ORIGIN || key.name == GL_DEPTH_RANGE;
+        const lofx_gl_value value = assumed(journal, key);
+        return (lofx_gl_record){value, value, known, !is_array(key)};
     }
     const lofx_gl_value value = lofx_gl_setting_read(journal->driver, key);
     return (lofx_gl_record){.before = value, .now = value, .known = true, .restore = true};
@@ -120,6 +129,10 @@ void lofx_gl_set_default(lofx_gl_journal *journal, lofx_gl_key key) {
 
 const GLint *lofx_gl_before(lofx_gl_journal *journal, GLenum name) {
     return record_of(journal, gl_key(LOFX_GL_INTEGERS, name))->before.i;
+}
+
+const GLfloat *lofx_gl_floats_before(lofx_gl_journal *journal, GLenum name) {
+    return record_of(journal, gl_key(LOFX_GL_FLOATS, name))->before.f;
 }
 
 void lofx_gl_spoil(lofx_gl_journal *journal, lofx_gl_key key) {

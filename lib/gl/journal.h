@@ -7,7 +7,7 @@
 #include "gl/setting.h"
 
 /* No fixed-function driver has more units or planes, and with these every setting has room. */
-enum { LOFX_GL_MOST_UNITS = 8, LOFX_GL_MOST_CLIP_PLANES = 8, LOFX_GL_MOST_SETTINGS = 192 };
+enum { LOFX_GL_MOST_UNITS = 8, LOFX_GL_MOST_CLIP_PLANES = 8, LOFX_GL_MOST_SETTINGS = 208 };
 enum { LOFX_GL_SLOTS = 512 };
 
 typedef struct lofx_gl_record {
@@ -50,6 +50,7 @@ static inline void gl_integers(lofx_gl_journal *journal, GLenum name, GLint a, G
 
 /* What the game had. */
 const GLint *lofx_gl_before(lofx_gl_journal *journal, GLenum name);
+const GLfloat *lofx_gl_floats_before(lofx_gl_journal *journal, GLenum name);
 
 /* Says that a draw call may have changed a setting. */
 void lofx_gl_spoil(lofx_gl_journal *journal, lofx_gl_key key);

@@ -53,6 +53,7 @@ static void neutral_fixed_function(lofx_gl *gl) {
     const lofx_gl_api *api = &gl->driver.api;
     const neutral_setting settings[] = {
         {LOFX_GL_INTEGERS, GL_CURRENT_PROGRAM, gl->driver.shaders},
+        {LOFX_GL_INTEGERS, GL_PROGRAM_PIPELINE_BINDING, api->BindProgramPipeline != NULL},
         {LOFX_GL_SWITCH, GL_VERTEX_PROGRAM_ARB, api->ARB_vertex_program},
         {LOFX_GL_SWITCH, GL_FRAGMENT_PROGRAM_ARB, api->ARB_fragment_program},
         {LOFX_GL_SWITCH, GL_COLOR_SUM, api->desktop >= 14},
@@ -68,6 +69,29 @@ static void neutral_fixed_function(lofx_gl *gl) {
     neutral_texture_units(gl);
 }
 
+/* What came after GL 1.3. */
+static void neutral_later_versions(lofx_gl *gl) {
+    const lofx_gl_driver *driver = &gl->driver;
+    const lofx_gl_api *api = &driver->api;
+    const neutral_setting settings[] = {
+        {LOFX_GL_SWITCH, GL_RASTERIZER_DISCARD, api->desktop >= 30 || api->es >= 30},
+        {LOFX_GL_SWITCH, GL_PRIMITIVE_RESTART, api->desktop >= 31},
+        {LOFX_GL_SWITCH, GL_PRIMITIVE_RESTART_FIXED_INDEX,
+         api->desktop >= 43 || api->ARB_ES3_compatibility || (api->es >= 30 && !driver->webgl)},
+        {LOFX_GL_SWITCH, GL_DEPTH_CLAMP,
+         api->desktop >= 32 || api->ARB_depth_clamp || api->EXT_depth_clamp},
+        {LOFX_GL_SWITCH, GL_SAMPLE_MASK,
+         api->desktop >= 32 || api->es >= 31 || api->ARB_texture_multisample},
+        {LOFX_GL_SWITCH, GL_SAMPLE_SHADING,
+         api->desktop >= 40 || api->es >= 32 || api->ARB_sample_shading || api->OES_sample_shading},
+        {LOFX_GL_INTEGERS, GL_CLAMP_FRAGMENT_COLOR, is_compatibility(driver) && api->ClampColor},
+    };
+    set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
+    if (driver->srgb_switch) {
+        gl_switch(&gl->journal, GL_FRAMEBUFFER_SRGB, false);
+    }
+}
+
 void lofx_gl_neutral_drawing(lofx_gl *gl) {
     const lofx_gl_driver *driver = &gl->driver;
     const lofx_gl_api *api = &driver->api;
@@ -81,14 +105,12 @@ void lofx_gl_neutral_drawing(lofx_gl *gl) {
         {LOFX_GL_SWITCH, GL_SAMPLE_COVERAGE, multisample},
         {LOFX_GL_SWITCH, GL_POLYGON_SMOOTH, !driver->es},
         {LOFX_GL_SWITCH, GL_POLYGON_STIPPLE, is_compatibility(driver)},
-        {LOFX_GL_SWITCH, GL_FRAMEBUFFER_SRGB, api->desktop >= 30},
-        {LOFX_GL_SWITCH, GL_RASTERIZER_DISCARD, api->desktop >= 30 || api->es >= 30},
-        {LOFX_GL_SWITCH, GL_PRIMITIVE_RESTART, api->desktop >= 31},
         {LOFX_GL_INTEGERS, GL_POLYGON_MODE, !driver->es},
         {LOFX_GL_INTEGERS, GL_FRONT_FACE, true},
         {LOFX_GL_INTEGERS, GL_BLEND_EQUATION, api->BlendEquation != NULL},
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
+    neutral_later_versions(gl);
     gl_switch(&gl->journal, GL_DITHER, false);
     for (int i = 0; i < i_min(driver->clip_planes, LOFX_GL_MOST_CLIP_PLANES); i++) {
         gl_switch(&gl->journal, GL_CLIP_PLANE0 + (GLenum)i, false);

@@ -4,17 +4,30 @@
 
 #include <stdio.h>
 
+/* Each GL promises only its own GLSL, and a core context may refuse any older. */
+static const char *version_line(const lofx_gl_api *api) {
+    switch (api->desktop) {
+    case 0: return "#version 100\n";
+    case 20: return "#version 110\n";
+    case 21: return "#version 120\n";
+    case 30: return "#version 130\n";
+    case 31: return "#version 140\n";
+    case 32: return "#version 150\n";
+    default: return "#version 330 core\n";
+    }
+}
+
 static const char *prelude(const lofx_gl_driver *driver, bool fragment) {
     if (driver->es) {
-        return fragment ? "#version 100\nprecision mediump float;\n" : "#version 100\n";
+        return fragment ? "precision mediump float;\n" : "";
     }
-    if (driver->api.desktop < 33) {
-        return "#version 120\n#define lowp\n#define mediump\n#define highp\n";
+    if (driver->api.desktop < 30) {
+        return "#define lowp\n#define mediump\n#define highp\n";
     }
-    return fragment ? "#version 330 core\n#define varying in\n#define texture2D texture\n"
+    return fragment ? "#define varying in\n#define texture2D texture\n"
                       "#define texture2DProj textureProj\n"
                       "#define gl_FragColor lofx_color\nout vec4 lofx_color;\n"
-                    : "#version 330 core\n#define attribute in\n#define varying out\n";
+                    : "#define attribute in\n#define varying out\n";
 }
 
 /* Starts a message, and returns where the driver's log goes on from it. */
@@ -26,8 +39,9 @@ static GLsizei blame(char message[LOFX_MESSAGE_SIZE], const lofx_program_desc *d
 static bool attach_shader(lofx_gl *gl, GLuint program, const lofx_program_desc *desc, bool fragment,
                           char message[LOFX_MESSAGE_SIZE]) {
     const lofx_gl_api *api = &gl->driver.api;
-    const char *const sources[] = {prelude(&gl->driver, fragment), desc->common ? desc->common : "",
-                                   "\n#line 1\n", fragment ? desc->fragment : desc->vertex};
+    const char *const sources[] = {version_line(api), prelude(&gl->driver, fragment),
+                                   desc->common ? desc->common : "", "\n#line 1\n",
+                                   fragment ? desc->fragment : desc->vertex};
     const GLuint shader = api->CreateShader(fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
     GLint compiled = 0;
     api->ShaderSource(shader, LOFX_COUNT(sources), sources, NULL);

@@ -12,7 +12,7 @@ static lofx_result draw(lofx_gl *gl, const lofx_command *command) {
     if (command->state.discard) {
         lofx_gl_discard(gl, &command->state);
     }
-    const lofx_result result = lofx_gl_apply_state(gl, &command->state);
+    const lofx_result result = lofx_gl_apply_state(gl, command);
     if (result != LOFX_OK) {
         return result;
     }
@@ -46,10 +46,19 @@ static lofx_result latest(lofx_result earlier, lofx_result later) {
     return later != LOFX_OK ? later : earlier;
 }
 
+/* After a capture that failed, this would draw what was never filled in. */
+static bool lacks_its_picture(const lofx_gl *gl, const lofx_command *command) {
+    const lofx_texture *texture = command->state.texture;
+    return gl->pass.capture_failed &&
+           (command->stage == LOFX_STAGE_POST || (texture && texture->info.surface));
+}
+
 static lofx_result run_stage(lofx_gl *gl, unsigned stage) {
     lofx_result result = LOFX_OK;
+    gl->pass.stage = stage;
+    gl->pass.capture_failed = false;
     for (const lofx_command *command = gl->pass.list->commands; command < gl->pass.end; command++) {
-        if (command->stage == stage && !is_empty(command)) {
+        if (command->stage == stage && !is_empty(command) && !lacks_its_picture(gl, command)) {
             result = latest(result, run_command(gl, command));
         }
     }

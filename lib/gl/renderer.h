@@ -3,6 +3,7 @@
 #define LOFX_GL_RENDERER_H
 
 #include "core/context.h"
+#include "gl/format.h"
 #include "gl/journal.h"
 
 #include <string.h>
@@ -46,6 +47,8 @@ typedef struct lofx_gl_copy {
     GLuint texture, framebuffer;
     GLuint depth;      /* the canvas's renderbuffer */
     int width, height; /* of the texture as last uploaded */
+    GLenum format;     /* a surface's */
+    bool opaque;       /* every texel's alpha is 1 */
     GLuint buffers[2]; /* a mesh's data and indices */
     lofx_gl_program program;
 } lofx_gl_copy;
@@ -78,6 +81,10 @@ typedef struct lofx_gl_pass {
     const lofx_draw_list *list;
     const lofx_command *end;
     const lofx_texture *target;
+    bool target_spares_alpha;
+    unsigned stage;
+    bool capture_failed;                 /* in this stage */
+    lofx_gl_format format;               /* the game's; all zeros until it is needed */
     lofx_area frame, viewport;           /* the game's and the present one, from the bottom left */
     lofx_gl_span streamed[SOURCE_COUNT]; /* what was last uploaded */
     /* Those of the last draw, which spare the next most of its visits to the journal. */
@@ -138,9 +145,11 @@ lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id); /* empty at first; may 
 void lofx_gl_cache_sweep(lofx_gl *gl);
 void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects);
 
-/* texture.c: the first two upload what is stale, and give 0 or NULL on failure. */
+/* texture.c: the first three upload what is stale, and give 0 or NULL on failure. */
 GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture);
 lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture);
+lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLenum format);
+bool lofx_gl_texture_is_opaque(lofx_gl *gl, const lofx_texture *texture);
 GLuint lofx_gl_white_texture(lofx_gl *gl);
 
 /* program.c */
@@ -157,7 +166,7 @@ lofx_result lofx_gl_upload_mesh(lofx_gl *gl, const lofx_mesh *mesh);
 lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl_source source);
 
 /* raster.c */
-lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_draw_state *state);
+lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_command *command);
 void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
 
 /* discard.c */

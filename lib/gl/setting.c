@@ -1,4 +1,18 @@
+/* Where GL keeps a setting for each draw buffer or viewport, glGet reads the first one's, but the
+   plain setter writes them all. So these are written by index, and the others are never touched. */
 #include "gl/setting.h"
+
+#include <math.h>
+
+/* With viewport arrays, a viewport is floats. What whole pixels leave over follows them. */
+static void read_viewport(const lofx_gl_api *api, lofx_gl_value *value) {
+    GLfloat box[4] = {0};
+    api->GetFloatv(GL_VIEWPORT, box);
+    for (int i = 0; i < 4; i++) {
+        value->i[i] = (GLint)lroundf(box[i]);
+        value->f[4 + i] = box[i] - (float)value->i[i];
+    }
+}
 
 static void read_each(const lofx_gl_api *api, const GLenum *names, int count, GLint *values) {
     for (int i = 0; i < count; i++) {
@@ -11,7 +25,9 @@ static void read_integers(const lofx_gl_api *api, GLenum name, GLint values[4]) 
     static const GLenum separate_factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB,
                                               GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
     static const GLenum equations[] = {GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+    static const GLenum clip_control[] = {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE};
     switch (name) {
+    case GL_CLIP_ORIGIN: read_each(api, clip_control, 2, values); break;
     case GL_BLEND_SRC: read_each(api, factors, 2, values); break;
     case GL_BLEND_SRC_RGB: read_each(api, separate_factors, 4, values); break;
     case GL_BLEND_EQUATION:
@@ -19,6 +35,20 @@ static void read_integers(const lofx_gl_api *api, GLenum name, GLint values[4]) 
         break;
     case GL_TEXTURE_ENV_MODE: api->GetTexEnviv(GL_TEXTURE_ENV, name, values); break;
     default: api->GetIntegerv(name, values);
+    }
+}
+
+static void read_floats(const lofx_gl_api *api, GLenum name, GLfloat values[16]) {
+    if (name == GL_TEXTURE_LOD_BIAS) {
+        api->GetTexEnvfv(GL_TEXTURE_FILTER_CONTROL, name, values);
+        return;
+    }
+    api->GetFloatv(name, values);
+    if (name == GL_POLYGON_OFFSET_FACTOR) {
+        api->GetFloatv(GL_POLYGON_OFFSET_UNITS, &values[1]);
+        if (api->PolygonOffsetClamp) {
+            api->GetFloatv(GL_POLYGON_OFFSET_CLAMP, &values[2]);
+        }
     }
 }
 
@@ -62,16 +92,17 @@ static void read_attribute(const lofx_gl_api *api, lofx_gl_key key, lofx_gl_valu
 lofx_gl_value lofx_gl_setting_read(const lofx_gl_driver *driver, lofx_gl_key key) {
     const lofx_gl_api *api = &driver->api;
     lofx_gl_value value = {{0}};
+    if (key.name == GL_VIEWPORT && api->ViewportIndexedf) {
+        read_viewport(api, &value);
+        return value;
+    }
     switch (key.kind) {
     case LOFX_GL_SWITCH:
     case LOFX_GL_CLIENT_SWITCH: value.i[0] = api->IsEnabled(key.name); break;
     case LOFX_GL_CLIENT_ARRAY: read_client_array(api, key.name, &value.array); break;
     case LOFX_GL_ATTRIBUTE: read_attribute(api, key, &value); break;
     case LOFX_GL_INTEGERS: read_integers(api, key.name, value.i); break;
-    case LOFX_GL_FLOATS: api->GetFloatv(key.name, value.f); break;
-    }
-    if (key.name == GL_POLYGON_OFFSET_FACTOR) {
-        api->GetFloatv(GL_POLYGON_OFFSET_UNITS, &value.f[1]);
+    case LOFX_GL_FLOATS: read_floats(api, key.name, value.f); break;
     }
     return value;
 }
@@ -83,12 +114,42 @@ static void write_polygon_mode(const lofx_gl_driver *driver, GLenum front, GLenu
     }
 }
 
-static void write_blend_equation(const lofx_gl_api *api, GLenum color, GLenum alpha) {
-    if (api->BlendEquationSeparate) {
-        api->BlendEquationSeparate(color, alpha);
+static void write_switch(const lofx_gl_api *api, GLenum name, bool on) {
+    if (api->Enablei && (name == GL_BLEND || (name == GL_SCISSOR_TEST && api->ScissorIndexed))) {
+        (on ? api->Enablei : api->Disablei)(name, 0);
     } else {
-        api->BlendEquation(color);
+        (on ? api->Enable : api->Disable)(name);
     }
+}
+
+/* An advanced equation, such as GL_SCREEN, can only be set for colour and alpha together. */
+static void write_blend_equation(const lofx_gl_api *api, GLenum color, GLenum alpha) {
+    const bool separate = api->BlendEquationSeparate && color != alpha;
+    if (api->BlendEquationi) {
+        separate ? api->BlendEquationSeparatei(0, color, alpha) : api->BlendEquationi(0, color);
+    } else {
+        separate ? api->BlendEquationSeparate(color, alpha) : api->BlendEquation(color);
+    }
+}
+
+/* False if the setting is not indexed on this driver. */
+static bool write_first(const lofx_gl_api *api, GLenum name, const lofx_gl_value *value) {
+    const GLint *i = value->i;
+    const uint32_t *u = value->words;
+    const GLfloat *rest = value->f + 4;
+    if (name == GL_BLEND_SRC_RGB && api->BlendFuncSeparatei) {
+        api->BlendFuncSeparatei(0, u[0], u[1], u[2], u[3]);
+    } else if (name == GL_COLOR_WRITEMASK && api->ColorMaski) {
+        api->ColorMaski(0, u[0] != 0, u[1] != 0, u[2] != 0, u[3] != 0);
+    } else if (name == GL_SCISSOR_BOX && api->ScissorIndexed) {
+        api->ScissorIndexed(0, i[0], i[1], i[2], i[3]);
+    } else if (name == GL_VIEWPORT && api->ViewportIndexedf) {
+        api->ViewportIndexedf(0, (float)i[0] + rest[0], (float)i[1] + rest[1],
+                              (float)i[2] + rest[2], (float)i[3] + rest[3]);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
@@ -96,13 +157,18 @@ static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
     const lofx_gl_api *api = &driver->api;
     const GLint *i = value->i;
     const uint32_t *u = value->words;
+    if (write_first(api, key.name, value)) {
+        return;
+    }
     switch (key.name) {
     case GL_ACTIVE_TEXTURE: api->ActiveTexture(u[0]); break;
     case GL_ARRAY_BUFFER_BINDING: api->BindBuffer(GL_ARRAY_BUFFER, u[0]); break;
     case GL_BLEND_EQUATION: write_blend_equation(api, u[0], u[1]); break;
     case GL_BLEND_SRC: api->BlendFunc(u[0], u[1]); break;
     case GL_BLEND_SRC_RGB: api->BlendFuncSeparate(u[0], u[1], u[2], u[3]); break;
+    case GL_CLAMP_FRAGMENT_COLOR: api->ClampColor(key.name, u[0]); break;
     case GL_CLIENT_ACTIVE_TEXTURE: api->ClientActiveTexture(u[0]); break;
+    case GL_CLIP_ORIGIN: api->ClipControl(u[0], u[1]); break;
     case GL_COLOR_WRITEMASK: api->ColorMask(u[0] != 0, u[1] != 0, u[2] != 0, u[3] != 0); break;
     case GL_CULL_FACE_MODE: api->CullFace(u[0]); break;
     case GL_CURRENT_PROGRAM: api->UseProgram(u[0]); break;
@@ -116,6 +182,7 @@ static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
     case GL_MATRIX_MODE: api->MatrixMode(u[0]); break;
     case GL_PIXEL_UNPACK_BUFFER_BINDING: api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, u[0]); break;
     case GL_POLYGON_MODE: write_polygon_mode(driver, u[0], u[1]); break;
+    case GL_PROGRAM_PIPELINE_BINDING: api->BindProgramPipeline(u[0]); break;
     case GL_READ_FRAMEBUFFER_BINDING: api->BindFramebuffer(GL_READ_FRAMEBUFFER, u[0]); break;
     case GL_RENDERBUFFER_BINDING: api->BindRenderbuffer(GL_RENDERBUFFER, u[0]); break;
     case GL_SAMPLER_BINDING: api->BindSampler((GLuint)key.index, u[0]); break;
@@ -138,7 +205,10 @@ static void write_floats(const lofx_gl_driver *driver, GLenum name, const GLfloa
     case GL_MODELVIEW_MATRIX:
     case GL_PROJECTION_MATRIX:
     case GL_TEXTURE_MATRIX: api->LoadMatrixf(f); break;
-    case GL_POLYGON_OFFSET_FACTOR: api->PolygonOffset(f[0], f[1]); break;
+    case GL_POLYGON_OFFSET_FACTOR:
+        f[2] != 0 ? api->PolygonOffsetClamp(f[0], f[1], f[2]) : api->PolygonOffset(f[0], f[1]);
+        break;
+    case GL_TEXTURE_LOD_BIAS: api->TexEnvf(GL_TEXTURE_FILTER_CONTROL, name, f[0]); break;
     default: api->PixelTransferf(name, f[0]);
     }
 }
@@ -174,7 +244,7 @@ void lofx_gl_setting_write(const lofx_gl_driver *driver, lofx_gl_key key,
                            const lofx_gl_value *value) {
     const lofx_gl_api *api = &driver->api;
     switch (key.kind) {
-    case LOFX_GL_SWITCH: (value->i[0] ? api->Enable : api->Disable)(key.name); break;
+    case LOFX_GL_SWITCH: write_switch(api, key.name, value->i[0] != 0); break;
     case LOFX_GL_CLIENT_SWITCH:
         (value->i[0] ? api->EnableClientState : api->DisableClientState)(key.name);
         break;
@@ -195,6 +265,7 @@ lofx_gl_value lofx_gl_setting_default(lofx_gl_key key) {
     case GL_CLIENT_ACTIVE_TEXTURE: return integers(GL_TEXTURE0, 0, 0, 0);
     case GL_BLEND_EQUATION: return integers(GL_FUNC_ADD, GL_FUNC_ADD, 0, 0);
     case GL_BLEND_SRC_RGB: return integers(GL_ONE, GL_ZERO, GL_ONE, GL_ZERO);
+    case GL_CLAMP_FRAGMENT_COLOR: return integers(GL_FIXED_ONLY, 0, 0, 0);
     case GL_COLOR_WRITEMASK: return integers(1, 1, 1, 1);
     case GL_CULL_FACE_MODE: return integers(GL_BACK, 0, 0, 0);
     case GL_DEPTH_FUNC: return integers(GL_LESS, 0, 0, 0);
@@ -208,6 +279,7 @@ lofx_gl_value lofx_gl_setting_default(lofx_gl_key key) {
     case GL_TEXTURE_ENV_MODE: return integers(GL_MODULATE, 0, 0, 0);
     case GL_UNPACK_ALIGNMENT: return integers(4, 0, 0, 0);
     case GL_CURRENT_COLOR: return (lofx_gl_value){.f = {1, 1, 1, 1}};
+    case GL_DEPTH_RANGE: return (lofx_gl_value){.f = {0, 1}};
     case GL_DEPTH_CLEAR_VALUE:
     case GL_RED_SCALE:
     case GL_GREEN_SCALE:

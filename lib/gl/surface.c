@@ -37,37 +37,30 @@ bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture) {
     return complete;
 }
 
-static GLint attachment_value(const lofx_gl_api *api, GLenum name) {
-    GLint value = 0;
-    api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name, &value);
-    return value;
+/* The game's framebuffer must be the one that is drawn to. */
+static const lofx_gl_format *games_format(lofx_gl *gl) {
+    const lofx_gl_frame *frame = gl->journal.frame;
+    if (gl->driver.blit) {
+        gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, games_framebuffer(gl));
+    }
+    if (!gl->pass.format.drawn) {
+        const GLenum told = frame && frame->format ? frame->format : gl->frame.multisample_format;
+        const GLenum sized = !frame ? lofx_gl_format_read(&gl->driver, !games_framebuffer(gl))
+                             : told ? told
+                                    : GL_RGBA8;
+        gl->pass.format = lofx_gl_format_of(&gl->driver, sized);
+    }
+    return &gl->pass.format;
 }
 
-/* The format of the game's framebuffer object if that is multisampled, or 0. A window's own
-   samples are resolved by the copy itself. */
-static GLenum multisample_format(lofx_gl *gl) {
-    const lofx_gl_api *api = &gl->driver.api;
-    if (gl->journal.frame || !games_framebuffer(gl)) {
-        return gl->frame.multisample_format;
+/* A window's own samples are resolved by the copy itself. */
+static bool needs_resolving(lofx_gl *gl) {
+    if (gl->journal.frame || !gl->driver.blit || !games_framebuffer(gl)) {
+        return gl->driver.blit && gl->frame.multisample_format;
     }
     GLint sample_buffers = 0;
-    api->GetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
-    if (!sample_buffers) {
-        return 0;
-    }
-    const bool alpha = attachment_value(api, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0;
-    switch (attachment_value(api, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE)) {
-    case 4: return GL_RGBA4;
-    case 5: return alpha ? GL_RGB5_A1 : GL_RGB565;
-    case 10: return GL_RGB10_A2;
-    case 11: return GL_R11F_G11F_B10F;
-    case 16: return alpha ? GL_RGBA16F : GL_RGB16F;
-    default: break;
-    }
-    if (attachment_value(api, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB) {
-        return GL_SRGB8_ALPHA8;
-    }
-    return alpha ? GL_RGBA8 : GL_RGB8;
+    gl->driver.api.GetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
+    return sample_buffers > 0;
 }
 
 /* Samples can only be resolved to the same place, in a buffer of the same format. */
@@ -91,21 +84,11 @@ static GLuint resolve(lofx_gl *gl, lofx_area area, GLenum format) {
                                      resolved->renderbuffer);
     }
     gl_switch(&gl->journal, GL_SCISSOR_TEST, false);
+    gl->pass.state = NULL;
     api->BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top,
                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
     draw_to(gl, games_framebuffer(gl));
     return resolved->framebuffer;
-}
-
-static void read_from_game(lofx_gl *gl, lofx_area area) {
-    if (!gl->driver.blit) {
-        return;
-    }
-    gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, games_framebuffer(gl));
-    const GLenum format = multisample_format(gl);
-    if (format) {
-        gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, resolve(gl, area, format));
-    }
 }
 
 /* Along one axis, a run of pixels to copy to the texture. */
@@ -159,7 +142,15 @@ static lofx_area needed_of(lofx_area wanted, lofx_area needed) {
 
 lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     const lofx_texture_info *info = &capture->surface->info;
-    const lofx_gl_copy *copy = lofx_gl_texture_copy(gl, capture->surface);
+    const lofx_gl_format *format = games_format(gl);
+    if (!format->captured) {
+        gl->pass.capture_failed = true;
+        return lofx_fail(gl->ctx, LOFX_ERROR_UNSUPPORTED,
+                         "this driver cannot capture a framebuffer of that colour format (0x%04X), "
+                         "so what needs the picture is left out; GL_RGBA8 always works",
+                         format->sized);
+    }
+    const lofx_gl_copy *copy = lofx_gl_surface_copy(gl, capture->surface, format->captured);
     if (!copy) {
         return LOFX_ERROR_MEMORY;
     }
@@ -169,7 +160,9 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
         return LOFX_OK;
     }
     const lofx_area needed = needed_of(wanted, capture->needed);
-    read_from_game(gl, area);
+    if (needs_resolving(gl)) {
+        gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, resolve(gl, area, format->sized));
+    }
     lofx_gl_neutral_transfer(gl);
     lofx_gl_edit_texture(&gl->journal, copy->texture);
     run across[3] = {{area.x, info->picture.x + area.x - wanted.x, area.width}};
@@ -192,6 +185,7 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
 static lofx_result leave_target(lofx_gl *gl) {
     const lofx_capture drawn = {.surface = gl->pass.target};
     gl->pass.target = NULL;
+    gl->pass.target_spares_alpha = false;
     set_viewport(gl, gl->pass.frame);
     if (gl->info.caps.scratch) {
         return lofx_gl_capture(gl, &drawn);
@@ -200,14 +194,26 @@ static lofx_result leave_target(lofx_gl *gl) {
     return LOFX_OK;
 }
 
+/* A post-effect's targets hold the game's picture, so they need its range and encoding. */
+static GLenum target_format(lofx_gl *gl, const lofx_texture *target) {
+    if (gl->info.caps.scratch) {
+        return 0; /* the capture that fills it decides */
+    }
+    if (target->info.alpha) {
+        return GL_RGBA8;
+    }
+    return gl->pass.stage == LOFX_STAGE_POST ? games_format(gl)->drawn : GL_RGB8;
+}
+
 static lofx_result enter_target(lofx_gl *gl, const lofx_texture *target) {
-    lofx_gl_copy *copy = lofx_gl_texture_copy(gl, target);
+    lofx_gl_copy *copy = lofx_gl_surface_copy(gl, target, target_format(gl, target));
     if (!copy) {
         return LOFX_ERROR_MEMORY;
     }
     gl->pass.target = target;
     copy->drawing = target->drawing;
     if (gl->info.caps.scratch) {
+        gl->pass.target_spares_alpha = true;
         set_viewport(gl, covered(gl, target, 0, 0));
         return LOFX_OK;
     }
@@ -216,8 +222,12 @@ static lofx_result enter_target(lofx_gl *gl, const lofx_texture *target) {
     }
     draw_to(gl, copy->framebuffer);
     set_viewport(gl, target->info.picture);
-    /* A clear saves a tiled GPU from loading what the target held. */
-    lofx_gl_clear(gl, &(lofx_command){.state.target = target, .as.clear.color = true});
+    /* A clear saves a tiled GPU from loading what the target held. It also sets for good any alpha
+       that only the format asks for. */
+    const bool unwanted_alpha = !target->info.alpha && copy->format != GL_RGB8;
+    const lofx_clearing clear = {.color = true, .value.a = unwanted_alpha ? 1 : 0};
+    lofx_gl_clear(gl, &(lofx_command){.state.target = target, .as.clear = clear});
+    gl->pass.target_spares_alpha = unwanted_alpha;
     return LOFX_OK;
 }
 

@@ -81,10 +81,20 @@ static bool upload_pixels(lofx_gl *gl, const lofx_texture_info *info, bool exist
     return true;
 }
 
-lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture) {
-    const lofx_texture_info *info = &texture->info;
+static bool are_opaque(const lofx_texture_info *info) {
+    const size_t bytes = bytes_of(info->width, info->height);
+    size_t alpha = 3;
+    while (alpha < bytes && info->pixels[alpha] == 255) {
+        alpha += 4;
+    }
+    return alpha >= bytes;
+}
+
+/* With no `format`, a surface keeps the one that it has. */
+lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLenum format) {
+    const lofx_texture_info *info = &surface->info;
     lofx_gl_copy *copy = lofx_gl_copy_of(gl, info->id);
-    if (!copy || copy->version == info->version) {
+    if (!copy || (copy->version == info->version && (!format || format == copy->format))) {
         return copy;
     }
     if (!copy->texture) {
@@ -93,16 +103,27 @@ lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture) {
     lofx_gl_edit_texture(&gl->journal, copy->texture);
     lofx_gl_neutral_unpacking(gl);
     if (info->surface) {
-        define_level(gl, 0, info->alpha ? GL_RGBA : GL_RGB,
-                     (lofx_gl_image){info->width, info->height, NULL});
+        copy->format = format ? format : info->alpha ? GL_RGBA8 : GL_RGB8;
+        lofx_gl_format_define(&gl->driver, copy->format, info->width, info->height);
     } else if (!upload_pixels(gl, info,
                               copy->width == info->width && copy->height == info->height)) {
         return NULL;
     }
+    copy->opaque = info->surface ? !info->alpha : are_opaque(info);
     copy->version = info->version;
     copy->width = info->width;
     copy->height = info->height;
     return copy;
+}
+
+lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture) {
+    return lofx_gl_surface_copy(gl, texture, 0);
+}
+
+bool lofx_gl_texture_is_opaque(lofx_gl *gl, const lofx_texture *texture) {
+    const lofx_gl_copy *copy =
+        texture && !texture->info.handle ? lofx_gl_texture_copy(gl, texture) : NULL;
+    return !texture || (copy && copy->opaque);
 }
 
 GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture) {

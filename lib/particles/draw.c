@@ -166,7 +166,7 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
         p.only_end = emitter < 0 ? p.only + effect->desc.emitter_count : p.only + 1;
     }
     p.state.depth = list->desc.caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF;
-    memcpy(p.state.transform, view.transform, sizeof view.transform);
+    lofx_view_place(&view, &p.state);
     const lofx_walk walk = {world, &view, list->sort_scratch, list->desc.max_quads, paint, &p};
     lofx_batch_close(&list->batches);
     lofx_draw_list_drop(list, lofx_walk_world(&walk));

@@ -16,12 +16,30 @@ typedef struct lofx_fog {
     float start, end, density;
 } lofx_fog;
 
+/* Whether the projection turns the picture upside down, as one for drawing into a texture may.
+   Sprites and culling then turn with it. A projection whose y simply runs down is not flipped. */
+typedef enum lofx_flip {
+    LOFX_FLIP_AUTO, /* flipped if it is a perspective, and projection[5] alone is negative */
+    LOFX_FLIP_NO,
+    LOFX_FLIP_YES,
+} lofx_flip;
+
+/* The range of z / w between the near and far planes. */
+typedef enum lofx_clip_depth {
+    LOFX_CLIP_DEPTH_AUTO, /* whichever the game has set its graphics API to */
+    LOFX_CLIP_DEPTH_MINUS_ONE_TO_ONE,
+    LOFX_CLIP_DEPTH_ZERO_TO_ONE,
+} lofx_clip_depth;
+
 typedef struct lofx_camera {
     float view[16];       /* world to eye, column-major */
     float projection[16]; /* eye to GL clip space, perspective or orthographic */
     int width, height;    /* of the viewport, in pixels */
     uint32_t layers;      /* an effect that has layers is drawn if it shares one of these */
     lofx_fog fog;
+    lofx_flip flip;
+    lofx_clip_depth clip_depth;
+    bool reversed_depth; /* nearer is greater. Only an orthographic projection needs this said */
 } lofx_camera;
 
 typedef struct lofx_look_at {
@@ -36,7 +54,7 @@ LOFX_API lofx_camera lofx_camera_defaults(int width, int height);
 
 LOFX_API lofx_camera lofx_camera_perspective(int width, int height, const lofx_look_at *look);
 
-/* One unit is a pixel, from the top left, with y down. */
+/* One unit is a pixel, from the top left, with y down. Its clip depth is from -1 to 1. */
 LOFX_API lofx_camera lofx_camera_pixels(int width, int height);
 
 /* Writes projection * view. */

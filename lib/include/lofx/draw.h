@@ -2,6 +2,7 @@
 #ifndef LOFX_DRAW_H
 #define LOFX_DRAW_H
 
+#include <lofx/camera.h>
 #include <lofx/mesh.h>
 #include <lofx/program.h>
 #include <lofx/texture.h>
@@ -90,6 +91,9 @@ typedef struct lofx_draw_state {
     lofx_shading shading;
     /* A hint: this command and the next few cover the viewport, so what it holds may be lost. */
     bool discard;
+    /* How to read the transform's z. Effects take both from their camera. */
+    lofx_clip_depth clip_depth;
+    bool reversed_depth; /* nearer is greater, and the far plane is the least depth */
 } lofx_draw_state;
 
 typedef struct lofx_rgba8 {

@@ -1,4 +1,4 @@
-/* Runs draw lists on OpenGL 1.1 to 3.3, OpenGL ES 1 and 2, and WebGL 1. Link lofx::gl. Every call
+/* Runs draw lists on OpenGL 1.1 to 4.6, OpenGL ES 1.1 to 3.2, and WebGL. Link lofx::gl. Every call
    needs the game's GL context to be current. */
 #ifndef LOFX_GL_H
 #define LOFX_GL_H
@@ -45,6 +45,8 @@ typedef struct lofx_gl_frame {
     lofx_area viewport; /* as given to glViewport */
     unsigned framebuffer;
     unsigned multisample_format; /* such as GL_RGBA8, if `framebuffer` is a multisampled FBO */
+    unsigned format; /* such as GL_RGBA16F, if its colour is not plain 8 bits or fewer */
+    unsigned clip_origin, clip_depth; /* as given to glClipControl, if the game calls that */
 } lofx_gl_frame;
 
 LOFX_API lofx_gl_desc lofx_gl_defaults(void);

@@ -6,7 +6,7 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define TRY(function, ...) (rig.api.function ? (void)rig.api.function(__VA_ARGS__) : (void)0)
 
-enum { UNITS = 4, ATTRIBUTES = 8 };
+enum { UNITS = 4, ATTRIBUTES = 8, INDICES = 3 };
 
 /* clang-format off */
 static const GLenum switches[] = {
@@ -14,7 +14,8 @@ static const GLenum switches[] = {
     GL_COLOR_SUM, GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER, GL_FOG, GL_FRAMEBUFFER_SRGB, GL_LIGHTING,
     GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH, GL_POLYGON_STIPPLE, GL_PRIMITIVE_RESTART,
     GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,
-    GL_STENCIL_TEST};
+    GL_STENCIL_TEST, GL_DEPTH_CLAMP, GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_SAMPLE_MASK,
+    GL_SAMPLE_SHADING};
 static const GLenum unit_switches[] = {
     GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_GEN_S,
     GL_TEXTURE_GEN_T, GL_TEXTURE_GEN_Q, GL_TEXTURE_GEN_STR_OES};
@@ -31,7 +32,12 @@ static const GLenum values[] = {
     GL_READ_FRAMEBUFFER_BINDING, GL_RED_SCALE, GL_RENDERBUFFER_BINDING, GL_SCISSOR_BOX,
     GL_SHADE_MODEL, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
     GL_UNPACK_SKIP_ROWS, GL_VERTEX_ARRAY, GL_VERTEX_ARRAY_BINDING, GL_VERTEX_ARRAY_BUFFER_BINDING,
-    GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_TYPE, GL_VIEWPORT};
+    GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_TYPE, GL_VIEWPORT,
+    GL_CLAMP_FRAGMENT_COLOR, GL_CLIP_DEPTH_MODE, GL_CLIP_ORIGIN, GL_POLYGON_OFFSET_CLAMP,
+    GL_PROGRAM_PIPELINE_BINDING};
+static const GLenum indexed_values[] = {
+    GL_BLEND, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_SRC_RGB, GL_COLOR_WRITEMASK,
+    GL_SCISSOR_BOX, GL_SCISSOR_TEST, GL_VIEWPORT};
 static const GLenum unit_values[] = {
     GL_SAMPLER_BINDING, GL_TEXTURE_BINDING_2D, GL_TEXTURE_COORD_ARRAY,
     GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING, GL_TEXTURE_COORD_ARRAY_SIZE,
@@ -69,6 +75,7 @@ static void upset_unit(int unit) {
     TRY(GenSamplers, 1, names + 1);
     TRY(BindSampler, unit, names[1]);
     TRY(TexEnvi, GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+    TRY(TexEnvf, GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, 9);
     TRY(MatrixMode, GL_TEXTURE);
     TRY(LoadMatrixf, skew);
     TRY(TexCoordPointer, 3, GL_SHORT, 12, zeros + 4);
@@ -161,6 +168,35 @@ static void upset_drawing(void) {
     }
 }
 
+/* Its shader would stand in for fixed-function GL. */
+static void upset_pipeline(void) {
+    const char *source = "#version 130\nvoid main() { gl_FragColor = vec4(1.0); }";
+    GLuint pipeline = 0;
+    rig.api.GenProgramPipelines(1, &pipeline);
+    rig.api.BindProgramPipeline(pipeline);
+    rig.api.UseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT,
+                             rig.api.CreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &source));
+}
+
+/* Each draw buffer and viewport differs from the first. */
+static void upset_later_versions(void) {
+    TRY(ClampColor, GL_CLAMP_FRAGMENT_COLOR, GL_TRUE);
+    TRY(PolygonOffsetClamp, 9, 1e6f, 0.5f);
+    TRY(SampleMaski, 0, 0);
+    TRY(Disablei, GL_BLEND, 1);
+    TRY(Disablei, GL_SCISSOR_TEST, 1);
+    TRY(ColorMaski, 1, 1, 0, 1, 0);
+    TRY(BlendFunci, 1, GL_DST_ALPHA, GL_SRC_ALPHA);
+    TRY(BlendEquationi, 1, GL_MAX);
+    TRY(BlendEquationi, 0, GL_SCREEN);
+    TRY(ScissorIndexed, 1, 5, 6, 7, 8);
+    TRY(ViewportIndexedf, 1, 1.5f, 2, 30, 40);
+    if (rig.api.VERSION_4_5) {
+        rig.api.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+        upset_pipeline();
+    }
+}
+
 void game_state_upset(void) {
     if (rig.setup.profile == LOFX_GL_GL3) {
         GLuint vertex_array = 0;
@@ -176,6 +212,7 @@ void game_state_upset(void) {
     select_units(GL_TEXTURE3, GL_TEXTURE1);
     upset_arrays();
     upset_drawing();
+    upset_later_versions();
     TRY(PixelStorei, GL_UNPACK_ALIGNMENT, 8);
     TRY(PixelStorei, GL_UNPACK_ROW_LENGTH, 5);
     TRY(PixelStorei, GL_UNPACK_SKIP_ROWS, 2);
@@ -217,11 +254,24 @@ static void read_pointer(game_state *state, GLenum name, int index) {
     *new_setting(state, name, index) = (double)(uintptr_t)pointer;
 }
 
+static void read_indexed(game_state *state, GLenum name, GLuint index) {
+    GLint integers[4] = {0};
+    double *found = new_setting(state, name, (int)index);
+    TRY(GetIntegeri_v, name, index, integers);
+    for (int i = 0; i < 4; i++) {
+        found[i] = integers[i];
+    }
+    found[4] = rig.api.IsEnabledi && rig.api.IsEnabledi(name, index);
+}
+
 void game_state_read(game_state *state) {
     GLint units[2] = {GL_TEXTURE0, GL_TEXTURE0};
     state->count = 0;
     read_each(state, switches, COUNT(switches), 0);
     read_each(state, values, COUNT(values), 0);
+    for (int i = 0; i < COUNT(indexed_values) * INDICES; i++) {
+        read_indexed(state, indexed_values[i / INDICES], (GLuint)(i % INDICES));
+    }
     read_pointer(state, GL_VERTEX_ARRAY_POINTER, 0);
     read_pointer(state, GL_COLOR_ARRAY_POINTER, 0);
     rig.api.GetIntegerv(GL_ACTIVE_TEXTURE, &units[0]);

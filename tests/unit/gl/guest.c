@@ -100,8 +100,9 @@ TEST_EVERYWHERE(guest, given_the_frame_asks_gl_nothing_and_leaves_its_defaults) 
     game_state_read(&defaults);
     remember_the_scene();
     lofx_gl_set_frame(rig.gl, &(lofx_gl_frame){.viewport = {0, 0, WIDTH, HEIGHT}});
-    rig.api.Viewport(1, 1, 1, 1);
-    rig.api.Enable(GL_BLEND);
+    rig.api.ViewportIndexedf ? rig.api.ViewportIndexedf(0, 1, 1, 1, 1)
+                             : rig.api.Viewport(1, 1, 1, 1);
+    rig.api.Enablei ? rig.api.Enablei(GL_BLEND, 0) : rig.api.Enable(GL_BLEND);
     rig.api.DepthFunc(GL_NEVER);
     spy.gets = 0;
     rig_render();
@@ -109,6 +110,11 @@ TEST_EVERYWHERE(guest, given_the_frame_asks_gl_nothing_and_leaves_its_defaults) 
     game_state_expect(&defaults);
 
     game_state_upset();
+    if (rig.api.VERSION_4_5) {
+        lofx_gl_set_frame(rig.gl, &(lofx_gl_frame){.viewport = {0, 0, WIDTH, HEIGHT},
+                                                   .clip_origin = GL_UPPER_LEFT,
+                                                   .clip_depth = GL_ZERO_TO_ONE});
+    }
     rig.api.Disable(GL_SCISSOR_TEST);
     rig.api.ColorMask(1, 1, 1, 1);
     rig.api.Clear(GL_COLOR_BUFFER_BIT);

@@ -31,6 +31,23 @@ void rig_open_screen(void) {
     load_game_gl(&rig.api, profile);
 }
 
+GLuint rig_new_framebuffer(GLenum format, GLsizei samples) {
+    GLuint framebuffer = 0;
+    GLuint color = 0;
+    rig.api.GenFramebuffers(1, &framebuffer);
+    rig.api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    rig.api.GenRenderbuffers(1, &color);
+    rig.api.BindRenderbuffer(GL_RENDERBUFFER, color);
+    if (samples) {
+        rig.api.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, WIDTH, HEIGHT);
+    } else {
+        rig.api.RenderbufferStorage(GL_RENDERBUFFER, format, WIDTH, HEIGHT);
+    }
+    rig.api.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+    cr_assert_eq(rig.api.CheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+    return framebuffer;
+}
+
 bool rig_restart(lofx_gl_profile profile, lofx_path path) {
     lofx_gl_destroy(rig.gl);
     lofx_draw_list_destroy(rig.list);

@@ -55,6 +55,9 @@ void rig_open(setup chosen);
 void rig_open_screen(void); /* in place of any that is open */
 void rig_close(void);
 
+/* Binds one of the picture's size, with no depth. */
+GLuint rig_new_framebuffer(GLenum format, GLsizei samples);
+
 /* Replaces the renderer and the list. False if the renderer cannot be made. */
 bool rig_restart(lofx_gl_profile profile, lofx_path path);
 

@@ -92,6 +92,12 @@ static const GLubyte *spy_GetString(GLenum name) {
                                                       : rig.api.GetString(name);
 }
 
+static const GLubyte *spy_GetStringi(GLenum name, GLuint index) {
+    const GLubyte *text = rig.api.GetStringi(name, index);
+    const bool hidden = spy.hidden_extension && strstr((const char *)text, spy.hidden_extension);
+    return hidden ? (const GLubyte *)"" : text;
+}
+
 static GLuint spy_CreateProgram(void) {
     spy.objects++;
     spy.programs_made++;
@@ -108,6 +114,9 @@ static void spy_ShaderSource(GLuint shader, GLsizei count, const GLchar *const *
                              const GLint *lengths) {
     static const GLchar *const broken[] = {"#error too many instructions\n"};
     rig.api.ShaderSource(shader, count, sources, lengths);
+    if (spy.only_version && strncmp(sources[0], spy.only_version, strlen(spy.only_version)) != 0) {
+        rig.api.ShaderSource(shader, 1, broken, NULL);
+    }
     for (int i = 0; spy.broken_shader && i < count; i++) {
         if (strstr(sources[i], spy.broken_shader)) {
             rig.api.ShaderSource(shader, 1, broken, NULL);
@@ -121,8 +130,8 @@ static void spy_ShaderSource(GLuint shader, GLsizei count, const GLchar *const *
 static const struct {
     const char *name;
     lofx_gl_function function;
-} spies[] = {COUNTED(COUNTED_ENTRY) ENTRY(IsEnabled) ENTRY(GetString) ENTRY(GetError)
-                 ENTRY(GetUniformLocation) ENTRY(GetIntegerv) ENTRY(CreateProgram)
+} spies[] = {COUNTED(COUNTED_ENTRY) ENTRY(IsEnabled) ENTRY(GetString) ENTRY(GetStringi)
+                 ENTRY(GetError) ENTRY(GetUniformLocation) ENTRY(GetIntegerv) ENTRY(CreateProgram)
                      ENTRY(CheckFramebufferStatus) ENTRY(ShaderSource)};
 
 /* Whether `name` is `core`, or the same function from an extension. */

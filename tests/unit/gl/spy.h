@@ -6,8 +6,10 @@
 
 typedef struct gl_spy {
     /* Set these before a renderer is made. */
-    const char *hidden[4];     /* functions with one of these in their name are not found */
-    const char *broken_shader; /* shaders that contain this do not compile */
+    const char *hidden[4];        /* functions with one of these in their name are not found */
+    const char *broken_shader;    /* shaders that contain this do not compile */
+    const char *hidden_extension; /* extensions with this in their name are not listed one by one */
+    const char *only_version;     /* shaders whose first line is another do not compile */
     int max_texture_size;
     bool no_extensions, incomplete_framebuffers;
 

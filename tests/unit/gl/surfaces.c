@@ -105,26 +105,9 @@ Test(capture, has_clean_edges_on_a_driver_that_cannot_clamp_to_them) {
     rig_close();
 }
 
-static GLuint new_framebuffer(GLenum format, GLsizei samples) {
-    GLuint framebuffer = 0;
-    GLuint color = 0;
-    rig.api.GenFramebuffers(1, &framebuffer);
-    rig.api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    rig.api.GenRenderbuffers(1, &color);
-    rig.api.BindRenderbuffer(GL_RENDERBUFFER, color);
-    if (samples) {
-        rig.api.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, WIDTH, HEIGHT);
-    } else {
-        rig.api.RenderbufferStorage(GL_RENDERBUFFER, format, WIDTH, HEIGHT);
-    }
-    rig.api.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
-    cr_assert_eq(rig.api.CheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
-    return framebuffer;
-}
-
 static void filter_multisampled(GLenum format, bool told) {
     const lofx_area view = views[1];
-    const GLuint framebuffer = new_framebuffer(format, 4);
+    const GLuint framebuffer = rig_new_framebuffer(format, 4);
     rig.api.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     draw_pattern();
     add_filter(view);
@@ -140,7 +123,7 @@ static void filter_multisampled(GLenum format, bool told) {
     rig.api.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound[0]);
     rig.api.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &bound[1]);
     cr_assert(bound[0] == (GLint)framebuffer && bound[1] == (told ? bound[0] : 0));
-    new_framebuffer(format, 0);
+    rig_new_framebuffer(format, 0);
     rig.api.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     rig.api.BlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT,
                             GL_NEAREST);
@@ -153,7 +136,7 @@ static void filter_multisampled(GLenum format, bool told) {
 TEST_WITH_SHADERS(capture, reads_the_games_framebuffer_object_even_if_multisampled) {
     for (lofx_path path = LOFX_PATH_SHADER; path <= LOFX_PATH_FALLBACK; path++) {
         cr_assert(rig_restart(rig.setup.profile, path));
-        new_framebuffer(GL_RGBA8, 0);
+        rig_new_framebuffer(GL_RGBA8, 0);
         filter_each_view();
         if (rig.setup.profile != LOFX_GL_GLES2) { /* which has no multisampled ones */
             filter_multisampled(GL_RGBA8, false);
