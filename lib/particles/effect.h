@@ -4,6 +4,11 @@
 #include "core/resource.h"
 #include "particles/emitter.h"
 
+/* What stepping needs to know of an effect, from its description alone. */
+typedef struct lofx_timing {
+    float memory; /* seconds after which nothing is left of a birth, or of what it set off */
+} lofx_timing;
+
 struct lofx_effect {
     lofx_resource resource;
     lofx_effect_desc desc;
@@ -12,12 +17,16 @@ struct lofx_effect {
     bool has_weather;
     bool reaches_out;          /* it has tracers, events or sub-effects, which must not come late */
     float reach, birth_radius; /* the greatest of its emitters' */
+    lofx_timing timing;
     uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */
     lofx_emitter emitters[];
 };
 
 /* Resolves the emitters that triggers name, orders them, and refuses cycles and deep nesting. */
 lofx_result lofx_effect_link(lofx_effect *effect);
+
+/* For an effect that is linked. */
+lofx_timing lofx_effect_timing(const lofx_effect *effect);
 
 /* A new reference to the texture of emitters that name none. */
 lofx_texture *lofx_soft_dot(lofx_context *ctx);

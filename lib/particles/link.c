@@ -114,5 +114,8 @@ lofx_result lofx_effect_link(lofx_effect *effect) {
     for (int i = 0; ok && i < effect->desc.emitter_count; i++) {
         ok = l.levels[i] != UNSEEN || visit(&l, i);
     }
+    if (ok) {
+        effect->timing = lofx_effect_timing(effect);
+    }
     return ok ? LOFX_OK : LOFX_ERROR_INVALID;
 }

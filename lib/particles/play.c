@@ -48,14 +48,14 @@ static void take_sources(lofx_world *world, lofx_playing *playing) {
     }
 }
 
-lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
+lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
     if (!effect || !is_playable(desc)) {
-        return (lofx_instance){0};
+        return NULL;
     }
     if (world->playing_count == world->desc.max_instances ||
         world->free_source_count < effect->desc.emitter_count) {
         world->dropped_instances++;
-        return (lofx_instance){0};
+        return NULL;
     }
     lofx_playing *playing = world_playing(world, world->playing_count++);
     const lofx_pose pose = {desc->position,
@@ -77,7 +77,13 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
     lofx_resource_retain(effect);
     take_sources(world, playing);
     lofx_playing_prewarm(world, playing);
-    return playing->id;
+    return playing;
+}
+
+lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
+    lofx_world_allow(world, LOFX_MOST_STEPS);
+    const lofx_playing *playing = lofx_world_start(world, effect, desc);
+    return playing ? playing->id : (lofx_instance){0};
 }
 
 lofx_instance lofx_play(lofx_world *world, lofx_effect *effect, lofx_vec3 position) {

@@ -149,13 +149,19 @@ static void emit(lofx_step *step, int index, const window *w) {
     }
 }
 
+/* A step's first window is free. Each further one costs about as much as its runs of births. */
+static bool allow_window(const lofx_step *step, const lofx_source *source) {
+    return allow_births(step->world, 1 + 8 * source->emitter->desc->burst_count) > 0;
+}
+
 /* The envelope holds still through each of a loop's equal pieces, wherever the steps fall. */
 static void emit_in_pieces(lofx_step *step, int index, const window *whole) {
     lofx_source *source = step->sources[index];
     const double length = (double)f_max(source->schedule.duration, 1e-9f) / ENVELOPE_PIECES;
     window w = *whole;
     for (int piece = (int)(fmax(w.start, 0) / length);; piece++) {
-        const bool is_last = piece >= ENVELOPE_PIECES - 1 || (piece + 1) * length >= whole->end;
+        const bool is_last = piece >= ENVELOPE_PIECES - 1 || (piece + 1) * length >= whole->end ||
+                             step->forgotten || !allow_window(step, source);
         w.end = is_last ? whole->end : fmax((piece + 1) * length, w.start);
         w.ends_loop = is_last && whole->ends_loop;
         source->schedule.shares = shares_at(source, ((float)piece + 0.5f) / ENVELOPE_PIECES);
@@ -179,13 +185,28 @@ static float follow_detail(const lofx_step *step, lofx_source *source) {
     return playing->rate * detail * (1 - step->world->cuts[playing->effect->desc.priority]);
 }
 
+/* Counts what about `seconds` of loops, which there is no time to run, would have borne. */
+static void drop_loops(const lofx_step *step, const lofx_source *source, double seconds,
+                       float share) {
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    const double duration = (double)(desc->duration.min + desc->duration.max) / 2;
+    const double cycle = duration + (double)(desc->delay.min + desc->delay.max) / 2;
+    double each = duration * (double)(desc->rate.min + desc->rate.max) / 2;
+    for (const lofx_burst *burst = desc->bursts; burst < desc->bursts + desc->burst_count;
+         burst++) {
+        each += burst->once ? 0 : (double)(burst->count.min + burst->count.max) / 2;
+    }
+    const double count = each * (double)share * seconds / fmax(cycle, 1e-12);
+    step->world->dropped_particles += step->forgotten ? 0 : (uint64_t)fmin(count + 0.5, INT32_MAX);
+}
+
 void lofx_schedule_run(lofx_step *step, int index) {
     lofx_source *source = step->sources[index];
     lofx_schedule *schedule = &source->schedule;
     const lofx_emitter_desc *desc = source->emitter->desc;
     const float share = follow_detail(step, source);
     double left = (double)step->dt;
-    for (int loops = 0; loops < MOST_LOOPS_A_STEP; loops++) {
+    for (int loops = 1;; loops++) {
         window w = {.start = schedule->time, .step_end = schedule->time + left, .share = share};
         w.ends_loop = w.step_end >= (double)schedule->duration;
         w.end = w.ends_loop ? (double)schedule->duration : w.step_end;
@@ -202,5 +223,9 @@ void lofx_schedule_run(lofx_step *step, int index) {
         left = w.step_end - w.end;
         schedule->loops++;
         begin_loop(source);
+        if (loops == MOST_LOOPS_A_STEP || !allow_window(step, source)) {
+            drop_loops(step, source, left, share);
+            return;
+        }
     }
 }

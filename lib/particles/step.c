@@ -87,6 +87,10 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     const lofx_playing *playing = step->playing;
     const int wanted = count < INT32_MAX ? (int)count : INT32_MAX;
     const double first_age = (double)births.first_age;
+    if (step->forgotten) {
+        source->births += (uint32_t)wanted;
+        return;
+    }
     lofx_motion motion;
     lofx_motion_prepare(&motion, step, source->emitter);
     births.emitter = source->emitter;
@@ -98,8 +102,8 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     births.target = motion.target;
     int born = 0;
     for (;;) {
-        const int run = i_min(i_min(wanted - born, LOFX_BLOCK),
-                              i_min(room_for(step, source), step->births_left[index]));
+        const int room = i_min(room_for(step, source), step->births_left[index]);
+        const int run = allow_births(step->world, i_min(i_min(wanted - born, LOFX_BLOCK), room));
         if (run <= 0) {
             break;
         }

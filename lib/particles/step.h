@@ -14,18 +14,36 @@ typedef struct lofx_ballistics {
     lofx_drift drift;
 } lofx_ballistics;
 
+/* In an update of a second. */
+enum { LOFX_MOST_STEPS = 15 };
+
 typedef struct lofx_step {
     lofx_world *world;
     lofx_playing *playing;
     float dt;
     lofx_pose from, to;
-    bool quiet; /* prewarming: no events and no sub-effects */
+    bool quiet;     /* prewarming: no events and no sub-effects */
+    bool forgotten; /* so early in that, that its births need only be numbered */
     lofx_source *sources[LOFX_MAX_EMITTERS];
-    int births_left[LOFX_MAX_EMITTERS]; /* bounds the work, even if all die within the step */
+    int births_left[LOFX_MAX_EMITTERS]; /* so that one cannot take the whole allowance */
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */
 } lofx_step;
 
-/* Runs the effect's `prewarm` seconds, in a bounded number of steps. */
+/* Sets the allowance to that of so many steps. */
+void lofx_world_allow(lofx_world *world, int steps);
+
+/* Takes from the allowance what a run of up to `count` births costs, and says how many it pays for.
+   Setting a run up takes about as long as eight births. */
+static inline int allow_births(lofx_world *world, int count) {
+    int64_t *left = &world->allowance.births;
+    const int allowed = *left < count ? (int)*left : count;
+    if (allowed > 0) {
+        *left -= allowed + 8;
+    }
+    return allowed;
+}
+
+/* Runs the effect's `prewarm` seconds. */
 void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing);
 
 /* Advances `playing` by `dt` while it travels to the pose `to`. */

@@ -48,7 +48,7 @@ static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const ha
         .layers = parent->layers,
         .user = parent->user,
     };
-    lofx_playing *child = lofx_world_find(step->world, lofx_play_with(step->world, effect, &desc));
+    lofx_playing *child = lofx_world_start(step->world, effect, &desc);
     if (child) {
         child->late_start = parent->late_start + step->dt - h->ago;
     }

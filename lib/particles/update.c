@@ -7,24 +7,55 @@ static const float shortest_step = 1e-7f;
 /* Forces other than gravity and drag are held steady through a step, so a long one is split. */
 static const float longest_step = 0.07f;
 
-enum { MOST_PREWARM_STEPS = 64 };
+enum { USUAL_PREWARM_STEPS = 64 };
 
 static int steps_in(float seconds) { return (int)ceilf(seconds / longest_step); }
 
+void lofx_world_allow(lofx_world *world, int steps) {
+    const int64_t particles = world->desc.max_particles;
+    const int64_t emitters = world->desc.max_emitters;
+    const int64_t each = 16 * particles + 256 * emitters + 4096;
+    world->allowance = (lofx_allowance){steps * each, steps * each};
+}
+
+/* A step costs each emitter as much as moving a few dozen particles would. */
+static int64_t moves_in_step(const lofx_world *world, const lofx_playing *playing, bool if_full) {
+    int64_t particles = 0;
+    for (const lofx_source *source = playing->sources; source; source = source->next) {
+        particles += if_full ? source->emitter->desc->capacity : source->chain.count;
+    }
+    const int64_t most = world->desc.max_particles;
+    return (particles < most ? particles : most) +
+           32 * (int64_t)playing->effect->desc.emitter_count;
+}
+
+/* Runs for `seconds` in as many of the `wanted` steps as the allowance is sure to pay for. */
+static void run_in_steps(lofx_step *step, float seconds, int wanted) {
+    lofx_world *world = step->world;
+    const int64_t extra = world->allowance.moves / moves_in_step(world, step->playing, true);
+    const int steps = extra < wanted ? (int)extra + 1 : wanted;
+    step->dt = seconds / (float)steps;
+    for (int left = steps; left > 0; left--) {
+        lofx_step_run(step);
+        world->allowance.moves -= left > 1 ? moves_in_step(world, step->playing, false) : 0;
+    }
+}
+
+/* Only the end of a long prewarming leaves anything behind, so that gets all the steps. */
 void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing) {
-    const float seconds = playing->effect->desc.prewarm;
+    float seconds = playing->effect->desc.prewarm;
     if (seconds < shortest_step) {
         return;
     }
-    const int steps = i_min(steps_in(seconds), MOST_PREWARM_STEPS);
-    lofx_step step = {.world = world,
-                      .playing = playing,
-                      .dt = seconds / (float)steps,
-                      .to = playing->pose,
-                      .quiet = true};
-    for (int i = 0; i < steps; i++) {
-        lofx_step_run(&step);
+    lofx_step step = {.world = world, .playing = playing, .to = playing->pose, .quiet = true};
+    const float remembered = playing->effect->timing.memory + longest_step;
+    if (steps_in(seconds) > USUAL_PREWARM_STEPS && seconds > remembered) {
+        step.forgotten = true;
+        run_in_steps(&step, seconds - remembered, 1);
+        step.forgotten = false;
+        seconds = remembered;
     }
+    run_in_steps(&step, seconds, i_min(steps_in(seconds), USUAL_PREWARM_STEPS));
 }
 
 /* `share` of the way from where it was to where the game has put it. */
@@ -60,6 +91,7 @@ static void step_world(lofx_world *world, float dt, int steps_left) {
     uint32_t *order = world->order;
     int kept = 0;
     world->dozing_count = 0;
+    lofx_world_allow(world, 1);
     for (int i = 0; i < world->playing_count; i++) {
         step.playing = world_playing(world, i);
         step_playing(&step, dt - step.playing->late_start, steps_left);

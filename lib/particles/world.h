@@ -59,6 +59,13 @@ typedef struct lofx_playing {
     lofx_extent extent; /* after its latest step, if it is measured */
 } lofx_playing;
 
+/* The work that is left for this step of the world, or this call. Sub-effects, their prewarming and
+   short loops multiply one another, so only a limit that all share can bound them. */
+typedef struct lofx_allowance {
+    int64_t births; /* a run of births costs a few more, and so does a schedule's extra window */
+    int64_t moves;  /* of one particle, in steps beyond its instance's first */
+} lofx_allowance;
+
 struct lofx_world {
     lofx_context *ctx;
     lofx_world_desc desc;
@@ -73,6 +80,7 @@ struct lofx_world {
     lofx_source *sources, *free_sources;
     int free_source_count;
     uint32_t plays;
+    lofx_allowance allowance;
 
     lofx_event *events;
     int event_count, events_polled;
@@ -128,6 +136,9 @@ bool lofx_playing_is_in_view(const lofx_world *world, const lofx_playing *playin
                              const lofx_view *view);
 
 /* play.c */
+
+/* Plays an effect within what is left of the allowance. */
+lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc);
 
 /* NULL if the id is stale. */
 lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id);

@@ -5,12 +5,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static bool open_any(void *user, const char *path, lofx_bytes *bytes) {
     static const char pixel[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\0\0\0\0:~\x9bU"
                                 "\0\0\0\nIDATx\x9c\x63\xf8\x0f\0\1\1\1\0\xb1\x38\xf6\x14"
                                 "\0\0\0\0IEND\xae\x42`\x82";
-    static const char effect[] = "{\"lofx\": 1, \"emitters\": [{\"bursts\": [{}]}]}";
+    /* As a sub-effect, this multiplies the work of whatever plays it. */
+    static const char effect[] =
+        "{\"lofx\": 1, \"prewarm\": 4, \"emitters\": [{\"duration\": 9, \"rate\": 1e7, "
+        "\"lifetime\": 0, \"on_death\": {\"emitter\": \"b\"}}, "
+        "{\"name\": \"b\", \"lifetime\": 0, \"bursts\": [{}]}]}";
     (void)user;
     *bytes = !strstr(path, ".json") ? (lofx_bytes){pixel, sizeof pixel - 1}
                                     : (lofx_bytes){effect, sizeof effect - 1};
@@ -47,10 +52,13 @@ static void save_and_load(lofx_context *ctx, const lofx_effect *effect) {
     require(ctx, strcmp(texts[0], texts[1]) == 0, "saving and loading changed it");
 }
 
+/* Of the processor's time. A world this small bounds the work to about a hundredth of it. */
+enum { MOST_SECONDS = 2 };
+
 static void play(lofx_context *ctx, lofx_effect *effect) {
     lofx_world_desc world_desc = lofx_world_defaults();
     world_desc.max_particles = 128;
-    world_desc.max_instances = 4;
+    world_desc.max_instances = 32;
     world_desc.max_emitters = LOFX_MAX_EMITTERS;
     lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){.premultiplied = true});
     list_desc.max_quads = 128;
@@ -59,10 +67,12 @@ static void play(lofx_context *ctx, lofx_effect *effect) {
     lofx_draw_list *list = lofx_draw_list_create(ctx, &list_desc);
     require(ctx, world && list, "there is no world");
     const lofx_camera camera = lofx_camera_perspective(64, 64, &(lofx_look_at){.eye = {0, 1, 9}});
+    const clock_t start = clock();
     lofx_play(world, effect, (lofx_vec3){0});
     lofx_world_update(world, 0.02f);
     lofx_world_update(world, 0.1f);
     lofx_world_draw(world, &camera, list);
+    require(ctx, clock() - start < MOST_SECONDS * CLOCKS_PER_SEC, "it would freeze a game");
     lofx_draw_list_destroy(list);
     lofx_world_destroy(world);
 }
