@@ -5,7 +5,7 @@
 #include "core/context.h"
 
 /* A game chooses its textures' keys, so each kind of object has keys of its own. */
-typedef enum lofx_key_kind { LOFX_TEXTURE_KEY, LOFX_PROGRAM_KEY } lofx_key_kind;
+typedef enum lofx_key_kind { LOFX_TEXTURE_KEY, LOFX_PROGRAM_KEY, LOFX_OUTLINE_KEY } lofx_key_kind;
 
 /* For a renderer that looks through them all. */
 typedef enum lofx_resource_kind {

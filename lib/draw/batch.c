@@ -14,10 +14,12 @@ static const lofx_region mixed_regions = {{1, 0, 0, 0}};
 
 bool lofx_batches_create(lofx_context *ctx, lofx_batches *batches,
                          const lofx_draw_list_desc *desc) {
-    const size_t room = (size_t)desc->max_quads + LOFX_BATCH_SLACK;
-    const size_t sprite_room = desc->caps.shaders ? room : 0;
-    const int indexed = i_min(desc->max_quads, LOFX_MAX_COMMAND_QUADS);
+    const int spare = 2 * desc->max_large_sprites;
+    const size_t room = (size_t)desc->max_quads + (size_t)spare + LOFX_BATCH_SLACK;
+    const size_t sprite_room = desc->caps.shaders ? (size_t)desc->max_quads + LOFX_BATCH_SLACK : 0;
+    const int indexed = i_min(desc->max_quads + spare, LOFX_MAX_COMMAND_QUADS);
     *batches = (lofx_batches){
+        .most_spare = spare,
         .vertices = lofx_alloc(ctx, room, 4 * sizeof(lofx_vertex)),
         .uvs = lofx_alloc(ctx, room + UV_RUN, 4 * sizeof(lofx_uv)),
         .uv_regions = lofx_alloc(ctx, room / UV_RUN + 1, sizeof(lofx_region)),
@@ -42,7 +44,7 @@ void lofx_batches_destroy(lofx_context *ctx, lofx_batches *batches) {
 }
 
 void lofx_batches_reset(lofx_batches *batches) {
-    batches->quad_count = batches->sprite_count = 0;
+    batches->quad_count = batches->sprite_count = batches->borrowed = 0;
     lofx_batch_close(batches);
 }
 
@@ -53,7 +55,8 @@ static int quads_in(const lofx_command *command) {
 
 static lofx_command empty_command(const lofx_batches *batches, lofx_command_type type,
                                   const lofx_draw_state *state) {
-    lofx_command command = {.type = type, .stage = LOFX_STAGE_TRANSPARENT, .state = *state};
+    const lofx_stage stage = state->target ? LOFX_STAGE_PREPARE : LOFX_STAGE_TRANSPARENT;
+    lofx_command command = {.type = type, .stage = stage, .state = *state};
     if (type == LOFX_COMMAND_SPRITES) {
         command.as.sprites = (lofx_sprites){.sprites = batches->sprites + batches->sprite_count,
                                             .forms = batches->forms + batches->sprite_count};
@@ -70,7 +73,10 @@ static lofx_command empty_command(const lofx_batches *batches, lofx_command_type
 static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_draw_state *state,
                      int count) {
     lofx_batches *batches = &list->batches;
-    int fits = i_min(count, list->desc.max_quads - batches->quad_count - batches->sprite_count);
+    int fits = i_min(count, list_room(list));
+    if (type == LOFX_COMMAND_SPRITES) { /* what was borrowed is room for quads alone */
+        fits = i_min(fits, list->desc.max_quads - batches->sprite_count);
+    }
     const lofx_command *open = batches->open;
     const bool joins = open && open->type == type && open->state.texture == state->texture &&
                        open->state.blend == state->blend &&

@@ -24,6 +24,13 @@ static inline clip_point to_clip(const float m[16], lofx_vec3 p) {
                         m[3] * p.x + m[7] * p.y + m[11] * p.z + m[15]};
 }
 
+/* The same for a direction. */
+static inline clip_point axis_to_clip(const float m[16], lofx_vec3 v) {
+    return (clip_point){m[0] * v.x + m[4] * v.y + m[8] * v.z, m[1] * v.x + m[5] * v.y + m[9] * v.z,
+                        m[2] * v.x + m[6] * v.y + m[10] * v.z,
+                        m[3] * v.x + m[7] * v.y + m[11] * v.z};
+}
+
 /* A bit for each of the first `planes` that the point is outside. */
 static inline unsigned clip_code(clip_point p, int planes) {
     const unsigned inside = (p.w + p.x >= 0 ? 1U : 0) | (p.w - p.x >= 0 ? 2U : 0) |

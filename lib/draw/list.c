@@ -1,5 +1,8 @@
 #include "draw/list.h"
 
+#include "draw/surface.h"
+#include "draw/texture.h"
+
 #include <limits.h>
 
 enum { MOST_QUADS = 1 << 23, MOST_COMMANDS = 1 << 20, GEOMETRY_ALIGNMENT = 32 };
@@ -9,7 +12,22 @@ lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps) {
                                  .max_quads = 16384,
                                  .max_commands = 1024,
                                  .geometry_bytes = 1 << 20,
-                                 .max_large_sprites = 2048};
+                                 .max_large_sprites = 4096};
+}
+
+static bool allocate_large(lofx_draw_list *list) {
+    const size_t count = (size_t)list->desc.max_large_sprites + LOFX_BATCH_SLACK;
+    list->large = (lofx_large_scratch){lofx_alloc(list->ctx, count, sizeof(lofx_sprite)),
+                                       lofx_alloc(list->ctx, count, sizeof(lofx_sprite_form)),
+                                       lofx_alloc(list->ctx, count, sizeof(lofx_footprint))};
+    for (int i = 0; i < LOFX_SLAB_SURFACES; i++) {
+        list->slab_surfaces[i] = lofx_surface_create(list->ctx);
+        if (!list->slab_surfaces[i]) {
+            return false;
+        }
+        list->slab_surfaces[i]->info.alpha = list->desc.caps.alpha_targets;
+    }
+    return list->large.sprites && list->large.forms && list->large.footprints;
 }
 
 static bool allocate_storage(lofx_draw_list *list) {
@@ -18,7 +36,7 @@ static bool allocate_storage(lofx_draw_list *list) {
     list->commands = lofx_alloc(ctx, (size_t)desc->max_commands, sizeof(lofx_command));
     list->geometry = lofx_alloc(ctx, desc->geometry_bytes, 1);
     list->sort_scratch = lofx_alloc(ctx, sort_scratch_words(desc->max_quads), sizeof(uint32_t));
-    return list->commands && list->geometry && list->sort_scratch &&
+    return list->commands && list->geometry && list->sort_scratch && allocate_large(list) &&
            lofx_batches_create(ctx, &list->batches, desc);
 }
 
@@ -36,6 +54,7 @@ lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_de
     }
     list->ctx = ctx;
     list->desc = *desc;
+    list->desc.max_large_sprites = i_max(i_min(desc->max_large_sprites, desc->max_quads + 16), 0);
     if (!allocate_storage(list)) {
         lofx_draw_list_destroy(list);
         return NULL;
@@ -46,6 +65,12 @@ lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_de
 void lofx_draw_list_destroy(lofx_draw_list *list) {
     if (list) {
         lofx_batches_destroy(list->ctx, &list->batches);
+        for (int i = 0; i < LOFX_SLAB_SURFACES; i++) {
+            lofx_texture_destroy(list->slab_surfaces[i]);
+        }
+        lofx_free(list->ctx, list->large.sprites);
+        lofx_free(list->ctx, list->large.forms);
+        lofx_free(list->ctx, list->large.footprints);
         lofx_free(list->ctx, list->sort_scratch);
         lofx_free(list->ctx, list->geometry);
         lofx_free(list->ctx, list->commands);
@@ -56,7 +81,7 @@ void lofx_draw_list_destroy(lofx_draw_list *list) {
 void lofx_draw_list_reset(lofx_draw_list *list) {
     list->command_count = 0;
     list->geometry_used = 0;
-    list->dropped = 0;
+    list->dropped = list->slab_surfaces_used = 0;
     lofx_batches_reset(&list->batches);
 }
 

@@ -13,10 +13,6 @@ void lofx_region_corners(const uint16_t edges[4], lofx_uv corners[4]) {
     corners[3] = (lofx_uv){left, top};
 }
 
-static lofx_vec3 unpack_axis(const int16_t axis[3], float radius) {
-    return v3_scale(v3(axis[0], axis[1], axis[2]), radius / 32767);
-}
-
 void lofx_sprites_expand(const lofx_sprites *sprites, lofx_vertex *vertices, lofx_uv *uvs) {
     for (int i = 0; i < sprites->count; i++, vertices += 4, uvs += 4) {
         const lofx_sprite *sprite = &sprites->sprites[i];

@@ -1,5 +1,7 @@
 /* How many of its particles each instance bears. Quality and distance thin an emitter and make up
-   for it with bolder sprites; a cap just thins it. Both act on births, so nothing pops. */
+   for it with bolder sprites; a cap on particles just thins it. Both act on births, so nothing
+   pops. */
+#include "draw/list.h"
 #include "particles/world.h"
 
 #include <string.h>
@@ -40,59 +42,48 @@ float lofx_source_detail(const lofx_world *world, const lofx_playing *playing,
     return can_thin ? f_max(detail_of(world, playing), fewest_particles / emitter->usual_count) : 1;
 }
 
-typedef struct load {
-    float particles, fill;
-} load;
-
-/* What those of one priority will need: `spent` on particles that no cap can thin now, and
+/* The particles that those of one priority will need: `spent` on some that no cap can thin now, and
    `wanted` by steady emitters, and by bursts that are still to come. */
 typedef struct demand {
-    load spent, wanted;
+    float spent, wanted;
 } demand;
 
 static void add_demand(demand *d, const lofx_world *world, const lofx_playing *playing) {
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         const lofx_emitter *emitter = source->emitter;
-        const bool planned = source->schedule.emitting && emitter->usual_count > 0;
-        const float count = planned ? emitter->usual_count * playing->rate *
-                                          lofx_source_detail(world, playing, emitter)
-                                    : (float)source->chain.count;
-        load *sum = planned ? &d->wanted : &d->spent;
-        sum->particles += count;
-        sum->fill += world->budget.fill > 0 ? count * lofx_source_fill(world, playing, source) : 0;
+        if (source->schedule.emitting && emitter->usual_count > 0) {
+            d->wanted +=
+                emitter->usual_count * playing->rate * lofx_source_detail(world, playing, emitter);
+        } else {
+            d->spent += (float)source->chain.count;
+        }
     }
 }
 
-static float share_within(float cap, float left, float wanted) {
-    return cap > 0 && wanted > left ? f_max(left, 0) / f_max(wanted, 1e-9f) : 1;
-}
-
 /* Plans from what emitters usually hold, not from what they hold now, so it cannot oscillate. */
-static void divide_budget(lofx_world *world) {
+void lofx_world_plan(lofx_world *world) {
+    if (world->budget.particles <= 0) {
+        return;
+    }
     demand demands[LOFX_PRIORITIES] = {0};
     for (int i = 0; i < world->playing_count; i++) {
         const lofx_playing *playing = world_playing(world, i);
         add_demand(&demands[playing->effect->desc.priority], world, playing);
     }
-    const load cap = {(float)world->budget.particles, world->budget.fill};
-    load left = cap;
+    float left = (float)world->budget.particles;
     for (int priority = LOFX_PRIORITIES - 1; priority >= 0; priority--) {
-        const demand *d = &demands[priority];
-        left = (load){left.particles - d->spent.particles, left.fill - d->spent.fill};
-        const float share = f_min(share_within(cap.particles, left.particles, d->wanted.particles),
-                                  share_within(cap.fill, left.fill, d->wanted.fill));
-        left = (load){left.particles - d->wanted.particles, left.fill - d->wanted.fill};
-        world->cuts[priority] = 1 - share;
-    }
-}
-
-void lofx_world_plan(lofx_world *world) {
-    if (world->budget.particles > 0 || world->budget.fill > 0) {
-        divide_budget(world);
+        left -= demands[priority].spent;
+        world->cuts[priority] = 1 - share_within(left, demands[priority].wanted);
+        left -= demands[priority].wanted;
     }
 }
 
 void lofx_world_set_budget(lofx_world *world, const lofx_budget *budget) {
     world->budget = *budget;
+    world->budget_list = budget->list ? budget->list->desc
+                                      : lofx_draw_list_defaults((lofx_caps){.premultiplied = true});
     memset(world->cuts, 0, sizeof world->cuts);
+    if (!(budget->fill > 0)) {
+        memset(world->hidden_shares, 0, sizeof world->hidden_shares);
+    }
 }

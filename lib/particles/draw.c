@@ -1,24 +1,7 @@
 /* Appends a world's particles to a draw list. */
-#include "draw/list.h"
+#include "particles/paint.h"
 #include "particles/ribbon.h"
 #include "particles/share.h"
-
-typedef struct painter {
-    const lofx_world *world;
-    lofx_draw_list *list;
-    lofx_draw_state state;
-    const lofx_emitter *only, *only_end; /* the emitters to draw; NULL for all */
-} painter;
-
-static lofx_blend blend_for(lofx_particle_blend blend, const lofx_caps *caps) {
-    if (blend == LOFX_PARTICLE_MULTIPLY) {
-        return LOFX_BLEND_MULTIPLY;
-    }
-    if (caps->premultiplied) {
-        return LOFX_BLEND_PREMULTIPLIED;
-    }
-    return blend == LOFX_PARTICLE_ADDITIVE ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_ALPHA;
-}
 
 static void pack_axis(int16_t packed[3], lofx_vec3 unit, float length) {
     const lofx_vec3 axis = v3_scale(unit, 32767 * length);
@@ -45,15 +28,26 @@ typedef struct painting {
     int room;
 } painting;
 
+/* Large sprites are triangles on either path. A few small ones that follow them are quads too,
+   which costs less than another draw call. */
+static bool takes_records(const lofx_painter *p, int count) {
+    enum { MOST_TO_JOIN = 256 };
+    const lofx_command *open = p->list->batches.open;
+    return p->list->desc.caps.shaders &&
+           !(open && open->type == LOFX_COMMAND_TRIANGLES && count <= MOST_TO_JOIN &&
+             open->state.texture == p->state.texture && open->state.blend == p->state.blend);
+}
+
 /* Spans lie end to end, whichever commands they join. Asking in parts fills each command up. */
-static void reserve(const painter *p, int count, painting *job) {
+static void reserve(const lofx_painter *p, int count, painting *job) {
     enum { PART = 1024 };
     const lofx_emitter *emitter = job->look->emitter;
+    const bool as_records = takes_records(p, count);
     for (int first = 0; first < count; first += PART) {
         const int part = i_min(count - first, PART);
         const bool is_first = job->room == 0;
         lofx_output out;
-        if (p->list->desc.caps.shaders) {
+        if (as_records) {
             const lofx_sprite_form form = shared_form(job->look);
             const lofx_sprite_span span =
                 lofx_batch_sprites(p->list, &p->state, part, emitter->has_one_form ? &form : NULL);
@@ -126,50 +120,79 @@ static void write_by_rank(const void *data, lofx_reader *reader, int first) {
     }
 }
 
-static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
-    painter *p = user;
-    if (p->only && (uintptr_t)look->emitter - (uintptr_t)p->only >=
-                       (uintptr_t)p->only_end - (uintptr_t)p->only) {
-        return;
-    }
-    const lofx_caps *caps = &p->list->desc.caps;
-    const lofx_emitter_desc *desc = look->emitter->desc;
-    p->state.texture = look->emitter->texture;
-    p->state.blend = blend_for(desc->blend, caps);
-    look->premultiplied = caps->premultiplied || desc->blend == LOFX_PARTICLE_MULTIPLY;
-    if (desc->facing == LOFX_FACING_RIBBON) {
-        lofx_draw_ribbon(p->world->kernels, look, reader, &p->state, p->list);
-        return;
-    }
+static void write_all(const lofx_painter *p, const painting *job, lofx_reader *reader) {
+    reader->left = job->ranks ? reader->left : job->room;
+    share_out(&p->world->desc.parallel, reader, job->ranks ? write_by_rank : write_in_order, job);
+}
+
+static void paint_small(lofx_painter *p, const lofx_look *look, lofx_reader *reader,
+                        const uint32_t *ranks) {
     const bool is_plain = look->emitter->is_plain && !look->depends_on_depth;
     painting job = {
         is_plain ? p->world->short_ways->write : p->world->kernels->write, look, ranks, {0}, 0};
+    lofx_slabs_close(&p->large.slabs);
     reserve(p, reader->left, &job);
-    if (job.room > 0 && ranks) {
-        share_out(&p->world->desc.parallel, reader, write_by_rank, &job);
-    } else if (job.room > 0) {
-        reader->left = job.room;
-        share_out(&p->world->desc.parallel, reader, write_in_order, &job);
+    if (job.room > 0) {
+        write_all(p, &job, reader);
+    }
+}
+
+static void paint_large(lofx_painter *p, const lofx_look *look, lofx_reader *reader,
+                        const uint32_t *ranks) {
+    const lofx_large_scratch *scratch = &p->list->large;
+    const lofx_output out = {.sprites = scratch->sprites, .forms = scratch->forms};
+    lofx_large_sprites sprites = lofx_painter_describe(look);
+    sprites.all = (lofx_sprites){scratch->sprites, scratch->forms, reader->left, false};
+    sprites.footprints = scratch->footprints;
+    write_all(p, &(painting){p->world->kernels->write, look, ranks, out, reader->left}, reader);
+    lofx_draw_large(&p->large, &sprites);
+}
+
+typedef struct drawing {
+    lofx_painter painter;
+    const lofx_effect *only; /* NULL for every effect */
+    int only_emitter;
+} drawing;
+
+static bool is_wanted(const drawing *d, const lofx_look *look) {
+    return !d->only ||
+           (look->effect == d->only &&
+            (d->only_emitter < 0 || look->emitter - d->only->emitters == d->only_emitter));
+}
+
+static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
+    drawing *d = user;
+    lofx_painter *p = &d->painter;
+    if (!is_wanted(d, look)) {
+        return;
+    }
+    lofx_painter_load(p, look);
+    if (look->emitter->desc->facing == LOFX_FACING_RIBBON) {
+        lofx_slabs_close(&p->large.slabs);
+        lofx_draw_ribbon(p, look, reader);
+    } else if (reader->left <= list_room(p->list) && list_has_spare_commands(p->list) &&
+               lofx_painter_sees_large(p, look, reader)) {
+        paint_large(p, look, reader, ranks);
+    } else {
+        paint_small(p, look, reader, ranks);
     }
 }
 
 void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list,
                           const lofx_effect *effect, int emitter) {
     lofx_view view;
-    if (!lofx_view_from_camera(&view, camera) ||
-        (effect && emitter >= effect->desc.emitter_count)) {
+    if (!lofx_view_from_camera(&view, camera)) {
         return;
     }
-    painter p = {.world = world, .list = list};
-    if (effect) {
-        p.only = effect->emitters + i_max(emitter, 0);
-        p.only_end = emitter < 0 ? p.only + effect->desc.emitter_count : p.only + 1;
-    }
-    p.state.depth = list->desc.caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF;
-    lofx_view_place(&view, &p.state);
-    const lofx_walk walk = {world, &view, list->sort_scratch, list->desc.max_quads, paint, &p};
+    drawing d;
+    d.only = effect;
+    d.only_emitter = emitter;
+    lofx_painter_begin(&d.painter, world, &view, list, &list->desc);
+    const lofx_walk walk = {world, &view, list->sort_scratch, list->desc.max_quads, paint,
+                            &d,    false};
     lofx_batch_close(&list->batches);
     lofx_draw_list_drop(list, lofx_walk_world(&walk));
+    lofx_slabs_end(&d.painter.large.slabs);
 }
 
 void lofx_world_draw(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {

@@ -19,7 +19,21 @@ static lofx_result check_desc(lofx_context *ctx, const lofx_effect_desc *desc) {
     return result;
 }
 
-/* False if the default texture cannot be made. The references are taken either way. */
+/* A ribbon shows its whole region, whatever the flipbook. */
+static bool find_outlines(lofx_context *ctx, lofx_emitter *emitter) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
+    const lofx_frames frames = {emitter->texture, desc->region,
+                                is_ribbon ? 1 : desc->flipbook.columns,
+                                is_ribbon ? 1 : desc->flipbook.rows};
+    if (!lofx_can_outline(&frames)) {
+        return true;
+    }
+    emitter->outlines = lofx_outlines_share(ctx, &frames);
+    return emitter->outlines != NULL;
+}
+
+/* False if there is no memory for its look. The references are taken either way. */
 static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     const int index = effect->desc.emitter_count++;
     lofx_emitter *emitter = &effect->emitters[index];
@@ -36,7 +50,7 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     }
     lofx_resource_retain(desc->texture);
     emitter->texture = desc->texture ? desc->texture : lofx_soft_dot(effect->resource.ctx);
-    return emitter->texture != NULL;
+    return emitter->texture && find_outlines(effect->resource.ctx, emitter);
 }
 
 lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc) {
@@ -66,6 +80,7 @@ lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc)
 void lofx_effect_destroy(lofx_effect *effect) {
     if (effect && effect->resource.references == 1) {
         for (int i = 0; i < effect->desc.emitter_count; i++) {
+            lofx_resource_release(effect->emitters[i].outlines);
             lofx_texture_destroy(effect->emitters[i].texture);
             for (int type = 0; type < LOFX_TRIGGERS; type++) {
                 lofx_effect_destroy(emitter_trigger(&effect->descs[i], type)->effect);

@@ -4,6 +4,7 @@
 
 #include "core/ramp.h"
 #include "draw/batch.h"
+#include "draw/outline.h"
 
 #include <lofx/world.h>
 
@@ -46,17 +47,13 @@ enum {
     RANDOM_GLOW,
     RANDOM_SIZE_VARIANCE,
     RANDOM_COLOR_VARIANCE,
+    RANDOM_SHOWN,
 };
 
 /* A ribbon joins neighbours whose seeds agree in these bits. */
 enum { LOFX_STRAND_BITS = 15 };
 
 enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
-
-/* Averaged over a particle's life. The area leaves out the trail. */
-typedef struct lofx_usual_sprite {
-    float width, area, trail;
-} lofx_usual_sprite;
 
 typedef struct lofx_emitter {
     const lofx_emitter_desc *desc;
@@ -80,16 +77,17 @@ typedef struct lofx_emitter {
     float last_burst_time;
     /* Rough figures to plan with: its live particles, how far they get, and their size. */
     float usual_count, reach, birth_radius;
-    lofx_usual_sprite usual_sprite;
+    float widest; /* the side of a square as large as its largest sprite, without a trail */
     float peak_opacity;
     float min_pixels;
-    lofx_texture *texture; /* never NULL */
+    lofx_texture *texture;   /* never NULL */
+    lofx_outlines *outlines; /* NULL if its texture has none */
     lofx_region region;
     lofx_ramp size, color, spin, pace;
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
 } lofx_emitter;
 
-/* Fills in everything but `targets` and `texture`. */
+/* Fills in everything but `targets`, `texture` and `outlines`. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
 
 /* Fills in the rough figures. */

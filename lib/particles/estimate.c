@@ -1,6 +1,5 @@
 /* What an emitter will roughly amount to, from its description alone. */
 #include "core/vector.h"
-#include "core/wide.h"
 #include "particles/emitter.h"
 
 static float middle(lofx_range range) { return (range.min + range.max) / 2; }
@@ -29,35 +28,32 @@ static float middle_at(const lofx_curve *curve, float t) {
     return value * middle(curve->value) + (1 - value) * middle(curve->from);
 }
 
-/* Of a velocity sprite, at a share of its life. Its launch and its fall are taken as square to each
-   other, which is between the best case and the worst. */
-static float trail_at(const lofx_emitter_desc *desc, float t) {
-    if (desc->tracer.speed > 0) {
-        return f_min(desc->tracer.length, desc->tracer.range) * (1 - t);
-    }
-    const float age = t * middle(desc->lifetime);
-    const float drag = middle(desc->drag);
-    const float launch = middle_at(&desc->speed, t) * wf_fade(drag * age);
-    const float fall =
-        v3_length(v3_add_scaled(desc->gravity, desc->wind, drag)) * age / (1 + drag * age);
-    return sqrtf(launch * launch + fall * fall) * f_min(desc->stretch, age);
-}
-
-static lofx_usual_sprite usual_sprite(const lofx_emitter_desc *desc) {
+static float usual_area(const lofx_emitter_desc *desc) {
     enum { SAMPLES = 16 };
-    lofx_usual_sprite sprite = {0};
-    float square = 0;
+    float area = 0;
     for (int i = 0; i < SAMPLES; i++) {
         const float t = ((float)i + 0.5f) / SAMPLES;
         const float size = middle_at(&desc->size, t);
         const float height =
             curve_is_zero(&desc->height) ? size * desc->aspect : middle_at(&desc->height, t);
-        square += size * size / SAMPLES;
-        sprite.area += size * height / SAMPLES;
-        sprite.trail += desc->facing == LOFX_FACING_VELOCITY ? trail_at(desc, t) / SAMPLES : 0;
+        area += size * height / SAMPLES;
     }
-    sprite.width = f_max(sqrtf(square), 1e-12f);
-    return sprite;
+    return area;
+}
+
+static float peak_of(const lofx_curve *curve) {
+    float peak = curve->key_count ? 0 : 1;
+    for (int k = 0; k < curve->key_count; k++) {
+        peak = f_max(peak, curve->keys[k].value.max);
+    }
+    return f_max(peak * curve->value.max, curve->from.max);
+}
+
+static float widest(const lofx_emitter_desc *desc) {
+    const float width =
+        peak_of(&desc->size) + f_max(desc->variance.start_size, desc->variance.end_size);
+    return sqrtf(width *
+                 (curve_is_zero(&desc->height) ? width * desc->aspect : peak_of(&desc->height)));
 }
 
 static float peak_opacity(const lofx_gradient *color) {
@@ -87,13 +83,12 @@ void lofx_emitter_estimate(lofx_emitter *emitter) {
                         fabsf(middle_at(&desc->course.speed, 0.5f)) +
                         v3_length(desc->gravity) * life / 2;
     emitter->usual_count = usual_count(desc);
-    emitter->usual_sprite = usual_sprite(desc);
+    emitter->widest = widest(desc);
     emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
                                                                      desc->variance.end_color.a),
                                   1);
     emitter->birth_radius = v3_length(desc->shape.offset) + shape_radius(&desc->shape) +
-                            fabsf(middle_at(&desc->orbit.radius, 0)) +
-                            sqrtf(emitter->usual_sprite.area) +
+                            fabsf(middle_at(&desc->orbit.radius, 0)) + sqrtf(usual_area(desc)) +
                             speed * f_min(desc->head_start.max, desc->lifetime.max);
     emitter->reach = emitter->birth_radius + speed * coasting;
 }

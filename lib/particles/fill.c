@@ -1,88 +1,111 @@
-/* Roughly how much of the screen a particle fills, for a budget to plan with. */
-#include "particles/world.h"
+/* Holds a world to its cap on fill. After each update it finds what every viewer would really be
+   sent, and moves the share of sprites that are drawn toward what fits. Unlike thinning births,
+   that answers in a few frames when the camera steps into smoke. */
+#include "particles/paint.h"
 
-/* One emitter of one instance, as one viewer sees it. */
-typedef struct sighting {
-    const lofx_view *view;
-    const lofx_emitter *emitter;
-    float width, trail; /* in the world */
-    lofx_vec3 axis;
-} sighting;
+/* Seconds in which the share goes most of the way. It falls fast, to save the frame rate. */
+static const float falling_time = 0.06f;
+static const float rising_time = 0.2f;
 
-/* How much of a sprite shows, seen along a unit vector. */
-static float foreshortening(const sighting *seen, lofx_vec3 sight) {
-    const float along = fabsf(v3_dot(seen->axis, sight));
-    switch (seen->emitter->desc->facing) {
-    case LOFX_FACING_FLAT: return along;
-    case LOFX_FACING_AXIS: return sqrtf(f_max(1 - along * along, 0));
-    default: return 1;
+/* A share too small to measure anything by. */
+static const float least_share = 0.002f;
+
+typedef struct gauge {
+    lofx_painter painter;
+    float screens[LOFX_PRIORITIES];
+} gauge;
+
+enum { MOST_SAMPLES = 192, MOST_SAMPLED_BLOCKS = 32 };
+
+typedef struct sample {
+    lofx_sprite sprites[MOST_SAMPLES];
+    lofx_sprite_form forms[MOST_SAMPLES];
+    lofx_footprint footprints[MOST_SAMPLES];
+    int count;
+} sample;
+
+static int divided_up(int count, int by) { return (count + by - 1) / by; }
+
+/* All of a small emitter's sprites, and of a large one's, some from each part of its chain. */
+static void take_sample(const lofx_painter *p, const lofx_look *look, lofx_reader reader,
+                        sample *taken) {
+    const int block_step = divided_up(reader.left, MOST_SAMPLED_BLOCKS * LOFX_BLOCK);
+    const int lane_step =
+        divided_up(i_min(reader.left, MOST_SAMPLED_BLOCKS * LOFX_BLOCK), MOST_SAMPLES);
+    lofx_sprite sprites[LOFX_BLOCK];
+    lofx_sprite_form forms[LOFX_BLOCK];
+    int lane = lane_step / 2;
+    taken->count = 0;
+    for (int block = 0, at = reader.at; reader_advance(&reader); block++, at = reader.at) {
+        if (block % block_step != 0) {
+            continue;
+        }
+        lofx_reader one = {.pool = reader.pool, .at = at, .left = reader.count};
+        p->world->kernels->write(look, &one, &(lofx_output){.sprites = sprites, .forms = forms});
+        for (; lane < reader.count && taken->count < MOST_SAMPLES; lane += lane_step) {
+            taken->sprites[taken->count] = sprites[lane];
+            taken->forms[taken->count++] = forms[lane];
+        }
+        lane = i_max(lane - reader.count, 0);
     }
 }
 
-/* In screens, for a sprite at `offset` from the eye, with the limits of kernels/view.h. */
-static float sprite_fill(const sighting *seen, lofx_vec3 offset, float depth) {
-    const lofx_view *view = seen->view;
-    const lofx_emitter *emitter = seen->emitter;
-    const lofx_usual_sprite *usual = &emitter->usual_sprite;
-    const float span = f_max(view->span_at_eye + view->span_per_depth * depth, 1e-6f);
-    const float widest =
-        emitter->desc->max_screen_size > 0 ? emitter->desc->max_screen_size : LOFX_FAR;
-    const float width =
-        f_max(f_min(seen->width / span, widest), emitter->min_pixels / view->height);
-    const float height = width * (usual->area / usual->width / usual->width) + seen->trail / span;
-    const lofx_vec3 sight = view->orthographic ? view->forward : v3_unit_or(offset, view->forward);
-    return f_min(width * height * foreshortening(seen, sight) * view->height / view->width, 1);
-}
-
-/* Points that spread evenly through a cube from -0.5 to 0.5, by steps of irrational length. */
-static lofx_vec3 spread_point(uint32_t index) {
-    const lofx_vec3 bits = {(float)(index * 0xd1b54a33U >> 8), (float)(index * 0xabc98389U >> 8),
-                            (float)(index * 0x8cb92ba7U >> 8)};
-    return v3_sub(v3_scale(bits, 0x1p-24f), v3(0.5f, 0.5f, 0.5f));
-}
-
-/* Weather is all round the eye, so this averages over points of its volume, most of them out of
-   view. Along a side that does not wrap, it lies where it is born. */
-static float weather_fill(const sighting *seen, lofx_vec3 sides, lofx_vec3 birth) {
-    enum { SAMPLES = 256 };
-    const lofx_view *view = seen->view;
-    const lofx_vec3 center = weather_center(view, sides, birth);
-    const float nearest = view->orthographic ? -LOFX_FAR : seen->emitter->desc->near_fade / 2;
-    float sum = 0;
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        const lofx_vec3 share = spread_point(i);
-        const lofx_vec3 point = {sides.x > 0 ? center.x + share.x * sides.x : birth.x,
-                                 sides.y > 0 ? center.y + share.y * sides.y : birth.y,
-                                 sides.z > 0 ? center.z + share.z * sides.z : birth.z};
-        const lofx_vec3 offset = v3_sub(point, view->eye);
-        const float depth = v3_dot(offset, view->forward);
-        const float half_span = (view->span_at_eye + view->span_per_depth * depth) / 2;
-        const bool shows =
-            depth > nearest && fabsf(v3_dot(offset, view->up)) < half_span &&
-            fabsf(v3_dot(offset, view->right)) * view->height < half_span * view->width;
-        sum += shows ? sprite_fill(seen, offset, depth) : 0;
+/* A ribbon counts as a row of sprites. */
+static void gauge_emitter(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
+    gauge *g = user;
+    lofx_large_pass *pass = &g->painter.large;
+    const float before = large_pass_pixels(pass);
+    sample taken;
+    (void)ranks;
+    lofx_painter_load(&g->painter, look);
+    take_sample(&g->painter, look, *reader, &taken);
+    lofx_large_sprites sprites = lofx_painter_describe(look);
+    sprites.all = (lofx_sprites){taken.sprites, taken.forms, taken.count, false};
+    sprites.footprints = taken.footprints;
+    sprites.stand_for = (float)reader->left / (float)i_max(taken.count, 1);
+    if (!lofx_painter_sees_large(&g->painter, look, reader)) {
+        sprites.outlines = NULL;
+        sprites.scale = 1;
     }
-    return sum / SAMPLES;
+    lofx_draw_large(pass, &sprites);
+    g->screens[look->effect->desc.priority] +=
+        (large_pass_pixels(pass) - before) / (look->view->width * look->view->height);
 }
 
-float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
-                       const lofx_source *source) {
-    const lofx_emitter *emitter = source->emitter;
-    const lofx_pose *pose = &playing->pose;
-    sighting seen = {
-        .emitter = emitter,
-        .width = emitter->usual_sprite.width * playing->scale * source_boost(source).size,
-        .trail = emitter->usual_sprite.trail * playing->scale,
-        .axis = quat_rotate(pose->orientation, v3_unit_or(emitter->desc->axis, v3(0, 1, 0)))};
-    float most = 0;
-    for (seen.view = world->viewers; seen.view < world->viewers + world->viewer_count;
-         seen.view++) {
-        const lofx_vec3 offset = v3_sub(pose->position, seen.view->eye);
-        const float fill =
-            emitter->is_weather
-                ? weather_fill(&seen, world_weather(world, emitter, playing->scale), pose->position)
-                : sprite_fill(&seen, offset, v3_length(offset));
-        most = f_max(most, playing->layers & seen.view->layers ? fill : 0);
+/* For the viewer that sees most of each priority. */
+static void gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES]) {
+    for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
+         view++) {
+        gauge g;
+        memset(g.screens, 0, sizeof g.screens);
+        lofx_painter_begin(&g.painter, world, view, NULL, &world->budget_list);
+        lofx_walk_world(&(lofx_walk){.world = world,
+                                     .view = view,
+                                     .scratch = world->walk_scratch,
+                                     .room = world->desc.max_instances,
+                                     .unsorted = true,
+                                     .visit = gauge_emitter,
+                                     .user = &g});
+        for (int i = 0; i < LOFX_PRIORITIES; i++) {
+            screens[i] = f_max(screens[i], g.screens[i]);
+        }
     }
-    return most;
+}
+
+void lofx_world_hold_fill(lofx_world *world, float dt) {
+    if (!(world->budget.fill > 0)) {
+        return;
+    }
+    float screens[LOFX_PRIORITIES] = {0};
+    gauge_world(world, screens);
+    float left = world->budget.fill;
+    for (int priority = LOFX_PRIORITIES - 1; priority >= 0; priority--) {
+        const float shown = 1 - world->hidden_shares[priority];
+        const float wanted = screens[priority] / f_max(shown, least_share);
+        const float aim = f_min(share_within(left, wanted), 2 * shown + least_share);
+        const float next =
+            f_mix(shown, aim, dt / f_max(aim < shown ? falling_time : rising_time, dt));
+        world->hidden_shares[priority] = aim == 1 && next > 0.999f ? 0 : 1 - next;
+        left -= wanted;
+    }
 }

@@ -95,11 +95,13 @@ typedef struct lofx_lighting {
 
 /* One emitter as one camera sees it. */
 typedef struct lofx_look {
+    const lofx_effect *effect;
     const lofx_emitter *emitter;
     const lofx_view *view;
     const lofx_drift *owed; /* to its particles, or NULL */
     float scale;
     lofx_color tint;
+    float shown;                   /* the share of its sprites that a cap on fill leaves */
     const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;
     bool depends_on_depth;
@@ -155,6 +157,8 @@ typedef struct lofx_particle_kernels {
 
     lofx_write_kernel *write;
     void (*find_sort_keys)(const lofx_look *look, lofx_reader *reader, uint32_t *keys);
+    int (*count_within)(const lofx_look *look, const lofx_block *block, int count,
+                        lofx_range depths);
 
     /* For code that is not vectorised: particles whatever the camera, and then as drawn. */
     void (*describe)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);

@@ -5,6 +5,7 @@
    registers, let the processor overlap one vector with the next, and are compiled only once. */
 #include "particles/kernels/measure.h"
 #include "particles/kernels/move.h"
+#include "particles/kernels/near.h"
 #include "particles/kernels/spawn.h"
 #include "particles/kernels/write.h"
 
@@ -16,6 +17,7 @@ const lofx_particle_kernels LOFX_WIDE(lofx_kernels) = {
     .drift = drift_block,
     .write = write_particles,
     .find_sort_keys = find_sort_keys,
+    .count_within = count_within,
     .describe = describe,
     .apply_view = apply_view,
     .measure = measure,

@@ -253,6 +253,11 @@ static const lofx_param emitter_rows[] = {
                  0),
     LOFX_NUMBERS(FLOAT, max_screen_size, 0, 100,
                  "The largest width, over the picture's height; 0 has no limit", 0),
+    LOFX_CHOICE(
+        resolution,
+        "The resolution of its large sprites, where they overlap enough to gain by it; auto "
+        "lowers it for soft textures below quality 1",
+        "auto", "full", "half", "quarter"),
 };
 static const lofx_param_table emitter = LOFX_TABLE(emitter_rows);
 #undef LOFX_OWNER

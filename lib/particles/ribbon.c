@@ -10,45 +10,78 @@ typedef struct joint {
 /* The strip's two vertices at a joint. */
 typedef struct rung {
     lofx_vertex left, right;
-    float v;
+    float left_u, right_u, v;
 } rung;
 
 /* A joint's rung depends on both its neighbours, so the strip is built one joint behind. */
 typedef struct strip {
     const lofx_look *look;
-    const lofx_draw_state *state;
-    lofx_draw_list *list;
-    int joints; /* in this strand so far */
+    const lofx_painter *painter;
+    const lofx_outlines *outlines; /* NULL leaves it untrimmed */
+    int joints;                    /* in this strand so far */
     joint before, current;
     rung previous;
     lofx_vec3 side;
 } strip;
 
-static rung make_rung(strip *s, lofx_vec3 after) {
+/* The part of the strip's width, from -1 to 1, in which its texture can change a pixel. `length`
+   is from the joint before to the one after, as the eye sees it. */
+static lofx_range trimmed_width(const strip *s, const joint *after, float length) {
+    const lofx_view *view = s->look->view;
+    const joint *j = &s->current;
+    const bool premultiplied = s->look->premultiplied;
+    const float pixel =
+        (view->span_at_eye + view->span_per_depth * view_depth(view, j->center)) / view->height;
+    const int strength = i_max(i_max(color_strength(s->before.color, premultiplied),
+                                     color_strength(after->color, premultiplied)),
+                               i_max(color_strength(j->color, premultiplied), 1));
+    if (!s->outlines || !(pixel > 0 && j->half_width > 0 && length > 0)) {
+        return (lofx_range){-1, 1};
+    }
+    const lofx_point texels = s->outlines->texels;
+    const float across = texels.x / (2 * j->half_width);
+    const float along = texels.y * fabsf(after->progress - s->before.progress) / length;
+    const float least = cutoff_at(s->painter->large.quality) * 255 / (float)strength;
+    const lofx_octagon shape = lofx_outline(s->outlines, 0, least, f_max(across, along) * pixel);
+    return octagon_size(&shape).x > 0
+               ? (lofx_range){-shape.reach[SIDE_MINUS_X], shape.reach[SIDE_X]}
+               : (lofx_range){0, 0};
+}
+
+static rung make_rung(strip *s, const joint *after) {
     const lofx_view *view = s->look->view;
     const lofx_rect *region = &s->look->emitter->desc->region;
     const joint *j = &s->current;
     const lofx_vec3 sight = view->orthographic ? view->forward : v3_sub(j->center, view->eye);
-    s->side = v3_unit_or(v3_cross(sight, v3_sub(after, s->before.center)), s->side);
-    return (rung){{v3_add_scaled(j->center, s->side, -j->half_width), j->color},
-                  {v3_add_scaled(j->center, s->side, j->half_width), j->color},
+    const lofx_vec3 across = v3_cross(sight, v3_sub(after->center, s->before.center));
+    const lofx_range width = trimmed_width(s, after, v3_length(across) / v3_length(sight));
+    s->side = v3_unit_or(across, s->side);
+    return (rung){{v3_add_scaled(j->center, s->side, j->half_width * width.min), j->color},
+                  {v3_add_scaled(j->center, s->side, j->half_width * width.max), j->color},
+                  f_min(region->x + region->width * (width.min + 1) / 2, 1),
+                  f_min(region->x + region->width * (width.max + 1) / 2, 1),
                   f_clamp(region->y + region->height * j->progress, 0, 1)};
 }
 
 static void add_quad(const strip *s, const rung *older, const rung *younger) {
-    const lofx_rect *region = &s->look->emitter->desc->region;
-    const float right = f_min(region->x + region->width, 1);
-    const lofx_quad_span span = lofx_batch_quads(s->list, s->state, 1, NULL);
+    const bool premultiplied = s->look->premultiplied;
+    if (!color_strength(older->left.color, premultiplied) &&
+        !color_strength(younger->left.color, premultiplied)) {
+        return;
+    }
+    const lofx_quad_span span = lofx_batch_quads(s->painter->list, &s->painter->state, 1, NULL);
     if (span.count == 1) {
         const lofx_vertex corners[4] = {older->left, older->right, younger->right, younger->left};
-        const lofx_uv uvs[4] = {
-            {region->x, older->v}, {right, older->v}, {right, younger->v}, {region->x, younger->v}};
+        const lofx_uv uvs[4] = {{older->left_u, older->v},
+                                {older->right_u, older->v},
+                                {younger->right_u, younger->v},
+                                {younger->left_u, younger->v}};
         memcpy(span.vertices, corners, sizeof corners);
         memcpy(span.uvs, uvs, sizeof uvs);
     }
 }
 
-static void finish_current(strip *s, lofx_vec3 after) {
+static void finish_current(strip *s, const joint *after) {
     const rung r = make_rung(s, after);
     if (s->joints > 1) {
         add_quad(s, &s->previous, &r);
@@ -58,7 +91,7 @@ static void finish_current(strip *s, lofx_vec3 after) {
 
 static void end_strand(strip *s) {
     if (s->joints > 1) {
-        finish_current(s, s->current.center);
+        finish_current(s, &s->current);
     }
     s->joints = 0;
 }
@@ -68,16 +101,19 @@ static void add_joint(strip *s, const joint *next) {
         end_strand(s);
     }
     if (s->joints > 0) {
-        finish_current(s, next->center);
+        finish_current(s, next);
     }
     s->before = s->joints > 0 ? s->current : *next;
     s->current = *next;
     s->joints++;
 }
 
-void lofx_draw_ribbon(const lofx_particle_kernels *kernels, const lofx_look *look,
-                      lofx_reader *reader, const lofx_draw_state *state, lofx_draw_list *list) {
-    strip s = {.look = look, .state = state, .list = list, .side = look->view->right};
+void lofx_draw_ribbon(const lofx_painter *painter, const lofx_look *look, lofx_reader *reader) {
+    const lofx_particle_kernels *kernels = painter->world->kernels;
+    strip s = {.look = look, .painter = painter, .side = look->view->right};
+    if (lofx_painter_sees_large(painter, look, reader)) {
+        s.outlines = lofx_painter_describe(look).outlines;
+    }
     lofx_details filled;
     const lofx_details *details = &filled;
     while (reader_advance(reader)) {

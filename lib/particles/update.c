@@ -115,4 +115,5 @@ void lofx_world_update(lofx_world *world, float dt) {
     for (int left = steps; left > 0; left--) {
         step_world(world, dt / (float)steps, left);
     }
+    lofx_world_hold_fill(world, dt);
 }

@@ -9,6 +9,7 @@ static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *
     const lofx_boost boost = source_boost(source);
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_view *view = walk->view;
+    look->effect = playing->effect;
     look->emitter = emitter;
     look->view = view;
     look->owed = source_owed(source);
@@ -17,8 +18,9 @@ static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *
     look->tint.a *= boost.opacity;
     look->premultiplied = false;
     look->lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
-    look->depends_on_depth =
-        emitter->depends_on_depth || look->lighting || view->fog.mode != LOFX_FOG_NONE;
+    look->shown = 1 - walk->world->hidden_shares[playing->effect->desc.priority];
+    look->depends_on_depth = look->shown < 1 || emitter->depends_on_depth || look->lighting ||
+                             view->fog.mode != LOFX_FOG_NONE;
     look->right = view->right;
     look->up = view->up;
     if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {
@@ -44,8 +46,8 @@ static void visit_playing(const lofx_walk *walk, const lofx_playing *playing) {
         if (source->chain.count == 0) {
             continue;
         }
-        const bool sorted =
-            desc->sort && desc->facing != LOFX_FACING_RIBBON && source->chain.count <= walk->room;
+        const bool sorted = desc->sort && !walk->unsorted && desc->facing != LOFX_FACING_RIBBON &&
+                            source->chain.count <= walk->room;
         lofx_look look;
         look_at(&look, walk, playing, source);
         lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);

@@ -13,6 +13,7 @@ typedef struct lofx_walk {
     /* `ranks` has each particle's place in the order, or is NULL for the order of the chain. */
     void (*visit)(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks);
     void *user;
+    bool unsorted; /* particles come in the order of their chain, whatever their emitter asks */
 } lofx_walk;
 
 /* Visits each emitter that has particles. Returns how many effects there was no room for. */

@@ -1,6 +1,8 @@
 /* A world's memory, events and counts. */
 #include "particles/world.h"
 
+#include "draw/list.h"
+
 enum { MOST_OBJECTS = 1 << 20 };
 
 lofx_world_desc lofx_world_defaults(void) {
@@ -41,7 +43,9 @@ static bool allocate_storage(lofx_world *world) {
     world->order = lofx_alloc(ctx, (size_t)desc->max_instances, sizeof *world->order);
     world->sources = lofx_alloc(ctx, (size_t)desc->max_emitters, sizeof *world->sources);
     world->events = lofx_alloc(ctx, (size_t)desc->max_events, sizeof *world->events);
-    return world->slots && world->order && world->sources && world->events &&
+    world->walk_scratch =
+        lofx_alloc(ctx, sort_scratch_words(desc->max_instances), sizeof *world->walk_scratch);
+    return world->walk_scratch && world->slots && world->order && world->sources && world->events &&
            lofx_pool_create(ctx, &world->pool, desc->max_particles, desc->max_emitters);
 }
 
@@ -86,6 +90,7 @@ void lofx_world_destroy(lofx_world *world) {
         lofx_effect_destroy(world_playing(world, i)->effect);
     }
     lofx_pool_destroy(world->ctx, &world->pool);
+    lofx_free(world->ctx, world->walk_scratch);
     lofx_free(world->ctx, world->events);
     lofx_free(world->ctx, world->sources);
     lofx_free(world->ctx, world->order);

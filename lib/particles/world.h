@@ -94,7 +94,10 @@ struct lofx_world {
     lofx_lighting lighting;
 
     lofx_budget budget;
-    float cuts[LOFX_PRIORITIES]; /* the share of births that the budget takes away */
+    float cuts[LOFX_PRIORITIES];          /* the share of births that the budget takes away */
+    float hidden_shares[LOFX_PRIORITIES]; /* and of sprites, for its cap on fill */
+    lofx_draw_list_desc budget_list;      /* of the list that it measures fill for */
+    uint32_t *walk_scratch;               /* for that */
     lofx_view viewers[LOFX_MAX_VIEWERS];
     int viewer_count, dozing_count;
 };
@@ -107,6 +110,11 @@ typedef struct lofx_boost {
 } lofx_boost;
 
 void lofx_world_plan(lofx_world *world);
+
+/* The share of what is wanted that fits in what is left of a cap. */
+static inline float share_within(float left, float wanted) {
+    return wanted > left ? f_max(left, 0) / f_max(wanted, 1e-9f) : 1;
+}
 
 /* The share of an emitter's births that quality and distance leave. */
 float lofx_source_detail(const lofx_world *world, const lofx_playing *playing,
@@ -123,9 +131,8 @@ static inline lofx_boost source_boost(const lofx_source *source) {
 
 /* fill.c */
 
-/* The screens that one of its particles usually fills, for the viewer that sees most of it. */
-float lofx_source_fill(const lofx_world *world, const lofx_playing *playing,
-                       const lofx_source *source);
+/* Call it after the particles have moved on by `dt`. */
+void lofx_world_hold_fill(lofx_world *world, float dt);
 
 /* visibility.c */
 

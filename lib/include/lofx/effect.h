@@ -165,6 +165,14 @@ typedef enum lofx_particle_blend {
     LOFX_PARTICLE_MULTIPLY,
 } lofx_particle_blend;
 
+/* The size of the picture that large sprites are drawn in. */
+typedef enum lofx_resolution {
+    LOFX_RESOLUTION_AUTO, /* smaller below quality 1, if their texture is soft */
+    LOFX_RESOLUTION_FULL,
+    LOFX_RESOLUTION_HALF,
+    LOFX_RESOLUTION_QUARTER,
+} lofx_resolution;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, for the reader */
 typedef struct lofx_emitter_desc {
     char name[LOFX_NAME_SIZE];
@@ -230,6 +238,7 @@ typedef struct lofx_emitter_desc {
     float near_fade;       /* fades out from this depth to half of it */
     float min_pixels;      /* thinner sprites are widened and dimmed */
     float max_screen_size; /* as a fraction of the picture's height */
+    lofx_resolution resolution;
 } lofx_emitter_desc;
 
 /* How a tool shows the effect. A game ignores it. */

@@ -59,6 +59,9 @@ typedef struct lofx_budget {
        during an update, and must not call into the world. */
     bool (*is_hidden)(void *user, const lofx_box *box, void *instance_user);
     void *user;
+    /* Optional: the list that the world is drawn into, so that `fill` allows for soft particles
+       that its renderer draws small. It is only read by lofx_world_set_budget(). */
+    const lofx_draw_list *list;
 } lofx_budget;
 
 typedef struct lofx_play_desc {

@@ -143,7 +143,23 @@ static inline void limit_width(const lofx_look *look, const float *depths, int c
     }
 }
 
-static inline void apply_depth(const lofx_look *look, int count, lofx_details *d) {
+/* Each particle has a number of its own, and shrinks and fades away as the share that is shown
+   falls past that. A ribbon has to stay whole, and narrows. */
+static inline void thin_out(const lofx_look *look, const lofx_block *block, int count,
+                            lofx_details *d, float *visible) {
+    const bool is_ribbon = look->emitter->desc->facing == LOFX_FACING_RIBBON;
+    const float rate = 2 / f_max(look->shown, 1e-9f);
+    WIDE_EACH (i, count) {
+        const wf own = wf_offset(draw(wi_load(block->seed + i), RANDOM_SHOWN), 1e-6f);
+        const wf left =
+            is_ribbon ? wf_set(look->shown) : wf_saturate(wf_sub(wf_set(3), wf_scale(own, rate)));
+        wf_store(d->half_width + i, wf_mul(wf_load(d->half_width + i), wf_root(left)));
+        wf_store(visible + i, wf_mul(wf_load(visible + i), left));
+    }
+}
+
+static inline void apply_depth(const lofx_look *look, const lofx_block *block, int count,
+                               lofx_details *d) {
     const lofx_emitter *emitter = look->emitter;
     LANES_ALIGNED lofx_lanes depths;
     LANES_ALIGNED lofx_lanes visible;
@@ -160,6 +176,9 @@ static inline void apply_depth(const lofx_look *look, int count, lofx_details *d
     }
     if (emitter->min_pixels > 0 || emitter->desc->max_screen_size > 0) {
         limit_width(look, depths, count, d);
+    }
+    if (look->shown < 1) {
+        thin_out(look, block, count, d, visible);
     }
     if (look->lighting) {
         apply_light(look, count, d);
@@ -178,7 +197,7 @@ static inline void apply_depth(const lofx_look *look, int count, lofx_details *d
 WIDE_SHARED void apply_view(const lofx_look *look, const lofx_block *block, int count,
                             lofx_details *d) {
     if (look->depends_on_depth) {
-        apply_depth(look, count, d);
+        apply_depth(look, block, count, d);
     }
     pack_colors(look, block, count, d);
 }

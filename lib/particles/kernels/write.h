@@ -52,6 +52,14 @@ static inline void store_forms(int count, const oriented *o, lofx_lanes edges[ED
     }
 }
 
+/* A sprite too faint to round to any colour is given no width, and so fills nothing. */
+static inline void collapse_invisible(int count, lofx_details *d) {
+    WIDE_EACH (i, count) {
+        const wi shows = wf_less(wf_set(0.5f / 255), wf_load(d->color[3] + i));
+        wf_store(d->half_width + i, wf_keep(shows, wf_load(d->half_width + i)));
+    }
+}
+
 static inline void write_block(const lofx_look *look, const lofx_reader *reader, lofx_output out) {
     const lofx_block *block = reader->block;
     const int count = reader->count;
@@ -62,6 +70,7 @@ static inline void write_block(const lofx_look *look, const lofx_reader *reader,
     find_places(look, block, count, reader->next, &d);
     shade(look, block, count, &d);
     apply_view(look, block, count, &d);
+    collapse_invisible(count, &d);
     orient(look, block, count, &d, &o);
     if (out.vertices) {
         store_quads(count, &d, &o, out.vertices);

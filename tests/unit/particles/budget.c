@@ -90,7 +90,7 @@ Test(budget, a_fill_cap_holds_the_measured_fill) {
     play_at(&emitter, 9, at(1, 0, 0));
     run(2, 60);
     assert_near(drawn().fill, 800 * 13 / 3.0 / 400, 0.05);
-    lofx_world_set_budget(rig.world, &(lofx_budget){.fill = 6});
+    lofx_world_set_budget(rig.world, &(lofx_budget){.fill = 6, .list = rig.list});
     run(2, 60);
     assert_near(drawn().fill, 6, 0.2);
     cr_assert_eq(count_at(1), 400);

@@ -107,6 +107,38 @@ Test(properties, extreme_values_stay_finite_and_within_capacity) {
     }
 }
 
+static int check_finite(const lofx_triangles *triangles) {
+    for (int i = 0; i < triangles->vertex_count; i++) {
+        assert_near(length(triangles->vertices[i].position), 0, 1e30);
+        assert_near(triangles->uvs[i].u, 0.5, 0.5);
+        assert_near(triangles->uvs[i].v, 0.5, 0.5);
+    }
+    return triangles->vertex_count;
+}
+
+Test(properties, trimmed_sprites_and_slabs_stay_finite_under_a_cap) {
+    int in_slabs = 0;
+    rig.max_large_sprites = 500;
+    for (uint32_t seed = 0; seed < 4 * EFFECTS; seed++) {
+        lofx_context_set_quality(rig.ctx, (float)(seed % 5) / 4);
+        fly(seed, seed % 2);
+        const lofx_caps caps = {.premultiplied = true,
+                                .targets = true,
+                                .alpha_targets = true,
+                                .max_texture_size = 1000};
+        int count = 0;
+        const lofx_command *commands = draw_for(caps, &count);
+        for (const lofx_command *c = commands; c < commands + count; c++) {
+            const int checked = c->type == LOFX_COMMAND_CLEAR ? 0 : check_finite(&c->as.triangles);
+            in_slabs += c->state.target ? checked : 0;
+        }
+        lofx_world_set_viewers(rig.world, &rig.camera, 1);
+        lofx_world_set_budget(rig.world, &(lofx_budget){.fill = 0.5f, .list = rig.list});
+        run(0.1f, 30);
+    }
+    cr_assert_gt(in_slabs, 1000);
+}
+
 Test(properties, drawing_does_not_change_the_simulation) {
     static lofx_particle undrawn[600];
     for (uint32_t seed = 0; seed < 20; seed++) {

@@ -73,7 +73,8 @@ int run_anew(const lofx_emitter_desc *emitter, float seconds, int hz) {
 }
 
 const lofx_command *draw_for(lofx_caps caps, int *count) {
-    const lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
+    lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
+    desc.max_large_sprites = rig.max_large_sprites;
     lofx_draw_list_destroy(rig.list);
     rig.list = lofx_draw_list_create(rig.ctx, &desc);
     lofx_world_draw(rig.world, &rig.camera, rig.list);

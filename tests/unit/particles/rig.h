@@ -18,6 +18,7 @@ typedef struct test_rig {
     lofx_world *world;
     lofx_camera camera; /* at (0, 0, 10), looking at the origin, until a test changes it */
     lofx_draw_list *list;
+    int max_large_sprites; /* 0 at first, so that a test finds each particle as one whole quad */
     lofx_particle particles[RIG_PARTICLES];
     int count;
 } test_rig;

@@ -1,0 +1,27 @@
+/* How many particles are near enough to be large. */
+#ifndef LOFX_PARTICLES_KERNELS_NEAR_H
+#define LOFX_PARTICLES_KERNELS_NEAR_H
+
+#include "particles/kernels/view.h"
+
+static inline int count_within(const lofx_look *look, const lofx_block *block, int count,
+                               lofx_range depths) {
+    lofx_details d;
+    LANES_ALIGNED lofx_lanes found;
+    find_places(look, block, count, block, &d);
+    if (look->emitter->is_weather) {
+        wrap(d.center, count, look->weather_center, look->weather);
+    }
+    find_depths(look->view, d.center, count, found);
+    uint64_t lanes = 0;
+    WIDE_EACH (i, count) {
+        lanes |= lane_bits(is_between(found + i, depths.min, depths.max), i);
+    }
+    int sum = 0;
+    for (lanes &= first_lanes(count); lanes; lanes &= lanes - 1) {
+        sum++;
+    }
+    return sum;
+}
+
+#endif

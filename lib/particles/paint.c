@@ -1,0 +1,82 @@
+#include "particles/paint.h"
+
+void lofx_painter_begin(lofx_painter *p, const lofx_world *world, const lofx_view *view,
+                        lofx_draw_list *list, const lofx_draw_list_desc *desc) {
+    p->world = world;
+    p->list = list;
+    p->state = (lofx_draw_state){.depth = desc->caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF};
+    lofx_view_place(view, &p->state);
+    p->large.quality = world->ctx->quality;
+    p->large.up = world->surfaces.up;
+    p->large.sheet = p->large.hold = p->large.pixels = 0;
+    lofx_slabs_begin(&p->large.slabs, list, desc, view, &p->state);
+}
+
+static lofx_blend blend_for(lofx_particle_blend blend, const lofx_caps *caps) {
+    if (blend == LOFX_PARTICLE_MULTIPLY) {
+        return LOFX_BLEND_MULTIPLY;
+    }
+    if (caps->premultiplied) {
+        return LOFX_BLEND_PREMULTIPLIED;
+    }
+    return blend == LOFX_PARTICLE_ADDITIVE ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_ALPHA;
+}
+
+void lofx_painter_load(lofx_painter *p, lofx_look *look) {
+    const lofx_caps *caps = &p->large.slabs.desc->caps;
+    const lofx_particle_blend blend = look->emitter->desc->blend;
+    p->state.texture = look->emitter->texture;
+    p->state.blend = blend_for(blend, caps);
+    look->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
+}
+
+/* A few blocks, from all along the chain, stand for a long one. Its sprites are cheap to write
+   in bulk, so a rare large one is not worth a look at them all. */
+static bool has_enough_within(const lofx_painter *p, const lofx_look *look, lofx_reader reader,
+                              lofx_range depths) {
+    enum { SAMPLED_BLOCKS = 4, RARITY = 16 };
+    const int step = (reader.left - 1) / (SAMPLED_BLOCKS * LOFX_BLOCK) + 1;
+    const int enough = step == 1 ? 1 : SAMPLED_BLOCKS * LOFX_BLOCK / RARITY;
+    int found = 0;
+    for (int block = 0; found < enough && reader_advance(&reader); block++) {
+        if (block % step == 0) {
+            found += p->world->kernels->count_within(look, reader.block, reader.count, depths);
+        }
+    }
+    return found >= enough;
+}
+
+bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
+                             const lofx_reader *reader) {
+    const lofx_emitter *emitter = look->emitter;
+    const lofx_view *view = look->view;
+    const float widest = emitter->widest * look->scale;
+    const float limit = emitter->desc->max_screen_size * view->height;
+    /* The most that the picture may span where a sprite is, for that to be large. */
+    const float span = widest * view->height / LOFX_LARGE_WIDTH;
+    if (reader->left > p->large.slabs.desc->max_large_sprites ||
+        (limit > 0 && limit < LOFX_LARGE_WIDTH) ||
+        (!emitter->outlines && emitter->desc->resolution < LOFX_RESOLUTION_HALF)) {
+        return false;
+    }
+    return view->orthographic
+               ? view->span_at_eye < span
+               : has_enough_within(p, look, *reader,
+                                   (lofx_range){-widest, span / view->span_per_depth});
+}
+
+lofx_large_sprites lofx_painter_describe(const lofx_look *look) {
+    static const int scales[] = {[LOFX_RESOLUTION_AUTO] = 0,
+                                 [LOFX_RESOLUTION_FULL] = 1,
+                                 [LOFX_RESOLUTION_HALF] = 2,
+                                 [LOFX_RESOLUTION_QUARTER] = 4};
+    const lofx_emitter *emitter = look->emitter;
+    if (emitter->outlines) {
+        lofx_outlines_refresh(emitter->outlines);
+    }
+    return (lofx_large_sprites){.outlines = emitter->outlines,
+                                .scale = scales[emitter->desc->resolution],
+                                .premultiplied = look->premultiplied,
+                                .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
+                                .stand_for = 1};
+}

@@ -1,0 +1,1 @@
+lofx_add_suite(fill . lofx_viewer)
