@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Runs every scene and preset on six real drivers, and holds what they cost to the record."""
+import argparse
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import drivers
+import record
+from drivers import DRIVERS, Case, Findings
+
+WAYS = ("gles2 shader", "gl2 shader", "gles2 fallback", "gles1 fallback", "gl1 fallback")
+
+# Below quality 1 these draw their soft particles into a small target.
+SMOKY = ("wall", "smoke", "showcase")
+LOW_QUALITIES = (0.75, 0)
+
+
+def scene(name: str, quality: float = 1) -> Case:
+    return {"name": name if quality == 1 else f"{name} at quality {quality}", "scene": name, "quality": quality}
+
+
+def all_cases() -> list[Case]:
+    return [*map(scene, drivers.catalogue()),
+            *(scene(name, quality) for name in SMOKY for quality in LOW_QUALITIES),
+            # Programs that no scene uses as it stands.
+            *({"name": f"street_lamp by {method}", "scene": "street_lamp", "set": f"snow_shadows.method={method}"}
+              for method in ("buffer", "baked"))]
+
+
+def added_reloads(figures: record.Figures) -> list[str]:
+    """Saving fill must never cost a reload, whatever the record says."""
+    faults = []
+    for full, count in figures.items():
+        if full.kind == "reloads" and full.subject in SMOKY:
+            for quality in LOW_QUALITIES:
+                low = full._replace(subject=scene(full.subject, quality)["name"])
+                if figures.get(low, 0) > count:
+                    faults.append(f"{low.driver}, {low.way}, {low.subject}: {figures[low]} reloads, "
+                                  f"but {count} at quality 1")
+    return faults
+
+
+def measure(cases: list[Case]) -> Findings:
+    drivers.mesa()
+    found = Findings()
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        runs = [pool.submit(drivers.run, driver, way, cases) for driver in DRIVERS.values() for way in WAYS]
+    for run in runs:
+        found.figures.update(run.result().figures)
+        found.faults += run.result().faults
+    return found
+
+
+def judge(found: Findings, recorded: record.Figures) -> int:
+    """Prints the verdict, and gives the exit status."""
+    faults = found.faults + added_reloads(found.figures)
+    # After a fault, the figures mean little.
+    risen, welcome = ([], []) if faults else record.compare(recorded, found.figures)
+    for line in welcome:
+        print(line)
+    for line in faults + risen:
+        print("FAILED:", line)
+    if risen or welcome:
+        print("To record the new figures, run: .ci/run record_drivers")
+    return 1 if faults or risen else 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--record", action="store_true", help="rewrite record.csv and the manual's tables")
+    rewrite = parser.parse_args().record
+    cases = all_cases()
+    found = measure(cases)
+    print(f"{len(cases)} cases in {len(WAYS)} ways on {len(DRIVERS)} drivers: {len(found.figures)} figures")
+    status = judge(found, found.figures if rewrite else record.read())
+    if rewrite and status == 0:
+        record.write(found.figures)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
