@@ -1,5 +1,6 @@
 #include "import/gdx_births.h"
 
+#include "import/gdx_frames.h"
 #include "import/gdx_values.h"
 #include "import/motion.h"
 
@@ -37,27 +38,49 @@ static float split_envelope(lofx_curve curve, lofx_curve *shares) {
     return peak;
 }
 
-/* A loop that is shorter than a frame is always at its end, and draws anew for nearly every
-   particle. */
-static gdx_scaled read_over_duration(gdx_span emitter, const char *heading, bool is_instant) {
+/* How a share of lofx's duration, s, becomes one of libGDX's: s * scale + shift. */
+typedef struct loop_clock {
+    float scale, shift;
+    bool is_instant; /* the loop is shorter than a frame */
+} loop_clock;
+
+static void retime(lofx_curve *line, loop_clock clock) {
+    const lofx_curve whole = *line;
+    for (int k = 0; k < line->key_count && line->key_count > 1; k++) {
+        const float time = (whole.keys[k].time - clock.shift) / clock.scale;
+        line->keys[k].time = fmaxf(fminf(time, 1), 0);
+        if (time < 0) {
+            line->keys[k].value = exactly(gdx_line_at(&whole, clock.shift));
+        }
+    }
+}
+
+/* An instant loop is always at its end, and draws anew for nearly every particle. */
+static gdx_scaled read_over_duration(gdx_span emitter, const char *heading, loop_clock clock) {
     gdx_scaled value = gdx_read_scaled(emitter, heading);
-    if (is_instant) {
+    if (clock.is_instant) {
         value.line.keys[0] = value.line.keys[value.line.key_count - 1];
         value.line.key_count = 1;
         value.independent = true;
     }
+    retime(&value.line, clock);
     return value;
 }
 
-static void read_rate(gdx_scaled emission, lofx_emitter_desc *e) {
+static gdx_scaled in_whole_births(gdx_scaled emission) {
     emission.low = between(truncf(emission.low.min), truncf(emission.low.max));
     emission.high = between(truncf(emission.high.min), truncf(emission.high.max));
-    const lofx_curve rate = gdx_positive_curve(emission);
+    return emission;
+}
+
+static void read_rate(gdx_scaled emission, float yield, lofx_emitter_desc *e) {
+    const lofx_curve rate = gdx_positive_curve(in_whole_births(emission));
     if (rate.key_count > 0) {
         e->rate = exactly(split_envelope(rate, &e->envelope.rate));
     } else {
         e->rate = emission.independent ? exactly(middle(rate.value)) : rate.value;
     }
+    e->rate = times(e->rate, yield);
 }
 
 static void read_life(const gdx_scaled *value, lofx_emitter_desc *e) {
@@ -89,27 +112,87 @@ static void read_life_offset(gdx_scaled value, lofx_emitter_desc *e) {
     e->head_start = between(milliseconds.min / second, milliseconds.max / second);
 }
 
-/* Returns whether the loop is shorter than a frame. */
-static bool read_timing(gdx_span emitter, bool continuous, lofx_emitter_desc *e) {
+/* With the middle of each range. */
+static gdx_loop run_loop(const gdx_scaled *emission, bool continuous, const lofx_emitter_desc *e) {
+    gdx_emission typical = {roundf(middle(e->delay) * second), middle(e->duration) * second,
+                            continuous, emission->line};
+    const float low = middle(emission->low);
+    const float span = middle(emission->high) - (emission->relative ? 0 : low);
+    for (int k = 0; k < typical.rate.key_count; k++) {
+        typical.rate.keys[k].value = exactly(low + span * typical.rate.keys[k].value.min);
+    }
+    return gdx_run_loop(&typical);
+}
+
+/* A range is moved to have this middle. */
+static lofx_range centered(lofx_range range, float center) {
+    const float half = (range.max - range.min) / 2;
+    return within(between(center - half, center + half), 0, INFINITY);
+}
+
+/* The first particle is born at once, whatever the rate. False if the bursts would not fit. */
+static bool add_bursts(const lofx_burst *bursts, int count, lofx_emitter_desc *e) {
+    const bool joins = count > 0 && bursts[0].time == 0 && !e->loop;
+    e->burst_count = 1;
+    e->bursts[0].once = e->loop;
+    if (count + !joins > LOFX_MAX_BURSTS) {
+        return false;
+    }
+    if (joins) {
+        e->bursts[0].count = plus(bursts[0].count, exactly(1));
+    }
+    for (int i = joins; i < count; i++) {
+        e->bursts[e->burst_count++] = bursts[i];
+    }
+    return true;
+}
+
+/* A short emitter becomes a burst for each frame. Any other gets the rate that libGDX achieves. */
+static loop_clock read_timing(gdx_span emitter, bool continuous, lofx_emitter_desc *e) {
     const gdx_span delay = gdx_section(emitter, "Delay");
     if (gdx_is_active(delay)) {
         e->delay = read_seconds(delay);
     }
     e->duration = read_seconds(gdx_section(emitter, "Duration"));
     const bool is_instant = continuous && e->duration.max < ONE_FRAME && is_zero(e->delay);
-    e->duration = is_instant ? exactly(0) : within(e->duration, 1 / second, INFINITY);
+    const float written = fmaxf(middle(e->duration), 1 / second);
+    const gdx_scaled emission =
+        in_whole_births(read_over_duration(emitter, "Emission", (loop_clock){1, 0, is_instant}));
+    const gdx_loop loop = run_loop(&emission, continuous, e);
+    e->delay = centered(e->delay, loop.delay);
+    e->duration =
+        is_instant ? exactly(0) : within(centered(e->duration, loop.duration), ONE_FRAME, INFINITY);
     e->loop = continuous && !is_instant;
-    e->bursts[e->burst_count++].once = e->loop; /* one is born at once, whatever the rate */
-    read_rate(read_over_duration(emitter, "Emission", is_instant), e);
-    const gdx_scaled life = read_over_duration(emitter, "Life", is_instant);
+    const bool is_sure = !continuous && !is_random(e->duration) && !is_random(emission.low) &&
+                         !is_random(emission.high);
+    const bool in_bursts = is_sure && add_bursts(loop.frames, loop.frame_count, e);
+    /* libGDX bears a frame's particles as it begins, so on average half a frame before a steady
+       rate would. It reads its curves as the frame ends, by a timer that starts at -1 ms. */
+    const float early = in_bursts || e->min_count > 0 ? 0 : ONE_FRAME / 2;
+    const float lead = ONE_FRAME - early - 1 / second;
+    const loop_clock clock = {fmaxf(loop.duration, ONE_FRAME) / written, lead / written,
+                              is_instant};
+    if (!in_bursts) {
+        if (!add_bursts(loop.surges, is_instant ? 0 : loop.surge_count, e)) {
+            gdx_warn(emitter, "Emission", "the bursts that follow its pauses are left out");
+        }
+        for (int i = 0; i < e->burst_count; i++) { /* these are on time without a head start */
+            e->bursts[i].time =
+                fminf(e->bursts[i].time + early, is_instant ? early : e->duration.min);
+        }
+        read_rate(read_over_duration(emitter, "Emission", clock), loop.yield, e);
+    }
+    const gdx_scaled life = read_over_duration(emitter, "Life", clock);
     read_life(&life, e);
-    read_life_offset(read_over_duration(emitter, "Life Offset", is_instant), e);
-    return is_instant;
+    read_life_offset(read_over_duration(emitter, "Life Offset", clock), e);
+    /* A life of whole frames must end in its last one, however the times round. */
+    e->head_start = plus(e->head_start, exactly(fmaxf(early, 0.5f / second)));
+    return clock;
 }
 
-static float read_extent(gdx_span emitter, const char *heading, bool is_instant,
+static float read_extent(gdx_span emitter, const char *heading, loop_clock clock,
                          lofx_curve *shares) {
-    const gdx_scaled value = read_over_duration(emitter, heading, is_instant);
+    const gdx_scaled value = read_over_duration(emitter, heading, clock);
     const lofx_curve curve = gdx_curve(&value);
     return is_constant(&curve) ? curve.value.min
                                : split_envelope(gdx_positive_curve(value), shares);
@@ -126,15 +209,15 @@ static lofx_range arc_for(gdx_span emitter, const char *side) {
     return exactly(0);
 }
 
-static void read_shape(gdx_span emitter, bool is_instant, lofx_emitter_desc *e) {
+static void read_shape(gdx_span emitter, loop_clock clock, lofx_emitter_desc *e) {
     const gdx_span section = gdx_section(emitter, "Spawn Shape");
     const char *shape = gdx_word(section, "shape");
     const char *side = gdx_word(section, "side");
     const bool edges = gdx_flag(section, "edges");
     lofx_envelope envelope = e->envelope;
-    const float width = read_extent(emitter, "Spawn Width", is_instant, &envelope.width);
-    const lofx_vec3 size = {width,
-                            read_extent(emitter, "Spawn Height", is_instant, &envelope.height), 0};
+    const float width = read_extent(emitter, "Spawn Width", clock, &envelope.width);
+    const lofx_vec3 size = {width, read_extent(emitter, "Spawn Height", clock, &envelope.height),
+                            0};
     if (strcasecmp(shape, "line") == 0) {
         e->shape.type = LOFX_SHAPE_LINE;
         e->shape.offset = (lofx_vec3){size.x / 2, size.y / 2, 0};
@@ -177,7 +260,20 @@ static void read_offsets(gdx_span emitter, lofx_emitter_desc *e) {
 }
 
 void gdx_read_births(gdx_span emitter, bool continuous, lofx_emitter_desc *e) {
-    const bool is_instant = read_timing(emitter, continuous, e);
-    read_shape(emitter, is_instant, e);
+    const loop_clock clock = read_timing(emitter, continuous, e);
+    read_shape(emitter, clock, e);
     read_offsets(emitter, e);
+}
+
+float gdx_align_births(lofx_emitter_desc *e) {
+    const float half_interval = 0.5f / fmaxf(e->rate.min, 1e-3f);
+    const bool is_even = !is_random(e->rate) && e->envelope.rate.key_count == 0 &&
+                         is_zero(e->delay) && e->burst_count == 1 && e->min_count == 0;
+    /* The prewarm moves the loop's curves too, which must not show. */
+    const bool is_long = is_zero(e->duration) || (e->loop && e->duration.min > 5 * half_interval);
+    if (!is_even || !is_long || half_interval < ONE_FRAME / 2 || half_interval > 1) {
+        return 0;
+    }
+    e->burst_count = 0;
+    return half_interval - 1 / second;
 }

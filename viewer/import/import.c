@@ -32,6 +32,7 @@ static lofx_effect *create_effect(import_job *job) {
     lofx_effect_desc desc = lofx_effect_defaults();
     desc.emitters = job->emitters;
     desc.emitter_count = job->emitter_count;
+    desc.prewarm = job->prewarm;
     lofx_effect *trial = lofx_effect_create(job->quiet, &desc);
     if (!trial) {
         job_fail(job, "it is beyond lofx's limits: %s", lofx_last_error(job->quiet));

@@ -27,6 +27,7 @@ typedef struct import_job {
     bool failed;
     imported result;
     lofx_vec3 position; /* where the file's own editor showed it */
+    float prewarm;
     int emitter_count;
     lofx_emitter_desc emitters[LOFX_MAX_EMITTERS];
 } import_job;

@@ -128,5 +128,8 @@ void read_libgdx(import_job *job, lofx_bytes bytes) {
     if (job->emitter_count == 0) {
         job_fail(job, "not a libGDX 2D particle effect: it has no \"- Delay -\" line");
     }
+    if (job->emitter_count == 1) {
+        job->prewarm = gdx_align_births(&job->emitters[0]);
+    }
     gdx_close(&text);
 }

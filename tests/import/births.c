@@ -1,0 +1,78 @@
+/* How many particles libGDX has alive. Each count is that of libGDX 1.13.5, updated by 1/60 s. */
+#include "fixture.h"
+
+#include <stdio.h>
+
+ImportSuite(births);
+
+#define LEVEL "scalingCount: 1\\nscaling0: 1\\ntimelineCount: 1\\ntimeline0: 0"
+#define RISING                                                                                     \
+    "scalingCount: 2\\nscaling0: 0\\nscaling1: 1\\ntimelineCount: 2\\ntimeline0: 0\\ntimeline1: 1"
+#define PAUSED                                                                                     \
+    "scalingCount: 3\\nscaling0: 0\\nscaling1: 0\\nscaling2: 1\\ntimelineCount: 3\\ntimeline0: "   \
+    "0\\ntimeline1: 0.5\\ntimeline2: 0.501"
+
+typedef struct emission {
+    int delay, duration, rate;
+    bool continuous;
+    const char *curve;
+} emission;
+
+/* The jet, whose particles live for 2 s, with room for 4,000. */
+static void write_jet(emission e) {
+    char command[1024];
+    snprintf(command, sizeof command,
+             "sed '/Delay/,/Duration/s/500.0/%d/; /Duration/,/Count/s/1000.0/%d/; "
+             "s/^max: 100/max: 4000/; s/continuous: false/continuous: %s/; "
+             "/Emission/,/Life/{s/: 10.0/: %d/; /^scaling/d; /^timeline/d; s/^relative.*/&\\n%s/}' "
+             "jet.p >a.p",
+             e.delay, e.duration, e.continuous ? "true" : "false", e.rate, e.curve);
+    succeeds(command);
+}
+
+static void expect_alive(int frame, int count, int tolerance) {
+    expect_near(dump("a.p", "jet", frame / 60.0), count, tolerance);
+}
+
+Test(births, go_on_to_the_end_of_the_frame_that_passes_the_duration) {
+    write_jet((emission){2400, 10, 3000, false, LEVEL});
+    expect_alive(144, 0, 0);
+    expect_alive(150, 49, 0);
+    write_jet((emission){0, 100, 1500, false, LEVEL});
+    expect_alive(3, 75, 0);
+    expect_alive(18, 173, 0);
+    expect_alive(123, 74, 0);
+}
+
+Test(births, lose_the_fraction_of_a_millisecond_that_each_frame_leaves) {
+    write_jet((emission){0, 1000, 290, false, LEVEL});
+    expect_alive(30, 141, 1);
+    expect_alive(90, 285, 1);
+    write_jet((emission){0, 0, 70, true, LEVEL});
+    expect_alive(300, 133, 1);
+}
+
+Test(births, that_gather_in_a_pause_come_out_at_once) {
+    write_jet((emission){0, 1000, 200, false, PAUSED});
+    expect_alive(27, 1, 0);
+    expect_alive(33, 111, 2);
+    expect_alive(90, 204, 2);
+    write_jet((emission){0, 1000, 200, true, PAUSED});
+    expect_alive(93, 311, 4);
+    expect_alive(210, 407, 8);
+}
+
+Test(births, follow_a_rising_rate_through_loops_and_delays) {
+    write_jet((emission){250, 500, 400, true, RISING});
+    expect_alive(45, 102, 4);
+    expect_alive(114, 223, 8);
+    expect_alive(300, 245, 8);
+}
+
+Test(births, of_a_slow_stream_come_on_the_same_frames) {
+    write_jet((emission){0, 10000, 3, true, LEVEL});
+    expect_alive(18, 1, 0);
+    expect_alive(24, 2, 0);
+    expect_alive(57, 3, 0);
+    expect_alive(63, 4, 0);
+}
