@@ -43,8 +43,8 @@ Test(filter, runs_effects_in_order_however_they_are_listed) {
              "&& cmp a.png b.png");
     succeeds("lofx filter in.png -o b.png --effect vignette fisheye chromatic_aberration && ! cmp "
              "-s a.png b.png");
-    succeeds("lofx filter in.png -o a.png --effect heat_haze && cp in.png b.png &&"
-             " lofx filter b.png -o b.png --effect heat_haze --time 0.1 && ! cmp -s a.png b.png");
+    succeeds("lofx filter in.png -o a.png --effect heat_haze &&"
+             " lofx filter in.png -o b.png --effect heat_haze --time 0.1 && ! cmp -s a.png b.png");
     picture_destroy(&image);
 }
 

@@ -51,7 +51,7 @@ Test(files, an_error_names_the_cause_and_nothing_is_written) {
     fails("lofx import $REFUSED/doubling.plist -o a.json", 1, "not one short, flat dictionary");
     fails("lofx import $REFUSED/repeating.plist -o a.json", 1, "not one short, flat dictionary");
     fails("lofx import wide.png -o a.json", 1, "only files named .plist, .pex, .lap or .p");
-    fails("lofx import jet.pex -o ./jet.pex", 1, "is the file to import");
+    fails("lofx import jet.pex -o ./jet.pex", 1, "over the input jet.pex");
     set_field("jet.plist", "speed", "0,5");
     fails("lofx import jet.plist -o a.json", 1, "speed: \"0,5\" is not a number");
     succeeds("test ! -e a.json -a ! -e jet.png");

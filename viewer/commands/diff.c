@@ -1,6 +1,7 @@
 #include "commands/command.h"
 #include "compare.h"
 #include "diff/pairs_page.h"
+#include "inputs.h"
 #include "report.h"
 
 #include <ctype.h>
@@ -70,20 +71,34 @@ static bool is_folder(const char *path) {
     return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
 }
 
-static bool run(lofx_context *ctx, const options *given) {
-    (void)ctx;
-    if (is_folder(given->operands[0]) || is_folder(given->operands[1])) {
-        pair_list list;
-        const bool passed = pairs_compare(&list, given->operands[0], given->operands[1]) &&
-                            judge_pairs(&list, given);
-        pairs_destroy(&list);
-        return passed;
-    }
+static bool diff_folders(const options *given, inputs *read) {
+    pair_list list;
+    const bool compared = pairs_compare(&list, given->operands[0], given->operands[1]);
+    pairs_add_to_inputs(&list, read);
+    const bool passed = compared && inputs_spare(read, given->output) && judge_pairs(&list, given);
+    pairs_destroy(&list);
+    return passed;
+}
+
+static bool diff_pictures(const options *given, inputs *read) {
+    inputs_add_file(read, given->operands[0]);
+    inputs_add_file(read, given->operands[1]);
     picture a = picture_load(given->operands[0]);
     picture b = picture_load(given->operands[1]);
-    const bool passed = a.pixels && b.pixels && compare(&a, &b, given);
+    const bool passed =
+        a.pixels && b.pixels && inputs_spare(read, given->output) && compare(&a, &b, given);
     picture_destroy(&a);
     picture_destroy(&b);
+    return passed;
+}
+
+static bool run(lofx_context *ctx, const options *given) {
+    (void)ctx;
+    inputs read = {0};
+    const bool passed = is_folder(given->operands[0]) || is_folder(given->operands[1])
+                            ? diff_folders(given, &read)
+                            : diff_pictures(given, &read);
+    inputs_destroy(&read);
     return passed;
 }
 

@@ -1,5 +1,6 @@
 #include "commands/command.h"
 #include "export/c_source.h"
+#include "inputs.h"
 #include "output.h"
 #include "presets.h"
 #include "report.h"
@@ -43,6 +44,16 @@ static bool print_source(FILE *out, const void *user) {
     return c_source_write(out, list->exports, list->count);
 }
 
+static bool spares_inputs(const options *given) {
+    inputs read = {0};
+    for (int i = 0; i < given->operand_count; i++) {
+        inputs_add_effect(&read, given->operands[i]);
+    }
+    const bool spared = inputs_spare(&read, given->output);
+    inputs_destroy(&read);
+    return spared;
+}
+
 static bool run(lofx_context *ctx, const options *given) {
     const int count = given->operand_count;
     c_export *exports = calloc((size_t)count, sizeof *exports);
@@ -50,7 +61,7 @@ static bool run(lofx_context *ctx, const options *given) {
         report("out of memory for %s", given->output);
         return false;
     }
-    bool ok = true;
+    bool ok = spares_inputs(given);
     for (int i = 0; ok && i < count; i++) {
         ok = load(ctx, given->operands, exports, i);
     }

@@ -1,4 +1,5 @@
 #include "commands/command.h"
+#include "inputs.h"
 #include "poster.h"
 #include "scenes/post.h"
 #include "studio.h"
@@ -75,13 +76,16 @@ static bool filter_file(lofx_context *ctx, const lofx_chain *chain, const option
 }
 
 static bool run(lofx_context *ctx, const options *given) {
+    inputs read = {0};
+    inputs_add_file(&read, given->operands[0]);
     lofx_chain *chain = lofx_chain_create(ctx);
-    bool done = chain && add_effects(ctx, chain, given);
+    bool done = chain && inputs_spare(&read, given->output) && add_effects(ctx, chain, given);
     if (done) {
         run_to(chain, given->time);
         done = filter_file(ctx, chain, given);
     }
     lofx_chain_destroy(chain);
+    inputs_destroy(&read);
     return done;
 }
 

@@ -1,6 +1,7 @@
 #include "import/import.h"
 #include "commands/command.h"
 #include "import/job.h"
+#include "inputs.h"
 #include "output.h"
 #include "report.h"
 
@@ -23,7 +24,8 @@ static bool holds(const char *path, blob wanted) {
 
 /* Takes the first of name.png, name-2.png... that is free or already the same. Loading it from
    there gives the effect's texture its new path. */
-static bool save_image(lofx_context *ctx, const import_image *image, const char *output) {
+static bool save_image(lofx_context *ctx, const import_image *image, const char *output,
+                       inputs *read) {
     const char *slash = strrchr(output, '/');
     const int folder = slash ? (int)(slash - output) + 1 : 0;
     for (int n = 1; n <= MOST_NAMES_TRIED; n++) {
@@ -43,6 +45,7 @@ static bool save_image(lofx_context *ctx, const import_image *image, const char 
                 !is_free || output_write(path, image->file.data, image->file.size);
             lofx_texture_destroy(lofx_texture_load_memory(
                 ctx, path, (lofx_bytes){image->file.data, image->file.size}));
+            inputs_add_file(read, path);
             return is_there;
         }
     }
@@ -50,26 +53,20 @@ static bool save_image(lofx_context *ctx, const import_image *image, const char 
     return false;
 }
 
-static bool are_one_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat other;
-    return stat(a, &first) == 0 && stat(b, &other) == 0 && first.st_dev == other.st_dev &&
-           first.st_ino == other.st_ino;
-}
-
 static bool run(lofx_context *ctx, const options *given) {
-    if (are_one_file(given->operands[0], given->output)) {
-        report("%s is the file to import; name another to write", given->output);
-        return false;
-    }
-    const import_request request = {given->operands[0], given->given & OPTION_FLIP_Y, report_line};
+    inputs read = {0};
+    const import_request request = {given->operands[0], given->given & OPTION_FLIP_Y, report_line,
+                                    inputs_add_file, &read};
     imported result = import_file(ctx, &request);
-    bool ok = result.effect;
+    bool ok = result.effect && inputs_spare(&read, given->output);
     for (int i = 0; ok && i < result.image_count; i++) {
-        ok = save_image(ctx, &result.images[i], given->output);
+        ok = save_image(ctx, &result.images[i], given->output, &read);
     }
-    ok = ok && output_effect(ctx, lofx_effect_get_desc(result.effect), given->output);
+    /* The output may be a link to where an image has just gone. */
+    ok = ok && inputs_spare(&read, given->output) &&
+         output_effect(ctx, lofx_effect_get_desc(result.effect), given->output);
     imported_free(&result);
+    inputs_destroy(&read);
     return ok;
 }
 

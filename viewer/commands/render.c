@@ -1,4 +1,5 @@
 #include "commands/command.h"
+#include "inputs.h"
 #include "output.h"
 #include "progress.h"
 #include "report.h"
@@ -19,6 +20,11 @@ static bool save_frame(studio *room, scene *shown, double time, double fps, cons
     return saved;
 }
 
+static const char *frame_path(char path[PATH_MAX], const char *output, int index) {
+    snprintf(path, PATH_MAX, "%.*s-%04d.png", output_stem_length(output), output, index + 1);
+    return path;
+}
+
 static bool save_sequence(studio *room, scene *shown, const options *given) {
     const int frames = (int)given->frames;
     const double start = given->given & OPTION_TIME ? given->time : 0;
@@ -26,8 +32,7 @@ static bool save_sequence(studio *room, scene *shown, const options *given) {
     bool saved = true;
     for (int i = 0; saved && i < frames; i++) {
         char path[PATH_MAX];
-        snprintf(path, sizeof path, "%.*s-%04d.png", output_stem_length(given->output),
-                 given->output, i + 1);
+        frame_path(path, given->output, i);
         saved = save_frame(room, shown, start + duration * i / frames, given->fps, path);
         progress_show("frame", i + 1, frames);
     }
@@ -46,6 +51,28 @@ static bool save_scene(lofx_context *ctx, scene *shown, const options *given) {
     return saved;
 }
 
+/* Every file is checked before the first is written. */
+static bool spares_inputs(const char *what, const options *given) {
+    inputs read = {0};
+    char path[PATH_MAX];
+    if (catalogue_find(what) == catalogue_count()) {
+        inputs_add_effect(&read, what);
+    }
+    bool spared = true;
+    if (given->given & OPTION_SHEET) {
+        spared = inputs_spare(&read, given->output) &&
+                 inputs_spare(&read, bake_effect_path(path, given->output));
+    } else if (given->given & OPTION_FRAMES) {
+        for (int i = 0; spared && i < (int)given->frames; i++) {
+            spared = inputs_spare(&read, frame_path(path, given->output, i));
+        }
+    } else {
+        spared = inputs_spare(&read, given->output);
+    }
+    inputs_destroy(&read);
+    return spared;
+}
+
 static bool run(lofx_context *ctx, const options *given) {
     const char *what = given->operands[0];
     if (strcmp(what, "presets") == 0) {
@@ -54,6 +81,9 @@ static bool run(lofx_context *ctx, const options *given) {
             return false;
         }
         return contact_sheet_save(ctx, given, given->output);
+    }
+    if (!spares_inputs(what, given)) {
+        return false;
     }
     if (given->given & OPTION_SHEET) {
         return bake_save(ctx, what, given);

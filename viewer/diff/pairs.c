@@ -72,6 +72,13 @@ picture pair_load(const pair_list *list, const pair *each, int side) {
                                        : (picture){0};
 }
 
+void pairs_add_to_inputs(const pair_list *list, inputs *read) {
+    char path[PATH_MAX];
+    for (int i = 0; i < 2 * list->count; i++) {
+        inputs_add_file(read, path_of(path, list, i % 2, list->pairs[i / 2].name));
+    }
+}
+
 static void measure(const pair_list *list, pair *each) {
     picture a = pair_load(list, each, 0);
     picture b = pair_load(list, each, 1);

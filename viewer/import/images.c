@@ -52,7 +52,7 @@ static void set_path(const import_job *job, const char *name, const char *suffix
 static bool open_beside(const import_job *job, const char *name, const char *suffix,
                         source_image *image) {
     set_path(job, name, suffix, image);
-    return decode(job, read_file(image->path, &image->cause), image);
+    return decode(job, read_input(job->request, image->path, &image->cause), image);
 }
 
 static bool open_embedded(import_job *job, blob base64, source_image *image) {

@@ -69,7 +69,7 @@ imported import_bytes(lofx_context *ctx, const import_request *request, lofx_byt
 
 imported import_file(lofx_context *ctx, const import_request *request) {
     const char *cause = NULL;
-    const blob file = read_file(request->path, &cause);
+    const blob file = read_input(request, request->path, &cause);
     if (!file.data) {
         job_fail(&(import_job){.request = request}, "cannot be read: %s", cause);
         return (imported){0};

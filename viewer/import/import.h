@@ -22,6 +22,9 @@ typedef struct import_request {
     const char *path; /* its extension tells the format, and its folder holds the images */
     bool flip_y;
     void (*say)(const char *message); /* optional: hears the warnings, and the cause of a failure */
+    void (*reads)(void *user,
+                  const char *path); /* optional: hears of each file that is looked for */
+    void *user;
 } import_request;
 
 typedef struct imported {

@@ -94,6 +94,13 @@ blob read_file(const char *path, const char **cause) {
     return file;
 }
 
+blob read_input(const import_request *request, const char *path, const char **cause) {
+    if (request->reads) {
+        request->reads(request->user, path);
+    }
+    return read_file(path, cause);
+}
+
 const char *last_part(const char *path) {
     const char *part = path + strlen(path);
     while (part > path && part[-1] != '/' && part[-1] != '\\') {

@@ -47,6 +47,9 @@ lofx_emitter_desc *job_add_emitter(import_job *job, const char *name, float pool
 /* Reads an ordinary file of at most LARGEST_FILE bytes, or gives the reason why not. */
 blob read_file(const char *path, const char **cause);
 
+/* The same for a file that is being imported, which the request hears of. */
+blob read_input(const import_request *request, const char *path, const char **cause);
+
 /* What follows the last "/" or "\". */
 const char *last_part(const char *path);
 

@@ -136,6 +136,11 @@ static lofx_emitter_desc describe_quad(const baking *job, lofx_texture *texture)
     return quad;
 }
 
+const char *bake_effect_path(char path[PATH_MAX], const char *output) {
+    snprintf(path, PATH_MAX, "%.*s.sheet.json", output_stem_length(output), output);
+    return path;
+}
+
 static bool save_effect(const baking *job) {
     const char *output = job->given->output;
     lofx_texture *texture = lofx_texture_load(job->ctx, output);
@@ -153,8 +158,7 @@ static bool save_effect(const baking *job) {
     desc.preview.time = fmaxf(hint->time - (float)job->film.start, 0.1f);
     desc.preview.repeat = job->film.endless ? 0 : (float)job->film.duration;
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s.sheet.json", output_stem_length(output), output);
-    const bool saved = texture && output_effect(job->ctx, &desc, path);
+    const bool saved = texture && output_effect(job->ctx, &desc, bake_effect_path(path, output));
     lofx_texture_destroy(texture);
     return saved;
 }

@@ -4,7 +4,12 @@
 
 #include "commands/options.h"
 
+#include <limits.h>
+
 /* Writes OUT.png and OUT.sheet.json. Failures are reported. */
 bool bake_save(lofx_context *ctx, const char *what, const options *given);
+
+/* Where the effect that plays the sheet at `output` goes. */
+const char *bake_effect_path(char path[PATH_MAX], const char *output);
 
 #endif
