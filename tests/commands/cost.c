@@ -1,5 +1,9 @@
 #include "shell.h"
 
+#include "report.h"
+#include "studio.h"
+#include "ui/costing.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -185,6 +189,38 @@ Test(cost, a_name_stays_text) {
     cr_expect_str_eq(text(json_array_get(json_object_get(report, "advice"), 0), "option"), "");
     json_decref(report);
     cr_expect_null(strchr(succeeds("lofx cost odd*.json --time 1"), 0x1b));
+}
+
+static const double *finish(costing *panel, const session *work, const studio *room) {
+    while (costing_continue(panel, work, &room->drawer, 200, 200)) {
+    }
+    cr_assert(panel->report && survey_is_done(panel->report));
+    return panel->report->worst.total.of;
+}
+
+Test(cost, the_viewer_has_the_same_figures_and_follows_edits) {
+    write_file("two.json", TWO_EMITTERS);
+    json_t *report = report_of("two.json --size 200x200");
+    lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
+    studio room;
+    cr_assert(studio_open(&room, ctx, &(headless_desc){.width = 1, .height = 1}, LOFX_PATH_AUTO));
+    session *work = session_open(ctx, "two.json", &(scene_settings){0}, SCENE_FPS);
+    cr_assert(work && session_sync(work));
+    costing panel = {.shown = true};
+    const double *figures = finish(&panel, work, &room);
+    for (int i = 0; i < COST_FIGURES; i++) {
+        if (i != COST_CPU_MS) {
+            expect_figure(worst(report), cost_columns[i].key, figures[i]);
+        }
+    }
+    work->doc.sheets[0].emitters[1].size.value = (lofx_range){1, 1};
+    cr_assert(document_commit(&work->doc, &work->doc.sheets[0]) && session_sync(work));
+    cr_expect_float_eq(finish(&panel, work, &room)[COST_SHADED], 1.75, 0.01);
+    costing_close(&panel);
+    session_close(work);
+    studio_close(&room);
+    lofx_context_destroy(ctx);
+    json_decref(report);
 }
 
 Test(cost, refuses_bad_input) {

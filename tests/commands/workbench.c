@@ -240,3 +240,13 @@ Test(workbench, is_twice_the_size_on_a_dense_screen) {
     wait_for_title("lofx: dot.json - fallback .*");
     desktop_quit();
 }
+
+Test(workbench, shows_the_cost_under_the_scene) {
+    open_dot();
+    desktop_input("key c");
+    succeeds("lofx render dot.json --time 1 -o low.png --size 540x172");
+    wait_for_part("low.png", SCENE_X, SCENE_Y, WITH_LABELS_DB);
+    desktop_input("key c");
+    wait_for_scene("dot.json --time 1");
+    desktop_quit();
+}

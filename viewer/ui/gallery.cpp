@@ -32,7 +32,7 @@ void show_card(workbench &bench, int index, bool reveal) {
                           ImDrawFlags_RoundCornersBottom);
     canvas->AddText({from.x + 6, to.y - 17}, open ? ACCENT : BRIGHT, name);
     if (open || ImGui::IsItemHovered()) {
-        canvas->AddRect(from, to, open ? ACCENT : DIM, 4, 0, 1.5f);
+        add_outline(canvas, from, to, open ? ACCENT : DIM, 4, 1.5f);
     }
     if (index < scene_type_count()) {
         tooltip(scene_type_at(index)->summary);

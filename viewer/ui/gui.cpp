@@ -12,34 +12,10 @@ struct gui {
     lofx_texture *glyphs;
     sketch pad;
     double time;
+    bool keys_held[GLFW_KEY_LAST + 1];
 };
 
 namespace {
-
-void map_keys(ImGuiIO &io) {
-    const int pairs[][2] = {{ImGuiKey_Tab, GLFW_KEY_TAB},
-                            {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
-                            {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
-                            {ImGuiKey_UpArrow, GLFW_KEY_UP},
-                            {ImGuiKey_DownArrow, GLFW_KEY_DOWN},
-                            {ImGuiKey_Home, GLFW_KEY_HOME},
-                            {ImGuiKey_End, GLFW_KEY_END},
-                            {ImGuiKey_Delete, GLFW_KEY_DELETE},
-                            {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
-                            {ImGuiKey_Space, GLFW_KEY_SPACE},
-                            {ImGuiKey_Enter, GLFW_KEY_ENTER},
-                            {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
-                            {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
-                            {ImGuiKey_A, GLFW_KEY_A},
-                            {ImGuiKey_C, GLFW_KEY_C},
-                            {ImGuiKey_V, GLFW_KEY_V},
-                            {ImGuiKey_X, GLFW_KEY_X},
-                            {ImGuiKey_Y, GLFW_KEY_Y},
-                            {ImGuiKey_Z, GLFW_KEY_Z}};
-    for (const auto &pair : pairs) {
-        io.KeyMap[pair[0]] = pair[1];
-    }
-}
 
 lofx_texture *create_glyphs(lofx_context *ctx) {
     lofx_texture_desc desc = {};
@@ -49,20 +25,27 @@ lofx_texture *create_glyphs(lofx_context *ctx) {
     return lofx_texture_create(ctx, &desc);
 }
 
-void feed(ImGuiIO &io, const input_event &event, workbench *bench) {
+void feed_key(gui *self, const input_event &event) {
+    bool *held = self->keys_held;
+    held[event.code] = event.down;
+    send_key(ImGui::GetIO(), event.code, event.down,
+             {held[GLFW_KEY_LEFT_CONTROL] || held[GLFW_KEY_RIGHT_CONTROL],
+              held[GLFW_KEY_LEFT_SHIFT] || held[GLFW_KEY_RIGHT_SHIFT],
+              held[GLFW_KEY_LEFT_ALT] || held[GLFW_KEY_RIGHT_ALT]});
+}
+
+void feed(gui *self, const input_event &event, workbench *bench) {
+    ImGuiIO &io = ImGui::GetIO();
     const float density = bench->density;
     switch (event.type) {
-    case INPUT_MOVE: io.MousePos = {event.x / density, event.y / density}; break;
-    case INPUT_WHEEL: io.MouseWheel += event.y; break;
+    case INPUT_MOVE: send_move(io, {event.x / density, event.y / density}); break;
+    case INPUT_WHEEL: send_wheel(io, event.y); break;
     case INPUT_TEXT: io.AddInputCharacter(static_cast<unsigned>(event.code)); break;
-    case INPUT_BUTTON: io.MouseDown[event.code] = event.down; break;
-    case INPUT_KEY: io.KeysDown[event.code] = event.down; break;
+    case INPUT_BUTTON: send_button(io, event.code, event.down); break;
+    case INPUT_KEY: feed_key(self, event); break;
     case INPUT_DROP: action_drop(bench, bench->input.dropped); break;
     case INPUT_CLOSE: action_quit(bench); break;
     }
-    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
-    io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
-    io.KeyAlt = io.KeysDown[GLFW_KEY_LEFT_ALT] || io.KeysDown[GLFW_KEY_RIGHT_ALT];
 }
 
 lofx_rgba8 premultiplied(ImU32 color) {
@@ -119,7 +102,8 @@ void append(lofx_draw_list *list, const ImDrawList &from, const lofx_camera &cam
         command.state.scissor = {left, top, std::ceil(clip.z * density) - left,
                                  std::ceil(clip.w * density) - top};
         if (part.ElemCount > 0 && clip.z > clip.x && clip.w > clip.y) {
-            command.state.texture = *static_cast<lofx_texture **>(part.TextureId);
+            command.state.texture =
+                *static_cast<lofx_texture *const *>(texture_pointer(part.GetTexID()));
         }
         if (command.state.texture != nullptr &&
             copy_triangles(list, from, part, command.as.triangles)) {
@@ -136,13 +120,10 @@ gui *gui_open(workbench *bench) {
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigDragClickToInputText = true;
-    io.GetClipboardTextFn = [](void * /*user*/) { return glfwGetClipboardString(nullptr); };
-    io.SetClipboardTextFn = [](void * /*user*/, const char *text) {
-        glfwSetClipboardString(nullptr, text);
-    };
-    map_keys(io);
+    use_system_clipboard();
+    prepare_input(io);
     apply_theme(bench->density);
-    auto *self = new gui{create_glyphs(bench->ctx), {}, glfwGetTime()};
+    auto *self = new gui{create_glyphs(bench->ctx), {}, glfwGetTime(), {}};
     io.Fonts->SetTexID(texture_in(self->glyphs));
     if (self->glyphs == nullptr ||
         !sketch_open(&self->pad, bench->ctx, monitor_info(&bench->screen)->caps)) {
@@ -165,7 +146,7 @@ bool gui_begin(gui *self, workbench *bench) {
     ImGuiIO &io = ImGui::GetIO();
     const input_event *fed = nullptr;
     while (const input_event *event = input_next(&bench->input, fed)) {
-        feed(io, *event, bench);
+        feed(self, *event, bench);
         fed = event;
     }
     const lofx_area whole = window_area(bench->window);
@@ -187,7 +168,7 @@ bool gui_end(gui *self, workbench *bench) {
     const ImDrawData *frame = ImGui::GetDrawData();
     do {
         lofx_draw_list_reset(self->pad.list);
-        for (int i = 0; i < frame->CmdListsCount; i++) {
+        for (int i = 0; i < list_count(*frame); i++) {
             append(self->pad.list, *frame->CmdLists[i], camera, bench->density);
         }
     } while (sketch_outgrown(&self->pad));

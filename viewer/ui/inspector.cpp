@@ -41,8 +41,7 @@ void choose_sheet(workbench &bench) {
 void choose_emitter(workbench &bench) {
     const float height = 5 * ImGui::GetTextLineHeightWithSpacing() + 5;
     ImGui::PushStyleColor(ImGuiCol_FrameBg, WELL);
-    ImGui::BeginChildFrame(ImGui::GetID("emitters"),
-                           {ImGui::GetContentRegionAvail().x - 112, height});
+    begin_framed_child("emitters", {ImGui::GetContentRegionAvail().x - 112, height});
     ImGui::PopStyleColor();
     const int revealed = ImGui::GetStateStorage()->GetInt(ImGui::GetID("revealed"));
     for (int i = 0; i < emitters_count(bench.page); i++) {
@@ -55,7 +54,7 @@ void choose_emitter(workbench &bench) {
         }
     }
     ImGui::GetStateStorage()->SetInt(ImGui::GetID("revealed"), bench.emitter);
-    ImGui::EndChildFrame();
+    ImGui::EndChild();
 }
 
 bool change_emitters(workbench &bench) {

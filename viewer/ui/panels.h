@@ -2,7 +2,7 @@
 #ifndef VIEWER_UI_PANELS_H
 #define VIEWER_UI_PANELS_H
 
-#include <imgui.h>
+#include "ui/dear_imgui.h"
 
 extern "C" {
 #include "ui/actions.h"
@@ -21,9 +21,7 @@ inline ImVec2 operator-(ImVec2 a, ImVec2 b) { return {a.x - b.x, a.y - b.y}; }
 
 /* Textures are named by where their pointer lives, which is read when the frame is drawn: by then
    an edit may have replaced the texture. */
-inline ImTextureID texture_in(lofx_texture *const &slot) {
-    return const_cast<lofx_texture **>(&slot);
-}
+inline ImTextureID texture_in(lofx_texture *const &slot) { return texture_id_of(&slot); }
 
 /* layout.cpp */
 void show_panels(workbench &bench);

@@ -30,7 +30,7 @@ void set_colors() {
                                       ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab});
     paint(IM_COL32(96, 70, 48, 255), {ImGuiCol_Header, ImGuiCol_ButtonActive});
     paint(IM_COL32(255, 164, 84, 110), {ImGuiCol_TextSelectedBg});
-    paint(ACCENT, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight});
+    paint(ACCENT, {ImGuiCol_CheckMark, KEYBOARD_FOCUS_COLOR});
     paint(IM_COL32(0, 0, 0, 0),
           {ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
@@ -47,7 +47,7 @@ void load_font(float density) {
     const float pixels = std::round(FONT_SIZE * density);
     io.Fonts->AddFontFromMemoryTTF(const_cast<char *>(font[0].data), static_cast<int>(font[0].size),
                                    pixels, &config, latin_greek_cyrillic);
-    io.FontGlobalScale = FONT_SIZE / pixels;
+    scale_font(FONT_SIZE / pixels);
 }
 
 } // namespace
@@ -111,7 +111,7 @@ bool slider(const char *id, float &value, float low, float high, const char *for
     return changed;
 }
 
-bool key_pressed(int key, bool repeat) { return ImGui::IsKeyPressed(key, repeat); }
+bool key_pressed(int key, bool repeat) { return ImGui::IsKeyPressed(key_of(key), repeat); }
 
 bool named_choice(int id, const char *name, bool chosen) {
     ImGui::PushID(id);

@@ -98,7 +98,7 @@ void show_graph(const graph_style &style, const float *samples, ImVec2 size) {
         canvas->AddRectFilled(points[i] - ImVec2(i > 0 ? step : 0, 0), {points[i].x, to.y - 3},
                               wash);
     }
-    canvas->AddPolyline(points, GRAPH_SAMPLES, style.color, 0, 1);
+    add_polyline(canvas, points, GRAPH_SAMPLES, style.color);
     char figure[32];
     std::snprintf(figure, sizeof figure, style.format,
                   static_cast<double>(samples[GRAPH_SAMPLES - 1]));
