@@ -112,14 +112,15 @@ Test(workbench, picks_a_colour_and_edits_a_gradient) {
 
 Test(workbench, counts_overdraw_and_lowers_the_quality) {
     write_file("cloud.json", "{\"lofx\": 1, \"preview\": {\"flat\": true}, \"emitters\": "
-                             "[{\"bursts\": [{\"count\": 40}], \"lifetime\": 2, \"size\": 3}]}");
+                             "[{\"bursts\": [{\"count\": 40}], \"lifetime\": 2, \"size\": 3,"
+                             " \"resolution\": \"full\"}]}");
     desktop_start("lofx view cloud.json --time 1 --size 1024x600");
     wait_for_title(PAUSED("cloud.json"));
     desktop_input("mousemove 246 55 click 1");
-    wait_for_color(300, 240, (uint8_t[]){255, 255, 40 * OVERDRAW_BLUE});
+    wait_for_color(364, 262, (uint8_t[]){255, 255, 40 * OVERDRAW_BLUE});
     wait_for_color(SCENE_X, 120, (uint8_t[]){0, 0, 0});
     desktop_input("mousemove 600 18 mousedown 1 mousemove 400 18 mouseup 1");
-    wait_for_color(300, 240, (uint8_t[]){255, 10 * OVERDRAW_GREEN, 10 * OVERDRAW_BLUE});
+    wait_for_color(364, 262, (uint8_t[]){255, 10 * OVERDRAW_GREEN, 10 * OVERDRAW_BLUE});
     desktop_quit();
 }
 
