@@ -98,14 +98,20 @@ static float place_sheet(const lofx_large_pass *pass, const lofx_large_sprites *
 }
 
 /* Chooses the scale, and says how well the sprites would bear it. `edge` is the usual width of
-   their edges, in pixels, and must still span a few texels. Thinning makes sprites larger, and so
-   softer, which allows the last two scales. */
-static float choose_scale(const lofx_large_pass *pass, int asked, float edge, int *scale) {
+   their edges, in pixels, and must still span a few texels, or half as many again to go below the
+   finest scale. Thinning makes sprites larger, and so softer, which allows the two coarsest. */
+static float choose_scale(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
+                          float edge, int *scale) {
     static const int scales[] = {8, 6, 4, 3, 2};
     const float bearable = edge / f_mix(2.5f, 4, pass->quality);
     const int wanted = scales[(int)(pass->quality * 4 + 0.5f)];
-    *scale = i_max(i_max(asked, 2), (int)f_min(bearable, (float)wanted));
-    return asked ? 1 : within(2, bearable) * f_min((1 - pass->quality) / (1 - slab_quality), 1);
+    /* Drawn twice at half size, they would seldom save anything. */
+    const int finest =
+        sprites->scale ? sprites->scale : 1 + slab_passes(&pass->slabs, !sprites->adds);
+    *scale = i_max(finest, (int)f_min(bearable / 1.5f, (float)wanted));
+    return sprites->scale ? 1
+                          : within((float)finest, bearable) *
+                                f_min((1 - pass->quality) / (1 - slab_quality), 1);
 }
 
 static void add_to_load(lofx_slab_load *load, const lofx_footprint *print, float share) {
@@ -149,7 +155,7 @@ static sheet find_sheet(const lofx_large_pass *pass, const lofx_large_sprites *s
     sheet s = {.size = sizes / weights};
     s.depth = place_sheet(pass, sprites, depths / weights, s.size);
     const float softness = sprites->outlines ? sprites->outlines->softness : 0;
-    s.strength = choose_scale(pass, sprites->scale, softness * widths / opacities, &s.scale);
+    s.strength = choose_scale(pass, sprites, softness * widths / opacities, &s.scale);
     lofx_slab_load load = empty_load(sprites, &s);
     for (int i = 0; i < sprites->all.count; i++) {
         const float share = slide_share(pass, &s, &sprites->all.sprites[i], &prints[i]);

@@ -11,8 +11,9 @@
 #include "draw/slabs.h"
 #include "draw/trim.h"
 
-/* Narrower sprites, in pixels, are not worth the time to look at. */
-enum { LOFX_LARGE_WIDTH = 24 };
+/* Trimming a sprite takes the CPU about as long as the GPU takes to shade what it saves of one
+   this many pixels wide. */
+enum { LOFX_LARGE_WIDTH = 36 };
 
 /* What lasts while one world is drawn for one view. */
 typedef struct lofx_large_pass {

@@ -180,7 +180,8 @@ void lofx_slabs_close(lofx_slabs *slabs) {
 static bool make_room(const lofx_slabs *slabs, const lofx_slab_load *load) {
     lofx_draw_list *list = slabs->list;
     const int shade = slabs->desc->caps.alpha_targets ? 0 : load->count;
-    return !list || ((slabs->surface || list->slab_surfaces_used < LOFX_SLAB_SURFACES) &&
+    return !list || (!list->skips_slabs &&
+                     (slabs->surface || list->slab_surfaces_used < LOFX_SLAB_SURFACES) &&
                      list_has_spare_commands(list) &&
                      lofx_batch_borrow(&list->batches, OCTAGON_QUADS * (shade + 2)));
 }
@@ -205,6 +206,10 @@ static bool open_slab(lofx_slabs *slabs, lofx_slab_load load) {
 }
 
 const lofx_slab *lofx_slabs_add(lofx_slabs *slabs, lofx_slab_load load) {
+    if (slabs->list) {
+        slabs->list->slab_saving += f_max(load.area - lofx_slab_cost(slabs, &load), 0) /
+                                    (slabs->view->width * slabs->view->height);
+    }
     if (!make_room(slabs, &load) ||
         !((slabs->is_open && join(slabs, &load)) || open_slab(slabs, load))) {
         return NULL;

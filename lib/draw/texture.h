@@ -11,6 +11,7 @@ struct lofx_texture {
     bool bottom_up; /* of a surface */
     /* Of a surface that particles are drawn small in: grows each time a list writes new ones. */
     uint32_t drawing;
+    bool is_late; /* the renderer last filled it after the game had begun its picture */
     _Alignas(LOFX_CACHE_LINE) uint8_t pixels[]; /* kernels write whole texels, in vectors */
 };
 

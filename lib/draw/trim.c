@@ -13,14 +13,33 @@ static clip_point clip_at(const lofx_trimmed *t, float x, float y) {
                         c->z + r->z * x + u->z * y, c->w + r->w * x + u->w * y};
 }
 
-/* The planes that all of its quad is outside, and in `any` those that some of it is. */
-static unsigned planes_missed(const lofx_trimmed *t, unsigned *any) {
-    const unsigned a = clip_code(clip_at(t, -1, -1), CLIP_PLANES);
-    const unsigned b = clip_code(clip_at(t, 1, -1), CLIP_PLANES);
-    const unsigned c = clip_code(clip_at(t, 1, 1), CLIP_PLANES);
-    const unsigned d = clip_code(clip_at(t, -1, 1), CLIP_PLANES);
-    *any = a | b | c | d;
-    return a & b & c & d;
+/* How far inside a clip plane its centre is, and how far its corners reach toward that. */
+typedef struct clearance {
+    float center, reach;
+} clearance;
+
+static inline clearance clearance_of(const lofx_trimmed *t, float center, float right, float up) {
+    return (clearance){t->clip_center.w + center,
+                       fabsf(t->clip_right.w + right) + fabsf(t->clip_up.w + up)};
+}
+
+/* False if all of its quad is outside one plane. */
+static bool test_planes(lofx_trimmed *t) {
+    const clip_point *c = &t->clip_center;
+    const clip_point *r = &t->clip_right;
+    const clip_point *u = &t->clip_up;
+    const clearance planes[CLIP_PLANES] = {
+        clearance_of(t, c->x, r->x, u->x), clearance_of(t, -c->x, -r->x, -u->x),
+        clearance_of(t, c->y, r->y, u->y), clearance_of(t, -c->y, -r->y, -u->y),
+        clearance_of(t, c->z, r->z, u->z), clearance_of(t, -c->z, -r->z, -u->z)};
+    float innermost = LOFX_FAR;
+    float outermost = LOFX_FAR;
+    for (int i = 0; i < CLIP_PLANES; i++) {
+        innermost = f_min(innermost, planes[i].center + planes[i].reach);
+        outermost = f_min(outermost, planes[i].center - planes[i].reach);
+    }
+    t->is_clipped = outermost < 0;
+    return innermost >= 0;
 }
 
 /* The pixels that one unit along `axis` covers at a point. */
@@ -88,25 +107,21 @@ bool lofx_trim(const lofx_trimmer *trimmer, const lofx_sprite *sprite, const lof
     trimmed->color = sprite->color;
     trimmed->region = form->region;
     trimmed->opacity = (float)strength / 255;
-    unsigned crossed;
-    return !planes_missed(trimmed, &crossed) && fit_shape(trimmer, trimmed);
+    return test_planes(trimmed) && fit_shape(trimmer, trimmed);
 }
 
-/* Four for each of its quads. */
-static void find_corners(const lofx_trimmed *t, lofx_point corners[4 * OCTAGON_QUADS]) {
+/* In order round it. Returns how many. */
+static int find_corners(const lofx_trimmed *t, lofx_point corners[OCTAGON_SIDES]) {
     const float *reach = t->shape.reach;
-    if (t->quads == 1) {
-        corners[0] = (lofx_point){-reach[SIDE_MINUS_X], -reach[SIDE_MINUS_Y]};
-        corners[1] = (lofx_point){reach[SIDE_X], -reach[SIDE_MINUS_Y]};
-        corners[2] = (lofx_point){reach[SIDE_X], reach[SIDE_Y]};
-        corners[3] = (lofx_point){-reach[SIDE_MINUS_X], reach[SIDE_Y]};
-        return;
+    if (t->quads == OCTAGON_QUADS) {
+        octagon_corners(&t->shape, corners);
+        return OCTAGON_SIDES;
     }
-    lofx_point ring[OCTAGON_SIDES];
-    octagon_corners(&t->shape, ring);
-    for (int i = 0; i < 4 * OCTAGON_QUADS; i++) {
-        corners[i] = ring[octagon_quads[i]];
-    }
+    corners[0] = (lofx_point){-reach[SIDE_MINUS_X], -reach[SIDE_MINUS_Y]};
+    corners[1] = (lofx_point){reach[SIDE_X], -reach[SIDE_MINUS_Y]};
+    corners[2] = (lofx_point){reach[SIDE_X], reach[SIDE_Y]};
+    corners[3] = (lofx_point){-reach[SIDE_MINUS_X], reach[SIDE_Y]};
+    return 4;
 }
 
 static void add_polygon(lofx_footprint *print, const clip_polygon *shape, const lofx_view *view) {
@@ -134,35 +149,46 @@ lofx_footprint lofx_trimmed_footprint(const lofx_trimmed *trimmed, const lofx_vi
                             .depth = view_depth(view, trimmed->center),
                             .faces_eye =
                                 slant * 1000 < v3_length(v3_add(trimmed->right, trimmed->up))};
-    lofx_point corners[4 * OCTAGON_QUADS];
-    unsigned crossed;
-    planes_missed(trimmed, &crossed);
-    find_corners(trimmed, corners);
+    lofx_point corners[OCTAGON_SIDES];
+    clip_polygon whole;
+    whole.count = find_corners(trimmed, corners);
+    for (int i = 0; i < whole.count; i++) {
+        whole.corners[i] = clip_at(trimmed, corners[i].x, corners[i].y);
+    }
+    if (!trimmed->is_clipped) {
+        add_polygon(&print, &whole, view);
+        return print;
+    }
+    /* Clipped whole, an octagon could have more corners than a clip_polygon holds. */
     for (int first = 0; first < 4 * trimmed->quads; first += 4) {
-        clip_polygon quad;
-        quad.count = 4;
+        clip_polygon quad = {.count = 4};
         for (int i = 0; i < 4; i++) {
-            quad.corners[i] = clip_at(trimmed, corners[first + i].x, corners[first + i].y);
+            quad.corners[i] = whole.corners[octagon_quads[first + i]];
         }
-        if (crossed) {
-            lofx_clip_polygon(&quad, CLIP_PLANES);
-        }
+        lofx_clip_polygon(&quad, CLIP_PLANES);
         add_polygon(&print, &quad, view);
     }
     return print;
 }
 
 void lofx_trimmed_write(const lofx_trimmed *trimmed, lofx_vertex *vertices, lofx_uv *uvs) {
+    const float unit = 1.0f / (2 * 65535);
     const uint16_t *edges = trimmed->region;
     const lofx_point middle = {(float)(edges[0] + edges[2]), (float)(edges[1] + edges[3])};
     const lofx_point half = {(float)(edges[2] - edges[0]), (float)(edges[1] - edges[3])};
-    lofx_point corners[4 * OCTAGON_QUADS];
-    find_corners(trimmed, corners);
-    for (int i = 0; i < 4 * trimmed->quads; i++) {
+    lofx_point corners[OCTAGON_SIDES];
+    lofx_vertex places[OCTAGON_SIDES];
+    lofx_uv texels[OCTAGON_SIDES];
+    const int count = find_corners(trimmed, corners);
+    for (int i = 0; i < count; i++) {
         const lofx_point at = corners[i];
         const lofx_vec3 beside = v3_add_scaled(trimmed->center, trimmed->right, at.x);
-        vertices[i] = (lofx_vertex){v3_add_scaled(beside, trimmed->up, at.y), trimmed->color};
-        uvs[i] = (lofx_uv){f_clamp((middle.x + half.x * at.x) / (2 * 65535), 0, 1),
-                           f_clamp((middle.y + half.y * at.y) / (2 * 65535), 0, 1)};
+        places[i] = (lofx_vertex){v3_add_scaled(beside, trimmed->up, at.y), trimmed->color};
+        texels[i] = (lofx_uv){f_clamp((middle.x + half.x * at.x) * unit, 0, 1),
+                              f_clamp((middle.y + half.y * at.y) * unit, 0, 1)};
+    }
+    for (int i = 0; i < (count == 4 ? 4 : 4 * OCTAGON_QUADS); i++) {
+        vertices[i] = places[octagon_quads[i]];
+        uvs[i] = texels[octagon_quads[i]];
     }
 }

@@ -26,6 +26,7 @@ typedef struct lofx_trimmed {
     float width;        /* on the screen, in pixels, as if it were square */
     lofx_octagon shape; /* within the quad, which runs from -1 to 1 */
     int quads;          /* 1 for the shape's box, or OCTAGON_QUADS */
+    bool is_clipped;
 } lofx_trimmed;
 
 /* Where a sprite lands in the viewport, in pixels from the top left. */

@@ -101,6 +101,9 @@ static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned 
     gl_integers(&gl->journal, GL_VIEWPORT, frame.x, frame.y, frame.width, frame.height);
     lofx_gl_neutral_drawing(gl);
     lofx_gl_neutral_arrays(gl);
+    if (stages & LOFX_STAGE_TRANSPARENT && list->slab_surfaces_used > 0) {
+        list->slab_surfaces[0]->is_late = is_stale(gl, list->slab_surfaces[0]);
+    }
     lofx_result result = LOFX_OK;
     for (unsigned stage = LOFX_STAGE_PREPARE; stage <= LOFX_STAGE_POST; stage *= 2) {
         if (stages & stage & LOFX_STAGE_TRANSPARENT && !gl->info.caps.scratch) {

@@ -82,6 +82,8 @@ void lofx_world_set_budget(lofx_world *world, const lofx_budget *budget) {
     world->budget = *budget;
     world->budget_list = budget->list ? budget->list->desc
                                       : lofx_draw_list_defaults((lofx_caps){.premultiplied = true});
+    /* Without the game's promise, a list may give up its slabs. */
+    world->budget_list.caps.targets &= world->budget_list.prepares_first;
     memset(world->cuts, 0, sizeof world->cuts);
     if (!(budget->fill > 0)) {
         memset(world->hidden_shares, 0, sizeof world->hidden_shares);

@@ -77,7 +77,7 @@ typedef struct lofx_emitter {
     float last_burst_time;
     /* Rough figures to plan with: its live particles, how far they get, and their size. */
     float usual_count, reach, birth_radius;
-    float widest; /* the side of a square as large as its largest sprite, without a trail */
+    float usual_width, widest; /* of a square as large as a sprite, without its trail */
     float peak_opacity;
     float min_pixels;
     lofx_texture *texture;   /* never NULL */

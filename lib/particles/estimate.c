@@ -83,12 +83,13 @@ void lofx_emitter_estimate(lofx_emitter *emitter) {
                         fabsf(middle_at(&desc->course.speed, 0.5f)) +
                         v3_length(desc->gravity) * life / 2;
     emitter->usual_count = usual_count(desc);
+    emitter->usual_width = sqrtf(usual_area(desc));
     emitter->widest = widest(desc);
     emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
                                                                      desc->variance.end_color.a),
                                   1);
     emitter->birth_radius = v3_length(desc->shape.offset) + shape_radius(&desc->shape) +
-                            fabsf(middle_at(&desc->orbit.radius, 0)) + sqrtf(usual_area(desc)) +
+                            fabsf(middle_at(&desc->orbit.radius, 0)) + emitter->usual_width +
                             speed * f_min(desc->head_start.max, desc->lifetime.max);
     emitter->reach = emitter->birth_radius + speed * coasting;
 }

@@ -30,39 +30,42 @@ void lofx_painter_load(lofx_painter *p, lofx_look *look) {
     look->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
 }
 
-/* A few blocks, from all along the chain, stand for a long one. Its sprites are cheap to write
-   in bulk, so a rare large one is not worth a look at them all. */
+/* Whether a quarter of the particles lie within `depths`, by a few blocks from along the chain. */
 static bool has_enough_within(const lofx_painter *p, const lofx_look *look, lofx_reader reader,
                               lofx_range depths) {
-    enum { SAMPLED_BLOCKS = 4, RARITY = 16 };
+    enum { SAMPLED_BLOCKS = 4 };
     const int step = (reader.left - 1) / (SAMPLED_BLOCKS * LOFX_BLOCK) + 1;
-    const int enough = step == 1 ? 1 : SAMPLED_BLOCKS * LOFX_BLOCK / RARITY;
     int found = 0;
-    for (int block = 0; found < enough && reader_advance(&reader); block++) {
+    int sampled = 0;
+    for (int block = 0; reader_advance(&reader); block++) {
         if (block % step == 0) {
             found += p->world->kernels->count_within(look, reader.block, reader.count, depths);
+            sampled += reader.count;
         }
     }
-    return found >= enough;
+    return 4 * found >= sampled;
 }
 
+/* A few sprites are judged by the largest that they can be. Many are cheap to write in bulk, so
+   they are judged by their usual size. */
 bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
                              const lofx_reader *reader) {
     const lofx_emitter *emitter = look->emitter;
     const lofx_view *view = look->view;
-    const float widest = emitter->widest * look->scale;
+    const float width =
+        (reader->left <= LOFX_BLOCK ? emitter->widest : emitter->usual_width) * look->scale;
     const float limit = emitter->desc->max_screen_size * view->height;
     /* The most that the picture may span where a sprite is, for that to be large. */
-    const float span = widest * view->height / LOFX_LARGE_WIDTH;
+    const float span = width * view->height / LOFX_LARGE_WIDTH;
     if (reader->left > p->large.slabs.desc->max_large_sprites ||
         (limit > 0 && limit < LOFX_LARGE_WIDTH) ||
         (!emitter->outlines && emitter->desc->resolution < LOFX_RESOLUTION_HALF)) {
         return false;
     }
-    return view->orthographic
-               ? view->span_at_eye < span
-               : has_enough_within(p, look, *reader,
-                                   (lofx_range){-widest, span / view->span_per_depth});
+    /* One that lies flat can reach into the picture from behind the eye. */
+    const lofx_range depths = {-width, span / f_max(view->span_per_depth, 1e-12f)};
+    return view->orthographic ? view->span_at_eye < span
+                              : has_enough_within(p, look, *reader, depths);
 }
 
 lofx_large_sprites lofx_painter_describe(const lofx_look *look) {

@@ -166,6 +166,21 @@ Test(slabs, are_drawn_for_a_game_that_skips_the_prepare_stage, .fini = rig_close
     }
 }
 
+Test(slabs, that_would_cost_a_reload_are_kept_for_heavy_frames, .fini = rig_close) {
+    rig_open(WITH_FBOS, WIDTH, HEIGHT);
+    const lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_draw_list_get_caps(rig.cheap));
+    for (int i = 0; i < 4; i++) {
+        const bool is_heavy = i % 2;
+        const bool is_timely = i / 2;
+        rig.cheap = lofx_draw_list_create(rig.ctx, &desc);
+        rig_show(is_heavy ? "wall" : "smoke", 0.5f);
+        cr_assert(has_slabs());
+        lofx_gl_render_stages(rig.room.drawer.gl, rig.cheap, is_timely ? LOFX_STAGE_PREPARE : 0);
+        lofx_gl_render_stages(rig.room.drawer.gl, rig.cheap, LOFX_STAGE_TRANSPARENT);
+        cr_expect_eq(has_slabs(), is_heavy || is_timely);
+    }
+}
+
 Test(slabs, never_use_the_picture_as_scratch_without_the_games_promise, .fini = rig_close) {
     rig_open(WITHOUT_FBOS, WIDTH, HEIGHT);
     show_plumes(0.5f);

@@ -20,8 +20,7 @@ static lofx_texture *own_texture(int width, int height) {
     for (int i = 0; i < width * height; i++) {
         const float x = ((float)(i % width) + 0.5f) * 2 / (float)width;
         const float y = (floorf((float)i / (float)width) + 0.5f) * 2 / (float)height;
-        const bool inked =
-            is_inked((int)x + 2 * (int)y, 2 * fmodf(x, 1) - 1, 2 * fmodf(y, 1) - 1);
+        const bool inked = is_inked((int)x + 2 * (int)y, 2 * fmodf(x, 1) - 1, 2 * fmodf(y, 1) - 1);
         memcpy(pixels[i], (uint8_t[]){250, 200, (uint8_t)(i * 7), inked ? 255 : 0}, 4);
     }
     lofx_texture_desc desc = lofx_texture_defaults();
@@ -98,6 +97,9 @@ Test(trimming, takes_more_from_a_faint_sprite_and_all_of_an_invisible_one, .fini
     }
     cr_expect(fills[1] > 0 && fills[1] < 0.8 * fills[0], "%g of %g", fills[1], fills[0]);
     cr_expect_eq(fills[2], 0);
+    cr_expect_eq(rig_fill(rig.whole), 0);
+    emitter.rotation = (lofx_range){0, 0}; /* the plainest sprites have a loop of their own */
+    show(&emitter);
     cr_expect_eq(rig_fill(rig.whole), 0);
 }
 

@@ -5,6 +5,7 @@
 #include "scenes/registry.h"
 
 #include <glob.h>
+#include <lofx/quality.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,6 +80,34 @@ TestEachProfile(scenes, match_their_goldens_and_each_other) {
         }
     }
     renderer_close(&shaded.drawer);
+    rig_close(&room);
+}
+
+/* A real GL 1.1 or ES context has its own limits on targets and textures. */
+TestEachProfile(scenes, keep_their_look_when_smoke_is_drawn_small) {
+    studio room = rig_open(*profile, FRAME_WIDTH, FRAME_HEIGHT);
+    lofx_context_set_quality(room.drawer.ctx, 0.5f);
+    take moment;
+    take_open(&moment, &room, &(shot){.what = "wall"}, 0, NULL);
+    const int usual = moment.shown->list_desc.max_large_sprites;
+    moment.shown->list_desc.max_large_sprites = 0;
+    picture whole = take_picture(&moment, &room);
+    const float whole_fill =
+        lofx_draw_list_get_stats(room.drawer.list, FRAME_WIDTH, FRAME_HEIGHT).fill;
+    moment.shown->list_desc.max_large_sprites = usual;
+    cr_assert(renderer_set_path(&room.drawer, LOFX_PATH_FALLBACK)); /* for a new list */
+    do {
+        picture small = take_picture(&moment, &room);
+        const float fill =
+            lofx_draw_list_get_stats(room.drawer.list, FRAME_WIDTH, FRAME_HEIGHT).fill;
+        const double db = compare_psnr(&whole, &small);
+        cr_expect(fill < 0.45f * whole_fill &&
+                      db >= (lofx_gl_get_info(room.drawer.gl)->framebuffers ? 40 : 38),
+                  "%s: %.1f of %.1f screens, at %.1f dB", rig_name(&room), fill, whole_fill, db);
+        picture_destroy(&small);
+    } while (rig_next_path(&room));
+    picture_destroy(&whole);
+    scene_close(moment.shown);
     rig_close(&room);
 }
 

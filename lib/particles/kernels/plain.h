@@ -115,7 +115,7 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
         center =
             w3_add(center, w3_add_scaled(plain->fallen, LOAD3(block->velocity, i), plain->reach));
     }
-    return (plain_sprite){center, radius,
+    return (plain_sprite){center, wf_keep(wf_less(wf_set(0.5f), color[3]), radius),
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
 }
 
