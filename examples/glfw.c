@@ -30,18 +30,19 @@ static void play(GLFWwindow *window, lofx_effect *effect, lofx_world *world, lof
         lofx_world_update(world, (float)(now - before));
         before = now;
 
-        /* The game draws its own scene first, and lofx draws over it. */
         int width = 0;
         int height = 0;
         glfwGetFramebufferSize(window, &width, &height);
         glViewport(0, 0, width, height);
-        glClearColor(0.08f, 0.09f, 0.12f, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-
         const lofx_camera camera = lofx_camera_perspective(width, height, &look);
         lofx_draw_list_reset(list);
         lofx_world_draw(world, &camera, list);
-        lofx_gl_render(gl, list);
+
+        /* lofx prepares, the game draws its own scene, and lofx draws over that. */
+        lofx_gl_render_stages(gl, list, LOFX_STAGE_PREPARE);
+        glClearColor(0.08f, 0.09f, 0.12f, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        lofx_gl_render_stages(gl, list, LOFX_STAGE_TRANSPARENT);
 
         glfwSwapBuffers(window);
         glfwPollEvents();
@@ -55,7 +56,8 @@ static bool run(GLFWwindow *window, lofx_context *ctx, const char *path) {
     if (!gl) {
         return false;
     }
-    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(lofx_gl_get_info(gl)->caps);
+    lofx_draw_list_desc list_desc = lofx_draw_list_defaults(lofx_gl_get_info(gl)->caps);
+    list_desc.prepares_first = true;
     lofx_draw_list *list = lofx_draw_list_create(ctx, &list_desc);
     lofx_world *world = lofx_world_create(ctx, NULL);
     lofx_effect *effect = lofx_effect_load(ctx, path);

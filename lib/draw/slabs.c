@@ -186,9 +186,11 @@ static bool make_room(const lofx_slabs *slabs, const lofx_slab_load *load) {
                      lofx_batch_borrow(&list->batches, OCTAGON_QUADS * (shade + 2)));
 }
 
-/* A slab must save enough pixels to pay for its draw calls. In a full target it is made coarser. */
+/* A slab must save enough pixels to pay for its draw calls, and the first for a pass. In a full
+ * target it is made coarser. */
 static bool open_slab(lofx_slabs *slabs, lofx_slab_load load) {
-    const float least_saving = slabs->view->width * slabs->view->height / 100;
+    const float least_saving =
+        slabs->view->width * slabs->view->height / (slabs->count > 0 ? 100.0f : 16.0f);
     lofx_slabs_close(slabs);
     lofx_area place;
     load.scale = find_place(slabs, &load, &place) ? load.scale : i_max(load.scale, 4);

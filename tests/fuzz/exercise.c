@@ -60,17 +60,21 @@ static void play(lofx_context *ctx, lofx_effect *effect) {
     world_desc.max_particles = 128;
     world_desc.max_instances = 32;
     world_desc.max_emitters = LOFX_MAX_EMITTERS;
-    lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){.premultiplied = true});
+    lofx_draw_list_desc list_desc = lofx_draw_list_defaults((lofx_caps){
+        .premultiplied = true, .targets = true, .alpha_targets = true, .max_texture_size = 2048});
     list_desc.max_quads = 128;
     list_desc.geometry_bytes = 1 << 15;
     lofx_world *world = lofx_world_create(ctx, &world_desc);
     lofx_draw_list *list = lofx_draw_list_create(ctx, &list_desc);
     require(ctx, world && list, "there is no world");
-    const lofx_camera camera = lofx_camera_perspective(64, 64, &(lofx_look_at){.eye = {0, 1, 9}});
+    const lofx_camera camera = lofx_camera_perspective(640, 480, &(lofx_look_at){.eye = {0, 1, 9}});
     const clock_t start = clock();
     lofx_play(world, effect, (lofx_vec3){0});
     lofx_world_update(world, 0.02f);
     lofx_world_update(world, 0.1f);
+    lofx_world_draw(world, &camera, list);
+    lofx_context_set_quality(ctx, 0.5f); /* for slabs */
+    lofx_draw_list_reset(list);
     lofx_world_draw(world, &camera, list);
     require(ctx, clock() - start < MOST_SECONDS * CLOCKS_PER_SEC, "it would freeze a game");
     lofx_draw_list_destroy(list);

@@ -35,6 +35,11 @@ Test(rendered, scenes) {
     }
 }
 
+Test(rendered, wall) {
+    setenv("PICTURE", PICTURES "wall.png", 1);
+    succeeds("lofx render wall --quality 0.75 --size 800x450 -o \"$PICTURE\"");
+}
+
 Test(rendered, presets) {
     setenv("SHEET", PICTURES "presets.png", 1);
     succeeds("lofx render presets --size 1200x400 -o \"$SHEET\"");

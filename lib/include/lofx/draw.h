@@ -85,8 +85,8 @@ typedef struct lofx_draw_state {
     lofx_cull cull;
     unsigned masked_channels; /* lofx_channel bits that are left unwritten */
     lofx_rect scissor;        /* in pixels of the viewport; no width means none */
-    /* A surface that stands in for the viewport, with no depth or alpha. It begins undefined for
-       each run of commands in a stage that name it. */
+    /* A surface that stands in for the viewport, with no depth, and alpha only if it asks. It
+       begins undefined for each run of commands in a stage that name it. */
     const lofx_texture *target;
     lofx_shading shading;
     /* A hint: this command and the next few cover the viewport, so what it holds may be lost. */

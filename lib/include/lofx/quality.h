@@ -4,8 +4,8 @@
 
 #include <lofx/context.h>
 
-/* From 0, the cheapest, to 1, the default. It scales particle and shadow counts, grid sizes and
-   blur taps, and may change every frame. */
+/* From 0, the cheapest, to 1, the default. It scales particle and shadow counts, the resolution
+   of soft particles, grid sizes and blur taps, and may change every frame. */
 LOFX_API void lofx_context_set_quality(lofx_context *ctx, float quality);
 LOFX_API float lofx_context_get_quality(const lofx_context *ctx);
 
