@@ -1,5 +1,4 @@
-/* The mesh, textures and program that the water is drawn with. */
-#include "draw/texture.h"
+/* The mesh, texture and programs that the water is drawn with. */
 #include "water/look.h"
 #include "water/model.h"
 
@@ -16,7 +15,6 @@ void lofx_water_assets_fit(lofx_water *water) {
     }
     assets->shore = (float *)vertex;
     lofx_grid_indices(field_grid(field), mesh->indices);
-    lofx_texture_reshape(assets->normal_map, field->columns, field->rows);
 }
 
 /* A big grid is drawn in bands, and a coarser one's may hold more cells. */
@@ -39,9 +37,13 @@ bool lofx_water_assets_create(lofx_water *water) {
     assets->mesh = lofx_mesh_create(ctx, field_size(field) * (sizeof(lofx_vertex) + sizeof(float)),
                                     most_indices(water));
     assets->below = lofx_surface_create(ctx);
-    assets->normal_map = lofx_texture_create_blank(ctx, field->columns, field->rows);
-    assets->program = lofx_water_program_create(ctx);
-    return assets->mesh && assets->below && assets->normal_map && assets->program;
+    assets->slopes = lofx_alloc(ctx, field_size(field), sizeof *assets->slopes);
+    bool whole = assets->mesh && assets->below && assets->slopes;
+    for (int i = 0; whole && i < WATER_VARIANTS; i++) {
+        assets->programs[i] = lofx_water_program_create(ctx, (lofx_water_variant)i);
+        whole = assets->programs[i] != NULL;
+    }
+    return whole;
 }
 
 void lofx_water_assets_destroy(lofx_water *water) {
@@ -49,8 +51,10 @@ void lofx_water_assets_destroy(lofx_water *water) {
     if (assets) {
         lofx_mesh_destroy(assets->mesh);
         lofx_texture_destroy(assets->below);
-        lofx_texture_destroy(assets->normal_map);
-        lofx_program_destroy(assets->program);
+        lofx_free(water->ctx, assets->slopes);
+        for (int i = 0; i < WATER_VARIANTS; i++) {
+            lofx_program_destroy(assets->programs[i]);
+        }
         lofx_free(water->ctx, assets);
     }
 }

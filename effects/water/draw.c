@@ -10,14 +10,8 @@ static lofx_vec3 rgb(lofx_color color, float scale) {
 
 static lofx_water_look look_of(const lofx_water *water) {
     const lofx_water_desc *desc = &water->desc;
-    const float columns = (float)water->field.columns;
-    const float rows = (float)water->field.rows;
     const float radius = desc->highlight_size * (LOFX_PI / 180);
     return (lofx_water_look){
-        .map_x = 1 / (water->field.cell_x * columns),
-        .map_z = 1 / (water->field.cell_z * rows),
-        .map_left = 0.5f / columns,
-        .map_top = 0.5f / rows,
         .lift = desc->flat ? 0 : 1,
         .per_shore_cell = 1 / WATER_SHORE_CELLS,
         .tint = rgb(desc->tint, 1 - desc->murk.a),
@@ -25,7 +19,7 @@ static lofx_water_look look_of(const lofx_water *water) {
         .murk = rgb(desc->murk, desc->murk.a),
         .shading = desc->shading,
         .toward_sun = water_direction(water, v3_unit_or(desc->toward_sun, water->up)),
-        .sharpness = 1 / (radius * radius),
+        .sharpness = 1 / radius,
         .horizon = rgb(desc->horizon, 1),
         .zenith = rgb(desc->zenith, 1),
         .sun = rgb(desc->sun, desc->highlights),
@@ -79,13 +73,16 @@ static void transform_of(const lofx_water *water, const lofx_view *view, float t
 
 /* The picture so far, or NULL if this renderer cannot give it. */
 static const lofx_texture *capture(const lofx_water *water, const lofx_camera *camera,
-                                   lofx_draw_list *list) {
+                                   lofx_area needed, lofx_draw_list *list) {
     lofx_texture *below = water->assets->below;
     const lofx_caps caps = lofx_draw_list_get_caps(list);
+    const lofx_command command = {.type = LOFX_COMMAND_CAPTURE,
+                                  .stage = LOFX_STAGE_WATER,
+                                  .as.capture = {.surface = below, .needed = needed}};
     const bool captured =
         caps.capture &&
         lofx_surface_resize(below, caps, camera->width, camera->height) == LOFX_OK &&
-        lofx_draw_capture(list, LOFX_STAGE_WATER, below, 0, 0);
+        lofx_draw_list_add(list, &command);
     return captured ? below : NULL;
 }
 
@@ -95,21 +92,26 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
         return;
     }
     const bool fades = water->field.obstructed || view.fog.mode != LOFX_FOG_NONE;
-    const bool solid = lofx_draw_list_get_caps(list).depth && !water->desc.flat;
+    const lofx_caps caps = lofx_draw_list_get_caps(list);
+    const bool solid = caps.depth && !water->desc.flat;
     lofx_command command = {
         .stage = LOFX_STAGE_WATER,
-        .state = {.texture = capture(water, camera, list),
-                  .blend = fades ? LOFX_BLEND_ALPHA : LOFX_BLEND_NONE,
+        .state = {.blend = fades ? LOFX_BLEND_ALPHA : LOFX_BLEND_NONE,
                   .depth = solid ? LOFX_DEPTH_WRITE : LOFX_DEPTH_OFF},
         .as.triangles = {.indices = lofx_mesh_get_info(water->assets->mesh)->indices,
                          .mesh = water->assets->mesh}};
     lofx_view_place(&view, &command.state);
     transform_of(water, &view, command.state.transform);
+    const lofx_area needed = lofx_water_footprint(water, command.state.transform, camera);
+    if (needed.width == 0) {
+        return;
+    }
+    command.state.texture = capture(water, camera, needed, list);
 
     lofx_water_look look = look_of(water);
     look_from(&look, water, &view);
     look_through(&look, water, command.state.transform);
-    if (command.state.texture && list_can_shade(list, water->assets->program)) {
+    if (command.state.texture && list_can_shade(list, lofx_water_program_for(water, caps))) {
         lofx_water_draw_shader(water, &look, &command, list);
     } else {
         lofx_water_draw_fallback(water, &look, &command, list);

@@ -1,4 +1,4 @@
-/* What shaders/water/ does for each pixel, done for each point of the grid. */
+/* What shaders/water/ does, done on the CPU for each point of the grid. */
 #include "water/look.h"
 #include "water/slopes.h"
 
@@ -67,8 +67,8 @@ WIDE_INLINE light shade(const lofx_water_look *look, const point *p) {
     const w3 sky = w3_add_scaled(w3_set(look->horizon), w3_set(v3_sub(look->zenith, look->horizon)),
                                  wf_saturate(mirrored.y));
     const w3 miss = w3_sub(mirrored, w3_set(look->toward_sun));
-    const wf glint =
-        wf_reciprocal(wf_offset(squared(wf_scale(w3_dot(miss, miss), look->sharpness)), 1));
+    const wf glint = wf_reciprocal(
+        wf_offset(squared(wf_scale(w3_dot(miss, miss), look->sharpness * look->sharpness)), 1));
     const wf sunward =
         wf_add(wf_scale(normal.x, look->toward_sun.x), wf_scale(normal.z, look->toward_sun.z));
     const wf lit = wf_scale(sunward, look->shading);

@@ -7,7 +7,8 @@
 /* Rows are a multiple of the widest vector long, so no kernel has a remainder to handle. */
 enum { WATER_LANES = 8, WATER_SWELL_WAVES = 6, WATER_WINDOW_ROWS = 4 };
 
-/* The normal map holds 128 + WATER_SLOPE_SCALE * slope. Both paths draw no steeper slope. */
+/* A point's slopes are packed into one float, 256 z + x, where x and z are the bytes
+   128 + WATER_SLOPE_SCALE * slope. Both paths draw no steeper slope. */
 #define WATER_STEEPEST 0.5f
 #define WATER_SLOPE_SCALE 254.0f
 
@@ -52,7 +53,10 @@ typedef struct lofx_water_kernels {
 
     /* Fills `surface`. `swell` may be NULL. */
     void (*compose)(const lofx_water_field *field, const lofx_water_swell *swell);
-    void (*map_normals)(const lofx_water_field *field, uint32_t *texels);
+    void (*pack_slopes)(const lofx_water_field *field, float *slopes);
+
+    /* How far `surface` reaches above or below 0. */
+    float (*highest)(const lofx_water_field *field);
 } lofx_water_kernels;
 
 LOFX_WIDE_DECLARE(lofx_water_kernels, lofx_water_field_kernels);

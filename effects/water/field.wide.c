@@ -1,5 +1,6 @@
 #include "water/field.h"
 
+#include "core/vector.h"
 #include "water/slopes.h"
 
 /* Rows of heights as they will be at the kick. Keeping a few lets a step work in place. */
@@ -225,38 +226,61 @@ static void compose(const lofx_water_field *field, const lofx_water_swell *swell
     }
 }
 
-WIDE_INLINE void map_points(const slope_rows *rows, int i, uint32_t *texels) {
-    wi_store(texels + i, wf_pack_centred(slope_x(rows, i), slope_z(rows, i)));
+WIDE_INLINE void pack_points(const slope_rows *rows, int i, float *slopes) {
+    wf_store(slopes + i, wf_from_int(wf_pack_centred(slope_x(rows, i), slope_z(rows, i))));
 }
 
-WIDE_INLINE void map_row(slope_rows rows, int left, uint32_t *texels) {
-    for (; left >= RUN; left -= RUN, texels += RUN) {
+WIDE_INLINE void pack_row(slope_rows rows, int left, float *slopes) {
+    for (; left >= RUN; left -= RUN, slopes += RUN) {
         WIDE_UNROLL
         for (int i = 0; i < RUN; i += WIDE_LANES) {
-            map_points(&rows, i, texels);
+            pack_points(&rows, i, slopes);
         }
         rows.above += RUN;
         rows.here += RUN;
         rows.below += RUN;
     }
     for (int i = 0; i < left; i += WIDE_LANES) {
-        map_points(&rows, i, texels);
+        pack_points(&rows, i, slopes);
     }
 }
 
-/* Red and green hold the slopes. A byte's range is what limits them. It starts at the last
-   row, where a step ends, to find what is still in the cache. */
-static void map_normals(const lofx_water_field *field, uint32_t *map) {
+/* It starts at the last row, where a step ends, to find what is still in the cache. */
+static void pack_slopes(const lofx_water_field *field, float *slopes) {
     const lofx_water_field f = *field;
     const int columns = f.columns;
     for (int row = f.rows - 1; row >= 0; row--) {
-        uint32_t *texels = map + field_index(&f, 0, row);
-        const slope_rows rows = slope_rows_at(&f, row, WATER_SLOPE_SCALE);
-        map_row(rows, columns, texels);
-        texels[0] = texels[1];
-        texels[columns - 1] = texels[columns - 2];
+        float *packed = slopes + field_index(&f, 0, row);
+        pack_row(slope_rows_at(&f, row, WATER_SLOPE_SCALE), columns, packed);
+        packed[0] = packed[1];
+        packed[columns - 1] = packed[columns - 2];
     }
 }
 
-const lofx_water_kernels LOFX_WIDE(lofx_water_field_kernels) = {step_field, drift, settle, compose,
-                                                                map_normals};
+/* Each vector of a run has a maximum of its own, so that none waits for the last. */
+static float highest(const lofx_water_field *field) {
+    const float *next = field->surface;
+    size_t left = field_size(field);
+    wf most[RUN / WIDE_LANES];
+    for (int i = 0; i < RUN / WIDE_LANES; i++) {
+        most[i] = wf_set(0);
+    }
+    for (; left >= RUN; left -= RUN, next += RUN) {
+        WIDE_UNROLL
+        for (int i = 0; i < RUN; i += WIDE_LANES) {
+            most[i / WIDE_LANES] = wf_max(most[i / WIDE_LANES], wf_abs(wf_load(next + i)));
+        }
+    }
+    float lanes[RUN];
+    for (int i = 0; i < RUN; i += WIDE_LANES) {
+        wf_store(lanes + i, most[i / WIDE_LANES]);
+    }
+    float found = 0;
+    for (size_t i = 0; i < RUN; i++) {
+        found = f_max(found, f_max(lanes[i], i < left ? fabsf(next[i]) : 0));
+    }
+    return found;
+}
+
+const lofx_water_kernels LOFX_WIDE(lofx_water_field_kernels) = {step_field, drift,       settle,
+                                                                compose,    pack_slopes, highest};

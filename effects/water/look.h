@@ -5,9 +5,7 @@
 
 #include "draw/grid.h"
 #include "draw/surface.h"
-#include "water/field.h"
-
-#include <lofx/water.h>
+#include "water/model.h"
 
 /* All floats, in the order of the program's uniforms. */
 typedef struct lofx_water_look {
@@ -17,20 +15,20 @@ typedef struct lofx_water_look {
     lofx_uv bend_x, bend_z; /* what a slope of 1 adds to those coordinates, times w */
     float fog_clear, fog_slope, fog_density; /* of the depth */
     lofx_vec3 forward;
-    float eye_depth;                       /* depth = dot(position, forward) + this */
-    float map_x, map_z, map_left, map_top; /* from a position to the normal map */
-    float lift;                            /* 0 for flat water */
+    float eye_depth; /* depth = dot(position, forward) + this */
+    float lift;      /* 0 for flat water */
     float per_shore_cell;
     float per_w; /* brings w within mediump's range */
 
     lofx_uv least, most; /* the captured picture's bounds */
     lofx_vec3 tint;      /* what is left of the picture below */
-    float reflection;
-    lofx_vec3 murk; /* premultiplied */
+    lofx_vec3 murk;      /* premultiplied */
     float shading;
     lofx_vec3 toward_sun;
-    float sharpness; /* 1 over the highlight's radius squared */
-    lofx_vec3 horizon, zenith, sun;
+    float sharpness; /* 1 over the highlight's radius */
+    lofx_vec3 horizon;
+    float reflection;
+    lofx_vec3 zenith, sun;
 } lofx_water_look;
 
 /* The fallback's vertices: one coat shows what is below, and a second adds light. */
@@ -51,13 +49,18 @@ static inline lofx_grid field_grid(const lofx_water_field *field) {
     return (lofx_grid){field->columns - 1, field->rows - 1};
 }
 
+/* The pixels that the water may cover or refract. It has no width if the water is out of sight. */
+lofx_area lofx_water_footprint(const lofx_water *water, const float transform[16],
+                               const lofx_camera *camera);
+
 /* `command` has the stage, transform, depth, blend, texture and indices. */
 void lofx_water_draw_shader(const lofx_water *water, const lofx_water_look *look,
                             lofx_command *command, lofx_draw_list *list);
 void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_look *look,
                               lofx_command *command, lofx_draw_list *list);
 
-lofx_program *lofx_water_program_create(lofx_context *ctx);
+lofx_program *lofx_water_program_create(lofx_context *ctx, lofx_water_variant variant);
+lofx_program *lofx_water_program_for(const lofx_water *water, lofx_caps caps);
 size_t lofx_water_fallback_bytes(const lofx_water_field *field);
 
 #endif

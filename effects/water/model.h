@@ -14,13 +14,22 @@
 /* The quality picks one of this many grids below the finest. */
 enum { WATER_MOST_ECONOMY = 4 };
 
+typedef enum lofx_water_variant {
+    WATER_SHARP,  /* highlights for each pixel */
+    WATER_LEAN,   /* highlights for each point */
+    WATER_PADDED, /* sharp, and clamps to a picture that does not fill its texture */
+    WATER_VARIANTS,
+} lofx_water_variant;
+
 /* What drawing needs. It is all derived, so a draw may refresh it. */
 typedef struct lofx_water_assets {
     lofx_mesh *mesh; /* the indices, the calm surface's vertices, and `shore` */
     float *shore;    /* cells from the rim or an obstacle; -1 where no water is drawn */
-    lofx_texture *below, *normal_map;
-    uint64_t mapped_version;
-    lofx_program *program;
+    float *slopes;
+    float highest; /* above or below the calm surface */
+    uint64_t sloped_version, measured_version;
+    lofx_texture *below;
+    lofx_program *programs[WATER_VARIANTS];
 } lofx_water_assets;
 
 struct lofx_water {

@@ -1,4 +1,4 @@
-/* lofx's side of the water case. Drawing for the shader path is what makes the normal map. */
+/* lofx's side of the water case. Drawing for the shader path is what packs the slopes. */
 #include "bench/water.h"
 
 #include <lofx/water.h>

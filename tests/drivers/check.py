@@ -24,6 +24,7 @@ def all_cases() -> list[Case]:
     return [*map(scene, drivers.catalogue()),
             *(scene(name, quality) for name in SMOKY for quality in LOW_QUALITIES),
             # Programs that no scene uses as it stands.
+            scene("pool", 0),
             *({"name": f"street_lamp by {method}", "scene": "street_lamp", "set": f"snow_shadows.method={method}"}
               for method in ("buffer", "baked"))]
 

@@ -3,9 +3,11 @@
 
 #include "compare.h"
 
+#include <GLES2/gl2.h>
 #include <lofx/quality.h>
 #include <lofx/water.h>
 #include <math.h>
+#include <string.h>
 
 enum { WIDTH = 321, HEIGHT = 201, CHECK = 12 };
 
@@ -18,10 +20,12 @@ static void fill(lofx_draw_list *list, lofx_stage stage, lofx_rect area, lofx_co
                                              .as.clear = {true, true, color}});
 }
 
-/* `water` may be NULL. `above` is where something red stands over it, if anywhere. */
-static picture shoot(studio *room, const lofx_water *water, const lofx_camera *camera,
-                     lofx_rect above) {
-    lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_gl_get_info(room->drawer.gl)->caps);
+static lofx_caps caps_of(const studio *room) { return lofx_gl_get_info(room->drawer.gl)->caps; }
+
+/* `water` may be NULL. */
+static lofx_draw_list *record(const studio *room, lofx_caps caps, const lofx_water *water,
+                              const lofx_camera *camera) {
+    lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
     desc.geometry_bytes += water ? lofx_water_get_stats(water).list_bytes : 0;
     lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
     fill(list, LOFX_STAGE_GROUND, whole_picture, (lofx_color){0.7f, 0.7f, 0.7f, 1});
@@ -31,13 +35,28 @@ static picture shoot(studio *room, const lofx_water *water, const lofx_camera *c
                  (lofx_color){0.4f, 0.4f, 0.4f, 1});
         }
     }
-    if (above.width > 0) {
-        fill(list, LOFX_STAGE_TRANSPARENT, above, (lofx_color){1, 0, 0, 1});
-    }
     if (water) {
         lofx_water_draw(water, camera, list);
     }
+    return list;
+}
+
+/* `above` is where something red stands over the water, if anywhere. */
+static picture shoot(studio *room, const lofx_water *water, const lofx_camera *camera,
+                     lofx_rect above) {
+    lofx_draw_list *list = record(room, caps_of(room), water, camera);
+    if (above.width > 0) {
+        fill(list, LOFX_STAGE_TRANSPARENT, above, (lofx_color){1, 0, 0, 1});
+    }
     return canvas_finish(room, list);
+}
+
+/* Frees both. */
+static double db_between(picture a, picture b) {
+    const double db = compare_tile_psnr(&a, &b, (tile){0, 0, a.width, a.height});
+    picture_destroy(&a);
+    picture_destroy(&b);
+    return db;
 }
 
 /* Between the checks with and without the water, within `area`. */
@@ -171,22 +190,23 @@ Test(water, is_as_smooth_after_a_day_at_mediump) {
     desc.swell_height = 0.04f;
     desc.highlights = 0;
     lofx_water *water = make(&room, &desc);
-    double db[2];
+    double db[2] = {0};
     for (int day = 0; day < 2; day++) {
         for (int minute = 0; minute < day * 24 * 60; minute++) {
             lofx_water_update(water, 60);
         }
         ripple(water, (lofx_vec3){0, 0, 0}, 0.4f);
-        cr_assert(renderer_set_path(&room.drawer, LOFX_PATH_FALLBACK));
-        picture fallback = shoot(&room, water, &camera, (lofx_rect){0});
-        cr_assert(rig_next_path(&room));
-        picture shader = shoot(&room, water, &camera, (lofx_rect){0});
-        db[day] = compare_psnr(&shader, &fallback);
-        picture_destroy(&shader);
-        picture_destroy(&fallback);
+        /* One frame's figure varies by a decibel with the swell's phase. */
+        for (int frame = 0; frame < 8; frame++) {
+            lofx_water_update(water, 0.1f);
+            cr_assert(renderer_set_path(&room.drawer, LOFX_PATH_FALLBACK));
+            const picture fallback = shoot(&room, water, &camera, (lofx_rect){0});
+            cr_assert(rig_next_path(&room));
+            db[day] += db_between(fallback, shoot(&room, water, &camera, (lofx_rect){0})) / 8;
+        }
     }
     cr_log_info("%.1f dB at first, and %.1f after a day", db[0], db[1]);
-    cr_expect(db[1] > 40 && db[1] > db[0] - 1);
+    cr_expect(db[1] > 48 && db[1] > db[0] - 1);
     rig_close(&room);
 }
 
@@ -212,5 +232,157 @@ TestEachProfile(water, a_change_of_quality_draws_as_if_it_had_been_made_so) {
         picture_destroy(&frames[0]);
         picture_destroy(&frames[1]);
     } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* Renders the list as it is, after filling the water's copy of the picture with red; or else with
+   all of the picture captured. */
+static picture shoot_capturing(studio *room, const lofx_draw_list *recorded, bool all) {
+    const lofx_draw_list_desc desc = lofx_draw_list_defaults(caps_of(room));
+    lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
+    fill(list, LOFX_STAGE_PREPARE, whole_picture, (lofx_color){1, 0, 0, 1});
+    int count = 0;
+    const lofx_command *commands = lofx_draw_list_get_commands(recorded, &count);
+    for (int i = 0; i < count; i++) {
+        lofx_command command = commands[i];
+        if (command.type == LOFX_COMMAND_CAPTURE) {
+            command.as.capture.needed = (lofx_area){0};
+            command.stage = all ? command.stage : LOFX_STAGE_PREPARE;
+            lofx_draw_list_add(list, &command);
+        }
+        lofx_draw_list_add(list, &commands[i]);
+    }
+    return canvas_finish(room, list);
+}
+
+/* One pond refracts far beyond itself, and the other reaches out only by its tall waves. */
+TestEachProfile(water, a_pond_reads_only_the_part_that_it_captures) {
+    studio room = rig_open(*profile, WIDTH, HEIGHT);
+    lofx_water_desc desc = lofx_water_defaults();
+    desc.width = desc.length = 2;
+    desc.resolution = 32;
+    lofx_water *ponds[2];
+    for (int i = 0; i < 2; i++) {
+        desc.refraction = i ? 0 : 2;
+        desc.swell_height = i ? 1.5f : 0;
+        ponds[i] = make(&room, &desc);
+        lofx_water_drop(ponds[i], (lofx_vec3){0.5f, 0, -0.4f}, 0.4f, 2);
+    }
+    do {
+        for (int i = 0; i < 16; i++) {
+            const float turn = (float)i;
+            const lofx_look_at look = {
+                .eye = {(1.2f + turn / 2) * sinf(turn), 0.2f + (float)(i % 4), 4 * cosf(turn)},
+                .target = {2 * sinf(2.3f * turn), 2 * cosf(1.7f * turn), 0}};
+            const lofx_camera camera = lofx_camera_perspective(WIDTH, HEIGHT, &look);
+            lofx_draw_list *list = record(&room, caps_of(&room), ponds[i % 2], &camera);
+            const picture all = shoot_capturing(&room, list, true);
+            cr_expect(isinf(db_between(all, shoot_capturing(&room, list, false))), "view %d on %s",
+                      i, rig_name(&room));
+            lofx_draw_list_destroy(list);
+        }
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* The ripples at the edge refract what lies beyond it. */
+Test(water, shaders_draw_the_same_from_a_padded_texture) {
+    studio room = rig_open(LOFX_GL_GL2, WIDTH, HEIGHT);
+    cr_assert(rig_next_path(&room));
+    const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
+    const lofx_water_desc desc = lofx_water_flat_defaults((lofx_rect){-40, -40, 400, 280});
+    lofx_water *water = make(&room, &desc);
+    ripple(water, (lofx_vec3){300, 180, 0}, 24);
+    ripple(water, (lofx_vec3){20, 20, 0}, 24);
+    lofx_caps padded = caps_of(&room);
+    padded.npot = false;
+    const picture exact = shoot(&room, water, &camera, (lofx_rect){0});
+    cr_expect_gt(db_between(exact, canvas_finish(&room, record(&room, padded, water, &camera))),
+                 55);
+    rig_close(&room);
+}
+
+Test(water, at_a_low_quality_highlights_are_the_fallbacks) {
+    studio room = rig_open(LOFX_GL_GLES2, WIDTH, HEIGHT);
+    lofx_context_set_quality(room.drawer.ctx, 0);
+    const lofx_camera camera =
+        lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.eye = {-2, 4.5f, 4}});
+    lofx_water_desc desc = lofx_water_defaults();
+    desc.refraction = 0;
+    lofx_water *water = make(&room, &desc);
+    desc.highlights = 0;
+    lofx_water *matte = make(&room, &desc);
+    ripple(water, (lofx_vec3){0, 0, 0}, 0.5f);
+    ripple(matte, (lofx_vec3){0, 0, 0}, 0.5f);
+    const picture fallback = shoot(&room, water, &camera, (lofx_rect){0});
+    cr_assert(rig_next_path(&room));
+    picture lean = shoot(&room, water, &camera, (lofx_rect){0});
+    picture unlit = shoot(&room, matte, &camera, (lofx_rect){0});
+    cr_expect_lt(compare_psnr(&lean, &unlit), 35);
+    cr_expect_gt(db_between(lean, fallback), 45);
+    picture_destroy(&unlit);
+    rig_close(&room);
+}
+
+/* Takes highp out, so that llvmpipe works in 16 bits as a Mali-400 does. */
+static void GL_APIENTRY shader_source_without_highp(GLuint shader, GLsizei count,
+                                                    const GLchar *const *parts,
+                                                    const GLint *lengths) {
+    static char source[1 << 14];
+    cr_assert_null(lengths);
+    size_t length = 0;
+    for (int i = 0; i < count; i++) {
+        length += (size_t)snprintf(source + length, sizeof source - length, "%s", parts[i]);
+        cr_assert_lt(length, sizeof source);
+    }
+    for (char *word = strstr(source, "highp"); word; word = strstr(word, "highp")) {
+        memset(word, ' ', strlen("highp"));
+    }
+    ((PFNGLSHADERSOURCEPROC)headless_get_function("glShaderSource"))(
+        shader, 1, (const GLchar *[]){source}, NULL);
+}
+
+static lofx_gl_function get_function_without_highp(const char *name) {
+    return strcmp(name, "glShaderSource") == 0 ? (lofx_gl_function)shader_source_without_highp
+                                               : headless_get_function(name);
+}
+
+static double change_over_stripes_db(studio *room, lofx_caps caps, const lofx_water *water,
+                                     const lofx_camera *camera) {
+    const lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
+    lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
+    for (int x = 0; x < room->width; x += 4) {
+        const float grey = x % 8 ? 1 : 0;
+        fill(list, LOFX_STAGE_GROUND, (lofx_rect){(float)x, 0, 4, (float)room->height},
+             (lofx_color){grey, grey, grey, 1});
+    }
+    const picture dry = studio_render(room, list);
+    lofx_water_draw(water, camera, list);
+    return db_between(dry, canvas_finish(room, list));
+}
+
+/* A padded texture needs arithmetic on its coordinates, which shows that the bits are really gone.
+ */
+Test(water, is_exact_when_calm_with_only_16_bits) {
+    studio room = rig_open(LOFX_GL_GLES2, 1280, 720);
+    room.drawer.gl_desc.get_function = get_function_without_highp;
+    cr_assert(rig_next_path(&room));
+    const lofx_camera cameras[] = {
+        lofx_camera_pixels(1280, 720),
+        lofx_camera_perspective(1280, 720, &(lofx_look_at){.eye = {0.3f, 3, 0.8f}})};
+    lofx_water_desc descs[] = {lofx_water_flat_defaults((lofx_rect){0, 0, 1280, 720}),
+                               lofx_water_defaults()};
+    for (int i = 0; i < 2; i++) {
+        descs[i].tint = (lofx_color){1, 1, 1, 1};
+        descs[i].murk.a = descs[i].reflection = 0;
+        descs[i].sun = (lofx_color){0};
+        const lofx_water *water = make(&room, &descs[i]);
+        lofx_caps caps = caps_of(&room);
+        const double db = change_over_stripes_db(&room, caps, water, &cameras[i]);
+        caps.npot = false;
+        const double padded_db = change_over_stripes_db(&room, caps, water, &cameras[i]);
+        cr_log_info("%.1f dB, and %.1f from a padded texture", db, padded_db);
+        cr_expect(db > 45 && padded_db < 35);
+    }
     rig_close(&room);
 }

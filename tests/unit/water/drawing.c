@@ -52,8 +52,7 @@ static void expect_same_bits(const lofx_water *a, const lofx_water *b) {
     }
     draw(a, make_list(a, shader_caps), &count);
     draw(b, make_list(b, shader_caps), &count);
-    cr_expect_arr_eq(lofx_texture_get_info(a->assets->normal_map)->pixels,
-                     lofx_texture_get_info(b->assets->normal_map)->pixels, points * 4);
+    cr_expect_arr_eq(a->assets->slopes, b->assets->slopes, points * sizeof(float));
 }
 
 static void stir_in_both(lofx_context *other) {
@@ -65,40 +64,74 @@ static void stir_in_both(lofx_context *other) {
 
 Test(drawing, every_instruction_set_gives_the_same_bits) { for_each_simd(stir_in_both); }
 
-Test(drawing, the_normal_map_holds_the_slopes_that_queries_give) {
+Test(drawing, the_stream_holds_the_slopes_that_queries_give) {
     const lofx_water *water = stirred(ctx, LOFX_WATER_REFLECT, false);
     const lofx_water_field *field = &water->field;
     int count = 0;
     const lofx_command *commands = draw(water, make_list(water, shader_caps), &count);
-    const uint8_t *map = lofx_texture_get_info(commands[1].state.shading.more_textures[0])->pixels;
+    const float *slopes = commands[1].as.triangles.streams[2].values;
     int steep = 0;
     for (int row = 1; row < field->rows - 1; row++) {
         for (int column = 1; column < field->columns - 1; column++) {
             const lofx_vec3 at = {(float)column * field->cell_x, 0, (float)row * field->cell_z};
             const lofx_vec3 normal = lofx_water_at(water, v3_add(water->origin, at)).normal;
-            const uint8_t *texel = map + 4 * field_index(field, column, row);
-            cr_assert_float_eq(texel[0], f_clamp(128 - 254 * normal.x / normal.y, 0, 255), 0.51);
-            cr_assert_float_eq(texel[1], f_clamp(128 - 254 * normal.z / normal.y, 0, 255), 0.51);
-            steep += texel[0] == 255;
+            const int packed = (int)slopes[field_index(field, column, row)];
+            const uint8_t bytes[] = {(uint8_t)packed, (uint8_t)(packed / 256)};
+            cr_assert_float_eq(bytes[0], f_clamp(128 - 254 * normal.x / normal.y, 0, 255), 0.51);
+            cr_assert_float_eq(bytes[1], f_clamp(128 - 254 * normal.z / normal.y, 0, 255), 0.51);
+            steep += bytes[0] == 255;
         }
     }
     cr_expect_gt(steep, 0);
 }
 
-Test(drawing, sleeping_water_uploads_no_normal_map) {
+Test(drawing, sleeping_water_packs_no_slopes) {
     lofx_water *water = make(NULL);
     lofx_draw_list *list = make_list(water, shader_caps);
-    const lofx_texture_info *map = lofx_texture_get_info(water->assets->normal_map);
     int count = 0;
     draw(water, list, &count);
-    const uint32_t version = map->version;
+    water->assets->slopes[0] = -1;
     run(water, 1);
     draw(water, list, &count);
-    cr_expect_eq(map->version, version);
+    cr_expect_eq(water->assets->slopes[0], -1);
     lofx_water_drop(water, v3(0, 0, 0), 0.5f, 0.1f);
     draw(water, list, &count);
-    cr_expect_gt(map->version, version);
+    cr_expect_eq(water->assets->slopes[0], 256 * 128 + 128);
 }
+
+Test(drawing, a_small_pond_captures_little_and_one_out_of_sight_nothing) {
+    lofx_water_desc desc = lofx_water_defaults();
+    desc.width = desc.length = 1;
+    const lofx_water *pond = make(&desc);
+    for (int path = 0; path < 2; path++) {
+        lofx_draw_list *list = make_list(pond, path ? shader_caps : fallback_caps);
+        int count = 0;
+        const lofx_area needed = draw(pond, list, &count)->as.capture.needed;
+        cr_expect(needed.width > 0 && needed.width * needed.height < 320 * 200 / 10);
+        static const lofx_vec3 aside[] = {{20, 4, 7}, {1, 4, 20}, {1, 20, 0}};
+        for (int i = 0; i < LOFX_COUNT(aside); i++) {
+            const lofx_camera camera = lofx_camera_perspective(
+                320, 200, &(lofx_look_at){.eye = {1, 4, 7}, .target = aside[i]});
+            lofx_draw_list_reset(list);
+            lofx_water_draw(pond, &camera, list);
+            lofx_draw_list_get_commands(list, &count);
+            cr_expect_eq(count, 0);
+        }
+    }
+}
+
+static void find_each_peak(lofx_context *other) {
+    float surface[40] = {0};
+    const lofx_water_field field = {.columns = 8, .rows = 5, .surface = surface};
+    const lofx_water *water = lofx_water_create(other, NULL);
+    for (int i = 0; i < LOFX_COUNT(surface); i++) {
+        surface[i] = i % 2 ? 3 : -3;
+        cr_expect_eq(water->kernels->highest(&field), 3);
+        surface[i] = 1;
+    }
+}
+
+Test(drawing, the_highest_point_is_found_wherever_it_is) { for_each_simd(find_each_peak); }
 
 Test(drawing, the_fallback_is_sound_from_any_eye) {
     const lofx_water *water = stirred(ctx, LOFX_WATER_REFLECT, true);
