@@ -56,8 +56,8 @@ def measure(cases: list[Case]) -> Findings:
 def judge(found: Findings, recorded: record.Figures) -> int:
     """Prints the verdict, and gives the exit status."""
     faults = found.faults + added_reloads(found.figures)
-    # After a fault, the figures mean little.
-    risen, welcome = ([], []) if faults else record.compare(recorded, found.figures)
+    # After a driver's fault, the figures mean little.
+    risen, welcome = ([], []) if found.faults else record.compare(recorded, found.figures)
     for line in welcome:
         print(line)
     for line in faults + risen:
@@ -75,7 +75,7 @@ def main() -> int:
     found = measure(cases)
     print(f"{len(cases)} cases in {len(WAYS)} ways on {len(DRIVERS)} drivers: {len(found.figures)} figures")
     status = judge(found, found.figures if rewrite else record.read())
-    if rewrite and status == 0:
+    if rewrite and not found.faults:
         record.write(found.figures)
     return status
 
