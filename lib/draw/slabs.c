@@ -16,6 +16,7 @@ void lofx_slabs_begin(lofx_slabs *slabs, lofx_draw_list *list, const lofx_draw_l
     slabs->surface = NULL;
     slabs->count = slabs->width = slabs->height = 0;
     slabs->is_open = false;
+    slabs->saving = 0;
     slabs->shelf = (lofx_area){0};
 }
 
@@ -186,16 +187,22 @@ static bool make_room(const lofx_slabs *slabs, const lofx_slab_load *load) {
                      lofx_batch_borrow(&list->batches, OCTAGON_QUADS * (shade + 2)));
 }
 
-/* A slab must save enough pixels to pay for its draw calls, and the first for a pass. In a full
- * target it is made coarser. */
+/* A slab must save enough pixels to pay for its draw calls. The first pays for a pass too, by
+   itself or with those that were passed over. */
+static bool is_worth_opening(lofx_slabs *slabs, const lofx_slab_load *load) {
+    const float saving =
+        (load->area - lofx_slab_cost(slabs, load)) / (slabs->view->width * slabs->view->height);
+    slabs->saving += f_max(saving, 0);
+    return saving > 0.01f && slabs->saving > 0.06f;
+}
+
+/* In a full target it is made coarser. */
 static bool open_slab(lofx_slabs *slabs, lofx_slab_load load) {
-    const float least_saving =
-        slabs->view->width * slabs->view->height / (slabs->count > 0 ? 100.0f : 16.0f);
     lofx_slabs_close(slabs);
     lofx_area place;
     load.scale = find_place(slabs, &load, &place) ? load.scale : i_max(load.scale, 4);
     if (slabs->count == LOFX_MOST_SLABS || !find_place(slabs, &load, &place) ||
-        lofx_slab_cost(slabs, &load) + least_saving > load.area) {
+        !is_worth_opening(slabs, &load)) {
         return false;
     }
     lofx_slab *slab = &slabs->all[slabs->count++];

@@ -40,6 +40,7 @@ typedef struct lofx_slabs {
     lofx_draw_state inside;       /* and of those that were last added to a slab */
     lofx_texture *surface;
     int count;
+    float saving;      /* in screens, of the slabs that were opened or considered */
     bool is_open;      /* nothing else has been drawn since the last slab */
     lofx_area shelf;   /* the row of the target that is being filled */
     int width, height; /* of the target, so far */

@@ -1,6 +1,8 @@
 /* What the presets and the wall cost at 1280x720, and how near they stay to whole quads. */
 #include "rig.h"
 
+#include <string.h>
+
 static const char *const presets[] = {"smoke",        "fire",   "explosion",
                                       "flamethrower", "splash", "muzzle_flash"};
 enum { PRESETS = sizeof presets / sizeof *presets };
@@ -37,7 +39,8 @@ TestEachWay(targets, the_wall_takes_a_quarter_and_then_an_eighth) {
         const double db = rig_compare().touched;
         cr_log_info("%s: the wall at %g fills %.2f screens for %.2f, at %.1f dB", rig.name,
                     rows[i].quality, fill, rig_fill(rig.whole), db);
-        cr_expect_leq(fill, *chosen == WITHOUT_FBOS ? rows[i].screens_without_fbos : rows[i].screens);
+        cr_expect_leq(fill,
+                      *chosen == WITHOUT_FBOS ? rows[i].screens_without_fbos : rows[i].screens);
         cr_expect_geq(db, rows[i].db);
     }
 }
@@ -60,22 +63,20 @@ static double mean_fill(const char *what, float quality) {
     return sum / (SEEDS * FRAMES);
 }
 
-/* The presets are summed, since a lone plume of smoke grows more in the last step than it thins. */
+/* A lone plume is the known exception. In the last step its thinned sprites grow so much that the
+   slab round them gains more pixels than were left in the sprites to save. */
 TestEachWay(targets, each_step_down_in_quality_saves_fill) {
     rig_open(*chosen, 1280, 720);
-    double wall_before = INFINITY;
-    double presets_before = INFINITY;
-    for (int step = 4; step >= 0; step--) {
-        const float quality = (float)step / 4;
-        const double wall = mean_fill("wall", quality);
-        double sum = 0;
-        for (int i = 0; i < PRESETS; i++) {
-            sum += mean_fill(presets[i], quality);
+    for (int i = 0; i <= PRESETS; i++) {
+        const char *what = i < PRESETS ? presets[i] : "wall";
+        double fills[5];
+        for (int step = 0; step < 5; step++) {
+            fills[step] = mean_fill(what, 1 - (float)step / 4);
+            const int above = step == 4 && strcmp(what, "smoke") == 0 ? 0 : step - 1;
+            cr_expect(step == 0 || fills[step] < fills[above], "%s: %s, step %d", rig.name, what,
+                      step);
         }
-        cr_log_info("%s: at %g the wall fills %.2f, and the presets %.2f", rig.name, quality, wall,
-                    sum);
-        cr_expect(wall < wall_before && sum < presets_before, "%s at %g", rig.name, quality);
-        wall_before = wall;
-        presets_before = sum;
+        cr_log_info("%s: %s fills %.3f, %.3f, %.3f, %.3f and %.3f", rig.name, what, fills[0],
+                    fills[1], fills[2], fills[3], fills[4]);
     }
 }
