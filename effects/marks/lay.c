@@ -6,7 +6,6 @@
 
 lofx_mark lofx_mark_defaults(void) {
     return (lofx_mark){.normal = {0, 1, 0},
-                       .forward = {0, 0, -1},
                        .width = 0.25f,
                        .length = 0.5f,
                        .color = {0.05f, 0.05f, 0.05f, 0.8f},
@@ -26,12 +25,20 @@ static lofx_vec3 right_of(lofx_vec3 forward, lofx_vec3 normal) {
     return v3_unit_or(v3_cross(forward, normal), v3_perpendicular(normal));
 }
 
+/* A mark that points nowhere along its surface points toward -z on a floor, and up a wall. */
+static lofx_vec3 forward_of(const lofx_mark *mark, lofx_vec3 normal) {
+    const lofx_vec3 given = v3_unit_or(mark->forward, normal);
+    const lofx_vec3 level = v3_cross(normal, v3_perpendicular(normal));
+    return v3_length(v3_cross(given, normal)) > 1e-4f ? mark->forward
+                                                      : v3_top_on(normal, v3(0, 1, 0), level);
+}
+
 bool lofx_marks_add(lofx_marks *marks, const lofx_mark *mark) {
     if (!is_valid(marks, mark)) {
         return false;
     }
     const lofx_vec3 normal = v3_unit_or(mark->normal, v3(0, 1, 0));
-    const lofx_vec3 right = right_of(mark->forward, normal);
+    const lofx_vec3 right = right_of(forward_of(mark, normal), normal);
     const lofx_vec3 ahead = v3_scale(v3_cross(normal, right), mark->length / 2);
     const lofx_vec3 side = v3_scale(right, mark->width / 2);
     const lofx_mark_edge back = {v3_sub(mark->position, ahead), side, mark->color, marks->time};

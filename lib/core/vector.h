@@ -40,6 +40,9 @@ static inline lofx_vec3 v3_sub(lofx_vec3 a, lofx_vec3 b) {
     return v3(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 static inline lofx_vec3 v3_scale(lofx_vec3 a, float s) { return v3(a.x * s, a.y * s, a.z * s); }
+static inline lofx_vec3 v3_mul(lofx_vec3 a, lofx_vec3 b) {
+    return v3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
 static inline lofx_vec3 v3_add_scaled(lofx_vec3 a, lofx_vec3 b, float s) {
     return v3_add(a, v3_scale(b, s));
 }
@@ -81,6 +84,19 @@ static inline bool v3_has_direction(lofx_vec3 a) { return !v3_is_zero(v3_unit_or
 /* A unit vector at right angles to `unit`. For one in the xy plane, it is in that plane too. */
 static inline lofx_vec3 v3_perpendicular(lofx_vec3 unit) {
     return v3_unit_or(v3(unit.y, -unit.x, 0), v3(1, 0, 0));
+}
+
+/* Where the top of a picture points on a surface with this unit normal: uphill on a wall, and along
+   `level` on a floor or a ceiling. It turns from one to the other at slopes of 30 to 60 degrees. */
+static inline lofx_vec3 v3_top_on(lofx_vec3 normal, lofx_vec3 up, lofx_vec3 level) {
+    const float height = v3_dot(normal, up);
+    const float steepness = f_ease((0.866f - fabsf(height)) / 0.366f);
+    const lofx_vec3 uphill = v3_unit_or(v3_add_scaled(up, normal, -height), level);
+    const lofx_vec3 between = v3_mix(level, uphill, steepness);
+    if (steepness == 0) {
+        return level;
+    }
+    return steepness < 1 && v3_length(between) > 1e-3f ? v3_unit_or(between, uphill) : uphill;
 }
 
 static inline lofx_vec3 quat_axis(lofx_quat q) { return v3(q.x, q.y, q.z); }

@@ -88,6 +88,9 @@ static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_dr
         batches->open = &list->commands[list->command_count++];
         *batches->open = empty_command(batches, type, state);
     }
+    if (fits > 0 && state->depth_bias > 0) { /* sharing one costs less than another draw call */
+        batches->open->state.depth_bias = state->depth_bias;
+    }
     if (fits < count) {
         lofx_draw_list_drop(list, count - fits);
     }

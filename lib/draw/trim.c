@@ -69,6 +69,17 @@ static int frame_of(const lofx_frames *frames, const uint16_t region[4]) {
            frame_along(region[1], all->y, all->height, frames->rows) * frames->columns;
 }
 
+/* A sprite that keeps back from its frame's edges shows the rest larger. */
+static lofx_octagon magnified(lofx_octagon shape, const lofx_frames *frames,
+                              const uint16_t region[4]) {
+    const float width = (float)(region[2] - region[0] + 2) * (float)frames->columns;
+    const float height = (float)(region[3] - region[1] + 2) * (float)frames->rows;
+    const float x = f_max(1 - width / (65535 * frames->region.width), 0);
+    const float y = f_max(1 - height / (65535 * frames->region.height), 0);
+    return x + y > 0 ? octagon_intersection(octagon_grown(shape, x, y), octagon_box(-1, -1, 1, 1))
+                     : shape;
+}
+
 /* A slanting sprite takes its coarsest mipmap at its farthest corner. */
 static bool fit_shape(const lofx_trimmer *trimmer, lofx_trimmed *t) {
     const lofx_outlines *outlines = trimmer->outlines;
@@ -85,6 +96,7 @@ static bool fit_shape(const lofx_trimmer *trimmer, lofx_trimmed *t) {
     t->shape =
         lofx_outline(outlines, frame_of(&outlines->frames, t->region), trimmer->cutoff / t->opacity,
                      minification(a, b, outlines->texels) * trimmer->pixel);
+    t->shape = magnified(t->shape, &outlines->frames, t->region);
     const lofx_point size = octagon_size(&t->shape);
     const float saving = (size.x * size.y - octagon_area(&t->shape)) * unit_area;
     t->quads = saving > least_saving * trimmer->pixel * trimmer->pixel ? OCTAGON_QUADS : 1;

@@ -32,6 +32,12 @@ bool lofx_view_may_show(const lofx_view *view, lofx_box box);
 /* product = a * b. It may be either of them. */
 void lofx_matrix_multiply(const float a[16], const float b[16], float product[16]);
 
+/* The world width that an orthographic picture covers. Its pixels need not be square. */
+static inline float view_width(const lofx_view *view) {
+    const float *m = view->transform;
+    return 2 * fabsf(m[15]) / v3_length(v3(m[0], m[4], m[8]));
+}
+
 static inline float view_depth(const lofx_view *view, lofx_vec3 point) {
     return v3_dot(v3_sub(point, view->eye), view->forward);
 }

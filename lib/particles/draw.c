@@ -55,7 +55,7 @@ static void reserve(const lofx_painter *p, int count, painting *job) {
             job->room += span.count;
         } else {
             const lofx_quad_span span = lofx_batch_quads(
-                p->list, &p->state, part, emitter->has_frames ? NULL : &emitter->region);
+                p->list, &p->state, part, emitter->has_own_regions ? NULL : &emitter->region);
             out = (lofx_output){.vertices = span.vertices, .uvs = span.uvs};
             job->room += span.count;
         }
@@ -188,8 +188,8 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
     d.only = effect;
     d.only_emitter = emitter;
     lofx_painter_begin(&d.painter, world, &view, list, &list->desc);
-    const lofx_walk walk = {world, &view, list->sort_scratch, list->desc.max_quads, paint,
-                            &d,    false};
+    const lofx_walk walk = {world, &view, list->sort_scratch,  list->desc.max_quads, paint,
+                            &d,    false, list->desc.max_quads};
     lofx_batch_close(&list->batches);
     lofx_draw_list_drop(list, lofx_walk_world(&walk));
     lofx_slabs_end(&d.painter.large.slabs);

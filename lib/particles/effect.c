@@ -19,14 +19,15 @@ static lofx_result check_desc(lofx_context *ctx, const lofx_effect_desc *desc) {
     return result;
 }
 
-/* A ribbon shows its whole region, whatever the flipbook. */
-static bool find_outlines(lofx_context *ctx, lofx_emitter *emitter) {
+/* A ribbon shows its whole region, whatever the flipbook. One with seams is not trimmed. */
+static bool study_texture(lofx_context *ctx, lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
     const lofx_frames frames = {emitter->texture, desc->region,
                                 is_ribbon ? 1 : desc->flipbook.columns,
                                 is_ribbon ? 1 : desc->flipbook.rows};
-    if (!lofx_can_outline(&frames)) {
+    lofx_emitter_set_seams(emitter, lofx_find_seams(&frames));
+    if (!lofx_can_outline(&frames) || (is_ribbon && emitter->seams.least > 0)) {
         return true;
     }
     emitter->outlines = lofx_outlines_share(ctx, &frames);
@@ -39,6 +40,8 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     lofx_emitter *emitter = &effect->emitters[index];
     effect->descs[index] = *desc;
     lofx_emitter_prepare(emitter, &effect->descs[index]);
+    effect->has_planar |= desc->planar;
+    effect->has_decals |= emitter->is_decal;
     effect->has_weather |= emitter->is_weather;
     effect->reaches_out |= emitter->is_tracer;
     effect->reach = f_max(effect->reach, emitter->reach);
@@ -50,7 +53,7 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     }
     lofx_resource_retain(desc->texture);
     emitter->texture = desc->texture ? desc->texture : lofx_soft_dot(effect->resource.ctx);
-    return emitter->texture && find_outlines(effect->resource.ctx, emitter);
+    return emitter->texture && study_texture(effect->resource.ctx, emitter);
 }
 
 lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc) {

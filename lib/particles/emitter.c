@@ -59,6 +59,27 @@ static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc)
 
 static uint16_t pack_edge(float fraction) { return (uint16_t)lrintf(f_min(fraction, 1) * 65535); }
 
+static void prepare_axes(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const bool is_flat = desc->facing == LOFX_FACING_FLAT;
+    const lofx_vec3 axis = v3_unit_or(desc->axis, v3(0, 1, 0));
+    const lofx_vec3 top = v3_top_on(axis, v3(0, 1, 0), v3_cross(axis, v3_perpendicular(axis)));
+    emitter->sprite_right = v3_cross(top, axis);
+    emitter->sprite_up = is_flat ? top : axis;
+    emitter->may_touch_surface = is_flat && v3_dot(desc->shape.offset, axis) < 0.005f;
+    emitter->is_decal = is_flat && axis.x == 0 && axis.z == 0;
+    emitter->turns_sprites =
+        is_flat || desc->facing == LOFX_FACING_AXIS ||
+        (desc->facing == LOFX_FACING_CAMERA && (desc->planar || desc->course.aligned));
+}
+
+void lofx_emitter_set_seams(lofx_emitter *emitter, lofx_seams seams) {
+    const bool has_seams = seams.least > 0;
+    emitter->seams = seams;
+    emitter->has_own_regions = emitter->has_frames || has_seams;
+    emitter->has_one_form &= !has_seams;
+    emitter->is_plain &= !has_seams;
+}
+
 static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     const lofx_rect region = desc->region;
     const bool can_rotate = desc->facing == LOFX_FACING_CAMERA || desc->facing == LOFX_FACING_FLAT;
@@ -99,6 +120,7 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
     emitter->last_burst_time = lofx_last_burst_time(desc);
     prepare_script(emitter, desc);
     prepare_motion(emitter, desc);
+    prepare_axes(emitter, desc);
     prepare_look(emitter, desc);
     lofx_emitter_estimate(emitter);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {

@@ -4,7 +4,7 @@
 
 #include "core/ramp.h"
 #include "draw/batch.h"
-#include "draw/outline.h"
+#include "particles/seams.h"
 
 #include <lofx/world.h>
 
@@ -68,10 +68,14 @@ typedef struct lofx_emitter {
     bool keeps_order;  /* the picture depends on the order of its particles */
     bool has_orbit, has_course, has_envelope;
     bool has_rotation, has_frames, has_height, has_turn, has_glow;
-    bool depends_on_depth; /* even with no light or fog */
-    bool has_one_form;     /* all its sprites have the same axes and texture region */
-    bool is_plain;         /* that, and no random keys in its size or colour */
-    unsigned triggers;     /* a bit for each lofx_event_type that sets something off */
+    bool has_own_regions;   /* its sprites show different parts of the texture */
+    bool turns_sprites;     /* their axes follow the instance's */
+    bool is_decal;          /* they lie flat across the effect's y */
+    bool may_touch_surface; /* they lie flat, and no offset lifts them */
+    bool depends_on_depth;  /* even with no light or fog */
+    bool has_one_form;      /* all its sprites have the same axes and texture region */
+    bool is_plain;          /* that, and no random keys in its size or colour */
+    unsigned triggers;      /* a bit for each lofx_event_type that sets something off */
 
     int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
     float last_burst_time;
@@ -83,12 +87,17 @@ typedef struct lofx_emitter {
     lofx_texture *texture;   /* never NULL */
     lofx_outlines *outlines; /* NULL if its texture has none */
     lofx_region region;
+    lofx_seams seams;
+    lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */
     lofx_ramp size, color, spin, pace;
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
 } lofx_emitter;
 
 /* Fills in everything but `targets`, `texture` and `outlines`. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
+
+/* Gives it the seams that its texture has. */
+void lofx_emitter_set_seams(lofx_emitter *emitter, lofx_seams seams);
 
 /* Fills in the rough figures. */
 void lofx_emitter_estimate(lofx_emitter *emitter);

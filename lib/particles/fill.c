@@ -84,6 +84,7 @@ static void gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES])
                                      .scratch = world->walk_scratch,
                                      .room = world->desc.max_instances,
                                      .unsorted = true,
+                                     .max_sprites = world->budget_list.max_quads,
                                      .visit = gauge_emitter,
                                      .user = &g});
         for (int i = 0; i < LOFX_PRIORITIES; i++) {

@@ -49,7 +49,7 @@ lofx_result lofx_world_inspect(const lofx_world *world, const lofx_camera *camer
                     visit, user};
     const bool has_memory = scratch && in.particles;
     if (has_memory) {
-        lofx_walk_world(&(lofx_walk){world, &view, scratch, room, inspect_emitter, &in, false});
+        lofx_walk_world(&(lofx_walk){world, &view, scratch, room, inspect_emitter, &in, false, 0});
     }
     lofx_free(world->ctx, in.particles);
     lofx_free(world->ctx, scratch);

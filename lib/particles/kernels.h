@@ -106,7 +106,11 @@ typedef struct lofx_look {
     bool premultiplied;
     bool depends_on_depth;
     lofx_vec3 right, up; /* the unit axes before rotation; an axis sprite has only `up` */
+    float handedness;    /* -1 mirrors the sprites that have no `right` until they are drawn */
+    float near_fade;
+    float coarseness; /* the side, in pixels, of those that its sprites are drawn in */
     lofx_vec3 weather, weather_center;
+    lofx_vec3 weather_fade; /* the sides toward which it fades; the others are 0 */
     const lofx_box *shelters;
     int shelter_count;
 } lofx_look;

@@ -22,11 +22,18 @@ static lofx_blend blend_for(lofx_particle_blend blend, const lofx_caps *caps) {
     return blend == LOFX_PARTICLE_ADDITIVE ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_ALPHA;
 }
 
+static const int scales[] = {[LOFX_RESOLUTION_AUTO] = 0,
+                             [LOFX_RESOLUTION_FULL] = 1,
+                             [LOFX_RESOLUTION_HALF] = 2,
+                             [LOFX_RESOLUTION_QUARTER] = 4};
+
 void lofx_painter_load(lofx_painter *p, lofx_look *look) {
     const lofx_caps *caps = &p->large.slabs.desc->caps;
     const lofx_particle_blend blend = look->emitter->desc->blend;
     p->state.texture = look->emitter->texture;
     p->state.blend = blend_for(blend, caps);
+    p->state.depth_bias = look->emitter->may_touch_surface && caps->depth ? 1 : 0;
+    look->coarseness = (float)i_max(scales[look->emitter->desc->resolution], 1);
     look->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
 }
 
@@ -69,16 +76,14 @@ bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
 }
 
 lofx_large_sprites lofx_painter_describe(const lofx_look *look) {
-    static const int scales[] = {[LOFX_RESOLUTION_AUTO] = 0,
-                                 [LOFX_RESOLUTION_FULL] = 1,
-                                 [LOFX_RESOLUTION_HALF] = 2,
-                                 [LOFX_RESOLUTION_QUARTER] = 4};
     const lofx_emitter *emitter = look->emitter;
     if (emitter->outlines) {
         lofx_outlines_refresh(emitter->outlines);
     }
+    /* A slab could slide a sprite into the surface that it lies on. */
+    const bool stays_put = emitter->may_touch_surface && emitter->is_decal;
     return (lofx_large_sprites){.outlines = emitter->outlines,
-                                .scale = scales[emitter->desc->resolution],
+                                .scale = stays_put ? 1 : scales[emitter->desc->resolution],
                                 .premultiplied = look->premultiplied,
                                 .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
                                 .stand_for = 1};

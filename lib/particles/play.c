@@ -34,6 +34,26 @@ static bool is_playable(const lofx_play_desc *desc) {
            (!desc->has_target || v3_is_sane(desc->target));
 }
 
+/* From the effect's own axes to the world's. What lofx_aim() gives has no twist: it says which way
+   a surface faces, and not which way up to put things on it. So decals are then turned upright. */
+static lofx_quat own_orientation(const lofx_world *world, const lofx_effect *effect,
+                                 lofx_quat given) {
+    const lofx_quat unit = quat_unit(given);
+    const lofx_quat turn = quat_multiply(unit, world->upright);
+    const lofx_vec3 up = world->surfaces.up;
+    if (!effect->has_decals || effect->has_planar || fabsf(v3_dot(quat_axis(unit), up)) > 1e-5f) {
+        return turn;
+    }
+    const lofx_vec3 normal = quat_rotate(turn, v3(0, 1, 0));
+    const lofx_vec3 level = quat_rotate(turn, v3(0, 0, -1));
+    const lofx_vec3 top = v3_top_on(normal, up, level);
+    const float cosine = v3_dot(level, top);
+    const float sine = v3_dot(v3_cross(level, top), normal);
+    const lofx_quat twist =
+        cosine > 0 ? (lofx_quat){0, sine, 0, 1 + cosine} : (lofx_quat){0, 1 - cosine, 0, sine};
+    return v3_is_zero(v3_sub(top, level)) ? turn : quat_multiply(turn, quat_unit(twist));
+}
+
 static void take_sources(lofx_world *world, lofx_playing *playing) {
     for (int i = playing->effect->desc.emitter_count - 1; i >= 0; i--) {
         lofx_source *source = world->free_sources;
@@ -58,14 +78,14 @@ lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lof
         return NULL;
     }
     lofx_playing *playing = world_playing(world, world->playing_count++);
-    const lofx_pose pose = {desc->position,
-                            quat_multiply(quat_unit(desc->orientation), world->upright)};
+    const lofx_pose pose = {desc->position, own_orientation(world, effect, desc->orientation)};
     *playing = (lofx_playing){
         .id = {playing->id.index, playing->id.generation % UINT32_MAX + 1},
         .effect = effect,
         .pose = pose,
         .stepped = pose,
         .scale = limited_scale(desc->scale),
+        .mirror = {1, 1, 1},
         .rate = limited_rate(desc->rate),
         .tint = limited_tint(desc->tint),
         .seed = desc->seed ? desc->seed : hash_pair(world->desc.seed, world->plays++),
@@ -151,7 +171,7 @@ void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
     lofx_playing *playing = lofx_world_find(world, id);
     if (playing && is_rotation(orientation)) {
         /* q and -q are one rotation. The nearer of them is the short way round. */
-        const lofx_quat q = quat_multiply(quat_unit(orientation), world->upright);
+        const lofx_quat q = own_orientation(world, playing->effect, orientation);
         const float sign = quat_dot(q, playing->stepped.orientation) < 0 ? -1 : 1;
         place(world, playing, (lofx_pose){playing->pose.position, quat_scale(q, sign)},
               playing->scale);

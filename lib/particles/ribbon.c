@@ -24,43 +24,66 @@ typedef struct strip {
     lofx_vec3 side;
 } strip;
 
-/* The part of the strip's width, from -1 to 1, in which its texture can change a pixel. `length`
-   is from the joint before to the one after, as the eye sees it. */
-static lofx_range trimmed_width(const strip *s, const joint *after, float length) {
+/* The texels that a pixel spans at the current joint, or 0 if the strip has no area there.
+   `length` is from the joint before to the one after, as the eye sees it. */
+static float minification(const strip *s, const joint *after, float length, lofx_point texels) {
     const lofx_view *view = s->look->view;
     const joint *j = &s->current;
-    const bool premultiplied = s->look->premultiplied;
     const float pixel =
         (view->span_at_eye + view->span_per_depth * view_depth(view, j->center)) / view->height;
-    const int strength = i_max(i_max(color_strength(s->before.color, premultiplied),
-                                     color_strength(after->color, premultiplied)),
-                               i_max(color_strength(j->color, premultiplied), 1));
-    if (!s->outlines || !(pixel > 0 && j->half_width > 0 && length > 0)) {
-        return (lofx_range){-1, 1};
+    if (!(pixel > 0 && j->half_width > 0 && length > 0)) {
+        return 0;
     }
-    const lofx_point texels = s->outlines->texels;
     const float across = texels.x / (2 * j->half_width);
     const float along = texels.y * fabsf(after->progress - s->before.progress) / length;
+    return f_max(across, along) * pixel;
+}
+
+/* The part of the strip's width, from -1 to 1, in which its texture can change a pixel. */
+static lofx_range trimmed_width(const strip *s, const joint *after, float length) {
+    const bool premultiplied = s->look->premultiplied;
+    const float minified = s->outlines ? minification(s, after, length, s->outlines->texels) : 0;
+    if (minified == 0) {
+        return (lofx_range){-1, 1};
+    }
+    const int strength = i_max(i_max(color_strength(s->before.color, premultiplied),
+                                     color_strength(after->color, premultiplied)),
+                               i_max(color_strength(s->current.color, premultiplied), 1));
     const float least = cutoff_at(s->painter->large.quality) * 255 / (float)strength;
-    const lofx_octagon shape = lofx_outline(s->outlines, 0, least, f_max(across, along) * pixel);
+    const lofx_octagon shape = lofx_outline(s->outlines, 0, least, minified);
     return octagon_size(&shape).x > 0
                ? (lofx_range){-shape.reach[SIDE_MINUS_X], shape.reach[SIDE_X]}
                : (lofx_range){0, 0};
 }
 
+/* The emitter's region, kept back from any seams. */
+static lofx_rect region_at(const strip *s, const joint *after, float length) {
+    const lofx_seams *seams = &s->look->emitter->seams;
+    const lofx_rect all = s->look->emitter->desc->region;
+    if (seams->least == 0) {
+        return all;
+    }
+    const float inset =
+        f_max(seams->per_pixel * minification(s, after, length, seams->texels), seams->least);
+    const float x = all.width * f_min(inset / seams->texels.x, LOFX_MOST_INSET);
+    const float y = all.height * f_min(inset / seams->texels.y, LOFX_MOST_INSET);
+    return (lofx_rect){all.x + x, all.y + y, all.width - 2 * x, all.height - 2 * y};
+}
+
 static rung make_rung(strip *s, const joint *after) {
     const lofx_view *view = s->look->view;
-    const lofx_rect *region = &s->look->emitter->desc->region;
     const joint *j = &s->current;
     const lofx_vec3 sight = view->orthographic ? view->forward : v3_sub(j->center, view->eye);
     const lofx_vec3 across = v3_cross(sight, v3_sub(after->center, s->before.center));
-    const lofx_range width = trimmed_width(s, after, v3_length(across) / v3_length(sight));
-    s->side = v3_unit_or(across, s->side);
+    const float length = v3_length(across) / v3_length(sight);
+    const lofx_range width = trimmed_width(s, after, length);
+    const lofx_rect region = region_at(s, after, length);
+    s->side = v3_unit_or(v3_scale(across, s->look->handedness), s->side);
     return (rung){{v3_add_scaled(j->center, s->side, j->half_width * width.min), j->color},
                   {v3_add_scaled(j->center, s->side, j->half_width * width.max), j->color},
-                  f_min(region->x + region->width * (width.min + 1) / 2, 1),
-                  f_min(region->x + region->width * (width.max + 1) / 2, 1),
-                  f_clamp(region->y + region->height * j->progress, 0, 1)};
+                  f_min(region.x + region.width * (width.min + 1) / 2, 1),
+                  f_min(region.x + region.width * (width.max + 1) / 2, 1),
+                  f_clamp(region.y + region.height * j->progress, 0, 1)};
 }
 
 static void add_quad(const strip *s, const rung *older, const rung *younger) {
@@ -110,7 +133,7 @@ static void add_joint(strip *s, const joint *next) {
 
 void lofx_draw_ribbon(const lofx_painter *painter, const lofx_look *look, lofx_reader *reader) {
     const lofx_particle_kernels *kernels = painter->world->kernels;
-    strip s = {.look = look, .painter = painter, .side = look->view->right};
+    strip s = {.look = look, .painter = painter, .side = look->right};
     if (lofx_painter_sees_large(painter, look, reader)) {
         s.outlines = lofx_painter_describe(look).outlines;
     }

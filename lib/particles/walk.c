@@ -1,5 +1,7 @@
 #include "particles/walk.h"
 
+#include "particles/weather.h"
+
 #include <float.h>
 
 /* Weather's part is left unset for other emitters: zeroing it would cost more than the rest. */
@@ -21,38 +23,63 @@ static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *
     look->shown = 1 - walk->world->hidden_shares[playing->effect->desc.priority];
     look->depends_on_depth = look->shown < 1 || emitter->depends_on_depth || look->lighting ||
                              view->fog.mode != LOFX_FOG_NONE;
-    look->right = view->right;
+    look->near_fade = f_flush(desc->near_fade * playing->scale);
+    look->coarseness = 1;
+    look->handedness = playing_handedness(playing);
+    look->right = v3_scale(view->right, look->handedness);
     look->up = view->up;
-    if (desc->facing == LOFX_FACING_AXIS || desc->facing == LOFX_FACING_FLAT) {
-        lofx_look_place_axis(look, playing->pose.orientation);
-    }
-    if (emitter->is_weather) {
-        lofx_look_place_weather(look, walk->world, playing);
+    if (emitter->turns_sprites) {
+        lofx_look_turn(look, walk->world, playing);
     }
 }
 
-static uint32_t *rank_particles(const lofx_walk *walk, const lofx_look *look,
-                                const lofx_source *source) {
+static uint32_t *rank_particles(const lofx_walk *walk, const lofx_look *look, lofx_reader reader) {
     uint32_t *keys = walk->scratch + 2 * (size_t)walk->room;
-    lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);
+    const int count = reader.left;
     walk->world->kernels->find_sort_keys(look, &reader, keys);
-    lofx_rank(keys, source->chain.count);
+    lofx_rank(keys, count);
     return keys;
+}
+
+static inline void visit_particles(const lofx_walk *walk, lofx_look *look, lofx_reader reader) {
+    const lofx_emitter_desc *desc = look->emitter->desc;
+    const bool sorted = desc->sort && !walk->unsorted && desc->facing != LOFX_FACING_RIBBON &&
+                        reader.left <= walk->room;
+    walk->visit(walk->user, look, &reader, sorted ? rank_particles(walk, look, reader) : NULL);
+}
+
+/* Copies that would not all fit have fewer particles each, so that they still fill the picture. */
+static void visit_weather(const lofx_walk *walk, lofx_look *look, const lofx_playing *playing,
+                          lofx_reader reader) {
+    const float spare = 0.75f * (float)walk->max_sprites / (float)walk->world->pool.particle_count;
+    const int sprites = walk->max_sprites > 0 ? (int)((float)reader.left * f_max(spare, 1)) : 1;
+    const lofx_weather_tiles tiles = lofx_weather_place(look, walk->world, playing, sprites);
+    const int count = tiles.counts[0] * tiles.counts[1];
+    int shown = 0;
+    for (int i = 0; i < count; i++) {
+        shown += lofx_weather_select(look, &tiles, i);
+    }
+    reader.left = shown > 1 ? i_min(reader.left, sprites / shown) : reader.left;
+    for (int i = 0; i < count; i++) {
+        if (lofx_weather_select(look, &tiles, i)) {
+            visit_particles(walk, look, reader);
+        }
+    }
 }
 
 static void visit_playing(const lofx_walk *walk, const lofx_playing *playing) {
     for (const lofx_source *source = playing->sources; source; source = source->next) {
-        const lofx_emitter_desc *desc = source->emitter->desc;
         if (source->chain.count == 0) {
             continue;
         }
-        const bool sorted = desc->sort && !walk->unsorted && desc->facing != LOFX_FACING_RIBBON &&
-                            source->chain.count <= walk->room;
         lofx_look look;
         look_at(&look, walk, playing, source);
-        lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);
-        walk->visit(walk->user, &look, &reader,
-                    sorted ? rank_particles(walk, &look, source) : NULL);
+        const lofx_reader reader = chain_reader(&walk->world->pool, &source->chain);
+        if (source->emitter->is_weather) {
+            visit_weather(walk, &look, playing, reader);
+        } else {
+            visit_particles(walk, &look, reader);
+        }
     }
 }
 

@@ -13,14 +13,15 @@ typedef struct lofx_walk {
     /* `ranks` has each particle's place in the order, or is NULL for the order of the chain. */
     void (*visit)(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks);
     void *user;
-    bool unsorted; /* particles come in the order of their chain, whatever their emitter asks */
+    bool unsorted;   /* particles come in the order of their chain, whatever their emitter asks */
+    int max_sprites; /* weather is repeated only while it fits in this many */
 } lofx_walk;
 
-/* Visits each emitter that has particles. Returns how many effects there was no room for. */
+/* Visits each emitter that has particles, and each copy of weather. Returns how many effects there
+   was no room for. */
 int lofx_walk_world(const lofx_walk *walk);
 
-/* Fill in a look's weather, and the axes of a sprite that stands on or lies across its own. */
-void lofx_look_place_weather(lofx_look *look, const lofx_world *world, const lofx_playing *playing);
-void lofx_look_place_axis(lofx_look *look, lofx_quat turn);
+/* Fills in the axes of sprites that turn with their instance. */
+void lofx_look_turn(lofx_look *look, const lofx_world *world, const lofx_playing *playing);
 
 #endif

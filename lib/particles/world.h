@@ -45,6 +45,7 @@ typedef struct lofx_playing {
     lofx_pose pose;    /* where the game last put it */
     lofx_pose stepped; /* where the latest step left it */
     float scale, rate;
+    lofx_vec3 mirror; /* -1 along each of its own axes that is flipped, and otherwise 1 */
     lofx_color tint;
     uint32_t seed, layers;
     void *user;
@@ -163,6 +164,16 @@ static inline lofx_playing *world_playing(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
 }
 
+/* Takes a direction from an instance's own axes to the world's. */
+static inline lofx_vec3 own_to_world(const lofx_playing *playing, lofx_quat turn, lofx_vec3 own) {
+    return quat_rotate(turn, v3_mul(own, playing->mirror));
+}
+
+/* -1 if it is a mirror image, in which whatever goes round goes the other way. */
+static inline float playing_handedness(const lofx_playing *playing) {
+    return playing->mirror.x * playing->mirror.y * playing->mirror.z;
+}
+
 static inline const lofx_drift *source_owed(const lofx_source *source) {
     return source->deferred_steps ? &source->owed : NULL;
 }
@@ -191,16 +202,6 @@ static inline lofx_vec3 world_weather(const lofx_world *world, const lofx_emitte
     const float rounding = 1e-5f * v3_length(sides) + 1e-12f; /* a side of 0 must stay 0 */
     return v3(turned.x > rounding ? turned.x : 0, turned.y > rounding ? turned.y : 0,
               turned.z > rounding ? turned.z : 0);
-}
-
-/* The volume sits ahead of the eye, because what is behind it is wasted. An orthographic eye could
-   be anywhere along its line of sight, so there the volume takes the depth of the effect's place.
- */
-static inline lofx_vec3 weather_center(const lofx_view *view, lofx_vec3 sides, lofx_vec3 place) {
-    const lofx_vec3 ahead =
-        v3(view->forward.x * sides.x, view->forward.y * sides.y, view->forward.z * sides.z);
-    return view->orthographic ? v3_add_scaled(view->eye, view->forward, view_depth(view, place))
-                              : v3_add_scaled(view->eye, ahead, 0.35f);
 }
 
 #endif

@@ -168,6 +168,45 @@ static void check_marks(studio *room) {
 
 TestEachProfile(marks, never_fight_the_ground) { check_everywhere(*profile, check_marks); }
 
+static void paint_world(const void *subject, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_world_draw(subject, camera, list);
+}
+
+/* A large one goes out as triangles, and a ring of small ones as sprites where there are shaders.
+ */
+static void check_flat_sprites(studio *room) {
+    lofx_context *ctx = room->drawer.ctx;
+    lofx_texture_desc black = lofx_texture_defaults();
+    black.width = black.height = 1;
+    black.pixels = (const uint8_t[]){0, 0, 0, 255};
+    lofx_emitter_desc emitter = lofx_emitter_defaults();
+    emitter.burst_count = 1;
+    emitter.bursts[0].count = (lofx_range){1, 1};
+    emitter.facing = LOFX_FACING_FLAT;
+    emitter.texture = lofx_texture_create(ctx, &black);
+    lofx_effect_desc desc = lofx_effect_defaults();
+    desc.emitters = &emitter;
+    desc.emitter_count = 1;
+    lofx_effect *effect = lofx_effect_create(ctx, &desc);
+    lofx_world *world = lofx_world_create(ctx, NULL);
+    lofx_play_desc play = lofx_play_defaults();
+    play.orientation = lofx_aim(world, to_lofx(glms_vec3(ground_axes().col[1])));
+    for (int i = 0; i < 20; i++) {
+        const float radius = i ? 4 : 0;
+        const vec3s flat = xyz(radius * cosf((float)i / 3), 0, radius * sinf((float)i / 3));
+        play.position = to_lofx(glms_mat4_mulv3(ground_axes(), flat, 1));
+        play.scale = i ? 6 : 40;
+        lofx_play_with(world, effect, &play);
+    }
+    lofx_world_update(world, 0.1f);
+    expect_one_even_coat(room, paint_world, world, 0);
+    lofx_world_destroy(world);
+}
+
+TestEachProfile(flat_sprites, never_fight_the_ground) {
+    check_everywhere(*profile, check_flat_sprites);
+}
+
 static picture shoot_marks(studio *room, const lofx_marks *marks) {
     lofx_camera camera = view_at(1, glms_mat4_identity());
     camera.fog = (lofx_fog){.mode = LOFX_FOG_EXPONENTIAL, .density = 0.05f};

@@ -1,6 +1,7 @@
 /* Pictures whose right answer is known without a golden one, on every profile and path. */
 #include "canvas.h"
 
+#include <math.h>
 #include <string.h>
 
 static const lofx_color black = {0, 0, 0, 1};
@@ -220,5 +221,72 @@ TestEachProfile(tracers, are_never_thinner_than_a_pixel) {
         }
         picture_destroy(&frame);
     } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* `frames` each way in a square of `side` texels. One frame is red, and all the rest are green. */
+static lofx_texture *red_among_green(const studio *room, int side, int frames, int red) {
+    static uint8_t pixels[64 * 64][4];
+    for (int i = 0; i < side * side; i++) {
+        const bool is_red = i / side * frames / side * frames + i % side * frames / side == red;
+        memcpy(pixels[i], (uint8_t[]){is_red ? 255 : 0, is_red ? 0 : 255, 0, 255}, 4);
+    }
+    lofx_texture_desc desc = lofx_texture_defaults();
+    desc.width = desc.height = side;
+    desc.pixels = pixels[0];
+    return lofx_texture_create(room->drawer.ctx, &desc);
+}
+
+/* Plays it from magnified down to a few pixels, at places between pixels, and moves each a bit. */
+static void expect_only_red(studio *room, const lofx_emitter_desc *emitter, const char *what) {
+    setup stage = begin(room, 1);
+    stage.camera = lofx_camera_perspective(256, 256, &(lofx_look_at){.eye = {0, 0, 10}, .fov = 90});
+    lofx_effect *effect = effect_of(room, emitter);
+    for (int i = 0; i < 7; i++) {
+        lofx_play_desc play = lofx_play_defaults();
+        play.position = (lofx_vec3){i ? 5.03f : -4, i ? 2.61f * (float)i - 11 : 0, 0};
+        play.scale = i ? 2.3f * powf(0.68f, (float)i - 1) : 9;
+        const lofx_instance id = lofx_play_with(stage.world, effect, &play);
+        play.position.x += 0.9f;
+        lofx_move(stage.world, id, play.position);
+    }
+    lofx_world_update(stage.world, 0.05f);
+    do {
+        picture frame = draw(room, &stage);
+        int red = 0;
+        int greenest = 0;
+        for (const uint8_t *p = frame.pixels; p < frame.pixels + 3 * picture_area(&frame); p += 3) {
+            red += p[0] > 250;
+            greenest = p[1] > greenest ? p[1] : greenest;
+        }
+        cr_expect(red > 1000 && greenest <= 4, "%s on %s: %d red pixels, and green up to %d", what,
+                  rig_name(room), red, greenest);
+        picture_destroy(&frame);
+    } while (rig_next_path(room));
+    cr_assert(renderer_set_path(&room->drawer, LOFX_PATH_FALLBACK));
+}
+
+TestEachProfile(sprites, show_nothing_of_the_frames_and_regions_beside_theirs) {
+    studio room = rig_open(*profile, 256, 256);
+    lofx_emitter_desc emitter = squares(&room, 1, 1);
+    emitter.texture = red_among_green(&room, 64, 2, 0);
+    emitter.flipbook.columns = emitter.flipbook.rows = 2;
+    expect_only_red(&room, &emitter, "a flipbook");
+    emitter.rotation = (lofx_range){30, 30};
+    emitter.aspect = 0.6f;
+    expect_only_red(&room, &emitter, "a turned flipbook");
+    emitter.facing = LOFX_FACING_FLAT;
+    emitter.axis = (lofx_vec3){0, 1, 1};
+    expect_only_red(&room, &emitter, "a slanting flipbook");
+
+    emitter = squares(&room, 1, 1);
+    emitter.texture = red_among_green(&room, 60, 3, 4);
+    emitter.region = (lofx_rect){1 / 3.0f, 1 / 3.0f, 1 / 3.0f, 1 / 3.0f};
+    emitter.size.value = (lofx_range){1.5f, 1.5f};
+    expect_only_red(&room, &emitter, "a region");
+    emitter.facing = LOFX_FACING_RIBBON;
+    emitter.capacity = 10;
+    emitter.rate = (lofx_range){100, 100};
+    expect_only_red(&room, &emitter, "a ribbon");
     rig_close(&room);
 }

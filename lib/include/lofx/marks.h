@@ -30,9 +30,11 @@ typedef struct lofx_marks_desc {
 /* A mark, or the next point of a trail. */
 typedef struct lofx_mark {
     lofx_vec3 position, normal; /* of the ground */
-    lofx_vec3 forward;          /* where the top of the shape points; a trail finds its own */
-    float width;                /* below 0 mirrors the shape: a left foot */
-    float length;               /* a trail repeats its shape at this length */
+    /* Where the top of the shape points. Zero is toward -z on a floor, and toward y on a wall. A
+       trail finds its own. */
+    lofx_vec3 forward;
+    float width;  /* below 0 mirrors the shape: a left foot */
+    float length; /* a trail repeats its shape at this length */
     lofx_color color;
     int shape;
 } lofx_mark;

@@ -61,12 +61,13 @@ static inline void rotate(const lofx_look *look, const lofx_block *block, int co
 
 /* Sets `right` across `up` as the eye sees it, pointing to the screen's right when `up` points up.
    The nudge decides it when there is no length to go by. */
-WIDE_SHARED void face_eye(const lofx_view *view, lofx_lanes *sights, int count, oriented *o) {
+WIDE_SHARED void face_eye(const lofx_look *look, lofx_lanes *sights, int count, oriented *o) {
+    const lofx_view *view = look->view;
     const float handedness = v3_dot(v3_cross(view->up, view->right), view->forward) > 0 ? 1 : -1;
     const w3 nudge = w3_set(v3_scale(view->right, 1e-10f));
     WIDE_EACH (i, count) {
         const w3 across = w3_cross(LOAD3(o->up, i), LOAD3(sights, i));
-        store3(o->right, i, w3_add(w3_scale(across, wf_set(handedness)), nudge));
+        store3(o->right, i, w3_add(w3_scale(across, wf_set(handedness * look->handedness)), nudge));
     }
     make_unit(o->right, count);
 }
@@ -85,7 +86,7 @@ static inline void find_half_heights(const lofx_look *look, const lofx_block *bl
 /* The trail is added to a sprite that faces the eye, so one seen head-on is a dot, not a sliver. */
 static inline void along_velocity(const lofx_look *look, const lofx_block *block, int count,
                                   lofx_details *d, oriented *o) {
-    const w3 nudge = w3_set(v3_scale(look->view->up, 1e-6f));
+    const w3 nudge = w3_set(v3_scale(look->view->up, 1e-6f * look->scale));
     LANES_ALIGNED lofx_lanes sights[3];
     LANES_ALIGNED lofx_lanes halves;
     look_back(look->view, count, d, sights);
@@ -94,7 +95,7 @@ static inline void along_velocity(const lofx_look *look, const lofx_block *block
         store3(o->up, i, w3_add(w3_across(LOAD3(d->velocity, i), LOAD3(sights, i)), nudge));
     }
     make_unit(o->up, count);
-    face_eye(look->view, sights, count, o);
+    face_eye(look, sights, count, o);
     find_half_heights(look, block, count, d, halves);
     WIDE_EACH (i, count) {
         const wf half_width = wf_load(d->half_width + i);
@@ -145,7 +146,7 @@ static inline void orient(const lofx_look *look, const lofx_block *block, int co
         LANES_ALIGNED lofx_lanes sights[3];
         look_back(look->view, count, d, sights);
         fill3(o->up, count, look->up);
-        face_eye(look->view, sights, count, o);
+        face_eye(look, sights, count, o);
     } else if (emitter->has_rotation) {
         rotate(look, block, count, o);
     } else {

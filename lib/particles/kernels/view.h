@@ -32,9 +32,9 @@ WIDE_INLINE wi is_between(const float *places, float low, float high) {
 
 static inline void fade_weather(const lofx_look *look, int count, const lofx_details *d,
                                 float *visible) {
-    fade_near_sides(d->center[0], count, look->weather_center.x, look->weather.x, visible);
-    fade_near_sides(d->center[1], count, look->weather_center.y, look->weather.y, visible);
-    fade_near_sides(d->center[2], count, look->weather_center.z, look->weather.z, visible);
+    fade_near_sides(d->center[0], count, look->weather_center.x, look->weather_fade.x, visible);
+    fade_near_sides(d->center[1], count, look->weather_center.y, look->weather_fade.y, visible);
+    fade_near_sides(d->center[2], count, look->weather_center.z, look->weather_fade.z, visible);
     for (int shelter = 0; shelter < look->shelter_count; shelter++) {
         const lofx_box box = look->shelters[shelter];
         WIDE_EACH (i, count) {
@@ -171,8 +171,8 @@ static inline void apply_depth(const lofx_look *look, const lofx_block *block, i
         fade_weather(look, count, d, visible);
     }
     find_depths(look->view, d->center, count, depths);
-    if (emitter->desc->near_fade > 0 && !look->view->orthographic) {
-        fade_near_eye(emitter->desc->near_fade, depths, count, visible);
+    if (look->near_fade > 0 && !look->view->orthographic) {
+        fade_near_eye(look->near_fade, depths, count, visible);
     }
     if (emitter->min_pixels > 0 || emitter->desc->max_screen_size > 0) {
         limit_width(look, depths, count, d);

@@ -2,7 +2,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_WRITE_H
 #define LOFX_PARTICLES_KERNELS_WRITE_H
 
-#include "particles/kernels/orient.h"
+#include "particles/kernels/inset.h"
 
 static inline void store_quads(int count, const lofx_details *d, const oriented *o,
                                lofx_vertex *quads) {
@@ -77,11 +77,16 @@ static inline void write_block(const lofx_look *look, const lofx_reader *reader,
     } else {
         store_sprites(count, &d, &o, out.sprites);
     }
+    if (!out.uvs && !out.forms) {
+        return;
+    }
+    find_regions(look->emitter, block, count, &d, edges);
+    if (look->emitter->seams.least > 0) {
+        inset_regions(look, count, &d, &o, edges);
+    }
     if (out.uvs) {
-        find_regions(look->emitter, block, count, &d, edges);
         store_uvs(count, edges, out.uvs);
-    } else if (out.forms) {
-        find_regions(look->emitter, block, count, &d, edges);
+    } else {
         store_forms(count, &o, edges, out.forms);
     }
 }

@@ -208,3 +208,25 @@ static bool create_and_destroy(lofx_context *scarce) {
 }
 
 Test(marks, survive_each_failed_allocation) { fail_each_allocation(create_and_destroy); }
+
+/* From the bottom of the newest mark's shape to its top, in lengths. */
+static void expect_top(float x, float y, float z) {
+    cr_assert(lofx_marks_add(marks, &mark));
+    const lofx_vertex *quad = quads[draw() - 1];
+    cr_assert_float_eq((quad[3].position.x - quad[0].position.x) / mark.length, x, 1e-5);
+    cr_assert_float_eq((quad[3].position.y - quad[0].position.y) / mark.length, y, 1e-5);
+    cr_assert_float_eq((quad[3].position.z - quad[0].position.z) / mark.length, z, 1e-5);
+}
+
+Test(marks, stand_upright_on_every_wall_unless_they_are_given_a_direction) {
+    expect_top(0, 0, -1);
+    for (int i = 0; i < 16; i++) {
+        mark.normal = (lofx_vec3){sinf((float)i * 0.3926991f), 0, cosf((float)i * 0.3926991f)};
+        expect_top(0, 1, 0);
+    }
+    mark.forward = (lofx_vec3){0, 0, -1};
+    mark.normal = (lofx_vec3){0, 0, -1};
+    expect_top(0, 1, 0);
+    mark.normal = (lofx_vec3){1, 0, 0};
+    expect_top(0, 0, -1);
+}

@@ -87,9 +87,28 @@ Test(look, axis_flat_and_velocity_sprites) {
     assert_place(quad_after(&emitter, 1)->vertices[2].position, at(1, 1, 0), 1e-4);
 }
 
+/* Its frames have no seams to keep back from. */
+static lofx_texture *clear_texture(void) {
+    static const uint8_t pixels[8][8][4];
+    return lofx_texture_create(rig.ctx,
+                               &(lofx_texture_desc){.width = 8, .height = 8, .pixels = **pixels});
+}
+
+Test(look, a_sprite_keeps_back_from_seams_by_half_a_texel_or_one_pixel) {
+    lofx_emitter_desc emitter = square();
+    emitter.texture = lofx_texture_create(
+        rig.ctx, &(lofx_texture_desc){.width = 1024, .height = 1024, .mipmaps = true, .handle = 1});
+    assert_near(quad_after(&emitter, 1)->uvs[3].u, 0, 0);
+    emitter.flipbook = (lofx_flipbook){2, 2, LOFX_FLIPBOOK_LIFE, 0};
+    assert_near(quad_after(&emitter, 0.1f)->uvs[1].u, 0.5 - 0.5 / 42, 1e-5); /* 40 pixels wide */
+    emitter.size.value = only(100);
+    assert_near(quad_after(&emitter, 0.1f)->uvs[1].u, 0.5 - 0.5 / 1024, 1e-6);
+}
+
 Test(look, a_flipbook_steps_through_its_region_row_by_row) {
     lofx_emitter_desc emitter = square();
     emitter.region = (lofx_rect){0.25f, 0.5f, 0.75f, 0.5f};
+    emitter.texture = clear_texture();
     emitter.flipbook = (lofx_flipbook){3, 2, LOFX_FLIPBOOK_LIFE, 0};
     for (int frame = 0; frame < 6; frame++) {
         const lofx_uv *uvs = quad_after(&emitter, ((float)frame + 0.5f) / 3)->uvs;

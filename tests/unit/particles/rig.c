@@ -39,9 +39,14 @@ lofx_effect *effect_of(const lofx_emitter_desc *emitters, int count) {
 }
 
 lofx_instance play(const lofx_emitter_desc *emitter) {
+    const lofx_play_desc desc = lofx_play_defaults();
+    return play_with(emitter, &desc);
+}
+
+lofx_instance play_with(const lofx_emitter_desc *emitter, const lofx_play_desc *desc) {
     lofx_effect *effect = effect_of(emitter, 1);
     cr_assert_not_null(effect, "%s", lofx_last_error(rig.ctx));
-    const lofx_instance id = lofx_play(rig.world, effect, at(0, 0, 0));
+    const lofx_instance id = lofx_play_with(rig.world, effect, desc);
     lofx_effect_destroy(effect);
     return id;
 }

@@ -38,6 +38,7 @@ lofx_emitter_desc stream_of(float rate, float lifetime);
 
 lofx_effect *effect_of(const lofx_emitter_desc *emitters, int count);
 lofx_instance play(const lofx_emitter_desc *emitter);
+lofx_instance play_with(const lofx_emitter_desc *emitter, const lofx_play_desc *desc);
 
 /* Updates at `hz` for `seconds`, then fills rig.particles and returns their count. */
 int run(float seconds, int hz);

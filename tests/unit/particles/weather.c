@@ -65,6 +65,76 @@ Test(weather, keeps_out_of_shelters) {
     cr_assert_gt(count_visible((lofx_box){{3, -2, -8}, {6, 2, -1}}), 50);
 }
 
+/* An orthographic camera, `width` across, that looks at `target` from 50 m along `back`. */
+static void look_flatly(lofx_vec3 target, lofx_vec3 back, float width) {
+    const lofx_vec3 eye = {target.x + 50 * back.x, target.y + 50 * back.y, target.z + 50 * back.z};
+    const float flat[16] = {[0] = 2 / width, [5] = 2 / width, [10] = -1 / 1000.0f, [15] = 1};
+    rig.camera = lofx_camera_perspective(400, 400, &(lofx_look_at){eye, target});
+    memcpy(rig.camera.projection, flat, sizeof flat);
+}
+
+enum { CELLS = 4 };
+
+/* The least and the most light in any cell of the picture, in whole flakes. */
+static lofx_range flakes_in_cells(void) {
+    float cells[CELLS * CELLS] = {0};
+    float m[16];
+    lofx_camera_transform(&rig.camera, m);
+    const lofx_triangles *quads = draw_quads();
+    cr_assert_eq(lofx_draw_list_get_dropped(rig.list), 0);
+    for (int i = 0; i < quads->vertex_count; i += 4) {
+        const lofx_vec3 p = quads->vertices[i].position;
+        const float x = m[0] * p.x + m[4] * p.y + m[8] * p.z + m[12];
+        const float y = m[1] * p.x + m[5] * p.y + m[9] * p.z + m[13];
+        if (fabsf(x) < 0.999f && fabsf(y) < 0.999f) {
+            cells[(int)((y + 1) / 2 * CELLS) * CELLS + (int)((x + 1) / 2 * CELLS)] +=
+                (float)quads->vertices[i].color.a / 255;
+        }
+    }
+    lofx_range light = {INFINITY, 0};
+    for (int i = 0; i < CELLS * CELLS; i++) {
+        light = (lofx_range){fminf(light.min, cells[i]), fmaxf(light.max, cells[i])};
+    }
+    return light;
+}
+
+Test(weather, fills_an_orthographic_picture_of_any_width_evenly) {
+    const lofx_vec3 backs[] = {{0, 0, 1}, {-1, 0.1f, 0}, {0.6f, 0.5f, 0.6f}, {0, 1, 0.01f}};
+    let_it_snow();
+    for (int i = 0; i < 4; i++) {
+        for (int width = 19; width < 2000; width *= 3) {
+            look_flatly(at(300, 0, -70), backs[i], (float)width);
+            const lofx_range light = flakes_in_cells();
+            const float unevenness =
+                width < 600 ? 1.7f : 3; /* the widest has gaps between copies */
+            cr_assert(light.min > 40 && light.max < unevenness * light.min,
+                      "view %d, %d m: %g to %g", i, width, light.min, light.max);
+        }
+    }
+}
+
+Test(weather, keeps_its_density_as_an_orthographic_camera_widens) {
+    lofx_emitter_desc emitter = burst_of(400);
+    emitter.weather = at(10, 10, 0);
+    emitter.planar = true;
+    play(&emitter);
+    run(0.1f, 10);
+    look_flatly(at(3, 4, 0), at(0, 0, 1), 40);
+    const lofx_range light = flakes_in_cells();
+    assert_near(light.min, 400, 5);
+    assert_near(light.max, 400, 5);
+    cr_assert_eq(snapshot(), 400, "inspecting gives each particle once");
+}
+
+Test(weather, stays_at_its_height_under_an_orthographic_camera_that_pans) {
+    let_it_snow();
+    look_flatly(at(500, 0, 500), at(0.6f, 0.5f, 0.6f), 10);
+    const lofx_triangles *quads = draw_quads();
+    for (int i = 0; i < quads->vertex_count; i++) {
+        assert_near(quads->vertices[i].position.y, 0, 5.1);
+    }
+}
+
 Test(weather, has_endless_bounds) {
     lofx_box bounds;
     cr_assert(lofx_get_bounds(rig.world, let_it_snow(), &bounds));
