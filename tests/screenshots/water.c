@@ -7,6 +7,7 @@
 #include <lofx/quality.h>
 #include <lofx/water.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { WIDTH = 321, HEIGHT = 201, CHECK = 12 };
