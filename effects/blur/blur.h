@@ -25,6 +25,14 @@ extern const lofx_program_desc lofx_blur_programs[LOFX_BLUR_PROGRAM_COUNT];
 /* Blurs both ways at once, by up to about one texel. */
 extern const lofx_kernel lofx_pinwheel;
 
+/* A tap at each corner. At a spread of 1, it is the mean of 16 texels. At this one, it halves with weights of 1, 3, 3 and 1. */
+extern const lofx_kernel lofx_square;
+#define LOFX_TENT_SPREAD 0.75f
+
+/* At a spread of 1, it shrinks by four. Neighbouring texels share what lies between them, so a thing
+   that moves does not jump from one to the next. */
+extern const lofx_kernel lofx_hexagon;
+
 /* The spread, in texels, at which a kernel has this variance. `phase` is where the target's pixels
    fall among the source's texels: 0 on them, and 0.5 between. */
 float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase);
@@ -34,12 +42,21 @@ void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone
                const lofx_layer *source, const lofx_layer *target);
 
 /* Blurs a layer in place, across and then down, by up to about 2.3 texels. The zone's spreads are
-   the variances wanted, in pixels, and are overwritten. Gives the layer that it used in between,
-   which is free again. */
-const lofx_layer *lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone);
+   the variances wanted, in pixels, and are overwritten. A `lean` blur takes two taps fewer. The
+   layer is then still the target. */
+void lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone, bool lean);
 
 /* A new layer of half the size. Each texel is the mean of four. */
 const lofx_layer *lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer);
+
+/* The same, but neighbouring texels overlap, which adds half a texel squared to the variance. */
+const lofx_layer *lofx_blur_halve_softly(lofx_pass *pass, const lofx_layer *layer);
+
+/* A zone that holds all of a layer. */
+static inline lofx_zone zone_all_over(const lofx_layer *layer, float spread) {
+    return (lofx_zone){
+        {.across_y = 1}, layer_area(layer), 2, {{0, 1, spread}, {layer->height, 1, spread}}};
+}
 
 /* Each completes the brush, and draws with it. */
 void lofx_blur_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,

@@ -8,6 +8,11 @@ const lofx_kernel lofx_pinwheel = {
     {{0, 0, 0.2f}, {1, 0.45f, 0.2f}, {-1, -0.45f, 0.2f}, {-0.45f, 1, 0.2f}, {0.45f, -1, 0.2f}},
     true};
 
+const lofx_kernel lofx_square = {
+    .count = 4, .taps = {{-1, -1, 0.25f}, {1, -1, 0.25f}, {-1, 1, 0.25f}, {1, 1, 0.25f}}};
+
+const lofx_kernel lofx_hexagon = {.count = 7, .taps = {{-2, -2, 0.125f}, {2, 2, 0.125f}, {-2, 0, 0.125f}, {2, 0, 0.125f}, {0, -2, 0.125f}, {0, 2, 0.125f}, {0, 0, 0.25f}}};
+
 /* Gaussians. The heaviest taps come last, where they dilute the fallback's rounding. */
 static const lofx_kernel five_taps = {
     .count = 5,
@@ -26,8 +31,8 @@ static const lofx_kernel three_taps = {.count = 3,
 
 /* Taps more than about 1.7 texels apart begin to show as ghosts. In a coarse target, the rounding
    of more taps shows sooner. */
-static const lofx_kernel *kernel_for(float variance, const lofx_pass_view *view) {
-    if (view->caps.coarse_targets || view->economy > LOFX_MOST_ECONOMY / 2) {
+static const lofx_kernel *kernel_for(float variance, const lofx_pass_view *view, bool lean) {
+    if (lean || view->caps.coarse_targets || view_is_thrifty(view)) {
         return variance > 1.6f ? &five_taps : &three_taps;
     }
     return variance > 2.2f ? &seven_taps : &five_taps;
@@ -81,10 +86,10 @@ static lofx_zone within_reach(const lofx_zone *zone, float reach, float texel) {
     return wider;
 }
 
-const lofx_layer *lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone) {
+void lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone, bool lean) {
     const float texel = layer->texel;
     const lofx_contour *widest = &zone->contours[zone->count - 1];
-    const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), &pass->view);
+    const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), &pass->view, lean);
     const lofx_kernel down = turned_down(*across);
 
     for (lofx_contour *each = zone->contours; each <= widest; each++) {
@@ -95,11 +100,17 @@ const lofx_layer *lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx
     const lofx_layer *between = lofx_pass_layer(pass, texel);
     lofx_blur(pass, across, &wider, layer, between);
     lofx_blur(pass, &down, zone, between, layer);
-    return between;
 }
 
 const lofx_layer *lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer) {
     const lofx_layer *half = lofx_pass_layer(pass, 2 * layer->texel);
     lofx_pass_cover(pass, &(lofx_brush){layer, half, .color = LOFX_WHITE});
+    return half;
+}
+
+const lofx_layer *lofx_blur_halve_softly(lofx_pass *pass, const lofx_layer *layer) {
+    const lofx_layer *half = lofx_pass_layer(pass, 2 * layer->texel);
+    const lofx_zone zone = zone_all_over(half, LOFX_TENT_SPREAD);
+    lofx_blur(pass, &lofx_square, &zone, layer, half);
     return half;
 }

@@ -16,7 +16,7 @@ const lofx_program_desc lofx_blur_programs[] = {
 
 void lofx_blur_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
                       lofx_brush *brush) {
-    brush->program = pass->programs[(kernel->count - 3) / 2];
+    brush->program = pass->programs[(kernel->count - 2) / 2];
     float *shift = lofx_pass_brush(pass, brush)->uniforms;
     float *weight = shift + (size_t)2 * LOFX_MAX_TAPS;
     const lofx_layer *source = brush->source;

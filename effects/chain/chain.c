@@ -1,33 +1,37 @@
 /* Making a chain, and moving it through time. */
 #include "chain/chain.h"
 
+#include "core/resource.h"
+
+static const lofx_pass_needs input_needs = {.commands = 1, .vertices = 32};
+
 lofx_chain *lofx_chain_create(lofx_context *ctx) {
     lofx_chain *chain = lofx_alloc(ctx, 1, sizeof *chain);
     if (!chain) {
         return NULL;
     }
     chain->ctx = ctx;
+    chain->input_pass = lofx_pass_create(ctx, &input_needs);
     chain->cache = lofx_alloc(ctx, 1, sizeof *chain->cache);
     if (chain->cache) {
         chain->cache->frame = lofx_surface_create(ctx);
     }
-    if (!chain->cache || !chain->cache->frame) {
+    if (!chain->input_pass || !chain->cache || !chain->cache->frame) {
         lofx_chain_destroy(chain);
         return NULL;
     }
     return chain;
 }
 
-static lofx_warp *warp_before(const lofx_chain *chain, const lofx_link *link) {
-    return link > chain->links ? link[-1].warp : NULL;
-}
-
 static void destroy_link(const lofx_chain *chain, lofx_link *link) {
-    if (link->warp != warp_before(chain, link)) {
-        lofx_warp_destroy(link->warp);
+    if (link == chain->links || link->composite != link[-1].composite) {
+        lofx_composite_destroy(link->composite);
+    }
+    if (link->type->custom) {
+        lofx_free(chain->ctx, (void *)link->type);
     }
     lofx_pass_destroy(link->pass);
-    lofx_free(chain->ctx, link->drawn_look);
+    lofx_free(chain->ctx, link->drawn);
     lofx_free(chain->ctx, link->look);
     lofx_free(chain->ctx, link->state);
     *link = (lofx_link){0};
@@ -40,7 +44,9 @@ void lofx_chain_destroy(lofx_chain *chain) {
     while (chain->count > 0) {
         destroy_link(chain, &chain->links[--chain->count]);
     }
-    lofx_warp_programs_destroy(chain->ctx, &chain->warp_programs);
+    lofx_composite_programs_destroy(chain->ctx, &chain->programs);
+    lofx_chain_set_input(chain, NULL);
+    lofx_pass_destroy(chain->input_pass);
     if (chain->cache) {
         lofx_texture_destroy(chain->cache->frame);
     }
@@ -48,42 +54,56 @@ void lofx_chain_destroy(lofx_chain *chain) {
     lofx_free(chain->ctx, chain);
 }
 
-static bool create_warp(lofx_chain *chain, lofx_link *link) {
+static bool join_composite(lofx_chain *chain, lofx_link *link) {
     const lofx_post_type *types[LOFX_MAX_POST_EFFECTS];
     for (int i = 0; i <= chain->count; i++) {
         types[i] = chain->links[i].type;
     }
-    lofx_warp *shared = warp_before(chain, link);
-    link->warp = shared ? shared : lofx_warp_create(chain->ctx);
-    return link->warp &&
-           lofx_warp_programs_replace(chain->ctx, &chain->warp_programs, types, chain->count + 1);
+    const lofx_post_type *type = link->type;
+    const bool follows = chain->count > 0 && role_follows(type->role, link[-1].type->role) &&
+                         !lofx_overflows_palette(types, chain->count);
+    link->composite = follows ? link[-1].composite : NULL;
+    if (!link->composite && !type->blends) {
+        link->composite = lofx_composite_create(chain->ctx, type->role == LOFX_ROLE_BLUR);
+        if (!link->composite) {
+            return false;
+        }
+    }
+    return lofx_composite_programs_replace(chain->ctx, &chain->programs, types, chain->count + 1);
 }
 
 static bool create_link(lofx_chain *chain, lofx_link *link, const lofx_post_type *type) {
     link->type = type;
     link->state = lofx_alloc(chain->ctx, 1, type->state_size);
-    link->look = lofx_alloc(chain->ctx, 1, type->look_size);
-    link->drawn_look = lofx_alloc(chain->ctx, 1, type->look_size);
-    if (!link->state || !link->look || !link->drawn_look) {
+    link->look = lofx_alloc(chain->ctx, 1, type->look_size + sizeof(float[LOFX_LOOK_FLOATS]));
+    link->drawn = lofx_alloc(chain->ctx, 1, sizeof *link->drawn + type->look_size);
+    if (!link->state || !link->look || !link->drawn) {
         return false;
     }
     lofx_params_reset(type->about.params, link->state);
-    if (type->warp.map) {
-        return create_warp(chain, link);
+    if (type->draw || type->reduce) {
+        link->pass = lofx_pass_create(chain->ctx, &type->needs);
+        if (!link->pass) {
+            return false;
+        }
     }
-    link->pass = lofx_pass_create(chain->ctx, &type->needs);
-    return link->pass != NULL;
+    return type->role == LOFX_ROLE_PASS || join_composite(chain, link);
 }
 
-void *lofx_chain_add(lofx_chain *chain, const lofx_post_effect *effect) {
-    if (!effect || chain->count == LOFX_MAX_POST_EFFECTS) {
-        lofx_fail(chain->ctx, LOFX_ERROR_INVALID,
-                  effect ? "a chain holds %d effects at most" : "there is no such post-effect",
+bool lofx_chain_has_room(lofx_chain *chain) {
+    if (chain->count == LOFX_MAX_POST_EFFECTS) {
+        lofx_fail(chain->ctx, LOFX_ERROR_INVALID, "a chain holds %d effects at most",
                   LOFX_MAX_POST_EFFECTS);
+    }
+    return chain->count < LOFX_MAX_POST_EFFECTS;
+}
+
+void *lofx_chain_append(lofx_chain *chain, const lofx_post_type *type) {
+    if (!lofx_chain_has_room(chain)) {
         return NULL;
     }
     lofx_link *link = &chain->links[chain->count];
-    if (!create_link(chain, link, (const lofx_post_type *)effect)) {
+    if (!create_link(chain, link, type)) {
         destroy_link(chain, link);
         return NULL;
     }
@@ -98,6 +118,12 @@ void *lofx_chain_find(lofx_chain *chain, const lofx_post_type *type) {
         }
     }
     return NULL;
+}
+
+void lofx_chain_set_input(lofx_chain *chain, const lofx_texture *picture) {
+    lofx_resource_retain((void *)picture);
+    lofx_resource_release((void *)chain->input);
+    chain->input = picture;
 }
 
 void lofx_chain_update(lofx_chain *chain, float dt) {

@@ -1,8 +1,7 @@
 #ifndef LOFX_CHAIN_CHAIN_H
 #define LOFX_CHAIN_CHAIN_H
 
-#include "chain/effect.h"
-#include "warp/warp.h"
+#include "composite/composite.h"
 
 /* What drawing keeps from frame to frame. None of it feeds back into an effect's state. */
 typedef struct lofx_chain_cache {
@@ -10,20 +9,38 @@ typedef struct lofx_chain_cache {
     lofx_chain_stats stats;
 } lofx_chain_cache;
 
+/* What an effect's pass was made from, and what came of it. */
+typedef struct lofx_drawn {
+    bool reduced; /* the pass makes `coat`, and does not draw on the screen */
+    lofx_coat under, coat;
+    _Alignas(max_align_t) char look[];
+} lofx_drawn;
+
 typedef struct lofx_link {
     const lofx_post_type *type;
-    void *state;
-    void *look, *drawn_look; /* this frame's, and the one that its pass was made from */
-    lofx_pass *pass;         /* NULL for a warp */
-    lofx_warp *warp;         /* shared by warps that are next to each other */
+    void *state, *look;
+    lofx_drawn *drawn;
+    lofx_pass *pass;           /* NULL for a warp, and for a game's own effect */
+    lofx_composite *composite; /* shared by neighbours that can be drawn as one */
 } lofx_link;
 
 struct lofx_chain {
     lofx_context *ctx;
     lofx_link links[LOFX_MAX_POST_EFFECTS];
     int count;
-    lofx_warp_programs warp_programs;
+    lofx_composite_programs programs;
+    const lofx_texture *input;
+    lofx_pass *input_pass; /* puts `input` on the screen, if no composite does */
     lofx_chain_cache *cache;
 };
+
+/* Leaves an error if it has none. */
+bool lofx_chain_has_room(lofx_chain *chain);
+
+/* Whether an effect can come after another in one composite. */
+static inline bool role_follows(lofx_post_role role, lofx_post_role before) {
+    return before != LOFX_ROLE_PASS &&
+           (role > before || (role == before && role >= LOFX_ROLE_WARP));
+}
 
 #endif

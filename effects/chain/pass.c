@@ -2,6 +2,7 @@
 #include "chain/pass.h"
 
 #include "core/context.h"
+#include "draw/program.h"
 
 /* A grid has two triangles a vertex. */
 enum { INDICES_PER_VERTEX = 6 };
@@ -14,11 +15,11 @@ static bool create_resources(lofx_pass *pass) {
     pass->steps = lofx_alloc(pass->ctx, (size_t)needs->commands + 1, sizeof *pass->steps);
     bool made = pass->mesh && pass->steps;
     for (int i = 0; made && i < needs->layers; i++) {
-        pass->layers[i].surface = lofx_surface_create(pass->ctx);
-        made = pass->layers[i].surface != NULL;
+        pass->surfaces[i] = lofx_surface_create(pass->ctx);
+        made = pass->surfaces[i] != NULL;
     }
     for (int i = 0; made && i < LOFX_PASS_PROGRAMS && needs->programs[i]; i++) {
-        pass->programs[i] = lofx_program_create(pass->ctx, needs->programs[i]);
+        pass->programs[i] = lofx_program_share(pass->ctx, needs->programs[i]);
         made = pass->programs[i] != NULL;
     }
     return made;
@@ -43,7 +44,7 @@ void lofx_pass_destroy(lofx_pass *pass) {
         return;
     }
     for (int i = 0; i < LOFX_PASS_LAYERS; i++) {
-        lofx_texture_destroy(pass->layers[i].surface);
+        lofx_texture_destroy(pass->surfaces[i]);
     }
     for (int i = 0; i < LOFX_PASS_PROGRAMS; i++) {
         lofx_program_destroy(pass->programs[i]);
@@ -61,21 +62,46 @@ static bool can_shade(const lofx_pass *pass, lofx_caps caps) {
     return shaded;
 }
 
+lofx_uv_map lofx_picture_map(const lofx_texture *picture, lofx_caps caps) {
+    const lofx_texture_info *info = lofx_texture_get_info(picture);
+    if (info->surface) {
+        return lofx_surface_map(picture);
+    }
+    return info->handle && caps.bottom_up ? (lofx_uv_map){{0, 1}, {1, -1}}
+                                          : (lofx_uv_map){{0, 0}, {1, 1}};
+}
+
+static bool same_picture(const lofx_pass *pass, const lofx_pass_view *view) {
+    if (!view->picture || view->picture != pass->view.picture) {
+        return view->picture == pass->view.picture;
+    }
+    const lofx_uv_map now = lofx_picture_map(view->picture, view->caps);
+    const lofx_uv_map then = pass->picture_map;
+    return now.origin.u == then.origin.u && now.origin.v == then.origin.v &&
+           now.scale.u == then.scale.u && now.scale.v == then.scale.v;
+}
+
 bool lofx_pass_suits(const lofx_pass *pass, const lofx_pass_view *view) {
     const lofx_pass_view *own = &pass->view;
     return own->width == view->width && own->height == view->height &&
            own->economy == view->economy && own->caps.npot == view->caps.npot &&
            own->caps.scratch == view->caps.scratch && own->caps.bottom_up == view->caps.bottom_up &&
            own->caps.coarse_targets == view->caps.coarse_targets &&
+           own->caps.subtract == view->caps.subtract && own->shown == view->shown &&
+           own->flipped == view->flipped && same_picture(pass, view) &&
            pass->shaded == can_shade(pass, view->caps);
 }
 
 void lofx_pass_begin(lofx_pass *pass, const lofx_pass_view *view) {
     pass->view = *view;
     pass->shaded = can_shade(pass, view->caps);
-    pass->screen = (lofx_layer){NULL, 1, 0, 0, (float)view->width, (float)view->height};
+    pass->screen =
+        (lofx_layer){NULL, 1, 0, 0, (float)view->width, (float)view->height, view->flipped};
     pass->frame = pass->screen;
-    pass->frame.surface = view->frame;
+    pass->frame.surface = view->picture ? view->picture : view->frame;
+    pass->picture_map = lofx_picture_map(pass->frame.surface, view->caps);
+    pass->captured = view->picture != NULL;
+    pass->lacking = NULL;
     pass->layer_count = pass->step_count = pass->vertex_count = pass->index_count = 0;
     pass->overflowed = false;
     pass->replays = 0;
@@ -86,32 +112,75 @@ static lofx_step *next_step(lofx_pass *pass) {
     return &pass->steps[pass->overflowed ? pass->step_count : pass->step_count++];
 }
 
-void lofx_pass_capture(lofx_pass *pass) {
-    next_step(pass)->command = (lofx_command){.type = LOFX_COMMAND_CAPTURE,
-                                              .stage = LOFX_STAGE_POST,
-                                              .as.capture.surface = pass->frame.surface};
+lofx_rect lofx_pass_pixels(const lofx_pass *pass, lofx_rect rect) {
+    const float left = floorf(f_clamp(rect.x, 0, pass->screen.width));
+    const float top = floorf(f_clamp(rect.y, 0, pass->screen.height));
+    return (lofx_rect){left, top,
+                       ceilf(f_clamp(rect.x + rect.width, left, pass->screen.width)) - left,
+                       ceilf(f_clamp(rect.y + rect.height, top, pass->screen.height)) - top};
+}
+
+static void add_capture(lofx_pass *pass, lofx_capture capture) {
+    next_step(pass)->command = (lofx_command){
+        .type = LOFX_COMMAND_CAPTURE, .stage = LOFX_STAGE_POST, .as.capture = capture};
+}
+
+void lofx_pass_capture_part(lofx_pass *pass, lofx_rect part) {
+    if (!pass->captured) {
+        const lofx_rect box = pass_flip(pass, lofx_pass_pixels(pass, part));
+        const lofx_area needed = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
+        add_capture(pass, (lofx_capture){pass->view.frame, .needed = needed});
+        pass->frame.surface = pass->view.frame;
+        pass->captured = true;
+    }
+}
+
+void lofx_pass_capture(lofx_pass *pass) { lofx_pass_capture_part(pass, layer_area(&pass->screen)); }
+
+void lofx_pass_capture_patch(lofx_pass *pass, const lofx_layer *patch) {
+    const lofx_rect box = pass_flip(pass, layer_area(patch));
+    add_capture(pass, (lofx_capture){patch->surface, .x = (int)box.x, .y = (int)box.y});
+    pass->layers[patch - pass->layers].flipped = pass->view.flipped;
+}
+
+const lofx_layer *lofx_pass_patch(lofx_pass *pass, lofx_rect area, float texel) {
+    if (pass->layer_count == pass->needs->layers) {
+        pass->overflowed = true;
+        return &pass->layers[0];
+    }
+    lofx_texture *surface = pass->surfaces[pass->layer_count];
+    lofx_surface_resize(surface, pass->view.caps, (int)ceilf(area.width / texel),
+                        (int)ceilf(area.height / texel));
+    lofx_layer *layer = &pass->layers[pass->layer_count++];
+    *layer = (lofx_layer){surface, texel, area.x, area.y, area.width, area.height, false};
+    return layer;
+}
+
+const lofx_layer *lofx_pass_layer_over(lofx_pass *pass, lofx_rect part, float texel) {
+    /* A target must fit the frame, which leaves the tiniest pictures no room for a margin. */
+    const float margin = f_min(pass->screen.width, pass->screen.height) >= 4 ? texel : 0;
+    const float left = floorf(part.x / texel) * texel;
+    const float top = floorf(part.y / texel) * texel;
+    const lofx_rect area = {left, top, ceilf((part.x + part.width) / texel) * texel - left,
+                            ceilf((part.y + part.height) / texel) * texel - top};
+    return lofx_pass_patch(pass, rect_grown(area, margin), texel);
 }
 
 const lofx_layer *lofx_pass_layer(lofx_pass *pass, float texel) {
-    if (pass->layer_count == pass->needs->layers) {
-        pass->overflowed = true;
-        return &pass->frame;
-    }
-    lofx_layer *layer = &pass->layers[pass->layer_count++];
-    /* A target must fit the frame, which leaves the tiniest pictures no room for a margin. */
-    const float margin = f_min(pass->screen.width, pass->screen.height) >= 4 ? 1 : 0;
-    const float columns = ceilf(pass->screen.width / texel) + 2 * margin;
-    const float rows = ceilf(pass->screen.height / texel) + 2 * margin;
-    lofx_surface_resize(layer->surface, pass->view.caps, (int)columns, (int)rows);
-    layer->texel = texel;
-    layer->x = layer->y = -margin * texel;
-    layer->width = columns * texel;
-    layer->height = rows * texel;
-    return layer;
+    return lofx_pass_layer_over(pass, layer_area(&pass->screen), texel);
 }
 
 static lofx_vertex *vertices_of(const lofx_pass *pass) {
     return lofx_mesh_get_info(pass->mesh)->data;
+}
+
+lofx_uv_map lofx_layer_map(const lofx_pass *pass, const lofx_layer *layer) {
+    lofx_uv_map map = lofx_picture_map(layer->surface, pass->view.caps);
+    if (layer->flipped) {
+        map.origin.v += map.scale.v;
+        map.scale.v = -map.scale.v;
+    }
+    return map;
 }
 
 lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush) {
@@ -119,13 +188,14 @@ lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush) {
     const lofx_texture *texture = brush->source ? brush->source->surface : NULL;
     lofx_vertex *vertices = vertices_of(pass);
     const lofx_uv *uvs = (const lofx_uv *)(vertices + pass->needs->vertices);
+    const float up = target->flipped ? -1 : 1;
     lofx_step *step = next_step(pass);
     step->command = (lofx_command){
         .stage = LOFX_STAGE_POST,
         .state = {.transform = {[0] = 2 / target->width,
-                                [5] = -2 / target->height,
+                                [5] = -2 * up / target->height,
                                 [12] = -1 - 2 * target->x / target->width,
-                                [13] = 1 + 2 * target->y / target->height,
+                                [13] = up * (1 + 2 * target->y / target->height),
                                 [15] = 1},
                   .texture = texture,
                   .blend = brush->blend,
@@ -136,7 +206,11 @@ lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush) {
                          .uvs = uvs + pass->vertex_count,
                          .indices = lofx_mesh_get_info(pass->mesh)->indices + pass->index_count}};
     pass->brush = *brush;
-    pass->map = texture ? lofx_surface_map(texture) : (lofx_uv_map){0};
+    pass->captured = pass->captured && target->surface;
+    if (brush->blend == LOFX_BLEND_SUBTRACT && !pass->view.caps.subtract) {
+        pass->lacking = "subtract when it blends";
+    }
+    pass->map = texture ? lofx_layer_map(pass, brush->source) : (lofx_uv_map){0};
     pass->triangles = &step->command.as.triangles;
     return step;
 }

@@ -7,7 +7,7 @@
 
 #include <lofx/chain.h>
 
-enum { LOFX_PASS_LAYERS = 16, LOFX_PASS_PROGRAMS = 4, LOFX_STEP_UNIFORMS = 24 };
+enum { LOFX_PASS_LAYERS = 16, LOFX_PASS_PROGRAMS = 5, LOFX_STEP_UNIFORMS = 24 };
 
 /* Quality acts in steps, so that a drifting one does not have every frame recorded again. */
 enum { LOFX_MOST_ECONOMY = 4 };
@@ -16,6 +16,7 @@ enum { LOFX_MOST_ECONOMY = 4 };
 
 typedef struct lofx_pass_needs {
     bool capture;
+    bool glances; /* it shows the picture so small that half its size would do */
     int layers, commands, vertices;
     const lofx_program_desc *programs[LOFX_PASS_PROGRAMS];
 } lofx_pass_needs;
@@ -23,16 +24,20 @@ typedef struct lofx_pass_needs {
 typedef struct lofx_pass_view {
     lofx_caps caps;
     int width, height;
-    lofx_texture *frame;
     int economy; /* how far the quality is below the highest, in steps up to LOFX_MOST_ECONOMY */
+    lofx_texture *frame;         /* to capture into */
+    const lofx_texture *picture; /* one that holds the picture already, or NULL */
+    bool shown;                  /* the screen holds it */
+    bool flipped;                /* the camera has turned it upside down */
 } lofx_pass_view;
 
 /* The picture at some scale. A smaller layer has a margin of one texel, which holds the frame's
    outermost pixels: they, and not a mean of their neighbours, are what a blur must repeat. */
 typedef struct lofx_layer {
-    lofx_texture *surface;     /* NULL is the screen */
-    float texel;               /* its width, in pixels of the frame */
-    float x, y, width, height; /* the pixels that it spans */
+    const lofx_texture *surface; /* NULL is the screen */
+    float texel;                 /* its width, in pixels of the frame */
+    float x, y, width, height;   /* the pixels that it spans */
+    bool flipped; /* it holds them upside down, as the screen of a flipped camera does */
 } lofx_layer;
 
 /* How the triangles of one command are drawn. */
@@ -51,7 +56,7 @@ typedef struct lofx_step {
 typedef struct lofx_pass {
     lofx_context *ctx;
     const lofx_pass_needs *needs;
-    lofx_layer layers[LOFX_PASS_LAYERS]; /* each keeps its surface from one recording to the next */
+    lofx_texture *surfaces[LOFX_PASS_LAYERS];
     lofx_program *programs[LOFX_PASS_PROGRAMS];
     lofx_mesh *mesh;
     lofx_step *steps;
@@ -59,7 +64,10 @@ typedef struct lofx_pass {
     /* The recording. */
     lofx_pass_view view;
     bool shaded; /* it is for the shader path */
-    lofx_layer screen, frame;
+    lofx_layer screen, frame, layers[LOFX_PASS_LAYERS];
+    lofx_uv_map picture_map; /* of the view's picture */
+    bool captured;           /* `frame` holds what the screen does */
+    const char *lacking;     /* what the renderer would have to do, and cannot */
     int layer_count, step_count, vertex_count, index_count;
     bool overflowed;
     int replays;
@@ -80,17 +88,33 @@ void lofx_pass_destroy(lofx_pass *pass);
 bool lofx_pass_suits(const lofx_pass *pass, const lofx_pass_view *view);
 void lofx_pass_begin(lofx_pass *pass, const lofx_pass_view *view);
 
-/* Appends all of the recording or none, because half of it could leave scratch on the screen. */
-lofx_result lofx_pass_submit(lofx_pass *pass, const char *name, lofx_draw_list *list,
-                             lofx_chain_stats *stats);
+/* Whether the recording can run, and if not, why. */
+lofx_result lofx_pass_check(const lofx_pass *pass, const char *name);
+
+/* Appends all of these recordings or none, because half could leave scratch on the screen. */
+lofx_result lofx_passes_submit(lofx_pass *const *passes, int count, const char *name,
+                               lofx_draw_list *list, lofx_chain_stats *stats);
+
+/* Of a surface, or of a texture that the game has drawn into. */
+lofx_uv_map lofx_picture_map(const lofx_texture *picture, lofx_caps caps);
 
 /* For effects. */
 
-/* Copies the screen into `pass->frame`. */
+/* Has `pass->frame` hold the picture, or at least a part of it. It is copied only if need be. */
 void lofx_pass_capture(lofx_pass *pass);
+void lofx_pass_capture_part(lofx_pass *pass, lofx_rect part);
 
-/* A new layer, whose texels are `texel` pixels wide. */
+/* Copies from the screen into a patch of whole pixels. */
+void lofx_pass_capture_patch(lofx_pass *pass, const lofx_layer *patch);
+
+/* A new layer of just this area, with no margin. Its texels are about `texel` pixels wide. */
+const lofx_layer *lofx_pass_patch(lofx_pass *pass, lofx_rect area, float texel);
+
+/* A new layer, whose texels are `texel` pixels wide: of the whole picture, or of a part. */
 const lofx_layer *lofx_pass_layer(lofx_pass *pass, float texel);
+const lofx_layer *lofx_pass_layer_over(lofx_pass *pass, lofx_rect part, float texel);
+
+lofx_uv_map lofx_layer_map(const lofx_pass *pass, const lofx_layer *layer);
 
 /* Starts a command, and gives it so that uniforms can be filled in. */
 lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush);
@@ -99,19 +123,38 @@ lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush);
 int lofx_pass_vertex(lofx_pass *pass, lofx_vertex vertex, float u, float v);
 void lofx_pass_triangle(lofx_pass *pass, int a, int b, int c);
 
+/* In the lower part of the range of quality, methods change as well as numbers. */
+static inline bool view_is_thrifty(const lofx_pass_view *view) {
+    return view->economy > LOFX_MOST_ECONOMY / 2;
+}
+
 /* Shaders clamp to the texture's edge, which padding would move away from the picture's. */
 static inline bool caps_can_shade(lofx_caps caps, const lofx_program *program) {
     return caps.shaders && caps.npot && !lofx_program_get_info(program)->rejected;
 }
 
+/* Between the picture's pixels and the viewport's, either way. */
+static inline lofx_rect pass_flip(const lofx_pass *pass, lofx_rect rect) {
+    rect.y = pass->view.flipped ? pass->screen.height - rect.y - rect.height : rect.y;
+    return rect;
+}
+
 /* The part of the screen that a layer is drawn in, where targets are scratch. */
-static inline lofx_rect layer_scratch(const lofx_layer *layer) {
-    return (lofx_rect){0, 0, layer->width / layer->texel, layer->height / layer->texel};
+static inline lofx_rect layer_scratch(const lofx_pass *pass, const lofx_layer *layer) {
+    return pass_flip(pass,
+                     (lofx_rect){0, 0, layer->width / layer->texel, layer->height / layer->texel});
 }
 
 static inline lofx_rect layer_area(const lofx_layer *layer) {
     return (lofx_rect){layer->x, layer->y, layer->width, layer->height};
 }
+
+static inline lofx_rect rect_grown(lofx_rect rect, float by) {
+    return (lofx_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* The pixels of the screen that a rectangle touches. */
+lofx_rect lofx_pass_pixels(const lofx_pass *pass, lofx_rect rect);
 
 /* Drivers keep RGB in four bytes. */
 static inline size_t surface_bytes(const lofx_texture *surface) {

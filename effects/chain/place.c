@@ -3,10 +3,10 @@
 #include "draw/view.h"
 
 bool lofx_chain_place(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 position,
-                      lofx_point *at, float *scale) {
+                      lofx_vec2 *at, float *scale) {
     const float aspect = camera_aspect(camera);
     if (anchor == LOFX_ANCHOR_SCREEN) {
-        *at = (lofx_point){(position.x - 0.5f) * aspect, position.y - 0.5f};
+        *at = (lofx_vec2){(position.x - 0.5f) * aspect, position.y - 0.5f};
         *scale = 1;
         return true;
     }
@@ -19,7 +19,7 @@ bool lofx_chain_place(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 p
     if (clip.w < 1e-6f || span < 1e-6f) {
         return false;
     }
-    *at = (lofx_point){clip.x / clip.w * aspect / 2, -clip.y / clip.w / 2};
+    *at = (lofx_vec2){clip.x / clip.w * aspect / 2, (view.flipped ? clip.y : -clip.y) / clip.w / 2};
     *scale = 1 / span;
     return true;
 }

@@ -47,13 +47,26 @@ void lofx_polygon_clip(lofx_polygon *polygon, lofx_rect area) {
     cut(polygon, CORNER_Y, area.y + area.height, -1);
 }
 
+static uint8_t scaled(uint8_t byte, float factor) {
+    return unit_to_byte((float)byte / 255 * factor);
+}
+
+int lofx_pass_corner(lofx_pass *pass, const float *corner) {
+    const float share = corner[CORNER_ALPHA];
+    lofx_rgba8 color = pass->brush.color;
+    if (share != 1 && pass->brush.blend == LOFX_BLEND_NONE) {
+        color = (lofx_rgba8){scaled(color.r, share), scaled(color.g, share), scaled(color.b, share),
+                             color.a};
+    } else if (share != 1) {
+        color.a = scaled(color.a, share);
+    }
+    const lofx_vertex vertex = {{corner[CORNER_X], corner[CORNER_Y], corner[CORNER_SPREAD]}, color};
+    return lofx_pass_vertex(pass, vertex, corner[CORNER_U], corner[CORNER_V]);
+}
+
 static void add_fan(lofx_pass *pass, const lofx_polygon *polygon) {
     for (int i = 0; i < polygon->count; i++) {
-        const float *corner = polygon->corners[i];
-        lofx_vertex vertex = {{corner[CORNER_X], corner[CORNER_Y], corner[CORNER_SPREAD]},
-                              pass->brush.color};
-        vertex.color.a = unit_to_byte((float)vertex.color.a / 255 * corner[CORNER_ALPHA]);
-        const int index = lofx_pass_vertex(pass, vertex, corner[CORNER_U], corner[CORNER_V]);
+        const int index = lofx_pass_corner(pass, polygon->corners[i]);
         if (i >= 2) {
             lofx_pass_triangle(pass, index - i, index, index - 1);
         }
@@ -93,9 +106,25 @@ lofx_step *lofx_pass_cover(lofx_pass *pass, const lofx_brush *brush) {
     return step;
 }
 
-void lofx_pass_restore(lofx_pass *pass, const lofx_layer *largest) {
-    if (pass->view.caps.scratch) {
-        lofx_pass_brush(pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE});
-        add_rectangle(pass, layer_scratch(largest));
+/* One blend multiplies by s + 1 - s.a, so it can at most double, and its factors differ by 1 at
+   most. Each further blend makes up what is left. */
+void lofx_pass_multiply(lofx_pass *pass, const lofx_layer *target, lofx_vec3 factors) {
+    float left[] = {factors.x, factors.y, factors.z};
+    for (int blend = 0; blend < LOFX_MOST_MULTIPLIES; blend++) {
+        const float most = f_max(f_max(left[0], left[1]), left[2]);
+        const float least = f_min(f_min(left[0], left[1]), left[2]);
+        if (most < 1.004f && least > 0.996f) {
+            return;
+        }
+        const uint8_t kept = unit_to_byte(most - 1);
+        uint8_t own[3];
+        for (int i = 0; i < 3; i++) {
+            own[i] = unit_to_byte(left[i] - (float)kept / 255);
+            const bool reached = left[i] >= (float)kept / 255 && left[i] <= 1 + (float)kept / 255;
+            left[i] = reached ? 1 : left[i] * 255 / (float)(own[i] + kept);
+        }
+        lofx_pass_cover(pass,
+                        &(lofx_brush){NULL, target, LOFX_BLEND_MULTIPLY,
+                                      .color = {own[0], own[1], own[2], (uint8_t)(255 - kept)}});
     }
 }

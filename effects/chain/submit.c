@@ -11,6 +11,9 @@ static float pixels_drawn(const lofx_command *command, float screen) {
     if (state->scissor.width > 0) {
         return state->scissor.width * state->scissor.height;
     }
+    if (command->as.triangles.mesh) { /* the shader path's grid */
+        return state->target ? surface_pixels(state->target) : screen;
+    }
     const lofx_triangles *triangles = &command->as.triangles;
     float doubled = 0;
     for (int i = 0; i < triangles->index_count; i += 3) {
@@ -24,6 +27,12 @@ static float pixels_drawn(const lofx_command *command, float screen) {
     return share * (state->target ? surface_pixels(state->target) : screen);
 }
 
+static float pixels_copied(const lofx_capture *capture) {
+    const lofx_area part = capture->needed;
+    return part.width > 0 ? (float)part.width * (float)part.height
+                          : surface_pixels(capture->surface);
+}
+
 static lofx_chain_stats measure(const lofx_pass *pass) {
     const float screen = pass->screen.width * pass->screen.height;
     lofx_chain_stats cost = {0};
@@ -32,7 +41,7 @@ static lofx_chain_stats measure(const lofx_pass *pass) {
         const lofx_command *command = &pass->steps[i].command;
         if (command->type == LOFX_COMMAND_CAPTURE) {
             cost.captures++;
-            cost.copied += 1;
+            cost.copied += pixels_copied(&command->as.capture) / screen;
         } else if (!is_empty(command)) {
             const bool entered = command->state.target && command->state.target != target;
             target = command->state.target;
@@ -48,7 +57,6 @@ static lofx_chain_stats measure(const lofx_pass *pass) {
 }
 
 static void add_cost(lofx_chain_stats *stats, const lofx_pass *pass) {
-    stats->passes++;
     stats->rebuilt += pass->replays == 0 && pass->vertex_count > 0;
     stats->captures += pass->cost.captures;
     stats->draw_calls += pass->cost.draw_calls;
@@ -60,7 +68,8 @@ static void add_cost(lofx_chain_stats *stats, const lofx_pass *pass) {
 /* Triangles that last a second frame stay on the GPU, unless they are so few that the mesh would be
    mostly waste. The rest are streamed. */
 static void append(const lofx_pass *pass, lofx_draw_list *list) {
-    const bool kept = pass->replays > 0 && pass->vertex_count > pass->needs->vertices / 16;
+    const bool kept =
+        pass->replays > 0 && pass->vertex_count > i_min(pass->needs->vertices / 16, 2048);
     if (kept && pass->replays == 1) {
         lofx_mesh_changed(pass->mesh);
     }
@@ -75,27 +84,39 @@ static void append(const lofx_pass *pass, lofx_draw_list *list) {
     }
 }
 
-lofx_result lofx_pass_submit(lofx_pass *pass, const char *name, lofx_draw_list *list,
-                             lofx_chain_stats *stats) {
-    if (pass->overflowed) {
+lofx_result lofx_pass_check(const lofx_pass *pass, const char *name) {
+    if (pass->lacking) {
         return lofx_fail(pass->ctx, LOFX_ERROR_UNSUPPORTED,
-                         "%s needs more triangles than it has room for at %dx%d", name,
-                         pass->view.width, pass->view.height);
+                         "at these settings, %s needs a renderer that can %s", name, pass->lacking);
     }
-    if (pass->replays == 0) {
-        pass->cost = measure(pass);
+    return pass->overflowed ? lofx_fail(pass->ctx, LOFX_ERROR_UNSUPPORTED,
+                                        "%s needs more triangles than it has room for at %dx%d",
+                                        name, pass->view.width, pass->view.height)
+                            : LOFX_OK;
+}
+
+lofx_result lofx_passes_submit(lofx_pass *const *passes, int count, const char *name,
+                               lofx_draw_list *list, lofx_chain_stats *stats) {
+    int commands = 0;
+    for (int i = 0; i < count; i++) {
+        if (passes[i]->replays == 0) {
+            passes[i]->cost = measure(passes[i]);
+        }
+        commands += passes[i]->cost.captures + passes[i]->cost.draw_calls;
     }
-    if (pass->cost.draw_calls == 0) {
+    if (passes[count - 1]->cost.draw_calls == 0) {
         return LOFX_OK;
     }
-    const int commands = pass->cost.captures + pass->cost.draw_calls;
     if (list->command_count + commands > list->desc.max_commands) {
         lofx_draw_list_drop(list, commands);
-        return lofx_fail(pass->ctx, LOFX_ERROR_MEMORY,
+        return lofx_fail(list->ctx, LOFX_ERROR_MEMORY,
                          "the draw list has no room for the %d commands of %s", commands, name);
     }
-    append(pass, list);
-    add_cost(stats, pass);
-    pass->replays = i_min(pass->replays + 1, 2);
+    for (int i = 0; i < count; i++) {
+        append(passes[i], list);
+        add_cost(stats, passes[i]);
+        passes[i]->replays = i_min(passes[i]->replays + 1, 2);
+    }
+    stats->passes++;
     return LOFX_OK;
 }

@@ -50,6 +50,31 @@ static void add_piece(lofx_pass *pass, const lofx_zone *zone, ray left, ray righ
     }
 }
 
+/* Along the line, to beyond the area. */
+static float reach_of(const lofx_zone *zone) {
+    return fabsf(zone->shape.x) + fabsf(zone->shape.y) + zone->area.width + zone->area.height;
+}
+
+lofx_rect lofx_zone_bounds(const lofx_zone *zone) {
+    const lofx_contour last = zone->contours[zone->count - 1];
+    lofx_zone_shape line = zone->shape;
+    const float along = line.round ? last.distance : reach_of(zone);
+    line.across_x = line.round ? 0 : line.across_x;
+    lofx_polygon strip = {.count = 4};
+    for (int i = 0; i < 4; i++) {
+        set_corner(strip.corners[i], rung(&line, i < 2 ? along : -along, i % 3 ? -1 : 1), last);
+    }
+    lofx_polygon_clip(&strip, zone->area);
+    lofx_vec3 low = v3(LOFX_FAR, LOFX_FAR, 0);
+    lofx_vec3 high = v3(-LOFX_FAR, -LOFX_FAR, 0);
+    for (int i = 0; i < strip.count; i++) {
+        const lofx_vec3 corner = v3(strip.corners[i][CORNER_X], strip.corners[i][CORNER_Y], 0);
+        low = v3_min(low, corner);
+        high = v3_max(high, corner);
+    }
+    return strip.count ? (lofx_rect){low.x, low.y, high.x - low.x, high.y - low.y} : (lofx_rect){0};
+}
+
 void lofx_pass_zone(lofx_pass *pass, const lofx_zone *zone, float shift_x, float shift_y) {
     const lofx_zone_shape *shape = &zone->shape;
     if (shape->round) {
@@ -58,7 +83,7 @@ void lofx_pass_zone(lofx_pass *pass, const lofx_zone *zone, float shift_x, float
         }
         return;
     }
-    const float reach = fabsf(shape->x) + fabsf(shape->y) + zone->area.width + zone->area.height;
+    const float reach = reach_of(zone);
     add_piece(pass, zone, rung(shape, reach, 1), rung(shape, -reach, 1), shift_x, shift_y);
     add_piece(pass, zone, rung(shape, -reach, -1), rung(shape, reach, -1), shift_x, shift_y);
 }

@@ -26,6 +26,17 @@ typedef struct lofx_zone {
     lofx_contour contours[LOFX_MAX_CONTOURS];
 } lofx_zone;
 
+/* Of a pixel from a line, or from a point whose radii are 1. */
+static inline float lofx_zone_distance(const lofx_zone_shape *shape, float x, float y) {
+    const float right = x - shape->x;
+    const float down = y - shape->y;
+    return shape->round ? sqrtf(right * right + down * down)
+                        : fabsf(right * shape->across_x + down * shape->across_y);
+}
+
+/* A rectangle round all of the zone's area that is within its last contour. */
+lofx_rect lofx_zone_bounds(const lofx_zone *zone);
+
 /* Adds the zone to the current command. Each point shows the source at its spread times
    (shift_x, shift_y) away. */
 void lofx_pass_zone(lofx_pass *pass, const lofx_zone *zone, float shift_x, float shift_y);

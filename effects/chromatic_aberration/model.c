@@ -15,23 +15,26 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 static bool look_at(const void *state, const lofx_camera *camera, void *look) {
     (void)camera;
     const lofx_chromatic_aberration_desc *desc = state;
-    *(lofx_point *)look = (lofx_point){desc->strength, desc->radial ? desc->strength : 0};
+    *(lofx_vec2 *)look = (lofx_vec2){desc->strength, desc->radial ? desc->strength : 0};
     return desc->strength != 0;
 }
 
-static lofx_point map(const void *look, lofx_point p, float channel) {
-    const lofx_point *strength = look;
-    return (lofx_point){p.x * (1 - strength->x * channel), p.y * (1 - strength->y * channel)};
+static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+    const lofx_vec2 *strength = look;
+    return (lofx_vec2){p.x * (1 - strength->x * channel), p.y * (1 - strength->y * channel)};
 }
 
 const lofx_post_type lofx_chromatic_aberration_type = {
     .about = {"chromatic_aberration", "colour fringes toward the edges", &table},
+    .role = LOFX_ROLE_WARP,
     .state_size = sizeof(lofx_chromatic_aberration_desc),
-    .look_size = sizeof(lofx_point),
+    .look_size = sizeof(lofx_vec2),
     .look = look_at,
-    .warp = {.map = map, .glsl = lofx_shaders_chromatic_aberration_map_glsl, .by_channel = true},
+    .warp = {.map = map, .by_channel = true},
+    .glsl = lofx_shaders_chromatic_aberration_map_glsl,
+    .instructions = 7,
 };
 
 lofx_chromatic_aberration_desc *lofx_chromatic_aberration_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_chromatic_aberration_type.about);
+    return lofx_chain_append(chain, &lofx_chromatic_aberration_type);
 }

@@ -20,22 +20,25 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
     return desc->strength != 0;
 }
 
-static lofx_point map(const void *look, lofx_point p, float channel) {
+static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
     (void)channel;
     const lens *glass = look;
     const float r = sqrtf(p.x * p.x + p.y * p.y) / glass->half_diagonal;
     const float scale = 1 - glass->strength + glass->strength * r;
-    return (lofx_point){p.x * scale, p.y * scale};
+    return (lofx_vec2){p.x * scale, p.y * scale};
 }
 
 const lofx_post_type lofx_fisheye_type = {
     .about = {"fisheye", "barrel or pincushion distortion", &table},
+    .role = LOFX_ROLE_WARP,
     .state_size = sizeof(lofx_fisheye_desc),
     .look_size = sizeof(lens),
     .look = look_at,
-    .warp = {.map = map, .glsl = lofx_shaders_fisheye_map_glsl},
+    .warp = {.map = map},
+    .glsl = lofx_shaders_fisheye_map_glsl,
+    .instructions = 12,
 };
 
 lofx_fisheye_desc *lofx_fisheye_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_fisheye_type.about);
+    return lofx_chain_append(chain, &lofx_fisheye_type);
 }

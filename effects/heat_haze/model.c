@@ -23,7 +23,7 @@ typedef struct haze {
 
 typedef struct column {
     float sway, frequency;
-    lofx_point center, radii;
+    lofx_vec2 center, radii;
     float phases[2];
 } column;
 
@@ -38,12 +38,12 @@ static void update(void *state, float dt) {
 
 static bool look_at(const void *state, const lofx_camera *camera, void *look) {
     const haze *air = state;
-    lofx_point foot;
+    lofx_vec2 foot;
     float scale = 0;
     if (!lofx_chain_place(camera, air->desc.anchor, air->desc.position, &foot, &scale)) {
         return false;
     }
-    const lofx_point radii = {air->desc.width * scale / 2, air->desc.height * scale / 2};
+    const lofx_vec2 radii = {air->desc.width * scale / 2, air->desc.height * scale / 2};
     /* Ripples stay several cells of the grid long, and small on the screen. */
     const float wavelength = f_clamp(radii.x / 2, 0.1f, 0.2f);
     const float sway = air->desc.strength * f_min(2 * radii.x, 1);
@@ -56,20 +56,20 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
 }
 
 /* Each train bends the other, so that no pattern shows. It dies away toward an ellipse. */
-static lofx_point map(const void *look, lofx_point p, float channel) {
+static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
     (void)channel;
     const column *air = look;
-    const lofx_point from = {p.x - air->center.x, p.y - air->center.y};
-    const lofx_point share = {from.x / air->radii.x, from.y / air->radii.y};
+    const lofx_vec2 from = {p.x - air->center.x, p.y - air->center.y};
+    const lofx_vec2 share = {from.x / air->radii.x, from.y / air->radii.y};
     const float heat = f_ease(1 - share.x * share.x - share.y * share.y);
     if (heat == 0) {
         return p;
     }
-    const lofx_point q = {from.x * air->frequency, from.y * air->frequency};
+    const lofx_vec2 q = {from.x * air->frequency, from.y * air->frequency};
     const float first = sinf(q.y + 0.4f * q.x + air->phases[0]);
     const float second = sinf(0.8f * q.y - 0.7f * q.x + air->phases[1] + first);
     const float sway = air->sway * heat / 2;
-    return (lofx_point){p.x + sway * (first + second), p.y + sway * first * second};
+    return (lofx_vec2){p.x + sway * (first + second), p.y + sway * first * second};
 }
 
 static lofx_rect bounds(const void *look) {
@@ -80,13 +80,16 @@ static lofx_rect bounds(const void *look) {
 
 const lofx_post_type lofx_heat_haze_type = {
     .about = {"heat_haze", "a column of shimmering air", &table},
+    .role = LOFX_ROLE_WARP,
     .state_size = sizeof(haze),
     .look_size = sizeof(column),
     .update = update,
     .look = look_at,
-    .warp = {.map = map, .glsl = lofx_shaders_heat_haze_map_glsl, .bounds = bounds},
+    .warp = {.map = map, .bounds = bounds},
+    .glsl = lofx_shaders_heat_haze_map_glsl,
+    .instructions = 44,
 };
 
 lofx_heat_haze_desc *lofx_heat_haze_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_heat_haze_type.about);
+    return lofx_chain_append(chain, &lofx_heat_haze_type);
 }

@@ -89,13 +89,14 @@ const lofx_post_type lofx_lens_splash_type = {
     .look = look_at,
     .draw = lofx_glass_draw,
     .needs = {.capture = true,
+              .glances = true,
               .commands = 1 + 2 * LOFX_GLASS_DROPS,
               .vertices = LOFX_GLASS_VERTICES,
               .programs = {&lofx_drop_program}},
 };
 
 lofx_lens_splash_desc *lofx_lens_splash_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_lens_splash_type.about);
+    return lofx_chain_append(chain, &lofx_lens_splash_type);
 }
 
 void lofx_lens_splash_hit(lofx_chain *chain, float x, float y, float radius, lofx_color color) {

@@ -18,7 +18,7 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 
 typedef struct ring {
     float push, radius;
-    lofx_point center;
+    lofx_vec2 center;
     float half_width;
 } ring;
 
@@ -46,14 +46,14 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
 }
 
 /* The ring is a lens: it magnifies along its crest, and squeezes on either side. */
-static lofx_point map(const void *look, lofx_point p, float channel) {
+static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
     (void)channel;
     const ring *wave = look;
-    const lofx_point out = {p.x - wave->center.x, p.y - wave->center.y};
+    const lofx_vec2 out = {p.x - wave->center.x, p.y - wave->center.y};
     const float distance = f_max(sqrtf(out.x * out.x + out.y * out.y), 1e-6f);
     const float x = f_clamp((distance - wave->radius) / wave->half_width, -1, 1);
     const float pull = wave->push * x * (1 - x * x) * (1 - x * x) / distance;
-    return (lofx_point){p.x - out.x * pull, p.y - out.y * pull};
+    return (lofx_vec2){p.x - out.x * pull, p.y - out.y * pull};
 }
 
 static lofx_rect bounds(const void *look) {
@@ -64,13 +64,16 @@ static lofx_rect bounds(const void *look) {
 
 const lofx_post_type lofx_shockwave_type = {
     .about = {"shockwave", "a spreading ring of refraction", &table},
+    .role = LOFX_ROLE_WARP,
     .state_size = sizeof(lofx_shockwave_desc),
     .look_size = sizeof(ring),
     .update = update,
     .look = look_at,
-    .warp = {.map = map, .glsl = lofx_shaders_shockwave_map_glsl, .bounds = bounds},
+    .warp = {.map = map, .bounds = bounds},
+    .glsl = lofx_shaders_shockwave_map_glsl,
+    .instructions = 22,
 };
 
 lofx_shockwave_desc *lofx_shockwave_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_shockwave_type.about);
+    return lofx_chain_append(chain, &lofx_shockwave_type);
 }

@@ -75,7 +75,9 @@ static void blur_half(const lofx_defocus *focus, lofx_pass *pass, const lofx_lay
     lofx_zone zone = zone_on(focus, half);
     lofx_defocus_contours(focus, &zone, 1, fade_of(2).min, 3);
     lofx_defocus_contours(focus, &zone, fade_of(2).min, last_sigma(1), 1);
-    lofx_defocus_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
+    if (!focus->direct) {
+        lofx_defocus_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
+    }
     for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
         each->spread = lofx_kernel_spread(&lofx_pinwheel, half_variance(focus, each->spread), 0.5f);
     }
@@ -84,13 +86,16 @@ static void blur_half(const lofx_defocus *focus, lofx_pass *pass, const lofx_lay
 
 /* What is still missing once a level has been made by plain halving, and enlarged. */
 static float missing_variance(const lofx_defocus *focus, float sigma, float texel) {
-    return sigma * sigma - half_variance(focus, sigma) - (texel * texel - 4) / 12 -
-           enlarging_variance(texel);
+    const float halved = focus->direct ? 0.25f : half_variance(focus, sigma);
+    return sigma * sigma - halved - (texel * texel - 4) / 12 - enlarging_variance(texel);
 }
 
 /* A plain mean of four lets fine detail through as coarse, which would shimmer. So the first of
    the blur is done while halving to quarter size, from where it serves every later level. */
 static float smoothing_variance(const lofx_defocus *focus, float sigma) {
+    if (focus->direct) {
+        return focus->coarse || focus->small ? 0 : 1;
+    }
     return focus->coarse ? 0 : f_clamp(missing_variance(focus, sigma, 4), 0, 4);
 }
 
@@ -115,35 +120,56 @@ static void blur_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_la
                        smoothing_variance(focus, each->spread);
     }
     add_reach(&zone, layer);
-    lofx_blur_layer(pass, layer, &zone);
+    lofx_blur_layer(pass, layer, &zone, focus->direct);
 }
 
 static void show_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *layer,
-                       int level) {
+                       int level, const lofx_layer *target) {
     const lofx_range fade = fade_of(level);
-    lofx_zone zone = zone_on(focus, &pass->screen);
+    lofx_zone zone = zone_on(focus, target);
     lofx_defocus_contours(focus, &zone, fade.min, fade.max, 2);
     for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
         each->alpha = (each->spread - fade.min) / (fade.max - fade.min);
     }
     lofx_defocus_contours(focus, &zone, fade.max, last_sigma(level), 1);
-    lofx_pass_brush(
-        pass, &(lofx_brush){layer, &pass->screen, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
+    lofx_pass_brush(pass,
+                    &(lofx_brush){layer, target, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
     lofx_pass_zone(pass, &zone, 0, 0);
 }
 
-/* Of the corner that served as scratch, only what no opaque level will cover. */
-static void restore_corner(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *half) {
-    lofx_zone zone = {focus->shape, layer_scratch(half), 1, {{0, 1, 0}}};
-    lofx_defocus_contours(focus, &zone, 0, last_sigma(0), 1);
-    lofx_pass_brush(pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE});
+/* Copies into an area of the target all that no opaque level above this one will cover. */
+static void copy_level(const lofx_defocus *focus, lofx_pass *pass, const lofx_brush *brush,
+                       int level, lofx_rect area) {
+    lofx_zone zone = {focus->shape, area, 1, {{0, 1, 0}}};
+    lofx_defocus_contours(focus, &zone, 0, last_sigma(level), 1);
+    lofx_pass_brush(pass, brush);
     lofx_pass_zone(pass, &zone, 0, 0);
 }
 
-void lofx_defocus_draw(const lofx_defocus *focus, lofx_pass *pass) {
-    const lofx_layer *layers[MAX_LEVELS] = {&pass->frame};
+/* Fills the quarter size straight from the frame: either the part that will be blurred, with all
+   that its taps reach, or the rest. */
+static void quarter_at_once(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer *quarter,
+                            bool blurred) {
+    lofx_zone zone = zone_on(focus, quarter);
+    lofx_defocus_contours(focus, &zone, fade_of(2).min, INFINITY, 1);
+    const float border = zone.contours[0].distance;
+    zone.count = 2;
+    zone.contours[0] = (lofx_contour){blurred ? f_max(border - 5 * quarter->texel, 0) : 0, 1, 1};
+    zone.contours[1] = (lofx_contour){blurred ? focus->far : border, 1, 1};
+    lofx_blur(pass, focus->coarse || focus->small ? &lofx_square : &lofx_hexagon, &zone,
+              &pass->frame, quarter);
+}
+
+/* Gives their number. */
+static int make_levels(const lofx_defocus *focus, lofx_pass *pass, const lofx_layer **layers) {
+    layers[0] = &pass->frame;
     int levels = 1;
     lofx_pass_capture(pass);
+    if (focus->direct) {
+        levels = 3;
+        layers[2] = lofx_pass_layer(pass, 4);
+        quarter_at_once(focus, pass, layers[2], true);
+    }
     for (; fade_of(levels).min < focus->sigma; levels++) {
         layers[levels] = lofx_blur_halve(pass, layers[levels - 1]);
         if (levels == 1 && !focus->coarse) {
@@ -154,12 +180,42 @@ void lofx_defocus_draw(const lofx_defocus *focus, lofx_pass *pass) {
     }
     for (int level = 2; level < levels; level++) {
         blur_level(focus, pass, layers[level], level);
+        if (level == 2 && focus->small) { /* a layer keeps nothing when it is drawn into again */
+            quarter_at_once(focus, pass, layers[level], false);
+        }
     }
+    return levels;
+}
+
+void lofx_defocus_draw(const lofx_defocus *focus, lofx_pass *pass) {
+    const lofx_layer *layers[MAX_LEVELS];
+    const int levels = make_levels(focus, pass, layers);
     if (levels > 1 && pass->view.caps.scratch) {
-        restore_corner(focus, pass, layers[1]);
+        copy_level(focus, pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE}, 0,
+                   layer_scratch(pass, layers[1]));
     }
     blur_screen(focus, pass);
     for (int level = 1; level < levels; level++) {
-        show_level(focus, pass, layers[level], level);
+        show_level(focus, pass, layers[level], level, &pass->screen);
     }
+}
+
+const lofx_layer *lofx_defocus_reduce(const lofx_defocus *focus, lofx_pass *pass) {
+    const lofx_layer *layers[MAX_LEVELS] = {0};
+    const int levels = make_levels(focus, pass, layers);
+    const int first = focus->small ? 2 : 1;
+    if (levels == first + 1) {
+        return layers[first];
+    }
+    const lofx_layer *all = lofx_pass_layer(pass, focus->small ? 4 : 2);
+    const lofx_layer *source = layers[first] ? layers[first] : &pass->frame;
+    copy_level(focus, pass, &(lofx_brush){source, all, .color = LOFX_WHITE}, first,
+               layer_area(all));
+    if (!layers[first] && !focus->coarse) {
+        blur_half(focus, pass, all);
+    }
+    for (int level = first + 1; level < levels; level++) {
+        show_level(focus, pass, layers[level], level, all);
+    }
+    return all;
 }

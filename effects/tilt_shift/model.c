@@ -17,12 +17,26 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, center_x, -2, 3, "The middle of the sharp part, in widths from the left",
                  0.5f),
     LOFX_NUMBERS(FLOAT, saturation, 0, 1, "How much colours deepen, over the whole picture", 0),
+    LOFX_CHOICE(anchor, "Whether `center` places the sharp part, or `position` does", "screen",
+                "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The point in the world that stays sharp", 0,
+                 0, 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
+/* While the point is behind the camera, `center` stands in for it. */
 static bool look_at(const void *state, const lofx_camera *camera, void *look) {
-    const lofx_tilt_shift_desc *desc = state;
-    *(lofx_tilt_shift_desc *)look = *desc;
+    lofx_tilt_shift_desc *desc = look;
+    *desc = *(const lofx_tilt_shift_desc *)state;
+    lofx_vec2 at;
+    float scale = 0;
+    if (desc->anchor == LOFX_ANCHOR_WORLD &&
+        lofx_chain_place(camera, desc->anchor, desc->position, &at, &scale)) {
+        const bool level = desc->focus == LOFX_FOCUS_BAND && desc->angle == 0;
+        desc->center = f_clamp(at.y + 0.5f, -2, 3);
+        desc->center_x = level ? 0.5f : f_clamp(at.x / camera_aspect(camera) + 0.5f, -2, 3);
+    }
+    desc->position = v3(0, 0, 0);
     return desc->blur * (float)camera->height > LOFX_LEAST_SIGMA || desc->saturation > 0;
 }
 
@@ -38,7 +52,7 @@ static lofx_defocus defocus_of(const lofx_tilt_shift_desc *desc, const lofx_pass
                           desc->falloff * height,
                           desc->blur * height,
                           fabsf(shape.x) + fabsf(shape.y) + 2 * (screen->width + height),
-                          pass->view.caps.coarse_targets};
+                          .coarse = pass->view.caps.coarse_targets};
 }
 
 /* How far through the falloff the blur reaches `sigma`: the inverse of f_ease(). */
@@ -84,8 +98,31 @@ static void draw(const void *look, lofx_pass *pass) {
     }
 }
 
+/* A composite mixes the sharp picture with the blur at its grid's vertices, so the way from one to
+   the other must be about half a cell long at least. */
+static bool can_reduce(const void *look, const lofx_camera *camera) {
+    const lofx_tilt_shift_desc *desc = look;
+    const lofx_defocus focus = {.sigma = desc->blur * (float)camera->height};
+    const float way = share_at(&focus, LOFX_HALF_SIGMA) - share_at(&focus, LOFX_LEAST_SIGMA);
+    return desc->saturation == 0 && focus.sigma > LOFX_HALF_SIGMA && way * desc->falloff > 0.0125f;
+}
+
+static void reduce(const void *look, lofx_pass *pass, const lofx_coat *under, lofx_coat *coat) {
+    (void)under;
+    lofx_defocus focus = defocus_of(look, pass);
+    const bool thrifty = view_is_thrifty(&pass->view);
+    focus.direct = focus.sigma > LOFX_QUARTER_SIGMA && (thrifty || !pass->shaded);
+    focus.small = focus.direct && thrifty;
+    coat->layer = *lofx_defocus_reduce(&focus, pass);
+    coat->shape = focus.shape;
+    coat->from = focus.band + focus.falloff * share_at(&focus, LOFX_LEAST_SIGMA);
+    coat->to = focus.band +
+               focus.falloff * share_at(&focus, focus.small ? LOFX_QUARTER_SIGMA : LOFX_HALF_SIGMA);
+}
+
 const lofx_post_type lofx_tilt_shift_type = {
     .about = {"tilt_shift", "a sharp band or disc, with blur growing away from it", &table},
+    .role = LOFX_ROLE_BLUR,
     .state_size = sizeof(lofx_tilt_shift_desc),
     .look_size = sizeof(lofx_tilt_shift_desc),
     .look = look_at,
@@ -95,8 +132,10 @@ const lofx_post_type lofx_tilt_shift_type = {
               .commands = 160,
               .vertices = 80000,
               .programs = {LOFX_BLUR_PROGRAMS}},
+    .reduce = reduce,
+    .can_reduce = can_reduce,
 };
 
 lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_tilt_shift_type.about);
+    return lofx_chain_append(chain, &lofx_tilt_shift_type);
 }

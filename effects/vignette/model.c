@@ -1,7 +1,6 @@
 /* A colour is blended over the picture's rim, with no capture. The fallback fades it from ring to
-   ring, and the shader path for each pixel. */
+   ring, and the shader path for each pixel, within a composite if there is one. */
 #include "chain/effect.h"
-#include "chain/zone.h"
 #include "lofx_shaders.h"
 
 #include <lofx/vignette.h>
@@ -23,18 +22,24 @@ static const lofx_program_desc program = {.name = "vignette",
                                           .fragment = lofx_shaders_vignette_fade_frag,
                                           .uniforms = {{"u_ramp", 2, 1}}};
 
+typedef struct rim {
+    float opacity, start, per_falloff, per_width;
+    lofx_color color;
+} rim;
+
 static bool look_at(const void *state, const lofx_camera *camera, void *look) {
-    (void)camera;
     const lofx_vignette_desc *desc = state;
-    *(lofx_vignette_desc *)look = *desc;
-    return unit_to_byte(desc->strength * desc->color.a) > 0 && desc->start < 1;
+    const float opacity = desc->start < 1 ? desc->strength * desc->color.a : 0;
+    *(rim *)look = (rim){opacity, desc->start, 1 / f_max(desc->falloff, 0.01f),
+                         1 / camera_aspect(camera), desc->color};
+    return unit_to_byte(opacity) > 0;
 }
 
 static void draw(const void *look, lofx_pass *pass) {
-    const lofx_vignette_desc *desc = look;
+    const rim *desc = look;
     const lofx_layer *screen = &pass->screen;
     const float to_corner = sqrtf(0.5f);
-    const float falloff = f_max(desc->falloff, 0.01f);
+    const float falloff = 1 / desc->per_falloff;
     lofx_zone zone = {.shape = {true, screen->width / 2, screen->height / 2,
                                 screen->width * to_corner, screen->height * to_corner},
                       .area = layer_area(screen)};
@@ -46,13 +51,12 @@ static void draw(const void *look, lofx_pass *pass) {
     }
     zone.contours[zone.count++] = (lofx_contour){4, 1, 0};
     const lofx_color color = desc->color;
-    lofx_step *step =
-        lofx_pass_brush(pass, &(lofx_brush){.target = screen,
-                                            .blend = LOFX_BLEND_ALPHA,
-                                            .color = {unit_to_byte(color.r), unit_to_byte(color.g),
-                                                      unit_to_byte(color.b),
-                                                      unit_to_byte(color.a * desc->strength)},
-                                            .program = pass->shaded ? pass->programs[0] : NULL});
+    lofx_step *step = lofx_pass_brush(
+        pass, &(lofx_brush){.target = screen,
+                            .blend = LOFX_BLEND_ALPHA,
+                            .color = {unit_to_byte(color.r), unit_to_byte(color.g),
+                                      unit_to_byte(color.b), unit_to_byte(desc->opacity)},
+                            .program = pass->shaded ? pass->programs[0] : NULL});
     step->uniforms[0] = desc->start;
     step->uniforms[1] = desc->start + falloff;
     lofx_pass_zone(pass, &zone, 0, 0);
@@ -60,15 +64,19 @@ static void draw(const void *look, lofx_pass *pass) {
 
 const lofx_post_type lofx_vignette_type = {
     .about = {"vignette", "darker corners", &table},
+    .role = LOFX_ROLE_COLOR,
     .state_size = sizeof(lofx_vignette_desc),
-    .look_size = sizeof(lofx_vignette_desc),
+    .look_size = sizeof(rim),
     .look = look_at,
     .draw = draw,
     .needs = {.commands = 1,
               .vertices = (RINGS + 1) * LOFX_ZONE_SECTORS * 5,
               .programs = {&program}},
+    .glsl = lofx_shaders_vignette_color_glsl,
+    .instructions = 14,
+    .blends = true,
 };
 
 lofx_vignette_desc *lofx_vignette_add(lofx_chain *chain) {
-    return lofx_chain_add(chain, &lofx_vignette_type.about);
+    return lofx_chain_append(chain, &lofx_vignette_type);
 }

@@ -9,12 +9,27 @@ precision mediump float;
 #endif
 
 uniform sampler2D u_texture0;
-uniform float u_power;
+// Pairs of a slope and an offset: the ramp's two lines, and then for each of x, x^2 and x^4 a pair
+// that keeps it or makes it 1. That is cheaper than pow().
+uniform vec4 u_curve[3];
 
-varying COORDINATE v_uv;
+varying COORDINATE v_tap0, v_tap1, v_tap2, v_tap3;
+
+// A quarter of the curve.
+vec3 bright(vec3 x) {
+    vec3 square = x * x;
+#ifdef ANY_CURVE
+    vec3 ramp = max(x * u_curve[0].x + u_curve[0].y, x * u_curve[0].z + u_curve[0].w);
+    return max(ramp, 0.0) * (x * u_curve[1].x + u_curve[1].y) *
+           (square * u_curve[1].z + u_curve[1].w) * (square * square * u_curve[2].x + u_curve[2].y);
+#else
+    return 0.25 * square * square;
+#endif
+}
 
 void main() {
-    // Some drivers take the logarithm of zero badly.
-    vec3 color = max(texture2D(u_texture0, v_uv).rgb, 0.001);
-    gl_FragColor = vec4(pow(color, vec3(u_power)), 1.0);
+    gl_FragColor = vec4(bright(texture2D(u_texture0, v_tap0).rgb) +
+                        bright(texture2D(u_texture0, v_tap1).rgb) +
+                        bright(texture2D(u_texture0, v_tap2).rgb) +
+                        bright(texture2D(u_texture0, v_tap3).rgb), 1.0);
 }

@@ -38,7 +38,7 @@ Test(filter, runs_effects_in_order_however_they_are_listed) {
     picture image = write_inputs();
     expect_text(
         succeeds("lofx filter in.png -o a.png --effect fisheye chromatic_aberration vignette"),
-        "passes 2, captures 1,");
+        "passes 1, captures 1,");
     succeeds("lofx filter --effect fisheye --effect=chromatic_aberration vignette in.png -o b.png "
              "&& cmp a.png b.png");
     succeeds("lofx filter in.png -o b.png --effect vignette fisheye chromatic_aberration && ! cmp "

@@ -15,6 +15,14 @@ WAYS = ("gles2 shader", "gl2 shader", "gles2 fallback", "gles1 fallback", "gl1 f
 SMOKY = ("wall", "smoke", "showcase")
 LOW_QUALITIES = (0.75, 0)
 
+FIVE = ["tilt_shift", "glow", "fisheye", "chromatic_aberration", "vignette"]
+WARPS = ("fisheye", "shockwave", "heat_haze", "screen_shake")
+# The longest shaders that a chain can put together: each kind of warp in every slot, and a full palette.
+LONGEST = [["tilt_shift", "glow", *[warp] * 8, *fringes, "color_grade", "vignette", "vignette", "flash"]
+           for warp in WARPS for fringes in ([], ["chromatic_aberration"])]
+LONGEST += [["tilt_shift", "glow", *["chromatic_aberration"] * 8, *["color_grade"] * 5],
+            ["tilt_shift", "glow", *WARPS, *WARPS, "chromatic_aberration", "vignette", "vignette", *["flash"] * 3]]
+
 
 def scene(name: str, quality: float = 1) -> Case:
     return {"name": name if quality == 1 else f"{name} at quality {quality}", "scene": name, "quality": quality}
@@ -23,8 +31,11 @@ def scene(name: str, quality: float = 1) -> Case:
 def all_cases() -> list[Case]:
     return [*map(scene, drivers.catalogue()),
             *(scene(name, quality) for name in SMOKY for quality in LOW_QUALITIES),
+            {"name": "five post-effects", "chain": FIVE},
+            *({"name": "the longest chains", "chain": chain} for chain in LONGEST),
             # Programs that no scene uses as it stands.
             scene("pool", 0),
+            {"name": "the longest chains", "chain": ["glow"], "set": "glow.threshold=0.5"},
             *({"name": f"street_lamp by {method}", "scene": "street_lamp", "set": f"snow_shadows.method={method}"}
               for method in ("buffer", "baked"))]
 

@@ -4,8 +4,9 @@
      lofx-probe                  names the scenes and presets
      lofx-probe PROFILE PATH     draws each case in the JSON array on standard input
 
-   A case has a "name", perhaps a "quality", and one of these: a "scene", perhaps with a value to
-   "set"; a "chain" of post-effects; the sources of a "vertex" and a "fragment" shader. */
+   A case has a "name", perhaps a "quality", and one of these: a "scene" or a "chain" of
+   post-effects, perhaps with a value to "set"; the sources of a "vertex" and a "fragment" shader.
+ */
 #include "headless.h"
 #include "maths.h"
 #include "renderer.h"
@@ -15,6 +16,7 @@
 #include "watch.h"
 
 #include <jansson.h>
+#include <lofx/color_grade.h>
 #include <lofx/quality.h>
 #include <lofx/shockwave.h>
 #include <stdlib.h>
@@ -52,21 +54,28 @@ static void start_frame(lofx_draw_list *list) {
                                              .as.clear = {.color = true, .depth = true}});
 }
 
-static bool add_post_effect(lofx_chain *chain, const char *name) {
+static bool add_post_effect(lofx_context *ctx, lofx_chain *chain, const char *name,
+                            const char *setting) {
     const lofx_post_effect *effect = name ? post_effect_named(name) : NULL;
     void *desc = effect ? lofx_chain_add(chain, effect) : NULL;
     if (desc && strcmp(name, "shockwave") == 0) {
         ((lofx_shockwave_desc *)desc)->progress = 0.5f;
     }
-    return desc;
+    if (desc && strcmp(name, "color_grade") == 0) {
+        ((lofx_color_grade_desc *)desc)->exposure = 0.5f;
+    }
+    return desc && settings_apply(ctx, &(scene_settings){.set = {setting}},
+                                  &(scene_part){name, NULL, effect->params, desc, true});
 }
 
-static bool draw_chain(const renderer *drawer, lofx_draw_list *list, const json_t *names) {
+static bool draw_chain(const renderer *drawer, lofx_draw_list *list, const json_t *names,
+                       const char *setting) {
     const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
     lofx_chain *chain = lofx_chain_create(drawer->ctx);
     bool drawn = chain;
     for (size_t i = 0; drawn && i < json_array_size(names); i++) {
-        drawn = add_post_effect(chain, json_string_value(json_array_get(names, i)));
+        drawn = add_post_effect(drawer->ctx, chain, json_string_value(json_array_get(names, i)),
+                                setting);
     }
     for (int frame = 0; drawn && frame < 2; frame++) {
         start_frame(list);
@@ -111,7 +120,7 @@ static bool draw_case(renderer *drawer, lofx_draw_list *list, json_t *given) {
     if (what) {
         return draw_scene(drawer, what, setting);
     }
-    return chain ? draw_chain(drawer, list, chain) : draw_program(drawer, list, &program);
+    return chain ? draw_chain(drawer, list, chain, setting) : draw_program(drawer, list, &program);
 }
 
 static bool draw_cases(renderer *drawer, const json_t *cases) {

@@ -25,7 +25,7 @@ typedef struct lofx_post_effect {
 
 /* What the latest draw asked of the renderer. */
 typedef struct lofx_chain_stats {
-    int passes;  /* effects that drew; fused warps count as one */
+    int passes;  /* effects that drew; those that share a pass count as one */
     int rebuilt; /* passes whose triangles had to be made again */
     int captures, draw_calls;
     float fill, copied; /* pixels drawn and copied, in screens */
@@ -39,8 +39,13 @@ LOFX_API void lofx_chain_destroy(lofx_chain *chain);
 LOFX_API const lofx_post_effect *lofx_post_effect_at(int index);
 
 /* Appends one of those, and gives the struct that its `params` describes, or NULL. Each effect's
-   header has a typed form of this. */
+ * header has a typed form of this, and <lofx/custom.h> adds the game's own. */
 LOFX_API void *lofx_chain_add(lofx_chain *chain, const lofx_post_effect *effect);
+
+/* From now on the chain starts from this picture, and not from a copy of the screen, and always
+   fills the viewport. It is the game's own texture, or a canvas, of any size. The game's must be
+   opaque, filter linearly and clamp to its edge. NULL goes back to copying. */
+LOFX_API void lofx_chain_set_input(lofx_chain *chain, const lofx_texture *picture);
 
 /* Moves waves, haze and drops on by `dt` seconds. */
 LOFX_API void lofx_chain_update(lofx_chain *chain, float dt);

@@ -6,8 +6,10 @@
 
 typedef struct lofx_glow_desc {
     float strength;
-    float radius; /* the sigma of the widest halo, in picture heights */
-    int power;    /* each channel is raised to this: the higher, the less a dim colour glows */
+    float radius;    /* the sigma of the widest halo, in picture heights */
+    int power;       /* each channel is raised to this: the higher, the less a dim colour glows */
+    float threshold; /* a channel below this adds no light */
+    float knee;      /* how far to either side of `threshold` the light takes to set in */
 } lofx_glow_desc;
 
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */

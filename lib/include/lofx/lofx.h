@@ -6,10 +6,13 @@
 #include <lofx/camera.h>
 #include <lofx/chain.h>
 #include <lofx/chromatic_aberration.h>
+#include <lofx/color_grade.h>
 #include <lofx/context.h>
+#include <lofx/custom.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
 #include <lofx/fisheye.h>
+#include <lofx/flash.h>
 #include <lofx/geometry.h>
 #include <lofx/glow.h>
 #include <lofx/heat_haze.h>
@@ -22,6 +25,7 @@
 #include <lofx/planar_shadow.h>
 #include <lofx/program.h>
 #include <lofx/quality.h>
+#include <lofx/screen_shake.h>
 #include <lofx/shockwave.h>
 #include <lofx/snow_shadows.h>
 #include <lofx/texture.h>

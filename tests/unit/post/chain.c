@@ -6,9 +6,13 @@
 #include <lofx/lofx.h>
 
 static const lofx_caps old_gl = {
-    .max_texture_size = 2048, .capture = true, .targets = true, .scratch = true};
-static const lofx_caps new_gl = {
-    .shaders = true, .npot = true, .max_texture_size = 8192, .capture = true, .targets = true};
+    .max_texture_size = 2048, .capture = true, .targets = true, .scratch = true, .subtract = true};
+static const lofx_caps new_gl = {.shaders = true,
+                                 .npot = true,
+                                 .max_texture_size = 8192,
+                                 .capture = true,
+                                 .targets = true,
+                                 .subtract = true};
 
 static allocation_counts allocations;
 static lofx_context *ctx;
@@ -60,9 +64,13 @@ Test(chain, at_zero_strength_every_effect_costs_nothing) {
     for (int i = 0; lofx_post_effect_at(i); i++) {
         const lofx_param_table *table = lofx_post_effect_at(i)->params;
         const lofx_param *strength = lofx_params_find(table, "strength");
-        char *desc = lofx_chain_add(chain, lofx_post_effect_at(i));
+        strength = strength ? strength : lofx_params_find(table, "blur");
+        strength = strength ? strength : lofx_params_find(table, "exposure");
+        float *value =
+            (float *)((char *)lofx_chain_add(chain, lofx_post_effect_at(i)) + strength->offset);
+        *value = *value != 0 ? *value : 1;
         cr_expect_eq(cost_at(640, 360).passes, 1, "%s", lofx_post_effect_at(i)->name);
-        *(float *)(desc + (strength ? strength : lofx_params_find(table, "blur"))->offset) = 0;
+        *value = 0;
         cr_expect_eq(cost_at(640, 360).texture_bytes, 0);
         cr_expect_eq(command_count(), 0, "%s", lofx_post_effect_at(i)->name);
     }
@@ -90,7 +98,7 @@ Test(chain, only_what_changed_is_rebuilt) {
     lofx_chain_update(chain, 0.1f);
     cr_expect_eq(cost_at(640, 360).rebuilt, 0);
     tilt->angle = 10;
-    cr_expect_eq(cost_at(640, 360).rebuilt, 1);
+    cr_expect_eq(cost_at(640, 360).rebuilt, 2, "the grid holds the share of the blur");
     lens->strength = 0.2f;
     cr_expect_eq(cost_at(640, 360).rebuilt, 1);
     cr_expect_eq(cost_at(640, 361).rebuilt, 2);
@@ -107,18 +115,103 @@ Test(chain, reports_its_fill_copies_and_memory) {
     cr_expect_float_eq(fringes.copied, 1, 0);
     cr_expect_eq(fringes.texture_bytes, (size_t)2048 * 1024 * 4);
 
-    /* Four draws at half size, two at quarter size, the scratch corner, and the whole screen. */
+    /* Three multiplies and their copy, then the sharp picture and the glow. */
     chain = lofx_chain_create(ctx);
     lofx_glow_add(chain);
     const lofx_chain_stats glow = cost_at(1280, 720);
-    cr_expect_gt(glow.fill, 4 * 0.25 + 2 * 0.0625 + 0.25 + 1);
-    cr_expect_gt(glow.copied, 1 + 0.25 + 4 * 0.0625);
+    cr_expect(glow.fill > 3 + 2 && glow.fill < 6.7f);
+    cr_expect(glow.copied > 2 && glow.copied < 2.3f);
+}
+
+static void add_the_five(void) {
+    cr_assert(lofx_tilt_shift_add(chain) && lofx_glow_add(chain) && lofx_fisheye_add(chain) &&
+              lofx_chromatic_aberration_add(chain) && lofx_vignette_add(chain));
+}
+
+static float screens_at(lofx_caps caps, float quality) {
+    use_caps(caps);
+    lofx_context_set_quality(ctx, quality);
+    const lofx_chain_stats cost = cost_at(1280, 720);
+    cr_log_info("shaders %d, quality %g: %.2f + %.2f", caps.shaders, quality, cost.fill,
+                cost.copied);
+    return cost.fill + cost.copied;
+}
+
+Test(chain, five_effects_keep_to_their_budget) {
+    add_the_five();
+    cr_expect_leq(screens_at(new_gl, 1), 4);
+    cr_expect_eq(lofx_chain_get_stats(chain).captures, 1);
+    cr_expect_leq(screens_at(new_gl, 0), 3);
+    cr_expect_leq(screens_at(old_gl, 1), 10);
+    cr_expect_leq(screens_at(old_gl, 0), 7);
+
+    lofx_texture *own = lofx_texture_create(ctx, &(lofx_texture_desc){1280, 720, .handle = 7});
+    lofx_chain_set_input(chain, own);
+    lofx_texture_destroy(own);
+    cr_expect_leq(screens_at(new_gl, 1), 3);
+    cr_expect_eq(lofx_chain_get_stats(chain).captures, 0);
+    cr_expect_leq(screens_at(new_gl, 0), 2);
+    cr_expect_leq(screens_at(old_gl, 1), 9);
+    cr_expect_leq(screens_at(old_gl, 0), 6);
+}
+
+Test(chain, with_shaders_a_shake_a_grade_and_a_flash_add_no_pass) {
+    use_caps(new_gl);
+    lofx_tilt_shift_add(chain);
+    lofx_glow_add(chain);
+    const lofx_chain_stats before = cost_at(1280, 720);
+    lofx_screen_shake_add(chain);
+    lofx_color_grade_add(chain)->saturation = 0.5f;
+    lofx_vignette_add(chain);
+    lofx_flash_add(chain);
+    const lofx_chain_stats after = cost_at(1280, 720);
+    cr_expect_eq(after.draw_calls, before.draw_calls);
+    cr_expect_eq(after.fill + after.copied, before.fill + before.copied);
+}
+
+static const lofx_command *last_command(void) {
+    int count = 0;
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
+    cr_assert_gt(count, 0);
+    return &commands[count - 1];
+}
+
+Test(chain, drops_after_a_composite_need_no_second_capture) {
+    use_caps(new_gl);
+    lofx_glow_add(chain);
+    lofx_shockwave_add(chain);
+    cost_at(1280, 720);
+    cr_expect(last_command()->state.discard);
+    lofx_lens_splash_add(chain);
+    cr_expect_eq(cost_at(1280, 720).captures, 1);
+}
+
+static bool the_gpu_warps(void) {
+    const lofx_triangles *grid = &last_command()->as.triangles;
+    return grid->streams[0].values == &grid->vertices->position.x;
+}
+
+Test(chain, idle_warps_crowd_none_out_of_the_vertex_shader) {
+    use_caps(new_gl);
+    lofx_shockwave_desc *waves[15];
+    for (int i = 0; i < COUNT_OF(waves); i++) {
+        waves[i] = lofx_shockwave_add(chain);
+    }
+    lofx_chromatic_aberration_add(chain);
+    cr_expect_eq(cost_at(640, 360).draw_calls, 1);
+    cr_expect_not(the_gpu_warps());
+    for (int i = 0; i < COUNT_OF(waves); i++) {
+        waves[i]->progress = i == 9 || i == 14 ? 0.5f : 1;
+    }
+    cr_expect_eq(cost_at(640, 360).draw_calls, 1);
+    cr_expect(the_gpu_warps());
 }
 
 Test(chain, a_local_warp_draws_only_where_it_is) {
     lofx_shockwave_desc *wave = lofx_shockwave_add(chain);
     wave->radius = 0.2f;
     cr_expect_lt(cost_at(1280, 720).fill, 0.1);
+    cr_expect_lt(cost_at(1280, 720).copied, 0.15);
     wave->position.x = 3;
     cr_expect_eq(cost_at(1280, 720).captures, 0);
 }
@@ -192,11 +285,24 @@ Test(chain, what_cannot_run_is_left_out_whole_with_its_cause) {
     tilt->blur = 0.02f;
     use_caps((lofx_caps){.max_texture_size = 2048});
     expect_refusal(draw(640, 360), "tilt_shift needs a renderer that can capture");
+    tilt->blur = 0;
+    lofx_glow_desc *glow = lofx_glow_add(chain);
+    glow->threshold = 0.5f;
+    use_caps((lofx_caps){.max_texture_size = 2048, .capture = true, .targets = true});
+    expect_refusal(draw(640, 360), "glow needs a renderer that can subtract");
+    tilt->blur = 0.02f;
     list = lofx_draw_list_create(ctx, &(lofx_draw_list_desc){old_gl, .max_commands = 8});
     expect_refusal(draw(640, 360), "no room");
     while (lofx_vignette_add(chain)) {
     }
     expect_refusal(lofx_last_result(ctx), "16 effects at most");
+}
+
+Test(chain, refuses_a_kind_that_it_did_not_make) {
+    const lofx_post_effect copy = *lofx_post_effect_at(0);
+    cr_expect_null(lofx_chain_add(chain, &copy));
+    expect_refusal(lofx_last_result(ctx), "lofx_custom_add");
+    cr_expect_null(lofx_chain_add(chain, NULL));
 }
 
 static void expect_plain_triangles(void) {
@@ -257,10 +363,53 @@ Test(chain, any_parameters_at_any_size_fit_and_allocate_nothing) {
         }
         lofx_lens_splash_hit(chain, roll(&dice), roll(&dice), 0.1f, (lofx_color){1, 0, 0, 1});
         lofx_chain_update(chain, 0.01f);
+        lofx_context_set_quality(ctx, frame % 5 ? 1 : roll(&dice));
         cost_at(sides[frame % COUNT_OF(sides)], sides[frame / 7 % COUNT_OF(sides)]);
         expect_plain_triangles();
     }
     cr_expect_eq(allocations.made, made);
+}
+
+/* A pass that was recorded twice in a frame would leave two commands on the same memory. */
+static void expect_no_shared_recording(void) {
+    int count = 0;
+    const lofx_command *all = lofx_draw_list_get_commands(list, &count);
+    bool shared = false;
+    for (int i = 0; i < count * count; i++) {
+        const lofx_command *a = &all[i / count];
+        const lofx_command *b = &all[i % count];
+        shared = shared || (a < b && a->type == LOFX_COMMAND_TRIANGLES && b->type == a->type &&
+                            a->state.target == b->state.target &&
+                            a->as.triangles.indices == b->as.triangles.indices);
+    }
+    cr_assert_not(shared);
+}
+
+Test(chain, any_order_with_any_effects_idle_draws_on_both_paths) {
+    int kinds = 0;
+    while (lofx_post_effect_at(kinds)) {
+        kinds++;
+    }
+    uint32_t dice = 7;
+    for (int round = 0; round < 60; round++) {
+        lofx_chain_destroy(chain);
+        chain = lofx_chain_create(ctx);
+        for (int i = 0; i < 8; i++) {
+            const lofx_post_effect *kind = lofx_post_effect_at((int)(roll(&dice) * (float)kinds));
+            char *desc = lofx_chain_add(chain, kind);
+            const lofx_param *strength = lofx_params_find(kind->params, "strength");
+            scramble(kind->params, desc, &dice);
+            if (strength && roll(&dice) < 0.3f) {
+                *(float *)(desc + strength->offset) = 0;
+            }
+        }
+        use_caps(round % 3 ? new_gl : old_gl);
+        const int made = allocations.made;
+        lofx_context_set_quality(ctx, (float)(round % 2));
+        cost_at(400, 300);
+        cr_assert_eq(allocations.made, made);
+        expect_no_shared_recording();
+    }
 }
 
 Test(chain, the_dearest_tilt_shift_fits) {
@@ -275,7 +424,8 @@ Test(chain, the_dearest_tilt_shift_fits) {
 Test(chain, a_rejected_program_brings_the_fallback) {
     use_caps(new_gl);
     cr_assert(add_all(chain));
-    for (int frame = 0; frame < 2; frame++) {
+    /* A colour that leaves a rejected composite tries its own program next. */
+    for (int frame = 0; frame < 3; frame++) {
         cost_at(640, 360);
         int count = 0;
         const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
@@ -286,7 +436,7 @@ Test(chain, a_rejected_program_brings_the_fallback) {
                 shaded++;
             }
         }
-        cr_expect_eq(shaded > 0, frame == 0);
+        cr_expect(frame == 1 || (shaded > 0) == (frame == 0));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "rig.h"
 #include "support/game_gl.h"
 
+#include <string.h>
+
 enum { WIDTH = 161, HEIGHT = 121 };
 
 static GladGLContext gl;
@@ -101,6 +103,107 @@ Test(guest, works_in_the_games_framebuffer_on_gl2) { check_framebuffers(LOFX_GL_
 Test(guest, works_in_the_games_framebuffer_on_gles2) { check_framebuffers(LOFX_GL_GLES2); }
 Test(guest, works_in_the_games_framebuffer_with_samples_or_without) {
     check_framebuffers(LOFX_GL_GL3);
+}
+
+static picture filter_from(const lofx_texture *input) {
+    const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
+    gl.ClearColor(1, 0, 1, 1);
+    gl.Clear(GL_COLOR_BUFFER_BIT);
+    lofx_chain_set_input(rig.chain, input);
+    lofx_draw_list_reset(rig.list);
+    cr_assert_eq(lofx_chain_draw(rig.chain, &camera, rig.list), LOFX_OK);
+    lofx_chain_set_input(rig.chain, NULL);
+    return studio_render(&rig.room, rig.list);
+}
+
+static const lofx_texture *canvas_with(const picture *input) {
+    cr_assert_eq(lofx_gl_begin_canvas(rig.room.drawer.gl, input->width, input->height), LOFX_OK);
+    rig_render(input, NULL);
+    return lofx_gl_end_canvas(rig.room.drawer.gl);
+}
+
+/* The whole chain, then each effect alone, then none. */
+TestEachProfile(guest, a_canvas_gives_the_picture_that_a_capture_does) {
+    open_game(*profile, WIDTH, HEIGHT);
+    picture input = detailed_picture(WIDTH, HEIGHT);
+    for (int i = 0; i < 2 || lofx_post_effect_at(i - 2); i++) {
+        EACH_PATH {
+            picture expected = rig_filter(&input);
+            expect_alike(filter_from(canvas_with(&input)), &expected, 48);
+            picture_destroy(&expected);
+        }
+        rig_new_chain();
+        if (lofx_post_effect_at(i)) {
+            lofx_chain_add(rig.chain, lofx_post_effect_at(i));
+        }
+    }
+    picture_destroy(&input);
+    close_game();
+}
+
+TestEachShaderProfile(guest, the_games_own_texture_is_the_right_way_up_at_any_size) {
+    static const uint8_t bottom_then_top[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    open_game(*profile, WIDTH, HEIGHT);
+    GLuint name = 0;
+    gl.GenTextures(1, &name);
+    gl.BindTexture(GL_TEXTURE_2D, name);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, bottom_then_top);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    lofx_texture *own = lofx_texture_create(rig.ctx, &(lofx_texture_desc){1, 2, .handle = name});
+    lofx_tilt_shift_add(rig_new_chain())->blur = 0.02f;
+    lofx_fisheye_add(rig.chain);
+    EACH_PATH {
+        picture result = filter_from(own);
+        cr_expect_gt(picture_at(&result, WIDTH / 2, 2)[2], 250, "%s", rig_name());
+        cr_expect_gt(picture_at(&result, WIDTH / 2, HEIGHT - 3)[0], 250, "%s", rig_name());
+        cr_expect_eq(lofx_chain_get_stats(rig.chain).captures, 0);
+        picture_destroy(&result);
+    }
+    close_game();
+}
+
+static picture upside_down(const picture *image) {
+    const picture result = picture_create(image->width, image->height);
+    for (int y = 0; y < image->height; y++) {
+        memcpy(picture_at(&result, 0, y), picture_at(image, 0, image->height - 1 - y),
+               (size_t)image->width * 3);
+    }
+    return result;
+}
+
+static picture filter_through(const picture *input, const lofx_camera *camera) {
+    rig_render(input, NULL);
+    lofx_draw_list_reset(rig.list);
+    cr_assert_eq(lofx_chain_draw(rig.chain, camera, rig.list), LOFX_OK);
+    return studio_render(&rig.room, rig.list);
+}
+
+TestEachProfile(guest, a_flipped_camera_gives_the_same_picture_flipped) {
+    open_game(*profile, WIDTH, HEIGHT);
+    *lofx_tilt_shift_add(rig_new_chain()) =
+        (lofx_tilt_shift_desc){0.25f, 10, 0.1f, 0.5f, 0.03f, .center_x = 0.5f};
+    lofx_glow_add(rig.chain);
+    lofx_lens_splash_add(rig.chain)->size = 0.08f;
+    lofx_heat_haze_add(rig.chain)->height = 0.3f;
+    *lofx_shockwave_add(rig.chain) =
+        (lofx_shockwave_desc){LOFX_ANCHOR_WORLD, {1, -2, -10}, 2, 0.5f, 1, 0.3f, 0};
+    picture input = detailed_picture(WIDTH, HEIGHT);
+    picture turned = upside_down(&input);
+    EACH_PATH {
+        lofx_camera camera =
+            lofx_camera_perspective(WIDTH, HEIGHT, &(lofx_look_at){.target = {0, 0, -1}});
+        picture expected = filter_through(&input, &camera);
+        camera.projection[5] *= -1;
+        picture flipped = filter_through(&turned, &camera);
+        expect_alike(upside_down(&flipped), &expected, 48);
+        picture_destroy(&flipped);
+        picture_destroy(&expected);
+    }
+    picture_destroy(&turned);
+    picture_destroy(&input);
+    close_game();
 }
 
 /* A triangle over the whole viewport, at depth 0.5. */

@@ -3,6 +3,8 @@
 #include "reference.h"
 #include "rig.h"
 
+#include <string.h>
+
 enum { WIDTH = 320, HEIGHT = 240 };
 
 static void expect_color(const picture *image, int x, int y, const int color[3]) {
@@ -18,7 +20,11 @@ TestEachProfile(looks, each_effect_alone_matches_between_paths) {
     picture input = detailed_picture(WIDTH, HEIGHT);
     for (int i = 0; lofx_post_effect_at(i); i++) {
         const char *name = lofx_post_effect_at(i)->name;
-        lofx_chain_add(rig_new_chain(), lofx_post_effect_at(i));
+        void *desc = lofx_chain_add(rig_new_chain(), lofx_post_effect_at(i));
+        if (strcmp(name, "color_grade") == 0) { /* which is idle at its defaults */
+            *(lofx_color_grade_desc *)desc =
+                (lofx_color_grade_desc){0.4f, 1.3f, 1, {1, 0.8f, 0.5f, 1}};
+        }
         lofx_chain_update(rig.chain, 86400.3f);
         rig_first_path();
         picture fallback = rig_filter(&input);
@@ -73,8 +79,9 @@ TestEachProfile(looks, glow_spills_evenly_from_a_light_and_not_from_the_dim) {
     lofx_glow_add(rig_new_chain());
     EACH_PATH {
         picture result = rig_filter(&night);
-        /* 4.5 pixels from its side, 19% of a Gaussian of sigma 8.4 lies on the lamp. */
-        const int halo = (int)lround(40 + 0.4 * 0.193 * 255);
+        /* Doubling what is bright widens the lamp by 1.5 pixels. 3 pixels from that side, 26% of a
+           Gaussian of sigma 8.4 lies on it, and 6% of one of sigma 2.1, which counts half. */
+        const int halo = (int)lround(40 + 0.4 * (0.26 + 0.03) * 255);
         expect_color(&result, 220, 160, (int[]){halo, 40, 40});
         expect_color(&result, 195, 160, (int[]){halo, 40, 40});
         expect_color(&result, 208, 147, (int[]){halo, 40, 40});
@@ -84,6 +91,170 @@ TestEachProfile(looks, glow_spills_evenly_from_a_light_and_not_from_the_dim) {
     }
     picture_destroy(&lamp);
     picture_destroy(&night);
+    rig_close();
+}
+
+static void expect_flat_result(const int from[3], const int to[3]) {
+    picture flat =
+        flat_picture(WIDTH, HEIGHT, (uint8_t)from[0], (uint8_t)from[1], (uint8_t)from[2]);
+    picture result = rig_filter(&flat);
+    expect_color(&result, WIDTH / 2, HEIGHT / 2, to);
+    expect_color(&result, 0, HEIGHT - 1, to);
+    picture_destroy(&result);
+    picture_destroy(&flat);
+}
+
+/* A flat picture of x gains strength min(3 curve(x), 1). */
+TestEachProfile(looks, glow_sets_in_softly_at_its_threshold) {
+    rig_open((headless_desc){*profile, WIDTH, HEIGHT});
+    lofx_glow_desc *glow = lofx_glow_add(rig_new_chain());
+    EACH_PATH {
+        for (int quality = 0; quality < 2; quality++) {
+            lofx_context_set_quality(rig.ctx, (float)quality);
+            *glow = (lofx_glow_desc){0.2f, 0.035f, 1, 0.4f, 0.1f};
+            /* Below the knee, in its middle, and beyond: 0, 0.05 / 0.6 and 0.15 / 0.6. */
+            expect_flat_result((int[]){74, 102, 140}, (int[]){74, 115, 178});
+            glow->knee = 0;
+            expect_flat_result((int[]){74, 102, 140}, (int[]){74, 102, 178});
+            glow->power = 3;
+            expect_flat_result((int[]){74, 140, 178}, (int[]){74, 151, 215});
+        }
+    }
+    rig_close();
+}
+
+/* The mean light 6 to 9 pixels below the middle of a white patch. */
+static double halo_of(tile patch) {
+    picture night = flat_picture(128, 720, 0, 0, 0);
+    picture white = flat_picture(patch.width, patch.height, 255, 255, 255);
+    picture_paste(&night, &white, patch.x, patch.y);
+    picture result = rig_filter(&night);
+    double sum = 0;
+    for (int i = 0; i < 4 * 9; i++) {
+        const int x = patch.x + patch.width / 2 + i % 9 - 4;
+        const uint8_t *pixel = picture_at(&result, x, patch.y + patch.height + 5 + i / 9);
+        sum += pixel[1];
+    }
+    picture_destroy(&result);
+    picture_destroy(&white);
+    picture_destroy(&night);
+    return sum / (4 * 9);
+}
+
+/* Within a fifth, and one level of 255: a dot's halo is a few levels high, and each layer rounds
+ * it. */
+static void expect_steady(tile patch) {
+    double least = INFINITY;
+    double most = 0;
+    for (int step = 0; step < 8; step++, patch.y++, patch.x += patch.width < 128) {
+        const double halo = halo_of(patch);
+        least = fmin(least, halo);
+        most = fmax(most, halo);
+    }
+    cr_log_info("%s, %dx%d: %.2f to %.2f", rig_name(), patch.width, patch.height, least, most);
+    cr_expect(least > 1 && least + 1 >= 0.8 * most, "%s, %dx%d: %.2f to %.2f", rig_name(),
+              patch.width, patch.height, least, most);
+}
+
+TestEachProfile(looks, the_glow_of_a_small_thing_is_steady_as_it_moves) {
+    static const tile patches[] = {
+        {0, 352, 128, 2}, {0, 352, 128, 1}, {60, 352, 5, 5}, {60, 352, 1, 20}};
+    rig_open((headless_desc){*profile, 128, 720});
+    EACH_PATH {
+        for (int i = 0; i < 2 * COUNT_OF(patches); i++) {
+            lofx_tilt_shift_add(rig_new_chain())->blur *= (float)(i % 2);
+            lofx_glow_add(rig.chain)->strength = 1;
+            expect_steady(patches[i / 2]);
+        }
+    }
+    rig_close();
+}
+
+TestEachProfile(looks, a_grade_follows_its_formula) {
+    rig_open((headless_desc){*profile, WIDTH, HEIGHT});
+    lofx_color_grade_desc *grade = lofx_color_grade_add(rig_new_chain());
+    EACH_PATH {
+        *grade = (lofx_color_grade_desc){2, 1, 1, {1, 0.5f, 0.125f, 1}};
+        expect_flat_result((int[]){50, 100, 200}, (int[]){200, 200, 100});
+        *grade = (lofx_color_grade_desc){0, 1.5f, 1, {0, 0, 0, 0}};
+        expect_flat_result((int[]){20, 100, 200}, (int[]){0, 86, 236});
+        *grade = (lofx_color_grade_desc){-1, 0.5f, 1, {1, 1, 1, 1}};
+        expect_flat_result((int[]){20, 100, 200}, (int[]){69, 89, 114});
+        *grade = (lofx_color_grade_desc){0, 1, 0, {1, 1, 1, 1}};
+        if (lofx_draw_list_get_caps(rig.list).shaders) {
+            expect_flat_result((int[]){20, 100, 200}, (int[]){87, 87, 87});
+        }
+    }
+    rig_close();
+}
+
+TestEachProfile(looks, a_flash_dies_away_and_a_fade_arrives) {
+    rig_open((headless_desc){*profile, WIDTH, HEIGHT});
+    lofx_fisheye_desc *lens = lofx_fisheye_add(rig_new_chain());
+    lofx_flash_desc *flash = lofx_flash_add(rig.chain);
+    EACH_PATH {
+        for (int fused = 0; fused < 2; fused++) {
+            lens->strength = 0.1f * (float)fused;
+            *flash = (lofx_flash_desc){1, {1, 1, 0, 1}, 0, 2};
+            lofx_chain_update(rig.chain, 1.5f);
+            expect_flat_result((int[]){55, 155, 200}, (int[]){105, 180, 150});
+            flash->target = 1;
+            lofx_chain_update(rig.chain, 60);
+            expect_flat_result((int[]){55, 155, 200}, (int[]){255, 255, 0});
+        }
+    }
+    rig_close();
+}
+
+/* If an edge of the picture were drawn out, the frame's red would reach inward. */
+TestEachProfile(looks, a_shake_moves_shows_no_edge_and_ends) {
+    rig_open((headless_desc){*profile, WIDTH, HEIGHT});
+    picture input = flat_picture(WIDTH, HEIGHT, 255, 0, 0);
+    picture inner = flat_picture(WIDTH - 2, HEIGHT - 2, 0, 0, 0);
+    picture mark = flat_picture(20, 20, 0, 255, 0);
+    picture_paste(&input, &inner, 1, 1);
+    picture_paste(&input, &mark, 150, 110);
+    lofx_screen_shake_desc *shake = lofx_screen_shake_add(rig_new_chain());
+    EACH_PATH {
+        *shake = (lofx_screen_shake_desc){1, 0.05f, 3, 11, 1};
+        picture before = rig_filter(&input);
+        for (int frame = 0; frame < 8; frame++) {
+            lofx_chain_update(rig.chain, 0.02f);
+            picture now = rig_filter(&input);
+            cr_expect_gt(largest_difference(&now, &before, all_of(&now)), 100, "%s", rig_name());
+            cr_expect_eq(largest_difference(&now, &input, (tile){3, 3, 90, HEIGHT - 6}), 0);
+            picture_destroy(&before);
+            before = now;
+        }
+        picture_destroy(&before);
+        lofx_chain_update(rig.chain, 0.85f);
+        rig_render(&input, rig.chain);
+        cr_expect_eq(lofx_chain_get_stats(rig.chain).passes, 0);
+    }
+    picture_destroy(&mark);
+    picture_destroy(&inner);
+    picture_destroy(&input);
+    rig_close();
+}
+
+/* The rig's camera counts in pixels. */
+TestEachProfile(looks, tilt_shift_keeps_a_point_in_the_world_sharp) {
+    rig_open((headless_desc){*profile, WIDTH, HEIGHT});
+    picture input = detailed_picture(WIDTH, HEIGHT);
+    lofx_tilt_shift_desc *tilt = lofx_tilt_shift_add(rig_new_chain());
+    tilt->focus = LOFX_FOCUS_ROUND;
+    tilt->anchor = LOFX_ANCHOR_WORLD;
+    const tile spots[] = {{40, 30, 20, 20}, {250, 180, 20, 20}};
+    EACH_PATH {
+        for (int i = 0; i < 2; i++) {
+            tilt->position = (lofx_vec3){(float)spots[i].x + 10, (float)spots[i].y + 10, 0};
+            picture result = rig_filter(&input);
+            cr_expect_eq(largest_difference(&result, &input, spots[i]), 0, "%s", rig_name());
+            cr_expect_gt(largest_difference(&result, &input, spots[!i]), 50, "%s", rig_name());
+            picture_destroy(&result);
+        }
+    }
+    picture_destroy(&input);
     rig_close();
 }
 

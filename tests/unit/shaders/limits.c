@@ -146,25 +146,38 @@ Test(shaders, every_file_is_valid_and_within_the_limits) {
     globfree(&files);
 }
 
-Test(shaders, so_is_the_one_that_a_chain_puts_together) {
+static void check_program(const lofx_program_desc *desc) {
     static text source;
+    for (int fragment = 0; fragment < 2; fragment++) {
+        source.length = 0;
+        add_text(&source, desc->common);
+        add_text(&source, fragment ? desc->fragment : desc->vertex);
+        check(&source, fragment, desc->name);
+    }
+}
+
+Test(shaders, so_are_those_that_a_chain_puts_together) {
     lofx_context *ctx = lofx_context_create(NULL);
     lofx_chain *chain = lofx_chain_create(ctx);
-    for (int i = 0; i < LOFX_MAX_POST_EFFECTS / 4; i++) {
+    cr_assert(lofx_tilt_shift_add(chain) && lofx_glow_add(chain));
+    for (int i = 0; i < 2; i++) {
         cr_assert(lofx_fisheye_add(chain) && lofx_shockwave_add(chain) &&
-                  lofx_heat_haze_add(chain) && lofx_chromatic_aberration_add(chain));
+                  lofx_heat_haze_add(chain) && lofx_screen_shake_add(chain));
     }
-    const lofx_draw_list_desc desc = lofx_draw_list_defaults(
-        (lofx_caps){.shaders = true, .npot = true, .max_texture_size = 64, .capture = true});
+    lofx_chromatic_aberration_desc *fringes = lofx_chromatic_aberration_add(chain);
+    cr_assert(lofx_color_grade_add(chain) && lofx_vignette_add(chain) && lofx_flash_add(chain));
+    const lofx_draw_list_desc desc = lofx_draw_list_defaults((lofx_caps){
+        .shaders = true, .npot = true, .max_texture_size = 256, .capture = true, .targets = true});
     lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
-    const lofx_camera camera = lofx_camera_pixels(64, 64);
-    cr_assert_eq(lofx_chain_draw(chain, &camera, list), LOFX_OK);
-    int commands = 0;
-    const lofx_program *program =
-        lofx_draw_list_get_commands(list, &commands)[1].state.shading.program;
-    add_text(&source, lofx_program_get_info(program)->desc.common);
-    add_text(&source, lofx_program_get_info(program)->desc.vertex);
-    check(&source, false, "warp");
+    const lofx_camera camera = lofx_camera_pixels(256, 256);
+    for (int apart = 0; apart < 2; apart++) {
+        fringes->strength = 0.01f * (float)apart;
+        cr_assert_eq(lofx_chain_draw(chain, &camera, list), LOFX_OK);
+        cr_assert_eq(lofx_chain_get_stats(chain).passes, 1);
+        int count = 0;
+        const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
+        check_program(&lofx_program_get_info(commands[count - 1].state.shading.program)->desc);
+    }
     lofx_context_destroy(ctx);
 }
 

@@ -1,0 +1,134 @@
+/* One pass that does the work of a blur, a glow, any warps and, with shaders, some colours. The
+   sharp picture and the small ones are drawn again on a grid, and each vertex looks through all the
+   warps' maps. The CPU does that on the fallback, and a vertex shader on the shader path, so
+   neither needs precise arithmetic for each pixel. */
+#ifndef LOFX_COMPOSITE_COMPOSITE_H
+#define LOFX_COMPOSITE_COMPOSITE_H
+
+#include "chain/effect.h"
+#include "draw/grid.h"
+
+#include <string.h>
+
+/* Cells along the picture's longer and shorter sides. */
+enum {
+    LOFX_SMOOTH_LONG = 64,
+    LOFX_SMOOTH_SHORT = 40,
+    LOFX_FINE_LONG = 96,
+    LOFX_FINE_SHORT = 60,
+    LOFX_GRID_VERTICES = (LOFX_FINE_LONG + 1) * (LOFX_FINE_SHORT + 1),
+    LOFX_CUT_VERTICES = 2 * LOFX_GRID_VERTICES, /* for cells that are cut at the picture's edge */
+};
+
+/* A palette is a run of colour effects that one fragment shader holds. The GMA 950 and the Radeon
+   9600 run 64 instructions, of which mixing the pictures takes some. ES 2 promises 16 vectors. */
+enum { LOFX_PALETTE_INSTRUCTIONS = 40, LOFX_PALETTE_SIZE = 6 };
+
+/* A vertex shader holds warps in slots. The Radeon 9600 runs 256 instructions. */
+enum { LOFX_SLOT_INSTRUCTIONS = 200, LOFX_MOST_SLOTS = 8 };
+
+enum { LOFX_WITH_CHANNELS = 1, LOFX_WITH_BLUR = 2, LOFX_WITH_GLOW = 4, LOFX_VARIANTS = 8 };
+
+typedef struct lofx_warp {
+    const lofx_post_type *type;
+    const void *look;
+    float numbers[LOFX_LOOK_FLOATS]; /* a copy of the look, which tells when it has changed */
+} lofx_warp;
+
+/* What a composite draws in one frame. */
+typedef struct lofx_recipe {
+    lofx_coat blur, glow;
+    lofx_warp warps[LOFX_MAX_POST_EFFECTS];
+    int warp_count;
+    int palette; /* counted from 1; 0 is none */
+    float colors[LOFX_PALETTE_SIZE][LOFX_LOOK_FLOATS];
+    bool preview; /* the next effect would make do with the result at half size */
+} lofx_recipe;
+
+typedef struct lofx_slots {
+    const lofx_post_type *types[LOFX_MOST_SLOTS];
+    int count;
+} lofx_slots;
+
+/* All that a chain can come to need, made when an effect is added so that a game can preload. */
+typedef struct lofx_composite_programs {
+    char *sources;
+    lofx_slots slots[2]; /* with the channels together, and apart */
+    int palette_of[LOFX_MAX_POST_EFFECTS];
+    lofx_program *variants[1 + LOFX_MAX_POST_EFFECTS][LOFX_VARIANTS];
+} lofx_composite_programs;
+
+/* The lines of a grid, in fractions of the picture. */
+typedef struct lofx_lattice {
+    lofx_grid grid;
+    float x[LOFX_FINE_LONG + 1], y[LOFX_FINE_LONG + 1];
+} lofx_lattice;
+
+typedef struct lofx_composite_plan {
+    lofx_grid grid;
+    bool by_channel;
+    lofx_rect moved; /* whole pixels, round all that the warps move */
+    bool covers;     /* it draws the whole picture, and not only that part */
+} lofx_composite_plan;
+
+typedef struct lofx_composite {
+    lofx_pass *pass;
+    lofx_recipe recipe;
+    bool shaded;
+    const lofx_texture *preview;
+
+    /* What each vertex shows in red, green and blue, in fractions of the picture. */
+    lofx_vec2 (*samples)[LOFX_GRID_VERTICES];
+    float *blurred; /* the fallback's: the share of the blur at each vertex, */
+    int *indices;   /* and its index in the present command */
+
+    lofx_mesh *mesh; /* the shader path's flat grid */
+    lofx_grid mesh_grid;
+    struct {
+        float maps[3][4], focus[2][4], half_size[2], glow;
+        float colors[LOFX_PALETTE_SIZE][LOFX_LOOK_FLOATS];
+        float warps[LOFX_MOST_SLOTS][LOFX_LOOK_FLOATS];
+    } uniforms;
+} lofx_composite;
+
+/* model.c */
+
+lofx_composite *lofx_composite_create(lofx_context *ctx, bool with_blur);
+void lofx_composite_destroy(lofx_composite *composite);
+
+/* Brings the composite's pass up to date. */
+void lofx_composite_record(lofx_composite *composite, const lofx_recipe *recipe,
+                           const lofx_composite_programs *programs, const lofx_pass_view *view);
+
+/* The lines of `grid` that enclose a part of the picture. With `framed`, the picture's edges too.
+ */
+lofx_lattice lofx_lattice_over(lofx_grid grid, lofx_rect part, bool framed);
+
+/* Fills `samples`: green alone, unless `by_channel`. */
+void lofx_composite_sample(lofx_composite *composite, const lofx_lattice *lattice, bool by_channel);
+
+/* fallback.c and shader.c */
+
+void lofx_composite_fallback(lofx_composite *composite, const lofx_composite_plan *plan);
+void lofx_composite_shader(lofx_composite *composite, const lofx_composite_plan *plan,
+                           const lofx_slots *slots, lofx_program *program);
+
+/* programs.c */
+
+/* Whether an effect is a colour that follows others, but has no room in their palette. */
+bool lofx_overflows_palette(const lofx_post_type *const *types, int index);
+
+/* Makes the programs for a chain of these effects. On failure the old ones stay. */
+bool lofx_composite_programs_replace(lofx_context *ctx, lofx_composite_programs *programs,
+                                     const lofx_post_type *const *types, int count);
+void lofx_composite_programs_destroy(lofx_context *ctx, lofx_composite_programs *programs);
+
+/* NULL if the recipe must take the fallback. */
+lofx_program *lofx_composite_program(const lofx_composite_programs *programs,
+                                     const lofx_recipe *recipe, lofx_caps caps);
+
+static inline bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+#endif

@@ -1,0 +1,84 @@
+#include "chain/effect.h"
+#include "lofx_shaders.h"
+
+#include <lofx/screen_shake.h>
+
+#define LOFX_OWNER lofx_screen_shake_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The movement grows with the square of this", 0.5f),
+    LOFX_NUMBERS(FLOAT, distance, 0, 0.1f, "The farthest that it moves, in heights", 0.025f),
+    LOFX_NUMBERS(FLOAT, angle, 0, 10, "The farthest that it turns, in degrees", 1),
+    LOFX_NUMBERS(FLOAT, speed, 0, 100, "Shakes a second", 11),
+    LOFX_NUMBERS(FLOAT, duration, 0, 3600,
+                 "The seconds in which `strength` falls from 1 to 0; 0 holds it", 0),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+/* Two waves for each of across, down and round, at rates that share no period. */
+enum { WAVES = 6 };
+
+typedef struct shake {
+    lofx_screen_shake_desc desc;
+    float turns[WAVES];
+} shake;
+
+typedef struct jolt {
+    float cosine, sine; /* times the zoom */
+    lofx_vec2 shift;
+} jolt;
+
+static void update(void *state, float dt) {
+    static const float rates[WAVES] = {1, 0.383f, 1.171f, 0.457f, 0.839f, 0.311f};
+    shake *own = state;
+    for (int i = 0; i < WAVES; i++) {
+        const float turns = own->turns[i] + own->desc.speed * rates[i] * dt;
+        own->turns[i] = f_clamp(turns - floorf(turns), 0, 1);
+    }
+    if (own->desc.duration > 0) {
+        own->desc.strength = f_max(own->desc.strength - dt / own->desc.duration, 0);
+    }
+}
+
+/* From -1 to 1. */
+static float wobble(const float *turns) {
+    return 0.6f * sinf(2 * LOFX_PI * turns[0]) + 0.4f * sinf(2 * LOFX_PI * turns[1]);
+}
+
+/* The zoom follows the strength and not the wobble, so that the picture does not throb. */
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    const shake *own = state;
+    const float amount = own->desc.strength * own->desc.strength;
+    const float distance = own->desc.distance * amount;
+    const float most_turn = own->desc.angle * LOFX_PI / 180 * amount;
+    const float aspect = camera_aspect(camera);
+    const float zoom = f_max(1 - 2 * distance / f_min(aspect, 1), 0.1f) /
+                       (1 + most_turn * f_max(aspect, 1 / aspect));
+    const float turn = most_turn * wobble(&own->turns[4]);
+    *(jolt *)look = (jolt){zoom * cosf(turn),
+                           zoom * sinf(turn),
+                           {distance * wobble(&own->turns[0]), distance * wobble(&own->turns[2])}};
+    return distance + most_turn > 0;
+}
+
+static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+    (void)channel;
+    const jolt *now = look;
+    return (lofx_vec2){now->cosine * p.x - now->sine * p.y + now->shift.x,
+                       now->cosine * p.y + now->sine * p.x + now->shift.y};
+}
+
+const lofx_post_type lofx_screen_shake_type = {
+    .about = {"screen_shake", "jolts and rocks the picture", &table},
+    .role = LOFX_ROLE_WARP,
+    .state_size = sizeof(shake),
+    .look_size = sizeof(jolt),
+    .update = update,
+    .look = look_at,
+    .warp = {.map = map},
+    .glsl = lofx_shaders_screen_shake_map_glsl,
+    .instructions = 9,
+};
+
+lofx_screen_shake_desc *lofx_screen_shake_add(lofx_chain *chain) {
+    return lofx_chain_append(chain, &lofx_screen_shake_type);
+}
