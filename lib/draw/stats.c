@@ -56,6 +56,30 @@ static size_t triangles_bytes(const lofx_triangles *triangles) {
            sizeof(uint16_t) * (size_t)triangles->index_count;
 }
 
+static float captured_pixels(const lofx_capture *capture) {
+    const lofx_area needed = capture->needed;
+    return needed.width > 0 ? (float)needed.width * (float)needed.height
+                            : surface_pixels(capture->surface);
+}
+
+/* A scratch target is drawn in the viewport's corner, and copied out after each run of commands. */
+static float scratch_pixels(const lofx_draw_list *list) {
+    float pixels = 0;
+    for (unsigned stage = LOFX_STAGE_PREPARE; stage <= LOFX_STAGE_POST; stage *= 2) {
+        const lofx_texture *previous = NULL;
+        for (const lofx_command *c = list->commands; c < list->commands + list->command_count;
+             c++) {
+            if (c->stage == stage) {
+                const lofx_texture *target =
+                    c->type == LOFX_COMMAND_CAPTURE ? NULL : c->state.target;
+                pixels += target && target != previous ? surface_pixels(target) : 0;
+                previous = target;
+            }
+        }
+    }
+    return pixels;
+}
+
 lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int width, int height) {
     const float screen = (float)i_max(width, 1) * (float)i_max(height, 1);
     lofx_draw_list_stats stats = {.dropped = list->dropped};
@@ -74,8 +98,9 @@ lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *list, int wi
                            (c->as.sprites.one_form ? 1 : count) * sizeof(lofx_sprite_form);
             stats.fill += size * sprites_fill(&c->state, &c->as.sprites);
         } else if (c->type == LOFX_COMMAND_CAPTURE) {
-            stats.copied += surface_pixels(c->as.capture.surface) / screen;
+            stats.copied += captured_pixels(&c->as.capture) / screen;
         }
     }
+    stats.copied += list->desc.caps.scratch ? scratch_pixels(list) / screen : 0;
     return stats;
 }

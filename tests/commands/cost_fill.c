@@ -81,6 +81,8 @@ static void check(rig *self, const char *what, const char *setting) {
     cr_assert(cost_of_moment(&frame, &subject, shown->time, false));
     const double all = count_samples(self, shown, true);
     expect_near(self, what, "all", frame.total.of[COST_SHADED], all);
+    cr_expect_float_eq(lofx_draw_list_get_stats(self->room.drawer.list, WIDTH, HEIGHT).copied,
+                       frame.total.of[COST_COPIED], 1e-4, "%s: the copies differ", what);
     for (const cost_row *row = frame.rows; row < frame.rows + frame.row_count; row++) {
         const double *figures = row->figures.of;
         if (row->kind == COST_OF_PARTICLES || strcmp(row->name, "snow_shadows") == 0) {

@@ -196,7 +196,7 @@ typedef struct lofx_draw_list_stats {
     int dropped;
     size_t bytes; /* of vertices, indices and sprites */
     float fill;   /* pixels drawn, in screens, before any depth test, scissor or vertex shader */
-    float copied; /* pixels copied, in screens */
+    float copied; /* pixels captured, or copied out of scratch targets, in screens */
 } lofx_draw_list_stats;
 
 /* Room for a default world, on a renderer with these capabilities. */
