@@ -1,5 +1,6 @@
 #include "shell.h"
 
+#include "cost/shaders.h"
 #include "report.h"
 #include "studio.h"
 #include "ui/costing.h"
@@ -121,10 +122,25 @@ Test(cost, estimates_from_shader_lengths_and_rates) {
     const json_t *estimates = json_object_get(report, "estimates");
     const json_t *pi = json_object_get(json_array_get(estimates, 0), "worst_ms_by_cause");
     const json_t *mali = json_object_get(json_array_get(estimates, 1), "worst_ms_by_cause");
-    expect_figure(pi, "shading", 5.5e6 * 23 / 12e6);
-    expect_figure(mali, "shading", 5.5e6 * 2 / 1e6);
+    expect_figure(pi, "shading", 5.5e6 * 25 / 12e6);
+    expect_figure(mali, "shading", 5.5e6 * 3 / 1e6);
     expect_figure(mali, "memory", 2);
     json_decref(report);
+}
+
+Test(cost, prices_only_the_parts_of_a_shader_that_are_compiled) {
+    lofx_context *ctx = lofx_context_create(NULL);
+    const lofx_program_desc desc = {.name = "any",
+                                    .common = "#define TWICE\n",
+                                    .vertex = "",
+                                    .fragment = "c = texture2D(t, uv); // pow(a * b)\n"
+                                                "#ifdef TWICE\nc *= texture2D(t, maximum(uv));\n"
+                                                "#ifdef NEVER\nc = sin(c);\n#endif\n"
+                                                "#else\nc = cos(c);\n#endif\n"
+                                                "#ifndef NEVER\nc = sqrt(c);\n#endif\n"};
+    cr_expect_float_eq(shader_length(lofx_program_create(ctx, &desc), COST_PI3),
+                       18 + 2 * 3 + 3.4 + 9, 1e-6);
+    lofx_context_destroy(ctx);
 }
 
 Test(cost, keeps_scenery_effects_and_particles_apart) {

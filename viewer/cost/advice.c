@@ -29,8 +29,7 @@ static const remedy remedies[] = {
 
 /* Where no remedy helps. */
 static const char *const for_emitters[COST_CAUSES] = {
-    [COST_SHADING] = "Make its sprites smaller or fewer: 0.7 of the size is half the pixels. "
-                     "\"max_screen_size\" and \"near_fade\" bound them near the camera.",
+    [COST_SHADING] = "Make its sprites fewer or smaller: 0.7 of the size is half the pixels.",
     [COST_MEMORY] = "Drawing it small takes a pass of its own; try \"resolution\": \"full\".",
     [COST_GEOMETRY] = "Bear fewer particles, or shorten their lives.",
     [COST_CALLS] = "Give neighbouring emitters one atlas, so that they share draw calls.",
@@ -182,7 +181,7 @@ static void advise_on_part(adviser *job, int rank) {
     advice *found = job->found;
     const cost_row *row = dearest(job->frame, rank);
     const double share = row ? cost_weight(&row->figures) / cost_weight(&job->frame->total) : 0;
-    if (share < NOTICEABLE) {
+    if (!row || share < NOTICEABLE) {
         return;
     }
     const bool is_emitter = row->kind == COST_OF_EMITTER;

@@ -4,56 +4,76 @@
 
 #include <stdio.h>
 
-/* As Mesa's vc4 and lima drivers compile the shaders that are mostly arithmetic. */
+#define WORD_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+/* The plain program's instructions, as Mesa's vc4 and lima drivers compile it. */
+static const double plain_length[COST_DEVICES] = {25, 3};
+
+/* Any other is estimated from its source. The prices are fitted to what those drivers make of the
+   library's shaders. */
+static const double least_length[COST_DEVICES] = {18, 1};
 static const struct {
-    const char *name;
-    double length[COST_DEVICES];
-} compiled[] = {{"water", {143, 49}}, {"hemisphere", {53, 18}}, {"vignette", {43, 15}}};
+    const char *words;
+    double price[COST_DEVICES];
+} operations[] = {
+    {" texture2D texture2DProj ", {3, 0.6}},
+    {" * / mix dot clamp min max abs step floor fract mod ", {3.4, 0.95}},
+    {" pow smoothstep length distance normalize sqrt inversesqrt sin cos exp log ", {9, 7}},
+};
 
-/* Any other lies on the line from the plain program, with one fetch, to a blur with seven. */
-static const double one_fetch[COST_DEVICES] = {23, 2};
-static const double seven_fetches[COST_DEVICES] = {70, 9};
-
-static bool is_defined(const lofx_program_desc *desc, const char *name) {
-    char line[96];
-    snprintf(line, sizeof line, "#define %s", name);
-    return desc->common && strstr(desc->common, line);
-}
-
-/* A program's variants share a source, and choose their parts of it with #ifdef. */
-static int count_fetches(const lofx_program_desc *desc) {
-    int fetches = 0;
-    uint64_t skipped = 0; /* a bit for each open condition, the innermost lowest */
-    for (const char *at = desc->fragment; *at; at++) {
-        char name[64];
-        if (*at == 't') {
-            fetches += !skipped && strncmp(at, "texture2D", strlen("texture2D")) == 0;
-        } else if (*at != '#') {
-            continue;
-        } else if (strncmp(at, "#if", strlen("#if")) == 0) {
-            skipped =
-                skipped << 1 | (sscanf(at, "#ifdef %63s", name) == 1 && !is_defined(desc, name));
-        } else if (strncmp(at, "#else", strlen("#else")) == 0) {
-            skipped ^= 1;
-        } else if (strncmp(at, "#endif", strlen("#endif")) == 0) {
-            skipped >>= 1;
+static double price_of(const char *word, size_t length, cost_device device) {
+    char spaced[32];
+    snprintf(spaced, sizeof spaced, " %.*s ", (int)length, word);
+    for (int i = 0; i < COUNT_OF(operations); i++) {
+        if (strstr(operations[i].words, spaced)) {
+            return operations[i].price[device];
         }
     }
-    return fetches;
+    return 0;
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* A program's variants share a source, and choose their parts of it with #ifdef. `skipped` has a
+   bit for each open condition, the innermost lowest. */
+static uint64_t after_directive(const lofx_program_desc *desc, const char *line, uint64_t skipped) {
+    char definition[80] = "#define ";
+    char *name = definition + strlen(definition);
+    const bool wanted = sscanf(line, "#ifdef %63s", name) == 1;
+    if (wanted || sscanf(line, "#ifndef %63s", name) == 1) {
+        return skipped << 1 | (wanted != (desc->common && strstr(desc->common, definition)));
+    }
+    if (starts_with(line, "#if")) {
+        return skipped << 1;
+    }
+    return starts_with(line, "#endif") ? skipped >> 1 : skipped ^ starts_with(line, "#else");
+}
+
+static double source_price(const lofx_program_desc *desc, const char *source, cost_device device) {
+    double price = 0;
+    uint64_t skipped = 0;
+    for (const char *at = source; at && *at;) {
+        size_t length = strspn(at, WORD_LETTERS);
+        if (*at == '#' || starts_with(at, "//")) {
+            skipped = *at == '#' ? after_directive(desc, at, skipped) : skipped;
+            length = strcspn(at, "\n");
+        } else if (!skipped && (at[length] == '(' || *at == '*' || *at == '/')) {
+            price += price_of(at, length ? length : 1, device);
+        }
+        at += length ? length : 1;
+    }
+    return price;
 }
 
 double shader_length(const lofx_program *program, cost_device device) {
     if (!program) {
-        return one_fetch[device];
+        return plain_length[device];
     }
     const lofx_program_desc *desc = &lofx_program_get_info(program)->desc;
-    for (int i = 0; i < COUNT_OF(compiled); i++) {
-        if (strcmp(desc->name, compiled[i].name) == 0) {
-            return compiled[i].length[device];
-        }
-    }
-    const double each = (seven_fetches[device] - one_fetch[device]) / 6;
-    return fmax(one_fetch[device] + each * (count_fetches(desc) - 1), 1);
+    return least_length[device] + source_price(desc, desc->common, device) +
+           source_price(desc, desc->fragment, device);
 }
 
 static const float *find_uniform(const lofx_shading *shading, const char *name) {
