@@ -56,6 +56,7 @@ void desktop_open_sized(const char *size) {
     name[strcspn(name, "\n")] = 0;
     fclose(ready);
     setenv("DISPLAY", name, 1);
+    setenv("XDG_SESSION_TYPE", "x11", 1); /* or GLFW 3.4 looks for Wayland first, and says so */
     display = XOpenDisplay(name);
     cr_assert_not_null(display);
     XAutoRepeatOff(display); /* or a letter is typed twice if xdotool stalls before its release */
