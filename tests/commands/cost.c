@@ -100,7 +100,7 @@ Test(cost, takes_a_moment_or_a_stretch_and_the_usual_options) {
 }
 
 Test(cost, counts_the_bytes_that_each_kind_of_renderer_is_sent) {
-    write_file("small.json", "{\"lofx\": 1, " CAMERA "\"emitters\": [{" SOLID
+    write_file("small.json", "{\"lofx\": 1, " CAMERA "\"emitters\": [{"
                              "\"size\": 0.002, \"lifetime\": 9, \"bursts\": [{\"count\": 100}]}]}");
     static const struct {
         const char *arguments;
