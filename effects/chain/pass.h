@@ -7,7 +7,7 @@
 
 #include <lofx/chain.h>
 
-enum { LOFX_PASS_LAYERS = 16, LOFX_PASS_PROGRAMS = 5, LOFX_STEP_UNIFORMS = 24 };
+enum { LOFX_PASS_LAYERS = 16, LOFX_PASS_PROGRAMS = 6, LOFX_STEP_UNIFORMS = 24 };
 
 /* Quality acts in steps, so that a drifting one does not have every frame recorded again. */
 enum { LOFX_MOST_ECONOMY = 4 };

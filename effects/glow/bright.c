@@ -13,7 +13,10 @@
     }
 
 const lofx_program_desc lofx_bright_programs[] = {
-    PROGRAM("glow", NULL), PROGRAM("glow by any curve", "#define ANY_CURVE\n")};
+    PROGRAM("glow", NULL),
+    PROGRAM("glow with a threshold", "#define THRESHOLD\n"),
+    PROGRAM("glow of any power", "#define THRESHOLD\n#define ANY_POWER\n"),
+};
 
 /* The ramp is the mean of two, which start at `low` and at `high`. */
 typedef struct curve {
@@ -35,8 +38,8 @@ static void paint(lofx_pass *pass, const lofx_zone *zone, const lofx_brush *brus
 /* Each texel of the target is the mean of the curve of four. */
 static void shade(const curve *shape, lofx_pass *pass, const lofx_zone *zone,
                   const lofx_layer *source, const lofx_layer *target) {
-    const bool usual = shape->power == 4 && shape->high == 0;
-    lofx_program *program = pass->programs[LOFX_BLUR_PROGRAM_COUNT + !usual];
+    const int variant = shape->power == 4 ? shape->high > 0 : 2;
+    lofx_program *program = pass->programs[LOFX_BLUR_PROGRAM_COUNT + variant];
     float *uniforms =
         lofx_pass_brush(pass, &(lofx_brush){source, target, .program = program})->uniforms;
     const float half_texel = source->texel / 2;

@@ -18,10 +18,15 @@ varying COORDINATE v_tap0, v_tap1, v_tap2, v_tap3;
 // A quarter of the curve.
 vec3 bright(vec3 x) {
     vec3 square = x * x;
-#ifdef ANY_CURVE
+#ifdef THRESHOLD
     vec3 ramp = max(x * u_curve[0].x + u_curve[0].y, x * u_curve[0].z + u_curve[0].w);
-    return max(ramp, 0.0) * (x * u_curve[1].x + u_curve[1].y) *
-           (square * u_curve[1].z + u_curve[1].w) * (square * square * u_curve[2].x + u_curve[2].y);
+    ramp = clamp(ramp, 0.0, 1.0);
+#ifdef ANY_POWER
+    return ramp * (x * u_curve[1].x + u_curve[1].y) * (square * u_curve[1].z + u_curve[1].w) *
+           (square * square * u_curve[2].x + u_curve[2].y);
+#else
+    return ramp * x * square;
+#endif
 #else
     return 0.25 * square * square;
 #endif

@@ -35,7 +35,8 @@ def all_cases() -> list[Case]:
             *({"name": "the longest chains", "chain": chain} for chain in LONGEST),
             # Programs that no scene uses as it stands.
             scene("pool", 0),
-            {"name": "the longest chains", "chain": ["glow"], "set": "glow.threshold=0.5"},
+            *({"name": "the longest chains", "chain": ["glow"], "set": f"glow.{setting}"}
+              for setting in ("threshold=0.5", "power=7")),
             *({"name": f"street_lamp by {method}", "scene": "street_lamp", "set": f"snow_shadows.method={method}"}
               for method in ("buffer", "baked"))]
 

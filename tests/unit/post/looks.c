@@ -118,6 +118,8 @@ TestEachProfile(looks, glow_sets_in_softly_at_its_threshold) {
             expect_flat_result((int[]){74, 102, 140}, (int[]){74, 102, 178});
             glow->power = 3;
             expect_flat_result((int[]){74, 140, 178}, (int[]){74, 151, 215});
+            glow->power = 4;
+            expect_flat_result((int[]){74, 140, 178}, (int[]){74, 146, 204});
         }
     }
     rig_close();
