@@ -6,7 +6,16 @@
 
 /* What stepping needs to know of an effect, from its description alone. */
 typedef struct lofx_timing {
-    float memory; /* seconds after which nothing is left of a birth, or of what it set off */
+    float memory;       /* seconds after which nothing is left of a birth, or of what it set off */
+    float longest_step; /* the least of its emitters' */
+
+    /* Bounds over all its emitters, before the instance's scale. */
+    float launch_speed; /* with that of the particles which set the launch off */
+    float acceleration, wind;
+    float inheritance; /* the share of a velocity that is passed on */
+    float sprite_reach, stretch;
+    bool has_sub_emitters, has_drag;
+    bool has_scripts; /* or speed curves, which can speed a particle up long after its launch */
 } lofx_timing;
 
 struct lofx_effect {
@@ -26,8 +35,8 @@ struct lofx_effect {
 /* Resolves the emitters that triggers name, orders them, and refuses cycles and deep nesting. */
 lofx_result lofx_effect_link(lofx_effect *effect);
 
-/* For an effect that is linked. */
-lofx_timing lofx_effect_timing(const lofx_effect *effect);
+/* Fills in `timing`, and each emitter's `longest_step`, once the effect is linked. */
+void lofx_effect_time(lofx_effect *effect);
 
 /* A new reference to the texture of emitters that name none. */
 lofx_texture *lofx_soft_dot(lofx_context *ctx);

@@ -53,6 +53,9 @@ enum {
 /* A ribbon joins neighbours whose seeds agree in these bits. */
 enum { LOFX_STRAND_BITS = 15 };
 
+/* In seconds. A longer frame is cut into steps. */
+#define LOFX_LONGEST_STEP 0.07f
+
 enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
 
 typedef struct lofx_emitter {
@@ -65,6 +68,7 @@ typedef struct lofx_emitter {
     bool has_pace;     /* a speed curve */
     bool is_ballistic; /* every particle takes the same step under gravity and drag alone */
     bool can_defer;    /* that, and nothing in a step needs to know where they are */
+    bool can_settle;   /* it spins, and a surface can stop that */
     bool keeps_order;  /* the picture depends on the order of its particles */
     bool has_orbit, has_course, has_envelope;
     bool has_rotation, has_frames, has_height, has_turn, has_glow;
@@ -79,6 +83,7 @@ typedef struct lofx_emitter {
 
     int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
     float last_burst_time;
+    float longest_step; /* that follows its motion closely */
     /* Rough figures to plan with: its live particles, how far they get, and their size. */
     float usual_count, reach, birth_radius;
     float usual_width, widest; /* of a square as large as a sprite, without its trail */

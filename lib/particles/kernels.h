@@ -37,10 +37,10 @@ typedef struct lofx_drag_terms {
     float decay, reach, push;
 } lofx_drag_terms;
 
-/* Where the forces beyond gravity and drag lie in the world. */
+/* Where the forces beyond gravity and drag lie in the world, halfway through a step. */
 typedef struct lofx_force_field {
     lofx_vec3 side, depth; /* the world's level axes; `depth` is the normal of a planar effect */
-    lofx_vec3 swirl_axis;  /* of tangential acceleration */
+    lofx_vec3 center, swirl_axis; /* of radial and tangential acceleration */
     lofx_vec3 attractor, vortex, vortex_axis;
     float phase; /* of turbulence, in turns */
 } lofx_force_field;
@@ -70,20 +70,22 @@ typedef struct lofx_motion {
     lofx_drag_terms terms;
     lofx_drift drift; /* of a ballistic emitter */
 
-    lofx_vec3 center; /* of its shape */
+    lofx_vec3 center; /* of its weather */
     lofx_quat orientation;
     lofx_vec3 weather;
     const lofx_vec3 *target;
     lofx_force_field field;
     const lofx_surfaces *surfaces;
     lofx_collider own_colliders[LOFX_MAX_COLLIDERS];
+    bool has_spheres; /* among those, or the world's */
 } lofx_motion;
 
 /* What a step did to a block. */
 typedef struct lofx_outcome {
     uint64_t dead, hit;
-    lofx_lanes normal[3]; /* where hit */
-    lofx_lanes since_hit; /* for tracers that hit */
+    /* Of each hit, if the emitter has triggers. `since_hit` runs until the particle stops moving.
+     */
+    lofx_lanes position[3], velocity[3], normal[3], since_hit;
 } lofx_outcome;
 
 /* What shines on lit particles. */
@@ -153,8 +155,8 @@ typedef struct lofx_particle_kernels {
     /* Writes newborns at age 0, and how long each has until the end of the step. */
     void (*spawn)(const lofx_births *births, lofx_block *block, int count, float *times);
     lofx_drag_terms (*drag_terms)(float drag, float dt);
-    /* Moves each particle by its own time, or by the motion's if `times` is NULL. `next` is the
-       block to fetch into the cache meanwhile, or NULL. */
+    /* Moves each newborn by its own time, or others by the motion's if `times` is NULL. `next` is
+       the block to fetch into the cache meanwhile, or NULL. */
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_outcome *outcome);
     void (*drift)(lofx_block *block, int count, const lofx_drift *drift);

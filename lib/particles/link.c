@@ -115,7 +115,7 @@ lofx_result lofx_effect_link(lofx_effect *effect) {
         ok = l.levels[i] != UNSEEN || visit(&l, i);
     }
     if (ok) {
-        effect->timing = lofx_effect_timing(effect);
+        lofx_effect_time(effect);
     }
     return ok ? LOFX_OK : LOFX_ERROR_INVALID;
 }

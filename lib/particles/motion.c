@@ -17,7 +17,8 @@ static void place_field(lofx_force_field *field, const lofx_step *step, const lo
     const lofx_playing *playing = step->playing;
     const lofx_vec3 z = {0, 0, 1};
     if (desc->turbulence.strength > 0) {
-        const double turns = playing->age * (double)desc->turbulence.frequency;
+        const double midway = playing->age + (double)step->dt / 2;
+        const double turns = midway * (double)desc->turbulence.frequency;
         field->phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0);
     }
     if (desc->flutter.strength.max > 0 || desc->planar) {
@@ -33,13 +34,19 @@ static void place_field(lofx_force_field *field, const lofx_step *step, const lo
         field->vortex_axis = aim(pose, desc->planar ? z : desc->vortex.axis);
     }
     if (has_radial_forces(desc)) {
+        field->center = place(pose, playing->scale, desc->shape.offset);
         field->swirl_axis = aim(pose, desc->planar ? z : emitter->direction);
     }
 }
 
 static void place_colliders(lofx_motion *motion, const lofx_collision *collision, lofx_pose pose) {
+    motion->has_spheres = false;
+    for (int i = 0; i < motion->surfaces->collider_count; i++) {
+        motion->has_spheres |= motion->surfaces->colliders[i].type == LOFX_COLLIDER_SPHERE;
+    }
     for (int i = 0; i < collision->collider_count; i++) {
         const lofx_collider *own = &collision->colliders[i];
+        motion->has_spheres |= own->type == LOFX_COLLIDER_SPHERE;
         motion->own_colliders[i] =
             (lofx_collider){own->type, place(pose, motion->scale, own->position),
                             aim(pose, own->normal), own->radius * motion->scale};
@@ -55,7 +62,7 @@ static inline lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
 void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_vec3 gravity = world_vector(step, desc->gravity);
-    const lofx_vec3 wind = v3_add(world_vector(step, desc->wind), step->world->wind);
+    const lofx_vec3 wind = v3_add(world_vector(step, desc->wind), step->wind);
     const lofx_vec3 pull = v3_add_scaled(gravity, wind, desc->drag.min);
     const lofx_drag_terms terms = step->world->kernels->drag_terms(desc->drag.min, step->dt);
     const lofx_drift drift = {terms.decay, terms.reach, v3_flush(v3_scale(pull, terms.reach)),
@@ -82,9 +89,17 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
         emitter->is_weather ? world_weather(world, emitter, playing->scale) : v3(0, 0, 0);
     motion->target = playing->has_target ? &playing->target : NULL;
     motion->surfaces = &world->surfaces;
-    if (emitter->has_forces || emitter->is_weather) {
+    if (emitter->is_weather) {
         motion->center = place(pose, playing->scale, desc->shape.offset);
-        place_field(&motion->field, step, emitter, pose);
     }
-    place_colliders(motion, &desc->collision, pose);
+    if (emitter->has_forces) {
+        const bool is_placed =
+            desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
+        const bool travels = is_placed && desc->space == LOFX_SPACE_WORLD;
+        place_field(&motion->field, step, emitter,
+                    travels ? lofx_pose_between(step->from, pose, 0.5f) : pose);
+    }
+    if (desc->collision.response != LOFX_RESPONSE_NONE) {
+        place_colliders(motion, &desc->collision, pose);
+    }
 }

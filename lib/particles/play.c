@@ -146,8 +146,12 @@ void lofx_world_retire(lofx_world *world, int kept) {
 
 /* All particles are stored in world coordinates, so local ones are carried at each move. */
 static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, float scale) {
+    if (scale != playing->scale) {
+        lofx_playing_wake(world, playing);
+    }
     for (const lofx_source *source = playing->sources; source; source = source->next) {
         if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
+            lofx_playing_wake(world, playing);
             lofx_pool_carry(&world->pool, &source->chain, playing->pose, pose,
                             scale / playing->scale);
             playing->whereabouts = WHEREABOUTS_UNKNOWN;
@@ -181,6 +185,7 @@ void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
 void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
     lofx_playing *playing = lofx_world_find(world, id);
     if (playing && v3_is_sane(position)) {
+        lofx_playing_wake(world, playing);
         lofx_move(world, id, position);
         playing->stepped = playing->pose;
         for (lofx_source *source = playing->sources; source; source = source->next) {
@@ -189,26 +194,43 @@ void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
     }
 }
 
-static lofx_source *sources_of(const lofx_world *world, lofx_instance id) {
-    const lofx_playing *playing = lofx_world_find(world, id);
-    return playing ? playing->sources : NULL;
+void lofx_set_velocity(lofx_world *world, lofx_instance id, lofx_vec3 velocity) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing && v3_is_sane(velocity)) {
+        if (playing->effect->timing.inheritance > 0 &&
+            !v3_is_zero(v3_sub(velocity, playing->velocity))) {
+            lofx_playing_wake(world, playing);
+        }
+        playing->velocity = velocity;
+        playing->is_velocity_stated = true;
+    }
+}
+
+static lofx_source *woken_sources(lofx_world *world, lofx_instance id) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (!playing) {
+        return NULL;
+    }
+    lofx_playing_wake(world, playing);
+    return playing->sources;
 }
 
 void lofx_stop(lofx_world *world, lofx_instance id) {
-    for (lofx_source *source = sources_of(world, id); source; source = source->next) {
+    for (lofx_source *source = woken_sources(world, id); source; source = source->next) {
         source->schedule.emitting = false;
     }
 }
 
 void lofx_clear(lofx_world *world, lofx_instance id) {
-    for (lofx_source *source = sources_of(world, id); source; source = source->next) {
+    for (lofx_source *source = woken_sources(world, id); source; source = source->next) {
         lofx_pool_truncate(&world->pool, &source->chain, 0);
     }
 }
 
 void lofx_pause(lofx_world *world, lofx_instance id, bool paused) {
     lofx_playing *playing = lofx_world_find(world, id);
-    if (playing) {
+    if (playing && paused != playing->paused) {
+        lofx_playing_wake(world, playing);
         playing->paused = paused;
     }
 }
@@ -229,7 +251,8 @@ void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint) {
 
 void lofx_set_rate(lofx_world *world, lofx_instance id, float rate) {
     lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && isfinite(rate)) {
+    if (playing && isfinite(rate) && limited_rate(rate) != playing->rate) {
+        lofx_playing_wake(world, playing);
         playing->rate = limited_rate(rate);
     }
 }

@@ -75,7 +75,7 @@ static lofx_births births_on_path(const lofx_step *step, const lofx_emitter *emi
         .travel = velocity,
         .orientation = b,
         .turn = quat_scale((lofx_quat){b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w}, 1 / step->dt),
-        .velocity = velocity};
+        .velocity = step->playing->velocity};
 }
 
 /* Births that would be dead by the end of a long step, with nothing to show for it, are skipped. */

@@ -21,13 +21,17 @@ typedef struct lofx_step {
     lofx_world *world;
     lofx_playing *playing;
     float dt;
+    float begun; /* how much of the world's step came before this one */
     lofx_pose from, to;
+    lofx_vec3 wind;
     bool quiet;     /* prewarming: no events and no sub-effects */
     bool forgotten; /* so early in that, that its births need only be numbered */
     lofx_source *sources[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* so that one cannot take the whole allowance */
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */
 } lofx_step;
+
+lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float share);
 
 /* Sets the allowance to that of so many steps. */
 void lofx_world_allow(lofx_world *world, int steps);
@@ -45,6 +49,9 @@ static inline int allow_births(lofx_world *world, int count) {
 
 /* Runs the effect's `prewarm` seconds. */
 void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing);
+
+/* Takes the steps that it has dozed through. Call it before changing what they depend on. */
+void lofx_playing_wake(lofx_world *world, lofx_playing *playing);
 
 /* Advances `playing` by `dt` while it travels to the pose `to`. */
 void lofx_step_run(lofx_step *step);

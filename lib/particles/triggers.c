@@ -50,7 +50,7 @@ static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const ha
     };
     lofx_playing *child = lofx_world_start(step->world, effect, &desc);
     if (child) {
-        child->late_start = parent->late_start + step->dt - h->ago;
+        child->late_start = step->begun + step->dt - h->ago;
     }
 }
 
@@ -92,13 +92,16 @@ void lofx_trigger_births(lofx_step *step, int index, const lofx_block *block, in
     }
 }
 
-/* A particle that died of age has moved on to the end of the step. Takes it back to its death. */
-static void rewind_death(const lofx_step *step, const lofx_emitter *emitter, float overshoot,
-                         happening *h) {
-    h->ago = f_clamp(overshoot, 0, step->dt);
-    if (!emitter->is_tracer && !emitter->has_pace) {
-        h->event.position = v3_add_scaled(h->event.position, h->event.velocity, -h->ago);
-    }
+/* How long before the end of the step it died of age, if it did. */
+static float overshoot(const lofx_step *step, const lofx_block *block, int lane) {
+    return f_clamp(block->age[lane] - 1 / block->inverse_life[lane], 0, step->dt);
+}
+
+static float since_hit(const lofx_step *step, const lofx_emitter *emitter, const lofx_block *block,
+                       const lofx_outcome *outcome, int lane) {
+    const bool stopped_at_death = !emitter->is_tracer && emitter->triggers >> LOFX_EVENT_DEATH & 1;
+    return f_min(outcome->since_hit[lane] + (stopped_at_death ? overshoot(step, block, lane) : 0),
+                 step->dt);
 }
 
 void lofx_trigger_outcome(lofx_step *step, int index, const lofx_block *block,
@@ -108,17 +111,20 @@ void lofx_trigger_outcome(lofx_step *step, int index, const lofx_block *block,
          lanes &= lanes - 1) {
         const int lane = lowest_lane(lanes);
         happening h = describe(step, index, LOFX_EVENT_HIT, block, lane);
+        h.event.position = lane_vector(outcome->position, lane);
+        h.event.velocity = lane_vector(outcome->velocity, lane);
         h.event.normal = lane_vector(outcome->normal, lane);
-        h.ago = emitter->is_tracer ? f_min(outcome->since_hit[lane], step->dt) : 0;
+        h.ago = since_hit(step, emitter, block, outcome, lane);
         set_off(step, index, &h);
     }
+    const bool hits_kill = emitter->desc->collision.response == LOFX_RESPONSE_DIE;
     for (uint64_t lanes = if_wanted(emitter, LOFX_EVENT_DEATH, outcome->dead); lanes;
          lanes &= lanes - 1) {
         const int lane = lowest_lane(lanes);
         happening h = describe(step, index, LOFX_EVENT_DEATH, block, lane);
-        if (!(outcome->hit >> lane & 1)) {
-            rewind_death(step, emitter, block->age[lane] - 1 / block->inverse_life[lane], &h);
-        }
+        h.ago = hits_kill && outcome->hit >> lane & 1
+                    ? since_hit(step, emitter, block, outcome, lane)
+                    : overshoot(step, block, lane);
         set_off(step, index, &h);
     }
 }

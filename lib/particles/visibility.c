@@ -1,10 +1,6 @@
 /* Where instances are, and whether anyone can see them. */
 #include "particles/world.h"
 
-/* An unseen instance takes one step this often. Gravity and drag are exact for any step, so it
-   is right when it comes back, and it still drifts into view by itself. */
-static const float longest_doze = 0.25f;
-
 static lofx_extent measure(const lofx_world *world, const lofx_playing *playing) {
     lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
     for (const lofx_source *source = playing->sources; source; source = source->next) {
@@ -50,14 +46,43 @@ lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras
     return LOFX_OK;
 }
 
-/* All that it could cover by now: its particles as last measured, moved on, and its source. */
-static lofx_box possible_box(const lofx_playing *playing, const lofx_extent *extent, float dt) {
-    const float drift =
-        extent->speed * (playing->dozed + dt) + playing->effect->birth_radius * playing->scale;
-    const lofx_vec3 margin = {drift, drift, drift};
-    const lofx_box *box = &extent->box;
-    return (lofx_box){v3_sub(v3_min(box->min, playing->pose.position), margin),
-                      v3_add(v3_max(box->max, playing->pose.position), margin)};
+/* Its particles as last measured, and its source, with `drift` to spare. */
+static lofx_box possible_box(const lofx_playing *playing, const lofx_extent *extent, float drift) {
+    const float spare = drift + playing->effect->birth_radius * playing->scale;
+    const lofx_vec3 margin = {spare, spare, spare};
+    const lofx_vec3 from = playing->stepped.position;
+    const lofx_vec3 to = playing->pose.position;
+    return (lofx_box){v3_sub(v3_min(extent->box.min, v3_min(from, to)), margin),
+                      v3_add(v3_max(extent->box.max, v3_max(from, to)), margin)};
+}
+
+static bool is_emitting(const lofx_playing *playing) {
+    const lofx_source *source = playing->sources;
+    while (source && !source->schedule.emitting) {
+        source = source->next;
+    }
+    return source != NULL;
+}
+
+/* How far its sprites can get from that box by the end of a step of `dt`. Those that are still to
+   be born count too, and so does speeding up and growing. */
+static float possible_drift(const lofx_world *world, const lofx_playing *playing, float dt) {
+    const lofx_timing *timing = &playing->effect->timing;
+    const float seconds = playing->dozed + dt;
+    const bool may_launch = timing->has_sub_emitters || timing->has_scripts || is_emitting(playing);
+    float launch = may_launch ? timing->launch_speed * playing->scale : 0;
+    if (timing->inheritance > 0) {
+        const lofx_vec3 travel = v3_sub(playing->pose.position, playing->stepped.position);
+        const float own = f_max(v3_length(playing->velocity), v3_length(travel) / seconds);
+        launch +=
+            timing->inheritance * (timing->has_sub_emitters ? own + playing->extent.speed : own);
+    }
+    const float wind =
+        timing->has_drag ? v3_length(world->wind) + timing->wind * playing->scale : 0;
+    const float gained = timing->acceleration * playing->scale * seconds / 2;
+    const float speed = f_max(playing->extent.speed, launch) + wind + gained;
+    return speed * (seconds + f_min(timing->stretch, seconds)) +
+           timing->sprite_reach * playing->scale;
 }
 
 static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
@@ -86,7 +111,8 @@ bool lofx_playing_is_in_view(const lofx_world *world, const lofx_playing *playin
 
 static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
     const lofx_budget *budget = &world->budget;
-    const lofx_box box = possible_box(playing, &playing->extent, dt);
+    const lofx_box box =
+        possible_box(playing, &playing->extent, possible_drift(world, playing, dt));
     bool in_view = world->viewer_count == 0;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
@@ -107,7 +133,7 @@ static bool is_in_plain_sight(const lofx_world *world, const lofx_playing *playi
     return seen;
 }
 
-bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt) {
+bool lofx_playing_is_unseen(const lofx_world *world, lofx_playing *playing, float dt) {
     playing->hidden = false;
     if (playing->whereabouts == WHEREABOUTS_UNKNOWN || is_in_plain_sight(world, playing)) {
         return false;
@@ -115,8 +141,7 @@ bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt
     if (playing->whereabouts == WHEREABOUTS_IN_SIGHT) {
         lofx_playing_measure(world, playing);
     }
-    return !is_seen(world, playing, dt) && !playing->effect->reaches_out &&
-           playing->dozed + dt < longest_doze;
+    return !is_seen(world, playing, dt);
 }
 
 void lofx_playing_measure(const lofx_world *world, lofx_playing *playing) {

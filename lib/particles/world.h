@@ -3,6 +3,7 @@
 
 #include "particles/effect.h"
 #include "particles/kernels.h"
+#include "particles/speedometer.h"
 
 typedef struct lofx_pose {
     lofx_vec3 position;
@@ -54,7 +55,13 @@ typedef struct lofx_playing {
     double age;
     float late_start; /* how much of this step came before a trigger started it */
 
-    float dozed; /* seconds by which it has fallen behind while unseen */
+    lofx_vec3 velocity; /* for particles to inherit */
+    bool is_velocity_stated;
+    lofx_speedometer speedometer;
+
+    float dozed;            /* seconds by which it has fallen behind while unseen */
+    lofx_vec3 dozed_travel; /* from `stepped` meanwhile, straight and steady */
+    lofx_vec3 dozed_wind;   /* the world's, on average */
     bool hidden;
     lofx_whereabouts whereabouts;
     lofx_extent extent; /* after its latest step, if it is measured */
@@ -137,8 +144,8 @@ void lofx_world_hold_fill(lofx_world *world, float dt);
 
 /* visibility.c */
 
-/* Whether it can skip a step of `dt`, and catch up later. */
-bool lofx_playing_dozes(const lofx_world *world, lofx_playing *playing, float dt);
+/* Whether nothing of it can be seen by the end of a step of `dt`. */
+bool lofx_playing_is_unseen(const lofx_world *world, lofx_playing *playing, float dt);
 void lofx_playing_measure(const lofx_world *world, lofx_playing *playing);
 bool lofx_playing_is_in_view(const lofx_world *world, const lofx_playing *playing,
                              const lofx_view *view);

@@ -68,9 +68,9 @@ Test(meaning, radial_and_tangential_forces_follow_the_runtime) {
     set_field("jet.plist", "gravityx", "0");
     set_field("jet.plist", "radialAcceleration", "50");
     dump("jet.plist", "emitter", 1.5);
-    /* It cancels gravity, but for the first frame: at the centre it has no direction. */
+    /* It cancels gravity. The runtime misses a frame of it, for the centre has no direction. */
     const double t = dumped[0].age;
-    expect_near(dumped[0].position.y, 240 + 100 * t - 50.0 / 60 * (t - 0.5 / 60), 0.01);
+    expect_near(dumped[0].position.y, 240 + 100 * t, 0.01);
     set_field("jet.pex", "gravity", "0");
     set_field("jet.pex", "tangentialAcceleration", "10");
     dump("jet.pex", "emitter", 0.5);

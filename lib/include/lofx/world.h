@@ -112,7 +112,7 @@ LOFX_API lofx_world_desc lofx_world_defaults(void);
 LOFX_API lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc);
 LOFX_API void lofx_world_destroy(lofx_world *world);
 
-/* Advances by `dt` seconds, or by one second at most. */
+/* Advances by `dt` seconds, or by one second at most. With a `dt` of 0, moves become jumps. */
 LOFX_API void lofx_world_update(lofx_world *world, float dt);
 
 /* Appends the effects to `list`, back to front. */
@@ -178,6 +178,10 @@ LOFX_API lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal);
 /* Travels there during the next update, and spreads births along the way. */
 LOFX_API void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position);
 LOFX_API void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation);
+
+/* States the velocity that particles inherit from now on. Until then it is worked out from the
+   moves. It does not move the effect. */
+LOFX_API void lofx_set_velocity(lofx_world *world, lofx_instance id, lofx_vec3 velocity);
 
 /* Jumps there, leaving nothing in between. */
 LOFX_API void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position);

@@ -1,79 +1,12 @@
-/* Bouncing off, or dying on, planes, spheres and the game's ground. */
+/* Finds the particles that have gone into planes, spheres and the game's ground. */
 #ifndef LOFX_PARTICLES_KERNELS_COLLIDE_H
 #define LOFX_PARTICLES_KERNELS_COLLIDE_H
 
+#include "particles/kernels/contact.h"
 #include "particles/kernels/stages.h"
 
-/* A block that has just moved. */
-typedef struct impact {
-    const lofx_motion *motion;
-    lofx_block *block;
-    int count;
-    lofx_lanes *start; /* the positions before the move, if needs_path() */
-    float radius;
-    lofx_outcome *outcome;
-} impact;
-
-/* Friction takes sliding speed in proportion to the impulse, as Coulomb's does. A fixed share for
-   each contact would stop a sliding particle sooner at a higher frame rate. */
-WIDE_INLINE w3 bounced(const lofx_collision *collision, w3 velocity, w3 normal, wf approach,
-                       wi hard) {
-    const w3 slide = w3_flush(w3_across(velocity, normal));
-    const wf rebound = wf_keep(hard, wf_scale(approach, collision->bounce));
-    const wf loss = wf_scale(wf_add(approach, rebound), collision->friction);
-    const wf kept =
-        wf_max(wf_complement(wf_mul(loss, wf_inverse_root(w3_dot(slide, slide)))), wf_set(0));
-    return w3_flush(w3_add_scaled(w3_scale(slide, kept), normal, rebound));
-}
-
-typedef struct contact {
-    w3 point, normal;
-} contact;
-
-/* Puts the `touching` lanes at the contact. Only a contact faster than gravity gives in a step or
-   two is a hit, or a resting particle would hop, and report one, every frame. */
-WIDE_SHARED void respond(const impact *c, int i, wi touching, const contact *at) {
-    const w3 normal = at->normal;
-    const lofx_collision *collision = &c->motion->emitter->desc->collision;
-    wi hit = touching;
-    store3(c->block->position, i,
-           w3_select(touching, w3_flush(at->point), LOAD3(c->block->position, i)));
-    if (collision->response == LOFX_RESPONSE_DIE) {
-        c->outcome->dead |= lane_bits(touching, i);
-    } else {
-        const w3 velocity = LOAD3(c->block->velocity, i);
-        const wf approach = wf_sub(wf_set(0), w3_dot(velocity, normal));
-        const wf resting =
-            wf_scale(wf_abs(w3_dot(w3_set(c->motion->gravity), normal)), 2 * c->motion->dt);
-        const wi approaching = wi_and(touching, wf_less(wf_set(0), approach));
-        hit = wi_and(touching, wf_less(resting, approach));
-        store3(
-            c->block->velocity, i,
-            w3_select(approaching, bounced(collision, velocity, normal, approach, hit), velocity));
-    }
-    c->outcome->hit |= lane_bits(hit, i);
-    if (c->motion->emitter->triggers) {
-        store3(c->outcome->normal, i, w3_select(hit, normal, LOAD3(c->outcome->normal, i)));
-    }
-}
-
-/* For lanes that are `depth` inside a flat surface. One that dies goes back along its path to
-   where it crossed; one that bounces keeps its progress along the surface. */
-static inline void leave_flat(const impact *c, int i, wf depth, w3 normal) {
-    const wi touching = wf_less(wf_set(0), depth);
-    w3 position = LOAD3(c->block->position, i);
-    if (c->motion->emitter->desc->collision.response == LOFX_RESPONSE_DIE) {
-        const w3 back = w3_sub(LOAD3(c->start, i), position);
-        const wf rise = w3_dot(back, normal);
-        const wf share = wf_saturate(wf_mul(depth, wf_reciprocal(wf_max(rise, wf_set(1e-12f)))));
-        position = w3_add_scaled(position, back, share);
-        depth = wf_sub(depth, wf_mul(rise, share));
-    }
-    respond(c, i, touching, &(contact){w3_add_scaled(position, normal, depth), normal});
-}
-
 /* Which vectors touch is hard to predict, so they are listed first, without a branch. */
-WIDE_SHARED void meet_flat(const impact *c, const float *depths, lofx_lanes *normals) {
+WIDE_SHARED void meet_flat(impact *c, const float *depths, lofx_lanes *normals) {
     uint8_t touching[LOFX_BLOCK];
     int count = 0;
     WIDE_EACH (i, c->count) {
@@ -81,11 +14,11 @@ WIDE_SHARED void meet_flat(const impact *c, const float *depths, lofx_lanes *nor
         count += wi_mask_bits(wf_less(wf_set(0), wf_load(depths + i))) != 0;
     }
     for (const uint8_t *i = touching; i < touching + count; i++) {
-        leave_flat(c, *i, wf_load(depths + *i), LOAD3(normals, *i));
+        respond(c, *i, depths, normals, true);
     }
 }
 
-static inline void meet_plane(const impact *c, const lofx_collider *plane) {
+static inline void meet_plane(impact *c, const lofx_collider *plane) {
     const w3 normal = w3_set(plane->normal);
     const wf level = wf_set(v3_dot(plane->position, plane->normal) + c->radius);
     const lofx_block *block = c->block;
@@ -98,13 +31,16 @@ static inline void meet_plane(const impact *c, const lofx_collider *plane) {
     meet_flat(c, depths, normals);
 }
 
-/* Tests the whole path, so that a fast particle cannot pass through a small sphere. */
-static inline void meet_sphere(const impact *c, const lofx_collider *sphere) {
+/* Tests the whole path, so that a fast particle cannot pass through a small sphere. Where it
+   enters, it meets the plane that touches the sphere there. */
+static inline void meet_sphere(impact *c, const lofx_collider *sphere) {
     const w3 center = w3_set(sphere->position);
     const float radius = sphere->radius + c->radius;
     const wf square = wf_set(radius * radius);
+    LANES_ALIGNED lofx_lanes depths;
+    LANES_ALIGNED lofx_lanes normals[3];
     WIDE_EACH (i, c->count) {
-        const w3 start = w3_sub(LOAD3(c->start, i), center);
+        const w3 start = w3_sub(LOAD3(c->before->position, i), center);
         const w3 end = w3_sub(LOAD3(c->block->position, i), center);
         const w3 path = w3_flush(w3_sub(end, start));
         const wf inverse = wf_reciprocal(wf_max(w3_dot(path, path), wf_set(1e-20f)));
@@ -120,22 +56,36 @@ static inline void meet_sphere(const impact *c, const lofx_collider *sphere) {
             const wf entry = wf_sub(closest, half_chord);
             /* One that began on the surface slides on; one at the very centre leaves upward. */
             const wi began_outside = wf_less(wf_scale(square, 1.001f), w3_dot(start, start));
-            const w3 point = w3_select(began_outside, w3_add_scaled(start, path, entry), end);
+            const wi goes_through =
+                wi_or(wf_less(square, w3_dot(end, end)), wf_less(w3_dot(start, end), wf_set(0)));
+            const w3 point = w3_select(began_outside, w3_add_scaled(start, path, entry),
+                                       w3_select(goes_through, start, end));
             const w3 normal =
                 w3_unit(w3_add_scaled(point, w3_set(c->motion->surfaces->up), wf_set(1e-10f)));
-            respond(c, i, touching,
-                    &(contact){w3_add_scaled(center, normal, wf_set(radius)), normal});
+            store3(normals, i, normal);
+            wf_store(depths + i, wf_keep(touching, wf_sub(wf_set(radius), w3_dot(end, normal))));
+            respond(c, i, depths, normals, false);
         }
     }
 }
 
-WIDE_SHARED void meet_colliders(const impact *c, const lofx_collider *colliders, int count) {
-    for (int i = 0; i < count; i++) {
-        (colliders[i].type == LOFX_COLLIDER_PLANE ? meet_plane : meet_sphere)(c, &colliders[i]);
+/* Meets the emitter's colliders of one type, and the world's. Returns how many there are. */
+WIDE_SHARED int meet_colliders(impact *c, lofx_collider_type type) {
+    const lofx_motion *motion = c->motion;
+    const int own = motion->emitter->desc->collision.collider_count;
+    int met = 0;
+    for (int i = 0; i < own + motion->surfaces->collider_count; i++) {
+        const lofx_collider *collider =
+            i < own ? &motion->own_colliders[i] : &motion->surfaces->colliders[i - own];
+        if (collider->type == type) {
+            (type == LOFX_COLLIDER_PLANE ? meet_plane : meet_sphere)(c, collider);
+            met++;
+        }
     }
+    return met;
 }
 
-static inline void meet_ground(const impact *c, const lofx_surfaces *surfaces) {
+static inline void meet_ground(impact *c, const lofx_surfaces *surfaces) {
     const w3 up = w3_set(surfaces->up);
     LANES_ALIGNED lofx_lanes heights;
     LANES_ALIGNED lofx_lanes normals[3];
@@ -158,30 +108,37 @@ static inline void meet_ground(const impact *c, const lofx_surfaces *surfaces) {
     meet_flat(c, heights, normals);
 }
 
-static inline bool has_sphere(const lofx_collider *colliders, int count) {
-    bool found = false;
-    for (int i = 0; i < count; i++) {
-        found |= colliders[i].type == LOFX_COLLIDER_SPHERE;
-    }
-    return found;
+WIDE_INLINE void begin_track(track *before, int i, const particles *p, wf span) {
+    store3(before->position, i, p->position);
+    store3(before->velocity, i, p->velocity);
+    wf_store(before->span + i, span);
 }
 
-static inline bool needs_path(const lofx_motion *motion) {
-    const lofx_collision *collision = &motion->emitter->desc->collision;
-    return collision->response == LOFX_RESPONSE_DIE ||
-           has_sphere(collision->colliders, collision->collider_count) ||
-           has_sphere(motion->surfaces->colliders, motion->surfaces->collider_count);
+static inline void clear_hits(lofx_outcome *outcome, int count) {
+    fill3(outcome->position, count, v3(0, 0, 0));
+    fill3(outcome->velocity, count, v3(0, 0, 0));
+    fill3(outcome->normal, count, v3(0, 0, 0));
+    memset(outcome->since_hit, 0, sizeof outcome->since_hit);
 }
 
-static inline void collide(const impact *c) {
-    const lofx_surfaces *surfaces = c->motion->surfaces;
+/* Spheres come first, because they need the true path. One plane may throw a particle into another
+   that it has already passed, so planes are tried again. */
+static inline void collide(impact *c) {
+    enum { MOST_ROUNDS = 3 };
     if (c->motion->emitter->triggers) {
-        memset(c->outcome->normal, 0, sizeof c->outcome->normal);
+        clear_hits(c->outcome, c->count);
     }
-    meet_colliders(c, c->motion->own_colliders, c->motion->emitter->desc->collision.collider_count);
-    meet_colliders(c, surfaces->colliders, surfaces->collider_count);
-    if (surfaces->ground.query) {
-        meet_ground(c, surfaces);
+    if (c->motion->has_spheres) {
+        meet_colliders(c, LOFX_COLLIDER_SPHERE);
+    }
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        c->bounced = 0;
+        if (meet_colliders(c, LOFX_COLLIDER_PLANE) < 2 || !(c->bounced & first_lanes(c->count))) {
+            break;
+        }
+    }
+    if (c->motion->surfaces->ground.query) {
+        meet_ground(c, c->motion->surfaces);
     }
 }
 

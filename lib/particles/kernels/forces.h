@@ -4,6 +4,14 @@
 
 #include "particles/kernels/stages.h"
 
+/* A block halfway through its step. Forces that are taken there, and not at the start, make the
+   step a leapfrog one, under which an orbit neither gains energy nor loses it. */
+typedef struct halfway {
+    LANES_ALIGNED lofx_lanes position[3];
+    lofx_lanes age;
+    const uint32_t *seed;
+} halfway;
+
 /* Two crossing waves over the other two axes. A push that does not vary along its own axis cannot
    bunch particles up or thin them out: the field has no divergence. */
 WIDE_INLINE wf eddy(wf a, wf b, float phase) {
@@ -12,7 +20,7 @@ WIDE_INLINE wf eddy(wf a, wf b, float phase) {
     return wf_add(wf_scale(broad, 0.65f), wf_scale(fine, 0.35f));
 }
 
-static inline void find_turbulence(const lofx_motion *motion, const lofx_block *block, int count,
+static inline void find_turbulence(const lofx_motion *motion, const halfway *block, int count,
                                    lofx_lanes *sums) {
     const lofx_turbulence desc = motion->emitter->desc->turbulence;
     const float phases[3] = {motion->field.phase, motion->field.phase + 0.31f,
@@ -29,11 +37,11 @@ static inline void find_turbulence(const lofx_motion *motion, const lofx_block *
     }
 }
 
-WIDE_INLINE w3 flutter(const lofx_motion *motion, const particles *p) {
+WIDE_INLINE w3 flutter(const lofx_motion *motion, wf age, wi seed) {
     const lofx_flutter *desc = &motion->emitter->desc->flutter;
-    const wf strength = draw_in(desc->strength, p->seed, RANDOM_FLUTTER_STRENGTH);
-    const wf turns = wf_mul_add(p->age, draw_in(desc->frequency, p->seed, RANDOM_FLUTTER_FREQUENCY),
-                                wf_scale(draw(p->seed, RANDOM_FLUTTER_PHASE), 64));
+    const wf strength = draw_in(desc->strength, seed, RANDOM_FLUTTER_STRENGTH);
+    const wf turns = wf_mul_add(age, draw_in(desc->frequency, seed, RANDOM_FLUTTER_FREQUENCY),
+                                wf_scale(draw(seed, RANDOM_FLUTTER_PHASE), 64));
     /* The second axis is out of step with the first, so that the path never closes. */
     return w3_combine(motion->field.side, wf_mul(wf_wave(turns), strength), motion->field.depth,
                       wf_mul(wf_wave(wf_scale(turns, 0.77f)), strength));
@@ -64,16 +72,15 @@ WIDE_INLINE w3 vortex(const lofx_motion *motion, w3 position) {
                          wf_set(desc->pull));
 }
 
-WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, const particles *p) {
+WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, w3 position, wi seed) {
     const lofx_emitter_desc *desc = motion->emitter->desc;
-    const w3 outward = w3_unit(w3_flush(w3_sub(p->position, w3_set(motion->center))));
+    const w3 outward = w3_unit(w3_flush(w3_sub(position, w3_set(motion->field.center))));
     const w3 around = w3_cross(w3_set(motion->field.swirl_axis), outward);
-    return w3_add_scaled(
-        w3_scale(outward, draw_in(desc->radial_acceleration, p->seed, RANDOM_RADIAL)), around,
-        draw_in(desc->tangential_acceleration, p->seed, RANDOM_TANGENTIAL));
+    return w3_add_scaled(w3_scale(outward, draw_in(desc->radial_acceleration, seed, RANDOM_RADIAL)),
+                         around, draw_in(desc->tangential_acceleration, seed, RANDOM_TANGENTIAL));
 }
 
-static inline void find_forces(const lofx_motion *motion, const lofx_block *block, int count,
+static inline void find_forces(const lofx_motion *motion, const halfway *block, int count,
                                lofx_lanes *sums) {
     const lofx_emitter_desc *desc = motion->emitter->desc;
     if (desc->turbulence.strength > 0) {
@@ -83,8 +90,7 @@ static inline void find_forces(const lofx_motion *motion, const lofx_block *bloc
     }
     if (desc->flutter.strength.max > 0) {
         WIDE_EACH (i, count) {
-            const particles p = load_particles(block, i);
-            add3(sums, i, flutter(motion, &p));
+            add3(sums, i, flutter(motion, wf_load(block->age + i), wi_load(block->seed + i)));
         }
     }
     if (desc->attractor.strength != 0) {
@@ -99,8 +105,9 @@ static inline void find_forces(const lofx_motion *motion, const lofx_block *bloc
     }
     if (has_radial_forces(desc)) {
         WIDE_EACH (i, count) {
-            const particles p = load_particles(block, i);
-            add3(sums, i, radial_and_tangential(motion, &p));
+            add3(
+                sums, i,
+                radial_and_tangential(motion, LOAD3(block->position, i), wi_load(block->seed + i)));
         }
     }
     if (desc->planar) {

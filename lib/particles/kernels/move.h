@@ -3,49 +3,9 @@
 #define LOFX_PARTICLES_KERNELS_MOVE_H
 
 #include "particles/kernels/collide.h"
+#include "particles/kernels/drag.h"
 #include "particles/kernels/forces.h"
 #include "particles/kernels/script.h"
-
-typedef struct wide_terms {
-    wf decay, reach, push;
-} wide_terms;
-
-/* decay = exp(-k t), reach = (1 - decay) / k and push = (t - reach) / k, without dividing by a k
-   that may be 0: a series for a fraction of the time, then that step doubled back up to it all.
-   `largest` bounds k t. */
-WIDE_INLINE wide_terms solve_drag(wf k, wf t, float largest) {
-    int doublings = 0;
-    while (largest > 0.25f) {
-        largest /= 2;
-        t = wf_scale(t, 0.5f);
-        doublings++;
-    }
-    const wf z = wf_mul(k, t);
-    wf series = wf_set(1.0f / 5040);
-    static const float coefficients[] = {1.0f / 720, 1.0f / 120, 1.0f / 24, 1.0f / 6, 1.0f / 2};
-    WIDE_UNROLL
-    for (int i = 0; i < LOFX_COUNT(coefficients); i++) {
-        series = wf_sub(wf_set(coefficients[i]), wf_mul(z, series));
-    }
-    const wf mean_decay = wf_complement(wf_mul(z, series));
-    wide_terms terms = {wf_complement(wf_mul(z, mean_decay)), wf_mul(mean_decay, t),
-                        wf_mul(series, wf_mul(t, t))};
-    for (; doublings > 0; doublings--) {
-        terms = (wide_terms){wf_flush(wf_mul(terms.decay, terms.decay)),
-                             wf_mul_add(terms.reach, terms.decay, terms.reach),
-                             wf_mul_add(terms.reach, terms.reach, wf_scale(terms.push, 2))};
-    }
-    return terms;
-}
-
-static inline lofx_drag_terms drag_terms(float drag, float dt) {
-    const wide_terms terms = solve_drag(wf_set(drag), wf_set(dt), drag * dt);
-    float lanes[3][WIDE_LANES];
-    wf_store(lanes[0], terms.decay);
-    wf_store(lanes[1], terms.reach);
-    wf_store(lanes[2], terms.push);
-    return (lofx_drag_terms){lanes[0][0], lanes[1][0], lanes[2][0]};
-}
 
 static inline void drift_block(lofx_block *block, int count, const lofx_drift *drift) {
     WIDE_EACH (i, count) {
@@ -55,15 +15,18 @@ static inline void drift_block(lofx_block *block, int count, const lofx_drift *d
     }
 }
 
-/* Each of these returns the lanes that are still alive. */
+/* Each of these returns the lanes that are still alive, and begins a track unless that is NULL. */
 static inline uint64_t move_ballistic(const lofx_motion *motion, lofx_block *block, int count,
-                                      const lofx_block *next) {
+                                      const lofx_block *next, track *before) {
     const lofx_drift drift = motion->drift; /* a copy, which no store can alias */
     const wf dt = wf_set(motion->dt);
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
         prefetch_block(next, offsetof(lofx_block, seed), i);
         particles p = load_particles(block, i);
+        if (before) {
+            begin_track(before, i, &p, dt);
+        }
         apply_drift(&drift, &p);
         p.age = wf_add(p.age, dt);
         store_motion(block, i, &p);
@@ -102,14 +65,30 @@ typedef struct stepped {
     lofx_lanes velocity[3];
 } stepped;
 
-/* `own` masks a lane's index to that of its step. The other forces are held steady through it. */
+/* `own` masks a lane's index to that of its step. `paces` is NULL without a speed curve. */
+static inline void find_halfway(const lofx_block *block, int count, const stepping *s, int own,
+                                const float *paces, halfway *out) {
+    out->seed = block->seed;
+    WIDE_EACH (i, count) {
+        const int k = i & own;
+        const wf half = wf_scale(wf_load(s->reach + k), 0.5f);
+        store3(out->position, i,
+               w3_add_scaled(LOAD3(block->position, i), LOAD3(block->velocity, i),
+                             paces ? wf_mul(half, wf_load(paces + i)) : half));
+        wf_store(out->age + i, wf_add(wf_load(block->age + i), wf_scale(wf_load(s->dt + k), 0.5f)));
+    }
+}
+
+/* The other forces are held steady through the step. */
 static inline void integrate(const lofx_motion *motion, const lofx_block *block, int count,
-                             const stepping *s, int own, stepped *out) {
+                             const stepping *s, int own, const float *paces, stepped *out) {
     const bool has_forces = motion->emitter->has_forces;
     const wf scale = wf_set(motion->scale);
     LANES_ALIGNED lofx_lanes forces[3];
     if (has_forces) {
-        find_forces(motion, block, count, forces);
+        halfway middle;
+        find_halfway(block, count, s, own, paces, &middle);
+        find_forces(motion, &middle, count, forces);
     }
     WIDE_EACH (i, count) {
         const int k = i & own;
@@ -136,37 +115,47 @@ static inline void follow_script(const lofx_motion *motion, const lofx_block *bl
     }
 }
 
-static inline void follow_pace(const lofx_emitter *emitter, const lofx_block *block, int count,
-                               const stepping *s, int own, stepped *out) {
-    LANES_ALIGNED lofx_lanes midway;
-    LANES_ALIGNED lofx_lanes paces;
+/* The speed curve's mean over each step, so that a corner or a jump in it counts at its own time.
+   Over less than a thousandth of a life, rounding would swamp the difference of two areas. */
+static inline void find_paces(const lofx_emitter *emitter, const lofx_block *block, int count,
+                              const stepping *s, int own, float *paces) {
     WIDE_EACH (i, count) {
-        const wf age = wf_add(wf_load(block->age + i), wf_scale(wf_load(s->dt + (i & own)), 0.5f));
-        wf_store(midway + i, wf_mul(age, wf_load(block->inverse_life + i)));
+        const particles p = load_particles(block, i);
+        const wf half = wf_mul(wf_scale(wf_load(s->dt + (i & own)), 0.5f), p.inverse_life);
+        const wf middle = wf_mul_add(p.age, p.inverse_life, half);
+        const wf reach = wf_max(half, wf_set(5e-4f));
+        const wf area = wf_sub(ramp_area(&emitter->pace, wf_add(middle, reach), p.seed),
+                               ramp_area(&emitter->pace, wf_sub(middle, reach), p.seed));
+        wf_store(paces + i, wf_mul(area, wf_reciprocal(wf_scale(reach, 2))));
     }
-    fill_curve(&emitter->pace, midway, block, count, 1, paces);
-    scale3(out->offset, count, paces);
 }
 
 static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block, int count,
-                                   const float *times, const lofx_block *next) {
+                                   const float *times, const lofx_block *next, track *before) {
     const lofx_emitter *emitter = motion->emitter;
     const bool shared = !times && emitter->desc->drag.min == emitter->desc->drag.max;
     const int own = shared ? 0 : LOFX_BLOCK - 1;
     stepping s;
     stepped out;
+    LANES_ALIGNED lofx_lanes paces;
     prepare_steps(motion, block, count, times, shared, &s);
-    integrate(motion, block, count, &s, own, &out);
+    if (emitter->has_pace) {
+        find_paces(emitter, block, count, &s, own, paces);
+    }
+    integrate(motion, block, count, &s, own, emitter->has_pace ? paces : NULL, &out);
     if (has_script(emitter)) {
         follow_script(motion, block, count, &s, own, &out);
     }
     if (emitter->has_pace) {
-        follow_pace(emitter, block, count, &s, own, &out);
+        scale3(out.offset, count, paces);
     }
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
         prefetch_block(next, sizeof *next, i);
         particles p = load_particles(block, i);
+        if (before) {
+            begin_track(before, i, &p, wf_load(s.dt + (i & own)));
+        }
         p.position = w3_flush(w3_add(p.position, LOAD3(out.offset, i)));
         p.velocity = w3_flush(LOAD3(out.velocity, i));
         p.age = wf_add(p.age, wf_load(s.dt + (i & own)));
@@ -193,6 +182,8 @@ static inline uint64_t move_tracers(const lofx_motion *motion, lofx_block *block
         }
         p.age = wf_select(arrives, flight, older);
         store_motion(block, i, &p);
+        store3(outcome->position, i, p.position);
+        store3(outcome->velocity, i, p.velocity);
         store3(outcome->normal, i, w3_scale(w3_unit(p.velocity), wf_set(-1)));
         wf_store(outcome->since_hit + i, wf_sub(older, flight));
         outcome->hit |= lane_bits(arrives, i);
@@ -201,25 +192,65 @@ static inline uint64_t move_tracers(const lofx_motion *motion, lofx_block *block
     return alive;
 }
 
+/* For deaths that set something off: each moves only while it `lived`, and then just its age goes
+   on to the end of the step. */
+WIDE_SHARED void find_last_moments(const lofx_motion *motion, const lofx_block *block, int count,
+                                   const float *times, float *lived, float *ages) {
+    WIDE_EACH (i, count) {
+        const particles p = load_particles(block, i);
+        const wf dt = times ? wf_load(times + i) : wf_set(motion->dt);
+        const wf left = wf_max(wf_sub(wf_reciprocal(p.inverse_life), p.age), wf_set(0));
+        wf_store(lived + i, wf_flush(wf_min(dt, left)));
+        wf_store(ages + i, wf_add(p.age, dt));
+    }
+}
+
+WIDE_SHARED uint64_t set_ages(lofx_block *block, int count, const float *ages) {
+    uint64_t alive = 0;
+    WIDE_EACH (i, count) {
+        wf_store(block->age + i, wf_load(ages + i));
+        const particles p = load_particles(block, i);
+        alive |= alive_bits(&p, i);
+    }
+    return alive;
+}
+
+WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, int count,
+                                const float *times, const lofx_block *next, lofx_outcome *outcome) {
+    const lofx_emitter *emitter = motion->emitter;
+    const lofx_collision *collision = &emitter->desc->collision;
+    const bool stops_at_death = emitter->triggers >> LOFX_EVENT_DEATH & 1;
+    LANES_ALIGNED lofx_lanes lived;
+    LANES_ALIGNED lofx_lanes ages;
+    track start;
+    track *before = collision->response != LOFX_RESPONSE_NONE ? &start : NULL;
+    if (times && emitter->can_settle) {
+        start_spinning(block, count);
+    }
+    if (stops_at_death) {
+        find_last_moments(motion, block, count, times, lived, ages);
+        times = lived;
+    }
+    outcome->dead = emitter->is_ballistic && !times
+                        ? ~move_ballistic(motion, block, count, next, before)
+                        : ~move_freely(motion, block, count, times, next, before);
+    if (before) {
+        collide(
+            &(impact){motion, block, count, before, collision->radius * motion->scale, outcome, 0});
+    }
+    if (stops_at_death) {
+        outcome->dead |= ~set_ages(block, count, ages);
+    }
+}
+
 static inline void move(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                         const lofx_block *next, lofx_outcome *outcome) {
     const lofx_emitter *emitter = motion->emitter;
-    const lofx_collision *collision = &emitter->desc->collision;
-    const bool collides = collision->response != LOFX_RESPONSE_NONE && !emitter->is_tracer;
-    LANES_ALIGNED lofx_lanes start[3];
-    if (collides && needs_path(motion)) {
-        memcpy(start, block->position, sizeof start);
-    }
     outcome->hit = 0;
     if (emitter->is_tracer) {
         outcome->dead = ~move_tracers(motion, block, count, times, outcome);
-    } else if (emitter->is_ballistic && !times) {
-        outcome->dead = ~move_ballistic(motion, block, count, next);
     } else {
-        outcome->dead = ~move_freely(motion, block, count, times, next);
-    }
-    if (collides) {
-        collide(&(impact){motion, block, count, start, collision->radius * motion->scale, outcome});
+        move_particles(motion, block, count, times, next, outcome);
     }
     if (emitter->is_weather) {
         wrap(block->position, count, motion->center, motion->weather);

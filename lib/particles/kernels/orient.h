@@ -3,6 +3,7 @@
 #define LOFX_PARTICLES_KERNELS_ORIENT_H
 
 #include "particles/kernels/script.h"
+#include "particles/kernels/settle.h"
 #include "particles/kernels/view.h"
 
 /* A sprite's corners are center + radius (+-right +-up). Neither axis is longer than 1. */
@@ -30,7 +31,8 @@ static inline void find_angles(const lofx_emitter *emitter, const lofx_block *bl
                    : wf_mul(ramp_area(&emitter->spin, wf_mul(p.age, p.inverse_life), p.seed),
                             wf_reciprocal(p.inverse_life));
         wf_store(angles + i,
-                 wf_add(spun, draw_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
+                 wf_add(emitter->can_settle ? unless_settled(p.inverse_life, spun) : spun,
+                        draw_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
     }
     if (emitter->has_turn) {
         WIDE_EACH (i, count) {

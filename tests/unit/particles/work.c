@@ -18,7 +18,7 @@ static long open_counted_world(int particles) {
     desc.ground.query = count_moves;
     rig_new_world(&desc);
     moved = 0;
-    return 2 * (16L * particles + 256L * desc.max_emitters + 4096) + particles;
+    return 21L * particles + 2 * (256L * desc.max_emitters + 4096);
 }
 
 static lofx_effect *prewarmed(const lofx_emitter_desc *emitters, int count, float seconds) {

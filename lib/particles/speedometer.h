@@ -1,0 +1,27 @@
+/* An instance's velocity, from the places that the game gives it. Where the game moves it less
+   often than it updates, or at another rate, it lurches, and only an average is its velocity. */
+#ifndef LOFX_PARTICLES_SPEEDOMETER_H
+#define LOFX_PARTICLES_SPEEDOMETER_H
+
+#include "core/vector.h"
+
+/* A weighted sum of velocities. */
+typedef struct lofx_average {
+    lofx_vec3 sum;
+    float weight;
+} lofx_average;
+
+/* All zeros is at rest. Times are in seconds. */
+typedef struct lofx_speedometer {
+    float speed; /* over the latest step */
+    float still; /* since it last moved */
+    float lurch; /* the latest sudden change of speed */
+    float since_lurch;
+    float uneven; /* for this much longer, the average is used */
+    lofx_average stages[2];
+} lofx_speedometer;
+
+/* Takes in a step, and returns the velocity during it. */
+lofx_vec3 lofx_speedometer_read(lofx_speedometer *meter, lofx_vec3 travel, float dt);
+
+#endif

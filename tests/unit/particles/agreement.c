@@ -1,0 +1,145 @@
+/* A seeded random effect agrees with itself across frame rates, and watched and unwatched. */
+#include "determinism/random_effect.h"
+#include "rig.h"
+
+RIG_SUITE(agreement);
+
+enum { EFFECTS = 200, FINE_HZ = 240 };
+
+static void spread_keys(lofx_curve *curve) {
+    for (int k = 0; k < curve->key_count; k++) {
+        curve->keys[k].time = (float)k / 2;
+    }
+}
+
+/* Takes out what no step is short enough for: a jump in a script, weather that wraps from one
+   side of a force to the other, and a birth at the very centre of one, from which the least nudge
+   decides the way. */
+static void smooth_out(lofx_emitter_desc *e) {
+    lofx_curve *curves[] = {&e->orbit.radius, &e->course.speed, &e->course.x, &e->course.y};
+    for (int i = 0; i < 4; i++) {
+        spread_keys(curves[i]);
+    }
+    e->weather = at(0, 0, 0);
+    if (e->shape.type == LOFX_SHAPE_POINT) {
+        e->shape.type = LOFX_SHAPE_RING;
+        e->shape.radius = 1;
+    }
+}
+
+/* Roomy, so that who gets the last place does not matter, and with no events, so that it dozes.
+   Seeds follow the order of births, and a step numbers each kind of birth in turn, so an emitter
+   has one kind at a time. */
+static lofx_effect *roomy_effect(uint32_t seed) {
+    lofx_effect *random = random_effect(rig.ctx, seed, false);
+    lofx_emitter_desc emitters[2];
+    memcpy(emitters, lofx_effect_get_desc(random)->emitters, sizeof emitters);
+    lofx_effect_destroy(random);
+    for (lofx_emitter_desc *e = emitters; e < emitters + 2; e++) {
+        smooth_out(e);
+        e->capacity = 8000;
+        e->min_count = 0; /* which tops up once a step */
+        e->bursts[0].time = 0;
+        e->rate = seed % 4 ? e->rate : only(0);
+        e->rate_per_distance = seed % 4 ? 0 : 300;
+        e->on_birth.event = e->on_hit.event = e->on_death.event = false;
+    }
+    return effect_of(emitters, 2);
+}
+
+static bool is_hidden(void *user, const lofx_box *box, void *instance_user) {
+    (void)user;
+    (void)box;
+    (void)instance_user;
+    return true;
+}
+
+static int dozes;
+
+/* Two thirds of a second, in which it sets off, changes its rate and stops emitting. Local
+   particles are carried once a frame, so an effect that has any stays where it is. */
+static void fly(lofx_effect *effect, int hz, bool is_watched) {
+    const lofx_emitter_desc *e = lofx_effect_get_desc(effect)->emitters;
+    const bool travels = e[0].space == LOFX_SPACE_WORLD && e[1].space == LOFX_SPACE_WORLD;
+    rig_new_world(NULL);
+    const lofx_instance id = lofx_play(rig.world, effect, at(0, 0, 0));
+    const int frames = 10 * hz / 15;
+    for (int frame = 0; frame < frames; frame++) {
+        const bool hidden = !is_watched && frame < frames - 1;
+        lofx_world_set_budget(rig.world, &(lofx_budget){.is_hidden = hidden ? is_hidden : NULL});
+        if (travels) {
+            lofx_move(rig.world, id, at(fmaxf((float)(frame + 1) / (float)hz - 0.2f, 0), 0, 0));
+        }
+        lofx_set_rate(rig.world, id, frame < 5 * hz / 15 ? 1 : 0.5f);
+        if (frame == 8 * hz / 15) {
+            lofx_stop(rig.world, id);
+        }
+        lofx_world_update(rig.world, 1 / (float)hz);
+        dozes += lofx_world_get_stats(rig.world).dozing;
+    }
+    snapshot();
+}
+
+/* The first emitter's particles come first. The second's seeds follow the order of their births,
+   which the steps decide, so those can only be counted. */
+typedef struct cloud {
+    lofx_particle particles[RIG_PARTICLES];
+    int parents, count;
+} cloud;
+
+/* A tracer's age waits a frame on arrival, so that it is seen to arrive. */
+static void keep_cloud(cloud *c, const lofx_effect *effect) {
+    const bool is_tracer = lofx_effect_get_desc(effect)->emitters[0].tracer.speed > 0;
+    memcpy(c->particles, rig.particles, (size_t)rig.count * sizeof(lofx_particle));
+    c->count = rig.count;
+    for (c->parents = 0; c->parents < c->count && !*c->particles[c->parents].emitter;) {
+        c->particles[c->parents++].age *= is_tracer ? 0 : 1;
+    }
+}
+
+/* The share of `a`'s parents that have a twin in `b`: as old, and within 2 cm and 2% of the way
+   that it has come. A particle that only just meets a surface, or misses it, may have none. */
+static double share_with_twins(const cloud *a, const cloud *b) {
+    int twins = 0;
+    for (const lofx_particle *p = a->particles; p < a->particles + a->parents; p++) {
+        const double reach = 0.02 + 0.02 * length(p->position);
+        const lofx_particle *q = b->particles;
+        while (q < b->particles + b->parents &&
+               (fabsf(q->age - p->age) > 1e-3f || distance(q->position, p->position) > reach)) {
+            q++;
+        }
+        twins += q < b->particles + b->parents;
+    }
+    return (twins + 2.0) / (a->parents + 2.0);
+}
+
+static void check_against(int first_hz, int hz, bool is_watched) {
+    static cloud right;
+    static cloud got;
+    int compared = 0;
+    for (uint32_t seed = 0; seed < EFFECTS; seed++) {
+        lofx_effect *effect = roomy_effect(seed);
+        fly(effect, first_hz, true);
+        keep_cloud(&right, effect);
+        fly(effect, hz, is_watched);
+        keep_cloud(&got, effect);
+        lofx_effect_destroy(effect);
+        const double share = fmin(share_with_twins(&right, &got), share_with_twins(&got, &right));
+        const double surplus = fabs((double)got.count - right.count);
+        cr_expect(share > 0.9 && surplus <= 3 + 2 * sqrt(right.count - right.parents),
+                  "seed %u at %d Hz: %.2f have twins, and there are %d for %d", seed, hz, share,
+                  got.count, right.count);
+        compared += right.parents;
+    }
+    cr_assert_gt(compared, 40 * EFFECTS);
+}
+
+Test(agreement, across_frame_rates) {
+    check_against(FINE_HZ, 15, true);
+    check_against(FINE_HZ, 60, true);
+}
+
+Test(agreement, watched_and_unwatched) {
+    check_against(60, 60, false);
+    cr_assert_gt(dozes, 15 * EFFECTS);
+}
