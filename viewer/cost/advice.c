@@ -8,6 +8,7 @@
 #define WORTHWHILE_OF_A_PART 0.2
 #define WORTHWHILE_OF_THE_FRAME 0.1
 #define NOTICEABLE 0.03
+#define NOTICEABLE_MS 0.2 /* on each device */
 
 #define SAFE_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 
@@ -181,7 +182,7 @@ static void advise_on_part(adviser *job, int rank) {
     advice *found = job->found;
     const cost_row *row = dearest(job->frame, rank);
     const double share = row ? cost_weight(&row->figures) / cost_weight(&job->frame->total) : 0;
-    if (!row || share < NOTICEABLE) {
+    if (!row || share < NOTICEABLE || cost_weight(&row->figures) < NOTICEABLE_MS * COST_DEVICES) {
         return;
     }
     const bool is_emitter = row->kind == COST_OF_EMITTER;
@@ -220,7 +221,7 @@ bool advice_on(advice *found, int topic, const cost_frame *frame, const cost_sub
         gl->caps.shaders = gl->caps.fragment_highp = gl->instancing = false;
         advise_on_whole(
             &job, &changed, "path", "fallback",
-            "The fallback asks less of the GPU here, though it may ask more of the CPU.");
+            "Try the fallback: its pixels are cheaper, though it may ask more of the CPU.");
     }
     return !job.failed;
 }
