@@ -18,8 +18,8 @@ static float within(float value, float limit) {
 
 static lofx_trimmer trimmer_for(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
                                 int scale) {
-    return (lofx_trimmer){pass->slabs.view, sprites->outlines, cutoff_at(pass->quality),
-                          (float)scale, sprites->premultiplied};
+    return (lofx_trimmer){pass->slabs.view, sprites->outlines, pass->quality, (float)scale,
+                          sprites->premultiplied};
 }
 
 static void survey(const lofx_large_pass *pass, const lofx_large_sprites *sprites) {
@@ -43,8 +43,17 @@ static float weight_of(const lofx_large_pass *pass, const lofx_footprint *print)
     return fitness(pass, print) * print->area * print->opacity;
 }
 
-/* How much of the way to the sheet a sprite may go: less than its own width, and hardly at all
-   downward, where the ground usually is. */
+/* An orthographic view's line of sight, for one unit of depth. A sheared one does not look straight
+   ahead. */
+static lofx_vec3 parallel_sight(const lofx_view *view) {
+    const float *m = view->transform;
+    const lofx_vec3 along = v3_cross(v3_unit_or(v3(m[0], m[4], m[8]), view->right),
+                                     v3_unit_or(v3(m[1], m[5], m[9]), view->up));
+    return v3_scale(along, 1 / v3_dot(along, view->forward));
+}
+
+/* How much of the way to the sheet a sprite may go: less than the usual sprite's width, and hardly
+   at all downward, where the ground usually is. */
 static float slide_share(const lofx_large_pass *pass, const sheet *s, const lofx_sprite *sprite,
                          const lofx_footprint *print) {
     const lofx_view *view = pass->slabs.view;
@@ -53,7 +62,7 @@ static float slide_share(const lofx_large_pass *pass, const sheet *s, const lofx
         return 0;
     }
     const lofx_vec3 ray = view->orthographic
-                              ? view->forward
+                              ? parallel_sight(view)
                               : v3_scale(v3_sub(sprite->center, view->eye), 1 / print->depth);
     const float way = s->depth - print->depth;
     return fit * within(fabsf(way), 0.75f * s->size) *
@@ -76,22 +85,29 @@ static float reach_of(const lofx_large_pass *pass, const lofx_large_sprites *spr
     return weights > 0 ? sum / weights : 0;
 }
 
-/* The sheet stays among its own sprites, or at a low quality very near them, so that what is in
-   front of them all still hides them, and what is behind them all does not. Within that, it comes
-   forward under a camera that looks down, and snaps to the sheet before it so that the two can
-   share a slab. */
+/* An effect is often played on a wall. A sheet that wandered across that would make all of its
+   smoke blink, so it keeps in front of the effect's place, if that is among the sprites. */
+static float before_source(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
+                           float middle, float nearest, float size) {
+    const float front = view_depth(pass->slabs.view, sprites->source) - size / 32;
+    return f_mix(middle, f_clamp(front, nearest, middle), within(nearest - front, size / 4));
+}
+
+/* The sheet stays among its own sprites, so that what is in front of them all still hides them, and
+   what is behind them all does not. Within that, it comes forward under a camera that looks down,
+   and snaps to the sheet before it so that the two can share a slab. */
 static float place_sheet(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
                          float middle, float size) {
-    const lofx_view *view = pass->slabs.view;
     const float nearest = middle - reach_of(pass, sprites, middle, -1);
     const float farthest = middle + reach_of(pass, sprites, middle, 1);
-    const float depth = f_mix(middle, nearest, f_max(-v3_dot(view->forward, pass->up), 0));
+    const float depth = f_mix(before_source(pass, sprites, middle, nearest, size), nearest,
+                              f_max(-v3_dot(pass->slabs.view->forward, pass->up), 0));
     const float gap = pass->sheet - depth;
-    const float slack = 1e-5f * fabsf(depth) + 0.1f * (1 - pass->quality) * size;
     const float leeway = f_min(gap > 0 ? farthest - depth : depth - nearest, size / 2);
     const float boldness =
         f_clamp(2 * (slab_quality - pass->quality), sprites->scale ? 0.3f : 0, 1);
-    const float limit = (leeway * boldness + slack) * pass->hold;
+    const float rounding = 1e-5f * fabsf(depth);
+    const float limit = (leeway * boldness + rounding) * pass->hold;
     return pass->hold > 0 && fabsf(gap) <= limit
                ? pass->sheet
                : depth + copysignf(limit * within(fabsf(gap), limit), gap);
@@ -102,8 +118,8 @@ static float place_sheet(const lofx_large_pass *pass, const lofx_large_sprites *
    finest scale. Thinning makes sprites larger, and so softer, which allows the two coarsest. */
 static float choose_scale(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
                           float edge, int *scale) {
-    static const int scales[] = {8, 6, 4, 3, 2};
-    const float bearable = edge / f_mix(2.5f, 4, pass->quality);
+    static const int scales[] = {8, 5, 4, 3, 2};
+    const float bearable = edge / f_mix(2, 4, pass->quality);
     const int wanted = scales[(int)(pass->quality * 4 + 0.5f)];
     /* Drawn twice at half size, they would seldom save anything. */
     const int finest =
@@ -121,8 +137,11 @@ static void add_to_load(lofx_slab_load *load, const lofx_footprint *print, float
 }
 
 static lofx_slab_load empty_load(const lofx_large_sprites *sprites, const sheet *s) {
-    return (lofx_slab_load){
-        .hull = octagon_empty(), .depth = s->depth, .scale = s->scale, .covers = !sprites->adds};
+    return (lofx_slab_load){.hull = octagon_empty(),
+                            .depth = s->depth,
+                            .scale = s->scale,
+                            .covers = !sprites->adds,
+                            .lights = sprites->adds};
 }
 
 /* 1 if a slab is likely to save pixels. It need not quite do so alone, as it may be shared. */
@@ -130,6 +149,22 @@ static float promise_of(const lofx_large_pass *pass, const lofx_slab_load *load)
     const lofx_view *view = pass->slabs.view;
     return within(lofx_slab_cost(&pass->slabs, load), 1.1f * load->area) *
            within(view->width * view->height / 40, load->area);
+}
+
+/* The sprites that could reach the sheet must be most of them, or the emitter is too deep. */
+static float promise_at(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
+                        const sheet *s) {
+    lofx_slab_load load = empty_load(sprites, s);
+    float area = 0;
+    for (int i = 0; i < sprites->all.count; i++) {
+        const lofx_footprint *print = &sprites->footprints[i];
+        const float share = slide_share(pass, s, &sprites->all.sprites[i], print);
+        area += fitness(pass, print) * print->area * sprites->stand_for;
+        if (share > 0) {
+            add_to_load(&load, print, share * sprites->stand_for);
+        }
+    }
+    return load.count > 0 ? promise_of(pass, &load) * within(area - load.area, area / 5) : 0;
 }
 
 static sheet find_sheet(const lofx_large_pass *pass, const lofx_large_sprites *sprites) {
@@ -156,14 +191,7 @@ static sheet find_sheet(const lofx_large_pass *pass, const lofx_large_sprites *s
     s.depth = place_sheet(pass, sprites, depths / weights, s.size);
     const float softness = sprites->outlines ? sprites->outlines->softness : 0;
     s.strength = choose_scale(pass, sprites, softness * widths / opacities, &s.scale);
-    lofx_slab_load load = empty_load(sprites, &s);
-    for (int i = 0; i < sprites->all.count; i++) {
-        const float share = slide_share(pass, &s, &sprites->all.sprites[i], &prints[i]);
-        if (share > 0) {
-            add_to_load(&load, &prints[i], share * sprites->stand_for);
-        }
-    }
-    s.strength *= load.count > 0 ? promise_of(pass, &load) : 0;
+    s.strength *= promise_at(pass, sprites, &s);
     return s;
 }
 
@@ -175,7 +203,7 @@ static void remember(lofx_large_pass *pass, const sheet *s) {
 
 static void slide(const lofx_view *view, float from, float to, lofx_trimmed *t) {
     if (view->orthographic) {
-        t->center = v3_add_scaled(t->center, view->forward, to - from);
+        t->center = v3_add_scaled(t->center, parallel_sight(view), to - from);
         return;
     }
     t->center = v3_mix(view->eye, t->center, to / from);

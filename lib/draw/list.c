@@ -82,10 +82,11 @@ void lofx_draw_list_destroy(lofx_draw_list *list) {
    much as shading it twice. The margin keeps the choice from flickering. */
 static bool should_skip_slabs(const lofx_draw_list *list) {
     return !list->desc.prepares_first && list->slab_surfaces[0]->is_late &&
-           list->slab_saving < (list->skips_slabs ? 2.5f : 1.5f);
+           list->recent_saving < (list->skips_slabs ? 2.5f : 1.5f);
 }
 
 void lofx_draw_list_reset(lofx_draw_list *list) {
+    list->recent_saving = f_max(list->slab_saving, f_flush(0.9f * list->recent_saving));
     list->skips_slabs = should_skip_slabs(list);
     list->slab_saving = 0;
     list->command_count = 0;

@@ -30,7 +30,8 @@ struct lofx_draw_list {
     lofx_large_scratch large;
     lofx_texture *slab_surfaces[LOFX_SLAB_SURFACES];
     int slab_surfaces_used;
-    float slab_saving; /* the screens that slabs have saved, or could have, since the reset */
+    float slab_saving;   /* the screens that slabs have saved, or could have, since the reset */
+    float recent_saving; /* the most of late, since a list may serve several cameras in turn */
     bool skips_slabs;
     int dropped;
 };

@@ -86,13 +86,9 @@ static void sum_edges(const lofx_texture_info *info, const frame_area *area, int
     }
 }
 
-void lofx_outlines_refresh(lofx_outlines *outlines) {
+static void read_texture(lofx_outlines *outlines) {
     const lofx_frames *frames = &outlines->frames;
     const lofx_texture_info *info = &frames->texture->info;
-    if (outlines->version == info->version) {
-        return;
-    }
-    outlines->version = info->version;
     edge_sums sums = {0};
     for (int frame = 0; frame < frames->columns * frames->rows; frame++) {
         const frame_area area = area_of(outlines, frame);
@@ -153,9 +149,13 @@ lofx_outlines *lofx_outlines_share(lofx_context *ctx, const lofx_frames *frames)
         outlines->resource.key_kind = LOFX_OUTLINE_KEY;
         outlines->frames = *frames;
         outlines->texels = texels_in(frames);
-        lofx_outlines_refresh(outlines);
+        read_texture(outlines);
     }
     return outlines;
+}
+
+bool lofx_outlines_hold(const lofx_outlines *outlines) {
+    return outlines && outlines->frames.texture->info.version == 1;
 }
 
 static bool is_power_of_two(int size) { return (size & (size - 1)) == 0; }

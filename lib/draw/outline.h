@@ -20,7 +20,6 @@ typedef struct lofx_frames {
 typedef struct lofx_outlines {
     lofx_resource resource;
     lofx_frames frames;
-    uint32_t version;  /* of the texture, when it was read */
     lofx_point texels; /* across one frame */
     float softness;    /* the width of the picture's usual edge, as a share of a frame's */
     /* Round the texels' centres, in a frame from -1 to 1 with y up. */
@@ -33,8 +32,9 @@ bool lofx_can_outline(const lofx_frames *frames);
 /* A new reference, for lofx_resource_release(). The caller keeps the texture alive. */
 lofx_outlines *lofx_outlines_share(lofx_context *ctx, const lofx_frames *frames);
 
-/* Reads the texture again if the game has edited it. */
-void lofx_outlines_refresh(lofx_outlines *outlines);
+/* False for NULL, and once the game has edited the texture: it may then write to the pixels at any
+   time before they are rendered. */
+bool lofx_outlines_hold(const lofx_outlines *outlines);
 
 /* Round every point of the frame where filtering can give `least` of 255 or more, when a pixel
    spans `minified` texels. It may have no area. */

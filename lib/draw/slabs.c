@@ -88,15 +88,17 @@ static bool find_place(const lofx_slabs *slabs, const lofx_slab_load *load, lofx
     return width <= widest && place->y + place->height <= largest_side(slabs, slabs->view->height);
 }
 
+/* The picture clips light at white before smoke dims it. A slab would dim all of it, so smoke
+   never joins light. */
 static bool join(lofx_slabs *slabs, const lofx_slab_load *load) {
     lofx_slab *slab = &slabs->all[slabs->count - 1];
     lofx_slab_load both = slab->load;
     both.hull = octagon_union(both.hull, load->hull);
     both.area += load->area;
+    both.lights |= load->lights;
     both.scale = i_min(both.scale, load->scale);
     lofx_area place;
-    if (both.depth != load->depth ||
-        slab_passes(slabs, both.covers) < slab_passes(slabs, load->covers) ||
+    if (both.depth != load->depth || (slab->load.lights && load->covers) ||
         lofx_slab_cost(slabs, &both) >
             lofx_slab_cost(slabs, &slab->load) + f_min(lofx_slab_cost(slabs, load), load->area) ||
         !find_place(slabs, &both, &place)) {

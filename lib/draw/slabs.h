@@ -22,6 +22,7 @@ typedef struct lofx_slab_load {
     int scale;   /* the side of a texel, in pixels */
     int count;   /* of sprites */
     bool covers; /* false if they only add light */
+    bool lights; /* some only add light */
 } lofx_slab_load;
 
 typedef struct lofx_slab {

@@ -93,9 +93,9 @@ static bool fit_shape(const lofx_trimmer *trimmer, lofx_trimmed *t) {
     if (!outlines) {
         return true;
     }
-    t->shape =
-        lofx_outline(outlines, frame_of(&outlines->frames, t->region), trimmer->cutoff / t->opacity,
-                     minification(a, b, outlines->texels) * trimmer->pixel);
+    t->shape = lofx_outline(outlines, frame_of(&outlines->frames, t->region),
+                            weakest_texel(trimmer->quality, t->opacity),
+                            minification(a, b, outlines->texels) * trimmer->pixel);
     t->shape = magnified(t->shape, &outlines->frames, t->region);
     const lofx_point size = octagon_size(&t->shape);
     const float saving = (size.x * size.y - octagon_area(&t->shape)) * unit_area;

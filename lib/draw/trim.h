@@ -12,8 +12,8 @@
 typedef struct lofx_trimmer {
     const lofx_view *view;
     const lofx_outlines *outlines; /* NULL leaves the quad whole */
-    float cutoff;                  /* a pixel that would change by less, of 255, is left out */
-    float pixel;                   /* the side of the target's pixels, in the viewport's */
+    float quality;
+    float pixel; /* the side of the target's pixels, in the viewport's */
     bool premultiplied;
 } lofx_trimmer;
 
@@ -39,6 +39,14 @@ typedef struct lofx_footprint {
 
 static inline int color_strength(lofx_rgba8 color, bool premultiplied) {
     return premultiplied ? i_max(i_max(color.r, color.g), i_max(color.b, color.a)) : color.a;
+}
+
+/* The weakest texel, of 255, that a sprite of this opacity must show. At full quality that is
+   whatever could round to a step of the picture. Below, it is more, but never so much of the
+   texture that its edge would show. */
+static inline float weakest_texel(float quality, float opacity) {
+    const float cutoff = 0.5f + 5.5f * (1 - quality) * (1 - quality);
+    return f_max(0.5f / opacity, f_min(cutoff / opacity, 32));
 }
 
 /* False if nothing of it would show. */

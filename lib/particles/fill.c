@@ -13,6 +13,7 @@ static const float least_share = 0.002f;
 typedef struct gauge {
     lofx_painter painter;
     float screens[LOFX_PRIORITIES];
+    float counted; /* of those, the screens of emitters that were not merely sampled */
 } gauge;
 
 enum { MOST_SAMPLES = 192, MOST_SAMPLED_BLOCKS = 32 };
@@ -50,6 +51,23 @@ static void take_sample(const lofx_painter *p, const lofx_look *look, lofx_reade
     }
 }
 
+/* From far to near. The order decides which sprites can share a slab. */
+static void sort_sample(const lofx_view *view, sample *taken) {
+    uint32_t ranks[LOFX_SORT_WORDS * MOST_SAMPLES];
+    lofx_sprite sprites[MOST_SAMPLES];
+    lofx_sprite_form forms[MOST_SAMPLES];
+    memcpy(sprites, taken->sprites, (size_t)taken->count * sizeof *sprites);
+    memcpy(forms, taken->forms, (size_t)taken->count * sizeof *forms);
+    for (int i = 0; i < taken->count; i++) {
+        ranks[i] = sort_key(view_depth(view, sprites[i].center));
+    }
+    lofx_rank(ranks, taken->count);
+    for (int i = 0; i < taken->count; i++) {
+        taken->sprites[ranks[i]] = sprites[i];
+        taken->forms[ranks[i]] = forms[i];
+    }
+}
+
 /* A ribbon counts as a row of sprites. */
 static void gauge_emitter(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
     gauge *g = user;
@@ -59,6 +77,9 @@ static void gauge_emitter(void *user, lofx_look *look, lofx_reader *reader, cons
     (void)ranks;
     lofx_painter_load(&g->painter, look);
     take_sample(&g->painter, look, *reader, &taken);
+    if (look->emitter->desc->sort) {
+        sort_sample(look->view, &taken);
+    }
     lofx_large_sprites sprites = lofx_painter_describe(look);
     sprites.all = (lofx_sprites){taken.sprites, taken.forms, taken.count, false};
     sprites.footprints = taken.footprints;
@@ -68,15 +89,19 @@ static void gauge_emitter(void *user, lofx_look *look, lofx_reader *reader, cons
         sprites.scale = 1;
     }
     lofx_draw_large(pass, &sprites);
-    g->screens[look->effect->desc.priority] +=
+    const float screens =
         (large_pass_pixels(pass) - before) / (look->view->width * look->view->height);
+    g->screens[look->effect->desc.priority] += screens;
+    g->counted += taken.count == reader->left ? screens : 0;
 }
 
-/* For the viewer that sees most of each priority. */
-static void gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES]) {
+/* For the viewer that sees most of each priority. Returns the most that was counted. */
+static float gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES]) {
+    float counted = 0;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
         gauge g;
+        g.counted = 0;
         memset(g.screens, 0, sizeof g.screens);
         lofx_painter_begin(&g.painter, world, view, NULL, &world->budget_list);
         lofx_walk_world(&(lofx_walk){.world = world,
@@ -90,23 +115,36 @@ static void gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES])
         for (int i = 0; i < LOFX_PRIORITIES; i++) {
             screens[i] = f_max(screens[i], g.screens[i]);
         }
+        counted = f_max(counted, g.counted);
     }
+    return counted;
 }
 
-void lofx_world_hold_fill(lofx_world *world, float dt) {
-    if (!(world->budget.fill > 0)) {
-        return;
-    }
+/* Moves the shares on by `dt`. Returns the fill that it counted before that. */
+static float adjust_shares(lofx_world *world, float dt, bool may_rise) {
     float screens[LOFX_PRIORITIES] = {0};
-    gauge_world(world, screens);
+    const float counted = gauge_world(world, screens);
     float left = world->budget.fill;
     for (int priority = LOFX_PRIORITIES - 1; priority >= 0; priority--) {
         const float shown = 1 - world->hidden_shares[priority];
         const float wanted = screens[priority] / f_max(shown, least_share);
-        const float aim = f_min(share_within(left, wanted), 2 * shown + least_share);
+        const float aim =
+            f_min(share_within(left, wanted), may_rise ? 2 * shown + least_share : shown);
         const float next =
             f_mix(shown, aim, dt / f_max(aim < shown ? falling_time : rising_time, dt));
         world->hidden_shares[priority] = aim == 1 && next > 0.999f ? 0 : 1 - next;
         left -= wanted;
+    }
+    return counted;
+}
+
+/* Well over the cap, by more than a sample's luck, it measures again and goes further in the same
+ * frame. */
+void lofx_world_hold_fill(lofx_world *world, float dt) {
+    enum { MOST_TRIES = 4 };
+    const float cap = world->budget.fill;
+    float found = cap > 0 ? adjust_shares(world, dt, true) : 0;
+    for (int tries = 1; cap > 0 && found > 1.1f * cap && tries < MOST_TRIES; tries++) {
+        found = adjust_shares(world, falling_time, false);
     }
 }

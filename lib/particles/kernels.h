@@ -103,6 +103,7 @@ typedef struct lofx_look {
     const lofx_drift *owed; /* to its particles, or NULL */
     float scale;
     lofx_color tint;
+    lofx_vec3 source;              /* where its effect is */
     float shown;                   /* the share of its sprites that a cap on fill leaves */
     const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;

@@ -66,7 +66,8 @@ bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
     const float span = width * view->height / LOFX_LARGE_WIDTH;
     if (reader->left > p->large.slabs.desc->max_large_sprites ||
         (limit > 0 && limit < LOFX_LARGE_WIDTH) ||
-        (!emitter->outlines && emitter->desc->resolution < LOFX_RESOLUTION_HALF)) {
+        (!lofx_outlines_hold(emitter->outlines) &&
+         emitter->desc->resolution < LOFX_RESOLUTION_HALF)) {
         return false;
     }
     /* One that lies flat can reach into the picture from behind the eye. */
@@ -77,14 +78,13 @@ bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
 
 lofx_large_sprites lofx_painter_describe(const lofx_look *look) {
     const lofx_emitter *emitter = look->emitter;
-    if (emitter->outlines) {
-        lofx_outlines_refresh(emitter->outlines);
-    }
     /* A slab could slide a sprite into the surface that it lies on. */
     const bool stays_put = emitter->may_touch_surface && emitter->is_decal;
-    return (lofx_large_sprites){.outlines = emitter->outlines,
-                                .scale = stays_put ? 1 : scales[emitter->desc->resolution],
-                                .premultiplied = look->premultiplied,
-                                .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
-                                .stand_for = 1};
+    return (lofx_large_sprites){
+        .outlines = lofx_outlines_hold(emitter->outlines) ? emitter->outlines : NULL,
+        .scale = stays_put ? 1 : scales[emitter->desc->resolution],
+        .premultiplied = look->premultiplied,
+        .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
+        .source = look->source,
+        .stand_for = 1};
 }

@@ -49,7 +49,7 @@ static lofx_range trimmed_width(const strip *s, const joint *after, float length
     const int strength = i_max(i_max(color_strength(s->before.color, premultiplied),
                                      color_strength(after->color, premultiplied)),
                                i_max(color_strength(s->current.color, premultiplied), 1));
-    const float least = cutoff_at(s->painter->large.quality) * 255 / (float)strength;
+    const float least = weakest_texel(s->painter->large.quality, (float)strength / 255);
     const lofx_octagon shape = lofx_outline(s->outlines, 0, least, minified);
     return octagon_size(&shape).x > 0
                ? (lofx_range){-shape.reach[SIDE_MINUS_X], shape.reach[SIDE_X]}

@@ -16,6 +16,7 @@ static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *
     look->view = view;
     look->owed = source_owed(source);
     look->scale = playing->scale * boost.size;
+    look->source = playing->pose.position;
     look->tint = playing->tint;
     look->tint.a *= boost.opacity;
     look->premultiplied = false;

@@ -43,7 +43,7 @@ static void expect_held(const char *what, float quality, double cap) {
 TestEachWay(budget, holds_for_the_wall_from_outside_and_inside) {
     static const struct {
         float quality, cap;
-    } rows[] = {{1, 8}, {1, 3}, {0.75f, 3}, {0, 2}};
+    } rows[] = {{1, 8}, {1, 3}, {0.75f, 3}, {0.75f, 2}, {0, 2}};
     rig_open(*chosen, 480, 270);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         rig_show("wall", rows[i].quality);

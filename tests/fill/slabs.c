@@ -135,6 +135,54 @@ Test(slabs, leave_a_texture_with_hard_edges_alone, .fini = rig_close) {
     cr_expect_not(has_slabs());
 }
 
+static void screen_at_zero(lofx_draw_list *list) {
+    add_wall(list, (lofx_vec3){-400, -400, 0}, (lofx_vec3){800, 0, 0}, (lofx_vec3){0, 800, 0});
+}
+
+Test(slabs, keep_to_their_own_side_of_a_wall, .fini = rig_close) {
+    rig_open(WITH_SHADERS, WIDTH, HEIGHT);
+    rig.backdrop = screen_at_zero;
+    lofx_emitter_desc emitter = puffs((lofx_color){1, 1, 1, 0.3f});
+    emitter.shape.size.z = 0.1f;
+    emitter.size.value = (lofx_range){5, 6};
+    rig_empty(0, (lofx_vec3){0, 2, 9}, middle);
+    rig_play(&emitter, 1, (lofx_vec3){0, 2, -0.15f});
+    rig_play(&emitter, 1, (lofx_vec3){0, 2, 0.15f});
+    rig_run(0.1f);
+    cr_assert(has_slabs());
+    cr_expect_geq(rig_compare().touched, 36);
+}
+
+Test(slabs, of_smoke_that_is_played_on_a_wall_never_blink, .fini = rig_close) {
+    rig_open(WITH_SHADERS, 480, 270);
+    rig.backdrop = screen_at_zero;
+    rig_empty(0.75f, (lofx_vec3){0, 2, 7}, middle);
+    rig_play_preset("smoke", (lofx_vec3){0});
+    rig_run(4);
+    cr_assert(has_slabs());
+    picture wall = rig_background();
+    for (int frame = 0; frame < 120; frame++) {
+        rig_run(0.25f);
+        picture now = rig_picture(rig.cheap);
+        cr_expect_gt(largest_difference(&now, &wall), 60, "it is hidden in frame %d", frame);
+        picture_destroy(&now);
+    }
+    picture_destroy(&wall);
+}
+
+TestEachWay(slabs, let_smoke_dim_a_glow_that_has_burnt_out_to_white) {
+    rig_open(*chosen, WIDTH, HEIGHT);
+    lofx_emitter_desc layers[] = {puffs((lofx_color){1, 1, 1, 0.3f}),
+                                  puffs((lofx_color){0, 0, 0, 0.15f})};
+    layers[0].blend = LOFX_PARTICLE_ADDITIVE;
+    layers[0].shape.size.z = layers[1].shape.size.z = 0;
+    rig_empty(0.5f, (lofx_vec3){0, 2, 7}, middle);
+    rig_play(layers, 2, middle);
+    rig_run(0.1f);
+    cr_assert(has_slabs());
+    cr_expect_geq(rig_compare().touched, 40);
+}
+
 TestEachWay(slabs, work_in_pixels_with_y_down) {
     rig_open(*chosen, WIDTH, HEIGHT);
     lofx_emitter_desc emitter = puffs((lofx_color){1, 0.8f, 0.5f, 0.3f});

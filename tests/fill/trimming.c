@@ -114,11 +114,13 @@ Test(trimming, leaves_small_sprites_as_records, .fini = rig_close) {
     cr_expect(count == 1 && commands->type == LOFX_COMMAND_SPRITES);
 }
 
-Test(trimming, follows_a_texture_that_the_game_edits, .fini = rig_close) {
+Test(trimming, leaves_a_texture_that_the_game_edits_whole, .fini = rig_close) {
     rig_open(WITH_SHADERS, 480, 270);
     const lofx_emitter_desc emitter = scatter_of(own_texture(64, 64));
     expect_trimmed(&emitter, 0.5);
-    memset(lofx_texture_edit(emitter.texture), 128, (size_t)64 * 64 * 4);
+    uint8_t *pixels = lofx_texture_edit(emitter.texture);
+    rig_record(rig.cheap, true);
+    memset(pixels, 128, (size_t)64 * 64 * 4);
     cr_expect_float_eq(rig_fill(rig.cheap), rig_fill(rig.whole), 1e-3);
 }
 

@@ -186,8 +186,8 @@ typedef struct lofx_draw_list_desc {
     /* How many large sprites can be trimmed, or drawn small, between resets. The rest, or all of
        them if this is 0, are whole quads at full size. */
     int max_large_sprites;
-    /* The game promises to render the prepare stage before it clears. That lets soft particles be
-       drawn small on a renderer without `alpha_targets`. */
+    /* The game promises to render the prepare stage before it clears. Soft particles are then drawn
+       small wherever that saves pixels, even on a renderer without `alpha_targets`. */
     bool prepares_first;
 } lofx_draw_list_desc;
 
