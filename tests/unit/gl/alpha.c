@@ -25,6 +25,7 @@ static void expect_opaque(const char *what) {
 TEST_EVERYWHERE(alpha, stays_opaque_under_every_effect) {
     const lofx_camera camera = yard_camera();
     yard_create();
+    yard_add_smoke();
     yard_draw(&camera);
     expect_opaque("the yard");
     for (int i = 0; lofx_post_effect_at(i); i++) {
@@ -70,6 +71,24 @@ TEST_EVERYWHERE(alpha, of_a_clear_canvas_gathers_coverage) {
                       stored[blend].a);
     }
     cr_assert(stored[5].a == 255 && stored[6].a == 0);
+}
+
+TEST_WITH_SHADERS(alpha, of_a_clear_canvas_shows_where_particles_are) {
+    const lofx_camera camera = yard_camera();
+    yard_create();
+    yard_add_smoke();
+    yard_draw(&camera);
+    cr_assert(yard_draws_small());
+    rig.api.ClearColor(0, 0, 0, 0);
+    rig.api.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    cr_assert_eq(lofx_gl_render_stages(rig.gl, rig.list, LOFX_STAGE_TRANSPARENT), LOFX_OK);
+    rig.api.ReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, stored);
+    int thin = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        cr_assert_leq(stored[i].r, stored[i].a + 1); /* premultiplied */
+        thin += stored[i].a > 10 && stored[i].a < 200;
+    }
+    cr_assert(thin > 500 && stored[0].a == 0, "%d", thin);
 }
 
 TEST_WITH_SHADERS(alpha, of_a_target_that_keeps_it_gathers_coverage) {

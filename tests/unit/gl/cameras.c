@@ -64,6 +64,18 @@ TEST_EVERYWHERE(cameras, may_reverse_depth_by_the_projection_or_the_depth_range)
     expect_from(cameras[1], false, "a reversed range");
 }
 
+TEST_WITH_SHADERS(cameras, of_any_kind_show_smoke_that_is_drawn_small) {
+    yard_create();
+    yard_add_smoke();
+    lofx_camera camera = yard_camera();
+    remember(&camera);
+    cr_assert(yard_draws_small());
+    expect_from(with_depth(camera, -1, 0), false, "reversed");
+    camera.projection[5] *= -1;
+    expect_from(camera, true, "flipped");
+    cr_assert(yard_draws_small());
+}
+
 static void try_each_depth_from_zero(lofx_camera camera) {
     rig.api.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     remember(&camera);

@@ -84,6 +84,32 @@ void yard_create(void) {
     create_particles();
 }
 
+void yard_add_smoke(void) {
+    const lofx_color haze = {0.9f, 0.9f, 0.9f, 0.03f};
+    lofx_emitter_desc emitter = lofx_emitter_defaults();
+    emitter.burst_count = 1;
+    emitter.bursts[0].count = (lofx_range){30, 30};
+    emitter.size.value = (lofx_range){5, 5};
+    emitter.color.value = (lofx_color_range){haze, haze};
+    lofx_effect_desc desc = lofx_effect_defaults();
+    desc.emitters = &emitter;
+    desc.emitter_count = 1;
+    lofx_play(yard.world, lofx_effect_create(rig.ctx, &desc), (lofx_vec3){0, 1, -2});
+    lofx_world_update(yard.world, 0.01f);
+    lofx_context_set_quality(rig.ctx, 0);
+}
+
+bool yard_draws_small(void) {
+    int count = 0;
+    const lofx_command *commands = lofx_draw_list_get_commands(rig.list, &count);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        const lofx_texture *texture = commands[i].state.texture;
+        found = found || (texture && lofx_texture_get_info(texture)->alpha);
+    }
+    return found;
+}
+
 lofx_camera yard_camera(void) {
     const lofx_look_at look = {.eye = {0.3f, 1.3f, 3.5f}, .fov = 60, .far_plane = 50};
     lofx_camera camera = lofx_camera_perspective(WIDTH, HEIGHT, &look);

@@ -7,6 +7,10 @@
 /* For the rig's context, which frees it. */
 void yard_create(void);
 
+/* Adds smoke that is drawn small, as the lowest quality allows. */
+void yard_add_smoke(void);
+bool yard_draws_small(void); /* in the rig's list */
+
 /* Stands so close that the ground and the water reach behind it. */
 lofx_camera yard_camera(void);
 lofx_camera yard_orthographic_camera(void);
