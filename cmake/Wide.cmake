@@ -9,6 +9,7 @@ endfunction()
 lofx_check_processor(LOFX_X86 "__x86_64__ || __i386__ || _M_X64 || _M_IX86")
 lofx_check_processor(LOFX_ARM64 "__aarch64__ || _M_ARM64")
 lofx_check_processor(LOFX_ARM32 "__arm__ && __ARM_FP")
+lofx_check_processor(LOFX_ARMV6 "__arm__ && __ARM_ARCH == 6")
 
 set(lofx_wide_sets)
 set(lofx_wide_definitions)
@@ -20,7 +21,7 @@ elseif(LOFX_ARM64 OR LOFX_ARM32)
   list(APPEND lofx_wide_sets neon)
   list(APPEND lofx_wide_definitions LOFX_HAS_NEON)
   if(LOFX_ARM32)
-    set(lofx_wide_flags_neon -march=armv7-a -mfpu=neon)
+    set(lofx_wide_flags_neon -march=armv7-a -mfpu=neon $<$<BOOL:${LOFX_ARMV6}>:-DLOFX_ARMV6>)
   endif()
 endif()
 
@@ -32,6 +33,11 @@ endif()
 
 function(lofx_add_wide_sources target)
   target_compile_definitions(${target} PRIVATE ${lofx_wide_definitions})
+  if(LOFX_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
+    # These two find out whether the processor has SSE2, so they must run without it.
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/lib/core/context.c ${PROJECT_SOURCE_DIR}/lib/core/simd.c
+                                PROPERTIES COMPILE_OPTIONS "-mno-sse;-mfpmath=387")
+  endif()
   foreach(set IN LISTS lofx_wide_sets)
     string(TOUPPER ${set} upper)
     add_library(${target}_${set} OBJECT ${ARGN})

@@ -27,3 +27,22 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
 }
+
+# Unpacks Debian's source of a package into a new folder. apt is given its own list of sources and
+# its own state, so the system's stay as they are.
+unpack_source() (
+    local package=$1 folder=$2
+    install_packages dpkg-dev
+    cd "$(mktemp -d)" || exit
+    trap 'rm -r "$PWD"' EXIT
+    mkdir -p lists/partial
+    # shellcheck disable=SC2016 # apt fills these in
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+        'Identifier: Packages' 'Component: main' | sort -u >own.list
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/own.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update || true # some sources have only binaries
+    "${apt[@]}" source --download-only "$package"
+    dpkg-source -q --no-check -x ./*.dsc unpacked
+    mv unpacked "$folder"
+)

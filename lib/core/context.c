@@ -41,7 +41,8 @@ lofx_context *lofx_context_create(const lofx_context_desc *desc) {
         return NULL;
     }
     if (!lofx_simd_is_available(early.desc.simd)) {
-        const char *name = lofx_simd_name(early.desc.simd);
+        /* Only an x86 without SSE2 has nothing for `auto`. */
+        const char *name = lofx_simd_name(early.desc.simd ? early.desc.simd : LOFX_SIMD_SSE2);
         lofx_fail(&early, LOFX_ERROR_UNSUPPORTED, "this processor or build has no %s instructions",
                   name ? name : "such");
         return NULL;

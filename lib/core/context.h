@@ -4,9 +4,15 @@
 
 #include <lofx/context.h>
 
+#include <stdio.h>
+
 #define LOFX_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-#ifdef __GNUC__
+/* To MinGW, "printf" is Microsoft's old one, with no %zu. Its header names the one in use. */
+#if defined(__MINGW_PRINTF_FORMAT)
+#define LOFX_PRINTF(format_index)                                                                  \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define LOFX_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define LOFX_PRINTF(format_index)

@@ -37,9 +37,14 @@ static bool has_avx2(void) {
     return system_saves_avx && highest[0] >= 7 && (extended[1] >> 5 & 1);
 }
 
-/* Even a 32-bit build does all its arithmetic with SSE2. */
+static bool has_sse2(void) {
+    int basic[4];
+    identify(1, basic);
+    return basic[3] >> 26 & 1;
+}
+
 static bool processor_has(lofx_simd simd) {
-    return simd == LOFX_SIMD_SSE2 || (simd == LOFX_SIMD_AVX2 && has_avx2());
+    return (simd == LOFX_SIMD_SSE2 && has_sse2()) || (simd == LOFX_SIMD_AVX2 && has_avx2());
 }
 #elif defined(LOFX_HAS_NEON) && defined(__arm__) && defined(__linux__)
 #include <sys/auxv.h>
@@ -58,6 +63,12 @@ static bool processor_has(lofx_simd simd) {
 #endif
 
 bool lofx_simd_is_available(lofx_simd simd) {
+#ifdef LOFX_HAS_X86
+    /* Even a 32-bit build does all its arithmetic with SSE2, because the x87 rounds differently. */
+    if (!has_sse2()) {
+        return false;
+    }
+#endif
 #ifdef LOFX_HAS_SCALAR
     if (simd == LOFX_SIMD_SCALAR) {
         return true;

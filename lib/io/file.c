@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#include <direct.h>
+#include <wchar.h>
 #include <windows.h>
 
 #ifndef S_ISREG

@@ -4,6 +4,17 @@
 
 #include <arm_neon.h>
 
+/* A linker marks a program with the newest architecture among its objects. This code runs only
+   where NEON is found, so in a build for the Raspberry Pi 0 and 1 it claims to need no more than
+   they have. */
+#ifdef LOFX_ARMV6
+__asm__(".object_arch armv6\n"
+        ".eabi_attribute Tag_CPU_arch_profile, 0\n"
+        ".eabi_attribute Tag_THUMB_ISA_use, 1\n"
+        ".eabi_attribute Tag_FP_arch, 2\n"
+        ".eabi_attribute Tag_Advanced_SIMD_arch, 0\n");
+#endif
+
 #define LOFX_WIDE(name) name##_neon
 enum { WIDE_LANES = 4 };
 
