@@ -32,6 +32,8 @@ def all_cases() -> list[Case]:
     return [*map(scene, drivers.catalogue()),
             *(scene(name, quality) for name in SMOKY for quality in LOW_QUALITIES),
             {"name": "five post-effects", "chain": FIVE},
+            {"name": "2 hazes and aberration", "chain": 2 * ["heat_haze"] + ["chromatic_aberration"]},
+            {"name": "6 shockwaves and aberration", "chain": 6 * ["shockwave"] + ["chromatic_aberration"]},
             *({"name": "the longest chains", "chain": chain} for chain in LONGEST),
             # Programs that no scene uses as it stands.
             scene("pool", 0),
