@@ -133,13 +133,16 @@ Test(cost, prices_only_the_parts_of_a_shader_that_are_compiled) {
     const lofx_program_desc desc = {.name = "any",
                                     .common = "#define TWICE\n",
                                     .vertex = "",
-                                    .fragment = "c = texture2D(t, uv); // pow(a * b)\n"
+                                    .fragment = "vec4 root(vec4 c);\nvoid main() {\n"
+                                                "c = texture2D(t, uv); // pow(a * b)\n"
                                                 "#ifdef TWICE\nc *= texture2D(t, maximum(uv));\n"
                                                 "#ifdef NEVER\nc = sin(c);\n#endif\n"
                                                 "#else\nc = cos(c);\n#endif\n"
-                                                "#ifndef NEVER\nc = sqrt(c);\n#endif\n"};
+                                                "#ifndef NEVER\nc = root(root(c));\n#endif\n}\n"
+                                                "vec4 root(vec4 c) { return sqrt(c); }\n"
+                                                "vec4 unused(vec4 c) { return exp(c); }\n"};
     cr_expect_float_eq(shader_length(lofx_program_create(ctx, &desc), COST_PI3),
-                       18 + 2 * 3 + 3.4 + 9, 1e-6);
+                       18 + 2 * 3 + 3.4 + 2 * 9, 1e-6);
     lofx_context_destroy(ctx);
 }
 

@@ -69,7 +69,7 @@ static bool try_subject(adviser *job, const cost_subject *changed, const char *o
 }
 
 /* With `sets` it is a --set, and otherwise a --without. */
-static bool try_setting(adviser *job, bool sets, const char *setting, const cost_row *row) {
+static bool try_setting(adviser *job, bool sets, const char *setting, double wanted) {
     cost_subject changed = *job->subject;
     const char **list = sets ? changed.settings.set : changed.settings.without;
     int count = 0;
@@ -85,7 +85,7 @@ static bool try_setting(adviser *job, bool sets, const char *setting, const cost
     const char *quote = strchr(setting, '[') ? "'" : "";
     snprintf(option, sizeof option, "%s %s%s%s", sets ? "--set" : "--without", quote, setting,
              quote);
-    return try_subject(job, &changed, option, WORTHWHILE_OF_A_PART * cost_weight(&row->figures));
+    return try_subject(job, &changed, option, wanted);
 }
 
 static void write_half(char *text, size_t size, const lofx_param *param, const void *desc) {
@@ -117,7 +117,7 @@ static bool try_remedy(adviser *job, const remedy *change, const scene_part *par
     char setting[COST_NAME_SIZE + 128];
     snprintf(setting, sizeof setting, "%s.%s=%s", name, change->key,
              change->value ? change->value : half);
-    return try_setting(job, true, setting, row);
+    return try_setting(job, true, setting, WORTHWHILE_OF_A_PART * cost_weight(&row->figures));
 }
 
 static const cost_row *effect_of(const cost_row *row) {
@@ -141,11 +141,12 @@ static const scene_part *part_for(const scene *model, const cost_row *row) {
     return NULL;
 }
 
+/* NULL for a post-effect whose passes the others need anyway. */
 static const char *find_remedy(adviser *job, const cost_row *row) {
     if (row->kind == COST_OF_POST_EFFECT) {
-        return try_setting(job, false, row->name, row)
+        return try_setting(job, false, row->name, NOTICEABLE * cost_weight(&job->frame->total))
                    ? "Leave it out on a weak device, or add it only while it matters."
-                   : "It shares a pass with its neighbours, so leave them out together.";
+                   : NULL;
     }
     const scene_part *part = part_for(job->model, row);
     for (int i = 0; part && i < COUNT_OF(remedies); i++) {
@@ -185,12 +186,16 @@ static void advise_on_part(adviser *job, int rank) {
     if (!row || share < NOTICEABLE || cost_weight(&row->figures) < NOTICEABLE_MS * COST_DEVICES) {
         return;
     }
+    const char *text = find_remedy(job, row);
+    if (!text) {
+        return;
+    }
     const bool is_emitter = row->kind == COST_OF_EMITTER;
     snprintf(found->about, sizeof found->about, "%s%s%s", is_emitter ? effect_of(row)->name : "",
              is_emitter ? "/" : "", row->name);
-    const char *text = find_remedy(job, row);
-    snprintf(found->text, sizeof found->text, "%s takes %.0f%% of the estimate, mostly for %s. %s",
-             found->about, 100 * share, causes[cost_main_cause(&row->figures)], text);
+    snprintf(found->text, sizeof found->text,
+             "%s alone takes %.0f%% of the estimate, mostly for %s. %s", found->about, 100 * share,
+             causes[cost_main_cause(&row->figures)], text);
 }
 
 static void advise_on_whole(adviser *job, const cost_subject *changed, const char *about,

@@ -6,7 +6,7 @@
 #include "cost/trial.h"
 
 /* The dearest few parts, and then the quality and the path. */
-enum { ADVICE_PARTS = 3, ADVICE_TOPICS = ADVICE_PARTS + 2 };
+enum { ADVICE_PARTS = 5, ADVICE_TOPICS = ADVICE_PARTS + 2 };
 
 typedef struct advice {
     char about[2 * COST_NAME_SIZE]; /* a row, "quality" or "path"; empty if there is no advice */

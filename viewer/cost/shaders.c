@@ -51,29 +51,54 @@ static uint64_t after_directive(const lofx_program_desc *desc, const char *line,
     return starts_with(line, "#endif") ? skipped >> 1 : skipped ^ starts_with(line, "#else");
 }
 
-static double source_price(const lofx_program_desc *desc, const char *source, cost_device device) {
+/* The opening brace of the function of that name, or NULL. */
+static const char *find_body(const char *source, const char *name, size_t length) {
+    char head[80];
+    snprintf(head, sizeof head, " %.*s(", (int)length, name);
+    for (const char *at = source; at && (at = strstr(at, head)); at++) {
+        const char *after = at + strcspn(at, ")");
+        after += *after ? 1 + strspn(after + 1, " \t\r\n") : 0;
+        if (*after == '{') {
+            return after;
+        }
+    }
+    return NULL;
+}
+
+/* A function is paid for at each call, since these drivers inline them all. */
+static double call_price(const lofx_program_desc *desc, const char *name, size_t name_length,
+                         cost_device device, int calls_left) {
+    const char *at = find_body(desc->fragment, name, name_length);
+    at = at ? at : find_body(desc->common, name, name_length);
+    if (!at || calls_left == 0) {
+        return price_of(name, name_length, device);
+    }
     double price = 0;
     uint64_t skipped = 0;
-    for (const char *at = source; at && *at;) {
+    int braces = 0;
+    do {
         size_t length = strspn(at, WORD_LETTERS);
         if (*at == '#' || starts_with(at, "//")) {
             skipped = *at == '#' ? after_directive(desc, at, skipped) : skipped;
             length = strcspn(at, "\n");
-        } else if (!skipped && (at[length] == '(' || *at == '*' || *at == '/')) {
-            price += price_of(at, length ? length : 1, device);
+        } else if (!skipped && length > 0 && at[length] == '(') {
+            price += call_price(desc, at, length, device, calls_left - 1);
+        } else if (!skipped && (*at == '*' || *at == '/')) {
+            price += price_of(at, 1, device);
         }
+        braces += (*at == '{') - (*at == '}');
         at += length ? length : 1;
-    }
+    } while (*at && braces > 0);
     return price;
 }
 
 double shader_length(const lofx_program *program, cost_device device) {
+    enum { DEEPEST_CALL = 5 };
     if (!program) {
         return plain_length[device];
     }
     const lofx_program_desc *desc = &lofx_program_get_info(program)->desc;
-    return least_length[device] + source_price(desc, desc->common, device) +
-           source_price(desc, desc->fragment, device);
+    return least_length[device] + call_price(desc, "main", strlen("main"), device, DEEPEST_CALL);
 }
 
 static const float *find_uniform(const lofx_shading *shading, const char *name) {
