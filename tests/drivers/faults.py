@@ -81,11 +81,11 @@ class Faults(unittest.TestCase):
 
     def test_more_jobs_and_reloads_fail(self):
         for name in "vc4", "lima":
-            plain = renamed(run(name, {"name": "chain", "chain": []}), "chain")
-            glowing = drivers.Findings(renamed(run(name, {"name": "chain", "chain": ["glow"]}), "chain"))
+            dry = renamed(run(name, check.scene("smoke")), "frame")
+            wet = drivers.Findings(renamed(run(name, check.scene("pool")), "frame"))
             with self.subTest(name):
-                self.expect(1, "jobs rose from 1 to", glowing, plain)
-                self.expect(1, "reloads rose from 0 to", glowing, plain)
+                self.expect(1, "jobs rose from 1 to", wet, dry)
+                self.expect(1, "reloads rose from 0 to", wet, dry)
 
     def test_a_reload_that_low_quality_adds_fails_even_if_recorded(self):
         for name in "vc4", "lima":
