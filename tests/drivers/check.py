@@ -18,8 +18,9 @@ LOW_QUALITIES = (0.75, 0)
 FIVE = ["tilt_shift", "glow", "fisheye", "chromatic_aberration", "vignette"]
 WARPS = ("fisheye", "shockwave", "heat_haze", "screen_shake")
 # The longest shaders that a chain can put together: each kind of warp in every slot, and a full palette.
-LONGEST = [["tilt_shift", "glow", *[warp] * 8, *fringes, "color_grade", "vignette", "vignette", "flash"]
-           for warp in WARPS for fringes in ([], ["chromatic_aberration"])]
+LONGEST = [["tilt_shift", "glow", *[warp] * 8, *["chromatic_aberration"] * fringes,
+            "color_grade", "vignette", "vignette", "flash"]
+           for warp in WARPS for fringes in (0, 1)]
 LONGEST += [["tilt_shift", "glow", *["chromatic_aberration"] * 8, *["color_grade"] * 5],
             ["tilt_shift", "glow", *WARPS, *WARPS, "chromatic_aberration", "vignette", "vignette", *["flash"] * 3]]
 
