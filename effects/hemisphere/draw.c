@@ -69,7 +69,7 @@ lofx_triangles lofx_hemisphere_triangles(const lofx_hemisphere *lit, const lofx_
 void lofx_hemisphere_draw(const lofx_hemisphere *lit, const lofx_camera *camera,
                           lofx_draw_list *list) {
     lofx_view view;
-    if (lit->index_count == 0 || !lofx_view_from_camera(&view, camera)) {
+    if (lit->index_count == 0 || !lofx_view_to_draw(lit->ctx, &view, camera)) {
         return;
     }
     const lofx_color haze = view.fog.color;

@@ -27,7 +27,7 @@ static lofx_marks_fading find_fading(const lofx_marks *marks, const lofx_view *v
 
 void lofx_marks_draw(const lofx_marks *marks, const lofx_camera *camera, lofx_draw_list *list) {
     lofx_view view;
-    if (!lofx_view_from_camera(&view, camera)) {
+    if (!lofx_view_to_draw(marks->ctx, &view, camera)) {
         return;
     }
     const lofx_caps caps = list->desc.caps;

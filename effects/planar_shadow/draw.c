@@ -84,7 +84,7 @@ static lofx_rgba8 find_color(const lofx_planar_shadow *shadow, const lofx_view *
 void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera *camera,
                              lofx_draw_list *list) {
     lofx_view view;
-    if (shadow->index_count == 0 || !lofx_view_from_camera(&view, camera)) {
+    if (shadow->index_count == 0 || !lofx_view_to_draw(shadow->ctx, &view, camera)) {
         return;
     }
     const plane ground = find_plane(shadow);

@@ -152,7 +152,8 @@ static void draw_buffered(const seen_lamp *lamp, strips *layout) {
 void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera *camera,
                             lofx_draw_list *list) {
     lofx_view view;
-    if (!(camera->layers & shadows->desc.layers) || !lofx_view_from_camera(&view, camera)) {
+    if (!lofx_camera_shows(shadows->ctx, camera, shadows->desc.layers, "snow_shadows") ||
+        !lofx_view_to_draw(shadows->ctx, &view, camera)) {
         return;
     }
     seen_lamp lamp;

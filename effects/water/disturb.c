@@ -60,11 +60,35 @@ static void lift(const lofx_water_field *field, const bump *shape, float height)
     }
 }
 
-static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float spread,
-                  float depth) {
-    if (!v3_is_sane(from) || !v3_is_sane(to) || !v3_is_sane(v3(radius, depth, 0)) || radius <= 0) {
-        return;
+/* The share of a move that leaves no point deeper than `draft`: a body cannot push aside water that
+   is not there. Without this, one that keeps pace with its own waves digs them ever deeper. */
+static float share_afloat(const lofx_water_field *field, const bump *source, float taken,
+                          const bump *sink, float given, float draft) {
+    float share = 1;
+    for (int row = source->top; row <= source->bottom; row++) {
+        for (int column = source->left; column <= source->right; column++) {
+            const float fall = taken * weight(field, source, column, row) -
+                               given * weight(field, sink, column, row);
+            const float room = f_max(draft + field->height[field_index(field, column, row)], 0);
+            share = fall * share > room ? room / fall : share;
+        }
     }
+    return share;
+}
+
+static bool is_disturbance(const lofx_water *water, const char *call, lofx_vec3 from, lofx_vec3 to,
+                           float radius, float depth) {
+    const bool is_valid =
+        v3_is_sane(from) && v3_is_sane(to) && v3_is_sane(v3(radius, depth, 0)) && radius > 0;
+    if (!is_valid) {
+        lofx_mistake(water->ctx, call, "the radius is not above 0, or a number is not finite");
+    }
+    return is_valid;
+}
+
+/* It stops short of taking the water further down than `draft`, if that is above 0. */
+static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float spread,
+                  float depth, float draft) {
     /* Widening keeps the volume. No dent is deeper than it is wide. */
     const float wide = f_max(radius, NARROWEST_CELLS * water_cell(water));
     const float most = f_min(wide, f_max(water->desc.width, water->desc.length));
@@ -74,7 +98,11 @@ static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius,
     const bump sink = bump_at(water, to, wide * spread);
     const float source_weight = total_weight(&water->field, &source);
     const float sink_weight = total_weight(&water->field, &sink);
-    const float volume = f_flush(depth * f_min(source_weight, sink_weight));
+    float volume = f_flush(depth * f_min(source_weight, sink_weight));
+    if (volume != 0 && draft > 0) {
+        volume = f_flush(volume * share_afloat(&water->field, &source, volume / source_weight,
+                                               &sink, volume / sink_weight, draft));
+    }
     if (volume != 0) {
         lift(&water->field, &source, -volume / source_weight);
         lift(&water->field, &sink, volume / sink_weight);
@@ -86,14 +114,17 @@ static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius,
 void lofx_water_drop(lofx_water *water, lofx_vec3 position, float radius, float depth) {
     /* The heap fills part of the dent. */
     const float deepened = depth / (1 - 1 / (HEAP_RADIUS * HEAP_RADIUS));
-    carry(water, position, position, radius, HEAP_RADIUS, deepened);
+    if (is_disturbance(water, __func__, position, position, radius, deepened)) {
+        carry(water, position, position, radius, HEAP_RADIUS, deepened, 0);
+    }
 }
 
 /* Water heaps up where the body arrives, and leaves a hollow where it was. */
 void lofx_water_swim(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float draft) {
     const lofx_vec3 travel = water_direction(water, v3_sub(to, from));
-    if (travel.x != 0 || travel.z != 0) {
-        carry(water, from, to, radius, 1, draft);
+    if (is_disturbance(water, __func__, from, to, radius, draft) &&
+        (travel.x != 0 || travel.z != 0)) {
+        carry(water, from, to, radius, 1, draft, draft);
     }
 }
 

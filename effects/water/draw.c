@@ -88,7 +88,8 @@ static const lofx_texture *capture(const lofx_water *water, const lofx_camera *c
 
 void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_draw_list *list) {
     lofx_view view;
-    if (!(camera->layers & water->desc.layers) || !lofx_view_from_camera(&view, camera)) {
+    if (!lofx_camera_shows(water->ctx, camera, water->desc.layers, "water") ||
+        !lofx_view_to_draw(water->ctx, &view, camera)) {
         return;
     }
     const bool fades = water->field.obstructed || view.fog.mode != LOFX_FOG_NONE;

@@ -123,6 +123,32 @@ void lofx_warn(lofx_context *ctx, const char *format, ...) {
     tell_log(&ctx->desc, message);
 }
 
+/* FNV-1a. */
+static uint32_t hash_text(uint32_t hash, const char *text) {
+    for (; *text; text++) {
+        hash = (hash ^ (uint8_t)*text) * 16777619U;
+    }
+    return hash;
+}
+
+void lofx_mistake(lofx_context *ctx, const char *call, const char *why) {
+    const uint32_t hash = hash_text(hash_text(2166136261U, call), why);
+    int i = 0;
+    while (i < ctx->mistake_count && ctx->mistakes[i] != hash) {
+        i++;
+    }
+    if (i == ctx->mistake_count && i < LOFX_MOST_MISTAKES) {
+        ctx->mistakes[ctx->mistake_count++] = hash;
+        lofx_warn(ctx, "%s: %s", call, why);
+    }
+}
+
+void lofx_refuse(lofx_context *ctx, const char *call, const char *why) {
+    snprintf(ctx->message, sizeof ctx->message, "%s: %s", call, why);
+    ctx->result = LOFX_ERROR_INVALID;
+    lofx_mistake(ctx, call, why);
+}
+
 lofx_result lofx_last_result(const lofx_context *ctx) { return ctx->result; }
 
 const char *lofx_last_error(const lofx_context *ctx) { return ctx->message; }

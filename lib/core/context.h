@@ -18,7 +18,7 @@
 #define LOFX_PRINTF(format_index)
 #endif
 
-enum { LOFX_CACHE_LINE = 64, LOFX_MESSAGE_SIZE = 1024 };
+enum { LOFX_CACHE_LINE = 64, LOFX_MESSAGE_SIZE = 1024, LOFX_MOST_MISTAKES = 64 };
 
 struct lofx_context {
     lofx_context_desc desc;
@@ -29,6 +29,8 @@ struct lofx_context {
     float quality;
     lofx_result result;
     char message[LOFX_MESSAGE_SIZE];
+    uint32_t mistakes[LOFX_MOST_MISTAKES]; /* hashes of those that the log has heard */
+    int mistake_count;
 };
 
 /* Zeroed memory that starts on a cache line. On failure, records the error and returns NULL. */
@@ -41,5 +43,12 @@ LOFX_API lofx_result lofx_fail(lofx_context *ctx, lofx_result result, const char
 
 /* Tells the log of something that the library worked round. */
 LOFX_API void lofx_warn(lofx_context *ctx, const char *format, ...) LOFX_PRINTF(2);
+
+/* Tells the log why a call does nothing, unless it has been told so before: a game would repeat
+   the mistake in every frame. `call` is its name, or what it was given. */
+LOFX_API void lofx_mistake(lofx_context *ctx, const char *call, const char *why);
+
+/* The same, for a call whose result shows that it failed. It records the error every time. */
+void lofx_refuse(lofx_context *ctx, const char *call, const char *why);
 
 #endif

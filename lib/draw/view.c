@@ -94,3 +94,24 @@ bool lofx_view_may_show(const lofx_view *view, lofx_box box) {
     }
     return inside;
 }
+
+bool lofx_view_to_draw(lofx_context *ctx, lofx_view *view, const lofx_camera *camera) {
+    const bool is_usable = lofx_view_from_camera(view, camera);
+    if (!is_usable) {
+        lofx_mistake(
+            ctx, "a camera",
+            "it shows nothing: it has no pixels, or a matrix that is singular or not finite");
+    }
+    return is_usable;
+}
+
+bool lofx_camera_shows(lofx_context *ctx, const lofx_camera *camera, uint32_t layers,
+                       const char *name) {
+    if (camera->layers == 0) {
+        lofx_mistake(ctx, "a camera",
+                     "its layers are 0, so it shows nothing; start from a lofx_camera_ function");
+    } else if (layers == 0) {
+        lofx_mistake(ctx, name, "its layers are 0, so no camera shows it");
+    }
+    return (camera->layers & layers) != 0;
+}

@@ -2,6 +2,7 @@
 #ifndef LOFX_DRAW_VIEW_H
 #define LOFX_DRAW_VIEW_H
 
+#include "core/context.h"
 #include "core/vector.h"
 
 #include <lofx/draw.h>
@@ -22,6 +23,14 @@ typedef struct lofx_view {
 
 /* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */
 bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera);
+
+/* The same, but it names the mistake. */
+bool lofx_view_to_draw(lofx_context *ctx, lofx_view *view, const lofx_camera *camera);
+
+/* Whether it shares any of the `layers` of the thing so named. Having none is named as a mistake.
+ */
+bool lofx_camera_shows(lofx_context *ctx, const lofx_camera *camera, uint32_t layers,
+                       const char *name);
 
 /* Gives a state the view's transform, and says how to read its depth. */
 void lofx_view_place(const lofx_view *view, lofx_draw_state *state);

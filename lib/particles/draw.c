@@ -181,7 +181,8 @@ static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32
 void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list,
                           const lofx_effect *effect, int emitter) {
     lofx_view view;
-    if (!lofx_view_from_camera(&view, camera)) {
+    if (!lofx_view_to_draw(world->ctx, &view, camera) ||
+        !lofx_camera_shows(world->ctx, camera, UINT32_MAX, "a world")) {
         return;
     }
     drawing d;

@@ -28,10 +28,49 @@ static lofx_color limited_tint(lofx_color c) {
                         limited_channel(c.a)};
 }
 
-static bool is_playable(const lofx_play_desc *desc) {
-    return v3_is_sane(desc->position) && is_rotation(desc->orientation) && isfinite(desc->scale) &&
-           isfinite(desc->rate) && is_finite_color(desc->tint) &&
-           (!desc->has_target || v3_is_sane(desc->target));
+/* Why it cannot be played, or NULL. */
+static const char *fault_of(const lofx_effect *effect, const lofx_play_desc *desc) {
+    if (!effect) {
+        return "the effect is NULL; did it fail to load?";
+    }
+    if (!is_rotation(desc->orientation)) {
+        return "the orientation is zero or not finite; start from lofx_play_defaults()";
+    }
+    if (!v3_is_sane(desc->position) || (desc->has_target && !v3_is_sane(desc->target))) {
+        return "the position or target is not finite, or is beyond 1e9";
+    }
+    const bool is_finite =
+        isfinite(desc->scale) && isfinite(desc->rate) && is_finite_color(desc->tint);
+    return is_finite ? NULL : "the scale, rate or tint is not finite";
+}
+
+/* These play, since the game may be about to change them, but are more often fields left out. */
+static void name_likely_mistakes(lofx_context *ctx, const lofx_play_desc *desc) {
+    const lofx_color tint = desc->tint;
+    const struct {
+        bool holds;
+        const char *why;
+    } mistakes[] = {
+        {desc->rate <= 0, "the rate is 0, so nothing is born; the default is 1"},
+        {desc->scale == 0, "the scale is 0, so nothing shows; the default is 1"},
+        {tint.r + tint.g + tint.b + tint.a == 0,
+         "the tint is 0, so nothing shows; the default is white"},
+        {desc->layers == 0, "the layers are 0, so no camera shows it; the default is 1"},
+    };
+    for (int i = 0; i < LOFX_COUNT(mistakes); i++) {
+        if (mistakes[i].holds) {
+            lofx_mistake(ctx, "lofx_play", mistakes[i].why);
+        }
+    }
+}
+
+/* The instance that `call` steers, or NULL. A stale id is no mistake, but a bad number is. */
+static lofx_playing *steered(lofx_world *world, lofx_instance id, bool is_valid, const char *call) {
+    if (!is_valid) {
+        lofx_mistake(world->ctx, call,
+                     "a number is not finite, or is out of range, so it does nothing");
+    }
+    return is_valid ? lofx_world_find(world, id) : NULL;
 }
 
 /* From the effect's own axes to the world's. What lofx_aim() gives has no twist: it says which way
@@ -69,7 +108,7 @@ static void take_sources(lofx_world *world, lofx_playing *playing) {
 }
 
 lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
-    if (!effect || !is_playable(desc)) {
+    if (fault_of(effect, desc)) {
         return NULL;
     }
     if (world->playing_count == world->desc.max_instances ||
@@ -101,6 +140,12 @@ lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lof
 }
 
 lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
+    const char *fault = fault_of(effect, desc);
+    if (fault) {
+        lofx_refuse(world->ctx, "lofx_play", fault);
+        return (lofx_instance){0};
+    }
+    name_likely_mistakes(world->ctx, desc);
     lofx_world_allow(world, LOFX_MOST_STEPS);
     const lofx_playing *playing = lofx_world_start(world, effect, desc);
     return playing ? playing->id : (lofx_instance){0};
@@ -165,15 +210,15 @@ static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, floa
 }
 
 void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && v3_is_sane(position)) {
+    lofx_playing *playing = steered(world, id, v3_is_sane(position), __func__);
+    if (playing) {
         place(world, playing, (lofx_pose){position, playing->pose.orientation}, playing->scale);
     }
 }
 
 void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && is_rotation(orientation)) {
+    lofx_playing *playing = steered(world, id, is_rotation(orientation), __func__);
+    if (playing) {
         /* q and -q are one rotation. The nearer of them is the short way round. */
         const lofx_quat q = own_orientation(world, playing->effect, orientation);
         const float sign = quat_dot(q, playing->stepped.orientation) < 0 ? -1 : 1;
@@ -183,8 +228,8 @@ void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
 }
 
 void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && v3_is_sane(position)) {
+    lofx_playing *playing = steered(world, id, v3_is_sane(position), __func__);
+    if (playing) {
         lofx_playing_wake(world, playing);
         lofx_move(world, id, position);
         playing->stepped = playing->pose;
@@ -195,8 +240,8 @@ void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
 }
 
 void lofx_set_velocity(lofx_world *world, lofx_instance id, lofx_vec3 velocity) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && v3_is_sane(velocity)) {
+    lofx_playing *playing = steered(world, id, v3_is_sane(velocity), __func__);
+    if (playing) {
         if (playing->effect->timing.inheritance > 0 &&
             !v3_is_zero(v3_sub(velocity, playing->velocity))) {
             lofx_playing_wake(world, playing);
@@ -236,22 +281,22 @@ void lofx_pause(lofx_world *world, lofx_instance id, bool paused) {
 }
 
 void lofx_set_scale(lofx_world *world, lofx_instance id, float scale) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && isfinite(scale)) {
+    lofx_playing *playing = steered(world, id, isfinite(scale), __func__);
+    if (playing) {
         place(world, playing, playing->pose, limited_scale(scale));
     }
 }
 
 void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && is_finite_color(tint)) {
+    lofx_playing *playing = steered(world, id, is_finite_color(tint), __func__);
+    if (playing) {
         playing->tint = limited_tint(tint);
     }
 }
 
 void lofx_set_rate(lofx_world *world, lofx_instance id, float rate) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && isfinite(rate) && limited_rate(rate) != playing->rate) {
+    lofx_playing *playing = steered(world, id, isfinite(rate), __func__);
+    if (playing && limited_rate(rate) != playing->rate) {
         lofx_playing_wake(world, playing);
         playing->rate = limited_rate(rate);
     }

@@ -4,6 +4,8 @@
 void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
     if (v3_is_sane(wind)) {
         world->wind = wind;
+    } else {
+        lofx_mistake(world->ctx, __func__, "the wind is not finite, or is beyond 1e9");
     }
 }
 
@@ -76,6 +78,7 @@ static void shift_playing(lofx_world *world, lofx_playing *playing, lofx_vec3 of
 
 void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
     if (!v3_is_sane(offset)) {
+        lofx_mistake(world->ctx, __func__, "the offset is not finite, or is beyond 1e9");
         return;
     }
     for (int i = 0; i < world->playing_count; i++) {

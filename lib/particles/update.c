@@ -216,6 +216,7 @@ static void skip_travel(lofx_world *world) {
 void lofx_world_update(lofx_world *world, float dt) {
     world->event_count = world->events_polled = 0;
     if (!isfinite(dt) || dt < 0) {
+        lofx_mistake(world->ctx, "lofx_world_update", "dt is negative or not finite");
         return;
     }
     if (dt < shortest_step) {

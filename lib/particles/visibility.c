@@ -39,7 +39,7 @@ lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras
     }
     world->viewer_count = 0;
     for (int i = 0; i < count; i++) {
-        if (lofx_view_from_camera(&world->viewers[world->viewer_count], &cameras[i])) {
+        if (lofx_view_to_draw(world->ctx, &world->viewers[world->viewer_count], &cameras[i])) {
             world->viewer_count++;
         }
     }

@@ -34,6 +34,35 @@ Test(touch, a_swimmer_has_a_bow_wave_and_a_wake_at_the_mach_angle) {
     cr_expect_float_eq(arm, 2.5f * tanf(LOFX_PI / 6), 0.15f, "%g", arm);
 }
 
+/* In drafts, over a crossing of the default pool. */
+static float deepest_trough(float mach, float radius, float draft, int hz) {
+    lofx_water *water = make(NULL);
+    const float stride = mach * water->desc.wave_speed / (float)hz;
+    float lowest = 0;
+    for (int frame = 0; (float)frame * stride < 6; frame++) {
+        const float x = -3 + (float)frame * stride;
+        lofx_water_swim(water, v3(x, 0, 0), v3(x + stride, 0, 0), radius, draft);
+        lofx_water_update(water, 1 / (float)hz);
+        for (int i = 0; i < 100; i++) {
+            lowest = fminf(lowest, height_at(water, x - 1.5f + 0.02f * (float)i, 0));
+        }
+    }
+    lofx_water_destroy(water);
+    return -lowest / draft;
+}
+
+Test(touch, a_swimmer_digs_no_deeper_than_its_draft_at_any_speed) {
+    const float machs[] = {0.5f, 0.8f, 0.9f, 1, 1.1f, 1.3f, 2};
+    for (int i = 0; i < 7 * 3 * 2; i++) {
+        const float radius = i < 21 ? 0.25f : 0.6f;
+        const int hz = 15 << 2 * (i / 7 % 3);
+        const float trough = deepest_trough(machs[i % 7], radius, 0.15f, hz);
+        cr_expect(trough <= 1.2f && trough > 0.1f,
+                  "%g drafts at %g times the wave speed, radius %g, %d Hz", trough, machs[i % 7],
+                  radius, hz);
+    }
+}
+
 Test(touch, a_swimmer_conserves_volume_through_walls_and_off_the_rim) {
     const lofx_water_desc desc = lossless(64);
     lofx_water *water = make(&desc);
