@@ -9,8 +9,6 @@
 #define WIND_LAG 0.4f      /* seconds */
 #define QUALITY_SPEED 0.4f /* a second */
 
-static bool v3_equal(lofx_vec3 a, lofx_vec3 b) { return v3_is_zero(v3_sub(a, b)); }
-
 static bool same_cone(const lofx_spot *a, const lofx_spot *b) {
     return v3_equal(a->position, b->position) && v3_equal(a->axis, b->axis) &&
            a->rim_tangent == b->rim_tangent && a->reach == b->reach;

@@ -56,6 +56,10 @@ static inline lofx_vec3 v3_cross(lofx_vec3 a, lofx_vec3 b) {
 static inline float v3_length(lofx_vec3 a) { return sqrtf(v3_dot(a, a)); }
 static inline bool v3_is_zero(lofx_vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
 
+static inline bool v3_equal(lofx_vec3 a, lofx_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline lofx_vec3 v3_flush(lofx_vec3 a) {
     return v3(f_flush(a.x), f_flush(a.y), f_flush(a.z));
 }

@@ -40,6 +40,7 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     lofx_emitter *emitter = &effect->emitters[index];
     effect->descs[index] = *desc;
     lofx_emitter_prepare(emitter, &effect->descs[index]);
+    effect->has_local |= desc->space == LOFX_SPACE_LOCAL;
     effect->has_planar |= desc->planar;
     effect->has_decals |= emitter->is_decal;
     effect->has_weather |= emitter->is_weather;

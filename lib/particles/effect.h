@@ -23,7 +23,7 @@ struct lofx_effect {
     lofx_effect_desc desc;
     lofx_emitter_desc *descs;
     int nesting; /* levels of sub-effects below it */
-    bool has_weather, has_planar;
+    bool has_weather, has_planar, has_local;
     bool has_decals;           /* flat sprites, on the surface that it stands on */
     bool reaches_out;          /* it has tracers, events or sub-effects, which must not come late */
     float reach, birth_radius; /* the greatest of its emitters' */

@@ -16,7 +16,8 @@ typedef struct lofx_shares {
     float rate, lifetime, width, height;
 } lofx_shares;
 
-/* A run of births, evenly spaced in time, from a source that moves and turns steadily. */
+/* A run of births, evenly spaced in time, from a source that moves and turns steadily. Here and in
+   a motion, positions are from the instance's origin, as particles' are. */
 typedef struct lofx_births {
     const lofx_emitter *emitter;
     uint32_t seed, first_index, strand;
@@ -27,6 +28,7 @@ typedef struct lofx_births {
     lofx_quat turn;            /* per second */
     lofx_vec3 velocity;        /* for particles to inherit */
     float scale;
+    lofx_vec3 mirror;
     lofx_shares shares;
     lofx_vec3 weather;       /* the volume's sides along the world's axes */
     const lofx_vec3 *target; /* of tracers, or NULL */
@@ -42,7 +44,9 @@ typedef struct lofx_force_field {
     lofx_vec3 side, depth; /* the world's level axes; `depth` is the normal of a planar effect */
     lofx_vec3 center, swirl_axis; /* of radial and tangential acceleration */
     lofx_vec3 attractor, vortex, vortex_axis;
-    float phase; /* of turbulence, in turns */
+    lofx_vec3 eddy_center, eddy_axes[3];
+    bool are_eddies_turned; /* otherwise their axes are the world's */
+    float phase;            /* of turbulence, in turns */
 } lofx_force_field;
 
 static inline bool has_vortex(const lofx_emitter_desc *desc) {
@@ -72,8 +76,11 @@ typedef struct lofx_motion {
 
     lofx_vec3 center; /* of its weather */
     lofx_quat orientation;
+    lofx_vec3 mirror;
     lofx_vec3 weather;
-    const lofx_vec3 *target;
+    const lofx_vec3 *target; /* NULL, or the next field */
+    lofx_vec3 target_place;
+    lofx_vec3 origin; /* in the world, where `surfaces` are */
     lofx_force_field field;
     const lofx_surfaces *surfaces;
     lofx_collider own_colliders[LOFX_MAX_COLLIDERS];
@@ -100,10 +107,12 @@ typedef struct lofx_look {
     const lofx_effect *effect;
     const lofx_emitter *emitter;
     const lofx_view *view;
+    const struct lofx_playing *playing;
+    const struct lofx_source *source;
     const lofx_drift *owed; /* to its particles, or NULL */
+    lofx_vec3 origin;       /* of their positions */
     float scale;
     lofx_color tint;
-    lofx_vec3 source;              /* where its effect is */
     float shown;                   /* the share of its sprites that a cap on fill leaves */
     const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;
@@ -171,7 +180,8 @@ typedef struct lofx_particle_kernels {
     void (*describe)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);
     void (*apply_view)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);
 
-    /* Grows `extent` to hold them. Of the look, it needs only the emitter, `owed` and the scale. */
+    /* Grows `extent` to hold them. Of the look, it needs only the emitter, `owed`, the origin and
+     * the scale. */
     void (*measure)(const lofx_look *look, lofx_reader *reader, lofx_extent *extent);
 } lofx_particle_kernels;
 

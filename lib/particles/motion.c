@@ -2,12 +2,33 @@
 #include "core/random.h"
 #include "particles/step.h"
 
-static lofx_vec3 place(lofx_pose pose, float scale, lofx_vec3 point) {
-    return v3_add_scaled(pose.position, quat_rotate(pose.orientation, point), scale);
+static lofx_vec3 place(const lofx_playing *playing, lofx_pose pose, lofx_vec3 point) {
+    return v3_add_scaled(pose.position, own_to_world(playing, pose.orientation, point),
+                         playing->scale);
 }
 
-static lofx_vec3 aim(lofx_pose pose, lofx_vec3 direction) {
-    return quat_rotate(pose.orientation, v3_unit_or(direction, v3(0, 1, 0)));
+static lofx_vec3 aim(const lofx_playing *playing, lofx_pose pose, lofx_vec3 direction) {
+    return own_to_world(playing, pose.orientation, v3_unit_or(direction, v3(0, 1, 0)));
+}
+
+static lofx_vec3 aim_axle(const lofx_playing *playing, lofx_pose pose, lofx_vec3 axis) {
+    return v3_scale(aim(playing, pose, axis), playing_handedness(playing));
+}
+
+static lofx_pose from_origin(const lofx_playing *playing, lofx_pose pose) {
+    return (lofx_pose){v3_sub(pose.position, playing->origin), pose.orientation};
+}
+
+static void place_eddies(lofx_force_field *field, const lofx_playing *playing, lofx_pose pose) {
+    const lofx_vec3 mirror = playing->mirror;
+    field->eddy_center = pose.position;
+    field->are_eddies_turned =
+        !v3_is_zero(quat_axis(pose.orientation)) || mirror.x + mirror.y + mirror.z < 3;
+    if (field->are_eddies_turned) {
+        field->eddy_axes[0] = own_to_world(playing, pose.orientation, v3(1, 0, 0));
+        field->eddy_axes[1] = own_to_world(playing, pose.orientation, v3(0, 1, 0));
+        field->eddy_axes[2] = own_to_world(playing, pose.orientation, v3(0, 0, 1));
+    }
 }
 
 /* Sets only the parts that the emitter's forces read. */
@@ -20,26 +41,28 @@ static void place_field(lofx_force_field *field, const lofx_step *step, const lo
         const double midway = playing->age + (double)step->dt / 2;
         const double turns = midway * (double)desc->turbulence.frequency;
         field->phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0);
+        place_eddies(field, playing, desc->space == LOFX_SPACE_LOCAL ? pose : playing->eddies);
     }
     if (desc->flutter.strength.max > 0 || desc->planar) {
         const lofx_quat level = desc->planar ? pose.orientation : step->world->upright;
-        field->side = quat_rotate(level, v3(1, 0, 0));
-        field->depth = quat_rotate(level, z);
+        field->side = own_to_world(playing, level, v3(1, 0, 0));
+        field->depth = own_to_world(playing, level, z);
     }
     if (desc->attractor.strength != 0) {
-        field->attractor = place(pose, playing->scale, desc->attractor.position);
+        field->attractor = place(playing, pose, desc->attractor.position);
     }
     if (has_vortex(desc)) {
-        field->vortex = place(pose, playing->scale, desc->vortex.position);
-        field->vortex_axis = aim(pose, desc->planar ? z : desc->vortex.axis);
+        field->vortex = place(playing, pose, desc->vortex.position);
+        field->vortex_axis = aim_axle(playing, pose, desc->planar ? z : desc->vortex.axis);
     }
     if (has_radial_forces(desc)) {
-        field->center = place(pose, playing->scale, desc->shape.offset);
-        field->swirl_axis = aim(pose, desc->planar ? z : emitter->direction);
+        field->center = place(playing, pose, desc->shape.offset);
+        field->swirl_axis = aim_axle(playing, pose, desc->planar ? z : emitter->direction);
     }
 }
 
-static void place_colliders(lofx_motion *motion, const lofx_collision *collision, lofx_pose pose) {
+static void place_colliders(lofx_motion *motion, const lofx_playing *playing, lofx_pose pose) {
+    const lofx_collision *collision = &motion->emitter->desc->collision;
     motion->has_spheres = false;
     for (int i = 0; i < motion->surfaces->collider_count; i++) {
         motion->has_spheres |= motion->surfaces->colliders[i].type == LOFX_COLLIDER_SPHERE;
@@ -48,14 +71,15 @@ static void place_colliders(lofx_motion *motion, const lofx_collision *collision
         const lofx_collider *own = &collision->colliders[i];
         motion->has_spheres |= own->type == LOFX_COLLIDER_SPHERE;
         motion->own_colliders[i] =
-            (lofx_collider){own->type, place(pose, motion->scale, own->position),
-                            aim(pose, own->normal), own->radius * motion->scale};
+            (lofx_collider){own->type, place(playing, pose, own->position),
+                            aim(playing, pose, own->normal), own->radius * motion->scale};
     }
 }
 
-/* Gravity and wind belong to the world: they do not turn with the instance. */
+/* Gravity and wind belong to the world: they are mirrored with the instance, but do not turn. */
 static inline lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
     const lofx_quat upright = step->world->upright;
+    vector = v3_mul(vector, step->playing->mirror);
     return v3_scale(upright.w == 1 ? vector : quat_rotate(upright, vector), step->playing->scale);
 }
 
@@ -67,19 +91,23 @@ void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter) {
     const lofx_drag_terms terms = step->world->kernels->drag_terms(desc->drag.min, step->dt);
     const lofx_drift drift = {terms.decay, terms.reach, v3_flush(v3_scale(pull, terms.reach)),
                               v3_flush(v3_scale(pull, terms.push))};
-    step->ballistics =
-        (lofx_ballistics){emitter, step->dt, step->playing->scale, gravity, wind, terms, drift};
+    step->ballistics = (lofx_ballistics){
+        emitter, step->dt, step->playing->scale, step->playing->mirror, gravity, wind,
+        terms,   drift};
 }
 
 void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_world *world = step->world;
     const lofx_playing *playing = step->playing;
-    const lofx_pose pose = desc->space == LOFX_SPACE_LOCAL ? playing->pose : step->to;
+    const lofx_pose pose =
+        from_origin(playing, desc->space == LOFX_SPACE_LOCAL ? playing->pose : step->to);
     motion->emitter = emitter;
     motion->dt = step->dt;
     motion->orientation = pose.orientation;
     motion->scale = playing->scale;
+    motion->mirror = playing->mirror;
+    motion->origin = playing->origin;
     const lofx_ballistics *ballistics = step_ballistics(step, emitter);
     motion->gravity = ballistics->gravity;
     motion->wind = ballistics->wind;
@@ -87,19 +115,24 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
     motion->drift = ballistics->drift;
     motion->weather =
         emitter->is_weather ? world_weather(world, emitter, playing->scale) : v3(0, 0, 0);
-    motion->target = playing->has_target ? &playing->target : NULL;
+    motion->target = NULL;
+    if (playing->has_target) {
+        motion->target_place = v3_sub(playing->target, playing->origin);
+        motion->target = &motion->target_place;
+    }
     motion->surfaces = &world->surfaces;
     if (emitter->is_weather) {
-        motion->center = place(pose, playing->scale, desc->shape.offset);
+        motion->center = place(playing, pose, desc->shape.offset);
     }
     if (emitter->has_forces) {
         const bool is_placed =
             desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
         const bool travels = is_placed && desc->space == LOFX_SPACE_WORLD;
         place_field(&motion->field, step, emitter,
-                    travels ? lofx_pose_between(step->from, pose, 0.5f) : pose);
+                    travels ? lofx_pose_between(from_origin(playing, step->from), pose, 0.5f)
+                            : pose);
     }
     if (desc->collision.response != LOFX_RESPONSE_NONE) {
-        place_colliders(motion, &desc->collision, pose);
+        place_colliders(motion, playing, pose);
     }
 }

@@ -85,6 +85,6 @@ lofx_large_sprites lofx_painter_describe(const lofx_look *look) {
         .scale = stays_put ? 1 : scales[emitter->desc->resolution],
         .premultiplied = look->premultiplied,
         .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
-        .source = look->source,
+        .source = look->playing->birthplace,
         .stand_for = 1};
 }

@@ -15,7 +15,13 @@ lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id) {
 
 static bool is_rotation(lofx_quat q) { return quat_dot(q, q) > 1e-12f && quat_dot(q, q) < 1e12f; }
 
-static float limited_scale(float scale) { return f_clamp(scale, 1e-4f, 1e4f); }
+static float limited_scale(float scale) { return f_clamp(fabsf(scale), 1e-4f, 1e4f); }
+
+static lofx_vec3 mirror_of(uint32_t flips, bool is_inverted) {
+    const lofx_vec3 mirror = {flips & LOFX_MIRROR_X ? -1 : 1, flips & LOFX_MIRROR_Y ? -1 : 1,
+                              flips & LOFX_MIRROR_Z ? -1 : 1};
+    return v3_scale(mirror, is_inverted ? -1 : 1);
+}
 
 static float limited_rate(float rate) { return f_clamp(rate, 0, 1e4f); }
 
@@ -90,7 +96,7 @@ static lofx_quat own_orientation(const lofx_world *world, const lofx_effect *eff
     const float sine = v3_dot(v3_cross(level, top), normal);
     const lofx_quat twist =
         cosine > 0 ? (lofx_quat){0, sine, 0, 1 + cosine} : (lofx_quat){0, 1 - cosine, 0, sine};
-    return v3_is_zero(v3_sub(top, level)) ? turn : quat_multiply(turn, quat_unit(twist));
+    return v3_equal(top, level) ? turn : quat_multiply(turn, quat_unit(twist));
 }
 
 static void take_sources(lofx_world *world, lofx_playing *playing) {
@@ -118,13 +124,19 @@ lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lof
     }
     lofx_playing *playing = world_playing(world, world->playing_count++);
     const lofx_pose pose = {desc->position, own_orientation(world, effect, desc->orientation)};
+    const lofx_vec3 origin = lofx_first_origin(pose.position, limited_scale(desc->scale));
     *playing = (lofx_playing){
         .id = {playing->id.index, playing->id.generation % UINT32_MAX + 1},
         .effect = effect,
         .pose = pose,
         .stepped = pose,
+        .origin = origin,
+        .eddies = {v3_sub(pose.position, origin), pose.orientation},
+        .birthplace = pose.position,
         .scale = limited_scale(desc->scale),
-        .mirror = {1, 1, 1},
+        .flips = desc->mirror,
+        .is_inverted = desc->scale < 0,
+        .mirror = mirror_of(desc->mirror, desc->scale < 0),
         .rate = limited_rate(desc->rate),
         .tint = limited_tint(desc->tint),
         .seed = desc->seed ? desc->seed : hash_pair(world->desc.seed, world->plays++),
@@ -189,30 +201,11 @@ void lofx_world_retire(lofx_world *world, int kept) {
     world->playing_count = kept;
 }
 
-/* All particles are stored in world coordinates, so local ones are carried at each move. */
-static void place(lofx_world *world, lofx_playing *playing, lofx_pose pose, float scale) {
-    if (scale != playing->scale) {
-        lofx_playing_wake(world, playing);
-    }
-    for (const lofx_source *source = playing->sources; source; source = source->next) {
-        if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
-            lofx_playing_wake(world, playing);
-            lofx_pool_carry(&world->pool, &source->chain, playing->pose, pose,
-                            scale / playing->scale);
-            playing->whereabouts = WHEREABOUTS_UNKNOWN;
-        }
-    }
-    if (scale != playing->scale) {
-        playing->whereabouts = WHEREABOUTS_UNKNOWN;
-    }
-    playing->pose = pose;
-    playing->scale = scale;
-}
-
 void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position) {
     lofx_playing *playing = steered(world, id, v3_is_sane(position), __func__);
     if (playing) {
-        place(world, playing, (lofx_pose){position, playing->pose.orientation}, playing->scale);
+        lofx_playing_place(world, playing, (lofx_pose){position, playing->pose.orientation},
+                           playing->scale, playing->mirror);
     }
 }
 
@@ -222,8 +215,8 @@ void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
         /* q and -q are one rotation. The nearer of them is the short way round. */
         const lofx_quat q = own_orientation(world, playing->effect, orientation);
         const float sign = quat_dot(q, playing->stepped.orientation) < 0 ? -1 : 1;
-        place(world, playing, (lofx_pose){playing->pose.position, quat_scale(q, sign)},
-              playing->scale);
+        lofx_playing_place(world, playing, (lofx_pose){playing->pose.position, quat_scale(q, sign)},
+                           playing->scale, playing->mirror);
     }
 }
 
@@ -232,10 +225,7 @@ void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
     if (playing) {
         lofx_playing_wake(world, playing);
         lofx_move(world, id, position);
-        playing->stepped = playing->pose;
-        for (lofx_source *source = playing->sources; source; source = source->next) {
-            source->strand += source->emitter->desc->space == LOFX_SPACE_WORLD;
-        }
+        lofx_playing_jump(world, playing);
     }
 }
 
@@ -261,7 +251,11 @@ static lofx_source *woken_sources(lofx_world *world, lofx_instance id) {
 }
 
 void lofx_stop(lofx_world *world, lofx_instance id) {
+    const lofx_playing *playing = lofx_world_find(world, id);
     for (lofx_source *source = woken_sources(world, id); source; source = source->next) {
+        if (source->schedule.emitting && emits_steadily(source->emitter->desc)) {
+            lofx_strand_end(world, playing, source, playing->stepped);
+        }
         source->schedule.emitting = false;
     }
 }
@@ -283,7 +277,18 @@ void lofx_pause(lofx_world *world, lofx_instance id, bool paused) {
 void lofx_set_scale(lofx_world *world, lofx_instance id, float scale) {
     lofx_playing *playing = steered(world, id, isfinite(scale), __func__);
     if (playing) {
-        place(world, playing, playing->pose, limited_scale(scale));
+        lofx_playing_place(world, playing, playing->pose, limited_scale(scale),
+                           mirror_of(playing->flips, scale < 0));
+        playing->is_inverted = scale < 0;
+    }
+}
+
+void lofx_set_mirror(lofx_world *world, lofx_instance id, uint32_t axes) {
+    lofx_playing *playing = lofx_world_find(world, id);
+    if (playing) {
+        lofx_playing_place(world, playing, playing->pose, playing->scale,
+                           mirror_of(axes, playing->is_inverted));
+        playing->flips = axes;
     }
 }
 

@@ -2,6 +2,7 @@
 
 typedef struct joint {
     lofx_vec3 center;
+    lofx_vec3 place; /* from the origin, where short steps along the strip are still exact */
     float half_width, progress;
     lofx_rgba8 color;
     uint32_t strand;
@@ -74,7 +75,7 @@ static rung make_rung(strip *s, const joint *after) {
     const lofx_view *view = s->look->view;
     const joint *j = &s->current;
     const lofx_vec3 sight = view->orthographic ? view->forward : v3_sub(j->center, view->eye);
-    const lofx_vec3 across = v3_cross(sight, v3_sub(after->center, s->before.center));
+    const lofx_vec3 across = v3_cross(sight, v3_sub(after->place, s->before.place));
     const float length = v3_length(across) / v3_length(sight);
     const lofx_range width = trimmed_width(s, after, length);
     const lofx_rect region = region_at(s, after, length);
@@ -112,17 +113,7 @@ static void finish_current(strip *s, const joint *after) {
     s->previous = r;
 }
 
-static void end_strand(strip *s) {
-    if (s->joints > 1) {
-        finish_current(s, &s->current);
-    }
-    s->joints = 0;
-}
-
-static void add_joint(strip *s, const joint *next) {
-    if (next->strand != s->current.strand) {
-        end_strand(s);
-    }
+static void join(strip *s, const joint *next) {
     if (s->joints > 0) {
         finish_current(s, next);
     }
@@ -131,25 +122,55 @@ static void add_joint(strip *s, const joint *next) {
     s->joints++;
 }
 
+/* The strand that ended last runs on to where its emitter then was. */
+static void end_strand(strip *s) {
+    const lofx_source *source = s->look->source;
+    if (s->joints > 0 && s->current.strand == ((source->strand - 1) & LOFX_STRAND_BITS) &&
+        !v3_is_zero(source->tip)) {
+        joint tip = s->current;
+        tip.center = v3_add(tip.center, source->tip);
+        tip.place = v3_add(tip.place, source->tip);
+        join(s, &tip);
+    }
+    if (s->joints > 1) {
+        finish_current(s, &s->current);
+    }
+    s->joints = 0;
+}
+
+static void add_joints(strip *s, const lofx_look *look, const lofx_block *block, int count) {
+    const lofx_particle_kernels *kernels = s->painter->world->kernels;
+    lofx_details filled;
+    const lofx_details *details = &filled;
+    kernels->describe(look, block, count, &filled);
+    kernels->apply_view(look, block, count, &filled);
+    for (int i = 0; i < count; i++) {
+        joint j = {.center = lane_vector(details->center, i),
+                   .half_width = details->half_width[i],
+                   .progress = details->progress[i],
+                   .strand = block->seed[i] & LOFX_STRAND_BITS};
+        j.place = look->emitter->is_weather ? j.center : drifted_position(look->owed, block, i);
+        memcpy(&j.color, &details->packed_color[i], sizeof j.color);
+        if (j.strand != s->current.strand) {
+            end_strand(s);
+        }
+        join(s, &j);
+    }
+}
+
 void lofx_draw_ribbon(const lofx_painter *painter, const lofx_look *look, lofx_reader *reader) {
-    const lofx_particle_kernels *kernels = painter->world->kernels;
     strip s = {.look = look, .painter = painter, .side = look->right};
     if (lofx_painter_sees_large(painter, look, reader)) {
         s.outlines = lofx_painter_describe(look).outlines;
     }
-    lofx_details filled;
-    const lofx_details *details = &filled;
     while (reader_advance(reader)) {
-        kernels->describe(look, reader->block, reader->count, &filled);
-        kernels->apply_view(look, reader->block, reader->count, &filled);
-        for (int i = 0; i < reader->count; i++) {
-            joint j = {.center = lane_vector(details->center, i),
-                       .half_width = details->half_width[i],
-                       .progress = details->progress[i],
-                       .strand = reader->block->seed[i] & LOFX_STRAND_BITS};
-            memcpy(&j.color, &details->packed_color[i], sizeof j.color);
-            add_joint(&s, &j);
-        }
+        add_joints(&s, look, reader->block, reader->count);
+    }
+    lofx_block head;
+    if (lofx_strand_head(painter->world, look->playing, look->source, &head)) {
+        lofx_look now = *look;
+        now.owed = NULL;
+        add_joints(&s, &now, &head, 1);
     }
     end_strand(&s);
 }

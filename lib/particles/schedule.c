@@ -50,7 +50,6 @@ static void begin_loop(lofx_source *source) {
     schedule->rate = random_in(desc->rate, seed, DRAW_RATE);
     schedule->shares =
         source->emitter->has_envelope ? shares_at(source, 0) : (lofx_shares){1, 1, 1, 1};
-    source->strand += schedule->time < 0;
 }
 
 /* Starting half a particle in puts each birth in the middle of its interval. So a rate of 1000
@@ -63,7 +62,8 @@ void lofx_schedule_start(lofx_source *source) {
 /* Local particles are carried along with the effect, so theirs all start from its latest pose. */
 static lofx_births births_on_path(const lofx_step *step, const lofx_emitter *emitter) {
     if (emitter->desc->space == LOFX_SPACE_LOCAL) {
-        return (lofx_births){.position = step->playing->pose.position,
+        return (lofx_births){.position =
+                                 v3_sub(step->playing->pose.position, step->playing->origin),
                              .orientation = step->playing->pose.orientation};
     }
     const lofx_quat a = step->from.orientation;
@@ -71,7 +71,7 @@ static lofx_births births_on_path(const lofx_step *step, const lofx_emitter *emi
     const lofx_vec3 velocity =
         v3_scale(v3_sub(step->to.position, step->from.position), 1 / step->dt);
     return (lofx_births){
-        .position = step->to.position,
+        .position = v3_sub(step->to.position, step->playing->origin),
         .travel = velocity,
         .orientation = b,
         .turn = quat_scale((lofx_quat){b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w}, 1 / step->dt),
@@ -131,10 +131,31 @@ static void top_up(lofx_step *step, int index, const window *w) {
     }
 }
 
+/* Ends a ribbon's strand `ago` seconds before the end of the step. */
+static void end_strand(const lofx_step *step, lofx_source *source, double ago) {
+    if (source->is_strand_open) {
+        const float share = f_clamp(1 - (float)ago / step->dt, 0, 1);
+        lofx_strand_end(step->world, step->playing, source,
+                        lofx_pose_between(step->from, step->to, share));
+    }
+}
+
+/* Whether an emitter that has a rate has had it brought to nothing. */
+static bool is_shut_off(const lofx_source *source, float share) {
+    const lofx_emitter_desc *desc = source->emitter->desc;
+    const lofx_schedule *schedule = &source->schedule;
+    return desc->rate_per_distance > 0
+               ? share == 0
+               : desc->rate.max > 0 && schedule->rate * schedule->shares.rate * share == 0;
+}
+
 static void emit(lofx_step *step, int index, const window *w) {
     lofx_schedule *schedule = &step->sources[index]->schedule;
     const lofx_emitter_desc *desc = step->sources[index]->emitter->desc;
     const double share = (double)w->share;
+    if (step->sources[index]->is_strand_open && is_shut_off(step->sources[index], w->share)) {
+        end_strand(step, step->sources[index], w->step_end - w->start);
+    }
     emit_bursts(step, index, w);
     emit_steadily(step, index, w, (double)schedule->rate * (double)schedule->shares.rate * share,
                   &schedule->owed);
@@ -218,11 +239,17 @@ void lofx_schedule_run(lofx_step *step, int index) {
             schedule->emitting =
                 !w.ends_loop && (repeats || emits_steadily(desc) ||
                                  w.end <= (double)source->emitter->last_burst_time);
+            if (w.ends_loop && emits_steadily(desc)) {
+                end_strand(step, source, w.step_end - w.end);
+            }
             return;
         }
         left = w.step_end - w.end;
         schedule->loops++;
         begin_loop(source);
+        if (schedule->time < 0) {
+            end_strand(step, source, left);
+        }
         if (loops == MOST_LOOPS_A_STEP || !allow_window(step, source)) {
             drop_loops(step, source, left, share);
             return;

@@ -82,6 +82,21 @@ static void bear_block(lofx_step *step, int index, const lofx_births *births,
     count_dropped(step, source, alive - kept);
 }
 
+/* The oldest die first, so newborns count for more than their share. */
+static void note_births(const lofx_step *step, int count) {
+    lofx_playing *playing = step->playing;
+    if (v3_equal(playing->birthplace, step->to.position)) {
+        return;
+    }
+    int live = count;
+    for (const lofx_source *source = playing->sources; source; source = source->next) {
+        live += source->chain.count;
+    }
+    const float share = 2 * (float)count / (float)live;
+    playing->birthplace =
+        share < 1 ? v3_mix(playing->birthplace, step->to.position, share) : step->to.position;
+}
+
 void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count) {
     lofx_source *source = step->sources[index];
     const lofx_playing *playing = step->playing;
@@ -97,6 +112,7 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     births.seed = source->seed;
     births.strand = source->strand;
     births.scale = playing->scale;
+    births.mirror = playing->mirror;
     births.shares = source->schedule.shares;
     births.weather = motion.weather;
     births.target = motion.target;
@@ -115,6 +131,10 @@ void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count
     }
     source->births += (uint32_t)wanted;
     count_dropped(step, source, wanted - born);
+    if (born > 0) {
+        source->is_strand_open = source->emitter->desc->facing == LOFX_FACING_RIBBON;
+        note_births(step, born);
+    }
 }
 
 /* Adds this step to those saved up, and says whether they can wait. They are all paid before
@@ -182,6 +202,9 @@ void lofx_step_run(lofx_step *step) {
     int count = 0;
     for (lofx_source *source = playing->sources; source; source = source->next) {
         step->sources[count++] = source;
+    }
+    if (playing->origin_due > 0 && playing->age >= playing->origin_due) {
+        lofx_playing_place(step->world, playing, playing->pose, playing->scale, playing->mirror);
     }
     step->from = playing->stepped;
     for (int i = 0; i < count; i++) {

@@ -9,6 +9,7 @@
 typedef struct lofx_ballistics {
     const lofx_emitter *emitter;
     float dt, scale;
+    lofx_vec3 mirror;
     lofx_vec3 gravity, wind;
     lofx_drag_terms terms;
     lofx_drift drift;
@@ -66,7 +67,7 @@ void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter);
 static inline const lofx_ballistics *step_ballistics(lofx_step *step, const lofx_emitter *emitter) {
     const lofx_ballistics *latest = &step->ballistics;
     if (latest->emitter != emitter || latest->dt != step->dt ||
-        latest->scale != step->playing->scale) {
+        latest->scale != step->playing->scale || !v3_equal(latest->mirror, step->playing->mirror)) {
         lofx_ballistics_prepare(step, emitter);
     }
     return latest;

@@ -64,16 +64,14 @@ lofx_result lofx_world_set_light(lofx_world *world, const lofx_sky_light *sky,
     return LOFX_OK;
 }
 
-static void shift_playing(lofx_world *world, lofx_playing *playing, lofx_vec3 offset) {
-    const lofx_pose origin = {.orientation.w = 1};
+/* Its particles go with its origin, so their paths do not change by one bit. */
+static void shift_playing(lofx_playing *playing, lofx_vec3 offset) {
+    playing->origin = v3_add(playing->origin, offset);
     playing->pose.position = v3_add(playing->pose.position, offset);
     playing->stepped.position = v3_add(playing->stepped.position, offset);
+    playing->birthplace = v3_add(playing->birthplace, offset);
     playing->target = v3_add(playing->target, offset);
     playing->whereabouts = WHEREABOUTS_UNKNOWN;
-    for (const lofx_source *source = playing->sources; source; source = source->next) {
-        lofx_pool_carry(&world->pool, &source->chain, origin,
-                        (lofx_pose){offset, origin.orientation}, 1);
-    }
 }
 
 void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
@@ -82,7 +80,7 @@ void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
         return;
     }
     for (int i = 0; i < world->playing_count; i++) {
-        shift_playing(world, world_playing(world, i), offset);
+        shift_playing(world_playing(world, i), offset);
     }
     for (int i = 0; i < world->surfaces.collider_count; i++) {
         world->surfaces.colliders[i].position =

@@ -3,7 +3,7 @@
 #include "particles/step.h"
 
 typedef struct happening {
-    lofx_event event;
+    lofx_event event; /* with its position from the instance's origin */
     uint32_t seed;
     float ago; /* seconds before the end of the step */
 } happening;
@@ -19,9 +19,10 @@ static happening describe(const lofx_step *step, int index, lofx_event_type type
                        .seed = hash_pair(block->seed[lane], type)};
 }
 
-static void report(lofx_world *world, const lofx_event *event) {
+static void report(lofx_world *world, lofx_event event, lofx_vec3 origin) {
+    event.position = v3_add(event.position, origin);
     if (world->event_count < world->desc.max_events) {
-        world->events[world->event_count++] = *event;
+        world->events[world->event_count++] = event;
     } else {
         world->dropped_events++;
     }
@@ -30,23 +31,24 @@ static void report(lofx_world *world, const lofx_event *event) {
 /* What a hit sets off stands on the surface; the rest keeps the instance's orientation. */
 static lofx_quat orientation_at(const lofx_step *step, const lofx_event *event) {
     const lofx_world *world = step->world;
-    return event->type == LOFX_EVENT_HIT
-               ? quat_multiply(lofx_aim(world, event->normal), world->upright)
-               : step->to.orientation;
+    const lofx_vec3 normal = v3_scale(event->normal, step->playing->mirror.y);
+    return event->type == LOFX_EVENT_HIT ? quat_multiply(lofx_aim(world, normal), world->upright)
+                                         : step->to.orientation;
 }
 
 static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const happening *h) {
     const lofx_playing *parent = step->playing;
     const lofx_play_desc desc = {
-        .position = h->event.position,
+        .position = v3_add(h->event.position, parent->origin),
         .orientation =
             quat_multiply(orientation_at(step, &h->event), quat_inverse(step->world->upright)),
-        .scale = parent->scale,
+        .scale = parent->is_inverted ? -parent->scale : parent->scale,
         .tint = parent->tint,
         .rate = parent->rate,
         .seed = h->seed | 1,
         .layers = parent->layers,
         .user = parent->user,
+        .mirror = parent->flips,
     };
     lofx_playing *child = lofx_world_start(step->world, effect, &desc);
     if (child) {
@@ -62,7 +64,7 @@ static void set_off(lofx_step *step, int index, const happening *h) {
         return;
     }
     if (trigger->event && !step->quiet) {
-        report(step->world, &h->event);
+        report(step->world, h->event, step->playing->origin);
     }
     if (trigger->effect && !step->quiet) {
         play_sub_effect(step, trigger->effect, h);

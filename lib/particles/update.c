@@ -163,7 +163,9 @@ static void step_playing(lofx_step *step, float dt, int steps_left) {
     lofx_world *world = step->world;
     lofx_playing *playing = step->playing;
     const bool is_unseen = lofx_playing_is_unseen(world, playing, dt);
-    if (playing->paused) {
+    if (playing->paused && !v3_equal(playing->stepped.position, playing->pose.position)) {
+        lofx_playing_jump(world, playing);
+    } else if (playing->paused) {
         playing->stepped = playing->pose;
     }
     if (playing->paused || dt < shortest_step) {

@@ -1,6 +1,20 @@
 /* Where instances are, and whether anyone can see them. */
 #include "particles/world.h"
 
+/* A ribbon reaches beyond its particles. */
+static void measure_ends(const lofx_world *world, const lofx_playing *playing,
+                         const lofx_source *source, lofx_look look, lofx_extent *extent) {
+    lofx_box *box = &extent->box;
+    *box = (lofx_box){v3_min(box->min, v3_add(box->min, source->tip)),
+                      v3_max(box->max, v3_add(box->max, source->tip))};
+    lofx_block head;
+    if (lofx_strand_head(world, playing, source, &head)) {
+        const lofx_pool one = {.blocks = &head};
+        look.owed = NULL;
+        world->kernels->measure(&look, &(lofx_reader){.pool = &one, .left = 1}, extent);
+    }
+}
+
 static lofx_extent measure(const lofx_world *world, const lofx_playing *playing) {
     lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
     for (const lofx_source *source = playing->sources; source; source = source->next) {
@@ -9,9 +23,13 @@ static lofx_extent measure(const lofx_world *world, const lofx_playing *playing)
         }
         const lofx_look look = {.emitter = source->emitter,
                                 .owed = source_owed(source),
+                                .origin = playing->origin,
                                 .scale = playing->scale * source_boost(source).size};
         lofx_reader reader = chain_reader(&world->pool, &source->chain);
         world->kernels->measure(&look, &reader, &extent);
+        if (source->emitter->desc->facing == LOFX_FACING_RIBBON) {
+            measure_ends(world, playing, source, look, &extent);
+        }
         if (source->emitter->is_weather) {
             const lofx_vec3 sides = world_weather(world, source->emitter, 1);
             const lofx_vec3 endless = {sides.x > 0 ? INFINITY : 0, sides.y > 0 ? INFINITY : 0,

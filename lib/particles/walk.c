@@ -14,9 +14,11 @@ static void look_at(lofx_look *look, const lofx_walk *walk, const lofx_playing *
     look->effect = playing->effect;
     look->emitter = emitter;
     look->view = view;
+    look->playing = playing;
+    look->source = source;
     look->owed = source_owed(source);
+    look->origin = playing->origin;
     look->scale = playing->scale * boost.size;
-    look->source = playing->pose.position;
     look->tint = playing->tint;
     look->tint.a *= boost.opacity;
     look->premultiplied = false;
@@ -97,7 +99,7 @@ static int order_effects(const lofx_walk *walk, uint32_t *order) {
             /* Weather surrounds the camera, so it goes on top. */
             const float depth = playing->effect->has_weather
                                     ? -FLT_MAX
-                                    : view_depth(walk->view, playing->pose.position);
+                                    : lofx_playing_depth(world, playing, walk->view);
             slots[shown - 1] = playing->id.index;
             keys[shown - 1] = sort_key(f_flush(depth));
         }

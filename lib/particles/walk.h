@@ -21,6 +21,10 @@ typedef struct lofx_walk {
    was no room for. */
 int lofx_walk_world(const lofx_walk *walk);
 
+/* What an instance with particles is ordered by. */
+float lofx_playing_depth(const lofx_world *world, const lofx_playing *playing,
+                         const lofx_view *view);
+
 /* Fills in the axes of sprites that turn with their instance. */
 void lofx_look_turn(lofx_look *look, const lofx_world *world, const lofx_playing *playing);
 

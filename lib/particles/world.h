@@ -27,7 +27,9 @@ typedef struct lofx_source {
     lofx_block_chain chain;
     lofx_schedule schedule;
     uint32_t seed, births, strand;
-    float detail; /* the share of its particles that are live, of those at full quality */
+    bool is_strand_open; /* a ribbon has joints that its next will be joined to */
+    lofx_vec3 tip;       /* from the last joint of the strand before, to where that ended */
+    float detail;        /* the share of its particles that are live, of those at full quality */
     int deferred_steps;
     lofx_drift owed; /* by those steps */
 } lofx_source;
@@ -43,9 +45,15 @@ typedef struct lofx_playing {
     lofx_instance id;
     lofx_effect *effect; /* NULL while the slot is free */
     lofx_source *sources;
-    lofx_pose pose;    /* where the game last put it */
-    lofx_pose stepped; /* where the latest step left it */
+    lofx_pose pose;       /* where the game last put it */
+    lofx_pose stepped;    /* where the latest step left it */
+    lofx_vec3 origin;     /* of its particles' positions */
+    double origin_due;    /* the age at which that follows it after a long jump, or 0 */
+    lofx_pose eddies;     /* where it was played, from the origin: its turbulence stays there */
+    lofx_vec3 birthplace; /* where it was, on average, when its live particles were born */
     float scale, rate;
+    uint32_t flips;   /* as the game asked for them */
+    bool is_inverted; /* by a scale below 0 */
     lofx_vec3 mirror; /* -1 along each of its own axes that is flipped, and otherwise 1 */
     lofx_color tint;
     uint32_t seed, layers;
@@ -163,9 +171,24 @@ void lofx_world_retire(lofx_world *world, int kept);
 
 /* carry.c */
 
-/* Applies a rigid move and a change of scale, from one pose to another, to a chain's particles. */
-void lofx_pool_carry(lofx_pool *pool, const lofx_block_chain *chain, lofx_pose from, lofx_pose to,
-                     float growth);
+lofx_vec3 lofx_first_origin(lofx_vec3 position, float scale);
+
+/* Gives it a new pose, scale and mirror, and carries its local particles there. */
+void lofx_playing_place(lofx_world *world, lofx_playing *playing, lofx_pose pose, float scale,
+                        lofx_vec3 mirror);
+
+/* strand.c */
+
+/* Fills in the joint that a ribbon would bear now. False if it is not being drawn on to one. */
+bool lofx_strand_head(const lofx_world *world, const lofx_playing *playing,
+                      const lofx_source *source, lofx_block *head);
+
+/* Ends a ribbon's strand with its emitter at `pose`. Its next joint begins another. */
+void lofx_strand_end(const lofx_world *world, const lofx_playing *playing, lofx_source *source,
+                     lofx_pose pose);
+
+/* Takes it at once to where the game has put it, which breaks its ribbons. */
+void lofx_playing_jump(const lofx_world *world, lofx_playing *playing);
 
 static inline lofx_playing *world_playing(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
@@ -183,6 +206,15 @@ static inline float playing_handedness(const lofx_playing *playing) {
 
 static inline const lofx_drift *source_owed(const lofx_source *source) {
     return source->deferred_steps ? &source->owed : NULL;
+}
+
+/* Where one particle is now, from its instance's origin. `owed` may be NULL. */
+static inline lofx_vec3 drifted_position(const lofx_drift *owed, const lofx_block *block,
+                                         int lane) {
+    const lofx_vec3 stored = lane_vector(block->position, lane);
+    return owed ? v3_add(stored, v3_add_scaled(owed->fallen, lane_vector(block->velocity, lane),
+                                               owed->reach))
+                : stored;
 }
 
 static inline bool playing_has_particles(const lofx_playing *playing) {

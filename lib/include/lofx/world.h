@@ -64,10 +64,13 @@ typedef struct lofx_budget {
     const lofx_draw_list *list;
 } lofx_budget;
 
+/* An effect's own axes, in which y is up. */
+enum { LOFX_MIRROR_X = 1, LOFX_MIRROR_Y = 2, LOFX_MIRROR_Z = 4 };
+
 typedef struct lofx_play_desc {
     lofx_vec3 position;
     lofx_quat orientation;
-    float scale; /* of every length, speed and acceleration */
+    float scale; /* of every length, speed and acceleration; below 0 mirrors all three axes */
     lofx_color tint;
     float rate;    /* multiplies how many particles are born */
     uint32_t seed; /* 0 takes the next from the world's sequence */
@@ -75,6 +78,7 @@ typedef struct lofx_play_desc {
     void *user;
     bool has_target;
     lofx_vec3 target; /* where tracers end */
+    uint32_t mirror;  /* LOFX_MIRROR_ bits: the axes along which it is flipped */
 } lofx_play_desc;
 
 typedef enum lofx_event_type {
@@ -196,6 +200,7 @@ LOFX_API void lofx_pause(lofx_world *world, lofx_instance id, bool paused);
 LOFX_API void lofx_clear(lofx_world *world, lofx_instance id);
 
 LOFX_API void lofx_set_scale(lofx_world *world, lofx_instance id, float scale);
+LOFX_API void lofx_set_mirror(lofx_world *world, lofx_instance id, uint32_t axes);
 LOFX_API void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint);
 LOFX_API void lofx_set_rate(lofx_world *world, lofx_instance id, float rate);
 LOFX_API void lofx_set_layers(lofx_world *world, lofx_instance id, uint32_t layers);

@@ -78,7 +78,9 @@ WIDE_SHARED int meet_colliders(impact *c, lofx_collider_type type) {
         const lofx_collider *collider =
             i < own ? &motion->own_colliders[i] : &motion->surfaces->colliders[i - own];
         if (collider->type == type) {
-            (type == LOFX_COLLIDER_PLANE ? meet_plane : meet_sphere)(c, collider);
+            lofx_collider placed = *collider;
+            placed.position = i < own ? placed.position : v3_sub(placed.position, motion->origin);
+            (type == LOFX_COLLIDER_PLANE ? meet_plane : meet_sphere)(c, &placed);
             met++;
         }
     }
@@ -94,14 +96,19 @@ static inline void meet_ground(impact *c, const lofx_surfaces *surfaces) {
         store3(normals, i, up);
     }
     const lofx_block *block = c->block;
-    const lofx_ground_query query = {
-        c->count, block->position[0], block->position[1], block->position[2],
-        heights,  normals[0],         normals[1],         normals[2]};
+    const lofx_vec3 origin = c->motion->origin;
+    LANES_ALIGNED lofx_lanes places[3];
+    WIDE_EACH (i, c->count) {
+        store3(places, i, w3_add(LOAD3(block->position, i), w3_set(origin)));
+    }
+    const lofx_ground_query query = {c->count, places[0],  places[1],  places[2],
+                                     heights,  normals[0], normals[1], normals[2]};
     surfaces->ground.query(surfaces->ground.user, &query);
     WIDE_EACH (i, c->count) {
         /* An answer that is not finite counts as no ground. */
         const w3 normal = LOAD3(normals, i);
-        const wf below = wf_sub(wf_load(heights + i), w3_dot(LOAD3(block->position, i), up));
+        const wf below = wf_sub(wf_offset(wf_load(heights + i), -v3_dot(origin, surfaces->up)),
+                                w3_dot(LOAD3(block->position, i), up));
         const wf depth = wf_offset(wf_mul(below, w3_dot(normal, up)), c->radius);
         wf_store(heights + i, wf_keep(wf_less(wf_abs(depth), wf_set(LOFX_FAR)), depth));
     }

@@ -25,14 +25,33 @@ static inline void find_turbulence(const lofx_motion *motion, const halfway *blo
     const lofx_turbulence desc = motion->emitter->desc->turbulence;
     const float phases[3] = {motion->field.phase, motion->field.phase + 0.31f,
                              motion->field.phase + 0.67f};
-    const float per_size = 1 / (desc.size * motion->scale);
+    const lofx_force_field *field = &motion->field;
+    const wf per_size = wf_set(1 / (desc.size * motion->scale));
+    const lofx_vec3 *axes = field->eddy_axes;
+    LANES_ALIGNED lofx_lanes own[3];
+    WIDE_EACH (i, count) {
+        const w3 p =
+            w3_scale(w3_sub(LOAD3(block->position, i), w3_set(field->eddy_center)), per_size);
+        store3(own, i,
+               field->are_eddies_turned
+                   ? (w3){w3_dot(p, w3_set(axes[0])), w3_dot(p, w3_set(axes[1])),
+                          w3_dot(p, w3_set(axes[2]))}
+                   : p);
+    }
     for (int axis = 0; axis < 3; axis++) {
-        const float *first = block->position[(axis + 1) % 3];
-        const float *second = block->position[(axis + 2) % 3];
+        const float *first = own[(axis + 1) % 3];
+        const float *second = own[(axis + 2) % 3];
         WIDE_EACH (i, count) {
-            const wf push = eddy(wf_scale(wf_load(first + i), per_size),
-                                 wf_scale(wf_load(second + i), per_size), phases[axis]);
+            const wf push = eddy(wf_load(first + i), wf_load(second + i), phases[axis]);
             wf_store(sums[axis] + i, wf_scale(push, desc.strength));
+        }
+    }
+    if (field->are_eddies_turned) {
+        WIDE_EACH (i, count) {
+            const w3 push = LOAD3(sums, i);
+            store3(sums, i,
+                   w3_add_scaled(w3_combine(axes[0], push.x, axes[1], push.y), w3_set(axes[2]),
+                                 push.z));
         }
     }
 }

@@ -19,8 +19,9 @@ typedef struct plain_look {
     w3 rising, falling; /* to the top right and bottom right corners, for a radius of 1 */
     w3 fallen;          /* with `reach`, the drift that is owed */
     wf reach;
+    w3 origin;
     bool has_more; /* than two keys in each ramp, or a random factor */
-    bool premultiplied, is_owed;
+    bool premultiplied, is_owed, has_origin;
 } plain_look;
 
 /* A ramp of one key is given a second that adds nothing, so that the usual two need no loop. */
@@ -69,6 +70,10 @@ WIDE_INLINE void widen_look(plain_look *plain, const lofx_look *look) {
         plain->fallen = w3_set(look->owed->fallen);
         plain->reach = wf_set(look->owed->reach);
     }
+    plain->has_origin = !v3_is_zero(look->origin);
+    if (plain->has_origin) {
+        plain->origin = w3_set(look->origin);
+    }
     plain->premultiplied = look->premultiplied;
     plain->opacity =
         wf_set(look->premultiplied && emitter->desc->blend == LOFX_PARTICLE_ADDITIVE ? 0 : 1);
@@ -114,6 +119,9 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
     if (plain->is_owed) {
         center =
             w3_add(center, w3_add_scaled(plain->fallen, LOAD3(block->velocity, i), plain->reach));
+    }
+    if (plain->has_origin) {
+        center = w3_add(center, plain->origin);
     }
     return (plain_sprite){center, wf_keep(wf_less(wf_set(0.5f), color[3]), radius),
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};

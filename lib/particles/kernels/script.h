@@ -79,8 +79,9 @@ WIDE_SHARED scripted script_step(const lofx_motion *motion, const particles *p, 
     const w3 gain = w3_sub_scaled(after.velocity, before.velocity, decay);
     const w3 axis = w3_set(quat_axis(motion->orientation));
     const wf w = wf_set(motion->orientation.w);
-    return (scripted){w3_scale(w3_rotate(axis, w, w3_flush(path)), wf_set(motion->scale)),
-                      w3_scale(w3_rotate(axis, w, w3_flush(gain)), wf_set(motion->scale))};
+    const w3 scale = w3_set(v3_scale(motion->mirror, motion->scale));
+    return (scripted){w3_rotate(axis, w, w3_mul(w3_flush(path), scale)),
+                      w3_rotate(axis, w, w3_mul(w3_flush(gain), scale))};
 }
 
 #endif

@@ -14,9 +14,10 @@ WIDE_SHARED void find_places(const lofx_look *look, const lofx_block *block, int
                              const lofx_block *next, lofx_details *d) {
     const lofx_emitter *emitter = look->emitter;
     const lofx_drift *owed = look->owed;
+    const w3 origin = w3_set(look->origin);
     WIDE_EACH (i, count) {
         prefetch_block(next, sizeof *next, i);
-        store3(d->center, i, current_position(owed, block, i));
+        store3(d->center, i, w3_add(current_position(owed, block, i), origin));
         wf_store(d->progress + i,
                  wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i)));
     }

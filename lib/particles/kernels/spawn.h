@@ -33,11 +33,15 @@ static inline void number_births(brood b, float *times) {
     }
 }
 
-/* Turns each by the source's orientation as it was at that birth. */
+/* Mirrors each, and turns it by the source's orientation as it was at that birth. */
 WIDE_SHARED void turn_with_source(const brood *b, lofx_lanes *vectors) {
     const lofx_quat orientation = b->births->orientation;
     const lofx_quat turn = b->births->turn;
     const bool turns = quat_dot(turn, turn) > 0;
+    const lofx_vec3 mirror = b->births->mirror;
+    if (mirror.x + mirror.y + mirror.z < 3) {
+        stretch3(vectors, b->count, mirror);
+    }
     if (!turns && v3_is_zero(quat_axis(orientation))) {
         return;
     }

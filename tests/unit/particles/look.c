@@ -170,11 +170,12 @@ Test(look, a_ribbon_is_one_unbroken_strip_until_a_teleport) {
     lofx_move(rig.world, id, at(1, 5, 0));
     cr_assert_eq(run(0.1f, 10), 150);
     const lofx_triangles *strip = draw_quads();
-    cr_assert_eq(strip->vertex_count, (99 + 49) * 4);
+    cr_assert_eq(strip->vertex_count, (100 + 50) * 4);
     for (const lofx_vertex *v = strip->vertices; v < strip->vertices + strip->vertex_count;
          v += 4) {
         assert_near(distance(v[0].position, v[1].position), 0.1, 1e-5);
-        assert_near(distance(v[0].position, v[3].position), 0.02, 1e-3);
+        const bool is_end = v == strip->vertices + 99 * 4 || v == strip->vertices + 149 * 4;
+        assert_near(distance(v[0].position, v[3].position), is_end ? 0.01 : 0.02, 1e-3);
     }
     assert_place(strip->vertices[4].position, strip->vertices[3].position, 0);
 }

@@ -136,3 +136,133 @@ Test(placement, flat_sprites_that_are_not_lifted_bias_their_batch) {
         cr_assert_eq(batch->state.depth_bias, (float)touches);
     }
 }
+
+static void level_ground(void *user, const lofx_ground_query *query) {
+    const lofx_vec3 *place = user;
+    for (int i = 0; i < query->count; i++) {
+        query->height[i] = fabsf(query->x[i] - place->x) < 10 ? place->y : -INFINITY;
+    }
+}
+
+/* It slides on its own plane, the world's plane, the world's sphere or the game's ground. */
+static float slid_at(lofx_vec3 place, int surface, int hz) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.direction = at(1, 0, 0);
+    emitter.speed.value = only(0.2f);
+    emitter.gravity = at(0, surface == 2 ? 0 : -10, 0);
+    emitter.collision.response = LOFX_RESPONSE_BOUNCE;
+    emitter.collision.bounce = emitter.collision.friction = emitter.collision.radius = 0;
+    emitter.collision.collider_count = surface == 0;
+    emitter.collision.colliders[0].normal = at(0, 1, 0);
+    lofx_world_desc world = lofx_world_defaults();
+    world.ground = (lofx_ground){surface == 3 ? level_ground : NULL, &place};
+    rig_new_world(&world);
+    const lofx_collider colliders[] = {
+        {LOFX_COLLIDER_PLANE, place, {0, 1, 0}, 0},
+        {LOFX_COLLIDER_SPHERE, {place.x + 1.5f, place.y, place.z}, {0, 1, 0}, 1}};
+    lofx_world_set_colliders(rig.world, &colliders[surface == 2], surface == 1 || surface == 2);
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.position = place;
+    play_with(&emitter, &desc);
+    cr_assert_eq(run(5, hz), 1);
+    assert_near(rig.particles->position.y, place.y, 0.01);
+    return rig.particles->position.x - place.x;
+}
+
+Test(placement, a_slow_particle_moves_as_far_at_100_km) {
+    for (int surface = 0; surface < 4; surface++) {
+        for (int hz = 60; hz <= 240; hz *= 4) {
+            assert_near(slid_at(at(30000, 0, 0), surface, hz), surface == 2 ? 0.5 : 1, 0.005);
+            assert_near(slid_at(at(-1e5f, 3e4f, 1e5f), surface, hz), surface == 2 ? 0.5 : 1, 0.005);
+        }
+    }
+}
+
+static lofx_emitter_desc creeping(float rate, float lifetime) {
+    lofx_emitter_desc emitter = stream_of(rate, lifetime);
+    emitter.speed.value = only(0.2f);
+    emitter.drag = (lofx_range){0, 1e-6f}; /* so that it is moved in every step */
+    return emitter;
+}
+
+Test(placement, so_does_one_whose_effect_has_travelled_or_jumped_there) {
+    for (int i = 0; i < 4; i++) {
+        lofx_emitter_desc emitter = creeping(10, 2);
+        emitter.space = i % 2 ? LOFX_SPACE_LOCAL : LOFX_SPACE_WORLD;
+        rig_new_world(NULL);
+        const lofx_instance id = play(&emitter);
+        for (int leg = 1; leg <= 100; leg++) {
+            lofx_move(rig.world, id, at(0, i < 2 ? 300.0f * (float)leg : (leg == 100) * 3e4f, 0));
+            run(0.05f, 20);
+        }
+        cr_assert_gt(run(5, 240), 0);
+        assert_near(rig.particles->position.y - 30000, 0.2 * rig.particles->age, 0.002);
+    }
+}
+
+Test(placement, particles_are_unharmed_when_their_effect_is_parked_far_away) {
+    const lofx_emitter_desc emitter = creeping(10, 2);
+    const lofx_instance id = play(&emitter);
+    run(0.5f, 60);
+    lofx_teleport(rig.world, id, at(0, -1e9f, 0));
+    run(1, 60);
+    assert_near(rig.particles->position.y, 0.2 * rig.particles->age, 1e-4);
+}
+
+Test(placement, hits_far_away_are_reported_in_the_world) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.tracer.speed = 100;
+    emitter.on_hit.event = true;
+    const lofx_vec3 target = {30004.1f, 2, -1e5f};
+    lofx_fire(rig.world, effect_of(&emitter, 1), at(30000, 0, -1e5f), target);
+    run(0.1f, 10);
+    lofx_event event;
+    cr_assert(lofx_world_poll(rig.world, &event));
+    assert_place(event.position, target, 0);
+    assert_place(rig.particles->position, target, 0);
+}
+
+Test(placement, a_shift_does_not_change_a_path_through_turbulence) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.turbulence.strength = 5;
+    run_anew(&emitter, 2, 60);
+    const lofx_particle unshifted = rig.particles[0];
+    run_anew(&emitter, 1, 60);
+    lofx_world_shift(rig.world, at(1000.3f, 0, -77.7f));
+    run(1, 60);
+    cr_assert_gt(length(unshifted.position), 0.3f);
+    assert_place(rig.particles->velocity, unshifted.velocity, 0);
+    assert_near(rig.particles->position.x - 1000.3f, unshifted.position.x, 1e-4);
+}
+
+Test(placement, a_flip_mirrors_the_path_and_the_picture) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.planar = true;
+    emitter.direction = at(3, 4, 0);
+    emitter.speed.value = only(50);
+    emitter.space = LOFX_SPACE_LOCAL;
+    const lofx_instance id = play(&emitter);
+    run(0.1f, 10);
+    lofx_pause(rig.world, id, true);
+    lofx_set_mirror(rig.world, id, LOFX_MIRROR_X);
+    assert_place(first_axes().right, at(-1, 0, 0), 1e-4);
+    assert_place(rig.particles->position, at(-3, 4, 0), 1e-4);
+    lofx_set_scale(rig.world, id, -2);
+    assert_place(first_axes().top, at(0, -1, 0), 1e-4);
+    assert_place(rig.particles->position, at(6, -8, 0), 1e-4);
+    assert_near(rig.particles->size, 0.2, 1e-6);
+}
+
+Test(placement, a_sub_effect_is_mirrored_with_its_parent) {
+    lofx_emitter_desc child = burst_of(1);
+    child.shape.offset = at(1, 2, 3);
+    lofx_emitter_desc parent = burst_of(1);
+    parent.lifetime = only(0.01f);
+    parent.on_death.effect = effect_of(&child, 1);
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.scale = -1;
+    desc.mirror = LOFX_MIRROR_Z;
+    play_with(&parent, &desc);
+    cr_assert_eq(run(0.1f, 10), 1);
+    assert_place(rig.particles->position, at(-1, -2, 3), 1e-5);
+}

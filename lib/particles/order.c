@@ -1,0 +1,60 @@
+/* The depth by which an effect takes its place among others. The mean of its particles' depths
+   wavers as they come and go, and would make neighbours swap to and fro. So it counts only once
+   they have all left the place where they were born, which otherwise stands for them. */
+#include "particles/walk.h"
+
+enum { SAMPLES_A_BLOCK = 8 };
+
+/* From the birthplace, toward the back. */
+static inline float depth_of(const lofx_playing *playing, const lofx_view *view,
+                             const lofx_source *source, const lofx_block *block, int lane) {
+    const lofx_vec3 place = drifted_position(source_owed(source), block, lane);
+    return v3_dot(v3_sub(v3_add(place, playing->origin), playing->birthplace), view->forward);
+}
+
+/* A particle within this depth of the birthplace is still there. Beyond twice this, it has left. */
+static inline float margin_of(const lofx_playing *playing, const lofx_source *source) {
+    return source->emitter->widest * playing->scale / 4 + 1e-9f;
+}
+
+/* What to add to the birthplace's depth, going by a sample from both ends of each chain. */
+static float departure(const lofx_world *world, const lofx_playing *playing,
+                       const lofx_view *view) {
+    float clearance = 2;
+    float sum = 0;
+    float weights = 0;
+    for (const lofx_source *source = playing->sources; source; source = source->next) {
+        const lofx_block_chain *chain = &source->chain;
+        const float margin = margin_of(playing, source);
+        for (int end = 0; end < 2 && chain->count > end * LOFX_BLOCK; end++) {
+            const lofx_block *block = &world->pool.blocks[end ? chain->first : chain->last];
+            const int count = end ? LOFX_BLOCK : (chain->count - 1) % LOFX_BLOCK + 1;
+            const int step = (count - 1) / SAMPLES_A_BLOCK + 1;
+            const float weight = (float)chain->count * (float)step / (float)count;
+            for (int lane = 0; lane < count; lane += step) {
+                const float depth = depth_of(playing, view, source, block, lane);
+                if (fabsf(depth) <= margin || depth * sum < 0) {
+                    return 0;
+                }
+                clearance = f_min(clearance, fabsf(depth) / margin);
+                sum += depth * weight;
+                weights += weight;
+            }
+        }
+    }
+    return (clearance - 1) * sum / weights;
+}
+
+/* The newest particle usually settles it. */
+float lofx_playing_depth(const lofx_world *world, const lofx_playing *playing,
+                         const lofx_view *view) {
+    const lofx_source *source = playing->sources;
+    while (source->chain.count == 0) {
+        source = source->next;
+    }
+    const float newest = depth_of(playing, view, source, &world->pool.blocks[source->chain.last],
+                                  (source->chain.count - 1) & (LOFX_BLOCK - 1));
+    const float depth = view_depth(view, playing->birthplace);
+    return fabsf(newest) <= margin_of(playing, source) ? depth
+                                                       : depth + departure(world, playing, view);
+}
