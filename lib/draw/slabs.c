@@ -35,15 +35,21 @@ static lofx_octagon polygon_of(const lofx_slabs *slabs, const lofx_slab_load *lo
                                 octagon_box(0, 0, slabs->view->width, slabs->view->height));
 }
 
+/* A whole number of rows fills the viewport, so that a flipped camera has the same ones. */
+static float texel_height(const lofx_slabs *slabs, const lofx_slab_load *load) {
+    return slabs->view->height / ceilf(slabs->view->height / (float)load->scale);
+}
+
 /* The part of the viewport that a slab holds, in its own texels. They are fixed to the screen,
    whatever the slab's shape, or the picture would crawl. */
 static lofx_area window_of(const lofx_slabs *slabs, const lofx_slab_load *load) {
     const lofx_octagon polygon = polygon_of(slabs, load);
     const float scale = (float)load->scale;
+    const float row = texel_height(slabs, load);
     const int left = (int)(-polygon.reach[SIDE_MINUS_X] / scale) - BORDER;
-    const int top = (int)(-polygon.reach[SIDE_MINUS_Y] / scale) - BORDER;
+    const int top = (int)(-polygon.reach[SIDE_MINUS_Y] / row) - BORDER;
     return (lofx_area){left, top, (int)ceilf(polygon.reach[SIDE_X] / scale) + BORDER - left,
-                       (int)ceilf(polygon.reach[SIDE_Y] / scale) + BORDER - top};
+                       (int)ceilf(polygon.reach[SIDE_Y] / row) + BORDER - top};
 }
 
 static float overhead_of(const lofx_slabs *slabs, const lofx_slab_load *load) {
@@ -119,6 +125,14 @@ static void add_clear(const lofx_slabs *slabs, float value) {
     lofx_draw_list_add(slabs->list, &clear);
 }
 
+/* The game has yet to clear. Doing so now saves a tiled GPU from loading the last frame, only to
+   draw in its corner. */
+static void discard_picture(lofx_draw_list *list) {
+    lofx_draw_list_add(list, &(lofx_command){.type = LOFX_COMMAND_CLEAR,
+                                             .stage = LOFX_STAGE_PREPARE,
+                                             .as.clear = {.color = true, .depth = true}});
+}
+
 static lofx_quad_span add_composite(const lofx_slabs *slabs, lofx_blend blend) {
     lofx_draw_state state = *slabs->state;
     state.texture = slabs->surface;
@@ -131,6 +145,9 @@ static void begin_commands(lofx_slabs *slabs, lofx_slab *slab) {
     lofx_draw_list *list = slabs->list;
     if (!slabs->surface) {
         slabs->surface = list->slab_surfaces[list->slab_surfaces_used++];
+        if (slabs->desc->caps.scratch) {
+            discard_picture(list);
+        }
         add_clear(slabs, 0);
     }
     if (slab_passes(slabs, slab->load.covers) == 2) {
@@ -246,7 +263,8 @@ static void aim(const lofx_slabs *slabs, const lofx_slab *slab, lofx_area place,
     const lofx_area window = window_of(slabs, &slab->load);
     const lofx_area target = slabs->surface->info.picture;
     const float across = slabs->view->width / (float)(slab->load.scale * target.width);
-    const float down = slabs->view->height / (float)(slab->load.scale * target.height);
+    const float down =
+        slabs->view->height / (texel_height(slabs, &slab->load) * (float)target.height);
     const float shrink[16] = {
         [0] = across,
         [5] = down,
@@ -279,6 +297,7 @@ static void write_composite(const lofx_slabs *slabs, const lofx_slab *slab, lofx
     const lofx_area target = slabs->surface->info.picture;
     const lofx_uv_map map = lofx_surface_map(slabs->surface);
     const float scale = (float)slab->load.scale;
+    const float row = texel_height(slabs, &slab->load);
     lofx_point corners[OCTAGON_SIDES];
     octagon_corners(&polygon, corners);
     for (int i = 0; i < 4 * span.count; i++) {
@@ -287,7 +306,7 @@ static void write_composite(const lofx_slabs *slabs, const lofx_slab *slab, lofx
             (lofx_vertex){unproject(slabs->view, pixel, slab->load.depth), {255, 255, 255, alpha}};
         span.uvs[i] =
             uv_at(map, (pixel.x / scale + (float)(place.x - window.x)) / (float)target.width,
-                  (pixel.y / scale + (float)(place.y - window.y)) / (float)target.height);
+                  (pixel.y / row + (float)(place.y - window.y)) / (float)target.height);
     }
 }
 

@@ -88,7 +88,7 @@ TEST_WITH_SHADERS(alpha, of_a_clear_canvas_shows_where_particles_are) {
         cr_assert_leq(stored[i].r, stored[i].a + 1); /* premultiplied */
         thin += stored[i].a > 10 && stored[i].a < 200;
     }
-    cr_assert(thin > 200 && stored[0].a == 0, "%d", thin);
+    cr_assert(thin > 500 && stored[0].a == 0, "%d", thin);
 }
 
 TEST_WITH_SHADERS(alpha, of_a_target_that_keeps_it_gathers_coverage) {

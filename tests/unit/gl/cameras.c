@@ -5,7 +5,6 @@
 #include <string.h>
 
 static lofx_rgba8 expected[HEIGHT][WIDTH];
-static int tolerance = 4;
 
 static void remember(const lofx_camera *camera) {
     yard_draw(camera);
@@ -19,8 +18,7 @@ static void expect_the_same(bool flipped, const char *what) {
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const lofx_rgba8 a = expected[i / WIDTH][i % WIDTH];
         const lofx_rgba8 b = pixel_at(i % WIDTH, flipped ? HEIGHT - 1 - i / WIDTH : i / WIDTH);
-        wrong +=
-            abs(a.r - b.r) > tolerance || abs(a.g - b.g) > tolerance || abs(a.b - b.b) > tolerance;
+        wrong += abs(a.r - b.r) > 4 || abs(a.g - b.g) > 4 || abs(a.b - b.b) > 4;
     }
     cr_assert_leq(wrong, 8, "%s %s, %s: %d pixels differ", lofx_gl_profile_name(rig.setup.profile),
                   lofx_path_name(rig.setup.path), what, wrong);
@@ -74,7 +72,6 @@ TEST_WITH_SHADERS(cameras, of_any_kind_show_smoke_that_is_drawn_small) {
     cr_assert(yard_draws_small());
     expect_from(with_depth(camera, -1, 0), false, "reversed");
     camera.projection[5] *= -1;
-    tolerance = 16; /* the coarse texels start from the top, and the height is odd */
     expect_from(camera, true, "flipped");
     cr_assert(yard_draws_small());
 }
