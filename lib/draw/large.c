@@ -18,7 +18,8 @@ static float within(float value, float limit) {
 
 static lofx_trimmer trimmer_for(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
                                 int scale) {
-    return (lofx_trimmer){pass->slabs.view, sprites->outlines, pass->quality, (float)scale,
+    return (lofx_trimmer){pass->slabs.view, sprites->outlines,
+                          trimming_severity(pass->quality, sprites->all.count), (float)scale,
                           sprites->premultiplied};
 }
 

@@ -62,8 +62,9 @@ lofx_draw_state lofx_picture_state(void) {
 
 bool lofx_draw_capture(lofx_draw_list *list, lofx_stage stage, const lofx_texture *surface, int x,
                        int y) {
-    const lofx_command command = {
-        .type = LOFX_COMMAND_CAPTURE, .stage = stage, .as.capture = {surface, x, y}};
+    const lofx_command command = {.type = LOFX_COMMAND_CAPTURE,
+                                  .stage = stage,
+                                  .as.capture = {.surface = surface, .x = x, .y = y}};
     return lofx_draw_list_add(list, &command);
 }
 

@@ -94,7 +94,7 @@ static bool fit_shape(const lofx_trimmer *trimmer, lofx_trimmed *t) {
         return true;
     }
     t->shape = lofx_outline(outlines, frame_of(&outlines->frames, t->region),
-                            weakest_texel(trimmer->quality, t->opacity),
+                            weakest_texel(trimmer->severity, t->opacity),
                             minification(a, b, outlines->texels) * trimmer->pixel);
     t->shape = magnified(t->shape, &outlines->frames, t->region);
     const lofx_point size = octagon_size(&t->shape);

@@ -12,7 +12,7 @@
 typedef struct lofx_trimmer {
     const lofx_view *view;
     const lofx_outlines *outlines; /* NULL leaves the quad whole */
-    float quality;
+    float severity;
     float pixel; /* the side of the target's pixels, in the viewport's */
     bool premultiplied;
 } lofx_trimmer;
@@ -41,12 +41,16 @@ static inline int color_strength(lofx_rgba8 color, bool premultiplied) {
     return premultiplied ? i_max(i_max(color.r, color.g), i_max(color.b, color.a)) : color.a;
 }
 
-/* The weakest texel, of 255, that a sprite of this opacity must show. At full quality that is
-   whatever could round to a step of the picture. Below, it is more, but never so much of the
-   texture that its edge would show. */
-static inline float weakest_texel(float quality, float opacity) {
-    const float cutoff = 0.5f + 5.5f * (1 - quality) * (1 - quality);
-    return f_max(0.5f / opacity, f_min(cutoff / opacity, 32));
+/* How hard to trim, from 0 to 1. What many sprites each leave out adds up where they overlap. */
+static inline float trimming_severity(float quality, int sprites) {
+    return (1 - quality) * (1 - quality) * f_min(9 / (float)sprites, 1);
+}
+
+/* The weakest texel, of 255, that a sprite of this opacity must show. With no severity that is
+   whatever could round to a step of the picture. It is never so much of the texture that its edge
+   would show. */
+static inline float weakest_texel(float severity, float opacity) {
+    return f_max(0.5f / opacity, f_min((0.5f + 5.5f * severity) / opacity, 32 * severity));
 }
 
 /* False if nothing of it would show. */

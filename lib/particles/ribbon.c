@@ -50,7 +50,8 @@ static lofx_range trimmed_width(const strip *s, const joint *after, float length
     const int strength = i_max(i_max(color_strength(s->before.color, premultiplied),
                                      color_strength(after->color, premultiplied)),
                                i_max(color_strength(s->current.color, premultiplied), 1));
-    const float least = weakest_texel(s->painter->large.quality, (float)strength / 255);
+    const float least =
+        weakest_texel(trimming_severity(s->painter->large.quality, 1), (float)strength / 255);
     const lofx_octagon shape = lofx_outline(s->outlines, 0, least, minified);
     return octagon_size(&shape).x > 0
                ? (lofx_range){-shape.reach[SIDE_MINUS_X], shape.reach[SIDE_X]}

@@ -103,6 +103,20 @@ Test(trimming, takes_more_from_a_faint_sprite_and_all_of_an_invisible_one, .fini
     cr_expect_eq(rig_fill(rig.whole), 0);
 }
 
+Test(trimming, leaves_no_edge_round_a_stack_of_faint_sprites, .fini = rig_close) {
+    rig_open(WITH_SHADERS, 480, 270);
+    lofx_emitter_desc emitter = lofx_emitter_defaults();
+    emitter.rate = (lofx_range){160, 160};
+    emitter.speed.value = (lofx_range){0, 0};
+    emitter.size.value = (lofx_range){1.5f, 1.5f};
+    emitter.color.value = (lofx_color_range){{1, 1, 1, 0.015f}, {1, 1, 1, 0.015f}};
+    emitter.resolution = LOFX_RESOLUTION_FULL;
+    rig_empty(0, (lofx_vec3){0, 0, 6}, (lofx_vec3){0});
+    rig_play(&emitter, 1, (lofx_vec3){0});
+    rig_run(2);
+    cr_expect_geq(rig_compare().touched, 45);
+}
+
 Test(trimming, leaves_small_sprites_as_records, .fini = rig_close) {
     rig_open(WITH_SHADERS, 480, 270);
     lofx_emitter_desc emitter = scatter_of(own_texture(64, 64));
