@@ -25,12 +25,13 @@ extern const lofx_program_desc lofx_blur_programs[LOFX_BLUR_PROGRAM_COUNT];
 /* Blurs both ways at once, by up to about one texel. */
 extern const lofx_kernel lofx_pinwheel;
 
-/* A tap at each corner. At a spread of 1, it is the mean of 16 texels. At this one, it halves with weights of 1, 3, 3 and 1. */
+/* A tap at each corner. At a spread of 1, it is the mean of 16 texels. At this one, it halves with
+ * weights of 1, 3, 3 and 1. */
 extern const lofx_kernel lofx_square;
 #define LOFX_TENT_SPREAD 0.75f
 
-/* At a spread of 1, it shrinks by four. Neighbouring texels share what lies between them, so a thing
-   that moves does not jump from one to the next. */
+/* At a spread of 1, it shrinks by four. Neighbouring texels share what lies between them, so a
+   thing that moves does not jump from one to the next. */
 extern const lofx_kernel lofx_hexagon;
 
 /* The spread, in texels, at which a kernel has this variance. `phase` is where the target's pixels

@@ -11,7 +11,14 @@ const lofx_kernel lofx_pinwheel = {
 const lofx_kernel lofx_square = {
     .count = 4, .taps = {{-1, -1, 0.25f}, {1, -1, 0.25f}, {-1, 1, 0.25f}, {1, 1, 0.25f}}};
 
-const lofx_kernel lofx_hexagon = {.count = 7, .taps = {{-2, -2, 0.125f}, {2, 2, 0.125f}, {-2, 0, 0.125f}, {2, 0, 0.125f}, {0, -2, 0.125f}, {0, 2, 0.125f}, {0, 0, 0.25f}}};
+const lofx_kernel lofx_hexagon = {.count = 7,
+                                  .taps = {{-2, -2, 0.125f},
+                                           {2, 2, 0.125f},
+                                           {-2, 0, 0.125f},
+                                           {2, 0, 0.125f},
+                                           {0, -2, 0.125f},
+                                           {0, 2, 0.125f},
+                                           {0, 0, 0.25f}}};
 
 /* Gaussians. The heaviest taps come last, where they dilute the fallback's rounding. */
 static const lofx_kernel five_taps = {

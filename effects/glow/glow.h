@@ -6,7 +6,8 @@
 
 #include <lofx/glow.h>
 
-/* For the default power without a threshold and with one, and for any other. They follow the blur's programs in the pass. */
+/* For the default power without a threshold and with one, and for any other. They follow the blur's
+ * programs in the pass. */
 extern const lofx_program_desc lofx_bright_programs[3];
 
 /* Gives the bright parts of the picture, or of the blur where that shows, at quarter size. They are

@@ -68,7 +68,8 @@ const lofx_post_type lofx_glow_type = {
               .layers = LOFX_PASS_LAYERS,
               .commands = 96,
               .vertices = 8192,
-              .programs = {LOFX_BLUR_PROGRAMS, &lofx_bright_programs[0], &lofx_bright_programs[1], &lofx_bright_programs[2]}},
+              .programs = {LOFX_BLUR_PROGRAMS, &lofx_bright_programs[0], &lofx_bright_programs[1],
+                           &lofx_bright_programs[2]}},
     .reduce = reduce,
 };
 

@@ -60,13 +60,20 @@ static const char *name_program(const char *vertex, const char *fragment) {
     int count = 0;
     const lofx_command *commands =
         rendering ? lofx_draw_list_get_commands(rendering, &count) : NULL;
+    const char *name = NULL;
+    size_t longest = 0; /* one variant's options may begin with another's */
     for (int i = 0; i < count; i++) {
         const lofx_program *program = commands[i].state.shading.program;
         const lofx_program_desc *desc = program ? &lofx_program_get_info(program)->desc : NULL;
+        const char *options = desc && desc->common ? desc->common : "";
         if (desc && strstr(vertex, desc->vertex) && strstr(fragment, desc->fragment) &&
-            (!desc->common || strstr(vertex, desc->common))) {
-            return desc->name;
+            strstr(vertex, options) && strlen(options) >= longest) {
+            name = desc->name;
+            longest = strlen(options);
         }
+    }
+    if (name) {
+        return name;
     }
     for (const vertex_shaders_file *file = vertex_shaders; file->path; file++) {
         if (strstr(vertex, file->data)) {

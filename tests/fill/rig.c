@@ -164,10 +164,10 @@ void add_wall(lofx_draw_list *list, lofx_vec3 corner, lofx_vec3 across, lofx_vec
     for (int i = 0; i < 4; i++) {
         const float x = i % 2 ? 1 : 0;
         const float y = i / 2 ? 1 : 0;
-        vertices[i] = (lofx_vertex){{corner.x + across.x * x + up.x * y,
-                                     corner.y + across.y * x + up.y * y,
-                                     corner.z + across.z * x + up.z * y},
-                                    {120, 50, 30, 255}};
+        vertices[i] =
+            (lofx_vertex){{corner.x + across.x * x + up.x * y, corner.y + across.y * x + up.y * y,
+                           corner.z + across.z * x + up.z * y},
+                          {120, 50, 30, 255}};
     }
     lofx_command wall = {
         .stage = LOFX_STAGE_GROUND,
