@@ -174,7 +174,8 @@ Test(look, a_ribbon_is_one_unbroken_strip_until_a_teleport) {
     for (const lofx_vertex *v = strip->vertices; v < strip->vertices + strip->vertex_count;
          v += 4) {
         assert_near(distance(v[0].position, v[1].position), 0.1, 1e-5);
-        const bool is_end = v == strip->vertices + 99 * 4 || v == strip->vertices + 149 * 4;
+        const ptrdiff_t quad = (v - strip->vertices) / 4;
+        const bool is_end = quad == 99 || quad == 149;
         assert_near(distance(v[0].position, v[3].position), is_end ? 0.01 : 0.02, 1e-3);
     }
     assert_place(strip->vertices[4].position, strip->vertices[3].position, 0);

@@ -192,7 +192,8 @@ Test(placement, so_does_one_whose_effect_has_travelled_or_jumped_there) {
         rig_new_world(NULL);
         const lofx_instance id = play(&emitter);
         for (int leg = 1; leg <= 100; leg++) {
-            lofx_move(rig.world, id, at(0, i < 2 ? 300.0f * (float)leg : (leg == 100) * 3e4f, 0));
+            lofx_move(rig.world, id,
+                      at(0, i < 2 ? 300.0f * (float)leg : (float)(leg == 100) * 3e4f, 0));
             run(0.05f, 20);
         }
         cr_assert_gt(run(5, 240), 0);
