@@ -131,7 +131,7 @@ lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lof
         .pose = pose,
         .stepped = pose,
         .origin = origin,
-        .eddies = {v3_sub(pose.position, origin), pose.orientation},
+        .eddies = {v3_sub(world->shifted, origin), pose.orientation},
         .birthplace = pose.position,
         .scale = limited_scale(desc->scale),
         .flips = desc->mirror,

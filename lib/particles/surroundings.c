@@ -79,6 +79,7 @@ void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
         lofx_mistake(world->ctx, __func__, "the offset is not finite, or is beyond 1e9");
         return;
     }
+    world->shifted = v3_add(world->shifted, offset);
     for (int i = 0; i < world->playing_count; i++) {
         shift_playing(world_playing(world, i), offset);
     }

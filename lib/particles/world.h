@@ -45,11 +45,11 @@ typedef struct lofx_playing {
     lofx_instance id;
     lofx_effect *effect; /* NULL while the slot is free */
     lofx_source *sources;
-    lofx_pose pose;       /* where the game last put it */
-    lofx_pose stepped;    /* where the latest step left it */
-    lofx_vec3 origin;     /* of its particles' positions */
-    double origin_due;    /* the age at which that follows it after a long jump, or 0 */
-    lofx_pose eddies;     /* where it was played, from the origin: its turbulence stays there */
+    lofx_pose pose;    /* where the game last put it */
+    lofx_pose stepped; /* where the latest step left it */
+    lofx_vec3 origin;  /* of its particles' positions */
+    double origin_due; /* the age at which that follows it after a long jump, or 0 */
+    lofx_pose eddies;  /* its turbulence: the world's first zero, from the origin, and its turn */
     lofx_vec3 birthplace; /* where it was, on average, when its live particles were born */
     float scale, rate;
     uint32_t flips;   /* as the game asked for them */
@@ -102,6 +102,7 @@ struct lofx_world {
     int event_count, events_polled;
     uint64_t dropped_instances, dropped_particles, dropped_events;
 
+    lofx_vec3 shifted; /* where its first zero now is */
     lofx_vec3 wind;
     lofx_surfaces surfaces;
     lofx_box shelters[LOFX_MAX_SHELTERS];

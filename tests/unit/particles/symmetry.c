@@ -46,6 +46,9 @@ static void leave_the_world_out(lofx_emitter_desc *e, const change *c) {
     if (c->turn.w != 1 || c->mirror || c->scale < 0 || length(c->place) > 1000) {
         e->weather = at(0, 0, 0);
     }
+    if (length(c->place) > 0 && e->space == LOFX_SPACE_WORLD) {
+        e->turbulence.strength = 0;
+    }
     if (c->turn.w != 1) {
         e->gravity = e->wind = at(0, 0, 0);
         e->flutter.strength = only(0);
