@@ -39,6 +39,10 @@ typedef struct lofx_drag_terms {
     float decay, reach, push;
 } lofx_drag_terms;
 
+/* Turbulence and flutter are noise, and may be read at any fixed delay. With this one, at 60 Hz
+   they are read at the start of each step, which is how effects have been tuned. */
+#define LOFX_NOISE_DELAY (1.0f / 120)
+
 /* Where the forces beyond gravity and drag lie in the world, halfway through a step. */
 typedef struct lofx_force_field {
     lofx_vec3 side, depth; /* the world's level axes; `depth` is the normal of a planar effect */

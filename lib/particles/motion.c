@@ -38,7 +38,7 @@ static void place_field(lofx_force_field *field, const lofx_step *step, const lo
     const lofx_playing *playing = step->playing;
     const lofx_vec3 z = {0, 0, 1};
     if (desc->turbulence.strength > 0) {
-        const double midway = playing->age + (double)step->dt / 2;
+        const double midway = playing->age + (double)(step->dt / 2 - LOFX_NOISE_DELAY);
         const double turns = midway * (double)desc->turbulence.frequency;
         field->phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0);
         place_eddies(field, playing, desc->space == LOFX_SPACE_LOCAL ? pose : playing->eddies);

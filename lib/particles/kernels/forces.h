@@ -8,7 +8,7 @@
    step a leapfrog one, under which an orbit neither gains energy nor loses it. */
 typedef struct halfway {
     LANES_ALIGNED lofx_lanes position[3];
-    lofx_lanes age;
+    lofx_lanes noise_position[3], noise_age; /* LOFX_NOISE_DELAY before that */
     const uint32_t *seed;
 } halfway;
 
@@ -31,7 +31,7 @@ static inline void find_turbulence(const lofx_motion *motion, const halfway *blo
     LANES_ALIGNED lofx_lanes own[3];
     WIDE_EACH (i, count) {
         const w3 p =
-            w3_scale(w3_sub(LOAD3(block->position, i), w3_set(field->eddy_center)), per_size);
+            w3_scale(w3_sub(LOAD3(block->noise_position, i), w3_set(field->eddy_center)), per_size);
         store3(own, i,
                field->are_eddies_turned
                    ? (w3){w3_dot(p, w3_set(axes[0])), w3_dot(p, w3_set(axes[1])),
@@ -109,7 +109,7 @@ static inline void find_forces(const lofx_motion *motion, const halfway *block, 
     }
     if (desc->flutter.strength.max > 0) {
         WIDE_EACH (i, count) {
-            add3(sums, i, flutter(motion, wf_load(block->age + i), wi_load(block->seed + i)));
+            add3(sums, i, flutter(motion, wf_load(block->noise_age + i), wi_load(block->seed + i)));
         }
     }
     if (desc->attractor.strength != 0) {

@@ -72,10 +72,15 @@ static inline void find_halfway(const lofx_block *block, int count, const steppi
     WIDE_EACH (i, count) {
         const int k = i & own;
         const wf half = wf_scale(wf_load(s->reach + k), 0.5f);
-        store3(out->position, i,
-               w3_add_scaled(LOAD3(block->position, i), LOAD3(block->velocity, i),
-                             paces ? wf_mul(half, wf_load(paces + i)) : half));
-        wf_store(out->age + i, wf_add(wf_load(block->age + i), wf_scale(wf_load(s->dt + k), 0.5f)));
+        const wf half_step = wf_scale(wf_load(s->dt + k), 0.5f);
+        const w3 position = LOAD3(block->position, i);
+        const w3 velocity = paces ? w3_scale(LOAD3(block->velocity, i), wf_load(paces + i))
+                                  : LOAD3(block->velocity, i);
+        store3(out->position, i, w3_add_scaled(position, velocity, half));
+        store3(out->noise_position, i,
+               w3_add_scaled(position, velocity, wf_offset(half, -LOFX_NOISE_DELAY)));
+        wf_store(out->noise_age + i,
+                 wf_add(wf_load(block->age + i), wf_offset(half_step, -LOFX_NOISE_DELAY)));
     }
 }
 
