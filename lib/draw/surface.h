@@ -14,7 +14,7 @@ typedef struct lofx_uv_map {
 } lofx_uv_map;
 
 /* One pixel, until it is resized. */
-lofx_texture *lofx_surface_create(lofx_context *ctx);
+LOFX_API lofx_texture *lofx_surface_create(lofx_context *ctx);
 
 /* Free if the size is the same. Do it before writing the commands that use the surface. On failure
    the surface is as it was. */
