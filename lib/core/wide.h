@@ -2,14 +2,15 @@
 
    wf is floats, wi is 32-bit integers, and a mask is a wi with every bit of a lane set or clear.
    Each instruction set supplies the same few operations, all of which round alike. The rest is
-   built from those, so every set gives the same bits: there is no division, square root or
-   estimate instruction here. ARMv7 turns denormal numbers into zero where the others keep them,
+   built from those, so every set gives the same bits: there is no estimate
+   instruction here. ARMv7 turns denormal numbers into zero where the others keep them,
    so pass any state that can decay through wf_flush(). */
 #ifndef LOFX_CORE_WIDE_H
 #define LOFX_CORE_WIDE_H
 
 #include <lofx/base.h>
 
+#include <math.h>
 #include <string.h>
 
 /* WIDE_SHARED is for what is too big to copy into each caller. WIDE_UNROLL goes before a short loop

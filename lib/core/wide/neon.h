@@ -27,6 +27,19 @@ WIDE_INLINE void wf_store(float *to, wf a) { vst1q_f32(to, a); }
 WIDE_INLINE wf wf_add(wf a, wf b) { return vaddq_f32(a, b); }
 WIDE_INLINE wf wf_sub(wf a, wf b) { return vsubq_f32(a, b); }
 WIDE_INLINE wf wf_mul(wf a, wf b) { return vmulq_f32(a, b); }
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+WIDE_INLINE wf wf_divide(wf a, wf b) { return vdivq_f32(a, b); }
+WIDE_INLINE wf wf_exact_root(wf a) { return vsqrtq_f32(a); }
+#else
+WIDE_INLINE wf wf_divide(wf a, wf b) {
+    return (wf){a[0] / b[0], a[1] / b[1], a[2] / b[2], a[3] / b[3]};
+}
+WIDE_INLINE wf wf_exact_root(wf a) {
+    return (wf){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+#endif
+
 WIDE_INLINE wi wf_less(wf a, wf b) { return vcltq_f32(a, b); }
 WIDE_INLINE wf wf_select(wi mask, wf yes, wf no) { return vbslq_f32(mask, yes, no); }
 

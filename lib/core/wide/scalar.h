@@ -16,6 +16,11 @@ WIDE_INLINE wf wf_add(wf a, wf b) { return a + b; }
 WIDE_INLINE wf wf_sub(wf a, wf b) { return a - b; }
 WIDE_INLINE wf wf_mul(wf a, wf b) { return a * b; }
 
+/* Correctly rounded, and quicker to answer than Newton's method. ARMv7 takes them a lane at a time,
+   so they are for long chains of arithmetic, not for short loops. */
+WIDE_INLINE wf wf_divide(wf a, wf b) { return a / b; }
+WIDE_INLINE wf wf_exact_root(wf a) { return sqrtf(a); }
+
 /* Both give `b` when the two are equal or either is NaN. */
 WIDE_INLINE wf wf_min(wf a, wf b) { return a < b ? a : b; }
 WIDE_INLINE wf wf_max(wf a, wf b) { return a > b ? a : b; }

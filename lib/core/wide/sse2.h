@@ -16,6 +16,8 @@ WIDE_INLINE void wf_store(float *to, wf a) { _mm_storeu_ps(to, a); }
 WIDE_INLINE wf wf_add(wf a, wf b) { return _mm_add_ps(a, b); }
 WIDE_INLINE wf wf_sub(wf a, wf b) { return _mm_sub_ps(a, b); }
 WIDE_INLINE wf wf_mul(wf a, wf b) { return _mm_mul_ps(a, b); }
+WIDE_INLINE wf wf_divide(wf a, wf b) { return _mm_div_ps(a, b); }
+WIDE_INLINE wf wf_exact_root(wf a) { return _mm_sqrt_ps(a); }
 WIDE_INLINE wf wf_min(wf a, wf b) { return _mm_min_ps(a, b); }
 WIDE_INLINE wf wf_max(wf a, wf b) { return _mm_max_ps(a, b); }
 WIDE_INLINE wi wf_bits(wf a) { return _mm_castps_si128(a); }

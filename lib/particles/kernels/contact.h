@@ -27,26 +27,32 @@ typedef struct impact {
 typedef struct descent {
     w3 normal;
     wf depth, fall; /* the distance that it came nearer */
-    wf first, last;
+    wf first, last, approach_squared;
     wi crossed; /* the rest began on the surface, or inside */
 } descent;
+
+/* The path is taken for a parabola, along which the square of the speed grows evenly with the
+   depth. This is that square at the surface. */
+WIDE_INLINE wf approach_squared(const descent *d) {
+    const wf beyond = wf_saturate(wf_divide(d->depth, wf_max(d->fall, wf_set(1e-12f))));
+    const wf first = wf_select(d->crossed, d->first, wf_max(d->first, wf_set(0)));
+    return wf_mix(wf_mul(d->last, d->last), wf_mul(first, first),
+                  wf_select(d->crossed, beyond, wf_set(1)));
+}
 
 WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal) {
     const w3 back = w3_sub(LOAD3(c->before->position, i), LOAD3(c->block->position, i));
     const wf fall = w3_dot(back, normal);
     const wf first = wf_sub(wf_set(0), w3_dot(LOAD3(c->before->velocity, i), normal));
     const wf last = wf_sub(wf_set(0), w3_dot(LOAD3(c->block->velocity, i), normal));
-    return (descent){normal, depth, fall,
-                     first,  last,  wi_and(wf_less(depth, fall), wf_less(wf_set(0), last))};
-}
-
-/* The path is taken for a parabola, along which the square of the speed grows evenly with the
-   depth. This is that square at the surface. */
-WIDE_INLINE wf approach_squared(const descent *d) {
-    const wf beyond = wf_saturate(wf_mul(d->depth, wf_reciprocal(wf_max(d->fall, wf_set(1e-12f)))));
-    const wf first = wf_select(d->crossed, d->first, wf_max(d->first, wf_set(0)));
-    return wf_mix(wf_mul(d->last, d->last), wf_mul(first, first),
-                  wf_select(d->crossed, beyond, wf_set(1)));
+    descent d = {.normal = normal,
+                 .depth = depth,
+                 .fall = fall,
+                 .first = first,
+                 .last = last,
+                 .crossed = wi_and(wf_less(depth, fall), wf_less(wf_set(0), last))};
+    d.approach_squared = approach_squared(&d);
+    return d;
 }
 
 WIDE_INLINE wf pace_now(const impact *c, int i) {
@@ -65,11 +71,10 @@ typedef struct contact {
 
 WIDE_INLINE contact find_contact(const impact *c, int i, const descent *d) {
     const particles p = load_particles(c->block, i);
-    const wf approach = wf_flush(wf_root(wf_max(approach_squared(d), wf_set(0))));
+    const wf approach = wf_flush(wf_exact_root(wf_max(d->approach_squared, wf_set(0))));
     /* Each part of a parabola takes its length over its mean speed. */
-    const wf late =
-        wf_mul(wf_mul(d->depth, wf_add(d->first, d->last)),
-               wf_reciprocal(wf_max(wf_mul(d->fall, wf_add(d->last, approach)), wf_set(1e-20f))));
+    const wf late = wf_divide(wf_mul(d->depth, wf_add(d->first, d->last)),
+                              wf_max(wf_mul(d->fall, wf_add(d->last, approach)), wf_set(1e-20f)));
     const wf share = wf_select(d->crossed, wf_flush(wf_saturate(late)), wf_set(1));
     const wf ago = wf_mul(share, wf_load(c->before->span + i));
     const wf pace = pace_now(c, i);
@@ -123,8 +128,8 @@ WIDE_SHARED void die(const impact *c, int i, const descent *d) {
 WIDE_INLINE w3 rebound(const contact *at, float friction, wf rise) {
     const w3 slide = w3_flush(w3_add_scaled(at->velocity, at->normal, at->approach));
     const wf loss = wf_scale(wf_add(at->approach, rise), friction);
-    const wf kept =
-        wf_max(wf_complement(wf_mul(loss, wf_inverse_root(w3_dot(slide, slide)))), wf_set(0));
+    const wf speed = wf_exact_root(wf_max(w3_dot(slide, slide), wf_set(1e-30f)));
+    const wf kept = wf_max(wf_complement(wf_divide(loss, speed)), wf_set(0));
     return w3_add_scaled(w3_scale(slide, kept), at->normal, rise);
 }
 
@@ -176,8 +181,8 @@ WIDE_INLINE w3 stop(const impact *c, int i, wi stopped, w3 normal, wf spare, wf 
     const wf square = w3_dot(entry, entry);
     wf moving = wf_set(0);
     if (wi_mask_bits(wi_and(stopped, wf_less(wf_set(0), square)))) {
-        const wf speed = wf_root(square);
-        moving = wf_mul(speed, wf_reciprocal(wf_max(wf_add(speed, spare), wf_set(1e-12f))));
+        const wf speed = wf_exact_root(square);
+        moving = wf_divide(speed, wf_max(wf_add(speed, spare), wf_set(1e-12f)));
     }
     if (c->motion->emitter->can_settle) {
         settle(c->motion->emitter, c->block, i, stopped,
@@ -194,13 +199,13 @@ WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, w3 normal) {
     const wf outward = w3_dot(velocity, normal);
     const wf press = wf_max(wf_sub(wf_set(0), outward), wf_set(0));
     const w3 sliding = w3_flush(w3_sub_scaled(velocity, normal, outward));
-    const wf square = w3_dot(sliding, sliding);
-    const wf per_speed = wf_inverse_root(square);
+    const wf speed = wf_exact_root(w3_dot(sliding, sliding));
     const wf loss = wf_scale(press, c->motion->emitter->desc->collision.friction);
-    const wf spare = wf_sub(loss, wf_mul(square, per_speed));
+    const wf spare = wf_sub(loss, speed);
     const wi stopped = wi_and(inside, wf_less(wf_set(0), spare));
     const wf half = wf_mul(wf_scale(wf_load(c->before->span + i), 0.5f), pace_now(c, i));
-    const w3 lost = w3_scale(sliding, wf_min(wf_mul(loss, per_speed), wf_set(1)));
+    const w3 lost =
+        w3_scale(sliding, wf_divide(wf_min(loss, speed), wf_max(speed, wf_set(1e-15f))));
     w3 undone = w3_scale(lost, wf_sub(wf_set(0), half));
     w3 after = w3_sub(w3_add_scaled(velocity, normal, press), lost);
     if (wi_mask_bits(stopped)) {
@@ -224,7 +229,7 @@ WIDE_SHARED void respond(impact *c, int i, const float *depths, lofx_lanes *norm
     const wf gentle = wf_scale(wf_max(wf_sub(d.last, d.first), wf_set(0)), LOFX_LONGEST_STEP / 2);
     const wi touching = wf_less(wf_set(0), d.depth);
     const wi hit = wi_and(touching, wf_less(wf_offset(wf_mul(gentle, gentle), 1e-24f),
-                                            wf_mul(approach_squared(&d), wf_mul(span, span))));
+                                            wf_mul(d.approach_squared, wf_mul(span, span))));
     const wf depth = wi_mask_bits(hit) ? bounce(c, i, hit, &d, is_flat) : d.depth;
     const wi inside = wi_and(touching, wf_less(wf_set(0), depth));
     if (wi_mask_bits(inside)) {

@@ -67,7 +67,7 @@ typedef struct stepped {
 
 /* `own` masks a lane's index to that of its step. `paces` is NULL without a speed curve. */
 static inline void find_halfway(const lofx_block *block, int count, const stepping *s, int own,
-                                const float *paces, halfway *out) {
+                                const float *paces, bool has_fields, halfway *out) {
     out->seed = block->seed;
     WIDE_EACH (i, count) {
         const int k = i & own;
@@ -76,7 +76,9 @@ static inline void find_halfway(const lofx_block *block, int count, const steppi
         const w3 position = LOAD3(block->position, i);
         const w3 velocity = paces ? w3_scale(LOAD3(block->velocity, i), wf_load(paces + i))
                                   : LOAD3(block->velocity, i);
-        store3(out->position, i, w3_add_scaled(position, velocity, half));
+        if (has_fields) {
+            store3(out->position, i, w3_add_scaled(position, velocity, half));
+        }
         store3(out->noise_position, i,
                w3_add_scaled(position, velocity, wf_offset(half, -LOFX_NOISE_DELAY)));
         wf_store(out->noise_age + i,
@@ -92,7 +94,10 @@ static inline void integrate(const lofx_motion *motion, const lofx_block *block,
     LANES_ALIGNED lofx_lanes forces[3];
     if (has_forces) {
         halfway middle;
-        find_halfway(block, count, s, own, paces, &middle);
+        const lofx_emitter_desc *desc = motion->emitter->desc;
+        const bool has_fields =
+            desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
+        find_halfway(block, count, s, own, paces, has_fields, &middle);
         find_forces(motion, &middle, count, forces);
     }
     WIDE_EACH (i, count) {
