@@ -105,6 +105,14 @@ static inline int highest_lane(uint64_t lanes) {
 }
 #endif
 
+static inline int count_lanes(uint64_t lanes) {
+    int count = 0;
+    for (; lanes; lanes &= lanes - 1) {
+        count++;
+    }
+    return count;
+}
+
 static inline int lowest_lane(uint64_t lanes) { return highest_lane(lanes & (~lanes + 1)); }
 
 static inline lofx_vec3 lane_vector(const lofx_lanes *streams, int lane) {

@@ -5,13 +5,85 @@
 #include "particles/kernels/contact.h"
 #include "particles/kernels/stages.h"
 
+WIDE_INLINE void begin_track(track *before, int i, const particles *p, wf span) {
+    store3(before->position, i, p->position);
+    store3(before->velocity, i, p->velocity);
+    wf_store(before->span + i, span);
+}
+
+/* A few lanes of a block, side by side in one vector. */
+typedef struct gathered {
+    lofx_block block;
+    track before;
+    lofx_lanes depths, normals[3];
+} gathered;
+
+/* Copies what a contact can change. */
+WIDE_INLINE void copy_lane(lofx_block *to, track *to_track, int at, const lofx_block *from,
+                           const track *from_track, int lane) {
+    WIDE_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        to->position[axis][at] = from->position[axis][lane];
+        to->velocity[axis][at] = from->velocity[axis][lane];
+        to_track->position[axis][at] = from_track->position[axis][lane];
+        to_track->velocity[axis][at] = from_track->velocity[axis][lane];
+    }
+    to->inverse_life[at] = from->inverse_life[lane];
+    to_track->span[at] = from_track->span[lane];
+}
+
+/* Contacts are long, and usually a lane here and a lane there, so one vector does for several. It
+   begins as the block's first, with no depth, so that its spare lanes hold harmless numbers. */
+static inline void respond_gathered(impact *c, uint64_t lanes, const float *depths,
+                                    lofx_lanes *normals) {
+    gathered g;
+    lofx_outcome outcome;
+    const particles first = load_particles(c->block, 0);
+    store_motion(&g.block, 0, &first);
+    wf_store(g.block.inverse_life, first.inverse_life);
+    wi_store(g.block.seed, first.seed);
+    begin_track(&g.before, 0, &first, wf_load(c->before->span));
+    store3(g.normals, 0, LOAD3(normals, 0));
+    wf_store(g.depths, wf_set(0));
+    int count = 0;
+    for (uint64_t left = lanes; left; left &= left - 1, count++) {
+        const int lane = lowest_lane(left);
+        copy_lane(&g.block, &g.before, count, c->block, c->before, lane);
+        g.block.age[count] = c->block->age[lane];
+        g.block.seed[count] = c->block->seed[lane];
+        g.depths[count] = depths[lane];
+        WIDE_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            g.normals[axis][count] = normals[axis][lane];
+        }
+    }
+    outcome.hit = outcome.dead = 0;
+    impact few = {c->motion, &g.block, count, &g.before, c->radius, &outcome, 0};
+    respond(&few, 0, g.depths, g.normals, true);
+    for (int at = 0; lanes; lanes &= lanes - 1, at++) {
+        const int lane = lowest_lane(lanes);
+        copy_lane(c->block, c->before, lane, &g.block, &g.before, at);
+        c->outcome->hit |= (outcome.hit >> at & 1) << lane;
+        c->outcome->dead |= (outcome.dead >> at & 1) << lane;
+        c->bounced |= (few.bounced >> at & 1) << lane;
+    }
+}
+
 /* Which vectors touch is hard to predict, so they are listed first, without a branch. */
 WIDE_SHARED void meet_flat(impact *c, const float *depths, lofx_lanes *normals) {
     uint8_t touching[LOFX_BLOCK];
+    uint64_t lanes = 0;
     int count = 0;
     WIDE_EACH (i, c->count) {
+        const uint64_t inside = lane_bits(wf_less(wf_set(0), wf_load(depths + i)), i);
         touching[count] = (uint8_t)i;
-        count += wi_mask_bits(wf_less(wf_set(0), wf_load(depths + i))) != 0;
+        count += inside != 0;
+        lanes |= inside;
+    }
+    lanes &= first_lanes(c->count);
+    if (count > 1 && !c->motion->emitter->triggers && count_lanes(lanes) <= WIDE_LANES) {
+        respond_gathered(c, lanes, depths, normals);
+        return;
     }
     for (const uint8_t *i = touching; i < touching + count; i++) {
         respond(c, *i, depths, normals, true);
@@ -113,12 +185,6 @@ static inline void meet_ground(impact *c, const lofx_surfaces *surfaces) {
         wf_store(heights + i, wf_keep(wf_less(wf_abs(depth), wf_set(LOFX_FAR)), depth));
     }
     meet_flat(c, heights, normals);
-}
-
-WIDE_INLINE void begin_track(track *before, int i, const particles *p, wf span) {
-    store3(before->position, i, p->position);
-    store3(before->velocity, i, p->velocity);
-    wf_store(before->span + i, span);
 }
 
 static inline void clear_hits(lofx_outcome *outcome, int count) {

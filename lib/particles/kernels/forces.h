@@ -10,6 +10,7 @@ typedef struct halfway {
     LANES_ALIGNED lofx_lanes position[3];
     lofx_lanes noise_position[3], noise_age; /* LOFX_NOISE_DELAY before that */
     const uint32_t *seed;
+    const lofx_block *next; /* to fetch meanwhile, or NULL */
 } halfway;
 
 /* Two crossing waves over the other two axes. A push that does not vary along its own axis cannot
@@ -42,6 +43,10 @@ static inline void find_turbulence(const lofx_motion *motion, const halfway *blo
         const float *first = own[(axis + 1) % 3];
         const float *second = own[(axis + 2) % 3];
         WIDE_EACH (i, count) {
+            if (block->next) { /* this is the longest loop, and hides the wait best */
+                const size_t third = sizeof *block->next / 3;
+                prefetch_share((const char *)block->next + third * (size_t)axis, third, i);
+            }
             const wf push = eddy(wf_load(first + i), wf_load(second + i), phases[axis]);
             wf_store(sums[axis] + i, wf_scale(push, desc.strength));
         }

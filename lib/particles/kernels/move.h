@@ -88,12 +88,14 @@ static inline void find_halfway(const lofx_block *block, int count, const steppi
 
 /* The other forces are held steady through the step. */
 static inline void integrate(const lofx_motion *motion, const lofx_block *block, int count,
-                             const stepping *s, int own, const float *paces, stepped *out) {
+                             const stepping *s, int own, const float *paces, const lofx_block *next,
+                             stepped *out) {
     const bool has_forces = motion->emitter->has_forces;
     const wf scale = wf_set(motion->scale);
     LANES_ALIGNED lofx_lanes forces[3];
     if (has_forces) {
         halfway middle;
+        middle.next = next;
         const lofx_emitter_desc *desc = motion->emitter->desc;
         const bool has_fields =
             desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
@@ -152,7 +154,7 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
     if (emitter->has_pace) {
         find_paces(emitter, block, count, &s, own, paces);
     }
-    integrate(motion, block, count, &s, own, emitter->has_pace ? paces : NULL, &out);
+    integrate(motion, block, count, &s, own, emitter->has_pace ? paces : NULL, next, &out);
     if (has_script(emitter)) {
         follow_script(motion, block, count, &s, own, &out);
     }

@@ -17,11 +17,7 @@ static inline int count_within(const lofx_look *look, const lofx_block *block, i
     WIDE_EACH (i, count) {
         lanes |= lane_bits(is_between(found + i, depths.min, depths.max), i);
     }
-    int sum = 0;
-    for (lanes &= first_lanes(count); lanes; lanes &= lanes - 1) {
-        sum++;
-    }
-    return sum;
+    return count_lanes(lanes & first_lanes(count));
 }
 
 #endif
