@@ -48,7 +48,8 @@ static lofx_cull other_side(lofx_cull cull) {
     return others[cull];
 }
 
-lofx_triangles lofx_hemisphere_triangles(const lofx_hemisphere *lit, const lofx_lit_copy *copy) {
+/* Points at a copy's arrays, and brings its texture coordinates and indices up to date. */
+static lofx_triangles triangles_of(const lofx_hemisphere *lit, const lofx_lit_copy *copy) {
     const lofx_mesh_info *info = lofx_mesh_get_info(copy->mesh);
     lofx_vertex *vertices = info->data;
     lofx_uv *uvs = lit->uvs ? (void *)(vertices + padded_count(lit->vertex_count)) : NULL;
@@ -88,8 +89,10 @@ void lofx_hemisphere_draw(const lofx_hemisphere *lit, const lofx_camera *camera,
     lofx_view_place(&view, state);
     lofx_matrix_multiply(view.transform, lit->model, state->transform);
     if (list_can_shade(list, lit->program)) {
+        drawing.command.as.triangles = triangles_of(lit, lit->for_shader);
         lofx_hemisphere_draw_shader(lit, &drawing, list);
     } else {
+        drawing.command.as.triangles = triangles_of(lit, lit->for_fallback);
         lofx_hemisphere_draw_fallback(lit, &drawing, list);
     }
 }

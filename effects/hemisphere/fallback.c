@@ -48,7 +48,6 @@ static void draw_fog(lofx_lit_drawing *drawing, lofx_draw_list *list) {
 
 void lofx_hemisphere_draw_fallback(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
                                    lofx_draw_list *list) {
-    drawing->command.as.triangles = lofx_hemisphere_triangles(lit, lit->for_fallback);
     relight(lit, &drawing->lighting);
     if (lofx_draw_list_add(list, &drawing->command) && drawing->foggy) {
         draw_fog(drawing, list);

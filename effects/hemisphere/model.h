@@ -44,11 +44,6 @@ static inline lofx_vec3 block_get(const float rows[3][LOFX_LIT_BLOCK], int verte
     return v3(rows[0][lane], rows[1][lane], rows[2][lane]);
 }
 
-lofx_result lofx_hemisphere_check(lofx_context *ctx, const lofx_hemisphere_desc *desc);
-
-/* Points at a copy's arrays, and brings its texture coordinates and indices up to date. */
-lofx_triangles lofx_hemisphere_triangles(const lofx_hemisphere *lit, const lofx_lit_copy *copy);
-
 lofx_program *lofx_hemisphere_program(lofx_context *ctx);
 void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
                                  lofx_draw_list *list);

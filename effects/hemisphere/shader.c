@@ -53,7 +53,6 @@ void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *d
     lofx_vec3 *normals =
         (lofx_vec3 *)(void *)((char *)info->data + info->data_bytes) - lit->vertex_count;
     lofx_command *command = &drawing->command;
-    command->as.triangles = lofx_hemisphere_triangles(lit, copy);
     command->as.triangles.streams[0] = (lofx_stream){&normals->x, 3, 0};
     command->state.shading = (lofx_shading){.program = lit->program, .uniforms = (void *)values};
     if (!copy->current) {

@@ -27,26 +27,12 @@ struct lofx_marks {
     lofx_program *program;
 };
 
-/* A line across a mark. Each quad joins two of them. */
-typedef struct lofx_mark_edge {
-    lofx_vec3 center, side; /* `side` reaches from the centre to the right-hand end */
-    lofx_color color;
-    double time;
-} lofx_mark_edge;
-
 /* The shares that age and crowding leave of a vertex are its age * rate + offset, within 0..1. In
    the order of the program's uniforms. */
 typedef struct lofx_marks_fading {
     lofx_mark_age rate, offset;
     lofx_fog_planes fog;
 } lofx_marks_fading;
-
-/* Takes the next place in the ring, and returns its quad's number. */
-uint64_t lofx_marks_claim(lofx_marks *marks);
-
-/* Writes a quad that shows `share` of a shape's length. */
-void lofx_marks_lay(lofx_marks *marks, uint64_t number, const lofx_mark_edge *back,
-                    const lofx_mark_edge *front, int shape, float share);
 
 lofx_texture *lofx_marks_shapes(lofx_context *ctx);
 lofx_program *lofx_marks_program(lofx_context *ctx);

@@ -17,10 +17,6 @@ typedef struct seen_lamp {
     lofx_rect extent;    /* of the pool within the viewport, from -1 to 1 with y up */
 } seen_lamp;
 
-/* Appends the lamp's shadows as quads, with the stage and state of `how`: multiplied over the
-   ground or, if there is a target, painted over white. */
-void lofx_snow_draw_sprites(const seen_lamp *lamp, const lofx_command *how);
-
 /* The baked frames either side of the moment, and how far it is from the first to the second. */
 typedef struct frame_pair {
     const lofx_texture *first, *second;

@@ -28,8 +28,4 @@ static inline lofx_uv frame_uv(disc_point point) {
 
 snow_moment lofx_snow_moment(const lofx_snow_shadows *shadows, int lamp);
 
-/* These make the textures. On failure, the caller frees what was made. */
-bool lofx_snow_paint_blot(lofx_snow_shadows *shadows);
-bool lofx_snow_bake(lofx_snow_shadows *shadows);
-
 #endif

@@ -3,7 +3,6 @@
 #ifndef LOFX_WATER_LOOK_H
 #define LOFX_WATER_LOOK_H
 
-#include "draw/grid.h"
 #include "draw/surface.h"
 #include "water/model.h"
 
@@ -44,14 +43,6 @@ typedef struct lofx_water_painter {
 } lofx_water_painter;
 
 LOFX_WIDE_DECLARE(lofx_water_painter, lofx_water_fallback_kernel);
-
-static inline lofx_grid field_grid(const lofx_water_field *field) {
-    return (lofx_grid){field->columns - 1, field->rows - 1};
-}
-
-/* The pixels that the water may cover or refract. It has no width if the water is out of sight. */
-lofx_area lofx_water_footprint(const lofx_water *water, const float transform[16],
-                               const lofx_camera *camera);
 
 /* `command` has the stage, transform, depth, blend, texture and indices. */
 void lofx_water_draw_shader(const lofx_water *water, const lofx_water_look *look,

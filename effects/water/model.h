@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 #include "core/vector.h"
+#include "draw/grid.h"
 #include "water/field.h"
 
 #include <lofx/water.h>
@@ -56,27 +57,15 @@ struct lofx_water {
     lofx_water_assets *assets;
 };
 
-/* Brings `field.surface` up to date with the ripples, swell and obstacles. */
-void lofx_water_compose(lofx_water *water);
-
 /* A field with its sizes and no arrays. */
 lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int economy);
 void lofx_water_regrid(lofx_water *water, int economy);
 
-/* Fills `field.open` and the distances from shores, from `solid`. */
-void lofx_water_mark_obstacles(lofx_water *water);
-
-/* Round each step, for absorbing edges. */
-void lofx_water_rim_prepare(const lofx_water *water);
-void lofx_water_rim_absorb(const lofx_water *water);
-
 void lofx_water_swell_init(lofx_water *water);
-void lofx_water_swell_fit(lofx_water *water);
-void lofx_water_swell_advance(lofx_water *water, float dt);
 
-bool lofx_water_assets_create(lofx_water *water);
-void lofx_water_assets_fit(lofx_water *water);
-void lofx_water_assets_destroy(lofx_water *water);
+static inline lofx_grid field_grid(const lofx_water_field *field) {
+    return (lofx_grid){field->columns - 1, field->rows - 1};
+}
 
 static inline lofx_vec3 water_direction(const lofx_water *water, lofx_vec3 direction) {
     return v3(v3_dot(direction, water->across), v3_dot(direction, water->up),
