@@ -20,13 +20,13 @@ static void relight(const lofx_hemisphere *lit, const lofx_lighting *lighting) {
     copy->current = true;
 }
 
-/* Fog is a second coat, because it differs for each camera and must cover the texture too. */
+/* Fog is a second pass, because it differs for each camera and must cover the texture too. */
 static void draw_fog(lofx_lit_drawing *drawing, lofx_draw_list *list) {
     lofx_command *command = &drawing->command;
     lofx_triangles *triangles = &command->as.triangles;
-    lofx_vertex *coat =
-        lofx_draw_list_reserve(list, (size_t)triangles->vertex_count * sizeof *coat);
-    if (!coat) {
+    lofx_vertex *fogged =
+        lofx_draw_list_reserve(list, (size_t)triangles->vertex_count * sizeof *fogged);
+    if (!fogged) {
         return;
     }
     const lofx_vec3 fog = drawing->fog_color;
@@ -35,10 +35,10 @@ static void draw_fog(lofx_lit_drawing *drawing, lofx_draw_list *list) {
     for (int i = 0; i < triangles->vertex_count; i++) {
         const lofx_vec3 position = triangles->vertices[i].position;
         color.a = unit_to_byte(1 - fog_clearness(&drawing->fog, position));
-        coat[i] = (lofx_vertex){position, color};
+        fogged[i] = (lofx_vertex){position, color};
         shows = shows || color.a > 0;
     }
-    triangles->vertices = coat;
+    triangles->vertices = fogged;
     command->state.texture = NULL;
     command->state.blend = LOFX_BLEND_ALPHA;
     if (shows) {

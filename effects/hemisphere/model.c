@@ -196,7 +196,7 @@ void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model) {
     lofx_model_matrix_set(lit->model, model);
 }
 
-static lofx_result adopt(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc) {
+static lofx_result apply(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc) {
     const lofx_result result = check_params(lit->ctx, desc);
     if (result == LOFX_OK) {
         lit->desc = *desc;
@@ -207,13 +207,13 @@ static lofx_result adopt(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc)
 lofx_result lofx_hemisphere_set_light(lofx_hemisphere *lit, const lofx_sky_light *light) {
     lofx_hemisphere_desc desc = lit->desc;
     desc.light = *light;
-    return adopt(lit, &desc);
+    return apply(lit, &desc);
 }
 
 lofx_result lofx_hemisphere_set_ripple(lofx_hemisphere *lit, const lofx_ripple *ripple) {
     lofx_hemisphere_desc desc = lit->desc;
     desc.ripple = *ripple;
-    return adopt(lit, &desc);
+    return apply(lit, &desc);
 }
 
 lofx_result lofx_hemisphere_set_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {

@@ -12,16 +12,16 @@ static lofx_blend blend_for(const lofx_marks *marks, lofx_caps caps) {
 }
 
 /* A mark fades at the end of its life. It also fades over the last eighth of the ring, so that
-   none pops when its place is taken. `spare` more marks would take the place `first`. */
+   none pops when its slot is taken. `free_slots` more marks would take the slot `first`. */
 static lofx_marks_fading find_fading(const lofx_marks *marks, const lofx_view *view, int first,
-                                     int spare) {
+                                     int free_slots) {
     const lofx_marks_desc *desc = &marks->desc;
     const float now = (float)(marks->time - marks->epoch);
     const lofx_mark_age rate = {1 / f_min(desc->fade, desc->lifetime),
                                 1 / f_max((float)desc->capacity / 8, 1)};
     return (lofx_marks_fading){
         rate,
-        {(desc->lifetime - now) * rate.birth, (float)(spare - first) * rate.place},
+        {(desc->lifetime - now) * rate.spawn_time, (float)(free_slots - first) * rate.slot},
         fog_planes_of(view)};
 }
 

@@ -6,7 +6,7 @@
 
 /* ---- The ring ---- */
 
-/* Births are floats, counted from an epoch that moves up this often to keep them exact. */
+/* Spawn times are floats, counted from an epoch that moves up this often to keep them exact. */
 #define EPOCH_SECONDS 256.0
 #define LONGEST_LIFE 1e6f
 
@@ -78,7 +78,7 @@ void lofx_marks_destroy(lofx_marks *marks) {
     }
 }
 
-static size_t place_of(const lofx_marks *marks, uint64_t number) {
+static size_t slot_of(const lofx_marks *marks, uint64_t number) {
     return (size_t)(number % (uint64_t)marks->desc.capacity);
 }
 
@@ -87,7 +87,7 @@ static void move_epoch(lofx_marks *marks) {
     if (shift > 0) {
         marks->epoch += shift;
         for (size_t i = 0; i < 4 * (size_t)marks->desc.capacity; i++) {
-            marks->ages[i].birth -= (float)shift;
+            marks->ages[i].spawn_time -= (float)shift;
         }
         lofx_mesh_changed(marks->mesh);
     }
@@ -102,7 +102,7 @@ void lofx_marks_update(lofx_marks *marks, float dt) {
     const float expired = (float)(marks->time - marks->epoch) - marks->desc.lifetime;
     /* A quad's last corner is on its front edge, which is its younger. */
     while (marks->oldest < marks->next &&
-           marks->ages[4 * place_of(marks, marks->oldest) + 3].birth <= expired) {
+           marks->ages[4 * slot_of(marks, marks->oldest) + 3].spawn_time <= expired) {
         marks->oldest++;
     }
 }
@@ -126,28 +126,28 @@ static uint64_t allocate_quad(lofx_marks *marks) {
     return marks->next++;
 }
 
-/* Writes a quad that shows `share` of a shape's length. */
+/* Writes a quad that shows `fraction` of a shape's length. */
 static void write_quad(lofx_marks *marks, uint64_t number, const lofx_mark_edge *back,
-                       const lofx_mark_edge *front, int shape, float share) {
-    const size_t place = place_of(marks, number);
+                       const lofx_mark_edge *front, int shape, float fraction) {
+    const size_t slot = slot_of(marks, number);
     for (size_t corner = 0; corner < 4; corner++) {
         const lofx_mark_edge *edge = corner < 2 ? back : front;
         const float right = corner == 1 || corner == 2 ? 1.0f : 0.0f;
         const lofx_color c = edge->color;
-        const size_t at = 4 * place + corner;
+        const size_t at = 4 * slot + corner;
         marks->vertices[at] = (lofx_vertex){
             v3_add_scaled(edge->center, edge->side, 2 * right - 1),
             {unit_to_byte(c.r), unit_to_byte(c.g), unit_to_byte(c.b), unit_to_byte(c.a)}};
         marks->uvs[at] = (lofx_uv){((float)shape + right) / (float)marks->desc.shapes,
-                                   corner < 2 ? 1 : 1 - share};
-        marks->ages[at] = (lofx_mark_age){(float)(edge->time - marks->epoch), (float)place};
+                                   corner < 2 ? 1 : 1 - fraction};
+        marks->ages[at] = (lofx_mark_age){(float)(edge->time - marks->epoch), (float)slot};
     }
     lofx_mesh_changed(marks->mesh);
 }
 
 /* ---- Marks and trails ---- */
 
-/* A move shorter than this share of a piece has no direction worth following. */
+/* A move shorter than this fraction of a piece has no direction worth following. */
 #define LEAST_MOVE (1.0f / 64)
 
 lofx_mark lofx_mark_defaults(void) {
@@ -201,7 +201,7 @@ static lofx_color mix_colors(lofx_color a, lofx_color b, float t) {
 /* Stretches the trail's newest piece toward `point`. A piece that reaches its whole length is
    finished, and the next starts from its very edge: no gap, no overlap, and the same pattern at
    any frame rate. Returns whether there is farther to go. */
-static bool stretch(lofx_marks *marks, lofx_trail *trail, const lofx_mark *point) {
+static bool stretch_trail(lofx_marks *marks, lofx_trail *trail, const lofx_mark *point) {
     const lofx_vec3 way = v3_sub(point->position, trail->center);
     const float distance = v3_length(way);
     if (distance < point->length * LEAST_MOVE) {
@@ -247,7 +247,7 @@ bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *po
     } else if (moved >= point->length * LEAST_MOVE) { /* a parked wheel's trail goes on fading */
         trail->wheel = point->position;
         int pieces_left = (int)(moved / point->length) + 2;
-        while (pieces_left > 0 && stretch(marks, trail, point)) {
+        while (pieces_left > 0 && stretch_trail(marks, trail, point)) {
             pieces_left--;
         }
     }

@@ -9,11 +9,11 @@ enum { LOFX_BUILT_IN_SHAPES = 4 };
 
 /* What a vertex's fading depends on. */
 typedef struct lofx_mark_age {
-    float birth; /* in seconds from the epoch */
-    float place; /* in the ring */
+    float spawn_time; /* in seconds from the epoch */
+    float slot;       /* in the ring */
 } lofx_mark_age;
 
-/* Quads are numbered from 1 as they are laid, and number n lies at place n % capacity. */
+/* Quads are numbered from 1 as they are added, and number n lies in slot n % capacity. */
 struct lofx_marks {
     lofx_context *ctx;
     lofx_marks_desc desc;
@@ -27,8 +27,8 @@ struct lofx_marks {
     lofx_program *program;
 };
 
-/* The shares that age and crowding leave of a vertex are its age * rate + offset, within 0..1. In
-   the order of the program's uniforms. */
+/* The opacities that age and crowding leave of a vertex are its age * rate + offset, within 0..1.
+   In the order of the program's uniforms. */
 typedef struct lofx_marks_fading {
     lofx_mark_age rate, offset;
     lofx_fog_planes fog;

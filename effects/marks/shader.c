@@ -1,4 +1,4 @@
-/* The shader path: the vertex shader fades the ring, which is uploaded when a mark is laid. */
+/* The shader path: the vertex shader fades the ring, which is uploaded when a mark is added. */
 #include "marks/model.h"
 
 #include "draw/program.h"
@@ -23,7 +23,7 @@ void lofx_marks_draw_shader(const lofx_marks *marks, size_t first, const lofx_ma
     *uniforms = *fading;
     command->state.shading =
         (lofx_shading){.program = marks->program, .uniforms = (void *)uniforms};
-    command->as.triangles.streams[0] = (lofx_stream){&marks->ages[first].birth, 2, 0};
+    command->as.triangles.streams[0] = (lofx_stream){&marks->ages[first].spawn_time, 2, 0};
     command->as.triangles.mesh = marks->mesh;
     lofx_draw_list_add(list, command);
 }

@@ -42,15 +42,16 @@ static lofx_flattening find_flattening(const lofx_planar_shadow *shadow, const p
 }
 
 /* Only what lies between the plane and a light above it casts a shadow. */
-static bool casts(const lofx_flattening *f, lofx_box bounds) {
+static bool casts_shadow(const lofx_flattening *f, lofx_box bounds) {
     const lofx_vec3 center = v3_mix(bounds.min, bounds.max, 0.5f);
     const float middle = linear_at(f->height, center);
     const float half = v3_dot(v3_abs(f->height.slope), v3_sub(bounds.max, center));
     return f->light.z > LOWEST_LIGHT && middle + half > 0 && middle - half < f->ceiling;
 }
 
-/* What one layer adds to clip z. In perspective, a constant there is a constant share of the
-   distance. Without it, the share is of the picture's height, and at least 4 steps of 16 bits. */
+/* What one layer adds to clip z. In perspective, a constant there is a constant fraction of the
+   distance. Without it, the fraction is of the picture's height, and at least 4 steps of 16 bits.
+ */
 static float layer_step(const lofx_view *view, const float projection[16], float lift) {
     const float nearer = view->reversed_depth ? 1 : -1;
     if (view->orthographic) {
@@ -59,7 +60,7 @@ static float layer_step(const lofx_view *view, const float projection[16], float
     return nearer * lift * fabsf(projection[14]);
 }
 
-/* The layer has a column that moves nothing but depth, so a seal covers exactly its coat's pixels.
+/* The layer has a column that moves nothing but depth, so both copies cover the same pixels.
    A depth bias would not do: it varies with each sliver's rounded slope. */
 static void find_transform(const lofx_view *view, const plane *ground, float step,
                            float transform[16]) {
@@ -100,7 +101,7 @@ void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera
         .flattening = find_flattening(shadow, &ground),
         .color = find_color(shadow, &view),
     };
-    if (drawing.color.a == 0 || !casts(&drawing.flattening, shadow->bounds)) {
+    if (drawing.color.a == 0 || !casts_shadow(&drawing.flattening, shadow->bounds)) {
         return;
     }
     const bool depth = list->desc.caps.depth;

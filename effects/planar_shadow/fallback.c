@@ -13,7 +13,7 @@ static lofx_vec3 direction_at(int side) {
     return direction;
 }
 
-static uint16_t farthest_coat(const lofx_triangles *shadow, lofx_vec3 direction) {
+static uint16_t farthest_vertex(const lofx_triangles *shadow, lofx_vec3 direction) {
     uint16_t farthest = shadow->indices[0];
     float best = v3_dot(shadow->vertices[farthest].position, direction);
     for (int i = 0; i < shadow->index_count; i += i % 6 == 2 ? 4 : 1) {
@@ -26,8 +26,8 @@ static uint16_t farthest_coat(const lofx_triangles *shadow, lofx_vec3 direction)
     return farthest;
 }
 
-/* With no depth buffer nothing can seal a coat. The farthest vertices in each direction make a
-   convex outline, and a fan across that has no overlap. */
+/* With no depth buffer nothing stops a second darkening. The farthest vertices in each direction
+   make a convex outline, and a fan across that has no overlap. */
 static bool reduce_to_outline(lofx_command *command, lofx_draw_list *list) {
     uint16_t *fan = lofx_draw_list_reserve(list, FAN_INDICES * sizeof *fan);
     if (!fan) {
@@ -36,7 +36,7 @@ static bool reduce_to_outline(lofx_command *command, lofx_draw_list *list) {
     lofx_triangles *triangles = &command->as.triangles;
     uint16_t outline[OUTLINE_SIDES];
     for (int side = 0; side < OUTLINE_SIDES; side++) {
-        outline[side] = farthest_coat(triangles, direction_at(side));
+        outline[side] = farthest_vertex(triangles, direction_at(side));
     }
     for (int i = 0; i < FAN_INDICES; i++) {
         fan[i] = outline[i % 3 == 0 ? 0 : i / 3 + i % 3];

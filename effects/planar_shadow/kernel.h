@@ -8,7 +8,7 @@
 #include <lofx/draw.h>
 
 /* A flattened vertex is (u, v, layer). The layer moves its depth alone. */
-enum { LOFX_COAT_LAYER = 1, LOFX_SEAL_LAYER = 2 };
+enum { LOFX_COLOR_LAYER = 1, LOFX_DEPTH_LAYER = 2 };
 
 /* In the order of the program's uniforms. */
 typedef struct lofx_flattening {
@@ -19,7 +19,7 @@ typedef struct lofx_flattening {
 } lofx_flattening;
 
 typedef struct lofx_flattening_kernel {
-    /* `positions` has `count` x, then as many y and z. Writes a coat and a seal for each. */
+    /* `positions` has `count` x, then as many y and z. Writes both copies of each. */
     void (*run)(const lofx_flattening *f, const float *positions, size_t count, lofx_rgba8 color,
                 lofx_vertex *vertices);
 } lofx_flattening_kernel;

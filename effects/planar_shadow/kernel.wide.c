@@ -25,9 +25,9 @@ static void run(const lofx_flattening *flattening, const float *positions, size_
         const wf u = slide(along(f.u, point), f.light.x, f.nearness, reach);
         const wf v = slide(along(f.v, point), f.light.y, f.nearness, reach);
         lofx_vertex *pairs = vertices + 2 * i;
-        w3_store_vertices(pairs, 2 * sizeof *pairs, (w3){u, v, wf_set(LOFX_COAT_LAYER)},
+        w3_store_vertices(pairs, 2 * sizeof *pairs, (w3){u, v, wf_set(LOFX_COLOR_LAYER)},
                           wi_set(packed));
-        w3_store_vertices(pairs + 1, 2 * sizeof *pairs, (w3){u, v, wf_set(LOFX_SEAL_LAYER)},
+        w3_store_vertices(pairs + 1, 2 * sizeof *pairs, (w3){u, v, wf_set(LOFX_DEPTH_LAYER)},
                           wi_set(0));
     }
 }

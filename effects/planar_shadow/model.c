@@ -63,7 +63,7 @@ static void read_vertices(lofx_planar_shadow *shadow, const lofx_geometry *geome
     shadow->bounds = bounds;
 }
 
-/* The game's triangles go in the second half, and spread from there into coats and seals. */
+/* The game's triangles go in the second half, and spread from there into both copies. */
 static void read_triangles(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
     uint16_t *to = lofx_mesh_get_info(shadow->mesh)->indices;
     uint16_t *from = to + geometry->index_count;
@@ -126,7 +126,7 @@ void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const float *model
     lofx_model_matrix_set(shadow->model, model);
 }
 
-static lofx_result adopt(lofx_planar_shadow *shadow, const lofx_planar_shadow_desc *desc) {
+static lofx_result apply(lofx_planar_shadow *shadow, const lofx_planar_shadow_desc *desc) {
     const lofx_result result = check(shadow->ctx, desc);
     if (result == LOFX_OK) {
         shadow->desc = *desc;
@@ -139,7 +139,7 @@ lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.source = source;
     desc.light = light;
-    return adopt(shadow, &desc);
+    return apply(shadow, &desc);
 }
 
 lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lofx_vec3 point,
@@ -147,13 +147,13 @@ lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lofx_vec3 p
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.plane_point = point;
     desc.plane_normal = normal;
-    return adopt(shadow, &desc);
+    return apply(shadow, &desc);
 }
 
 lofx_result lofx_planar_shadow_set_color(lofx_planar_shadow *shadow, lofx_color color) {
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.color = color;
-    return adopt(shadow, &desc);
+    return apply(shadow, &desc);
 }
 
 lofx_result lofx_planar_shadow_set_geometry(lofx_planar_shadow *shadow,

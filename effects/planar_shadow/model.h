@@ -1,6 +1,7 @@
-/* Every triangle is drawn twice in a row. The coat darkens the ground. The seal covers the same
-   pixels, changes no colour, and writes a depth clearly nearer than any coat's, so later coats
-   fail there. Vertex 2i is the coat of the game's vertex i, and 2i + 1 is its seal. */
+/* Every triangle is drawn twice in a row. The colour copy darkens the ground. The depth copy covers
+   the same pixels, changes no colour, and writes a depth clearly nearer than any colour copy's, so
+   later triangles fail there. Vertex 2i is the colour copy of the game's vertex i, and 2i + 1 is
+   its depth copy. */
 #ifndef LOFX_PLANAR_SHADOW_MODEL_H
 #define LOFX_PLANAR_SHADOW_MODEL_H
 
@@ -14,9 +15,9 @@ struct lofx_planar_shadow {
     float model[16];
 
     float *positions; /* for the kernel */
-    lofx_mesh *mesh;  /* unflattened coats and seals, and their indices */
+    lofx_mesh *mesh;  /* both copies, unflattened, and their indices */
     int vertex_count; /* of the game's */
-    int index_count;  /* of coats and seals */
+    int index_count;  /* of both copies */
     lofx_box bounds;
     lofx_program *program;
 };

@@ -7,21 +7,22 @@
 
 /* ---- A sprite for each shadow, which the fallback expands to a quad ---- */
 
-/* A sprite has one colour. It takes the share on its outer side if that is less, as it usually is,
-   so that a large one does not take too much there. */
-static pool_site site_under(const snow_pool *pool, float x, float y, float radius) {
-    pool_site site = pool_sample(pool, x, y);
-    site.share = v3_min(site.share, pool_sample(pool, x + x * radius, y + y * radius).share);
-    return site;
+/* A sprite has one colour. It takes the contribution on its outer side if that is less, as it
+   usually is, so that a large one does not take too much there. */
+static pool_point sample_under(const snow_pool *pool, float x, float y, float radius) {
+    pool_point sample = pool_sample(pool, x, y);
+    sample.contribution =
+        v3_min(sample.contribution, pool_sample(pool, x + x * radius, y + y * radius).contribution);
+    return sample;
 }
 
 /* In the buffer, shadows paint the ground's light without the lamp over white. However many
    overlap, it gets no darker than that. */
-static lofx_rgba8 color_for(lofx_blend blend, lofx_vec3 share, float opacity) {
+static lofx_rgba8 color_for(lofx_blend blend, lofx_vec3 contribution, float opacity) {
     if (blend == LOFX_BLEND_MULTIPLY) {
-        return shade_color(v3_scale(share, opacity));
+        return shade_color(v3_scale(contribution, opacity));
     }
-    const lofx_vec3 left = v3_sub(v3(1, 1, 1), share);
+    const lofx_vec3 left = v3_sub(v3(1, 1, 1), contribution);
     return rgba8_of(blend == LOFX_BLEND_ALPHA ? left : v3_scale(left, opacity), opacity);
 }
 
@@ -33,37 +34,37 @@ static void pack_axis(int16_t packed[3], lofx_vec3 axis, float longest) {
 }
 
 /* Writes those of a block's shadows that show, and returns how many. */
-static int write_block(const seen_lamp *lamp, lofx_blend blend, int first, lofx_sprite *sprites,
+static int write_block(const visible_lamp *lamp, lofx_blend blend, int first, lofx_sprite *sprites,
                        lofx_sprite_form *forms) {
-    blot_block blots;
-    lamp->shadows->motion->find(&lamp->moment, first, &blots);
+    blob_block blobs;
+    lamp->shadows->motion->find(&lamp->moment, first, &blobs);
     int count = 0;
-    for (int i = 0; i < i_min(lamp->moment.thinning.count - first, BLOT_BLOCK); i++) {
-        const float opacity = blots.opacity[i] * lamp->clarity;
+    for (int i = 0; i < i_min(lamp->moment.lod.count - first, BLOB_BLOCK); i++) {
+        const float opacity = blobs.opacity[i] * lamp->visibility;
         if (opacity * 255 < 0.5f) {
             continue;
         }
-        const pool_site site = site_under(lamp->pool, blots.x[i], blots.y[i], blots.radius[i]);
-        const lofx_vec3 reach = v3_max(v3_abs(site.across), v3_abs(site.along));
+        const pool_point sample = sample_under(lamp->pool, blobs.x[i], blobs.y[i], blobs.radius[i]);
+        const lofx_vec3 reach = v3_max(v3_abs(sample.across), v3_abs(sample.along));
         const float longest = f_max(f_max(reach.x, reach.y), reach.z);
-        if (longest > 1e-12f && !v3_is_zero(site.share)) {
-            sprites[count] = (lofx_sprite){site.point, longest * blots.radius[i],
-                                           color_for(blend, site.share, opacity)};
+        if (longest > 1e-12f && !v3_is_zero(sample.contribution)) {
+            sprites[count] = (lofx_sprite){sample.point, longest * blobs.radius[i],
+                                           color_for(blend, sample.contribution, opacity)};
             forms[count] = (lofx_sprite_form){.region = {0, 0, UINT16_MAX, UINT16_MAX}};
-            pack_axis(forms[count].right, site.across, longest);
-            pack_axis(forms[count].up, site.along, longest);
+            pack_axis(forms[count].right, sample.across, longest);
+            pack_axis(forms[count].up, sample.along, longest);
             count++;
         }
     }
     return count;
 }
 
-static int write_records(const seen_lamp *lamp, lofx_command *command) {
-    const int most = lamp->moment.thinning.count;
+static int write_records(const visible_lamp *lamp, lofx_command *command) {
+    const int most = lamp->moment.lod.count;
     lofx_sprite *sprites = lofx_draw_list_reserve(lamp->list, (size_t)most * sizeof *sprites);
     lofx_sprite_form *forms = lofx_draw_list_reserve(lamp->list, (size_t)most * sizeof *forms);
     int count = 0;
-    for (int first = 0; sprites && forms && first < most; first += BLOT_BLOCK) {
+    for (int first = 0; sprites && forms && first < most; first += BLOB_BLOCK) {
         count += write_block(lamp, command->state.blend, first, sprites + count, forms + count);
     }
     command->type = LOFX_COMMAND_SPRITES;
@@ -71,14 +72,14 @@ static int write_records(const seen_lamp *lamp, lofx_command *command) {
     return count;
 }
 
-static int write_quads(const seen_lamp *lamp, lofx_command *command) {
-    const int most = lamp->moment.thinning.count;
+static int write_quads(const visible_lamp *lamp, lofx_command *command) {
+    const int most = lamp->moment.lod.count;
     lofx_vertex *vertices = lofx_draw_list_reserve(lamp->list, (size_t)most * 4 * sizeof *vertices);
     lofx_uv *uvs = lofx_draw_list_reserve(lamp->list, (size_t)most * 4 * sizeof *uvs);
     int count = 0;
-    for (int first = 0; vertices && uvs && first < most; first += BLOT_BLOCK) {
-        lofx_sprite sprites[BLOT_BLOCK];
-        lofx_sprite_form forms[BLOT_BLOCK];
+    for (int first = 0; vertices && uvs && first < most; first += BLOB_BLOCK) {
+        lofx_sprite sprites[BLOB_BLOCK];
+        lofx_sprite_form forms[BLOB_BLOCK];
         const int shown = write_block(lamp, command->state.blend, first, sprites, forms);
         lofx_sprites_expand(&(lofx_sprites){sprites, forms, shown, false},
                             vertices + (size_t)count * 4, uvs + (size_t)count * 4);
@@ -94,9 +95,9 @@ static int write_quads(const seen_lamp *lamp, lofx_command *command) {
 
 /* Appends the lamp's shadows as quads, with the stage and state of `how`: multiplied over the
    ground or, if there is a target, painted over white. */
-static void draw_sprites(const seen_lamp *lamp, const lofx_command *how) {
+static void draw_sprites(const visible_lamp *lamp, const lofx_command *how) {
     lofx_command command = {.stage = how->stage, .state = how->state};
-    command.state.texture = lamp->shadows->blot;
+    command.state.texture = lamp->shadows->blob;
     if ((lamp->list->desc.caps.shaders ? write_records : write_quads)(lamp, &command) > 0) {
         lofx_draw_list_add(lamp->list, &command);
     }
@@ -104,7 +105,7 @@ static void draw_sprites(const seen_lamp *lamp, const lofx_command *how) {
 
 /* ---- Culling, and the three methods ---- */
 
-static float clarity_at(const lofx_view *view, lofx_vec3 point) {
+static float fog_visibility(const lofx_view *view, lofx_vec3 point) {
     const lofx_fog *fog = &view->fog;
     const float depth = view_depth(view, point);
     switch (fog->mode) {
@@ -138,8 +139,8 @@ static bool find_extent(const lofx_box *box, const lofx_view *view, lofx_rect *e
     return !all_outside && extent->width > 0 && extent->height > 0;
 }
 
-static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
-                     lofx_draw_list *list, seen_lamp *lamp) {
+static bool prepare_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
+                         lofx_draw_list *list, visible_lamp *lamp) {
     const snow_pool *pool = &shadows->pools[index];
     if (pool->index_count == 0 || !find_extent(&pool->bounds, view, &lamp->extent)) {
         return false;
@@ -150,7 +151,7 @@ static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_vie
     lamp->pool = pool;
     lamp->list = list;
     lamp->moment = lofx_snow_moment(shadows, index);
-    lamp->clarity = clarity_at(view, pool->sites[POOL_NODES / 2].point);
+    lamp->visibility = fog_visibility(view, pool->samples[POOL_NODES / 2].point);
     lamp->ground = (lofx_command){
         .stage = LOFX_STAGE_GROUND,
         .state = {.blend = LOFX_BLEND_MULTIPLY,
@@ -160,11 +161,11 @@ static bool see_lamp(const lofx_snow_shadows *shadows, int index, const lofx_vie
                          pool->index_count, .mesh = pool->mesh},
     };
     lofx_view_place(view, &lamp->ground.state);
-    return lamp->clarity * 255 >= 1;
+    return lamp->visibility * 255 >= 1;
 }
 
 /* A lower quality shortens the blend from each frame to the next, and at 0 there is none. */
-static void draw_baked(const seen_lamp *lamp) {
+static void draw_baked(const visible_lamp *lamp) {
     const lofx_snow_shadows *shadows = lamp->shadows;
     const int count = shadows->desc.baked_frames;
     const float place = lamp->moment.phase * (float)count;
@@ -173,9 +174,9 @@ static void draw_baked(const seen_lamp *lamp) {
     const frame_pair frames = {shadows->frames[frame % count], shadows->frames[(frame + 1) % count],
                                f_clamp(blend, 0, 1)};
     if (list_can_shade(lamp->list, shadows->program)) {
-        lofx_snow_shade_baked(lamp, frames);
+        lofx_snow_draw_baked_shader(lamp, frames);
     } else {
-        lofx_snow_place_baked(lamp, frames);
+        lofx_snow_draw_baked_fallback(lamp, frames);
     }
 }
 
@@ -208,7 +209,7 @@ static bool begin_buffer(const lofx_snow_shadows *shadows, const lofx_camera *ca
            lofx_draw_list_add(list, &clear);
 }
 
-static void draw_buffered(const seen_lamp *lamp, strips *layout) {
+static void draw_buffered(const visible_lamp *lamp, strips *layout) {
     const lofx_texture *buffer = lamp->shadows->buffer;
     const lofx_area picture = lofx_texture_get_info(buffer)->picture;
     /* A lower quality uses less of the buffer, which so never needs to be made anew. */
@@ -242,9 +243,9 @@ static void draw_buffered(const seen_lamp *lamp, strips *layout) {
         {whole.origin.u + whole.scale.u * x, whole.origin.v + whole.scale.v * y},
         {whole.scale.u * scale_x, whole.scale.v * scale_y}};
     if (list_can_shade(lamp->list, lamp->shadows->program)) {
-        lofx_snow_shade_buffer(lamp, map);
+        lofx_snow_draw_buffer_shader(lamp, map);
     } else {
-        lofx_snow_place_buffer(lamp, map);
+        lofx_snow_draw_buffer_fallback(lamp, map);
     }
 }
 
@@ -255,17 +256,17 @@ void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera 
         !lofx_view_to_draw(shadows->ctx, &view, camera)) {
         return;
     }
-    seen_lamp lamp;
+    visible_lamp lamp;
     strips layout = {0};
     for (int i = 0; shadows->buffer && i < shadows->pool_count; i++) {
-        if (see_lamp(shadows, i, &view, list, &lamp)) {
+        if (prepare_lamp(shadows, i, &view, list, &lamp)) {
             layout.count++;
             layout.extents += lamp.extent.height;
         }
     }
     const bool buffered = layout.count > 0 && begin_buffer(shadows, camera, list, &layout);
     for (int i = 0; i < shadows->pool_count; i++) {
-        if (!see_lamp(shadows, i, &view, list, &lamp)) {
+        if (!prepare_lamp(shadows, i, &view, list, &lamp)) {
             continue;
         }
         if (buffered) {

@@ -7,15 +7,15 @@
 #include "snow_shadows/model.h"
 
 /* One lamp as one camera sees it. */
-typedef struct seen_lamp {
+typedef struct visible_lamp {
     const lofx_snow_shadows *shadows;
     const snow_pool *pool;
     lofx_draw_list *list;
     snow_moment moment;
     lofx_command ground; /* multiplies the pool's mesh over the picture, with no texture yet */
-    float clarity;       /* what the fog leaves of it */
+    float visibility;    /* what the fog leaves of it */
     lofx_rect extent;    /* of the pool within the viewport, from -1 to 1 with y up */
-} seen_lamp;
+} visible_lamp;
 
 /* The baked frames either side of the moment, and how far it is from the first to the second. */
 typedef struct frame_pair {
@@ -23,12 +23,12 @@ typedef struct frame_pair {
     float blend;
 } frame_pair;
 
-/* Each path's way to lay a texture on the pool. `map` takes x and y of the viewport, from -1 to 1,
+/* Each path's way to draw a texture on the pool. `map` takes x and y of the viewport, from -1 to 1,
    to the buffer's texture coordinates. */
-void lofx_snow_shade_baked(const seen_lamp *lamp, frame_pair frames);
-void lofx_snow_shade_buffer(const seen_lamp *lamp, lofx_uv_map map);
-void lofx_snow_place_baked(const seen_lamp *lamp, frame_pair frames);
-void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map);
+void lofx_snow_draw_baked_shader(const visible_lamp *lamp, frame_pair frames);
+void lofx_snow_draw_buffer_shader(const visible_lamp *lamp, lofx_uv_map map);
+void lofx_snow_draw_baked_fallback(const visible_lamp *lamp, frame_pair frames);
+void lofx_snow_draw_buffer_fallback(const visible_lamp *lamp, lofx_uv_map map);
 
 lofx_program *lofx_snow_program_create(lofx_context *ctx, lofx_snow_shadows_method method);
 

@@ -4,16 +4,16 @@
 #include "draw/clip.h"
 
 /* The point that the wind carries to `p`. baked.vert does the same. */
-static disc_point upwind(disc_point p, disc_point lean) {
+static disc_point upwind(disc_point p, disc_point wind_offset) {
     const float inside = f_max(1 - p.x * p.x - p.y * p.y, 0);
-    const float b = 1 - 2 * (p.x * lean.x + p.y * lean.y);
-    const float lean_square = lean.x * lean.x + lean.y * lean.y;
-    const float carried = 2 * inside / (b + sqrtf(b * b + 4 * lean_square * inside));
-    return (disc_point){p.x - lean.x * carried, p.y - lean.y * carried};
+    const float b = 1 - 2 * (p.x * wind_offset.x + p.y * wind_offset.y);
+    const float offset_square = wind_offset.x * wind_offset.x + wind_offset.y * wind_offset.y;
+    const float carried = 2 * inside / (b + sqrtf(b * b + 4 * offset_square * inside));
+    return (disc_point){p.x - wind_offset.x * carried, p.y - wind_offset.y * carried};
 }
 
-static void place_frame(const seen_lamp *lamp, const lofx_uv *uvs, const lofx_texture *frame,
-                        float weight) {
+static void draw_frame(const visible_lamp *lamp, const lofx_uv *uvs, const lofx_texture *frame,
+                       float weight) {
     if (weight == 0) {
         return;
     }
@@ -23,9 +23,9 @@ static void place_frame(const seen_lamp *lamp, const lofx_uv *uvs, const lofx_te
         return;
     }
     for (int i = 0; i < POOL_NODES; i++) {
-        vertices[i] =
-            (lofx_vertex){pool->sites[i].point,
-                          shade_color(v3_scale(pool->sites[i].share, weight * lamp->clarity))};
+        vertices[i] = (lofx_vertex){
+            pool->samples[i].point,
+            shade_color(v3_scale(pool->samples[i].contribution, weight * lamp->visibility))};
     }
     lofx_command command = lamp->ground;
     command.state.texture = frame;
@@ -35,18 +35,18 @@ static void place_frame(const seen_lamp *lamp, const lofx_uv *uvs, const lofx_te
 }
 
 /* With one texture unit, the two frames take a pass each. */
-void lofx_snow_place_baked(const seen_lamp *lamp, frame_pair frames) {
+void lofx_snow_draw_baked_fallback(const visible_lamp *lamp, frame_pair frames) {
     lofx_uv *uvs = lofx_draw_list_reserve(lamp->list, sizeof(lofx_uv[POOL_NODES]));
     if (!uvs) {
         return;
     }
     for (int i = 0; i < POOL_NODES; i++) {
         const lofx_uv still = lamp->shadows->node_uvs[i];
-        uvs[i] =
-            frame_uv(upwind((disc_point){2 * still.u - 1, 2 * still.v - 1}, lamp->moment.lean));
+        uvs[i] = frame_uv(
+            upwind((disc_point){2 * still.u - 1, 2 * still.v - 1}, lamp->moment.wind_offset));
     }
-    place_frame(lamp, uvs, frames.first, 1 - frames.blend);
-    place_frame(lamp, uvs, frames.second, frames.blend);
+    draw_frame(lamp, uvs, frames.first, 1 - frames.blend);
+    draw_frame(lamp, uvs, frames.second, frames.blend);
 }
 
 /* The buffer's coordinates must run evenly over the screen, and a renderer would correct them for
@@ -109,13 +109,13 @@ static void project(projection *out, const lofx_triangles *pool) {
     }
 }
 
-void lofx_snow_place_buffer(const seen_lamp *lamp, lofx_uv_map map) {
+void lofx_snow_draw_buffer_fallback(const visible_lamp *lamp, lofx_uv_map map) {
     projection out = {.map = map};
     lofx_command command = lamp->ground;
     float transform[16];
     lofx_clip_split(&command.state, transform);
     for (int i = 0; i < POOL_NODES; i++) {
-        out.nodes[i] = to_clip(transform, lamp->pool->sites[i].point);
+        out.nodes[i] = to_clip(transform, lamp->pool->samples[i].point);
         out.codes[i] = (uint8_t)clip_code(out.nodes[i], CLIP_ALL_BUT_FAR);
     }
     project(&out, &lamp->ground.as.triangles);

@@ -51,11 +51,11 @@ lofx_snow_shadows_desc lofx_snow_shadows_defaults(void) {
 
 /* These textures span the disc. They are white, with the shadow as alpha. */
 
-enum { BLOT_TEXELS = 32 };
+enum { BLOB_TEXELS = 32 };
 
 /* How much of the light a shadow stops, given the square of the distance from its middle over its
    radius. */
-static float blot_profile(float square) {
+static float blob_profile(float square) {
     const float inside = f_max(1 - square, 0);
     return inside * inside * (2 - inside);
 }
@@ -74,18 +74,18 @@ static void stamp(lofx_texture *texture, disc_point at, float radius, float opac
             const float dx = ((float)column - x) / radius;
             const float dy = ((float)row - y) / radius;
             uint8_t *texel = &texture->pixels[4 * (size_t)(row * size + column)];
-            const float stopped = f_mix(texel[3], 255, opacity * blot_profile(dx * dx + dy * dy));
+            const float stopped = f_mix(texel[3], 255, opacity * blob_profile(dx * dx + dy * dy));
             memset(texel, (uint8_t)lrintf(stopped), 4);
         }
     }
 }
 
 static bool create_blob(lofx_snow_shadows *shadows) {
-    shadows->blot = lofx_texture_create_blank(shadows->ctx, BLOT_TEXELS, BLOT_TEXELS);
-    if (shadows->blot) {
-        stamp(shadows->blot, (disc_point){0, 0}, 1 - 1.0f / BLOT_TEXELS, 1);
+    shadows->blob = lofx_texture_create_blank(shadows->ctx, BLOB_TEXELS, BLOB_TEXELS);
+    if (shadows->blob) {
+        stamp(shadows->blob, (disc_point){0, 0}, 1 - 1.0f / BLOB_TEXELS, 1);
     }
-    return shadows->blot != NULL;
+    return shadows->blob != NULL;
 }
 
 static void bake_frame(const lofx_snow_shadows *shadows, int frame) {
@@ -94,13 +94,13 @@ static void bake_frame(const lofx_snow_shadows *shadows, int frame) {
                                 .seed = hash_pair(desc->seed, 0),
                                 .phase = (float)frame / (float)desc->baked_frames,
                                 .loops = true,
-                                .thinning = lofx_snow_thinning(desc, 1)};
-    for (int first = 0; first < desc->count; first += BLOT_BLOCK) {
-        blot_block blots;
-        shadows->motion->find(&moment, first, &blots);
-        for (int i = 0; i < i_min(desc->count - first, BLOT_BLOCK); i++) {
-            stamp(shadows->frames[frame], (disc_point){blots.x[i], blots.y[i]}, blots.radius[i],
-                  blots.opacity[i]);
+                                .lod = lofx_snow_lod(desc, 1)};
+    for (int first = 0; first < desc->count; first += BLOB_BLOCK) {
+        blob_block blobs;
+        shadows->motion->find(&moment, first, &blobs);
+        for (int i = 0; i < i_min(desc->count - first, BLOB_BLOCK); i++) {
+            stamp(shadows->frames[frame], (disc_point){blobs.x[i], blobs.y[i]}, blobs.radius[i],
+                  blobs.opacity[i]);
         }
     }
 }
@@ -208,7 +208,7 @@ void lofx_snow_shadows_destroy(lofx_snow_shadows *shadows) {
     for (int i = 0; shadows->frames && i < shadows->desc.baked_frames; i++) {
         lofx_texture_destroy(shadows->frames[i]);
     }
-    lofx_texture_destroy(shadows->blot);
+    lofx_texture_destroy(shadows->blob);
     lofx_texture_destroy(shadows->buffer);
     lofx_program_destroy(shadows->program);
     lofx_free(shadows->ctx, shadows->frames);

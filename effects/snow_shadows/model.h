@@ -10,13 +10,13 @@ struct lofx_snow_shadows {
 
     double cycles; /* since creation */
     float quality; /* follows the context's slowly, so that no change is seen to happen */
-    lofx_vec3 wind, felt_wind;
+    lofx_vec3 wind, smoothed_wind;
     lofx_ambient ambient;
     snow_pool *pools;
     int pool_count;
 
     /* What the method draws with; the rest is NULL. */
-    lofx_texture *blot, *buffer, **frames;
+    lofx_texture *blob, *buffer, **frames;
     uint16_t *quad_indices;
     lofx_uv *node_uvs; /* each node's place in a baked frame, with no wind */
     lofx_program *program;

@@ -23,18 +23,18 @@ typedef struct ray {
     bool landed;
 } ray;
 
-typedef struct caster {
+typedef struct ray_row {
     const lofx_snow_shadows_desc *desc;
     lofx_vec3 bulb;
     ray rays[POOL_SIDE];
-} caster;
+} ray_row;
 
-static lofx_vec3 latest_point(const caster *c, const ray *r) {
+static lofx_vec3 latest_point(const ray_row *c, const ray *r) {
     return v3_add_scaled(c->bulb, r->direction, r->latest.distance);
 }
 
 /* Completes each ray's latest probe. */
-static void measure(caster *c) {
+static void measure(ray_row *c) {
     const lofx_snow_shadows_desc *desc = c->desc;
     float at[3][POOL_SIDE];
     float normal[3][POOL_SIDE] = {0};
@@ -63,7 +63,7 @@ static void measure(caster *c) {
 }
 
 /* Steps out from the bulb, in growing strides, until each ray has passed under the ground. */
-static void march(caster *c, float farthest) {
+static void march(ray_row *c, float farthest) {
     int flying = POOL_SIDE;
     for (int step = 0; step <= MARCHES && flying > 0; step++) {
         for (ray *r = c->rays; r < c->rays + POOL_SIDE; r++) {
@@ -82,11 +82,11 @@ static void march(caster *c, float farthest) {
 
 /* The method of false position. Over a hole there is no gap to go by, so it halves instead. True
    once every ray is as near as matters. */
-static bool refine(caster *c) {
+static bool refine(ray_row *c) {
     for (ray *r = c->rays; r < c->rays + POOL_SIDE; r++) {
-        const float share =
+        const float t =
             r->above.gap < LOFX_FAR ? r->above.gap / (r->above.gap - r->below.gap) : 0.5f;
-        r->latest.distance = f_mix(r->above.distance, r->below.distance, f_clamp(share, 0, 1));
+        r->latest.distance = f_mix(r->above.distance, r->below.distance, f_clamp(t, 0, 1));
     }
     measure(c);
     bool settled = true;
@@ -97,9 +97,10 @@ static bool refine(caster *c) {
     return settled;
 }
 
-static void cast_row(snow_pool *pool, const lofx_snow_shadows_desc *desc, int first, bool *missed) {
+static void raycast_row(snow_pool *pool, const lofx_snow_shadows_desc *desc, int first,
+                        bool *missed) {
     const lofx_spot *spot = &pool->spot;
-    caster c = {.desc = desc, .bulb = spot->position};
+    ray_row c = {.desc = desc, .bulb = spot->position};
     for (int i = 0; i < POOL_SIDE; i++) {
         const disc_point node = pool_node(first + i);
         const lofx_vec3 aside = v3_add_scaled(v3_scale(pool->across, node.x), pool->along, node.y);
@@ -117,13 +118,13 @@ static void cast_row(snow_pool *pool, const lofx_snow_shadows_desc *desc, int fi
         const bool hit = r->landed && fabsf(r->latest.gap) < 0.1f * r->latest.distance;
         missed[first + i] = !hit;
         pool->normals[first + i] = v3_unit_or(r->normal, desc->up);
-        pool->sites[first + i].point =
+        pool->samples[first + i].point =
             hit ? v3_add_scaled(latest_point(&c, r), desc->up, desc->lift - r->latest.gap) : c.bulb;
     }
 }
 
 /* A cell with a corner that missed is not on the ground, so none of its corners takes light. */
-static void darken_round(snow_pool *pool, int node) {
+static void unlight_neighbours(snow_pool *pool, int node) {
     const int column = node % POOL_SIDE;
     const int row = node / POOL_SIDE;
     for (int y = i_max(row - 1, 0); y <= i_min(row + 1, POOL_CELLS); y++) {
@@ -138,14 +139,14 @@ static void darken_round(snow_pool *pool, int node) {
 static lofx_vec3 slope_at(const snow_pool *pool, int node, int place, int stride) {
     const int back = place > 0;
     const int forth = place < POOL_CELLS;
-    const lofx_vec3 span =
-        v3_sub(pool->sites[node + forth * stride].point, pool->sites[node - back * stride].point);
+    const lofx_vec3 span = v3_sub(pool->samples[node + forth * stride].point,
+                                  pool->samples[node - back * stride].point);
     return v3_is_zero(pool->normals[node])
                ? v3(0, 0, 0)
                : v3_scale(span, POOL_CELLS / 2.0f / (float)(back + forth));
 }
 
-void lofx_snow_pool_cast(snow_pool *pool, const lofx_snow_shadows_desc *desc) {
+void lofx_snow_pool_raycast(snow_pool *pool, const lofx_snow_shadows_desc *desc) {
     /* The disc turns as little as it can, so that shadows do not spin under a swinging lamp. */
     const lofx_spot *spot = &pool->spot;
     const lofx_quat tilt = quat_between(v3_scale(desc->up, -1), spot->axis);
@@ -153,26 +154,27 @@ void lofx_snow_pool_cast(snow_pool *pool, const lofx_snow_shadows_desc *desc) {
     pool->along = v3_cross(pool->across, spot->axis);
     bool missed[POOL_NODES];
     for (int first = 0; first < POOL_NODES; first += POOL_SIDE) {
-        cast_row(pool, desc, first, missed);
+        raycast_row(pool, desc, first, missed);
     }
     const lofx_vec3 endless = {INFINITY, INFINITY, INFINITY};
     lofx_box bounds = {endless, v3_scale(endless, -1)};
     for (int i = 0; i < POOL_NODES; i++) {
         if (missed[i]) {
-            darken_round(pool, i);
+            unlight_neighbours(pool, i);
         } else {
-            bounds = (lofx_box){v3_min(bounds.min, pool->sites[i].point),
-                                v3_max(bounds.max, pool->sites[i].point)};
+            bounds = (lofx_box){v3_min(bounds.min, pool->samples[i].point),
+                                v3_max(bounds.max, pool->samples[i].point)};
         }
     }
     for (int i = 0; i < POOL_NODES; i++) {
-        pool->sites[i].across = slope_at(pool, i, i % POOL_SIDE, 1);
-        pool->sites[i].along = slope_at(pool, i, i / POOL_SIDE, POOL_SIDE);
+        pool->samples[i].across = slope_at(pool, i, i % POOL_SIDE, 1);
+        pool->samples[i].along = slope_at(pool, i, i / POOL_SIDE, POOL_SIDE);
     }
     const int middle = POOL_NODES / 2;
-    pool->radius = spot->rim_tangent *
-                   (missed[middle] ? FARTHEST * spot->reach
-                                   : v3_length(v3_sub(pool->sites[middle].point, spot->position)));
+    pool->radius =
+        spot->rim_tangent * (missed[middle]
+                                 ? FARTHEST * spot->reach
+                                 : v3_length(v3_sub(pool->samples[middle].point, spot->position)));
     /* Level pools must meet, though rounding puts one a hair above the other. */
     const lofx_vec3 margin = v3_scale(v3_abs(desc->up), 0.01f * pool->radius);
     pool->bounds = (lofx_box){v3_sub(bounds.min, margin), v3_add(bounds.max, margin)};
@@ -180,35 +182,36 @@ void lofx_snow_pool_cast(snow_pool *pool, const lofx_snow_shadows_desc *desc) {
 
 /* ---- The lamp's part of the light, which is all that its shadows can take away ---- */
 
-static lofx_vec3 narrowed(w3 a) { return v3(a.x, a.y, a.z); }
+static lofx_vec3 to_vec3(w3 a) { return v3(a.x, a.y, a.z); }
 
 static lofx_vec3 light_on(const lofx_spot *spot, lofx_vec3 point, lofx_vec3 normal) {
     const lofx_vec3 toward = v3_unit_or(v3_sub(spot->position, point), normal);
-    return v3_scale(narrowed(spot_light(spot, w3_set(point))), f_max(v3_dot(toward, normal), 0));
+    return v3_scale(to_vec3(spot_light(spot, w3_set(point))), f_max(v3_dot(toward, normal), 0));
 }
 
-static float share_of(float own, float others) {
+static float contribution_of(float own, float others) {
     return own > 0 ? own / (own + f_max(others, 0)) : 0;
 }
 
-static void find_shares(snow_pool *pool, const snow_pool *all, int count,
-                        const lofx_ambient *ambient) {
+static void find_contributions(snow_pool *pool, const snow_pool *all, int count,
+                               const lofx_ambient *ambient) {
     lofx_vec3 others[POOL_NODES];
     for (int i = 0; i < POOL_NODES; i++) {
-        others[i] = narrowed(ambient_light(ambient, w3_set(pool->normals[i])));
+        others[i] = to_vec3(ambient_light(ambient, w3_set(pool->normals[i])));
     }
     for (const snow_pool *other = all; other < all + count; other++) {
         if (other != pool && boxes_meet(&other->bounds, &pool->bounds)) {
             for (int i = 0; i < POOL_NODES; i++) {
-                others[i] = v3_add(others[i],
-                                   light_on(&other->spot, pool->sites[i].point, pool->normals[i]));
+                others[i] = v3_add(
+                    others[i], light_on(&other->spot, pool->samples[i].point, pool->normals[i]));
             }
         }
     }
     for (int i = 0; i < POOL_NODES; i++) {
-        const lofx_vec3 own = light_on(&pool->spot, pool->sites[i].point, pool->normals[i]);
-        pool->sites[i].share = v3(share_of(own.x, others[i].x), share_of(own.y, others[i].y),
-                                  share_of(own.z, others[i].z));
+        const lofx_vec3 own = light_on(&pool->spot, pool->samples[i].point, pool->normals[i]);
+        pool->samples[i].contribution =
+            v3(contribution_of(own.x, others[i].x), contribution_of(own.y, others[i].y),
+               contribution_of(own.z, others[i].z));
     }
 }
 
@@ -217,7 +220,8 @@ static void fill_mesh(snow_pool *pool) {
     const lofx_mesh_info *info = lofx_mesh_get_info(pool->mesh);
     lofx_vertex *vertices = info->data;
     for (int i = 0; i < POOL_NODES; i++) {
-        vertices[i] = (lofx_vertex){pool->sites[i].point, shade_color(pool->sites[i].share)};
+        vertices[i] =
+            (lofx_vertex){pool->samples[i].point, shade_color(pool->samples[i].contribution)};
     }
     pool->index_count = 0;
     for (int cell = 0; cell < POOL_CELLS * POOL_CELLS; cell++) {
@@ -232,9 +236,9 @@ static void fill_mesh(snow_pool *pool) {
     lofx_mesh_changed(pool->mesh);
 }
 
-void lofx_snow_pool_share(snow_pool *pool, const snow_pool *all, int count,
+void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
                           const lofx_ambient *ambient) {
-    find_shares(pool, all, count, ambient);
+    find_contributions(pool, all, count, ambient);
     fill_mesh(pool);
-    pool->stale = false;
+    pool->dirty = false;
 }

@@ -1,4 +1,4 @@
-/* A lamp's pool of light: a grid over the cone's cross-section, with each node cast along its ray
+/* A lamp's pool of light: a grid over the cone's cross-section, with a ray from each node
    onto the ground. It carries points of the disc to the world, whatever the tilt or the terrain. */
 #ifndef LOFX_SNOW_SHADOWS_POOL_H
 #define LOFX_SNOW_SHADOWS_POOL_H
@@ -15,23 +15,23 @@ enum {
 };
 
 /* The ground under a point of the disc. */
-typedef union pool_site {
+typedef union pool_point {
     struct {
         lofx_vec3 point;         /* lifted off the ground */
         lofx_vec3 across, along; /* how the point moves with the disc's x and y */
-        lofx_vec3 share;         /* this lamp's part of all the red, green and blue there */
+        lofx_vec3 contribution;  /* this lamp's part of all the red, green and blue there */
     };
     float numbers[12];
-} pool_site;
+} pool_point;
 
 typedef struct snow_pool {
     lofx_spot spot;
     lofx_vec3 across, along; /* the disc's unit axes */
     float radius;            /* of the cone, where its axis ends */
     lofx_box bounds;
-    bool stale; /* its shares need working out again */
+    bool dirty; /* its contributions need working out again */
 
-    pool_site sites[POOL_NODES];
+    pool_point samples[POOL_NODES];
     lofx_vec3 normals[POOL_NODES]; /* zero where the ray, or one beside it, finds no ground */
 
     lofx_mesh *mesh; /* a vertex for each node, coloured by shade_color() */
@@ -48,20 +48,20 @@ static inline disc_point pool_node(int index) {
     return (disc_point){x / length, y / length};
 }
 
-static inline pool_site pool_sample(const snow_pool *pool, float x, float y) {
+static inline pool_point pool_sample(const snow_pool *pool, float x, float y) {
     x = f_clamp((x + 1) * (POOL_CELLS / 2.0f), 0, POOL_CELLS - 1e-4f);
     y = f_clamp((y + 1) * (POOL_CELLS / 2.0f), 0, POOL_CELLS - 1e-4f);
     const int column = (int)x;
     const int row = (int)y;
-    const pool_site *near_row = &pool->sites[row * POOL_SIDE + column];
-    const pool_site *far_row = near_row + POOL_SIDE;
-    pool_site site;
+    const pool_point *near_row = &pool->samples[row * POOL_SIDE + column];
+    const pool_point *far_row = near_row + POOL_SIDE;
+    pool_point sample;
     for (int i = 0; i < 12; i++) {
-        site.numbers[i] = f_mix(
+        sample.numbers[i] = f_mix(
             f_mix(near_row[0].numbers[i], near_row[1].numbers[i], x - (float)column),
             f_mix(far_row[0].numbers[i], far_row[1].numbers[i], x - (float)column), y - (float)row);
     }
-    return site;
+    return sample;
 }
 
 static inline lofx_rgba8 rgba8_of(lofx_vec3 rgb, float alpha) {
@@ -82,10 +82,10 @@ static inline bool boxes_meet(const lofx_box *a, const lofx_box *b) {
 }
 
 /* Fills in all that follows from where the pool's spot stands and points. */
-void lofx_snow_pool_cast(snow_pool *pool, const lofx_snow_shadows_desc *desc);
+void lofx_snow_pool_raycast(snow_pool *pool, const lofx_snow_shadows_desc *desc);
 
-/* Works out the shares and the mesh of `pool`, which is one of the `count` in `all`. */
-void lofx_snow_pool_share(snow_pool *pool, const snow_pool *all, int count,
+/* Works out the contributions and the mesh of `pool`, which is one of the `count` in `all`. */
+void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
                           const lofx_ambient *ambient);
 
 #endif

@@ -8,16 +8,16 @@
 /* ---- Fewer and bolder shadows at a lower quality ---- */
 
 #define FEWEST 8.0f
-#define LEAST_SHARE 0.25f
-#define BAND_SHARE 0.125f /* of the slots, that are part grown */
+#define LEAST_FRACTION 0.25f
+#define BAND_FRACTION 0.125f /* of the slots, that are part grown */
 
-snow_thinning lofx_snow_thinning(const lofx_snow_shadows_desc *desc, float quality) {
+snow_lod lofx_snow_lod(const lofx_snow_shadows_desc *desc, float quality) {
     const float all = (float)desc->count;
     if (quality == 1 || all <= FEWEST) {
-        return (snow_thinning){desc->count, all, 1, 1, 1};
+        return (snow_lod){desc->count, all, 1, 1, 1};
     }
-    const float band = f_max(all * BAND_SHARE, 1);
-    const float edge = f_mix(f_max(all * LEAST_SHARE, FEWEST) + band / 2, all + band, quality);
+    const float band = f_max(all * BAND_FRACTION, 1);
+    const float edge = f_mix(f_max(all * LEAST_FRACTION, FEWEST) + band / 2, all + band, quality);
     const float beyond = f_max(edge - all, 0);
     const float kept = edge - band / 2 - beyond * beyond / (2 * band);
 
@@ -27,17 +27,17 @@ snow_thinning lofx_snow_thinning(const lofx_snow_shadows_desc *desc, float quali
     const float opacity = desc->method == LOFX_SNOW_SHADOWS_BUFFER
                               ? f_min(sqrtf(load), 1 / f_max(desc->opacity.max, 1e-3f))
                               : 1;
-    return (snow_thinning){.count = i_min((int)ceilf(edge), desc->count),
-                           .edge = edge,
-                           .swelling = 1 / band,
-                           .size = sqrtf(load / opacity),
-                           .opacity = opacity};
+    return (snow_lod){.count = i_min((int)ceilf(edge), desc->count),
+                      .edge = edge,
+                      .growth_rate = 1 / band,
+                      .size = sqrtf(load / opacity),
+                      .opacity = opacity};
 }
 
 /* ---- Lamps, wind and time ---- */
 
 /* Under a half, or wind would fold the disc over itself. */
-#define MOST_LEAN 0.35f
+#define MOST_WIND_OFFSET 0.35f
 #define WIND_LAG 0.4f      /* seconds */
 #define QUALITY_SPEED 0.4f /* a second */
 
@@ -46,24 +46,24 @@ static bool same_cone(const lofx_spot *a, const lofx_spot *b) {
            a->rim_tangent == b->rim_tangent && a->reach == b->reach;
 }
 
-/* A change to one lamp changes the share of every lamp that lights the same ground. */
-static void disturb(lofx_snow_shadows *shadows, snow_pool *changed) {
-    changed->stale = true;
+/* A change to one lamp changes the contribution of every lamp that lights the same ground. */
+static void dirty_overlapping(lofx_snow_shadows *shadows, snow_pool *changed) {
+    changed->dirty = true;
     for (snow_pool *pool = shadows->pools; pool < shadows->pools + shadows->pool_count; pool++) {
-        pool->stale = pool->stale || boxes_meet(&pool->bounds, &changed->bounds);
+        pool->dirty = pool->dirty || boxes_meet(&pool->bounds, &changed->bounds);
     }
 }
 
-static void recast(lofx_snow_shadows *shadows, snow_pool *pool) {
-    disturb(shadows, pool);
-    lofx_snow_pool_cast(pool, &shadows->desc);
-    disturb(shadows, pool);
+static void raycast_again(lofx_snow_shadows *shadows, snow_pool *pool) {
+    dirty_overlapping(shadows, pool);
+    lofx_snow_pool_raycast(pool, &shadows->desc);
+    dirty_overlapping(shadows, pool);
 }
 
-static void refresh_shares(lofx_snow_shadows *shadows) {
+static void relight_dirty_pools(lofx_snow_shadows *shadows) {
     for (snow_pool *pool = shadows->pools; pool < shadows->pools + shadows->pool_count; pool++) {
-        if (pool->stale) {
-            lofx_snow_pool_share(pool, shadows->pools, shadows->pool_count, &shadows->ambient);
+        if (pool->dirty) {
+            lofx_snow_pool_light(pool, shadows->pools, shadows->pool_count, &shadows->ambient);
         }
     }
 }
@@ -72,10 +72,10 @@ static void set_lamp(lofx_snow_shadows *shadows, snow_pool *pool, const lofx_lam
     const lofx_spot before = pool->spot;
     pool->spot = lofx_spot_from(lamp);
     if (!same_cone(&before, &pool->spot)) {
-        recast(shadows, pool);
+        raycast_again(shadows, pool);
     } else if (!v3_equal(before.color, pool->spot.color) ||
                before.edge_rate != pool->spot.edge_rate) {
-        disturb(shadows, pool);
+        dirty_overlapping(shadows, pool);
     }
 }
 
@@ -90,23 +90,23 @@ lofx_result lofx_snow_shadows_set_light(lofx_snow_shadows *shadows, const lofx_s
                           v3_equal(ambient.up, shadows->ambient.up);
     shadows->ambient = ambient;
     for (int i = count; i < shadows->pool_count; i++) {
-        disturb(shadows, &shadows->pools[i]);
-        shadows->pools[i].spot = (lofx_spot){0}; /* like no lamp, so the next one is cast anew */
+        dirty_overlapping(shadows, &shadows->pools[i]);
+        shadows->pools[i].spot = (lofx_spot){0}; /* like no lamp, so the next one is raycast anew */
     }
     shadows->pool_count = count;
     for (int i = 0; i < count; i++) {
-        shadows->pools[i].stale = shadows->pools[i].stale || !same_sky;
+        shadows->pools[i].dirty = shadows->pools[i].dirty || !same_sky;
         set_lamp(shadows, &shadows->pools[i], &lamps[i]);
     }
-    refresh_shares(shadows);
+    relight_dirty_pools(shadows);
     return LOFX_OK;
 }
 
 void lofx_snow_shadows_ground_changed(lofx_snow_shadows *shadows) {
     for (int i = 0; i < shadows->pool_count; i++) {
-        recast(shadows, &shadows->pools[i]);
+        raycast_again(shadows, &shadows->pools[i]);
     }
-    refresh_shares(shadows);
+    relight_dirty_pools(shadows);
 }
 
 void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind) {
@@ -118,21 +118,23 @@ void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind) {
 void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt) {
     if (dt > 0 && dt <= LOFX_FAR) {
         shadows->cycles += (double)dt / (double)shadows->desc.lifetime.max;
-        shadows->felt_wind =
-            v3_flush(v3_mix(shadows->felt_wind, shadows->wind, dt / (dt + WIND_LAG)));
+        shadows->smoothed_wind =
+            v3_flush(v3_mix(shadows->smoothed_wind, shadows->wind, dt / (dt + WIND_LAG)));
         shadows->quality = f_clamp(shadows->ctx->quality, shadows->quality - QUALITY_SPEED * dt,
                                    shadows->quality + QUALITY_SPEED * dt);
     }
 }
 
 /* Where the wind carries the middle of the disc. A gale only nears the limit. */
-static disc_point lean_of(const lofx_snow_shadows *shadows, const snow_pool *pool) {
+static disc_point wind_offset_of(const lofx_snow_shadows *shadows, const snow_pool *pool) {
     const lofx_vec3 up = shadows->desc.up;
-    const lofx_vec3 level = v3_add_scaled(shadows->felt_wind, up, -v3_dot(shadows->felt_wind, up));
+    const lofx_vec3 level =
+        v3_add_scaled(shadows->smoothed_wind, up, -v3_dot(shadows->smoothed_wind, up));
     const float x = v3_dot(level, pool->across) * shadows->desc.drift;
     const float y = v3_dot(level, pool->along) * shadows->desc.drift;
     const float radius = f_max(pool->radius, 1e-6f);
-    const float scale = 1 / sqrtf(radius * radius + (x * x + y * y) / (MOST_LEAN * MOST_LEAN));
+    const float scale =
+        1 / sqrtf(radius * radius + (x * x + y * y) / (MOST_WIND_OFFSET * MOST_WIND_OFFSET));
     return (disc_point){f_flush(x * scale), f_flush(y * scale)};
 }
 
@@ -146,8 +148,8 @@ snow_moment lofx_snow_moment(const lofx_snow_shadows *shadows, int lamp) {
                          .cycle = (uint32_t)fmod(cycles, 0x1p32),
                          .phase = (float)(cycles - floor(cycles)),
                          .loops = loops,
-                         .lean = lean_of(shadows, &shadows->pools[lamp]),
-                         .thinning = lofx_snow_thinning(desc, loops ? 1 : shadows->quality)};
+                         .wind_offset = wind_offset_of(shadows, &shadows->pools[lamp]),
+                         .lod = lofx_snow_lod(desc, loops ? 1 : shadows->quality)};
 }
 
 int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp, lofx_snow_shadow *out,
@@ -158,15 +160,15 @@ int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp, lofx_s
     const lofx_snow_shadows_desc *desc = &shadows->desc;
     const snow_moment moment = lofx_snow_moment(shadows, lamp);
     const int count = i_max(i_min(desc->count, room), 0);
-    blot_block blots;
+    blob_block blobs;
     for (int slot = 0; slot < count; slot++) {
-        const int i = slot % BLOT_BLOCK;
+        const int i = slot % BLOB_BLOCK;
         if (i == 0) {
-            shadows->motion->find(&moment, slot, &blots);
+            shadows->motion->find(&moment, slot, &blobs);
         }
-        const lofx_vec3 lifted = pool_sample(&shadows->pools[lamp], blots.x[i], blots.y[i]).point;
+        const lofx_vec3 lifted = pool_sample(&shadows->pools[lamp], blobs.x[i], blobs.y[i]).point;
         out[slot] = (lofx_snow_shadow){v3_add_scaled(lifted, desc->up, -desc->lift),
-                                       blots.radius[i], blots.opacity[i], blots.age[i]};
+                                       blobs.radius[i], blobs.opacity[i], blobs.age[i]};
     }
     return count;
 }
@@ -194,16 +196,16 @@ bool lofx_snow_shadows_trace(const lofx_snow_shadows *shadows, int lamp, int slo
 
     /* Its age at a moment when every shadow still lives gives its lifetime, in cycles. */
     const float early = desc->lifetime.min / desc->lifetime.max / 2;
-    blot_block blots;
+    blob_block blobs;
     moment.phase = birth + early;
-    shadows->motion->find(&moment, slot, &blots);
-    const float lifetime = early / f_max(blots.age[0], 1e-6f);
+    shadows->motion->find(&moment, slot, &blobs);
+    const float lifetime = early / f_max(blobs.age[0], 1e-6f);
 
     for (int i = 0; i < count; i++) {
         /* Rounding must not carry either end into another shadow's cycle. */
         moment.phase = birth + f_clamp(lifetime * (float)i / (float)(count - 1), 1e-5f, 1 - 1e-5f);
-        shadows->motion->find(&moment, slot, &blots);
-        points[i] = on_ground(shadows, lamp, blots.x[0], blots.y[0]);
+        shadows->motion->find(&moment, slot, &blobs);
+        points[i] = on_ground(shadows, lamp, blobs.x[0], blobs.y[0]);
     }
     return true;
 }
@@ -214,12 +216,12 @@ bool lofx_snow_shadows_trace_center(const lofx_snow_shadows *shadows, int lamp, 
         return false;
     }
     const float radius = shadows->desc.center;
-    const disc_point lean = lofx_snow_moment(shadows, lamp).lean;
+    const disc_point wind_offset = lofx_snow_moment(shadows, lamp).wind_offset;
     const float blown = 1 - radius * radius;
     for (int i = 0; i < count; i++) {
         const float turns = (float)i / (float)(count - 1);
-        points[i] = on_ground(shadows, lamp, radius * wf_cos_turns(turns) + lean.x * blown,
-                              radius * wf_sin_turns(turns) + lean.y * blown);
+        points[i] = on_ground(shadows, lamp, radius * wf_cos_turns(turns) + wind_offset.x * blown,
+                              radius * wf_sin_turns(turns) + wind_offset.y * blown);
     }
     return true;
 }

@@ -1,8 +1,8 @@
 /* What both paths share: the capture of the picture below, and the uniforms for a camera. */
+#include "water/draw.h"
 #include "draw/clip.h"
 #include "draw/list.h"
 #include "draw/view.h"
-#include "water/look.h"
 
 /* ---- The part of the picture to capture ---- */
 
@@ -11,8 +11,8 @@ enum { TILE = 16 };
 
 static float highest(const lofx_water *water) {
     lofx_water_assets *assets = water->assets;
-    if (!water->desc.flat && assets->measured_version != water->version) {
-        assets->measured_version = water->version;
+    if (!water->desc.flat && assets->highest_version != water->version) {
+        assets->highest_version = water->version;
         assets->highest = water->kernels->highest(&water->field);
     }
     return assets->highest;
@@ -71,10 +71,10 @@ static lofx_vec3 rgb(lofx_color color, float scale) {
     return v3_scale(v3(color.r, color.g, color.b), scale);
 }
 
-static lofx_water_look look_of(const lofx_water *water) {
+static lofx_water_uniforms material_uniforms(const lofx_water *water) {
     const lofx_water_desc *desc = &water->desc;
     const float radius = desc->highlight_size * (LOFX_PI / 180);
-    return (lofx_water_look){
+    return (lofx_water_uniforms){
         .lift = desc->flat ? 0 : 1,
         .per_shore_cell = 1 / WATER_SHORE_CELLS,
         .tint = rgb(desc->tint, 1 - desc->murk.a),
@@ -90,37 +90,40 @@ static lofx_water_look look_of(const lofx_water *water) {
 }
 
 /* Fog fades the water into the picture below, which the game has fogged already. */
-static void look_from(lofx_water_look *look, const lofx_water *water, const lofx_view *view) {
-    look->forward = water_direction(water, view->forward);
-    look->eye_depth = view_depth(view, water->origin);
+static void add_view_uniforms(lofx_water_uniforms *uniforms, const lofx_water *water,
+                              const lofx_view *view) {
+    uniforms->forward = water_direction(water, view->forward);
+    uniforms->eye_depth = view_depth(view, water->origin);
     if (water->desc.flat) {
-        look->eye = v3(0, 1, 0);
+        uniforms->eye = v3(0, 1, 0);
     } else if (view->orthographic) {
-        look->eye = v3_scale(look->forward, -1);
+        uniforms->eye = v3_scale(uniforms->forward, -1);
     } else {
-        look->eye = water_position(water, view->eye);
-        look->perspective = 1;
+        uniforms->eye = water_position(water, view->eye);
+        uniforms->perspective = 1;
     }
     const float reach = v3_length(v3_sub(water->desc.center, view->eye)) + water->desc.width;
-    look->per_w = view->orthographic ? 1 : 16 / reach;
+    uniforms->per_w = view->orthographic ? 1 : 16 / reach;
 
     const lofx_fog *fog = &view->fog;
     const bool linear = fog->mode == LOFX_FOG_LINEAR;
-    look->fog_slope = linear ? 1 / f_max(fog->end - fog->start, 1e-6f) : 0;
-    look->fog_clear = linear ? fog->end * look->fog_slope : 1;
-    look->fog_density = fog->mode == LOFX_FOG_EXPONENTIAL ? f_max(fog->density, 0) : 0;
+    uniforms->fog_slope = linear ? 1 / f_max(fog->end - fog->start, 1e-6f) : 0;
+    uniforms->fog_clear = linear ? fog->end * uniforms->fog_slope : 1;
+    uniforms->fog_density = fog->mode == LOFX_FOG_EXPONENTIAL ? f_max(fog->density, 0) : 0;
 }
 
-static void look_through(lofx_water_look *look, const lofx_water *water, const float *transform) {
+static void add_refraction_uniforms(lofx_water_uniforms *uniforms, const lofx_water *water,
+                                    const float *transform) {
     const lofx_texture *below = water->assets->below;
     const lofx_uv_map map = lofx_surface_map(below);
     const lofx_uv half = {map.scale.u / 2, -map.scale.v / 2};
     const float shift = water->desc.refraction;
-    look->below = (lofx_uv_map){uv_at(map, 0.5f, 0.5f), half};
-    look->bend_x = (lofx_uv){transform[0] * shift * half.u, transform[1] * shift * half.v};
-    look->bend_z = (lofx_uv){transform[8] * shift * half.u, transform[9] * shift * half.v};
-    look->least = (lofx_uv){map.origin.u, look->below.origin.v - fabsf(half.v)};
-    look->most = (lofx_uv){map.origin.u + map.scale.u, look->below.origin.v + fabsf(half.v)};
+    uniforms->below = (lofx_uv_map){uv_at(map, 0.5f, 0.5f), half};
+    uniforms->bend_x = (lofx_uv){transform[0] * shift * half.u, transform[1] * shift * half.v};
+    uniforms->bend_z = (lofx_uv){transform[8] * shift * half.u, transform[9] * shift * half.v};
+    uniforms->least = (lofx_uv){map.origin.u, uniforms->below.origin.v - fabsf(half.v)};
+    uniforms->most =
+        (lofx_uv){map.origin.u + map.scale.u, uniforms->below.origin.v + fabsf(half.v)};
 }
 
 static void transform_of(const lofx_water *water, const lofx_view *view, float transform[16]) {
@@ -172,12 +175,12 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
     }
     command.state.texture = capture(water, camera, needed, list);
 
-    lofx_water_look look = look_of(water);
-    look_from(&look, water, &view);
-    look_through(&look, water, command.state.transform);
+    lofx_water_uniforms uniforms = material_uniforms(water);
+    add_view_uniforms(&uniforms, water, &view);
+    add_refraction_uniforms(&uniforms, water, command.state.transform);
     if (command.state.texture && list_can_shade(list, lofx_water_program_for(water, caps))) {
-        lofx_water_draw_shader(water, &look, &command, list);
+        lofx_water_draw_shader(water, &uniforms, &command, list);
     } else {
-        lofx_water_draw_fallback(water, &look, &command, list);
+        lofx_water_draw_fallback(water, &uniforms, &command, list);
     }
 }

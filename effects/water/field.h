@@ -16,11 +16,11 @@ enum { WATER_LANES = 8, WATER_SWELL_WAVES = 6, WATER_WINDOW_ROWS = 4 };
 typedef struct lofx_water_field {
     int columns, rows;
     float cell_x, cell_z;
-    float *height;  /* of the ripples, now */
-    float *rise;    /* how much they gain in a step */
-    float *open;    /* 1 for water, 0 for an obstacle */
-    float *surface; /* what is seen: `height` itself, or that with swell and shores added */
-    float *scratch; /* WATER_WINDOW_ROWS rows with margins */
+    float *height;   /* of the ripples, now */
+    float *velocity; /* what they gain in a step */
+    float *open;     /* 1 for water, 0 for an obstacle */
+    float *surface;  /* what is seen: `height` itself, or that with swell and shores added */
+    float *scratch;  /* WATER_WINDOW_ROWS rows with margins */
     bool obstructed;
 } lofx_water_field;
 

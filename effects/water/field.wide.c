@@ -20,8 +20,8 @@ WIDE_INLINE float *window_row(const lofx_water_field *field, int row) {
            (size_t)(row % WATER_WINDOW_ROWS) * ((size_t)field->columns + WATER_LANES);
 }
 
-WIDE_INLINE wf look_ahead(const float *height, const float *rise, const lofx_water_step *step) {
-    return wf_add(wf_load(height), wf_scale(wf_load(rise), step->before + step->lead));
+WIDE_INLINE wf look_ahead(const float *height, const float *velocity, const lofx_water_step *step) {
+    return wf_add(wf_load(height), wf_scale(wf_load(velocity), step->before + step->lead));
 }
 
 /* No water flows to or from an obstacle. */
@@ -52,21 +52,21 @@ WIDE_INLINE wf kick_at(const lofx_water_step *step, window w, int i, const float
 /* A place in a row, in each array that a step uses. */
 typedef struct cursor {
     window w;
-    float *height, *rise;
-    const float *later_height, *later_rise; /* two rows on */
+    float *height, *velocity;
+    const float *later_height, *later_velocity; /* two rows on */
     const float *open;
 } cursor;
 
 /* It also looks ahead for the row after next, so that those loads overlap the arithmetic. */
 WIDE_INLINE void step_points(const cursor *c, int i, lofx_water_step step, int columns,
                              grid_kind kind) {
-    const wf ahead = look_ahead(c->later_height + i, c->later_rise + i, &step);
-    const wf old = wf_scale(wf_load(c->rise + i), step.keep);
+    const wf ahead = look_ahead(c->later_height + i, c->later_velocity + i, &step);
+    const wf old = wf_scale(wf_load(c->velocity + i), step.keep);
     const wf kicked = wf_add(old, kick_at(&step, c->w, i, c->open, columns, kind));
     const wf at_kick =
         wf_sub(wf_scale(wf_load(c->w.here + i), step.keep), wf_scale(old, step.lead));
     wf_store(c->w.next + i, ahead);
-    wf_store(c->rise + i, kicked);
+    wf_store(c->velocity + i, kicked);
     wf_store(c->height + i, wf_add(at_kick, wf_scale(kicked, step.after)));
 }
 
@@ -76,9 +76,9 @@ WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, i
     const size_t later = row + 2 < field->rows ? field_index(field, 0, row + 2) : at;
     cursor c = {w,
                 field->height + at,
-                field->rise + at,
+                field->velocity + at,
                 field->height + later,
-                field->rise + later,
+                field->velocity + later,
                 field->open + at};
     int left = field->columns;
     for (; kind == SQUARE_CELLS && left >= RUN; left -= RUN) {
@@ -88,9 +88,9 @@ WIDE_INLINE void step_row(const lofx_water_field *field, lofx_water_step step, i
         }
         c = (cursor){{c.w.above + RUN, c.w.here + RUN, c.w.below + RUN, c.w.next + RUN},
                      c.height + RUN,
-                     c.rise + RUN,
+                     c.velocity + RUN,
                      c.later_height + RUN,
-                     c.later_rise + RUN,
+                     c.later_velocity + RUN,
                      c.open + RUN};
     }
     for (int i = 0; i < left; i += WIDE_LANES) {
@@ -108,9 +108,10 @@ WIDE_INLINE void wall_in(float *row, int columns) {
 WIDE_INLINE void open_window(const lofx_water_field *field, lofx_water_step step) {
     const int columns = field->columns;
     for (int i = 0; i < columns; i += WIDE_LANES) {
-        wf_store(window_row(field, 0) + i, look_ahead(field->height + i, field->rise + i, &step));
+        wf_store(window_row(field, 0) + i,
+                 look_ahead(field->height + i, field->velocity + i, &step));
         wf_store(window_row(field, 1) + i,
-                 look_ahead(field->height + columns + i, field->rise + columns + i, &step));
+                 look_ahead(field->height + columns + i, field->velocity + columns + i, &step));
     }
     wall_in(window_row(field, 0), columns);
 }
@@ -141,7 +142,8 @@ static void step_field(const lofx_water_field *field, const lofx_water_step *ste
 static void drift(const lofx_water_field *field, float steps) {
     const lofx_water_field f = *field;
     for (size_t i = 0; i < field_size(&f); i += WIDE_LANES) {
-        wf_store(f.height + i, wf_add(wf_load(f.height + i), wf_scale(wf_load(f.rise + i), steps)));
+        wf_store(f.height + i,
+                 wf_add(wf_load(f.height + i), wf_scale(wf_load(f.velocity + i), steps)));
     }
 }
 
@@ -150,10 +152,10 @@ static bool settle(const lofx_water_field *field, float calm) {
     wf peak = wf_set(0);
     for (size_t i = 0; i < field_size(&f); i += WIDE_LANES) {
         const wf height = wf_load(f.height + i);
-        const wf rise = wf_load(f.rise + i);
-        peak = wf_max(peak, wf_max(wf_abs(height), wf_abs(rise)));
+        const wf velocity = wf_load(f.velocity + i);
+        peak = wf_max(peak, wf_max(wf_abs(height), wf_abs(velocity)));
         wf_store(f.height + i, wf_flush(height));
-        wf_store(f.rise + i, wf_flush(rise));
+        wf_store(f.velocity + i, wf_flush(velocity));
     }
     return !wi_mask_bits(wf_less(wf_set(calm), peak));
 }
@@ -171,8 +173,9 @@ static void level_shores(const lofx_water_field *field) {
         wf height = wf_load(f.height + i);
         const wi solid = wf_less(wf_load(f.open + i), wf_set(1));
         if (wi_mask_bits(solid)) {
-            const wf share = wf_reciprocal(wf_max(sum_around(f.open + i, f.columns), wf_set(1)));
-            height = wf_select(solid, wf_mul(sum_around(f.height + i, f.columns), share), height);
+            const wf fraction = wf_reciprocal(wf_max(sum_around(f.open + i, f.columns), wf_set(1)));
+            height =
+                wf_select(solid, wf_mul(sum_around(f.height + i, f.columns), fraction), height);
         }
         wf_store(f.surface + i, height);
     }

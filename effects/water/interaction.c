@@ -123,20 +123,20 @@ static void lift(const lofx_water_field *field, const bump *shape, float height)
     }
 }
 
-/* The share of a move that leaves no point deeper than `draft`: a body cannot push aside water that
-   is not there. Without this, one that keeps pace with its own waves digs them ever deeper. */
-static float share_afloat(const lofx_water_field *field, const bump *source, float taken,
-                          const bump *sink, float given, float draft) {
-    float share = 1;
+/* The fraction of a move that leaves no point deeper than `draft`: a body cannot push aside water
+   that is not there. Without this, one that keeps pace with its own waves digs them ever deeper. */
+static float limit_to_draft(const lofx_water_field *field, const bump *source, float taken,
+                            const bump *sink, float given, float draft) {
+    float fraction = 1;
     for (int row = source->top; row <= source->bottom; row++) {
         for (int column = source->left; column <= source->right; column++) {
             const float fall = taken * weight(field, source, column, row) -
                                given * weight(field, sink, column, row);
             const float room = f_max(draft + field->height[field_index(field, column, row)], 0);
-            share = fall * share > room ? room / fall : share;
+            fraction = fall * fraction > room ? room / fall : fraction;
         }
     }
-    return share;
+    return fraction;
 }
 
 static bool is_disturbance(const lofx_water *water, const char *call, lofx_vec3 from, lofx_vec3 to,
@@ -150,8 +150,8 @@ static bool is_disturbance(const lofx_water *water, const char *call, lofx_vec3 
 }
 
 /* It stops short of taking the water further down than `draft`, if that is above 0. */
-static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float spread,
-                  float depth, float draft) {
+static void displace(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius, float spread,
+                     float depth, float draft) {
     /* Widening keeps the volume. No dent is deeper than it is wide. */
     const float wide = f_max(radius, NARROWEST_CELLS * water_cell(water));
     const float most = f_min(wide, f_max(water->desc.width, water->desc.length));
@@ -163,8 +163,8 @@ static void carry(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radius,
     const float sink_weight = total_weight(&water->field, &sink);
     float volume = f_flush(depth * f_min(source_weight, sink_weight));
     if (volume != 0 && draft > 0) {
-        volume = f_flush(volume * share_afloat(&water->field, &source, volume / source_weight,
-                                               &sink, volume / sink_weight, draft));
+        volume = f_flush(volume * limit_to_draft(&water->field, &source, volume / source_weight,
+                                                 &sink, volume / sink_weight, draft));
     }
     if (volume != 0) {
         lift(&water->field, &source, -volume / source_weight);
@@ -178,7 +178,7 @@ void lofx_water_drop(lofx_water *water, lofx_vec3 position, float radius, float 
     /* The heap fills part of the dent. */
     const float deepened = depth / (1 - 1 / (HEAP_RADIUS * HEAP_RADIUS));
     if (is_disturbance(water, __func__, position, position, radius, deepened)) {
-        carry(water, position, position, radius, HEAP_RADIUS, deepened, 0);
+        displace(water, position, position, radius, HEAP_RADIUS, deepened, 0);
     }
 }
 
@@ -187,7 +187,7 @@ void lofx_water_swim(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radi
     const lofx_vec3 travel = water_direction(water, v3_sub(to, from));
     if (is_disturbance(water, __func__, from, to, radius, draft) &&
         (travel.x != 0 || travel.z != 0)) {
-        carry(water, from, to, radius, 1, draft, draft);
+        displace(water, from, to, radius, 1, draft, draft);
     }
 }
 

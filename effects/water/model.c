@@ -2,7 +2,7 @@
 #include "water/model.h"
 
 #include "core/params.h"
-#include "water/look.h"
+#include "water/draw.h"
 
 /* ---- Parameters ---- */
 
@@ -79,8 +79,8 @@ lofx_water_desc lofx_water_flat_defaults(lofx_rect area) {
 /* A big grid is drawn in bands, and a coarser one's may hold more cells. */
 static int most_indices(const lofx_water *water) {
     int most = 0;
-    for (int economy = 0; economy <= WATER_MOST_ECONOMY; economy++) {
-        const lofx_water_field grid = lofx_water_grid(&water->desc, economy);
+    for (int lod = 0; lod <= WATER_COARSEST_LOD; lod++) {
+        const lofx_water_field grid = lofx_water_grid(&water->desc, lod);
         most = i_max(most, lofx_grid_index_count(field_grid(&grid)));
     }
     return most;
@@ -151,8 +151,8 @@ static bool allocate_field(lofx_water *water) {
         return false;
     }
     field->height = water->memory + margin;
-    field->rise = field->height + array;
-    field->open = field->rise + array;
+    field->velocity = field->height + array;
+    field->open = field->velocity + array;
     water->composed = field->open + array;
     field->scratch = water->composed + array;
     water->swell.tables = field->scratch + WATER_WINDOW_ROWS * margin;
@@ -180,7 +180,7 @@ lofx_water *lofx_water_create(lofx_context *ctx, const lofx_water_desc *desc) {
         return NULL;
     }
     lofx_water_swell_init(water);
-    lofx_water_regrid(water, (int)(water_economy(water) + 0.5f));
+    lofx_water_set_lod(water, (int)(water_wanted_lod(water) + 0.5f));
     return water;
 }
 

@@ -12,8 +12,8 @@
 /* Refraction fades in over this many cells from a shore, so that it never reaches dry land. */
 #define WATER_SHORE_CELLS 5.0f
 
-/* The quality picks one of this many grids below the finest. */
-enum { WATER_MOST_ECONOMY = 4 };
+/* The quality picks a level of detail, from 0, the finest grid, to this. */
+enum { WATER_COARSEST_LOD = 4 };
 
 typedef enum lofx_water_variant {
     WATER_SHARP,  /* highlights for each pixel */
@@ -28,7 +28,7 @@ typedef struct lofx_water_assets {
     float *shore;    /* cells from the rim or an obstacle; -1 where no water is drawn */
     float *slopes;
     float highest; /* above or below the calm surface */
-    uint64_t sloped_version, measured_version;
+    uint64_t slopes_version, highest_version;
     lofx_texture *below;
     lofx_program *programs[WATER_VARIANTS];
 } lofx_water_assets;
@@ -40,7 +40,7 @@ struct lofx_water {
     const lofx_water_kernels *kernels;
     lofx_water_field field;
     lofx_water_field finest; /* its sizes only */
-    int economy;
+    int lod;
     bool *solid; /* the obstacles, on the finest grid */
     float *memory, *composed, *rim_kicks;
     uint64_t version; /* grows whenever the surface changes */
@@ -58,8 +58,8 @@ struct lofx_water {
 };
 
 /* A field with its sizes and no arrays. */
-lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int economy);
-void lofx_water_regrid(lofx_water *water, int economy);
+lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int lod);
+void lofx_water_set_lod(lofx_water *water, int lod);
 
 void lofx_water_swell_init(lofx_water *water);
 
@@ -77,8 +77,8 @@ static inline lofx_vec3 water_position(const lofx_water *water, lofx_vec3 positi
 }
 
 /* The grid that the quality asks for, before rounding. */
-static inline float water_economy(const lofx_water *water) {
-    return (1 - water->ctx->quality) * WATER_MOST_ECONOMY;
+static inline float water_wanted_lod(const lofx_water *water) {
+    return (1 - water->ctx->quality) * WATER_COARSEST_LOD;
 }
 
 static inline float water_cell(const lofx_water *water) {

@@ -140,7 +140,7 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
     const lofx_water_field *field = &water->field;
     for (size_t i = 0; i < field_size(field); i++) {
         if (field->open[i] == 0) {
-            field->height[i] = field->rise[i] = 0;
+            field->height[i] = field->velocity[i] = 0;
         }
     }
     compose_surface(water);
@@ -150,15 +150,15 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
 /* ---- The grid and time step for a quality ---- */
 
 /* The scheme is stable while (speed^2 step^2 + 2 viscosity step) (1/cell_x^2 + 1/cell_z^2) < 1. */
-#define STABILITY_SHARE 0.8
+#define STABILITY_MARGIN 0.8
 
 /* Damping comes once a step, and would be seen to flicker at a lower rate. */
 #define LONGEST_STEP (1.0 / 30)
 
 /* Cells are as near to square as whole numbers of them allow. */
-lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int economy) {
-    const float share = f_mix(1, 0.5f, (float)economy / WATER_MOST_ECONOMY);
-    const float cells = (float)(desc->resolution - 1) * share;
+lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int lod) {
+    const float fraction = f_mix(1, 0.5f, (float)lod / WATER_COARSEST_LOD);
+    const float cells = (float)(desc->resolution - 1) * fraction;
     const float cells_per_unit = cells / f_max(desc->width, desc->length);
     const int wanted = (int)(desc->width * cells_per_unit + 1.5f);
     const int columns = (wanted + WATER_LANES - 1) / WATER_LANES * WATER_LANES;
@@ -174,7 +174,7 @@ static void choose_step(lofx_water *water) {
     const double viscosity = water->desc.viscosity;
     const double per_x = 1 / ((double)water->field.cell_x * water->field.cell_x);
     const double per_z = 1 / ((double)water->field.cell_z * water->field.cell_z);
-    const double limit = STABILITY_SHARE / (per_x + per_z);
+    const double limit = STABILITY_MARGIN / (per_x + per_z);
     const double stable = limit / (viscosity + sqrt(viscosity * viscosity + speed_squared * limit));
     const double step = fmin(stable, LONGEST_STEP);
     /* Some loss must survive rounding, or rounding errors could pile up for ever. */
@@ -186,7 +186,7 @@ static void choose_step(lofx_water *water) {
                                     .keep = (float)((2 - loss) / (2 + loss))};
 }
 
-static float value_between(const lofx_water_field *field, const float *values, float x, float z) {
+static float bilinear(const lofx_water_field *field, const float *values, float x, float z) {
     const int column = i_min((int)x, field->columns - 2);
     const int row = i_min((int)z, field->rows - 2);
     const float *top = values + field_index(field, column, row);
@@ -203,18 +203,18 @@ static void resample(const lofx_water *water, const lofx_water_field *old, float
     const lofx_water_field *field = &water->field;
     float *out = water->composed;
     double total = 0;
-    double stir = 0;
+    double magnitude = 0;
     for (int row = 0; row < field->rows; row++) {
         for (int column = 0; column < field->columns; column++) {
             const size_t i = field_index(field, column, row);
             out[i] = scale * field->open[i] *
-                     value_between(old, values, (float)column * field->cell_x / old->cell_x,
-                                   (float)row * field->cell_z / old->cell_z);
+                     bilinear(old, values, (float)column * field->cell_x / old->cell_x,
+                              (float)row * field->cell_z / old->cell_z);
             total += out[i];
-            stir += fabsf(out[i]);
+            magnitude += fabsf(out[i]);
         }
     }
-    const float excess = (float)(total / fmax(stir, 1e-12));
+    const float excess = (float)(total / fmax(magnitude, 1e-12));
     for (size_t i = 0; i < field_size(field); i++) {
         values[i] = f_flush(out[i] - excess * fabsf(out[i]));
     }
@@ -235,12 +235,12 @@ static void build_mesh(lofx_water *water) {
     lofx_grid_indices(field_grid(field), mesh->indices);
 }
 
-void lofx_water_regrid(lofx_water *water, int economy) {
+void lofx_water_set_lod(lofx_water *water, int lod) {
     lofx_water_field *field = &water->field;
     const lofx_water_field old = *field;
     const double old_step = water->step_seconds;
-    const lofx_water_field grid = lofx_water_grid(&water->desc, economy);
-    water->economy = economy;
+    const lofx_water_field grid = lofx_water_grid(&water->desc, lod);
+    water->lod = lod;
     field->columns = grid.columns;
     field->rows = grid.rows;
     field->cell_x = grid.cell_x;
@@ -251,13 +251,13 @@ void lofx_water_regrid(lofx_water *water, int economy) {
     apply_obstacles(water);
     if (!water->asleep) {
         resample(water, &old, field->height, 1);
-        resample(water, &old, field->rise, (float)(water->step_seconds / old_step));
+        resample(water, &old, field->velocity, (float)(water->step_seconds / old_step));
     }
     /* What a finer grid left beyond the end is now a margin. */
     const size_t size = field_size(field);
     const size_t spare = (field_size(&water->finest) - size) * sizeof(float);
     memset(field->height + size, 0, spare);
-    memset(field->rise + size, 0, spare);
+    memset(field->velocity + size, 0, spare);
     memset(field->open + size, 0, spare);
     compose_surface(water);
 }
@@ -292,10 +292,11 @@ static float drag(const lofx_water_step *step, rim_point point) {
 /* How much higher a neighbour will be at the kick. */
 static float gap(const lofx_water *water, size_t index, int offset) {
     const float *height = water->field.height + index;
-    const float *rise = water->field.rise + index;
+    const float *velocity = water->field.velocity + index;
     const float *open = water->field.open + index;
     const float ahead = water->step.before + water->step.lead;
-    return (height[offset] - *height + (rise[offset] - *rise) * ahead) * open[offset] * *open;
+    return (height[offset] - *height + (velocity[offset] - *velocity) * ahead) * open[offset] *
+           *open;
 }
 
 /* A rim point has half a cell's water, so the pull from inside counts twice. Half of the drag
@@ -307,7 +308,7 @@ static void prepare_rim(const lofx_water *water) {
         const rim_point p = rim_point_at(field, i);
         const float pull = step->pull_x * gap(water, p.index, p.inward_x) +
                            step->pull_z * gap(water, p.index, p.inward_z * field->columns);
-        water->rim_kicks[i] = step->keep * (pull - drag(step, p) * field->rise[p.index]);
+        water->rim_kicks[i] = step->keep * (pull - drag(step, p) * field->velocity[p.index]);
     }
 }
 
@@ -316,10 +317,11 @@ static void absorb_at_rim(const lofx_water *water) {
     const lofx_water_field *field = &water->field;
     for (int i = 0; i < field_rim_size(field); i++) {
         const rim_point p = rim_point_at(field, i);
-        const float walled = field->rise[p.index];
-        const float rise = f_flush((walled + water->rim_kicks[i]) / (1 + drag(&water->step, p)));
-        field->rise[p.index] = rise;
-        field->height[p.index] += (rise - walled) * water->step.after;
+        const float walled = field->velocity[p.index];
+        const float velocity =
+            f_flush((walled + water->rim_kicks[i]) / (1 + drag(&water->step, p)));
+        field->velocity[p.index] = velocity;
+        field->height[p.index] += (velocity - walled) * water->step.after;
     }
 }
 
@@ -328,7 +330,7 @@ static void absorb_at_rim(const lofx_water *water) {
 /* Often enough that nothing shrinks from what wf_flush() keeps to a denormal number. */
 enum { STEPS_BETWEEN_SETTLING = 12 };
 
-/* As a share of a cell. The slopes left are too small for either path to show. */
+/* As a fraction of a cell. The slopes left are too small for either path to show. */
 #define CALM 5e-4f
 
 static void sleep_if_calm(lofx_water *water) {
@@ -337,7 +339,7 @@ static void sleep_if_calm(lofx_water *water) {
     water->asleep = water->kernels->settle(field, CALM * f_min(field->cell_x, field->cell_z));
     if (water->asleep) {
         memset(field->height, 0, field_size(field) * sizeof(float));
-        memset(field->rise, 0, field_size(field) * sizeof(float));
+        memset(field->velocity, 0, field_size(field) * sizeof(float));
     }
 }
 
@@ -372,9 +374,9 @@ static void advance_ripples(lofx_water *water, float dt) {
 
 /* A quality that hovers between two grids keeps the one that it has. */
 static void follow_quality(lofx_water *water) {
-    const float economy = water_economy(water);
-    if (fabsf(economy - (float)water->economy) > 0.75f) {
-        lofx_water_regrid(water, (int)(economy + 0.5f));
+    const float lod = water_wanted_lod(water);
+    if (fabsf(lod - (float)water->lod) > 0.75f) {
+        lofx_water_set_lod(water, (int)(lod + 0.5f));
     }
 }
 

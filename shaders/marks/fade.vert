@@ -1,12 +1,12 @@
 // Fades marks as effects/marks/fallback.c does, so that they stay on the GPU while they age.
 uniform mat4 u_transform;
-uniform vec4 u_fading; // the share left by age and by crowding is a_stream0 * xy + zw
+uniform vec4 u_fading; // the opacity left by age and by crowding is a_stream0 * xy + zw
 uniform vec4 u_fog[2];
 
 attribute vec4 a_position;
 attribute vec4 a_color; // with straight alpha
 attribute vec2 a_uv;
-attribute vec2 a_stream0; // the time of birth, and the place in the ring
+attribute vec2 a_stream0; // the spawn time, and the slot in the ring
 
 varying lowp vec4 v_color;
 varying vec2 v_uv;

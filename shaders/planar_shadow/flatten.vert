@@ -6,7 +6,7 @@ uniform float u_ceiling;
 uniform vec4 u_color;
 
 attribute vec4 a_position;
-attribute vec4 a_color; // alpha is 1 for the coat and 0 for the seal
+attribute vec4 a_color; // alpha is 1 for the colour copy and 0 for the depth copy
 
 varying lowp vec4 v_color;
 

@@ -1,5 +1,5 @@
 // Lifts a calm grid by the simulated heights, and refracts and lights each point.
-// effects/water/look.h describes the uniforms.
+// effects/water/draw.h describes the uniforms.
 uniform mat4 u_transform;
 uniform vec4 u_eye;
 uniform vec4 u_below;

@@ -74,9 +74,9 @@ Test(planar_shadow, follows_each_ray_to_any_plane) {
 
 Test(planar_shadow, is_60_percent_black_and_thins_in_fog) {
     lofx_planar_shadow *shadow = create_in(ctx);
-    const lofx_vertex *coat = draw(shadow)->as.triangles.vertices;
-    cr_expect_arr_eq(&coat[0].color, ((uint8_t[]){0, 0, 0, 153}), 4);
-    cr_expect_arr_eq(&coat[1].color, ((uint8_t[]){0, 0, 0, 0}), 4);
+    const lofx_vertex *pair = draw(shadow)->as.triangles.vertices;
+    cr_expect_arr_eq(&pair[0].color, ((uint8_t[]){0, 0, 0, 153}), 4);
+    cr_expect_arr_eq(&pair[1].color, ((uint8_t[]){0, 0, 0, 0}), 4);
     lofx_planar_shadow_set_color(shadow, (lofx_color){1, 0, 0, 0.8f});
     camera.fog = (lofx_fog){.mode = LOFX_FOG_LINEAR, .start = 0, .end = 8};
     cr_expect_arr_eq(&draw(shadow)->as.triangles.vertices->color, ((uint8_t[]){102, 0, 0, 102}), 4);
@@ -148,7 +148,7 @@ Test(planar_shadow, is_unharmed_by_numbers_that_are_not_finite) {
     cr_expect_eq(triangles->index_count, 2 * (BALL_INDICES - 6 * 3));
     for (int i = 0; i < triangles->index_count; i++) {
         cr_assert_neq(triangles->indices[i] / 2, 200);
-        cr_assert_eq(triangles->indices[i] % 2, i / 3 % 2, "coats and seals take turns");
+        cr_assert_eq(triangles->indices[i] % 2, i / 3 % 2, "colour and depth copies take turns");
     }
     camera.view[0] = NAN;
     cr_expect_null(draw(shadow));

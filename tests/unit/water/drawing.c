@@ -46,8 +46,8 @@ static void expect_same_bits(const lofx_water *a, const lofx_water *b) {
     const lofx_command *second = draw(b, make_list(b, fallback_caps), &count);
     cr_expect_arr_eq(first[1].as.triangles.uvs, second[1].as.triangles.uvs,
                      points * sizeof(lofx_uv));
-    for (int coat = 1; coat <= 2; coat++) {
-        cr_expect_arr_eq(first[coat].as.triangles.vertices, second[coat].as.triangles.vertices,
+    for (int pass = 1; pass <= 2; pass++) {
+        cr_expect_arr_eq(first[pass].as.triangles.vertices, second[pass].as.triangles.vertices,
                          points * sizeof(lofx_vertex));
     }
     draw(a, make_list(a, shader_caps), &count);
@@ -139,10 +139,10 @@ Test(drawing, the_fallback_is_sound_from_any_eye) {
     static const lofx_vec3 eyes[] = {{0, 0.2f, 1}, {-4, 0, -2.5f}, {1, -2, 1}, {900, 1, 0}};
     for (int k = 0; k < LOFX_COUNT(eyes); k++) {
         int count = 0;
-        const lofx_triangles *coat = &draw_from(water, eyes[k], list, &count)[1].as.triangles;
-        for (int i = 0; i < coat->vertex_count; i++) {
-            const lofx_uv uv = coat->uvs[i];
-            cr_assert(v3_is_sane(coat->vertices[i].position));
+        const lofx_triangles *pass = &draw_from(water, eyes[k], list, &count)[1].as.triangles;
+        for (int i = 0; i < pass->vertex_count; i++) {
+            const lofx_uv uv = pass->uvs[i];
+            cr_assert(v3_is_sane(pass->vertices[i].position));
             cr_assert(uv.u >= 0 && uv.u <= 1 && uv.v >= 0 && uv.v <= 1);
         }
     }

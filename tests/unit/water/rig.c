@@ -61,7 +61,7 @@ double volume(const lofx_water *water) {
 static double tension(const lofx_water *water, size_t a, size_t b) {
     const lofx_water_field *f = &water->field;
     const double gap = (double)f->height[b] - f->height[a];
-    const double gain = (double)f->rise[b] - f->rise[a];
+    const double gain = (double)f->velocity[b] - f->velocity[a];
     return f->open[a] * f->open[b] * (gap * (gap + gain) - water->step.lead * gain * gain / 2);
 }
 
@@ -78,7 +78,7 @@ double energy(const lofx_water *water) {
             const size_t i = field_index(f, column, row);
             const double wide = share(water, column, f->columns);
             const double deep = share(water, row, f->rows);
-            sum += wide * deep * f->rise[i] * f->rise[i];
+            sum += wide * deep * f->velocity[i] * f->velocity[i];
             sum += column > 0 ? deep * water->step.pull_x * tension(water, i - 1, i) : 0;
             sum +=
                 row > 0 ? wide * water->step.pull_z * tension(water, i - (size_t)f->columns, i) : 0;
