@@ -22,6 +22,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Embed.cmake)
+include(cmake/Kinds.cmake)
 include(cmake/Optional.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Wide.cmake)

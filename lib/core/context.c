@@ -152,3 +152,7 @@ void lofx_refuse(lofx_context *ctx, const char *call, const char *why) {
 lofx_result lofx_last_result(const lofx_context *ctx) { return ctx->result; }
 
 const char *lofx_last_error(const lofx_context *ctx) { return ctx->message; }
+
+lofx_result lofx_set_error(lofx_context *ctx, lofx_result result, const char *message) {
+    return lofx_fail(ctx, result, "%s", message);
+}

@@ -31,6 +31,8 @@ struct lofx_context {
     char message[LOFX_MESSAGE_SIZE];
     uint32_t mistakes[LOFX_MOST_MISTAKES]; /* hashes of those that the log has heard */
     int mistake_count;
+    const struct lofx_kind *kinds[32]; /* the game's own */
+    int kind_count;
 };
 
 /* Zeroed memory that starts on a cache line. On failure, records the error and returns NULL. */

@@ -22,12 +22,12 @@ static const lofx_param lamp_rows[] = {
     LOFX_NUMBERS(FLOAT, softness, 0, 1, "The share of that angle over which light fades", 0.3f),
     LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 5),
 };
-static const lofx_param_table lamp_table = LOFX_TABLE(lamp_rows);
+const lofx_param_table lofx_lamp_table = LOFX_TABLE(lamp_rows);
 #undef LOFX_OWNER
 
 lofx_lamp lofx_lamp_defaults(void) {
     lofx_lamp lamp;
-    lofx_params_reset(&lamp_table, &lamp);
+    lofx_params_reset(&lofx_lamp_table, &lamp);
     return lamp;
 }
 
@@ -50,7 +50,7 @@ lofx_result lofx_light_check(lofx_context *ctx, const lofx_sky_light *sky, const
     for (int i = 0; i < count; i++) {
         char name[32];
         snprintf(name, sizeof name, "lamps[%d]", i);
-        if (lofx_params_check(ctx, &lamp_table, &lamps[i], name) != LOFX_OK ||
+        if (lofx_params_check(ctx, &lofx_lamp_table, &lamps[i], name) != LOFX_OK ||
             check_axis(ctx, lamps[i].direction, name, "direction") != LOFX_OK) {
             return LOFX_ERROR_INVALID;
         }

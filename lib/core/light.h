@@ -18,7 +18,7 @@ typedef struct lofx_spot {
     float reach, inverse_reach_squared;
 } lofx_spot;
 
-extern const lofx_param_table lofx_sky_light_table;
+extern const lofx_param_table lofx_sky_light_table, lofx_lamp_table;
 
 /* Refuses more than `most` lamps, and any value out of range. `sky` may be NULL. */
 lofx_result lofx_light_check(lofx_context *ctx, const lofx_sky_light *sky, const lofx_lamp *lamps,

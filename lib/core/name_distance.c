@@ -1,7 +1,6 @@
 /* The edit distance between two names, for suggesting the one that was meant. */
+#include "core/params.h"
 #include "core/vector.h"
-
-#include <lofx/params.h>
 
 /* Not tolower(), which follows the locale. */
 static bool same_letter(char a, char b) {
@@ -36,4 +35,18 @@ int lofx_name_distance(const char *a, const char *b) {
         }
     }
     return cost[a_length][b_length];
+}
+
+void lofx_suggestion_offer(lofx_suggestion *search, const char *name) {
+    if (!search->nearest || lofx_name_distance(search->typed, name) <
+                                lofx_name_distance(search->typed, search->nearest)) {
+        search->nearest = name;
+    }
+}
+
+lofx_result lofx_fail_unknown(lofx_context *ctx, const char *what, const lofx_suggestion *search) {
+    return search->nearest
+               ? lofx_fail(ctx, LOFX_ERROR_INVALID, "there is no %s \"%s\"; the nearest is \"%s\"",
+                           what, search->typed, search->nearest)
+               : lofx_fail(ctx, LOFX_ERROR_INVALID, "there is no %s \"%s\"", what, search->typed);
 }

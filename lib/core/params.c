@@ -47,3 +47,38 @@ const lofx_param *lofx_params_find(const lofx_param_table *table, const char *na
     }
     return NULL;
 }
+
+size_t lofx_param_get_size(const lofx_param *param) {
+    switch (param->type) {
+    case LOFX_PARAM_BOOL: return sizeof(bool);
+    case LOFX_PARAM_INT:
+    case LOFX_PARAM_ENUM: return sizeof(int);
+    case LOFX_PARAM_FLOAT: return sizeof(float);
+    case LOFX_PARAM_RANGE: return sizeof(lofx_range);
+    case LOFX_PARAM_VEC3: return sizeof(lofx_vec3);
+    case LOFX_PARAM_RECT:
+    case LOFX_PARAM_COLOR: return 4 * sizeof(float);
+    case LOFX_PARAM_CURVE: return sizeof(lofx_curve);
+    case LOFX_PARAM_GRADIENT: return sizeof(lofx_gradient);
+    case LOFX_PARAM_NAME: return LOFX_NAME_SIZE;
+    case LOFX_PARAM_GROUP: return param->table->size;
+    case LOFX_PARAM_LIST: return (size_t)param->max * param->table->size;
+    default: return sizeof(void *);
+    }
+}
+
+const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const void *a,
+                                           const void *b) {
+    const lofx_param *found = NULL;
+    for (int i = 0; !found && i < table->count; i++) {
+        const lofx_param *param = &table->params[i];
+        const void *in_a = (const char *)a + param->offset;
+        const void *in_b = (const char *)b + param->offset;
+        if (param->fixed) {
+            found = memcmp(in_a, in_b, lofx_param_get_size(param)) != 0 ? param : NULL;
+        } else if (param->type == LOFX_PARAM_GROUP) {
+            found = lofx_params_find_resized(param->table, in_a, in_b);
+        }
+    }
+    return found;
+}

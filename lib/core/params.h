@@ -18,6 +18,15 @@
         }                                                                                          \
     }
 
+/* The same, for one that sizes memory. */
+#define LOFX_FIXED(kind, field, low, high, text, ...)                                              \
+    {                                                                                              \
+        LOFX_FIELD(kind, field), .min = (low), .max = (high), .help = (text), .fixed = true,       \
+                                 .initial = {                                                      \
+                                     __VA_ARGS__                                                   \
+                                 }                                                                 \
+    }
+
 /* A name, texture or effect, which starts empty, or a bool that starts false. */
 #define LOFX_PLAIN(kind, field, text)                                                              \
     { LOFX_FIELD(kind, field), .help = (text) }
@@ -41,5 +50,19 @@
 
 #define LOFX_TABLE(rows)                                                                           \
     { (rows), LOFX_COUNT(rows), sizeof(LOFX_OWNER) }
+
+/* The first `fixed` parameter, in a group or not, that differs between two structs; or NULL. */
+const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const void *a,
+                                           const void *b);
+
+/* Finds the valid name that is nearest to a mistyped one. */
+typedef struct lofx_suggestion {
+    const char *typed, *nearest;
+} lofx_suggestion;
+
+void lofx_suggestion_offer(lofx_suggestion *search, const char *name);
+
+/* Records that there is no `what` of that name, with the nearest, and returns the error. */
+lofx_result lofx_fail_unknown(lofx_context *ctx, const char *what, const lofx_suggestion *search);
 
 #endif

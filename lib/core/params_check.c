@@ -166,3 +166,17 @@ lofx_result lofx_params_check(lofx_context *ctx, const lofx_param_table *table, 
     const checker root = {.ctx = ctx, .name = prefix ? prefix : ""};
     return check_table(&root, table, desc) ? LOFX_OK : LOFX_ERROR_INVALID;
 }
+
+lofx_result lofx_params_check_change(lofx_context *ctx, const lofx_param_table *table,
+                                     const void *old, const void *desc, const char *prefix) {
+    const checker root = {.ctx = ctx, .name = prefix ? prefix : ""};
+    if (!check_table(&root, table, desc)) {
+        return LOFX_ERROR_INVALID;
+    }
+    const lofx_param *resized = lofx_params_find_resized(table, old, desc);
+    if (resized) {
+        refuse(&(checker){.ctx = ctx, .owner = &root, .name = resized->name},
+               "it is fixed at creation, so it cannot change while the effect runs");
+    }
+    return resized ? LOFX_ERROR_INVALID : LOFX_OK;
+}

@@ -133,7 +133,7 @@ static const lofx_param collider_rows[] = {
     LOFX_NUMBERS(VEC3, normal, -BIG, BIG, "Points to the plane's open side", 0, 1, 0),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of the sphere", 1),
 };
-static const lofx_param_table collider = LOFX_TABLE(collider_rows);
+const lofx_param_table lofx_collider_table = LOFX_TABLE(collider_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_collision
@@ -142,7 +142,7 @@ static const lofx_param collision_rows[] = {
     LOFX_NUMBERS(FLOAT, bounce, 0, 1, "The share of its approach speed that it keeps", 0.5f),
     LOFX_NUMBERS(FLOAT, friction, 0, 10, "Sliding speed lost per speed of impact", 0.2f),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "How far its centre stays from the surface", 0),
-    LOFX_LIST(colliders, collider_count, LOFX_MAX_COLLIDERS, collider,
+    LOFX_LIST(colliders, collider_count, LOFX_MAX_COLLIDERS, lofx_collider_table,
               "Surfaces that move with the effect, beside the world's"),
 };
 static const lofx_param_table collision = LOFX_TABLE(collision_rows);

@@ -1,4 +1,4 @@
-"""Includes run one way: viewer -> io, gl, effects -> particles -> draw -> core."""
+"""Includes run one way: viewer -> io, gl -> scene -> effects -> particles -> draw -> core."""
 import graphlib
 import posixpath
 import re
@@ -13,8 +13,9 @@ BELOW = {
     "draw": {"core"},
     "particles": {"core", "draw"},
     "effects": {"core", "draw", "particles"},
-    "io": {"core", "draw", "particles"},
-    "gl": {"core", "draw"},
+    "scene": {"core", "draw", "particles", "effects"},
+    "io": {"core", "draw", "particles", "scene"},
+    "gl": {"core", "draw", "scene"},
 }
 
 # These may include their own files and the public headers.
@@ -22,9 +23,10 @@ PROGRAMS = ("viewer", "examples", "tools", "media")
 
 # The part that each public header speaks for. Any other is an effect's.
 PUBLIC = {
-    "core": "base context light params quality",
+    "core": "archive base context light params quality",
     "draw": "camera draw geometry mesh program texture",
-    "particles": "effect world",
+    "particles": "effect environment kind world",
+    "scene": "composite cue lofx particles scene",
     "io": "io",
     "gl": "gl",
 }

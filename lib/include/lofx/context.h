@@ -37,6 +37,9 @@ LOFX_API void lofx_context_destroy(lofx_context *ctx);
 LOFX_API lofx_result lofx_last_result(const lofx_context *ctx);
 LOFX_API const char *lofx_last_error(const lofx_context *ctx);
 
+/* For a kind of the game's own: records and logs the cause of a failure, and returns `result`. */
+LOFX_API lofx_result lofx_set_error(lofx_context *ctx, lofx_result result, const char *message);
+
 /* The instructions in use: never LOFX_SIMD_AUTO. */
 LOFX_API lofx_simd lofx_context_get_simd(const lofx_context *ctx);
 

@@ -67,6 +67,7 @@ typedef struct lofx_param {
     uint16_t offset, count_offset;
     float min, max;   /* of every number in the value */
     float initial[4]; /* the default; a range with no second has the first at both ends */
+    bool fixed;       /* it sizes memory, so it cannot change while the effect runs */
 } lofx_param;
 
 struct lofx_param_table {
@@ -81,6 +82,14 @@ LOFX_API void lofx_params_reset(const lofx_param_table *table, void *desc);
 /* Refuses a value out of range. The message gives its key path, after `prefix` if any. */
 LOFX_API lofx_result lofx_params_check(lofx_context *ctx, const lofx_param_table *table,
                                        const void *desc, const char *prefix);
+
+/* The same for `desc` in place of `old`. It also refuses a change to a `fixed` parameter. */
+LOFX_API lofx_result lofx_params_check_change(lofx_context *ctx, const lofx_param_table *table,
+                                              const void *old, const void *desc,
+                                              const char *prefix);
+
+/* The bytes of its value: for a list, of all the items that it has room for. */
+LOFX_API size_t lofx_param_get_size(const lofx_param *param);
 
 /* The parameter called `name`, or NULL. */
 LOFX_API const lofx_param *lofx_params_find(const lofx_param_table *table, const char *name);

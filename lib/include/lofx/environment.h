@@ -1,0 +1,46 @@
+/* What all the effects of a scene share. */
+#ifndef LOFX_ENVIRONMENT_H
+#define LOFX_ENVIRONMENT_H
+
+#include <lofx/world.h>
+
+#define LOFX_MAX_SCENE_COLLIDERS 16
+
+/* A light so far away that only its direction matters. */
+typedef struct lofx_sun {
+    lofx_vec3 direction; /* toward it; zero means that there is no sun */
+    lofx_color color;
+} lofx_sun;
+
+/* A level plane across `up`. Shadows fall on it. */
+typedef struct lofx_floor {
+    float height;
+    bool solid; /* particles collide with it */
+} lofx_floor;
+
+/* docs/parameters.md has every range and default. */
+typedef struct lofx_environment {
+    lofx_vec3 up; /* fixed once the scene is made */
+    lofx_vec3 wind;
+    lofx_vec3 gravity; /* for emitters that opt in */
+
+    /* While the sky is white all over, as at first, effects keep their own light. */
+    lofx_sky_light light;
+    lofx_sun sun;
+    int lamp_count;
+    lofx_lamp lamps[LOFX_MAX_WORLD_LAMPS];
+
+    lofx_floor floor;
+    int collider_count;
+    lofx_collider colliders[LOFX_MAX_SCENE_COLLIDERS];
+    lofx_ground ground; /* optional: the game's terrain, which no file holds */
+} lofx_environment;
+
+/* y up, still air, the Earth's gravity, no light, and nothing solid. */
+LOFX_API lofx_environment lofx_environment_defaults(void);
+LOFX_API const lofx_param_table *lofx_environment_params(void);
+
+/* Writes its `light`, with the scene's up if that has none. False while it is white all over. */
+LOFX_API bool lofx_environment_get_sky(const lofx_environment *environment, lofx_sky_light *sky);
+
+#endif

@@ -1,0 +1,65 @@
+/* The table of what a scene's effects share. */
+#include "core/light.h"
+#include "core/params.h"
+#include "core/vector.h"
+
+#include <lofx/environment.h>
+
+extern const lofx_param_table lofx_collider_table;
+
+#define LOFX_OWNER lofx_sky_light
+static const lofx_param light_rows[] = {
+    LOFX_NUMBERS(COLOR, sky, 0, 1, "The light on what faces up", 1, 1, 1, 1),
+    LOFX_NUMBERS(COLOR, ground, 0, 1, "The light on what faces down", 1, 1, 1, 1),
+    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "Toward the sky's light; zero is the scene's up",
+                 0),
+};
+static const lofx_param_table light = LOFX_TABLE(light_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_sun
+static const lofx_param sun_rows[] = {
+    LOFX_NUMBERS(VEC3, direction, -LOFX_FAR, LOFX_FAR, "Toward the sun; zero means no sun", 0),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "Of its highlights", 1, 1, 1, 1),
+};
+static const lofx_param_table sun = LOFX_TABLE(sun_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_floor
+static const lofx_param floor_rows[] = {
+    LOFX_NUMBERS(FLOAT, height, -LOFX_FAR, LOFX_FAR, "Along the up axis", 0),
+    LOFX_PLAIN(BOOL, solid, "Whether particles collide with it"),
+};
+static const lofx_param_table level_floor = LOFX_TABLE(floor_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_environment
+static const lofx_param rows[] = {
+    LOFX_FIXED(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
+    LOFX_NUMBERS(VEC3, wind, -1e6f, 1e6f, "The air's velocity", 0),
+    LOFX_NUMBERS(VEC3, gravity, -1e6f, 1e6f, "For emitters that opt in", 0, -9.81f, 0),
+    LOFX_GROUP(light, light, "Ambient light. While it is all white, effects keep their own"),
+    LOFX_GROUP(sun, sun, "The light that casts shadows and glints on water"),
+    LOFX_LIST(lamps, lamp_count, LOFX_MAX_WORLD_LAMPS, lofx_lamp_table, "Spot lights"),
+    LOFX_GROUP(floor, level_floor, "A level plane, on which shadows fall"),
+    LOFX_LIST(colliders, collider_count, LOFX_MAX_SCENE_COLLIDERS, lofx_collider_table,
+              "Planes and spheres that particles collide with"),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+#undef LOFX_OWNER
+
+const lofx_param_table *lofx_environment_params(void) { return &table; }
+
+lofx_environment lofx_environment_defaults(void) {
+    lofx_environment environment;
+    lofx_params_reset(&table, &environment);
+    return environment;
+}
+
+static bool is_white(lofx_color color) { return color.r == 1 && color.g == 1 && color.b == 1; }
+
+bool lofx_environment_get_sky(const lofx_environment *environment, lofx_sky_light *sky) {
+    *sky = environment->light;
+    sky->up = v3_has_direction(sky->up) ? sky->up : environment->up;
+    return !is_white(sky->sky) || !is_white(sky->ground);
+}
