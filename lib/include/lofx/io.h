@@ -1,16 +1,18 @@
-/* Effect files and images. Link lofx::io. A failure leaves nothing half loaded, and
+/* Scene files, effect files and images. Link lofx::io. A failure leaves nothing half loaded, and
    lofx_last_error() names the file, the line or key, and the cause. */
 #ifndef LOFX_IO_H
 #define LOFX_IO_H
 
 #include <lofx/effect.h>
+#include <lofx/scene.h>
 
-#define LOFX_FILE_VERSION 1 /* the value of an effect file's "lofx" key */
+#define LOFX_FILE_VERSION 1       /* the value of an effect file's "lofx" key */
+#define LOFX_SCENE_FILE_VERSION 1 /* the value of a scene file's "lofx_scene" key */
 
-#define LOFX_MAX_EFFECT_BYTES (1 << 20) /* of one effect file */
+#define LOFX_MAX_EFFECT_BYTES (1 << 20) /* of one effect file or scene file */
 #define LOFX_MAX_IMAGE_BYTES (64 << 20) /* of one image file */
 #define LOFX_MAX_LOAD_BYTES (512 << 20) /* of all the files and pixels of one load */
-#define LOFX_MAX_LOAD_FILES 256         /* that one effect names, directly or not */
+#define LOFX_MAX_LOAD_FILES 256         /* that one effect or scene names, directly or not */
 
 /* A file in memory. */
 typedef struct lofx_bytes {
@@ -60,5 +62,47 @@ LOFX_API lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *
    and returns its length, or 0 on failure. A group leaves out its defaults. */
 LOFX_API size_t lofx_params_get(lofx_context *ctx, const lofx_param_table *table, const void *desc,
                                 const char *name, char *text, size_t size);
+
+/* Scenes. docs/scene-files.md describes their files. */
+
+/* Reads a scene, and all that it names, from disk. */
+LOFX_API lofx_scene *lofx_scene_load(lofx_context *ctx, const char *path);
+
+/* Reads a scene from memory, as if it lay at `path`. `source` may be NULL if it names nothing. */
+LOFX_API lofx_scene *lofx_scene_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes,
+                                            const lofx_file_source *source);
+
+/* The same two, with what no file holds taken from `settings`: the seed, the threads, the game's
+   ground and so on. Start it from lofx_scene_defaults(). */
+LOFX_API lofx_scene *lofx_scene_load_with(lofx_context *ctx, const char *path,
+                                          const lofx_scene_desc *settings);
+LOFX_API lofx_scene *lofx_scene_load_memory_with(lofx_context *ctx, const char *path,
+                                                 lofx_bytes bytes, const lofx_file_source *source,
+                                                 const lofx_scene_desc *settings);
+
+/* Reads the file again into a running scene, as lofx_scene_apply() describes. If the file or
+   anything that it names is broken, the scene stays as it was. */
+LOFX_API lofx_result lofx_scene_reload(lofx_scene *scene, const char *path);
+LOFX_API lofx_result lofx_scene_reload_memory(lofx_scene *scene, const char *path, lofx_bytes bytes,
+                                              const lofx_file_source *source);
+
+/* Writes into `text` the scene file to store at `path`, as lofx_effect_to_text() does. */
+LOFX_API size_t lofx_scene_to_text(lofx_scene *scene, const char *path, char *text, size_t size);
+
+/* Sets the parameter at `key` ("water.tint", "scene.lamps[0].color", "fire.core.shape.radius") as
+   lofx_params_set() does. It allocates; lofx_scene_set_param() is for every frame. */
+LOFX_API lofx_result lofx_scene_set(lofx_scene *scene, const char *key, const char *text);
+
+/* The same, but a change to a parameter that sizes memory makes the effect again. */
+LOFX_API lofx_result lofx_scene_remake(lofx_scene *scene, const char *key, const char *text);
+
+/* Writes into `text`, on one line, what lofx_scene_set() takes for `key`, and returns its length,
+   or 0 on failure. Of several emitters, it reads the first. */
+LOFX_API size_t lofx_scene_get(lofx_scene *scene, const char *key, char *text, size_t size);
+
+/* For tools that take both sorts of file: whether this one is meant as a scene, even if it is
+   broken. A file that cannot be read is not, and leaves no error. */
+LOFX_API bool lofx_file_is_scene(lofx_context *ctx, const char *path);
+LOFX_API bool lofx_file_is_scene_memory(lofx_bytes bytes);
 
 #endif
