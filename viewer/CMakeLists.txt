@@ -9,7 +9,7 @@ add_subdirectory(import)
 
 # All of the program but main(), so that tests can draw as it does.
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c cost/*.c diff/*.c edit/*.c export/*.c
-                                    scenes/*.c sheets/*.c ui/*.c ui/*.cpp)
+                                    demos/*.c sheets/*.c ui/*.c ui/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/viewer/(main|headless)\\.c$")
 add_library(lofx_viewer STATIC ${sources})
 lofx_use_warnings(lofx_viewer)

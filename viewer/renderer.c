@@ -39,7 +39,7 @@ static bool has_room(const lofx_draw_list_desc *held, const lofx_draw_list_desc 
            held->geometry_bytes >= needed->geometry_bytes;
 }
 
-bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *camera) {
+bool renderer_record(renderer *drawer, const demo *shown, const lofx_camera *camera) {
     /* Capacities are often far above what lives, and a quad takes more memory than a particle. */
     const int live = lofx_world_get_stats(shown->world).particles;
     lofx_draw_list_desc needed = shown->list_desc;
@@ -55,15 +55,15 @@ bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *ca
         return false;
     }
     lofx_draw_list_reset(drawer->list);
-    scene_draw(shown, camera, drawer->list);
+    demo_draw(shown, camera, drawer->list);
     return true;
 }
 
-bool renderer_warn_dropped(const renderer *drawer, const scene *shown) {
+bool renderer_warn_dropped(const renderer *drawer, const demo *shown) {
     const int dropped = lofx_draw_list_get_dropped(drawer->list);
     if (dropped > 0) {
         report("warning: %s: %d quads and commands did not fit the draw list", shown->what,
                dropped);
     }
-    return scene_warn_dropped(shown) || dropped > 0;
+    return demo_warn_dropped(shown) || dropped > 0;
 }

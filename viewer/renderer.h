@@ -2,7 +2,7 @@
 #ifndef VIEWER_RENDERER_H
 #define VIEWER_RENDERER_H
 
-#include "scenes/scene.h"
+#include "demos/demo.h"
 
 #include <lofx/gl.h>
 
@@ -26,9 +26,9 @@ bool renderer_set_path(renderer *drawer, lofx_path path);
 
 /* Fills `drawer->list`, which grows to fit the scene, with one frame. More may be appended
    before lofx_gl_render(). */
-bool renderer_record(renderer *drawer, const scene *shown, const lofx_camera *camera);
+bool renderer_record(renderer *drawer, const demo *shown, const lofx_camera *camera);
 
 /* Warns if particles or commands of the latest frame did not fit. True if it did. */
-bool renderer_warn_dropped(const renderer *drawer, const scene *shown);
+bool renderer_warn_dropped(const renderer *drawer, const demo *shown);
 
 #endif

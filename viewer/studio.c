@@ -42,8 +42,8 @@ picture studio_render(studio *room, const lofx_draw_list *list) {
     return frame;
 }
 
-picture studio_shoot(studio *room, const scene *shown, const char *caption) {
-    const lofx_camera camera = scene_camera(shown, NULL, room->width, room->height);
+picture studio_shoot(studio *room, const demo *shown, const char *caption) {
+    const lofx_camera camera = demo_camera(shown, NULL, room->width, room->height);
     if (!renderer_record(&room->drawer, shown, &camera)) {
         return (picture){0};
     }

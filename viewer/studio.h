@@ -17,7 +17,7 @@ bool studio_open(studio *room, lofx_context *ctx, const headless_desc *desc, lof
 void studio_close(studio *room);
 
 /* The scene as it is now, through its own camera. `caption` may be NULL. */
-picture studio_shoot(studio *room, const scene *shown, const char *caption);
+picture studio_shoot(studio *room, const demo *shown, const char *caption);
 
 /* Renders a list made for this studio's capabilities. */
 picture studio_render(studio *room, const lofx_draw_list *list);

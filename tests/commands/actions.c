@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static const options given = {.fps = SCENE_FPS};
+static const options given = {.fps = DEMO_FPS};
 static workbench bench = {.given = &given, .first = "", .speed = 1};
 
 static void open_bench(const char *what) {
@@ -40,7 +40,7 @@ Test(actions, slow_motion_scales_real_time_at_any_frame_rate_but_not_a_step) {
     expect_played(60, 1.0 / 60, 0.25);
     expect_played(12, 1.0 / 12, 0.25);
     action_step(&bench, 1);
-    cr_expect_float_eq(session_time(bench.work), 1 + 1.0 / SCENE_FPS, 1e-9);
+    cr_expect_float_eq(session_time(bench.work), 1 + 1.0 / DEMO_FPS, 1e-9);
 }
 
 Test(actions, a_stall_is_no_jump_and_a_pause_or_a_scrub_holds_the_scene) {

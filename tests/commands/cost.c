@@ -223,7 +223,7 @@ Test(cost, the_viewer_has_the_same_figures_and_follows_edits) {
     lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
     studio room;
     cr_assert(studio_open(&room, ctx, &(headless_desc){.width = 1, .height = 1}, LOFX_PATH_AUTO));
-    session *work = session_open(ctx, "two.json", &(scene_settings){0}, SCENE_FPS);
+    session *work = session_open(ctx, "two.json", &(demo_settings){0}, DEMO_FPS);
     cr_assert(work && session_sync(work));
     costing panel = {.shown = true};
     const double *figures = finish(&panel, work, &room);

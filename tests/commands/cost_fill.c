@@ -1,8 +1,8 @@
 /* The fill that `lofx cost` reports, against GL's own count of the samples that pass. */
 #include "cost/trial.h"
+#include "demos/registry.h"
 #include "maths.h"
 #include "report.h"
-#include "scenes/registry.h"
 #include "studio.h"
 #include "support/game_gl.h"
 
@@ -42,8 +42,8 @@ static void rig_close(rig *self) {
     lofx_context_destroy(self->ctx);
 }
 
-static double count_samples(rig *self, const scene *shown, bool tests_depth) {
-    const lofx_camera camera = scene_camera(shown, NULL, WIDTH, HEIGHT);
+static double count_samples(rig *self, const demo *shown, bool tests_depth) {
+    const lofx_camera camera = demo_camera(shown, NULL, WIDTH, HEIGHT);
     GLuint samples = 0;
     cr_assert(renderer_record(&self->room.drawer, shown, &camera));
     int count = 0;
@@ -71,12 +71,12 @@ static void expect_near(rig *self, const char *what, const char *part, double sc
 
 /* The scenery is most of a frame, so particles and shadows are checked by themselves too. */
 static void check(rig *self, const char *what, const char *setting) {
-    scene_settings settings = {.set = {setting}};
-    scene *shown = scene_open(self->ctx, what, &settings);
+    demo_settings settings = {.set = {setting}};
+    demo *shown = demo_open(self->ctx, what, &settings);
     cr_assert(shown);
-    scene_run_to(shown, SCENE_BEST_TIME, SCENE_FPS);
-    const cost_subject subject = {what,   settings,  renderer_like(&self->room.drawer),  WIDTH,
-                                  HEIGHT, SCENE_FPS, lofx_context_get_quality(self->ctx)};
+    demo_run_to(shown, DEMO_BEST_TIME, DEMO_FPS);
+    const cost_subject subject = {what,   settings, renderer_like(&self->room.drawer),  WIDTH,
+                                  HEIGHT, DEMO_FPS, lofx_context_get_quality(self->ctx)};
     cost_frame frame = {0};
     cr_assert(cost_of_moment(&frame, &subject, shown->time, false));
     const double all = count_samples(self, shown, true);
@@ -99,7 +99,7 @@ static void check(rig *self, const char *what, const char *setting) {
         settings.without[0] = NULL;
     }
     cost_frame_destroy(&frame);
-    scene_close(shown);
+    demo_close(shown);
 }
 
 ParameterizedTestParameters(cost_fill, is_within_5_percent_of_gls_counter) {

@@ -1,12 +1,12 @@
 /* The editing model, with no window. */
 #include "shell.h"
 
+#include "demos/post.h"
 #include "edit/emitters.h"
 #include "edit/files.h"
 #include "edit/session.h"
 #include "edit/set_options.h"
 #include "edit/values.h"
-#include "scenes/post.h"
 
 #include <lofx/io.h>
 #include <lofx/shockwave.h>
@@ -24,10 +24,10 @@ static document *doc;
 static sheet *page;
 
 static void open_session(const char *what) {
-    static const scene_settings plain;
+    static const demo_settings plain;
     session_close(work);
     ctx = ctx ? ctx : lofx_context_create(NULL);
-    work = session_open(ctx, what, &plain, SCENE_FPS);
+    work = session_open(ctx, what, &plain, DEMO_FPS);
     cr_assert_not_null(work);
     doc = &work->doc;
     page = &doc->sheets[0];
@@ -62,7 +62,7 @@ static void note_particle(void *user, const lofx_particle *particle) {
 
 static lofx_vec3 dot_position(void) {
     cr_assert(session_sync(work));
-    const lofx_camera camera = scene_camera(work->shown, NULL, 16, 9);
+    const lofx_camera camera = demo_camera(work->shown, NULL, 16, 9);
     lofx_particle dot = {0};
     lofx_world_inspect(work->shown->world, &camera, note_particle, &dot);
     return dot.position;
@@ -235,8 +235,7 @@ Test(editing, reaches_the_effects_that_a_scene_holds) {
     cr_assert(page && !page->emitters);
     ((lofx_snow_shadows_desc *)page->draft)->count = 7;
     cr_assert(document_commit(doc, page) && session_sync(work));
-    const lofx_snow_shadows_desc *held =
-        scene_find_part(work->shown, page->name, page->table)->desc;
+    const lofx_snow_shadows_desc *held = demo_find_part(work->shown, page->name, page->table)->desc;
     cr_expect(held->count == 7 && held->ground.query && document_is_dirty(doc));
 }
 
@@ -251,10 +250,10 @@ static void edit(const char *effect, const char *key, const char *value) {
 
 Test(editing, a_post_effect_changes_in_the_running_scene) {
     open_session("firefight");
-    cr_assert(session_seek(work, SCENE_BEST_TIME));
-    const scene *running = work->shown;
+    cr_assert(session_seek(work, DEMO_BEST_TIME));
+    const demo *running = work->shown;
     const lofx_param_table *table = post_effect_named("shockwave")->params;
-    const lofx_shockwave_desc *wave = scene_find_part(running, "shockwave", table)->desc;
+    const lofx_shockwave_desc *wave = demo_find_part(running, "shockwave", table)->desc;
     const lofx_shockwave_desc before = *wave;
     cr_assert(before.progress > 0 && before.progress < 1);
     edit("shockwave", "radius", "3");
@@ -265,9 +264,9 @@ Test(editing, a_post_effect_changes_in_the_running_scene) {
 }
 
 Test(editing, edits_with_no_file_become_options_that_a_shell_takes) {
-    static const scene_settings given = {.set = {"water.shading=2"}, .without = {"swimmer"}};
+    static const demo_settings given = {.set = {"water.shading=2"}, .without = {"swimmer"}};
     ctx = lofx_context_create(NULL);
-    work = session_open(ctx, "pool", &given, SCENE_FPS);
+    work = session_open(ctx, "pool", &given, DEMO_FPS);
     doc = &work->doc;
     edit("water", "tint", "#ff8000");
     edit("rain", "shape.radius", "0.1");

@@ -7,12 +7,12 @@
    A case has a "name", perhaps a "quality", and one of these: a "scene" or a "chain" of
    post-effects, perhaps with a value to "set"; the sources of a "vertex" and a "fragment" shader.
  */
+#include "demos/post.h"
+#include "demos/registry.h"
 #include "headless.h"
 #include "maths.h"
 #include "renderer.h"
 #include "report.h"
-#include "scenes/post.h"
-#include "scenes/registry.h"
 #include "watch.h"
 
 #include <jansson.h>
@@ -32,18 +32,18 @@ static bool render(const renderer *drawer, const lofx_draw_list *list, bool coun
 }
 
 static bool draw_scene(renderer *drawer, const char *name, const char *setting) {
-    const scene_settings settings = {.set = {setting}};
+    const demo_settings settings = {.set = {setting}};
     static const double moments[] = {0.5, 1, 1.5}; /* times its best one */
-    scene *shown = scene_open(drawer->ctx, name, &settings);
+    demo *shown = demo_open(drawer->ctx, name, &settings);
     bool drawn = shown;
     for (int i = 0; drawn && i < 2 * COUNT_OF(moments); i++) {
         const bool counted = i % 2;
         const double time = shown->hint.time * moments[i / 2];
-        scene_run_to(shown, counted ? time : fmax(time - 1.0 / SCENE_FPS, 0), SCENE_FPS);
-        const lofx_camera camera = scene_camera(shown, NULL, WIDTH, HEIGHT);
+        demo_run_to(shown, counted ? time : fmax(time - 1.0 / DEMO_FPS, 0), DEMO_FPS);
+        const lofx_camera camera = demo_camera(shown, NULL, WIDTH, HEIGHT);
         drawn = renderer_record(drawer, shown, &camera) && render(drawer, drawer->list, counted);
     }
-    scene_close(shown);
+    demo_close(shown);
     return drawn;
 }
 
@@ -64,8 +64,8 @@ static bool add_post_effect(lofx_context *ctx, lofx_chain *chain, const char *na
     if (desc && strcmp(name, "color_grade") == 0) {
         ((lofx_color_grade_desc *)desc)->exposure = 0.5f;
     }
-    return desc && settings_apply(ctx, &(scene_settings){.set = {setting}},
-                                  &(scene_part){name, NULL, effect->params, desc, true});
+    return desc && settings_apply(ctx, &(demo_settings){.set = {setting}},
+                                  &(demo_part){name, NULL, effect->params, desc, true});
 }
 
 static bool draw_chain(const renderer *drawer, lofx_draw_list *list, const json_t *names,

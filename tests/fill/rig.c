@@ -28,7 +28,7 @@ void rig_open(way chosen, int width, int height) {
 
 static void end_world(void) {
     if (rig.shown) {
-        scene_close(rig.shown);
+        demo_close(rig.shown);
     } else {
         lofx_world_destroy(rig.world);
     }
@@ -45,11 +45,11 @@ void rig_close(void) {
 void rig_show(const char *what, float quality) {
     end_world();
     lofx_context_set_quality(rig.ctx, quality);
-    rig.shown = scene_open(rig.ctx, what, &rig.settings);
+    rig.shown = demo_open(rig.ctx, what, &rig.settings);
     cr_assert_not_null(rig.shown);
-    scene_run_to(rig.shown, SCENE_BEST_TIME, SCENE_FPS);
+    demo_run_to(rig.shown, DEMO_BEST_TIME, DEMO_FPS);
     rig.world = rig.shown->world;
-    rig.camera = scene_camera(rig.shown, NULL, rig.room.width, rig.room.height);
+    rig.camera = demo_camera(rig.shown, NULL, rig.room.width, rig.room.height);
 }
 
 void rig_look(lofx_vec3 eye, lofx_vec3 target) {
@@ -83,8 +83,8 @@ void rig_play_preset(const char *name, lofx_vec3 position) {
 }
 
 void rig_run(float seconds) {
-    for (long frame = lroundf(seconds * SCENE_FPS); frame > 0; frame--) {
-        lofx_world_update(rig.world, 1.0f / SCENE_FPS);
+    for (long frame = lroundf(seconds * DEMO_FPS); frame > 0; frame--) {
+        lofx_world_update(rig.world, 1.0f / DEMO_FPS);
     }
 }
 

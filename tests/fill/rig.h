@@ -3,7 +3,7 @@
 #define TESTS_FILL_RIG_H
 
 #include "compare.h"
-#include "scenes/registry.h"
+#include "demos/registry.h"
 #include "studio.h"
 
 #include <criterion/criterion.h>
@@ -27,8 +27,8 @@ typedef struct fill_rig {
     const char *name; /* of the way */
     lofx_camera camera;
     lofx_draw_list *cheap, *whole;
-    scene_settings settings;
-    scene *shown;
+    demo_settings settings;
+    demo *shown;
     lofx_world *world; /* the scene's, or one of the rig's own */
     /* Adds what a game draws before its particles. NULL clears to a dull blue. */
     void (*backdrop)(lofx_draw_list *list);

@@ -57,7 +57,7 @@ static double mean_fill(const char *what, float quality) {
             lofx_world_draw(rig.world, &rig.camera, rig.cheap);
             const lofx_draw_list_stats stats = lofx_draw_list_get_stats(rig.cheap, 1280, 720);
             sum += stats.fill + stats.copied;
-            scene_run_to(rig.shown, rig.shown->time + step, SCENE_FPS);
+            demo_run_to(rig.shown, rig.shown->time + step, DEMO_FPS);
         }
     }
     return sum / (SEEDS * FRAMES);

@@ -1,6 +1,6 @@
 /* Other projects' files, which are not part of this one. */
+#include "demos/registry.h"
 #include "fixture.h"
-#include "scenes/registry.h"
 
 #include <glob.h>
 #include <math.h>
@@ -28,18 +28,18 @@ static void count_particle(void *user, const lofx_particle *p) {
 
 static void expect_in_frame(const char *source) {
     lofx_context *ctx = lofx_context_create(NULL);
-    const scene_settings settings = {.seed = 7};
-    scene *shown = scene_open(ctx, "./a.json", &settings);
+    const demo_settings settings = {.seed = 7};
+    demo *shown = demo_open(ctx, "./a.json", &settings);
     cr_assert_not_null(shown, "%s", source);
-    scene_run_to(shown, SCENE_BEST_TIME, 10);
-    const lofx_camera camera = scene_camera(shown, NULL, 100, 100);
+    demo_run_to(shown, DEMO_BEST_TIME, 10);
+    const lofx_camera camera = demo_camera(shown, NULL, 100, 100);
     tally t = {0};
     lofx_camera_transform(&camera, t.transform);
     lofx_world_inspect(shown->world, &camera, count_particle, &t);
     cr_expect(t.visible > 0 && t.in_frame >= t.visible * 0.9, "%s: %d of %d are in frame", source,
               t.in_frame, t.visible);
-    cr_expect_not(scene_warn_dropped(shown), "%s", source);
-    scene_close(shown);
+    cr_expect_not(demo_warn_dropped(shown), "%s", source);
+    demo_close(shown);
     lofx_context_destroy(ctx);
 }
 

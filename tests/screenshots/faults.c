@@ -46,7 +46,7 @@ static picture at_half_brightness(const picture *frame) {
 static picture shoot(studio *room, const shot *row, const char *without, take *moment) {
     take_open(moment, room, row, 0, without);
     const picture frame = take_picture(moment, room);
-    scene_close(moment->shown);
+    demo_close(moment->shown);
     return frame;
 }
 

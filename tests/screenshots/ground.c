@@ -3,8 +3,8 @@
 #include "canvas.h"
 
 #include "compare.h"
+#include "demos/mesh.h"
 #include "maths.h"
-#include "scenes/mesh.h"
 #include "support/ball.h"
 
 #include <lofx/lofx.h>

@@ -1,9 +1,9 @@
 #include "rig.h"
 
 #include "compare.h"
+#include "demos/registry.h"
 #include "presets.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -57,18 +57,18 @@ int take_count(const shot *row) {
 }
 
 void take_open(take *moment, const studio *room, const shot *row, int index, const char *without) {
-    const double time = row->times[index] > 0 ? row->times[index] : SCENE_BEST_TIME;
+    const double time = row->times[index] > 0 ? row->times[index] : DEMO_BEST_TIME;
     const char *label = row->label ? row->label : row->what;
-    if (time == SCENE_BEST_TIME) {
+    if (time == DEMO_BEST_TIME) {
         snprintf(moment->name, sizeof moment->name, "%s", label);
     } else {
         snprintf(moment->name, sizeof moment->name, "%s-%gs", label, time);
     }
-    moment->settings = (scene_settings){.without = {without}};
+    moment->settings = (demo_settings){.without = {without}};
     memcpy(moment->settings.set, row->set, sizeof row->set);
-    moment->shown = scene_open(room->drawer.ctx, row->what, &moment->settings);
+    moment->shown = demo_open(room->drawer.ctx, row->what, &moment->settings);
     cr_assert_not_null(moment->shown, "cannot open %s", row->what);
-    scene_run_to(moment->shown, time, SCENE_FPS);
+    demo_run_to(moment->shown, time, DEMO_FPS);
 }
 
 picture take_picture(const take *moment, studio *room) {

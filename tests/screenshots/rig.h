@@ -31,8 +31,8 @@ const char *rig_name(const studio *room);
 /* The scene of a shot at one of its times, with what the user would have typed. */
 typedef struct take {
     char name[128];
-    scene_settings settings;
-    scene *shown;
+    demo_settings settings;
+    demo *shown;
 } take;
 
 int take_count(const shot *row);

@@ -2,7 +2,7 @@
 #include "rig.h"
 
 #include "compare.h"
-#include "scenes/registry.h"
+#include "demos/registry.h"
 
 #include <glob.h>
 #include <lofx/quality.h>
@@ -62,10 +62,10 @@ static void check_take(studio *room, studio *shaded, const shot *row, int index)
         check_paths(row, label, &shader, &fallback, &without);
         picture_destroy(&shader);
         picture_destroy(&without);
-        scene_close(bare.shown);
+        demo_close(bare.shown);
     }
     picture_destroy(&fallback);
-    scene_close(moment.shown);
+    demo_close(moment.shown);
 }
 
 TestEachProfile(scenes, match_their_goldens_and_each_other) {
@@ -107,7 +107,7 @@ TestEachProfile(scenes, keep_their_look_when_smoke_is_drawn_small) {
         picture_destroy(&small);
     } while (rig_next_path(&room));
     picture_destroy(&whole);
-    scene_close(moment.shown);
+    demo_close(moment.shown);
     rig_close(&room);
 }
 
@@ -141,7 +141,7 @@ static void refresh_goldens(void) {
             if (row.own_goldens) {
                 save_golden(&row, &moment, &room, LOFX_PATH_FALLBACK);
             }
-            scene_close(moment.shown);
+            demo_close(moment.shown);
         }
     }
     rig_close(&room);

@@ -2,7 +2,7 @@
 #ifndef TESTS_SCREENSHOTS_SHOTS_H
 #define TESTS_SCREENSHOTS_SHOTS_H
 
-#include "scenes/scene.h"
+#include "demos/demo.h"
 
 enum { MAX_TIMES = 4, MAX_SETS = 4 };
 

@@ -14,7 +14,7 @@ static picture seen_from(studio *room, lofx_vec3 eye, const char *method, const 
     moment.shown->hint.eye = eye;
     moment.shown->hint.target = (lofx_vec3){0, 0.2f, -0.6f};
     const picture frame = take_picture(&moment, room);
-    scene_close(moment.shown);
+    demo_close(moment.shown);
     return frame;
 }
 

@@ -1,12 +1,12 @@
 /* Plays and drops a million effects, in rounds like a game's levels. Each round loads every scene
    and preset afresh and changes the viewport's size at every frame, and the GL context is lost
    every few rounds. After each, lofx must hold just what it held after the first. */
+#include "demos/registry.h"
 #include "headless.h"
 #include "meters.h"
 #include "presets.h"
 #include "renderer.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,18 +53,18 @@ static lofx_area resize(const game *self, int frame) {
 }
 
 static void show_scene(game *self, const char *name) {
-    static const scene_settings none;
-    scene *shown = scene_open(self->ctx, name, &none);
+    static const demo_settings none;
+    demo *shown = demo_open(self->ctx, name, &none);
     require(shown, "a scene opens");
     for (int frame = 0; frame < FRAMES_A_SCENE; frame++) {
         const lofx_area area = resize(self, frame);
-        scene_advance(shown, 0.05);
-        const lofx_camera camera = scene_camera(shown, NULL, area.width, area.height);
+        demo_advance(shown, 0.05);
+        const lofx_camera camera = demo_camera(shown, NULL, area.width, area.height);
         require(renderer_record(&self->drawer, shown, &camera) &&
                     lofx_gl_render(self->drawer.gl, self->drawer.list) == LOFX_OK,
                 "a scene is drawn");
     }
-    scene_close(shown);
+    demo_close(shown);
 }
 
 static void drop_held(game *self) {
@@ -116,8 +116,8 @@ static void play_preset(game *self, const char *name, int frames) {
 }
 
 static void play_round(game *self) {
-    for (int i = 0; i < scene_type_count(); i++) {
-        show_scene(self, scene_type_at(i)->name);
+    for (int i = 0; i < demo_type_count(); i++) {
+        show_scene(self, demo_type_at(i)->name);
     }
     const int frames = PLAYS_A_ROUND / PLAYS_A_FRAME / preset_count() + 1;
     for (int i = 0; i < preset_count(); i++) {

@@ -1,10 +1,10 @@
 /* Two threads, each with a lofx context and a GL context of its own, load and draw every scene
    at once. They must get the same pictures, and ThreadSanitizer must find no race. */
+#include "demos/registry.h"
 #include "headless.h"
 #include "presets.h"
 #include "renderer.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <lofx/quality.h>
 
@@ -23,12 +23,12 @@ typedef struct worker {
 static pthread_mutex_t driver_turn = PTHREAD_MUTEX_INITIALIZER;
 static pthread_barrier_t start_line;
 
-static bool draw(worker *self, const headless *screen, const scene *shown, lofx_path path) {
+static bool draw(worker *self, const headless *screen, const demo *shown, lofx_path path) {
     lofx_gl_desc desc = lofx_gl_defaults();
     desc.get_function = headless_get_function;
     desc.path = path;
     renderer drawer;
-    const lofx_camera camera = scene_camera(shown, NULL, WIDTH, HEIGHT);
+    const lofx_camera camera = demo_camera(shown, NULL, WIDTH, HEIGHT);
     const bool drawn = renderer_open(&drawer, shown->ctx, &desc) &&
                        renderer_record(&drawer, shown, &camera) &&
                        lofx_gl_render(drawer.gl, drawer.list) == LOFX_OK;
@@ -43,18 +43,18 @@ static bool draw(worker *self, const headless *screen, const scene *shown, lofx_
 }
 
 static bool draw_all(worker *self, const headless *screen) {
-    static const scene_settings none;
+    static const demo_settings none;
     lofx_context *ctx = reporting_context(LOFX_SIMD_AUTO);
     lofx_context_set_quality(ctx, 0);                /* the sanitizer makes each particle slow */
     bool drawn = preset_or_file_load(ctx, "sparks"); /* keeps the atlas from scene to scene */
-    for (int i = 0; drawn && i < scene_type_count(); i++) {
-        scene *shown = scene_open(ctx, scene_type_at(i)->name, &none);
+    for (int i = 0; drawn && i < demo_type_count(); i++) {
+        demo *shown = demo_open(ctx, demo_type_at(i)->name, &none);
         if (shown) {
-            scene_run_to(shown, 0.2, 20);
+            demo_run_to(shown, 0.2, 20);
         }
         drawn = shown && draw(self, screen, shown, LOFX_PATH_SHADER) &&
                 draw(self, screen, shown, LOFX_PATH_FALLBACK);
-        scene_close(shown);
+        demo_close(shown);
     }
     lofx_context_destroy(ctx);
     return drawn;
@@ -94,7 +94,7 @@ int main(void) {
         pthread_join(workers[i].thread, NULL);
         passed = passed && workers[i].drew_all && workers[i].hash == workers[0].hash;
     }
-    printf("%d scenes on %d threads: %s\n", scene_type_count(), THREADS,
+    printf("%d scenes on %d threads: %s\n", demo_type_count(), THREADS,
            passed ? "the same pictures" : "FAILED");
     return passed ? 0 : 1;
 }

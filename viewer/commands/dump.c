@@ -1,6 +1,6 @@
 #include "commands/command.h"
+#include "demos/registry.h"
 #include "maths.h"
-#include "scenes/registry.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,16 +37,16 @@ static void print_particle(void *user, const lofx_particle *p) {
 }
 
 static bool run(lofx_context *ctx, const options *given) {
-    scene *shown = scene_open(ctx, given->operands[0], &given->settings);
+    demo *shown = demo_open(ctx, given->operands[0], &given->settings);
     if (!shown) {
         return false;
     }
-    scene_run_to(shown, given->time, given->fps);
-    const lofx_camera camera = scene_camera(shown, NULL, given->width, given->height);
+    demo_run_to(shown, given->time, given->fps);
+    const lofx_camera camera = demo_camera(shown, NULL, given->width, given->height);
     puts("emitter,age,x,y,z,vx,vy,vz,size,r,g,b,a");
     const lofx_result result = lofx_world_inspect(shown->world, &camera, print_particle, NULL);
-    scene_warn_dropped(shown);
-    scene_close(shown);
+    demo_warn_dropped(shown);
+    demo_close(shown);
     return result == LOFX_OK;
 }
 

@@ -1,14 +1,14 @@
 #include "commands/command.h"
+#include "demos/post.h"
 #include "inputs.h"
 #include "poster.h"
-#include "scenes/post.h"
 #include "studio.h"
 
 #include <math.h>
 #include <stdio.h>
 
 static bool add_effects(lofx_context *ctx, lofx_chain *chain, const options *given) {
-    scene_part parts[LOFX_MAX_POST_EFFECTS];
+    demo_part parts[LOFX_MAX_POST_EFFECTS];
     int count = 0;
     for (const char *const *name = given->effects; *name; name++) {
         const lofx_post_effect *effect = post_effect_named(*name);
@@ -16,7 +16,7 @@ static bool add_effects(lofx_context *ctx, lofx_chain *chain, const options *giv
         if (!desc) {
             return false;
         }
-        parts[count] = (scene_part){effect->name, NULL, effect->params, desc, true};
+        parts[count] = (demo_part){effect->name, NULL, effect->params, desc, true};
         if (!settings_apply(ctx, &given->settings, &parts[count++])) {
             return false;
         }
@@ -25,8 +25,8 @@ static bool add_effects(lofx_context *ctx, lofx_chain *chain, const options *giv
 }
 
 static void run_to(lofx_chain *chain, double time) {
-    for (int step = 0; step < time * SCENE_FPS; step++) {
-        lofx_chain_update(chain, (float)fmin(1.0 / SCENE_FPS, time - (double)step / SCENE_FPS));
+    for (int step = 0; step < time * DEMO_FPS; step++) {
+        lofx_chain_update(chain, (float)fmin(1.0 / DEMO_FPS, time - (double)step / DEMO_FPS));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "commands/command.h"
+#include "demos/registry.h"
 #include "presets.h"
-#include "scenes/registry.h"
 
 #include <lofx/chain.h>
 
@@ -10,8 +10,8 @@ static bool run(lofx_context *ctx, const options *given) {
     (void)ctx;
     (void)given;
     puts("Scenes:");
-    for (int i = 0; i < scene_type_count(); i++) {
-        printf("  %-14s %s\n", scene_type_at(i)->name, scene_type_at(i)->summary);
+    for (int i = 0; i < demo_type_count(); i++) {
+        printf("  %-14s %s\n", demo_type_at(i)->name, demo_type_at(i)->summary);
     }
     puts("Presets:");
     for (int i = 0; i < preset_count(); i++) {

@@ -1,8 +1,8 @@
 #include "commands/options.h"
 
+#include "demos/demo.h"
 #include "maths.h"
 #include "report.h"
-#include "scenes/scene.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -207,7 +207,7 @@ static void report_refused(const char *argument, unsigned accepted) {
 
 bool options_parse(options *parsed, unsigned accepted, int argc, char **argv) {
     *parsed = (options){
-        .width = 1280, .height = 720, .time = SCENE_BEST_TIME, .fps = SCENE_FPS, .quality = 1};
+        .width = 1280, .height = 720, .time = DEMO_BEST_TIME, .fps = DEMO_FPS, .quality = 1};
     accepted |= OPTION_HELP;
     struct option known[COUNT_OF(rows) + 1] = {{0}};
     for (int i = 0; i < COUNT_OF(rows); i++) {

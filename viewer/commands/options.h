@@ -2,7 +2,7 @@
 #ifndef VIEWER_COMMANDS_OPTIONS_H
 #define VIEWER_COMMANDS_OPTIONS_H
 
-#include "scenes/settings.h"
+#include "demos/settings.h"
 
 #include <lofx/gl.h>
 
@@ -39,14 +39,14 @@ typedef struct options {
     int operand_count;
     const char *output;
     int width, height;
-    double time; /* or SCENE_BEST_TIME */
+    double time; /* or DEMO_BEST_TIME */
     double fps;
     uint32_t frames;
     double duration;
     double density;
     double quality;
     double min_psnr;
-    scene_settings settings;
+    demo_settings settings;
     const char *effects[MAX_SETTINGS + 1]; /* up to the first NULL */
     lofx_path path;
     lofx_gl_profile profile;

@@ -1,9 +1,9 @@
 #include "commands/command.h"
+#include "demos/registry.h"
 #include "inputs.h"
 #include "output.h"
 #include "progress.h"
 #include "report.h"
-#include "scenes/registry.h"
 #include "sheets/bake.h"
 #include "sheets/contact_sheet.h"
 #include "studio.h"
@@ -12,8 +12,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool save_frame(studio *room, scene *shown, double time, double fps, const char *path) {
-    scene_run_to(shown, time, fps);
+static bool save_frame(studio *room, demo *shown, double time, double fps, const char *path) {
+    demo_run_to(shown, time, fps);
     picture frame = studio_shoot(room, shown, NULL);
     const bool saved = frame.pixels && picture_save(&frame, path);
     picture_destroy(&frame);
@@ -25,7 +25,7 @@ static const char *frame_path(char path[PATH_MAX], const char *output, int index
     return path;
 }
 
-static bool save_sequence(studio *room, scene *shown, const options *given) {
+static bool save_sequence(studio *room, demo *shown, const options *given) {
     const int frames = (int)given->frames;
     const double start = given->given & OPTION_TIME ? given->time : 0;
     const double duration = given->given & OPTION_DURATION ? given->duration : frames / given->fps;
@@ -39,7 +39,7 @@ static bool save_sequence(studio *room, scene *shown, const options *given) {
     return saved;
 }
 
-static bool save_scene(lofx_context *ctx, scene *shown, const options *given) {
+static bool save_scene(lofx_context *ctx, demo *shown, const options *given) {
     const headless_desc screen = {
         .profile = given->profile, .width = given->width, .height = given->height};
     studio room;
@@ -88,9 +88,9 @@ static bool run(lofx_context *ctx, const options *given) {
     if (given->given & OPTION_SHEET) {
         return bake_save(ctx, what, given);
     }
-    scene *shown = scene_open(ctx, what, &given->settings);
+    demo *shown = demo_open(ctx, what, &given->settings);
     const bool saved = shown && save_scene(ctx, shown, given);
-    scene_close(shown);
+    demo_close(shown);
     return saved;
 }
 

@@ -49,7 +49,7 @@ typedef struct adviser {
     advice *found;
     const cost_frame *frame;
     const cost_subject *subject;
-    const scene *model;
+    const demo *model;
     bool failed;
 } adviser;
 
@@ -101,7 +101,7 @@ static void write_half(char *text, size_t size, const lofx_param *param, const v
     }
 }
 
-static bool try_remedy(adviser *job, const remedy *change, const scene_part *part,
+static bool try_remedy(adviser *job, const remedy *change, const demo_part *part,
                        const cost_row *row) {
     const bool suits =
         change->effect ? strcmp(change->effect, part->name) == 0 : row->kind == COST_OF_EMITTER;
@@ -128,10 +128,10 @@ static const cost_row *effect_of(const cost_row *row) {
 }
 
 /* What --set would reach; NULL for a sub-effect. */
-static const scene_part *part_for(const scene *model, const cost_row *row) {
+static const demo_part *part_for(const demo *model, const cost_row *row) {
     const cost_row *effect = effect_of(row);
     ptrdiff_t place = row - effect;
-    for (const scene_part *part = model->parts; part < model->parts + model->part_count; part++) {
+    for (const demo_part *part = model->parts; part < model->parts + model->part_count; part++) {
         const bool is_emitter = part->table == lofx_emitter_params();
         if (is_emitter == (row != effect) &&
             strcmp(part->owner ? part->owner : part->name, effect->name) == 0 && --place <= 0) {
@@ -148,7 +148,7 @@ static const char *find_remedy(adviser *job, const cost_row *row) {
                    ? "Leave it out on a weak device, or add it only while it matters."
                    : NULL;
     }
-    const scene_part *part = part_for(job->model, row);
+    const demo_part *part = part_for(job->model, row);
     for (int i = 0; part && i < COUNT_OF(remedies); i++) {
         if (try_remedy(job, &remedies[i], part, row)) {
             return remedies[i].text;
@@ -210,7 +210,7 @@ static void advise_on_whole(adviser *job, const cost_subject *changed, const cha
 }
 
 bool advice_on(advice *found, int topic, const cost_frame *frame, const cost_subject *subject,
-               const scene *model) {
+               const demo *model) {
     adviser job = {found, frame, subject, model, false};
     cost_subject changed = *subject;
     lofx_gl_info *gl = &changed.drawer.info;

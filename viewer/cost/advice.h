@@ -17,6 +17,6 @@ typedef struct advice {
 
 /* `model` is any playing of the subject, for its settings. False on failure, which is reported. */
 bool advice_on(advice *found, int topic, const cost_frame *frame, const cost_subject *subject,
-               const scene *model);
+               const demo *model);
 
 #endif

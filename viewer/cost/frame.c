@@ -22,7 +22,7 @@ typedef struct census_entry {
 typedef struct itemising {
     cost_frame *frame;
     cost_gauge *gauge;
-    const scene *shown;
+    const demo *shown;
     lofx_camera camera;
     census_entry effects[MOST_EFFECTS];
     int effect_count;
@@ -47,14 +47,14 @@ void cost_frame_destroy(cost_frame *frame) {
     *frame = (cost_frame){0};
 }
 
-static lofx_camera camera_for(const cost_gauge *gauge, const scene *shown) {
-    return scene_camera(shown, NULL, gauge->with.pixels.width, gauge->with.pixels.height);
+static lofx_camera camera_for(const cost_gauge *gauge, const demo *shown) {
+    return demo_camera(shown, NULL, gauge->with.pixels.width, gauge->with.pixels.height);
 }
 
 static cost_kind kind_of(const char *name) {
-    static const char *const names[] = {[COST_OF_SCENE] = SCENE_OWN,
-                                        [COST_OF_POST] = SCENE_POST,
-                                        [COST_OF_PARTICLES] = SCENE_PARTICLES};
+    static const char *const names[] = {[COST_OF_SCENE] = DEMO_OWN,
+                                        [COST_OF_POST] = DEMO_POST,
+                                        [COST_OF_PARTICLES] = DEMO_PARTICLES};
     for (int kind = 0; kind < COUNT_OF(names); kind++) {
         if (names[kind] && strcmp(name, names[kind]) == 0) {
             return (cost_kind)kind;
@@ -64,10 +64,10 @@ static cost_kind kind_of(const char *name) {
 }
 
 /* What a frame uploads and rebuilds depends on the one before. */
-static bool draw_frame_before(cost_gauge *gauge, scene *shown, double time) {
+static bool draw_frame_before(cost_gauge *gauge, demo *shown, double time) {
     const double before = (ceil(time * gauge->fps - 1e-4) - 1) / gauge->fps;
     const lofx_camera camera = camera_for(gauge, shown);
-    scene_run_to(shown, fmax(before, 0), gauge->fps);
+    demo_run_to(shown, fmax(before, 0), gauge->fps);
     if (!renderer_record(&gauge->drawer, shown, &camera)) {
         return false;
     }
@@ -75,7 +75,7 @@ static bool draw_frame_before(cost_gauge *gauge, scene *shown, double time) {
     return true;
 }
 
-bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, scene *shown, double time) {
+bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, demo *shown, double time) {
     const lofx_camera camera = camera_for(gauge, shown);
     ledger books;
     cost_frame_destroy(frame);
@@ -101,7 +101,7 @@ bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, scene *shown, doub
     return added;
 }
 
-static const lofx_post_effect *post_effect_of(const scene_part *part) {
+static const lofx_post_effect *post_effect_of(const demo_part *part) {
     int index = 0;
     while (lofx_post_effect_at(index) && lofx_post_effect_at(index)->params != part->table) {
         index++;
@@ -110,8 +110,7 @@ static const lofx_post_effect *post_effect_of(const scene_part *part) {
 }
 
 /* A chain fuses its effects, so each is measured in a chain of its own, with the same settings. */
-static bool add_post_effect(itemising *job, const scene_part *part,
-                            const lofx_post_effect *effect) {
+static bool add_post_effect(itemising *job, const demo_part *part, const lofx_post_effect *effect) {
     cost_gauge *gauge = job->gauge;
     lofx_chain *alone = lofx_chain_create(job->shown->ctx);
     void *desc = alone ? lofx_chain_add(alone, effect) : NULL;
@@ -142,11 +141,11 @@ static bool add_post_effect(itemising *job, const scene_part *part,
 }
 
 static bool add_post_effects(itemising *job) {
-    const scene *shown = job->shown;
+    const demo *shown = job->shown;
     bool added = true;
-    for (const scene_part *part = shown->parts; part < shown->parts + shown->part_count; part++) {
+    for (const demo_part *part = shown->parts; part < shown->parts + shown->part_count; part++) {
         const lofx_post_effect *effect = post_effect_of(part);
-        if (added && effect && scene_shows(shown, part->name)) {
+        if (added && effect && demo_shows(shown, part->name)) {
             added = add_post_effect(job, part, effect);
         }
     }
@@ -235,9 +234,9 @@ static bool add_particle_effect(itemising *job, const census_entry *entry,
 }
 
 static bool add_particle_effects(itemising *job, const cost_figures *world) {
-    const scene *shown = job->shown;
+    const demo *shown = job->shown;
     for (int i = 0; i < shown->effect_count; i++) {
-        if (scene_shows(shown, SCENE_PARTICLES) && scene_shows(shown, shown->effects[i].name)) {
+        if (demo_shows(shown, DEMO_PARTICLES) && demo_shows(shown, shown->effects[i].name)) {
             enrol(job, shown->effects[i].name, shown->effects[i].effect);
         }
     }
@@ -248,7 +247,7 @@ static bool add_particle_effects(itemising *job, const cost_figures *world) {
     return added;
 }
 
-bool cost_frame_itemise(cost_frame *frame, cost_gauge *gauge, const scene *shown) {
+bool cost_frame_itemise(cost_frame *frame, cost_gauge *gauge, const demo *shown) {
     itemising job = {
         .frame = frame, .gauge = gauge, .shown = shown, .camera = camera_for(gauge, shown)};
     cost_frame parts = *frame;

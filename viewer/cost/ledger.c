@@ -41,15 +41,15 @@ static void charge(void *user, const char *name) {
     self->since = cpu_ms();
 }
 
-bool ledger_run(ledger *self, scene *shown, double time, double fps, renderer *drawer,
+bool ledger_run(ledger *self, demo *shown, double time, double fps, renderer *drawer,
                 const lofx_camera *camera) {
-    *self = (ledger){.accounts = {{.name = SCENE_OWN}}, .account_count = 1};
-    shown->accountant = (scene_accountant){charge, self};
-    scene_run_to(shown, time, fps);
+    *self = (ledger){.accounts = {{.name = DEMO_OWN}}, .account_count = 1};
+    shown->accountant = (demo_accountant){charge, self};
+    demo_run_to(shown, time, fps);
     stop_clock(self);
     self->drawer = drawer;
     const bool recorded = renderer_record(drawer, shown, camera);
     stop_clock(self);
-    shown->accountant = (scene_accountant){0};
+    shown->accountant = (demo_accountant){0};
     return recorded;
 }

@@ -27,7 +27,7 @@ double cpu_ms(void);
 
 /* Updates the scene up to `time` and records it, and leaves each account its CPU time and its
    shares of the list. The first account is the scene's own. */
-bool ledger_run(ledger *self, scene *shown, double time, double fps, renderer *drawer,
+bool ledger_run(ledger *self, demo *shown, double time, double fps, renderer *drawer,
                 const lofx_camera *camera);
 
 #endif

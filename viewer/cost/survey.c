@@ -21,7 +21,7 @@ survey *survey_open(const cost_subject *subject, double start, double duration) 
         return NULL;
     }
     self->start = start;
-    self->duration = duration == SURVEY_WHOLE_SPAN ? scene_span(self->playing.shown) : duration;
+    self->duration = duration == SURVEY_WHOLE_SPAN ? demo_span(self->playing.shown) : duration;
     self->frame_count =
         (int)fmin(fmax(round(self->duration * subject->fps), 1), SURVEY_MOST_FRAMES);
     self->step_count = self->frame_count + STEP_ADVICE + ADVICE_TOPICS;

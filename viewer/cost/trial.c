@@ -1,13 +1,12 @@
 #include "cost/trial.h"
 
-#include "scenes/registry.h"
+#include "demos/registry.h"
 
 #include <lofx/quality.h>
 
 bool cost_trial_open(cost_trial *self, const cost_subject *subject, int samples) {
-    *self =
-        (cost_trial){.shown = scene_open(subject->drawer.ctx, subject->what, &subject->settings),
-                     .gauge = {.drawer = subject->drawer, .fps = subject->fps}};
+    *self = (cost_trial){.shown = demo_open(subject->drawer.ctx, subject->what, &subject->settings),
+                         .gauge = {.drawer = subject->drawer, .fps = subject->fps}};
     return self->shown && meter_open(&self->gauge.with, &subject->drawer.info, subject->width,
                                      subject->height, samples);
 }
@@ -15,7 +14,7 @@ bool cost_trial_open(cost_trial *self, const cost_subject *subject, int samples)
 void cost_trial_close(cost_trial *self) {
     meter_close(&self->gauge.with);
     renderer_close(&self->gauge.drawer);
-    scene_close(self->shown);
+    demo_close(self->shown);
     self->shown = NULL;
 }
 

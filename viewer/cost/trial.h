@@ -7,7 +7,7 @@
 /* What is measured, and for which renderer. */
 typedef struct cost_subject {
     const char *what;
-    scene_settings settings;
+    demo_settings settings;
     renderer drawer; /* from renderer_like() */
     int width, height;
     double fps;
@@ -16,7 +16,7 @@ typedef struct cost_subject {
 
 /* A scene that plays under a gauge. */
 typedef struct cost_trial {
-    scene *shown;
+    demo *shown;
     cost_gauge gauge;
 } cost_trial;
 

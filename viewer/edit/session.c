@@ -1,10 +1,10 @@
 #include "edit/session.h"
 
+#include "demos/registry.h"
 #include "edit/files.h"
 #include "edit/values.h"
 #include "maths.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static const lofx_effect_desc *edited_effect(void *user, const char *name) {
     return page ? edition_desc(&page->current) : NULL;
 }
 
-static void apply_edits(void *user, const scene_part *part) {
+static void apply_edits(void *user, const demo_part *part) {
     session *self = user;
     const sheet *page = document_find(&self->doc, part->name, part->table);
     if (page && !page->emitters) {
@@ -28,7 +28,7 @@ static void apply_edits(void *user, const scene_part *part) {
 
 static bool add_sheets(session *self) {
     for (int i = 0; i < self->shown->part_count; i++) {
-        const scene_part *part = &self->shown->parts[i];
+        const demo_part *part = &self->shown->parts[i];
         if (part->owner || document_find(&self->doc, part->name, part->table)) {
             continue;
         }
@@ -43,7 +43,7 @@ static bool add_sheets(session *self) {
     return true;
 }
 
-session *session_open(lofx_context *ctx, const char *what, const scene_settings *settings,
+session *session_open(lofx_context *ctx, const char *what, const demo_settings *settings,
                       double fps) {
     session *self = calloc(1, sizeof *self);
     if (!self) {
@@ -55,9 +55,9 @@ session *session_open(lofx_context *ctx, const char *what, const scene_settings 
     self->fps = fps;
     self->given = self->edited = *settings;
     self->edited.set[0] = NULL;
-    self->edited.editor = (scene_editor){edited_effect, apply_edits, self};
+    self->edited.editor = (demo_editor){edited_effect, apply_edits, self};
     const uint64_t stamp = file_stamp(what);
-    self->shown = scene_open(ctx, self->what, &self->given);
+    self->shown = demo_open(ctx, self->what, &self->given);
     if (!self->shown || !add_sheets(self)) {
         session_close(self);
         return NULL;
@@ -66,14 +66,14 @@ session *session_open(lofx_context *ctx, const char *what, const scene_settings 
         memcpy(self->doc.sheets[0].path, self->what, sizeof self->what);
         self->doc.sheets[0].stamp = stamp;
     }
-    self->span = scene_span(self->shown);
+    self->span = demo_span(self->shown);
     self->place = self->shown->hint.position;
     return self;
 }
 
 void session_close(session *self) {
     if (self) {
-        scene_close(self->shown);
+        demo_close(self->shown);
         document_close(&self->doc);
         free(self);
     }
@@ -82,23 +82,23 @@ void session_close(session *self) {
 double session_time(const session *self) { return fmax(self->shown->time - self->origin, 0); }
 
 void session_advance(session *self, double dt) {
-    if (scene_replay_finished(self->shown)) {
+    if (demo_replay_finished(self->shown)) {
         self->origin = self->shown->cues[0].next;
     }
-    scene_advance(self->shown, dt);
+    demo_advance(self->shown, dt);
     self->origin += floor(session_time(self) / self->span) * self->span;
 }
 
 bool session_seek(session *self, double time) {
     self->shown_revision = self->doc.revision;
-    scene *next = scene_create(self->doc.ctx, self->shown->type, self->what, &self->edited);
+    demo *next = demo_create(self->doc.ctx, self->shown->type, self->what, &self->edited);
     if (!next) {
         return false;
     }
-    scene_close(self->shown);
+    demo_close(self->shown);
     self->shown = next;
     self->place = next->hint.position;
-    scene_run_to(next, time, self->fps);
+    demo_run_to(next, time, self->fps);
     self->origin = 0;
     self->span = fmax(self->span, next->time);
     return true;
@@ -106,7 +106,7 @@ bool session_seek(session *self, double time) {
 
 /* Only what was edited is copied: the scene may be moving the rest, such as a wave's progress. */
 static bool change_in_place(const session *self, sheet *page) {
-    const scene_part *part = scene_find_part(self->shown, page->name, page->table);
+    const demo_part *part = demo_find_part(self->shown, page->name, page->table);
     if (!part || !part->live) {
         return false;
     }
@@ -133,11 +133,11 @@ bool session_sync(session *self) {
 
 static bool read_again(session *self, sheet *page) {
     page->stamp = file_stamp(page->path);
-    scene_settings settings = self->given;
+    demo_settings settings = self->given;
     settings.without[0] = NULL;
     char path[2 + sizeof page->path]; /* a bare name might be taken for a scene's or a preset's */
     snprintf(path, sizeof path, "%s%s", strpbrk(page->path, "./") ? "" : "./", page->path);
-    scene *fresh = scene_open(self->doc.ctx, path, &settings);
+    demo *fresh = demo_open(self->doc.ctx, path, &settings);
     if (!fresh) {
         return false;
     }
@@ -148,7 +148,7 @@ static bool read_again(session *self, sheet *page) {
         taken = document_commit(&self->doc, page) && document_mark_saved(&self->doc, page);
         document_end_gesture(&self->doc);
     }
-    scene_close(fresh);
+    demo_close(fresh);
     return taken;
 }
 
@@ -193,7 +193,7 @@ bool session_save(session *self, sheet *page, const char *path) {
 bool session_is_lone(const session *self) { return !self->shown->type->name; }
 
 void session_drag_to(session *self, lofx_vec3 place) {
-    scene_cue *cue = &self->shown->cues[0];
+    demo_cue *cue = &self->shown->cues[0];
     self->dragged = true;
     self->place = cue->play.position = place;
     lofx_move(self->shown->world, cue->latest, place);

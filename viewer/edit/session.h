@@ -3,15 +3,15 @@
 #ifndef VIEWER_EDIT_SESSION_H
 #define VIEWER_EDIT_SESSION_H
 
+#include "demos/demo.h"
 #include "edit/document.h"
-#include "scenes/scene.h"
 
 typedef struct session {
     char what[DOCUMENT_PATH_SIZE];
-    scene_settings given;  /* --set applies whenever the file is read, until it has been saved */
-    scene_settings edited; /* the document stands in for --set */
+    demo_settings given;  /* --set applies whenever the file is read, until it has been saved */
+    demo_settings edited; /* the document stands in for --set */
     document doc;
-    scene *shown;
+    demo *shown;
     unsigned shown_revision;
     double fps;
     double origin;   /* the scene's time at the start of the timeline */
@@ -21,7 +21,7 @@ typedef struct session {
 } session;
 
 /* NULL on failure, which is reported. */
-session *session_open(lofx_context *ctx, const char *what, const scene_settings *settings,
+session *session_open(lofx_context *ctx, const char *what, const demo_settings *settings,
                       double fps);
 void session_close(session *self);
 
@@ -30,7 +30,7 @@ double session_time(const session *self);
 
 void session_advance(session *self, double dt);
 
-/* Takes SCENE_BEST_TIME too. If the scene cannot be made, the one that was shown carries on. */
+/* Takes DEMO_BEST_TIME too. If the scene cannot be made, the one that was shown carries on. */
 bool session_seek(session *self, double time);
 
 /* Shows the document's latest state, if it does not already. */

@@ -43,9 +43,9 @@ static bool put_changes(lofx_context *ctx, FILE *line, const char *owner,
 
 /* The sheets were opened with the command line's own --set, so a scene without it is the base. */
 static bool put_command(FILE *line, session *work) {
-    scene_settings settings = work->given;
+    demo_settings settings = work->given;
     settings.set[0] = NULL;
-    scene *plain = scene_create(work->doc.ctx, work->shown->type, work->what, &settings);
+    demo *plain = demo_create(work->doc.ctx, work->shown->type, work->what, &settings);
     bool whole = plain != NULL;
     fprintf(line, "lofx view %s", work->what);
     for (const char *const *name = settings.without; *name; name++) {
@@ -53,12 +53,11 @@ static bool put_command(FILE *line, session *work) {
     }
     for (int i = 0; whole && i < work->doc.sheet_count; i++) {
         const sheet *page = &work->doc.sheets[i];
-        whole =
-            page->emitters ||
-            put_changes(work->doc.ctx, line, page->name, page->table, edition_desc(&page->current),
-                        scene_find_part(plain, page->name, page->table)->desc);
+        whole = page->emitters || put_changes(work->doc.ctx, line, page->name, page->table,
+                                              edition_desc(&page->current),
+                                              demo_find_part(plain, page->name, page->table)->desc);
     }
-    scene_close(plain);
+    demo_close(plain);
     return whole;
 }
 

@@ -1,9 +1,9 @@
 #include "sheets/bake.h"
 
+#include "demos/registry.h"
 #include "maths.h"
 #include "output.h"
 #include "report.h"
-#include "scenes/registry.h"
 #include "sheets/footage.h"
 
 #include <lofx/io.h>
@@ -21,15 +21,15 @@ typedef struct baking {
     int width, height; /* of one frame */
     footage film;
     studio room;
-    scene *shown;
+    demo *shown;
     lofx_camera camera;
     framing part;
 } baking;
 
 /* From the start, and without the repeats of its preview. */
 static bool play_once(baking *job) {
-    scene_close(job->shown);
-    job->shown = scene_open(job->ctx, job->what, &job->given->settings);
+    demo_close(job->shown);
+    job->shown = demo_open(job->ctx, job->what, &job->given->settings);
     if (job->shown && job->shown->type->name) {
         report("--sheet bakes a preset or an effect file, and %s is a scene", job->what);
         return false;
@@ -62,9 +62,9 @@ static bool choose_grid(baking *job) {
 static bool choose_times(baking *job) {
     const options *given = job->given;
     footage *film = &job->film;
-    scene *shown = job->shown;
+    demo *shown = job->shown;
     while (shown->time < LONGEST_ONE_SHOT && lofx_world_get_stats(shown->world).instances > 0) {
-        scene_advance(shown, 1 / given->fps);
+        demo_advance(shown, 1 / given->fps);
     }
     film->fps = given->fps;
     film->endless = shown->time >= LONGEST_ONE_SHOT;
@@ -186,7 +186,7 @@ static bool save_sheet(baking *job) {
 
 /* It looks through the whole of a 16:9 preview, whatever the shape of a frame. */
 static bool find_framing(baking *job) {
-    job->camera = scene_camera(job->shown, NULL, job->width, job->height);
+    job->camera = demo_camera(job->shown, NULL, job->width, job->height);
     job->camera.projection[0] = job->camera.projection[5] * 9 / 16;
     return footage_frame(&job->film, &job->room, job->shown, &job->camera, &job->part);
 }
@@ -205,6 +205,6 @@ bool bake_save(lofx_context *ctx, const char *what, const options *given) {
                        find_framing(&job) && play_once(&job) && save_sheet(&job) &&
                        save_effect(&job);
     studio_close(&job.room);
-    scene_close(job.shown);
+    demo_close(job.shown);
     return saved;
 }

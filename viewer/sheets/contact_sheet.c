@@ -1,19 +1,19 @@
 #include "sheets/contact_sheet.h"
 
+#include "demos/registry.h"
 #include "presets.h"
 #include "report.h"
-#include "scenes/registry.h"
 #include "studio.h"
 
 enum { ROWS = 2, GAP = 2, SMALLEST_CELL = 8 };
 
 static bool paste_preset(picture *sheet, studio *room, const options *given, int index) {
     const char *name = preset_name(index);
-    scene *shown = scene_open(room->drawer.ctx, name, &given->settings);
+    demo *shown = demo_open(room->drawer.ctx, name, &given->settings);
     if (!shown) {
         return false;
     }
-    scene_run_to(shown, given->time, given->fps);
+    demo_run_to(shown, given->time, given->fps);
     picture cell = studio_shoot(room, shown, name);
     const bool drawn = cell.pixels != NULL;
     if (drawn) {
@@ -21,7 +21,7 @@ static bool paste_preset(picture *sheet, studio *room, const options *given, int
                       index % ROWS * (cell.height + GAP));
     }
     picture_destroy(&cell);
-    scene_close(shown);
+    demo_close(shown);
     return drawn;
 }
 

@@ -20,15 +20,15 @@ static int take_count(const footage *film) {
     return frame_count(film) + (film->endless ? frame_count(film) / 3 : 0);
 }
 
-static void draw_nothing(const scene *self, const lofx_camera *camera, lofx_draw_list *list) {
+static void draw_nothing(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
     (void)self;
     (void)camera;
     (void)list;
 }
 
-static picture shoot_over(float grey, studio *room, const scene *shown, const lofx_camera *camera) {
-    static const scene_type empty_stage = {.draw = draw_nothing};
-    scene bare = *shown;
+static picture shoot_over(float grey, studio *room, const demo *shown, const lofx_camera *camera) {
+    static const demo_type empty_stage = {.draw = draw_nothing};
+    demo bare = *shown;
     bare.type = &empty_stage;
     bare.hint.background = (lofx_color){grey, grey, grey, 1};
     return renderer_record(&room->drawer, &bare, camera) ? studio_render(room, room->drawer.list)
@@ -41,9 +41,9 @@ static void matte_destroy(matte *shot) {
 }
 
 /* Each frame shows the middle of the time that it stands for. */
-static bool matte_shoot(matte *shot, const footage *film, int take, studio *room, scene *shown,
+static bool matte_shoot(matte *shot, const footage *film, int take, studio *room, demo *shown,
                         const lofx_camera *camera) {
-    scene_run_to(shown, film->start + (take + 0.5) * film->duration / frame_count(film), film->fps);
+    demo_run_to(shown, film->start + (take + 0.5) * film->duration / frame_count(film), film->fps);
     *shot = (matte){shoot_over(0, room, shown, camera), shoot_over(1, room, shown, camera)};
     if (!shot->black.pixels || !shot->white.pixels) {
         matte_destroy(shot);
@@ -74,7 +74,7 @@ static void widen(vec2s *low, vec2s *high, const matte *shot) {
     }
 }
 
-bool footage_frame(const footage *film, studio *room, scene *shown, const lofx_camera *camera,
+bool footage_frame(const footage *film, studio *room, demo *shown, const lofx_camera *camera,
                    framing *found) {
     vec2s low = {{INFINITY, INFINITY}};
     vec2s high = {{0, 0}};
@@ -122,7 +122,7 @@ static void paste(const footage *film, int take, const matte *shot, uint8_t *pix
     }
 }
 
-bool footage_shoot(const footage *film, studio *room, scene *shown, const lofx_camera *camera,
+bool footage_shoot(const footage *film, studio *room, demo *shown, const lofx_camera *camera,
                    framing part, uint8_t *pixels) {
     lofx_camera zoomed = *camera;
     zoomed.projection[0] /= part.half_width;

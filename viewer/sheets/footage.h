@@ -16,12 +16,12 @@ typedef struct framing {
 } framing;
 
 /* The tightest framing of all that shows. It runs the scene, which must be fresh. */
-bool footage_frame(const footage *film, studio *room, scene *shown, const lofx_camera *camera,
+bool footage_frame(const footage *film, studio *room, demo *shown, const lofx_camera *camera,
                    framing *found);
 
 /* Fills `pixels` with premultiplied RGBA: the frames row by row, each of the studio's size. It
    too runs a fresh scene. */
-bool footage_shoot(const footage *film, studio *room, scene *shown, const lofx_camera *camera,
+bool footage_shoot(const footage *film, studio *room, demo *shown, const lofx_camera *camera,
                    framing part, uint8_t *pixels);
 
 #endif

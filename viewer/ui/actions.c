@@ -1,11 +1,11 @@
 #include "ui/actions.h"
 
+#include "demos/registry.h"
 #include "edit/files.h"
 #include "edit/set_options.h"
 #include "maths.h"
 #include "output.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static void announce_warnings(workbench *bench, unsigned count) {
 static bool open_destination(workbench *bench) {
     const unsigned reported = report_count();
     const options *given = bench->given;
-    const scene_settings plain = {.seed = given->settings.seed};
+    const demo_settings plain = {.seed = given->settings.seed};
     const bool first = strcmp(bench->destination, bench->first) == 0;
     session *next =
         session_open(bench->ctx, bench->destination, first ? &given->settings : &plain, given->fps);
@@ -62,7 +62,7 @@ bool action_leave(workbench *bench) {
     bench->done = leaving == DEPARTURE_QUIT;
     const bool opened = leaving == DEPARTURE_OPEN && open_destination(bench);
     if (opened && bench->paused) {
-        session_seek(bench->work, SCENE_BEST_TIME);
+        session_seek(bench->work, DEMO_BEST_TIME);
     }
     return opened || bench->done;
 }
@@ -215,9 +215,9 @@ static vec3s beside_effect(const workbench *bench, float x, float y) {
     return glms_vec3_add(eye, glms_vec3_scale(ray, depth / glms_vec3_dot(ray, ahead)));
 }
 
-void action_touch(workbench *bench, scene_touch touch, float x, float y) {
+void action_touch(workbench *bench, demo_touch touch, float x, float y) {
     if (bench->work->shown->hint.flat) {
-        scene_touch_ground(bench->work->shown, touch, to_lofx(beside_effect(bench, x, y)));
+        demo_touch_ground(bench->work->shown, touch, to_lofx(beside_effect(bench, x, y)));
         return;
     }
     const vec3s eye = eye_of(bench);
@@ -225,7 +225,7 @@ void action_touch(workbench *bench, scene_touch touch, float x, float y) {
     /* Above the horizon, the pointer counts as far away, so that no release is lost. */
     const float distance = fabsf(eye.y) / fmaxf(eye.y > 0 ? -ray.y : ray.y, 0.01f);
     const lofx_vec3 point = {eye.x + ray.x * distance, 0, eye.z + ray.z * distance};
-    scene_touch_ground(bench->work->shown, touch, point);
+    demo_touch_ground(bench->work->shown, touch, point);
 }
 
 /* It stays out of the ground, if there is one. */

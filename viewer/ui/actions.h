@@ -36,7 +36,7 @@ void action_swap_paths(workbench *bench);
 void action_set_mode(workbench *bench, monitor_mode mode);
 
 /* `x` and `y` run from -1 at the bottom left of the scene's picture to 1 at the top right. */
-void action_touch(workbench *bench, scene_touch touch, float x, float y);
+void action_touch(workbench *bench, demo_touch touch, float x, float y);
 void action_drag_effect(workbench *bench, float x, float y);
 
 /* Where the effect's ring is, in the same terms. False if it has none in view. */

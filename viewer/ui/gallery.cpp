@@ -1,7 +1,7 @@
 #include "ui/panels.h"
 
 extern "C" {
-#include "scenes/registry.h"
+#include "demos/registry.h"
 }
 
 #include <cstring>
@@ -34,8 +34,8 @@ void show_card(workbench &bench, int index, bool reveal) {
     if (open || ImGui::IsItemHovered()) {
         add_outline(canvas, from, to, open ? ACCENT : DIM, 4, 1.5f);
     }
-    if (index < scene_type_count()) {
-        tooltip(scene_type_at(index)->summary);
+    if (index < demo_type_count()) {
+        tooltip(demo_type_at(index)->summary);
     }
 }
 
@@ -47,7 +47,7 @@ void show_gallery(workbench &bench) {
     const bool reveal = *revealed != open;
     *revealed = open;
     for (int i = 0; i < catalogue_count(); i++) {
-        if (i == 0 || i == scene_type_count()) {
+        if (i == 0 || i == demo_type_count()) {
             ImGui::AlignTextToFramePadding();
             ImGui::TextDisabled(i == 0 ? "Scenes" : "Presets");
         }

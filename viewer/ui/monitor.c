@@ -67,7 +67,7 @@ static renderer *renderer_on(monitor *self, lofx_path path) {
                : NULL;
 }
 
-static bool record(monitor *self, renderer *drawer, const scene *shown) {
+static bool record(monitor *self, renderer *drawer, const demo *shown) {
     const double start = glfwGetTime();
     const bool recorded = renderer_record(drawer, shown, &self->camera);
     self->record_seconds = drawer == &self->chosen ? glfwGetTime() - start : self->record_seconds;
@@ -79,7 +79,7 @@ static void draw_guide(void *user, const lofx_vec3 *points, int count, lofx_rgba
     overlay_path(self->pad.list, &self->camera, points, count, color);
 }
 
-static bool draw_overlays(monitor *self, const renderer *drawer, const scene *shown) {
+static bool draw_overlays(monitor *self, const renderer *drawer, const demo *shown) {
     do {
         lofx_draw_list_reset(self->pad.list);
         if (self->mode == MONITOR_OVERDRAW) {
@@ -89,14 +89,14 @@ static bool draw_overlays(monitor *self, const renderer *drawer, const scene *sh
             overlay_grids(self->pad.list, drawer->list, &self->camera);
         }
         if (self->guides && shown->type->guide) {
-            shown->type->guide(shown, &(scene_guides){draw_guide, self});
+            shown->type->guide(shown, &(demo_guides){draw_guide, self});
         }
     } while (sketch_outgrown(&self->pad));
     return lofx_gl_render(drawer->gl, self->pad.list) == LOFX_OK;
 }
 
 /* With `frame`, it also reads the picture back, without the overlays. */
-static bool draw_path(monitor *self, renderer *drawer, const scene *shown, lofx_area area,
+static bool draw_path(monitor *self, renderer *drawer, const demo *shown, lofx_area area,
                       picture *frame) {
     window_set_viewport(self->window, area);
     if (!record(self, drawer, shown) ||
@@ -110,7 +110,7 @@ static bool draw_path(monitor *self, renderer *drawer, const scene *shown, lofx_
 }
 
 /* It leaves the fallback's picture in the window. */
-static bool draw_compared(monitor *self, renderer *shaded, renderer *plain, const scene *shown,
+static bool draw_compared(monitor *self, renderer *shaded, renderer *plain, const demo *shown,
                           lofx_area area) {
     picture a = {0};
     picture b = {0};
@@ -127,12 +127,12 @@ static bool draw_compared(monitor *self, renderer *shaded, renderer *plain, cons
     return drawn;
 }
 
-lofx_camera monitor_camera(const monitor *self, const scene *shown, lofx_vec3 eye, lofx_area area) {
+lofx_camera monitor_camera(const monitor *self, const demo *shown, lofx_vec3 eye, lofx_area area) {
     const int width = self->mode == MONITOR_SIDE_BY_SIDE ? (area.width + 1) / 2 : area.width;
-    return scene_camera(shown, &eye, width, area.height);
+    return demo_camera(shown, &eye, width, area.height);
 }
 
-bool monitor_draw(monitor *self, const scene *shown, lofx_vec3 eye, lofx_area area) {
+bool monitor_draw(monitor *self, const demo *shown, lofx_vec3 eye, lofx_area area) {
     renderer *plain = self->mode != MONITOR_SINGLE ? renderer_on(self, LOFX_PATH_FALLBACK) : NULL;
     renderer *shaded = self->mode > MONITOR_OVERDRAW ? renderer_on(self, LOFX_PATH_SHADER) : plain;
     self->mode = plain && shaded ? self->mode : MONITOR_SINGLE;

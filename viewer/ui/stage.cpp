@@ -86,11 +86,11 @@ grip answer_pointer(workbench &bench, const frame &view) {
         drag(bench, view, static_cast<grip>(*held));
     }
     if (ImGui::IsItemClicked(touches)) {
-        action_touch(&bench, SCENE_PRESS, at.x, at.y);
+        action_touch(&bench, DEMO_PRESS, at.x, at.y);
         bench.touching = true;
     } else if (bench.touching && (moved || !io.MouseDown[touches])) {
         bench.touching = io.MouseDown[touches];
-        action_touch(&bench, bench.touching ? SCENE_DRAG : SCENE_RELEASE, at.x, at.y);
+        action_touch(&bench, bench.touching ? DEMO_DRAG : DEMO_RELEASE, at.x, at.y);
     }
     if (ImGui::IsItemHovered()) {
         orbit_zoom(&bench.view, io.MouseWheel);

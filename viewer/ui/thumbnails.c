@@ -1,7 +1,7 @@
 #include "ui/thumbnails.h"
 
+#include "demos/registry.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <math.h>
 
@@ -30,16 +30,16 @@ bool thumbnails_develop(thumbnails *self, lofx_context *ctx, GLFWwindow *window,
     const int index = self->wanted - 1;
     self->wanted = 0;
     self->tried[index] = true;
-    static const scene_settings plain = {0};
-    scene *shown =
-        open_drawer(self, gl) ? scene_open(self->drawer.ctx, catalogue_name(index), &plain) : NULL;
+    static const demo_settings plain = {0};
+    demo *shown =
+        open_drawer(self, gl) ? demo_open(self->drawer.ctx, catalogue_name(index), &plain) : NULL;
     if (!shown) {
         return true;
     }
     const float scale = fmaxf(density, 2); /* shown at half its size, its edges are smooth */
     const lofx_area area = {0, 0, (int)(THUMBNAIL_WIDTH * scale), (int)(THUMBNAIL_HEIGHT * scale)};
-    scene_run_to(shown, SCENE_BEST_TIME, COARSE_FPS);
-    const lofx_camera camera = scene_camera(shown, NULL, area.width, area.height);
+    demo_run_to(shown, DEMO_BEST_TIME, COARSE_FPS);
+    const lofx_camera camera = demo_camera(shown, NULL, area.width, area.height);
     window_set_viewport(window, area);
     if (renderer_record(&self->drawer, shown, &camera) &&
         lofx_gl_render(self->drawer.gl, self->drawer.list) == LOFX_OK) {
@@ -48,7 +48,7 @@ bool thumbnails_develop(thumbnails *self, lofx_context *ctx, GLFWwindow *window,
         picture_destroy(&frame);
     }
     /* Holding the latest keeps the presets' atlas decoded for the next. */
-    scene_close(self->latest);
+    demo_close(self->latest);
     self->latest = shown;
     return true;
 }
@@ -58,7 +58,7 @@ void thumbnails_close(thumbnails *self) {
         plate_destroy(&self->plates[i]);
     }
     lofx_context *own = self->drawer.ctx;
-    scene_close(self->latest);
+    demo_close(self->latest);
     renderer_close(&self->drawer);
     lofx_context_destroy(own);
 }

@@ -13,7 +13,7 @@ typedef struct thumbnails {
     bool tried[MOST_THUMBNAILS];
     int wanted;      /* one more than the place of the next to draw; 0 for none */
     renderer drawer; /* in a context of its own, so that it shares no texture with a document */
-    scene *latest;
+    demo *latest;
 } thumbnails;
 
 /* NULL until it has been drawn. Only those that are asked for are drawn, one a frame. */

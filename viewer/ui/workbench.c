@@ -53,7 +53,7 @@ static void add_to_graphs(workbench *bench) {
 }
 
 static bool draw_scene(workbench *bench) {
-    const scene *shown = bench->work->shown;
+    const demo *shown = bench->work->shown;
     if (bench->area.width < 1 || bench->area.height < 1) {
         return true;
     }

@@ -14,7 +14,7 @@ lofx_export_c(exported_presets ${LOFX_PROGRAM} ${presets})
 find_path(LOFX_CGLM_DIR cglm/cglm.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(COPY ${LOFX_CGLM_DIR}/cglm DESTINATION include)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c ../scenes/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ../demos/*.c)
 add_executable(page ${sources} ../renderer.c ../report.c ../ui/orbit.c)
 lofx_use_warnings(page)
 set_target_properties(page PROPERTIES OUTPUT_NAME lofx RUNTIME_OUTPUT_DIRECTORY site)

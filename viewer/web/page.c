@@ -1,15 +1,15 @@
 /* What page.js calls. One scene is drawn on two canvases, one for each path; page.js makes a
    canvas's context current before it names that path. */
+#include "demos/registry.h"
 #include "renderer.h"
 #include "report.h"
-#include "scenes/registry.h"
 #include "ui/orbit.h"
 
 #include <EGL/egl.h>
 
 static struct {
     lofx_context *ctx;
-    scene *shown;
+    demo *shown;
     orbit view;
     renderer drawers[LOFX_PATH_FALLBACK + 1];
 } page;
@@ -26,19 +26,19 @@ const char *page_name(int index) {
 
 /* Opens a scene or a preset at `time`, or at its best moment if that is negative. */
 bool page_show(int index, double time) {
-    static const scene_settings none;
-    scene_close(page.shown);
-    page.shown = scene_open(page.ctx, catalogue_name(index), &none);
+    static const demo_settings none;
+    demo_close(page.shown);
+    page.shown = demo_open(page.ctx, catalogue_name(index), &none);
     page.view = (orbit){0};
     if (page.shown) {
-        scene_run_to(page.shown, time < 0 ? SCENE_BEST_TIME : time, SCENE_FPS);
+        demo_run_to(page.shown, time < 0 ? DEMO_BEST_TIME : time, DEMO_FPS);
     }
     return page.shown != NULL;
 }
 
 void page_advance(double dt) {
-    scene_replay_finished(page.shown);
-    scene_advance(page.shown, dt);
+    demo_replay_finished(page.shown);
+    demo_advance(page.shown, dt);
 }
 
 void page_drag(float right, float down) { orbit_drag(&page.view, &page.shown->hint, right, down); }
@@ -56,7 +56,7 @@ bool page_draw(lofx_path path, int width, int height) {
     /* Each glGet stalls WebGL, so say where the frame goes. */
     lofx_gl_set_frame(drawer->gl, &(lofx_gl_frame){.viewport = {0, 0, width, height}});
     const lofx_vec3 eye = orbit_eye(&page.view, &page.shown->hint);
-    const lofx_camera camera = scene_camera(page.shown, &eye, width, height);
+    const lofx_camera camera = demo_camera(page.shown, &eye, width, height);
     return renderer_record(drawer, page.shown, &camera) &&
            lofx_gl_render(drawer->gl, drawer->list) == LOFX_OK;
 }

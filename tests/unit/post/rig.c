@@ -1,8 +1,8 @@
 #include "rig.h"
 
+#include "demos/registry.h"
 #include "poster.h"
 #include "report.h"
-#include "scenes/registry.h"
 
 #include <stdio.h>
 
@@ -83,12 +83,12 @@ picture rig_show(const picture *input) {
 }
 
 picture rig_shoot(const char *what, const char *without) {
-    const scene_settings settings = {.without = {without}};
-    scene *shown = scene_open(rig.ctx, what, &settings);
+    const demo_settings settings = {.without = {without}};
+    demo *shown = demo_open(rig.ctx, what, &settings);
     cr_assert_not_null(shown);
-    scene_run_to(shown, SCENE_BEST_TIME, SCENE_FPS);
+    demo_run_to(shown, DEMO_BEST_TIME, DEMO_FPS);
     const picture frame = studio_shoot(&rig.room, shown, NULL);
     cr_assert_not_null(frame.pixels);
-    scene_close(shown);
+    demo_close(shown);
     return frame;
 }

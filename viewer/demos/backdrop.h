@@ -1,0 +1,23 @@
+/* The empty stage that one effect is shown on: a graded sky, and a tiled ground that fades into
+   the distance. All its colours come from the preview's background. */
+#ifndef VIEWER_DEMOS_BACKDROP_H
+#define VIEWER_DEMOS_BACKDROP_H
+
+#include "demos/mesh.h"
+
+#include <lofx/effect.h>
+
+typedef struct backdrop {
+    lofx_color horizon, zenith;
+    mesh ground, tiles;
+    lofx_uv *tile_uvs;
+    lofx_texture *tile;
+    bool solid; /* the ground hides what is under it; false at first */
+} backdrop;
+
+/* Destroy it whether or not this succeeds. */
+bool backdrop_create(backdrop *stage, lofx_context *ctx, const lofx_preview *hint);
+void backdrop_destroy(backdrop *stage);
+void backdrop_draw(const backdrop *stage, const lofx_camera *camera, lofx_draw_list *list);
+
+#endif

@@ -1,0 +1,41 @@
+/* The pool demo's scenery. What lies under the water is kept apart from what stands over it,
+   because the water refracts everything that is drawn before it. */
+#ifndef VIEWER_DEMOS_POOL_SET_H
+#define VIEWER_DEMOS_POOL_SET_H
+
+#include "demos/mesh.h"
+
+#include <lofx/water.h>
+
+#define POOL_WIDTH 8.0f
+#define POOL_LENGTH 5.0f
+#define POOL_DEPTH 1.0f
+#define ISLAND_X 1.7f
+#define ISLAND_Z (-0.4f)
+#define ISLAND_RADIUS 0.55f
+#define POOL_HORIZON                                                                               \
+    { 0.80f, 0.90f, 0.97f, 1 }
+
+/* The tiled floor and walls. */
+typedef struct pool_basin {
+    mesh shell;
+    int floor_vertex_count;
+    lofx_uv *uvs;
+    lofx_texture *mosaic;
+} pool_basin;
+
+/* Destroy it whether or not this succeeds. */
+bool basin_create(pool_basin *basin, lofx_context *ctx);
+void basin_destroy(pool_basin *basin);
+
+/* Lights the floor through the ripples. Each of `floaters` casts a shadow. */
+void basin_draw(const pool_basin *basin, const lofx_water *water, const lofx_vec3 *floaters,
+                int floater_count, const lofx_camera *camera, lofx_draw_list *list);
+
+void pool_build_garden(mesh *above, mesh *below);
+
+/* Both float with their origin on the surface. The duck faces +x. */
+void pool_build_duck(mesh *model);
+void pool_build_ring(mesh *model);
+
+#endif

@@ -1,0 +1,28 @@
+/* How the pool demo's duck swims: in laps round the island, or after the pointer. */
+#ifndef VIEWER_DEMOS_POOL_SWIMMER_H
+#define VIEWER_DEMOS_POOL_SWIMMER_H
+
+#include "maths.h"
+
+#include <lofx/params.h>
+#include <lofx/water.h>
+
+typedef struct swimmer {
+    float speed;
+    vec3s position, goal;
+    float heading; /* in radians about y */
+    float lap;     /* how far round its course, in radians */
+    bool led;
+} swimmer;
+
+extern const lofx_param_table swimmer_params;
+
+swimmer swimmer_start(void);
+
+/* While it is `led`, it makes for `point`. */
+void swimmer_lead(swimmer *duck, bool led, lofx_vec3 point);
+
+/* Swims on by `dt`, to `time`, and leaves a wake in `water` unless that is NULL. */
+void swimmer_update(swimmer *duck, lofx_water *water, double time, float dt);
+
+#endif

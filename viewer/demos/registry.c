@@ -1,0 +1,57 @@
+#include "demos/registry.h"
+
+#include "maths.h"
+#include "presets.h"
+#include "report.h"
+
+#include <string.h>
+#include <unistd.h>
+
+extern const demo_type pool_demo;
+extern const demo_type preview_demo;
+extern const demo_type showcase_demo;
+extern const demo_type street_lamp_demo;
+extern const demo_type skid_demo;
+extern const demo_type statue_demo;
+extern const demo_type miniature_demo;
+extern const demo_type firefight_demo;
+extern const demo_type wall_demo;
+
+static const demo_type *const types[] = {
+    &showcase_demo,    &miniature_demo, &firefight_demo, &pool_demo,
+    &street_lamp_demo, &statue_demo,    &skid_demo,      &wall_demo,
+};
+
+int demo_type_count(void) { return COUNT_OF(types); }
+
+const demo_type *demo_type_at(int index) { return types[index]; }
+
+int catalogue_count(void) { return COUNT_OF(types) + preset_count(); }
+
+const char *catalogue_name(int index) {
+    return index < COUNT_OF(types) ? types[index]->name : preset_name(index - COUNT_OF(types));
+}
+
+int catalogue_find(const char *name) {
+    int index = 0;
+    while (index < catalogue_count() && strcmp(name, catalogue_name(index)) != 0) {
+        index++;
+    }
+    return index;
+}
+
+demo *demo_open(lofx_context *ctx, const char *what, const demo_settings *settings) {
+    const int index = catalogue_find(what);
+    if (index < COUNT_OF(types)) {
+        return demo_create(ctx, types[index], what, settings);
+    }
+    if (index < catalogue_count() || strpbrk(what, "./") || access(what, F_OK) == 0) {
+        return demo_create(ctx, &preview_demo, what, settings);
+    }
+    suggestion search = {.typed = what};
+    for (int i = 0; i < catalogue_count(); i++) {
+        suggestion_offer(&search, catalogue_name(i));
+    }
+    report_unknown("scene, preset or file", &search);
+    return NULL;
+}
