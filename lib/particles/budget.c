@@ -1,4 +1,4 @@
-/* How many of its particles each instance bears. Quality and distance thin an emitter and make up
+/* How many of its particles each instance spawns. Quality and distance thin an emitter and make up
    for it with bolder sprites; a cap on particles just thins it. Both act on births, so nothing
    pops. */
 #include "draw/list.h"
@@ -8,7 +8,7 @@
 
 /* An emitter this small is a few key shapes, such as a flash, and is kept whole. */
 static const float fewest_particles = 8;
-static const float least_share = 0.25f;
+static const float least_detail = 0.25f;
 
 /* An effect that reaches across less of the picture's height than this begins to thin. */
 static const float full_detail_size = 0.1f;
@@ -16,30 +16,31 @@ static const float full_detail_size = 0.1f;
 lofx_budget lofx_budget_defaults(void) { return (lofx_budget){0}; }
 
 /* The world height that the picture covers at an instance, for the viewer that sees it largest. */
-static float span_at(const lofx_world *world, const lofx_playing *playing) {
+static float span_at(const lofx_world *world, const lofx_effect_instance *instance) {
     float least = INFINITY;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
-        const float distance = v3_length(v3_sub(playing->pose.position, view->eye));
+        const float distance = v3_length(v3_sub(instance->pose.position, view->eye));
         least = f_min(least, view->span_at_eye + view->span_per_depth * distance);
     }
     return f_max(least, 1e-6f);
 }
 
-static float detail_of(const lofx_world *world, const lofx_playing *playing) {
-    const float detail = f_mix(least_share, 1, world->ctx->quality);
-    if (world->viewer_count == 0 || playing->effect->has_weather) {
+static float detail_of(const lofx_world *world, const lofx_effect_instance *instance) {
+    const float detail = f_mix(least_detail, 1, world->ctx->quality);
+    if (world->viewer_count == 0 || instance->effect->has_weather) {
         return detail;
     }
-    const float size = playing->effect->reach * playing->scale / span_at(world, playing);
-    return detail * f_clamp(size / full_detail_size, least_share, 1);
+    const float size = instance->effect->reach * instance->scale / span_at(world, instance);
+    return detail * f_clamp(size / full_detail_size, least_detail, 1);
 }
 
-float lofx_source_detail(const lofx_world *world, const lofx_playing *playing,
-                         const lofx_emitter *emitter) {
+float lofx_emitter_detail(const lofx_world *world, const lofx_effect_instance *instance,
+                          const lofx_emitter *emitter) {
     const bool can_thin = !emitter->is_tracer && emitter->desc->facing != LOFX_FACING_RIBBON &&
                           emitter->usual_count > fewest_particles;
-    return can_thin ? f_max(detail_of(world, playing), fewest_particles / emitter->usual_count) : 1;
+    return can_thin ? f_max(detail_of(world, instance), fewest_particles / emitter->usual_count)
+                    : 1;
 }
 
 /* The particles that those of one priority will need: `spent` on some that no cap can thin now, and
@@ -48,32 +49,32 @@ typedef struct demand {
     float spent, wanted;
 } demand;
 
-static void add_demand(demand *d, const lofx_world *world, const lofx_playing *playing) {
-    for (const lofx_source *source = playing->sources; source; source = source->next) {
-        const lofx_emitter *emitter = source->emitter;
-        if (source->schedule.emitting && emitter->usual_count > 0) {
-            d->wanted +=
-                emitter->usual_count * playing->rate * lofx_source_detail(world, playing, emitter);
+static void add_demand(demand *d, const lofx_world *world, const lofx_effect_instance *instance) {
+    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        const lofx_emitter *emitter = em->emitter;
+        if (em->schedule.emitting && emitter->usual_count > 0) {
+            d->wanted += emitter->usual_count * instance->rate *
+                         lofx_emitter_detail(world, instance, emitter);
         } else {
-            d->spent += (float)source->chain.count;
+            d->spent += (float)em->chain.count;
         }
     }
 }
 
 /* Plans from what emitters usually hold, not from what they hold now, so it cannot oscillate. */
-void lofx_world_plan(lofx_world *world) {
+void lofx_budget_limit_particles(lofx_world *world) {
     if (world->budget.particles <= 0) {
         return;
     }
     demand demands[LOFX_PRIORITIES] = {0};
-    for (int i = 0; i < world->playing_count; i++) {
-        const lofx_playing *playing = world_playing(world, i);
-        add_demand(&demands[playing->effect->desc.priority], world, playing);
+    for (int i = 0; i < world->instance_count; i++) {
+        const lofx_effect_instance *instance = world_instance(world, i);
+        add_demand(&demands[instance->effect->desc.priority], world, instance);
     }
     float left = (float)world->budget.particles;
     for (int priority = LOFX_PRIORITIES - 1; priority >= 0; priority--) {
         left -= demands[priority].spent;
-        world->cuts[priority] = 1 - share_within(left, demands[priority].wanted);
+        world->cuts[priority] = 1 - fraction_within(left, demands[priority].wanted);
         left -= demands[priority].wanted;
     }
 }
@@ -86,6 +87,6 @@ void lofx_world_set_budget(lofx_world *world, const lofx_budget *budget) {
     world->budget_list.caps.targets &= world->budget_list.prepares_first;
     memset(world->cuts, 0, sizeof world->cuts);
     if (!(budget->fill > 0)) {
-        memset(world->hidden_shares, 0, sizeof world->hidden_shares);
+        memset(world->hidden_fractions, 0, sizeof world->hidden_fractions);
     }
 }

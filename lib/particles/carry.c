@@ -4,8 +4,8 @@
 #include "particles/step.h"
 
 /* In multiples of an instance's scale: how far it may be from its origin, and the longest jump that
-   the particles which it leaves behind can bear being measured across. */
-static const float leash = 32;
+   the particles which it leaves behind can stand being measured across. */
+static const float max_origin_distance = 32;
 static const float longest_jump = 1024;
 
 /* The images of the three axes. */
@@ -36,8 +36,8 @@ static inline lofx_vec3 image_of(const basis *b, lofx_vec3 v) {
     return v3_add_scaled(v3_add_scaled(v3_scale(b->x, v.x), b->y, v.y), b->z, v.z);
 }
 
-static void transform(float (*streams)[LOFX_BLOCK], int count, basis b, lofx_vec3 from,
-                      lofx_vec3 to) {
+static void transform_vectors(float (*streams)[LOFX_BLOCK], int count, basis b, lofx_vec3 from,
+                              lofx_vec3 to) {
     for (int i = 0; i < count; i++) {
         const lofx_vec3 v = v3_sub(v3(streams[0][i], streams[1][i], streams[2][i]), from);
         const lofx_vec3 moved = v3_flush(v3_add(image_of(&b, v), to));
@@ -47,18 +47,19 @@ static void transform(float (*streams)[LOFX_BLOCK], int count, basis b, lofx_vec
     }
 }
 
-static void carry(const lofx_pool *pool, lofx_source *source, basis b, lofx_vec3 from,
-                  lofx_vec3 to) {
+static void transform_particles(const lofx_pool *pool, lofx_emitter_instance *em, basis b,
+                                lofx_vec3 from, lofx_vec3 to) {
     const lofx_vec3 none = {0};
-    for (lofx_reader r = chain_reader(pool, &source->chain); reader_advance(&r);) {
-        transform(r.block->position, r.count, b, from, to);
-        transform(r.block->velocity, r.count, b, none, none);
+    for (lofx_reader r = chain_reader(pool, &em->chain); reader_advance(&r);) {
+        transform_vectors(r.block->position, r.count, b, from, to);
+        transform_vectors(r.block->velocity, r.count, b, none, none);
     }
-    source->tip = image_of(&b, source->tip);
+    em->tip = image_of(&b, em->tip);
 }
 
-static void translate(const lofx_pool *pool, const lofx_source *source, lofx_vec3 offset) {
-    for (lofx_reader r = chain_reader(pool, &source->chain); reader_advance(&r);) {
+static void translate_particles(const lofx_pool *pool, const lofx_emitter_instance *em,
+                                lofx_vec3 offset) {
+    for (lofx_reader r = chain_reader(pool, &em->chain); reader_advance(&r);) {
         for (int i = 0; i < r.count; i++) {
             r.block->position[0][i] += offset.x;
             r.block->position[1][i] += offset.y;
@@ -72,56 +73,57 @@ static bool is_within(lofx_vec3 a, lofx_vec3 b, float reach) {
     return f_max(f_max(apart.x, apart.y), apart.z) <= reach;
 }
 
-lofx_vec3 lofx_first_origin(lofx_vec3 position, float scale) {
-    return is_within(position, v3(0, 0, 0), leash * scale) ? v3(0, 0, 0) : position;
+lofx_vec3 first_origin(lofx_vec3 position, float scale) {
+    return is_within(position, v3(0, 0, 0), max_origin_distance * scale) ? v3(0, 0, 0) : position;
 }
 
-static bool leaves_particles(const lofx_playing *playing) {
-    const lofx_source *source = playing->sources;
-    while (source &&
-           (source->chain.count == 0 || source->emitter->desc->space == LOFX_SPACE_LOCAL)) {
-        source = source->next;
+static bool leaves_particles(const lofx_effect_instance *instance) {
+    const lofx_emitter_instance *em = instance->emitters;
+    while (em && (em->chain.count == 0 || em->emitter->desc->space == LOFX_SPACE_LOCAL)) {
+        em = em->next;
     }
-    return source != NULL;
+    return em != NULL;
 }
 
 /* After a long jump, the origin waits for the particles that were left behind to die. */
-static lofx_vec3 choose_origin(lofx_playing *playing, lofx_vec3 position, float scale) {
+static lofx_vec3 choose_origin(lofx_effect_instance *instance, lofx_vec3 position, float scale) {
     const bool waits =
-        !is_within(position, playing->origin, longest_jump * scale) && leaves_particles(playing);
-    if (waits && playing->origin_due == 0) {
-        playing->origin_due = playing->age + (double)playing->effect->timing.memory + 1e-3;
+        !is_within(position, instance->origin, longest_jump * scale) && leaves_particles(instance);
+    if (waits && instance->origin_due == 0) {
+        instance->origin_due = instance->age + (double)instance->effect->timing.longest_life + 1e-3;
     }
-    if (waits && playing->age < playing->origin_due) {
-        return playing->origin;
+    if (waits && instance->age < instance->origin_due) {
+        return instance->origin;
     }
-    playing->origin_due = 0;
-    return is_within(position, playing->origin, leash * scale) ? playing->origin : position;
+    instance->origin_due = 0;
+    return is_within(position, instance->origin, max_origin_distance * scale) ? instance->origin
+                                                                              : position;
 }
 
-void lofx_playing_place(lofx_world *world, lofx_playing *playing, lofx_pose pose, float scale,
-                        lofx_vec3 mirror) {
-    const lofx_vec3 growth = v3_scale(v3_mul(mirror, playing->mirror), scale / playing->scale);
+void lofx_instance_set_transform(lofx_world *world, lofx_effect_instance *instance, lofx_pose pose,
+                                 float scale, lofx_vec3 mirror) {
+    const lofx_vec3 growth = v3_scale(v3_mul(mirror, instance->mirror), scale / instance->scale);
     const bool grows = growth.x != 1 || growth.y != 1 || growth.z != 1;
-    if (grows || playing->effect->has_local) {
-        lofx_playing_wake(world, playing);
-        playing->whereabouts = WHEREABOUTS_UNKNOWN;
+    if (grows || instance->effect->has_local) {
+        lofx_instance_wake(world, instance);
+        instance->bounds_state = BOUNDS_UNKNOWN;
     }
-    const lofx_vec3 origin = choose_origin(playing, pose.position, scale);
-    const lofx_vec3 offset = v3_sub(playing->origin, origin);
-    for (lofx_source *source = playing->sources; source; source = source->next) {
-        if (source->emitter->desc->space == LOFX_SPACE_LOCAL) {
-            carry(&world->pool, source,
-                  basis_between(playing->pose.orientation, pose.orientation, growth),
-                  v3_sub(playing->pose.position, playing->origin), v3_sub(pose.position, origin));
-            playing->birthplace = source->chain.count ? pose.position : playing->birthplace;
+    const lofx_vec3 origin = choose_origin(instance, pose.position, scale);
+    const lofx_vec3 offset = v3_sub(instance->origin, origin);
+    for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        if (em->emitter->desc->space == LOFX_SPACE_LOCAL) {
+            transform_particles(&world->pool, em,
+                                basis_between(instance->pose.orientation, pose.orientation, growth),
+                                v3_sub(instance->pose.position, instance->origin),
+                                v3_sub(pose.position, origin));
+            instance->spawn_center = em->chain.count ? pose.position : instance->spawn_center;
         } else if (!v3_is_zero(offset)) {
-            translate(&world->pool, source, offset);
+            translate_particles(&world->pool, em, offset);
         }
     }
-    playing->eddies.position = v3_add(playing->eddies.position, offset);
-    playing->origin = origin;
-    playing->pose = pose;
-    playing->scale = scale;
-    playing->mirror = mirror;
+    instance->eddies.position = v3_add(instance->eddies.position, offset);
+    instance->origin = origin;
+    instance->pose = pose;
+    instance->scale = scale;
+    instance->mirror = mirror;
 }

@@ -5,7 +5,7 @@
 
 static const char *find_missing_direction(const lofx_emitter_desc *desc) {
     const lofx_vec3 none = {0};
-    if (v3_is_zero(lofx_launch_axis(desc))) {
+    if (v3_is_zero(launch_axis(desc))) {
         return desc->planar ? "direction: a planar emitter's needs an x or a y"
                             : "direction: it must not be zero";
     }
@@ -27,7 +27,7 @@ static const char *find_missing_direction(const lofx_emitter_desc *desc) {
 
 static const char *find_contradiction(const lofx_emitter_desc *desc) {
     const float rounding = 1e-4f;
-    if (desc->duration.max > 0 && lofx_last_burst_time(desc) > desc->duration.max) {
+    if (desc->duration.max > 0 && last_burst_time(desc) > desc->duration.max) {
         return "bursts: one comes after the duration is over";
     }
     if (desc->loop && desc->duration.max == 0 && desc->burst_count > 0) {

@@ -10,23 +10,23 @@ static void pack_axis(int16_t packed[3], lofx_vec3 unit, float length) {
     packed[2] = (int16_t)lrintf(axis.z);
 }
 
-static lofx_sprite_form shared_form(const lofx_look *look) {
-    const float aspect = look->emitter->desc->aspect;
+static lofx_sprite_form shared_form(const lofx_draw_item *item) {
+    const float aspect = item->emitter->desc->aspect;
     lofx_sprite_form form;
-    pack_axis(form.right, look->right, f_min(1 / aspect, 1));
-    pack_axis(form.up, look->up, f_min(aspect, 1));
-    memcpy(form.region, look->emitter->region.edges, sizeof form.region);
+    pack_axis(form.right, item->right, f_min(1 / aspect, 1));
+    pack_axis(form.up, item->up, f_min(aspect, 1));
+    memcpy(form.region, item->emitter->region.edges, sizeof form.region);
     return form;
 }
 
 /* One emitter's room in the list, and what to write there. */
-typedef struct painting {
+typedef struct write_job {
     lofx_write_kernel *write;
-    const lofx_look *look;
+    const lofx_draw_item *item;
     const uint32_t *ranks;
     lofx_output out;
     int room;
-} painting;
+} write_job;
 
 /* Large sprites are triangles on either path. A few small ones that follow them are quads too,
    which costs less than another draw call. */
@@ -39,16 +39,16 @@ static bool takes_records(const lofx_painter *p, int count) {
 }
 
 /* Spans lie end to end, whichever commands they join. Asking in parts fills each command up. */
-static void reserve(const lofx_painter *p, int count, painting *job) {
+static void reserve(const lofx_painter *p, int count, write_job *job) {
     enum { PART = 1024 };
-    const lofx_emitter *emitter = job->look->emitter;
+    const lofx_emitter *emitter = job->item->emitter;
     const bool as_records = takes_records(p, count);
     for (int first = 0; first < count; first += PART) {
         const int part = i_min(count - first, PART);
         const bool is_first = job->room == 0;
         lofx_output out;
         if (as_records) {
-            const lofx_sprite_form form = shared_form(job->look);
+            const lofx_sprite_form form = shared_form(job->item);
             const lofx_sprite_span span =
                 lofx_batch_sprites(p->list, &p->state, part, emitter->has_one_form ? &form : NULL);
             out = (lofx_output){.sprites = span.sprites, .forms = span.forms};
@@ -66,9 +66,9 @@ static void reserve(const lofx_painter *p, int count, painting *job) {
 }
 
 static void write_in_order(const void *data, lofx_reader *reader, int first) {
-    const painting *job = data;
+    const write_job *job = data;
     const lofx_output out = output_from(job->out, first);
-    job->write(job->look, reader, &out);
+    job->write(job->item, reader, &out);
 }
 
 static inline void scatter(void *to, const void *from, size_t size, const uint32_t *ranks,
@@ -91,7 +91,7 @@ static inline void fetch_places(const void *to, size_t size, const uint32_t *ran
 /* Writing a finished particle to its place touches a line or two of memory; gathering its state
    in sorted order would touch nine. */
 static void write_by_rank(const void *data, lofx_reader *reader, int first) {
-    const painting *job = data;
+    const write_job *job = data;
     const lofx_output *to = &job->out;
     _Alignas(LOFX_CACHE_LINE) union {
         struct {
@@ -112,7 +112,7 @@ static void write_by_rank(const void *data, lofx_reader *reader, int first) {
         lofx_reader one = {.pool = reader->pool, .at = at, .left = count};
         fetch_places(to->vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
         fetch_places(to->sprites, sizeof(lofx_sprite), ranks, count, job->room);
-        job->write(job->look, &one, &from);
+        job->write(job->item, &one, &from);
         scatter(to->vertices, from.vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
         scatter(to->uvs, from.uvs, 4 * sizeof(lofx_uv), ranks, count, job->room);
         scatter(to->sprites, from.sprites, sizeof(lofx_sprite), ranks, count, job->room);
@@ -120,16 +120,17 @@ static void write_by_rank(const void *data, lofx_reader *reader, int first) {
     }
 }
 
-static void write_all(const lofx_painter *p, const painting *job, lofx_reader *reader) {
+static void write_all(const lofx_painter *p, const write_job *job, lofx_reader *reader) {
     reader->left = job->ranks ? reader->left : job->room;
-    share_out(&p->world->desc.parallel, reader, job->ranks ? write_by_rank : write_in_order, job);
+    parallel_for(&p->world->desc.parallel, reader, job->ranks ? write_by_rank : write_in_order,
+                 job);
 }
 
-static void paint_small(lofx_painter *p, const lofx_look *look, lofx_reader *reader,
-                        const uint32_t *ranks) {
-    const bool is_plain = look->emitter->is_plain && !look->depends_on_depth;
-    painting job = {
-        is_plain ? p->world->short_ways->write : p->world->kernels->write, look, ranks, {0}, 0};
+static void draw_small(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
+                       const uint32_t *ranks) {
+    const bool is_plain = item->emitter->is_plain && !item->depends_on_depth;
+    write_job job = {
+        is_plain ? p->world->plain_kernels->write : p->world->kernels->write, item, ranks, {0}, 0};
     lofx_slabs_close(&p->large.slabs);
     reserve(p, reader->left, &job);
     if (job.room > 0) {
@@ -137,14 +138,14 @@ static void paint_small(lofx_painter *p, const lofx_look *look, lofx_reader *rea
     }
 }
 
-static void paint_large(lofx_painter *p, const lofx_look *look, lofx_reader *reader,
-                        const uint32_t *ranks) {
+static void draw_large(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
+                       const uint32_t *ranks) {
     const lofx_large_scratch *scratch = &p->list->large;
     const lofx_output out = {.sprites = scratch->sprites, .forms = scratch->forms};
-    lofx_large_sprites sprites = lofx_painter_describe(look);
+    lofx_large_sprites sprites = lofx_painter_describe(item);
     sprites.all = (lofx_sprites){scratch->sprites, scratch->forms, reader->left, false};
     sprites.footprints = scratch->footprints;
-    write_all(p, &(painting){p->world->kernels->write, look, ranks, out, reader->left}, reader);
+    write_all(p, &(write_job){p->world->kernels->write, item, ranks, out, reader->left}, reader);
     lofx_draw_large(&p->large, &sprites);
 }
 
@@ -154,27 +155,28 @@ typedef struct drawing {
     int only_emitter;
 } drawing;
 
-static bool is_wanted(const drawing *d, const lofx_look *look) {
+static bool is_wanted(const drawing *d, const lofx_draw_item *item) {
     return !d->only ||
-           (look->effect == d->only &&
-            (d->only_emitter < 0 || look->emitter - d->only->emitters == d->only_emitter));
+           (item->effect == d->only &&
+            (d->only_emitter < 0 || item->emitter - d->only->emitters == d->only_emitter));
 }
 
-static void paint(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
+static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
+                         const uint32_t *ranks) {
     drawing *d = user;
     lofx_painter *p = &d->painter;
-    if (!is_wanted(d, look)) {
+    if (!is_wanted(d, item)) {
         return;
     }
-    lofx_painter_load(p, look);
-    if (look->emitter->desc->facing == LOFX_FACING_RIBBON) {
+    lofx_painter_load(p, item);
+    if (item->emitter->desc->facing == LOFX_FACING_RIBBON) {
         lofx_slabs_close(&p->large.slabs);
-        lofx_draw_ribbon(p, look, reader);
+        lofx_draw_ribbon(p, item, reader);
     } else if (reader->left <= list_room(p->list) && list_has_spare_commands(p->list) &&
-               lofx_painter_sees_large(p, look, reader)) {
-        paint_large(p, look, reader, ranks);
+               lofx_painter_sees_large(p, item, reader)) {
+        draw_large(p, item, reader, ranks);
     } else {
-        paint_small(p, look, reader, ranks);
+        draw_small(p, item, reader, ranks);
     }
 }
 
@@ -189,7 +191,7 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
     d.only = effect;
     d.only_emitter = emitter;
     lofx_painter_begin(&d.painter, world, &view, list, &list->desc);
-    const lofx_walk walk = {world, &view, list->sort_scratch,  list->desc.max_quads, paint,
+    const lofx_walk walk = {world, &view, list->sort_scratch,  list->desc.max_quads, draw_emitter,
                             &d,    false, list->desc.max_quads};
     lofx_batch_close(&list->batches);
     lofx_draw_list_drop(list, lofx_walk_world(&walk));

@@ -44,16 +44,16 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     effect->has_planar |= desc->planar;
     effect->has_decals |= emitter->is_decal;
     effect->has_weather |= emitter->is_weather;
-    effect->reaches_out |= emitter->is_tracer;
+    effect->cannot_sleep |= emitter->is_tracer;
     effect->reach = f_max(effect->reach, emitter->reach);
     effect->birth_radius = f_max(effect->birth_radius, emitter->birth_radius);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
-        effect->reaches_out |= trigger->event || trigger->effect;
+        effect->cannot_sleep |= trigger->event || trigger->effect;
         lofx_resource_retain(trigger->effect);
     }
     lofx_resource_retain(desc->texture);
-    emitter->texture = desc->texture ? desc->texture : lofx_soft_dot(effect->resource.ctx);
+    emitter->texture = desc->texture ? desc->texture : soft_dot(effect->resource.ctx);
     return emitter->texture && study_texture(effect->resource.ctx, emitter);
 }
 
@@ -74,7 +74,7 @@ lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc)
     for (size_t i = 0; ok && i < count; i++) {
         ok = add_emitter(effect, &desc->emitters[i]);
     }
-    if (!ok || lofx_effect_link(effect) != LOFX_OK) {
+    if (!ok || link_effect(effect) != LOFX_OK) {
         lofx_effect_destroy(effect);
         return NULL;
     }

@@ -6,13 +6,13 @@
 
 /* What stepping needs to know of an effect, from its description alone. */
 typedef struct lofx_timing {
-    float memory;       /* seconds after which nothing is left of a birth, or of what it set off */
+    float longest_life; /* seconds after which nothing is left of a birth, or of what it set off */
     float longest_step; /* the least of its emitters' */
 
     /* Bounds over all its emitters, before the instance's scale. */
     float launch_speed; /* with that of the particles which set the launch off */
     float acceleration, wind;
-    float inheritance; /* the share of a velocity that is passed on */
+    float inheritance; /* the fraction of a velocity that is passed on */
     float sprite_reach, stretch;
     bool has_sub_emitters, has_drag;
     bool has_scripts; /* or speed curves, which can speed a particle up long after its launch */
@@ -25,7 +25,7 @@ struct lofx_effect {
     int nesting; /* levels of sub-effects below it */
     bool has_weather, has_planar, has_local;
     bool has_decals;           /* flat sprites, on the surface that it stands on */
-    bool reaches_out;          /* it has tracers, events or sub-effects, which must not come late */
+    bool cannot_sleep;         /* it has tracers, events or sub-effects, which must not come late */
     float reach, birth_radius; /* the greatest of its emitters' */
     lofx_timing timing;
     uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */
@@ -33,12 +33,12 @@ struct lofx_effect {
 };
 
 /* Resolves the emitters that triggers name, orders them, and refuses cycles and deep nesting. */
-lofx_result lofx_effect_link(lofx_effect *effect);
+lofx_result link_effect(lofx_effect *effect);
 
 /* Fills in `timing`, and each emitter's `longest_step`, once the effect is linked. */
-void lofx_effect_time(lofx_effect *effect);
+void find_timing(lofx_effect *effect);
 
 /* A new reference to the texture of emitters that name none. */
-lofx_texture *lofx_soft_dot(lofx_context *ctx);
+lofx_texture *soft_dot(lofx_context *ctx);
 
 #endif

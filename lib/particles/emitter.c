@@ -4,12 +4,12 @@
 
 #include <float.h>
 
-lofx_vec3 lofx_launch_axis(const lofx_emitter_desc *desc) {
+lofx_vec3 launch_axis(const lofx_emitter_desc *desc) {
     const lofx_vec3 direction = desc->direction;
     return v3_unit_or(v3(direction.x, direction.y, desc->planar ? 0 : direction.z), v3(0, 0, 0));
 }
 
-float lofx_last_burst_time(const lofx_emitter_desc *desc) {
+float last_burst_time(const lofx_emitter_desc *desc) {
     float last = 0;
     for (int i = 0; i < desc->burst_count; i++) {
         last = f_max(last, desc->bursts[i].time);
@@ -37,24 +37,24 @@ static void prepare_script(lofx_emitter *emitter, const lofx_emitter_desc *desc)
 }
 
 static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
-    emitter->direction = lofx_launch_axis(desc);
+    emitter->direction = launch_axis(desc);
     emitter->side = v3_perpendicular(emitter->direction);
     emitter->third = v3_cross(emitter->side, emitter->direction);
     emitter->is_tracer = desc->tracer.speed > 1e-6f;
     emitter->is_weather = !v3_is_zero(desc->weather);
-    emitter->has_pace = desc->speed.key_count > 0;
+    emitter->has_speed_curve = desc->speed.key_count > 0;
     emitter->has_forces = desc->turbulence.strength > 0 || desc->flutter.strength.max > 0 ||
                           desc->attractor.strength != 0 || desc->vortex.strength != 0 ||
                           desc->vortex.pull != 0 || !range_is_zero(desc->radial_acceleration) ||
                           !range_is_zero(desc->tangential_acceleration);
     /* The ballistic kernel does not flush, so it is for velocities that cannot decay that far. */
     const bool decays_far = desc->drag.max * desc->lifetime.max > 20;
-    emitter->is_ballistic = !emitter->has_forces && !emitter->has_pace && !emitter->is_tracer &&
-                            !emitter->has_orbit && !emitter->has_course &&
+    emitter->is_ballistic = !emitter->has_forces && !emitter->has_speed_curve &&
+                            !emitter->is_tracer && !emitter->has_orbit && !emitter->has_course &&
                             desc->drag.min == desc->drag.max && !decays_far;
-    lofx_curve pace = desc->speed;
-    pace.value = (lofx_range){1, 1};
-    lofx_ramp_from_curve(&emitter->pace, &pace, RANDOM_PACE);
+    lofx_curve speed_scale = desc->speed;
+    speed_scale.value = (lofx_range){1, 1};
+    lofx_ramp_from_curve(&emitter->speed_scale, &speed_scale, RANDOM_SPEED_SCALE);
 }
 
 static uint16_t pack_edge(float fraction) { return (uint16_t)lrintf(f_min(fraction, 1) * 65535); }
@@ -80,7 +80,7 @@ void lofx_emitter_set_seams(lofx_emitter *emitter, lofx_seams seams) {
     emitter->is_plain &= !has_seams;
 }
 
-static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+static void prepare_appearance(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     const lofx_rect region = desc->region;
     const bool can_rotate = desc->facing == LOFX_FACING_CAMERA || desc->facing == LOFX_FACING_FLAT;
     emitter->keeps_order =
@@ -117,12 +117,12 @@ static void prepare_look(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
 
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     emitter->desc = desc;
-    emitter->last_burst_time = lofx_last_burst_time(desc);
+    emitter->last_burst_time = last_burst_time(desc);
     prepare_script(emitter, desc);
     prepare_motion(emitter, desc);
     prepare_axes(emitter, desc);
-    prepare_look(emitter, desc);
-    lofx_emitter_estimate(emitter);
+    prepare_appearance(emitter, desc);
+    estimate(emitter);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
         if (trigger->emitter[0] || trigger->effect || trigger->event) {

@@ -28,7 +28,7 @@ enum {
     RANDOM_FLUTTER_PHASE,
     RANDOM_RADIAL,
     RANDOM_TANGENTIAL,
-    RANDOM_PACE,
+    RANDOM_SPEED_SCALE,
     RANDOM_SIZE,
     RANDOM_ROTATION,
     RANDOM_SPIN,
@@ -64,12 +64,12 @@ typedef struct lofx_emitter {
 
     /* The features in use. The rest cost nothing. */
     bool is_tracer, is_weather;
-    bool has_forces;   /* beyond gravity and drag */
-    bool has_pace;     /* a speed curve */
-    bool is_ballistic; /* every particle takes the same step under gravity and drag alone */
-    bool can_defer;    /* that, and nothing in a step needs to know where they are */
-    bool can_settle;   /* it spins, and a surface can stop that */
-    bool keeps_order;  /* the picture depends on the order of its particles */
+    bool has_forces;      /* beyond gravity and drag */
+    bool has_speed_curve; /* a speed curve */
+    bool is_ballistic;    /* every particle takes the same step under gravity and drag alone */
+    bool can_defer;       /* that, and nothing in a step needs to know where they are */
+    bool can_settle;      /* it spins, and a surface can stop that */
+    bool keeps_order;     /* the picture depends on the order of its particles */
     bool has_orbit, has_course, has_envelope;
     bool has_rotation, has_frames, has_height, has_turn, has_glow;
     bool has_own_regions;   /* its sprites show different parts of the texture */
@@ -94,7 +94,7 @@ typedef struct lofx_emitter {
     lofx_region region;
     lofx_seams seams;
     lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */
-    lofx_ramp size, color, spin, pace;
+    lofx_ramp size, color, spin, speed_scale;
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
 } lofx_emitter;
 
@@ -105,11 +105,11 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
 void lofx_emitter_set_seams(lofx_emitter *emitter, lofx_seams seams);
 
 /* Fills in the rough figures. */
-void lofx_emitter_estimate(lofx_emitter *emitter);
+void estimate(lofx_emitter *emitter);
 
 /* Its direction at unit length, or zero if it has none. */
-lofx_vec3 lofx_launch_axis(const lofx_emitter_desc *desc);
-float lofx_last_burst_time(const lofx_emitter_desc *desc);
+lofx_vec3 launch_axis(const lofx_emitter_desc *desc);
+float last_burst_time(const lofx_emitter_desc *desc);
 
 /* Refuses values that are out of range, or that contradict each other. */
 lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path);

@@ -75,7 +75,7 @@ static float shape_radius(const lofx_shape *shape) {
     }
 }
 
-void lofx_emitter_estimate(lofx_emitter *emitter) {
+void estimate(lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const float life = middle(desc->lifetime);
     const float coasting = life / (1 + life * middle(desc->drag));

@@ -1,20 +1,20 @@
 /* Holds a world to its cap on fill. After each update it finds what every viewer would really be
-   sent, and moves the share of sprites that are drawn toward what fits. Unlike thinning births,
+   sent, and moves the fraction of sprites that are drawn toward what fits. Unlike thinning births,
    that answers in a few frames when the camera steps into smoke. */
 #include "particles/paint.h"
 
-/* Seconds in which the share goes most of the way. It falls fast, to save the frame rate. */
+/* Seconds in which the fraction goes most of the way. It falls fast, to save the frame rate. */
 static const float falling_time = 0.06f;
 static const float rising_time = 0.2f;
 
-/* A share too small to measure anything by. */
-static const float least_share = 0.002f;
+/* A fraction too small to measure anything by. */
+static const float least_shown = 0.002f;
 
-typedef struct gauge {
+typedef struct fill_meter {
     lofx_painter painter;
     float screens[LOFX_PRIORITIES];
     float counted; /* of those, the screens of emitters that were not merely sampled */
-} gauge;
+} fill_meter;
 
 enum { MOST_SAMPLES = 192, MOST_SAMPLED_BLOCKS = 32 };
 
@@ -28,7 +28,7 @@ typedef struct sample {
 static int divided_up(int count, int by) { return (count + by - 1) / by; }
 
 /* All of a small emitter's sprites, and of a large one's, some from each part of its chain. */
-static void take_sample(const lofx_painter *p, const lofx_look *look, lofx_reader reader,
+static void take_sample(const lofx_painter *p, const lofx_draw_item *item, lofx_reader reader,
                         sample *taken) {
     const int block_step = divided_up(reader.left, MOST_SAMPLED_BLOCKS * LOFX_BLOCK);
     const int lane_step =
@@ -42,7 +42,7 @@ static void take_sample(const lofx_painter *p, const lofx_look *look, lofx_reade
             continue;
         }
         lofx_reader one = {.pool = reader.pool, .at = at, .left = reader.count};
-        p->world->kernels->write(look, &one, &(lofx_output){.sprites = sprites, .forms = forms});
+        p->world->kernels->write(item, &one, &(lofx_output){.sprites = sprites, .forms = forms});
         for (; lane < reader.count && taken->count < MOST_SAMPLES; lane += lane_step) {
             taken->sprites[taken->count] = sprites[lane];
             taken->forms[taken->count++] = forms[lane];
@@ -69,38 +69,39 @@ static void sort_sample(const lofx_view *view, sample *taken) {
 }
 
 /* A ribbon counts as a row of sprites. */
-static void gauge_emitter(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks) {
-    gauge *g = user;
+static void measure_emitter_fill(void *user, lofx_draw_item *item, lofx_reader *reader,
+                                 const uint32_t *ranks) {
+    fill_meter *g = user;
     lofx_large_pass *pass = &g->painter.large;
     const float before = large_pass_pixels(pass);
     sample taken;
     (void)ranks;
-    lofx_painter_load(&g->painter, look);
-    take_sample(&g->painter, look, *reader, &taken);
-    if (look->emitter->desc->sort) {
-        sort_sample(look->view, &taken);
+    lofx_painter_load(&g->painter, item);
+    take_sample(&g->painter, item, *reader, &taken);
+    if (item->emitter->desc->sort) {
+        sort_sample(item->view, &taken);
     }
-    lofx_large_sprites sprites = lofx_painter_describe(look);
+    lofx_large_sprites sprites = lofx_painter_describe(item);
     sprites.all = (lofx_sprites){taken.sprites, taken.forms, taken.count, false};
     sprites.footprints = taken.footprints;
     sprites.stand_for = (float)reader->left / (float)i_max(taken.count, 1);
-    if (!lofx_painter_sees_large(&g->painter, look, reader)) {
+    if (!lofx_painter_sees_large(&g->painter, item, reader)) {
         sprites.outlines = NULL;
         sprites.scale = 1;
     }
     lofx_draw_large(pass, &sprites);
     const float screens =
-        (large_pass_pixels(pass) - before) / (look->view->width * look->view->height);
-    g->screens[look->effect->desc.priority] += screens;
+        (large_pass_pixels(pass) - before) / (item->view->width * item->view->height);
+    g->screens[item->effect->desc.priority] += screens;
     g->counted += taken.count == reader->left ? screens : 0;
 }
 
 /* For the viewer that sees most of each priority. Returns the most that was counted. */
-static float gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES]) {
+static float measure_fill(const lofx_world *world, float screens[LOFX_PRIORITIES]) {
     float counted = 0;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
-        gauge g;
+        fill_meter g;
         g.counted = 0;
         memset(g.screens, 0, sizeof g.screens);
         lofx_painter_begin(&g.painter, world, view, NULL, &world->budget_list);
@@ -110,7 +111,7 @@ static float gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES]
                                      .room = world->desc.max_instances,
                                      .unsorted = true,
                                      .max_sprites = world->budget_list.max_quads,
-                                     .visit = gauge_emitter,
+                                     .visit = measure_emitter_fill,
                                      .user = &g});
         for (int i = 0; i < LOFX_PRIORITIES; i++) {
             screens[i] = f_max(screens[i], g.screens[i]);
@@ -120,19 +121,19 @@ static float gauge_world(const lofx_world *world, float screens[LOFX_PRIORITIES]
     return counted;
 }
 
-/* Moves the shares on by `dt`. Returns the fill that it counted before that. */
-static float adjust_shares(lofx_world *world, float dt, bool may_rise) {
+/* Moves the fractions on by `dt`. Returns the fill that it counted before that. */
+static float adjust_hidden_fractions(lofx_world *world, float dt, bool may_rise) {
     float screens[LOFX_PRIORITIES] = {0};
-    const float counted = gauge_world(world, screens);
+    const float counted = measure_fill(world, screens);
     float left = world->budget.fill;
     for (int priority = LOFX_PRIORITIES - 1; priority >= 0; priority--) {
-        const float shown = 1 - world->hidden_shares[priority];
-        const float wanted = screens[priority] / f_max(shown, least_share);
+        const float shown = 1 - world->hidden_fractions[priority];
+        const float wanted = screens[priority] / f_max(shown, least_shown);
         const float aim =
-            f_min(share_within(left, wanted), may_rise ? 2 * shown + least_share : shown);
+            f_min(fraction_within(left, wanted), may_rise ? 2 * shown + least_shown : shown);
         const float next =
             f_mix(shown, aim, dt / f_max(aim < shown ? falling_time : rising_time, dt));
-        world->hidden_shares[priority] = aim == 1 && next > 0.999f ? 0 : 1 - next;
+        world->hidden_fractions[priority] = aim == 1 && next > 0.999f ? 0 : 1 - next;
         left -= wanted;
     }
     return counted;
@@ -140,11 +141,11 @@ static float adjust_shares(lofx_world *world, float dt, bool may_rise) {
 
 /* Well over the cap, by more than a sample's luck, it measures again and goes further in the same
  * frame. */
-void lofx_world_hold_fill(lofx_world *world, float dt) {
+void lofx_budget_limit_fill(lofx_world *world, float dt) {
     enum { MOST_TRIES = 4 };
     const float cap = world->budget.fill;
-    float found = cap > 0 ? adjust_shares(world, dt, true) : 0;
+    float found = cap > 0 ? adjust_hidden_fractions(world, dt, true) : 0;
     for (int tries = 1; cap > 0 && found > 1.1f * cap && tries < MOST_TRIES; tries++) {
-        found = adjust_shares(world, falling_time, false);
+        found = adjust_hidden_fractions(world, falling_time, false);
     }
 }

@@ -8,20 +8,20 @@ typedef struct inspector {
     void *user;
 } inspector;
 
-static void inspect_emitter(void *user, lofx_look *look, lofx_reader *reader,
+static void inspect_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
                             const uint32_t *ranks) {
     const inspector *in = user;
     uint32_t count = 0;
     while (reader_advance(reader)) {
-        lofx_details details[2];
-        const lofx_details *own = &details[0];
-        const lofx_details *drawn = &details[1];
-        in->kernels->describe(look, reader->block, reader->count, &details[0]);
+        lofx_sprite_data details[2];
+        const lofx_sprite_data *own = &details[0];
+        const lofx_sprite_data *drawn = &details[1];
+        in->kernels->describe(item, reader->block, reader->count, &details[0]);
         details[1] = details[0];
-        in->kernels->apply_view(look, reader->block, reader->count, &details[1]);
+        in->kernels->apply_view(item, reader->block, reader->count, &details[1]);
         for (int i = 0; i < reader->count; i++, count++) {
             in->particles[ranks ? ranks[count] : count] = (lofx_particle){
-                .emitter = look->emitter->desc->name,
+                .emitter = item->emitter->desc->name,
                 .age = reader->block->age[i],
                 .position = lane_vector(drawn->center, i),
                 .velocity = lane_vector(own->velocity, i),

@@ -12,9 +12,9 @@
 #include "particles/pool.h"
 
 /* An emitter's envelope at one moment. */
-typedef struct lofx_shares {
+typedef struct lofx_envelope_values {
     float rate, lifetime, width, height;
-} lofx_shares;
+} lofx_envelope_values;
 
 /* A run of births, evenly spaced in time, from a source that moves and turns steadily. Here and in
    a motion, positions are from the instance's origin, as particles' are. */
@@ -29,7 +29,7 @@ typedef struct lofx_births {
     lofx_vec3 velocity;        /* for particles to inherit */
     float scale;
     lofx_vec3 mirror;
-    lofx_shares shares;
+    lofx_envelope_values envelope;
     lofx_vec3 weather;       /* the volume's sides along the world's axes */
     const lofx_vec3 *target; /* of tracers, or NULL */
 } lofx_births;
@@ -92,12 +92,12 @@ typedef struct lofx_motion {
 } lofx_motion;
 
 /* What a step did to a block. */
-typedef struct lofx_outcome {
+typedef struct lofx_move_result {
     uint64_t dead, hit;
     /* Of each hit, if the emitter has triggers. `since_hit` runs until the particle stops moving.
      */
     lofx_lanes position[3], velocity[3], normal[3], since_hit;
-} lofx_outcome;
+} lofx_move_result;
 
 /* What shines on lit particles. */
 typedef struct lofx_lighting {
@@ -107,17 +107,17 @@ typedef struct lofx_lighting {
 } lofx_lighting;
 
 /* One emitter as one camera sees it. */
-typedef struct lofx_look {
+typedef struct lofx_draw_item {
     const lofx_effect *effect;
     const lofx_emitter *emitter;
     const lofx_view *view;
-    const struct lofx_playing *playing;
-    const struct lofx_source *source;
-    const lofx_drift *owed; /* to its particles, or NULL */
-    lofx_vec3 origin;       /* of their positions */
+    const struct lofx_effect_instance *instance;
+    const struct lofx_emitter_instance *em;
+    const lofx_drift *deferred; /* to its particles, or NULL */
+    lofx_vec3 origin;           /* of their positions */
     float scale;
     lofx_color tint;
-    float shown;                   /* the share of its sprites that a cap on fill leaves */
+    float shown;                   /* the fraction of its sprites that a cap on fill leaves */
     const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;
     bool depends_on_depth;
@@ -129,7 +129,7 @@ typedef struct lofx_look {
     lofx_vec3 weather_fade; /* the sides toward which it fades; the others are 0 */
     const lofx_box *shelters;
     int shelter_count;
-} lofx_look;
+} lofx_draw_item;
 
 /* Where particles are written: as quads or as sprites. Without `uvs` or `forms`, they share one. */
 typedef struct lofx_output {
@@ -147,7 +147,7 @@ static inline lofx_output output_from(lofx_output out, int first) {
 }
 
 /* A block on its way to the screen. Each stage of kernels/ fills in or alters some of it. */
-typedef struct lofx_details {
+typedef struct lofx_sprite_data {
     _Alignas(LOFX_CACHE_LINE) lofx_lanes center[3];
     lofx_lanes progress; /* through its lifetime, from 0 to 1 */
     lofx_lanes half_width;
@@ -156,14 +156,15 @@ typedef struct lofx_details {
     lofx_lanes trail[3];    /* from a velocity sprite's tail to its head */
     uint32_t packed_color[LOFX_BLOCK];
     lofx_output out; /* where it is going, for the stages to fetch while they calculate */
-} lofx_details;
+} lofx_sprite_data;
 
 typedef struct lofx_extent {
     lofx_box box;
     float speed; /* the greatest */
 } lofx_extent;
 
-typedef void lofx_write_kernel(const lofx_look *look, lofx_reader *reader, const lofx_output *out);
+typedef void lofx_write_kernel(const lofx_draw_item *item, lofx_reader *reader,
+                               const lofx_output *out);
 
 typedef struct lofx_particle_kernels {
     /* Writes newborns at age 0, and how long each has until the end of the step. */
@@ -172,30 +173,32 @@ typedef struct lofx_particle_kernels {
     /* Moves each newborn by its own time, or others by the motion's if `times` is NULL. `next` is
        the block to fetch into the cache meanwhile, or NULL. */
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
-                 const lofx_block *next, lofx_outcome *outcome);
+                 const lofx_block *next, lofx_move_result *result);
     void (*drift)(lofx_block *block, int count, const lofx_drift *drift);
 
     lofx_write_kernel *write;
-    void (*find_sort_keys)(const lofx_look *look, lofx_reader *reader, uint32_t *keys);
-    int (*count_within)(const lofx_look *look, const lofx_block *block, int count,
+    void (*find_sort_keys)(const lofx_draw_item *item, lofx_reader *reader, uint32_t *keys);
+    int (*count_within)(const lofx_draw_item *item, const lofx_block *block, int count,
                         lofx_range depths);
 
     /* For code that is not vectorised: particles whatever the camera, and then as drawn. */
-    void (*describe)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);
-    void (*apply_view)(const lofx_look *look, const lofx_block *block, int count, lofx_details *d);
+    void (*describe)(const lofx_draw_item *item, const lofx_block *block, int count,
+                     lofx_sprite_data *d);
+    void (*apply_view)(const lofx_draw_item *item, const lofx_block *block, int count,
+                       lofx_sprite_data *d);
 
-    /* Grows `extent` to hold them. Of the look, it needs only the emitter, `owed`, the origin and
-     * the scale. */
-    void (*measure)(const lofx_look *look, lofx_reader *reader, lofx_extent *extent);
+    /* Grows `extent` to hold them. Of the draw item, it needs only the emitter, `deferred`, the
+     * origin and the scale. */
+    void (*measure)(const lofx_draw_item *item, lofx_reader *reader, lofx_extent *extent);
 } lofx_particle_kernels;
 
 typedef struct lofx_plain_kernels {
     /* A deferred step. It notes the dead in the pool's links. */
-    void (*grow_older)(lofx_reader *reader, float dt);
+    void (*age_particles)(lofx_reader *reader, float dt);
     lofx_write_kernel *write; /* for a plain emitter whose look does not depend on depth */
 } lofx_plain_kernels;
 
 LOFX_WIDE_DECLARE(lofx_particle_kernels, lofx_kernels);
-LOFX_WIDE_DECLARE(lofx_plain_kernels, lofx_short_ways);
+LOFX_WIDE_DECLARE(lofx_plain_kernels, lofx_fast_kernels);
 
 #endif

@@ -73,7 +73,7 @@ static bool check_sub_effect(lofx_effect *effect, int index, int type) {
 }
 
 /* Depth first, so an emitter takes its place in the order after all those that it triggers. */
-static bool visit(linker *l, int index) {
+static bool order_emitter(linker *l, int index) {
     lofx_context *ctx = l->effect->resource.ctx;
     int below = 0;
     l->levels[index] = VISITING;
@@ -88,7 +88,7 @@ static bool visit(linker *l, int index) {
                       trigger_name(type), l->effect->descs[target].name);
             return false;
         }
-        if (l->levels[target] == UNSEEN && !visit(l, target)) {
+        if (l->levels[target] == UNSEEN && !order_emitter(l, target)) {
             return false;
         }
         below = i_max(below, l->levels[target]);
@@ -103,7 +103,7 @@ static bool visit(linker *l, int index) {
     return true;
 }
 
-lofx_result lofx_effect_link(lofx_effect *effect) {
+lofx_result link_effect(lofx_effect *effect) {
     linker l = {.effect = effect};
     bool ok = true;
     for (int i = 0; i < effect->desc.emitter_count; i++) {
@@ -112,10 +112,10 @@ lofx_result lofx_effect_link(lofx_effect *effect) {
         }
     }
     for (int i = 0; ok && i < effect->desc.emitter_count; i++) {
-        ok = l.levels[i] != UNSEEN || visit(&l, i);
+        ok = l.levels[i] != UNSEEN || order_emitter(&l, i);
     }
     if (ok) {
-        lofx_effect_time(effect);
+        find_timing(effect);
     }
     return ok ? LOFX_OK : LOFX_ERROR_INVALID;
 }

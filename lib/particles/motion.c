@@ -2,32 +2,33 @@
 #include "core/random.h"
 #include "particles/step.h"
 
-static lofx_vec3 place(const lofx_playing *playing, lofx_pose pose, lofx_vec3 point) {
-    return v3_add_scaled(pose.position, own_to_world(playing, pose.orientation, point),
-                         playing->scale);
+static lofx_vec3 place(const lofx_effect_instance *instance, lofx_pose pose, lofx_vec3 point) {
+    return v3_add_scaled(pose.position, own_to_world(instance, pose.orientation, point),
+                         instance->scale);
 }
 
-static lofx_vec3 aim(const lofx_playing *playing, lofx_pose pose, lofx_vec3 direction) {
-    return own_to_world(playing, pose.orientation, v3_unit_or(direction, v3(0, 1, 0)));
+static lofx_vec3 aim(const lofx_effect_instance *instance, lofx_pose pose, lofx_vec3 direction) {
+    return own_to_world(instance, pose.orientation, v3_unit_or(direction, v3(0, 1, 0)));
 }
 
-static lofx_vec3 aim_axle(const lofx_playing *playing, lofx_pose pose, lofx_vec3 axis) {
-    return v3_scale(aim(playing, pose, axis), playing_handedness(playing));
+static lofx_vec3 aim_axle(const lofx_effect_instance *instance, lofx_pose pose, lofx_vec3 axis) {
+    return v3_scale(aim(instance, pose, axis), instance_handedness(instance));
 }
 
-static lofx_pose from_origin(const lofx_playing *playing, lofx_pose pose) {
-    return (lofx_pose){v3_sub(pose.position, playing->origin), pose.orientation};
+static lofx_pose from_origin(const lofx_effect_instance *instance, lofx_pose pose) {
+    return (lofx_pose){v3_sub(pose.position, instance->origin), pose.orientation};
 }
 
-static void place_eddies(lofx_force_field *field, const lofx_playing *playing, lofx_pose pose) {
-    const lofx_vec3 mirror = playing->mirror;
+static void place_eddies(lofx_force_field *field, const lofx_effect_instance *instance,
+                         lofx_pose pose) {
+    const lofx_vec3 mirror = instance->mirror;
     field->eddy_center = pose.position;
     field->are_eddies_turned =
         !v3_is_zero(quat_axis(pose.orientation)) || mirror.x + mirror.y + mirror.z < 3;
     if (field->are_eddies_turned) {
-        field->eddy_axes[0] = own_to_world(playing, pose.orientation, v3(1, 0, 0));
-        field->eddy_axes[1] = own_to_world(playing, pose.orientation, v3(0, 1, 0));
-        field->eddy_axes[2] = own_to_world(playing, pose.orientation, v3(0, 0, 1));
+        field->eddy_axes[0] = own_to_world(instance, pose.orientation, v3(1, 0, 0));
+        field->eddy_axes[1] = own_to_world(instance, pose.orientation, v3(0, 1, 0));
+        field->eddy_axes[2] = own_to_world(instance, pose.orientation, v3(0, 0, 1));
     }
 }
 
@@ -35,33 +36,34 @@ static void place_eddies(lofx_force_field *field, const lofx_playing *playing, l
 static void place_field(lofx_force_field *field, const lofx_step *step, const lofx_emitter *emitter,
                         lofx_pose pose) {
     const lofx_emitter_desc *desc = emitter->desc;
-    const lofx_playing *playing = step->playing;
+    const lofx_effect_instance *instance = step->instance;
     const lofx_vec3 z = {0, 0, 1};
     if (desc->turbulence.strength > 0) {
-        const double midway = playing->age + (double)(step->dt / 2 - LOFX_NOISE_DELAY);
+        const double midway = instance->age + (double)(step->dt / 2 - LOFX_NOISE_DELAY);
         const double turns = midway * (double)desc->turbulence.frequency;
-        field->phase = (float)(turns - floor(turns)) + random_unit(playing->seed, 0);
-        place_eddies(field, playing, desc->space == LOFX_SPACE_LOCAL ? pose : playing->eddies);
+        field->phase = (float)(turns - floor(turns)) + random_unit(instance->seed, 0);
+        place_eddies(field, instance, desc->space == LOFX_SPACE_LOCAL ? pose : instance->eddies);
     }
     if (desc->flutter.strength.max > 0 || desc->planar) {
         const lofx_quat level = desc->planar ? pose.orientation : step->world->upright;
-        field->side = own_to_world(playing, level, v3(1, 0, 0));
-        field->depth = own_to_world(playing, level, z);
+        field->side = own_to_world(instance, level, v3(1, 0, 0));
+        field->depth = own_to_world(instance, level, z);
     }
     if (desc->attractor.strength != 0) {
-        field->attractor = place(playing, pose, desc->attractor.position);
+        field->attractor = place(instance, pose, desc->attractor.position);
     }
     if (has_vortex(desc)) {
-        field->vortex = place(playing, pose, desc->vortex.position);
-        field->vortex_axis = aim_axle(playing, pose, desc->planar ? z : desc->vortex.axis);
+        field->vortex = place(instance, pose, desc->vortex.position);
+        field->vortex_axis = aim_axle(instance, pose, desc->planar ? z : desc->vortex.axis);
     }
     if (has_radial_forces(desc)) {
-        field->center = place(playing, pose, desc->shape.offset);
-        field->swirl_axis = aim_axle(playing, pose, desc->planar ? z : emitter->direction);
+        field->center = place(instance, pose, desc->shape.offset);
+        field->swirl_axis = aim_axle(instance, pose, desc->planar ? z : emitter->direction);
     }
 }
 
-static void place_colliders(lofx_motion *motion, const lofx_playing *playing, lofx_pose pose) {
+static void place_colliders(lofx_motion *motion, const lofx_effect_instance *instance,
+                            lofx_pose pose) {
     const lofx_collision *collision = &motion->emitter->desc->collision;
     motion->has_spheres = false;
     for (int i = 0; i < motion->surfaces->collider_count; i++) {
@@ -71,16 +73,16 @@ static void place_colliders(lofx_motion *motion, const lofx_playing *playing, lo
         const lofx_collider *own = &collision->colliders[i];
         motion->has_spheres |= own->type == LOFX_COLLIDER_SPHERE;
         motion->own_colliders[i] =
-            (lofx_collider){own->type, place(playing, pose, own->position),
-                            aim(playing, pose, own->normal), own->radius * motion->scale};
+            (lofx_collider){own->type, place(instance, pose, own->position),
+                            aim(instance, pose, own->normal), own->radius * motion->scale};
     }
 }
 
 /* Gravity and wind belong to the world: they are mirrored with the instance, but do not turn. */
 static inline lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
     const lofx_quat upright = step->world->upright;
-    vector = v3_mul(vector, step->playing->mirror);
-    return v3_scale(upright.w == 1 ? vector : quat_rotate(upright, vector), step->playing->scale);
+    vector = v3_mul(vector, step->instance->mirror);
+    return v3_scale(upright.w == 1 ? vector : quat_rotate(upright, vector), step->instance->scale);
 }
 
 void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter) {
@@ -92,47 +94,47 @@ void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter) {
     const lofx_drift drift = {terms.decay, terms.reach, v3_flush(v3_scale(pull, terms.reach)),
                               v3_flush(v3_scale(pull, terms.push))};
     step->ballistics = (lofx_ballistics){
-        emitter, step->dt, step->playing->scale, step->playing->mirror, gravity, wind,
+        emitter, step->dt, step->instance->scale, step->instance->mirror, gravity, wind,
         terms,   drift};
 }
 
 void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_world *world = step->world;
-    const lofx_playing *playing = step->playing;
+    const lofx_effect_instance *instance = step->instance;
     const lofx_pose pose =
-        from_origin(playing, desc->space == LOFX_SPACE_LOCAL ? playing->pose : step->to);
+        from_origin(instance, desc->space == LOFX_SPACE_LOCAL ? instance->pose : step->to);
     motion->emitter = emitter;
     motion->dt = step->dt;
     motion->orientation = pose.orientation;
-    motion->scale = playing->scale;
-    motion->mirror = playing->mirror;
-    motion->origin = playing->origin;
+    motion->scale = instance->scale;
+    motion->mirror = instance->mirror;
+    motion->origin = instance->origin;
     const lofx_ballistics *ballistics = step_ballistics(step, emitter);
     motion->gravity = ballistics->gravity;
     motion->wind = ballistics->wind;
     motion->terms = ballistics->terms;
     motion->drift = ballistics->drift;
     motion->weather =
-        emitter->is_weather ? world_weather(world, emitter, playing->scale) : v3(0, 0, 0);
+        emitter->is_weather ? world_weather(world, emitter, instance->scale) : v3(0, 0, 0);
     motion->target = NULL;
-    if (playing->has_target) {
-        motion->target_place = v3_sub(playing->target, playing->origin);
+    if (instance->has_target) {
+        motion->target_place = v3_sub(instance->target, instance->origin);
         motion->target = &motion->target_place;
     }
     motion->surfaces = &world->surfaces;
     if (emitter->is_weather) {
-        motion->center = place(playing, pose, desc->shape.offset);
+        motion->center = place(instance, pose, desc->shape.offset);
     }
     if (emitter->has_forces) {
         const bool is_placed =
             desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
         const bool travels = is_placed && desc->space == LOFX_SPACE_WORLD;
         place_field(&motion->field, step, emitter,
-                    travels ? lofx_pose_between(from_origin(playing, step->from), pose, 0.5f)
+                    travels ? lofx_pose_between(from_origin(instance, step->from), pose, 0.5f)
                             : pose);
     }
     if (desc->collision.response != LOFX_RESPONSE_NONE) {
-        place_colliders(motion, playing, pose);
+        place_colliders(motion, instance, pose);
     }
 }

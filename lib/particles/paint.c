@@ -27,18 +27,18 @@ static const int scales[] = {[LOFX_RESOLUTION_AUTO] = 0,
                              [LOFX_RESOLUTION_HALF] = 2,
                              [LOFX_RESOLUTION_QUARTER] = 4};
 
-void lofx_painter_load(lofx_painter *p, lofx_look *look) {
+void lofx_painter_load(lofx_painter *p, lofx_draw_item *item) {
     const lofx_caps *caps = &p->large.slabs.desc->caps;
-    const lofx_particle_blend blend = look->emitter->desc->blend;
-    p->state.texture = look->emitter->texture;
+    const lofx_particle_blend blend = item->emitter->desc->blend;
+    p->state.texture = item->emitter->texture;
     p->state.blend = blend_for(blend, caps);
-    p->state.depth_bias = look->emitter->may_touch_surface && caps->depth ? 1 : 0;
-    look->coarseness = (float)i_max(scales[look->emitter->desc->resolution], 1);
-    look->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
+    p->state.depth_bias = item->emitter->may_touch_surface && caps->depth ? 1 : 0;
+    item->coarseness = (float)i_max(scales[item->emitter->desc->resolution], 1);
+    item->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
 }
 
 /* Whether a quarter of the particles lie within `depths`, by a few blocks from along the chain. */
-static bool has_enough_within(const lofx_painter *p, const lofx_look *look, lofx_reader reader,
+static bool has_enough_within(const lofx_painter *p, const lofx_draw_item *item, lofx_reader reader,
                               lofx_range depths) {
     enum { SAMPLED_BLOCKS = 4 };
     const int step = (reader.left - 1) / (SAMPLED_BLOCKS * LOFX_BLOCK) + 1;
@@ -46,7 +46,7 @@ static bool has_enough_within(const lofx_painter *p, const lofx_look *look, lofx
     int sampled = 0;
     for (int block = 0; reader_advance(&reader); block++) {
         if (block % step == 0) {
-            found += p->world->kernels->count_within(look, reader.block, reader.count, depths);
+            found += p->world->kernels->count_within(item, reader.block, reader.count, depths);
             sampled += reader.count;
         }
     }
@@ -55,12 +55,12 @@ static bool has_enough_within(const lofx_painter *p, const lofx_look *look, lofx
 
 /* A few sprites are judged by the largest that they can be. Many are cheap to write in bulk, so
    they are judged by their usual size. */
-bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
+bool lofx_painter_sees_large(const lofx_painter *p, const lofx_draw_item *item,
                              const lofx_reader *reader) {
-    const lofx_emitter *emitter = look->emitter;
-    const lofx_view *view = look->view;
+    const lofx_emitter *emitter = item->emitter;
+    const lofx_view *view = item->view;
     const float width =
-        (reader->left <= LOFX_BLOCK ? emitter->widest : emitter->usual_width) * look->scale;
+        (reader->left <= LOFX_BLOCK ? emitter->widest : emitter->usual_width) * item->scale;
     const float limit = emitter->desc->max_screen_size * view->height;
     /* The most that the picture may span where a sprite is, for that to be large. */
     const float span = width * view->height / LOFX_LARGE_WIDTH;
@@ -73,18 +73,18 @@ bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
     /* One that lies flat can reach into the picture from behind the eye. */
     const lofx_range depths = {-width, span / f_max(view->span_per_depth, 1e-12f)};
     return view->orthographic ? view->span_at_eye < span
-                              : has_enough_within(p, look, *reader, depths);
+                              : has_enough_within(p, item, *reader, depths);
 }
 
-lofx_large_sprites lofx_painter_describe(const lofx_look *look) {
-    const lofx_emitter *emitter = look->emitter;
+lofx_large_sprites lofx_painter_describe(const lofx_draw_item *item) {
+    const lofx_emitter *emitter = item->emitter;
     /* A slab could slide a sprite into the surface that it lies on. */
     const bool stays_put = emitter->may_touch_surface && emitter->is_decal;
     return (lofx_large_sprites){
         .outlines = lofx_outlines_hold(emitter->outlines) ? emitter->outlines : NULL,
         .scale = stays_put ? 1 : scales[emitter->desc->resolution],
-        .premultiplied = look->premultiplied,
+        .premultiplied = item->premultiplied,
         .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
-        .source = look->playing->birthplace,
+        .source = item->instance->spawn_center,
         .stand_for = 1};
 }

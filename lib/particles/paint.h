@@ -16,13 +16,13 @@ void lofx_painter_begin(lofx_painter *p, const lofx_world *world, const lofx_vie
                         lofx_draw_list *list, const lofx_draw_list_desc *desc);
 
 /* Takes up an emitter's texture and blend. */
-void lofx_painter_load(lofx_painter *p, lofx_look *look);
+void lofx_painter_load(lofx_painter *p, lofx_draw_item *item);
 
 /* Whether enough of an emitter's sprites may be large for lofx_draw_large() to pay. */
-bool lofx_painter_sees_large(const lofx_painter *p, const lofx_look *look,
+bool lofx_painter_sees_large(const lofx_painter *p, const lofx_draw_item *item,
                              const lofx_reader *reader);
 
 /* All that lofx_draw_large() needs but the sprites themselves. */
-lofx_large_sprites lofx_painter_describe(const lofx_look *look);
+lofx_large_sprites lofx_painter_describe(const lofx_draw_item *item);
 
 #endif

@@ -2,5 +2,5 @@
 #include "particles/kernels/plain.h"
 #include "particles/kernels/age.h"
 
-const lofx_plain_kernels LOFX_WIDE(lofx_short_ways) = {.grow_older = grow_older,
-                                                       .write = write_plainly};
+const lofx_plain_kernels LOFX_WIDE(lofx_fast_kernels) = {.age_particles = age_particles,
+                                                         .write = write_plainly};

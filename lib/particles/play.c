@@ -7,15 +7,15 @@ lofx_play_desc lofx_play_defaults(void) {
         .orientation.w = 1, .scale = 1, .tint = {1, 1, 1, 1}, .rate = 1, .layers = 1};
 }
 
-lofx_playing *lofx_world_find(const lofx_world *world, lofx_instance id) {
-    lofx_playing *slot =
+lofx_effect_instance *lofx_instance_find(const lofx_world *world, lofx_instance id) {
+    lofx_effect_instance *slot =
         id.index < (uint32_t)world->desc.max_instances ? &world->slots[id.index] : NULL;
     return slot && slot->effect && slot->id.generation == id.generation ? slot : NULL;
 }
 
 static bool is_rotation(lofx_quat q) { return quat_dot(q, q) > 1e-12f && quat_dot(q, q) < 1e12f; }
 
-static float limited_scale(float scale) { return f_clamp(fabsf(scale), 1e-4f, 1e4f); }
+static float clamp_scale(float scale) { return f_clamp(fabsf(scale), 1e-4f, 1e4f); }
 
 static lofx_vec3 mirror_of(uint32_t flips, bool is_inverted) {
     const lofx_vec3 mirror = {flips & LOFX_MIRROR_X ? -1 : 1, flips & LOFX_MIRROR_Y ? -1 : 1,
@@ -23,19 +23,19 @@ static lofx_vec3 mirror_of(uint32_t flips, bool is_inverted) {
     return v3_scale(mirror, is_inverted ? -1 : 1);
 }
 
-static float limited_rate(float rate) { return f_clamp(rate, 0, 1e4f); }
+static float clamp_rate(float rate) { return f_clamp(rate, 0, 1e4f); }
 
 static bool is_finite_color(lofx_color c) { return isfinite(c.r + c.g + c.b + c.a); }
 
-static float limited_channel(float channel) { return f_flush(f_clamp(channel, 0, 1)); }
+static float clamp_channel(float channel) { return f_flush(f_clamp(channel, 0, 1)); }
 
-static lofx_color limited_tint(lofx_color c) {
-    return (lofx_color){limited_channel(c.r), limited_channel(c.g), limited_channel(c.b),
-                        limited_channel(c.a)};
+static lofx_color clamp_tint(lofx_color c) {
+    return (lofx_color){clamp_channel(c.r), clamp_channel(c.g), clamp_channel(c.b),
+                        clamp_channel(c.a)};
 }
 
 /* Why it cannot be played, or NULL. */
-static const char *fault_of(const lofx_effect *effect, const lofx_play_desc *desc) {
+static const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *desc) {
     if (!effect) {
         return "the effect is NULL; did it fail to load?";
     }
@@ -51,7 +51,7 @@ static const char *fault_of(const lofx_effect *effect, const lofx_play_desc *des
 }
 
 /* These play, since the game may be about to change them, but are more often fields left out. */
-static void name_likely_mistakes(lofx_context *ctx, const lofx_play_desc *desc) {
+static void warn_of_likely_mistakes(lofx_context *ctx, const lofx_play_desc *desc) {
     const lofx_color tint = desc->tint;
     const struct {
         bool holds;
@@ -71,12 +71,13 @@ static void name_likely_mistakes(lofx_context *ctx, const lofx_play_desc *desc) 
 }
 
 /* The instance that `call` steers, or NULL. A stale id is no mistake, but a bad number is. */
-static lofx_playing *steered(lofx_world *world, lofx_instance id, bool is_valid, const char *call) {
+static lofx_effect_instance *find_if_valid(lofx_world *world, lofx_instance id, bool is_valid,
+                                           const char *call) {
     if (!is_valid) {
         lofx_mistake(world->ctx, call,
                      "a number is not finite, or is out of range, so it does nothing");
     }
-    return is_valid ? lofx_world_find(world, id) : NULL;
+    return is_valid ? lofx_instance_find(world, id) : NULL;
 }
 
 /* From the effect's own axes to the world's. What lofx_aim() gives has no twist: it says which way
@@ -99,46 +100,47 @@ static lofx_quat own_orientation(const lofx_world *world, const lofx_effect *eff
     return v3_equal(top, level) ? turn : quat_multiply(turn, quat_unit(twist));
 }
 
-static void take_sources(lofx_world *world, lofx_playing *playing) {
-    for (int i = playing->effect->desc.emitter_count - 1; i >= 0; i--) {
-        lofx_source *source = world->free_sources;
-        world->free_sources = source->next;
-        world->free_source_count--;
-        *source = (lofx_source){.next = playing->sources,
-                                .emitter = &playing->effect->emitters[i],
-                                .seed = hash_pair(playing->seed, (uint32_t)i + 1),
-                                .detail = 1};
-        playing->sources = source;
-        lofx_schedule_start(source);
+static void take_emitters(lofx_world *world, lofx_effect_instance *instance) {
+    for (int i = instance->effect->desc.emitter_count - 1; i >= 0; i--) {
+        lofx_emitter_instance *em = world->free_emitters;
+        world->free_emitters = em->next;
+        world->free_emitter_count--;
+        *em = (lofx_emitter_instance){.next = instance->emitters,
+                                      .emitter = &instance->effect->emitters[i],
+                                      .seed = hash_pair(instance->seed, (uint32_t)i + 1),
+                                      .detail = 1};
+        instance->emitters = em;
+        start_schedule(em);
     }
 }
 
-lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
-    if (fault_of(effect, desc)) {
+lofx_effect_instance *lofx_instance_start(lofx_world *world, lofx_effect *effect,
+                                          const lofx_play_desc *desc) {
+    if (lofx_play_fault(effect, desc)) {
         return NULL;
     }
-    if (world->playing_count == world->desc.max_instances ||
-        world->free_source_count < effect->desc.emitter_count) {
+    if (world->instance_count == world->desc.max_instances ||
+        world->free_emitter_count < effect->desc.emitter_count) {
         world->dropped_instances++;
         return NULL;
     }
-    lofx_playing *playing = world_playing(world, world->playing_count++);
+    lofx_effect_instance *instance = world_instance(world, world->instance_count++);
     const lofx_pose pose = {desc->position, own_orientation(world, effect, desc->orientation)};
-    const lofx_vec3 origin = lofx_first_origin(pose.position, limited_scale(desc->scale));
-    *playing = (lofx_playing){
-        .id = {playing->id.index, playing->id.generation % UINT32_MAX + 1},
+    const lofx_vec3 origin = first_origin(pose.position, clamp_scale(desc->scale));
+    *instance = (lofx_effect_instance){
+        .id = {instance->id.index, instance->id.generation % UINT32_MAX + 1},
         .effect = effect,
         .pose = pose,
         .stepped = pose,
         .origin = origin,
         .eddies = {v3_sub(world->shifted, origin), pose.orientation},
-        .birthplace = pose.position,
-        .scale = limited_scale(desc->scale),
+        .spawn_center = pose.position,
+        .scale = clamp_scale(desc->scale),
         .flips = desc->mirror,
         .is_inverted = desc->scale < 0,
         .mirror = mirror_of(desc->mirror, desc->scale < 0),
-        .rate = limited_rate(desc->rate),
-        .tint = limited_tint(desc->tint),
+        .rate = clamp_rate(desc->rate),
+        .tint = clamp_tint(desc->tint),
         .seed = desc->seed ? desc->seed : hash_pair(world->desc.seed, world->plays++),
         .layers = desc->layers,
         .user = desc->user,
@@ -146,21 +148,21 @@ lofx_playing *lofx_world_start(lofx_world *world, lofx_effect *effect, const lof
         .target = desc->target,
     };
     lofx_resource_retain(effect);
-    take_sources(world, playing);
-    lofx_playing_prewarm(world, playing);
-    return playing;
+    take_emitters(world, instance);
+    prewarm(world, instance);
+    return instance;
 }
 
 lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_play_desc *desc) {
-    const char *fault = fault_of(effect, desc);
+    const char *fault = lofx_play_fault(effect, desc);
     if (fault) {
         lofx_refuse(world->ctx, "lofx_play", fault);
         return (lofx_instance){0};
     }
-    name_likely_mistakes(world->ctx, desc);
-    lofx_world_allow(world, LOFX_MOST_STEPS);
-    const lofx_playing *playing = lofx_world_start(world, effect, desc);
-    return playing ? playing->id : (lofx_instance){0};
+    warn_of_likely_mistakes(world->ctx, desc);
+    lofx_allowance_reset(world, LOFX_MOST_STEPS);
+    const lofx_effect_instance *instance = lofx_instance_start(world, effect, desc);
+    return instance ? instance->id : (lofx_instance){0};
 }
 
 lofx_instance lofx_play(lofx_world *world, lofx_effect *effect, lofx_vec3 position) {
@@ -182,144 +184,146 @@ lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal) {
     return quat_between(world->surfaces.up, v3_unit_or(normal, world->surfaces.up));
 }
 
-static void free_slot(lofx_world *world, lofx_playing *playing) {
-    while (playing->sources) {
-        lofx_source *source = playing->sources;
-        playing->sources = source->next;
-        source->next = world->free_sources;
-        world->free_sources = source;
-        world->free_source_count++;
+static void free_slot(lofx_world *world, lofx_effect_instance *instance) {
+    while (instance->emitters) {
+        lofx_emitter_instance *em = instance->emitters;
+        instance->emitters = em->next;
+        em->next = world->free_emitters;
+        world->free_emitters = em;
+        world->free_emitter_count++;
     }
-    lofx_effect_destroy(playing->effect);
-    playing->effect = NULL;
+    lofx_effect_destroy(instance->effect);
+    instance->effect = NULL;
 }
 
-void lofx_world_retire(lofx_world *world, int kept) {
-    for (int place = kept; place < world->playing_count; place++) {
-        free_slot(world, world_playing(world, place));
+void lofx_instances_free_from(lofx_world *world, int kept) {
+    for (int place = kept; place < world->instance_count; place++) {
+        free_slot(world, world_instance(world, place));
     }
-    world->playing_count = kept;
+    world->instance_count = kept;
 }
 
 void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position) {
-    lofx_playing *playing = steered(world, id, v3_is_sane(position), __func__);
-    if (playing) {
-        lofx_playing_place(world, playing, (lofx_pose){position, playing->pose.orientation},
-                           playing->scale, playing->mirror);
+    lofx_effect_instance *instance = find_if_valid(world, id, v3_is_sane(position), __func__);
+    if (instance) {
+        lofx_instance_set_transform(world, instance,
+                                    (lofx_pose){position, instance->pose.orientation},
+                                    instance->scale, instance->mirror);
     }
 }
 
 void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
-    lofx_playing *playing = steered(world, id, is_rotation(orientation), __func__);
-    if (playing) {
+    lofx_effect_instance *instance = find_if_valid(world, id, is_rotation(orientation), __func__);
+    if (instance) {
         /* q and -q are one rotation. The nearer of them is the short way round. */
-        const lofx_quat q = own_orientation(world, playing->effect, orientation);
-        const float sign = quat_dot(q, playing->stepped.orientation) < 0 ? -1 : 1;
-        lofx_playing_place(world, playing, (lofx_pose){playing->pose.position, quat_scale(q, sign)},
-                           playing->scale, playing->mirror);
+        const lofx_quat q = own_orientation(world, instance->effect, orientation);
+        const float sign = quat_dot(q, instance->stepped.orientation) < 0 ? -1 : 1;
+        lofx_instance_set_transform(world, instance,
+                                    (lofx_pose){instance->pose.position, quat_scale(q, sign)},
+                                    instance->scale, instance->mirror);
     }
 }
 
 void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
-    lofx_playing *playing = steered(world, id, v3_is_sane(position), __func__);
-    if (playing) {
-        lofx_playing_wake(world, playing);
+    lofx_effect_instance *instance = find_if_valid(world, id, v3_is_sane(position), __func__);
+    if (instance) {
+        lofx_instance_wake(world, instance);
         lofx_move(world, id, position);
-        lofx_playing_jump(world, playing);
+        lofx_instance_jump(world, instance);
     }
 }
 
 void lofx_set_velocity(lofx_world *world, lofx_instance id, lofx_vec3 velocity) {
-    lofx_playing *playing = steered(world, id, v3_is_sane(velocity), __func__);
-    if (playing) {
-        if (playing->effect->timing.inheritance > 0 &&
-            !v3_is_zero(v3_sub(velocity, playing->velocity))) {
-            lofx_playing_wake(world, playing);
+    lofx_effect_instance *instance = find_if_valid(world, id, v3_is_sane(velocity), __func__);
+    if (instance) {
+        if (instance->effect->timing.inheritance > 0 &&
+            !v3_is_zero(v3_sub(velocity, instance->velocity))) {
+            lofx_instance_wake(world, instance);
         }
-        playing->velocity = velocity;
-        playing->is_velocity_stated = true;
+        instance->velocity = velocity;
+        instance->is_velocity_stated = true;
     }
 }
 
-static lofx_source *woken_sources(lofx_world *world, lofx_instance id) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (!playing) {
+static lofx_emitter_instance *woken_emitters(lofx_world *world, lofx_instance id) {
+    lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (!instance) {
         return NULL;
     }
-    lofx_playing_wake(world, playing);
-    return playing->sources;
+    lofx_instance_wake(world, instance);
+    return instance->emitters;
 }
 
 void lofx_stop(lofx_world *world, lofx_instance id) {
-    const lofx_playing *playing = lofx_world_find(world, id);
-    for (lofx_source *source = woken_sources(world, id); source; source = source->next) {
-        if (source->schedule.emitting && emits_steadily(source->emitter->desc)) {
-            lofx_strand_end(world, playing, source, playing->stepped);
+    const lofx_effect_instance *instance = lofx_instance_find(world, id);
+    for (lofx_emitter_instance *em = woken_emitters(world, id); em; em = em->next) {
+        if (em->schedule.emitting && emits_steadily(em->emitter->desc)) {
+            lofx_strand_end(world, instance, em, instance->stepped);
         }
-        source->schedule.emitting = false;
+        em->schedule.emitting = false;
     }
 }
 
 void lofx_clear(lofx_world *world, lofx_instance id) {
-    for (lofx_source *source = woken_sources(world, id); source; source = source->next) {
-        lofx_pool_truncate(&world->pool, &source->chain, 0);
+    for (lofx_emitter_instance *em = woken_emitters(world, id); em; em = em->next) {
+        lofx_pool_truncate(&world->pool, &em->chain, 0);
     }
 }
 
 void lofx_pause(lofx_world *world, lofx_instance id, bool paused) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing && paused != playing->paused) {
-        lofx_playing_wake(world, playing);
-        playing->paused = paused;
+    lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (instance && paused != instance->paused) {
+        lofx_instance_wake(world, instance);
+        instance->paused = paused;
     }
 }
 
 void lofx_set_scale(lofx_world *world, lofx_instance id, float scale) {
-    lofx_playing *playing = steered(world, id, isfinite(scale), __func__);
-    if (playing) {
-        lofx_playing_place(world, playing, playing->pose, limited_scale(scale),
-                           mirror_of(playing->flips, scale < 0));
-        playing->is_inverted = scale < 0;
+    lofx_effect_instance *instance = find_if_valid(world, id, isfinite(scale), __func__);
+    if (instance) {
+        lofx_instance_set_transform(world, instance, instance->pose, clamp_scale(scale),
+                                    mirror_of(instance->flips, scale < 0));
+        instance->is_inverted = scale < 0;
     }
 }
 
 void lofx_set_mirror(lofx_world *world, lofx_instance id, uint32_t axes) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing) {
-        lofx_playing_place(world, playing, playing->pose, playing->scale,
-                           mirror_of(axes, playing->is_inverted));
-        playing->flips = axes;
+    lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (instance) {
+        lofx_instance_set_transform(world, instance, instance->pose, instance->scale,
+                                    mirror_of(axes, instance->is_inverted));
+        instance->flips = axes;
     }
 }
 
 void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint) {
-    lofx_playing *playing = steered(world, id, is_finite_color(tint), __func__);
-    if (playing) {
-        playing->tint = limited_tint(tint);
+    lofx_effect_instance *instance = find_if_valid(world, id, is_finite_color(tint), __func__);
+    if (instance) {
+        instance->tint = clamp_tint(tint);
     }
 }
 
 void lofx_set_rate(lofx_world *world, lofx_instance id, float rate) {
-    lofx_playing *playing = steered(world, id, isfinite(rate), __func__);
-    if (playing && limited_rate(rate) != playing->rate) {
-        lofx_playing_wake(world, playing);
-        playing->rate = limited_rate(rate);
+    lofx_effect_instance *instance = find_if_valid(world, id, isfinite(rate), __func__);
+    if (instance && clamp_rate(rate) != instance->rate) {
+        lofx_instance_wake(world, instance);
+        instance->rate = clamp_rate(rate);
     }
 }
 
 void lofx_set_layers(lofx_world *world, lofx_instance id, uint32_t layers) {
-    lofx_playing *playing = lofx_world_find(world, id);
-    if (playing) {
-        playing->layers = layers;
+    lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (instance) {
+        instance->layers = layers;
     }
 }
 
 bool lofx_is_playing(const lofx_world *world, lofx_instance id) {
-    const lofx_playing *playing = lofx_world_find(world, id);
-    return playing && !playing_is_finished(playing);
+    const lofx_effect_instance *instance = lofx_instance_find(world, id);
+    return instance && !instance_is_finished(instance);
 }
 
 void *lofx_get_user(const lofx_world *world, lofx_instance id) {
-    const lofx_playing *playing = lofx_world_find(world, id);
-    return playing ? playing->user : NULL;
+    const lofx_effect_instance *instance = lofx_instance_find(world, id);
+    return instance ? instance->user : NULL;
 }

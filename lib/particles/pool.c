@@ -96,8 +96,8 @@ void lofx_pool_truncate(lofx_pool *pool, lofx_block_chain *chain, int count) {
     chain->count = count;
 }
 
-static void swap_out_lanes(lofx_pool *pool, lofx_block_chain *chain, lofx_block *block,
-                           uint64_t dead) {
+static void swap_remove_lanes(lofx_pool *pool, lofx_block_chain *chain, lofx_block *block,
+                              uint64_t dead) {
     while (dead) {
         const int lane = highest_lane(dead);
         const int last_lane = (chain->count - 1) & (LOFX_BLOCK - 1);
@@ -113,7 +113,7 @@ static void swap_out_lanes(lofx_pool *pool, lofx_block_chain *chain, lofx_block 
 
 /* Going from the end means that the particle copied is always alive. Which blocks have deaths is
    hard to predict, so a few are listed at a time without a branch, and fetched together. */
-void lofx_pool_swap_out(lofx_pool *pool, lofx_block_chain *chain) {
+void lofx_pool_swap_remove(lofx_pool *pool, lofx_block_chain *chain) {
     enum { AT_A_TIME = 8 };
     int at = chain->last;
     for (int left = blocks_for(chain->count); left > 0;) {
@@ -131,7 +131,7 @@ void lofx_pool_swap_out(lofx_pool *pool, lofx_block_chain *chain) {
             }
         }
         for (int i = 0; i < count; i++) {
-            swap_out_lanes(pool, chain, &pool->blocks[listed[i]], pool->links[listed[i]].dead);
+            swap_remove_lanes(pool, chain, &pool->blocks[listed[i]], pool->links[listed[i]].dead);
         }
     }
 }
@@ -155,7 +155,7 @@ static void write_run(lofx_pool *pool, chain_writer *writer, const lofx_block *f
     }
 }
 
-void lofx_pool_close_ranks(lofx_pool *pool, lofx_block_chain *chain) {
+void lofx_pool_compact(lofx_pool *pool, lofx_block_chain *chain) {
     chain_writer writer = {.block = chain->first};
     lofx_reader reader = chain_reader(pool, chain);
     for (int at = reader.at; reader_advance(&reader); at = reader.at) {

@@ -51,8 +51,8 @@ void lofx_pool_truncate(lofx_pool *pool, lofx_block_chain *chain, int count);
 
 /* Both remove the dead that the links note. The first keeps the survivors' order. The second costs
    one copy for each death: it fills their places from the chain's end. */
-void lofx_pool_close_ranks(lofx_pool *pool, lofx_block_chain *chain);
-void lofx_pool_swap_out(lofx_pool *pool, lofx_block_chain *chain);
+void lofx_pool_compact(lofx_pool *pool, lofx_block_chain *chain);
+void lofx_pool_swap_remove(lofx_pool *pool, lofx_block_chain *chain);
 
 /* False for what most small effects are in most frames: one block, in which none has died. */
 static inline bool chain_may_have_dead(const lofx_pool *pool, const lofx_block_chain *chain) {

@@ -16,7 +16,7 @@ typedef struct rung {
 
 /* A joint's rung depends on both its neighbours, so the strip is built one joint behind. */
 typedef struct strip {
-    const lofx_look *look;
+    const lofx_draw_item *item;
     const lofx_painter *painter;
     const lofx_outlines *outlines; /* NULL leaves it untrimmed */
     int joints;                    /* in this strand so far */
@@ -28,7 +28,7 @@ typedef struct strip {
 /* The texels that a pixel spans at the current joint, or 0 if the strip has no area there.
    `length` is from the joint before to the one after, as the eye sees it. */
 static float minification(const strip *s, const joint *after, float length, lofx_point texels) {
-    const lofx_view *view = s->look->view;
+    const lofx_view *view = s->item->view;
     const joint *j = &s->current;
     const float pixel =
         (view->span_at_eye + view->span_per_depth * view_depth(view, j->center)) / view->height;
@@ -42,7 +42,7 @@ static float minification(const strip *s, const joint *after, float length, lofx
 
 /* The part of the strip's width, from -1 to 1, in which its texture can change a pixel. */
 static lofx_range trimmed_width(const strip *s, const joint *after, float length) {
-    const bool premultiplied = s->look->premultiplied;
+    const bool premultiplied = s->item->premultiplied;
     const float minified = s->outlines ? minification(s, after, length, s->outlines->texels) : 0;
     if (minified == 0) {
         return (lofx_range){-1, 1};
@@ -60,8 +60,8 @@ static lofx_range trimmed_width(const strip *s, const joint *after, float length
 
 /* The emitter's region, kept back from any seams. */
 static lofx_rect region_at(const strip *s, const joint *after, float length) {
-    const lofx_seams *seams = &s->look->emitter->seams;
-    const lofx_rect all = s->look->emitter->desc->region;
+    const lofx_seams *seams = &s->item->emitter->seams;
+    const lofx_rect all = s->item->emitter->desc->region;
     if (seams->least == 0) {
         return all;
     }
@@ -73,14 +73,14 @@ static lofx_rect region_at(const strip *s, const joint *after, float length) {
 }
 
 static rung make_rung(strip *s, const joint *after) {
-    const lofx_view *view = s->look->view;
+    const lofx_view *view = s->item->view;
     const joint *j = &s->current;
     const lofx_vec3 sight = view->orthographic ? view->forward : v3_sub(j->center, view->eye);
     const lofx_vec3 across = v3_cross(sight, v3_sub(after->place, s->before.place));
     const float length = v3_length(across) / v3_length(sight);
     const lofx_range width = trimmed_width(s, after, length);
     const lofx_rect region = region_at(s, after, length);
-    s->side = v3_unit_or(v3_scale(across, s->look->handedness), s->side);
+    s->side = v3_unit_or(v3_scale(across, s->item->handedness), s->side);
     return (rung){{v3_add_scaled(j->center, s->side, j->half_width * width.min), j->color},
                   {v3_add_scaled(j->center, s->side, j->half_width * width.max), j->color},
                   f_min(region.x + region.width * (width.min + 1) / 2, 1),
@@ -89,7 +89,7 @@ static rung make_rung(strip *s, const joint *after) {
 }
 
 static void add_quad(const strip *s, const rung *older, const rung *younger) {
-    const bool premultiplied = s->look->premultiplied;
+    const bool premultiplied = s->item->premultiplied;
     if (!color_strength(older->left.color, premultiplied) &&
         !color_strength(younger->left.color, premultiplied)) {
         return;
@@ -125,12 +125,12 @@ static void join(strip *s, const joint *next) {
 
 /* The strand that ended last runs on to where its emitter then was. */
 static void end_strand(strip *s) {
-    const lofx_source *source = s->look->source;
-    if (s->joints > 0 && s->current.strand == ((source->strand - 1) & LOFX_STRAND_BITS) &&
-        !v3_is_zero(source->tip)) {
+    const lofx_emitter_instance *em = s->item->em;
+    if (s->joints > 0 && s->current.strand == ((em->strand - 1) & LOFX_STRAND_BITS) &&
+        !v3_is_zero(em->tip)) {
         joint tip = s->current;
-        tip.center = v3_add(tip.center, source->tip);
-        tip.place = v3_add(tip.place, source->tip);
+        tip.center = v3_add(tip.center, em->tip);
+        tip.place = v3_add(tip.place, em->tip);
         join(s, &tip);
     }
     if (s->joints > 1) {
@@ -139,18 +139,18 @@ static void end_strand(strip *s) {
     s->joints = 0;
 }
 
-static void add_joints(strip *s, const lofx_look *look, const lofx_block *block, int count) {
+static void add_joints(strip *s, const lofx_draw_item *item, const lofx_block *block, int count) {
     const lofx_particle_kernels *kernels = s->painter->world->kernels;
-    lofx_details filled;
-    const lofx_details *details = &filled;
-    kernels->describe(look, block, count, &filled);
-    kernels->apply_view(look, block, count, &filled);
+    lofx_sprite_data filled;
+    const lofx_sprite_data *details = &filled;
+    kernels->describe(item, block, count, &filled);
+    kernels->apply_view(item, block, count, &filled);
     for (int i = 0; i < count; i++) {
         joint j = {.center = lane_vector(details->center, i),
                    .half_width = details->half_width[i],
                    .progress = details->progress[i],
                    .strand = block->seed[i] & LOFX_STRAND_BITS};
-        j.place = look->emitter->is_weather ? j.center : drifted_position(look->owed, block, i);
+        j.place = item->emitter->is_weather ? j.center : drifted_position(item->deferred, block, i);
         memcpy(&j.color, &details->packed_color[i], sizeof j.color);
         if (j.strand != s->current.strand) {
             end_strand(s);
@@ -159,18 +159,19 @@ static void add_joints(strip *s, const lofx_look *look, const lofx_block *block,
     }
 }
 
-void lofx_draw_ribbon(const lofx_painter *painter, const lofx_look *look, lofx_reader *reader) {
-    strip s = {.look = look, .painter = painter, .side = look->right};
-    if (lofx_painter_sees_large(painter, look, reader)) {
-        s.outlines = lofx_painter_describe(look).outlines;
+void lofx_draw_ribbon(const lofx_painter *painter, const lofx_draw_item *item,
+                      lofx_reader *reader) {
+    strip s = {.item = item, .painter = painter, .side = item->right};
+    if (lofx_painter_sees_large(painter, item, reader)) {
+        s.outlines = lofx_painter_describe(item).outlines;
     }
     while (reader_advance(reader)) {
-        add_joints(&s, look, reader->block, reader->count);
+        add_joints(&s, item, reader->block, reader->count);
     }
     lofx_block head;
-    if (lofx_strand_head(painter->world, look->playing, look->source, &head)) {
-        lofx_look now = *look;
-        now.owed = NULL;
+    if (lofx_strand_head(painter->world, item->instance, item->em, &head)) {
+        lofx_draw_item now = *item;
+        now.deferred = NULL;
         add_joints(&s, &now, &head, 1);
     }
     end_strand(&s);

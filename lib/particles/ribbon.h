@@ -4,6 +4,6 @@
 #include "particles/paint.h"
 
 /* Appends one strip through an emitter's particles, as quads on either path. */
-void lofx_draw_ribbon(const lofx_painter *painter, const lofx_look *look, lofx_reader *reader);
+void lofx_draw_ribbon(const lofx_painter *painter, const lofx_draw_item *item, lofx_reader *reader);
 
 #endif

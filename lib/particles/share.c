@@ -3,26 +3,26 @@
 /* More jobs than threads, so that a thread that starts late holds nobody up. */
 enum { MOST_JOBS = 32, FEWEST_BLOCKS = 16 };
 
-typedef struct sharing {
+typedef struct job_split {
     const lofx_reader *whole;
-    lofx_stretch_job *job;
+    lofx_range_job *job;
     const void *data;
     int each; /* particles, in whole blocks */
     int first_blocks[MOST_JOBS];
-} sharing;
+} job_split;
 
 static void run_job(void *data, int index) {
-    const sharing *s = data;
+    const job_split *s = data;
     lofx_reader reader = *s->whole;
     reader.at = s->first_blocks[index];
     reader.left = i_min(s->each, s->whole->left - index * s->each);
     s->job(s->data, &reader, index * s->each);
 }
 
-void lofx_share_in_parallel(const lofx_parallel *parallel, const lofx_reader *whole,
-                            lofx_stretch_job *job, const void *data) {
+void lofx_run_jobs(const lofx_parallel *parallel, const lofx_reader *whole, lofx_range_job *job,
+                   const void *data) {
     const int blocks = i_max(whole->left / LOFX_BLOCK / MOST_JOBS + 1, FEWEST_BLOCKS);
-    sharing s = {whole, job, data, blocks * LOFX_BLOCK, {whole->at}};
+    job_split s = {whole, job, data, blocks * LOFX_BLOCK, {whole->at}};
     const int count = (whole->left + s.each - 1) / s.each;
     for (int index = 1; index < count; index++) {
         int at = s.first_blocks[index - 1];

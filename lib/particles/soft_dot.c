@@ -8,7 +8,7 @@ enum { SIDE = 32 };
 
 static const uint64_t soft_dot_key = 0x736f667420646f74; /* "soft dot" */
 
-lofx_texture *lofx_soft_dot(lofx_context *ctx) {
+lofx_texture *soft_dot(lofx_context *ctx) {
     lofx_texture *existing = lofx_texture_find(ctx, soft_dot_key);
     if (existing) {
         return existing;

@@ -12,16 +12,16 @@ typedef struct lofx_average {
 } lofx_average;
 
 /* All zeros is at rest. Times are in seconds. */
-typedef struct lofx_speedometer {
+typedef struct lofx_velocity_filter {
     float speed; /* over the latest step */
     float still; /* since it last moved */
-    float lurch; /* the latest sudden change of speed */
-    float since_lurch;
+    float jerk;  /* the latest sudden change of speed */
+    float since_jerk;
     float uneven; /* for this much longer, the average is used */
     lofx_average stages[2];
-} lofx_speedometer;
+} lofx_velocity_filter;
 
 /* Takes in a step, and returns the velocity during it. */
-lofx_vec3 lofx_speedometer_read(lofx_speedometer *meter, lofx_vec3 travel, float dt);
+lofx_vec3 lofx_velocity_filter_update(lofx_velocity_filter *filter, lofx_vec3 travel, float dt);
 
 #endif

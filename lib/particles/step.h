@@ -20,22 +20,22 @@ enum { LOFX_MOST_STEPS = 15 };
 
 typedef struct lofx_step {
     lofx_world *world;
-    lofx_playing *playing;
+    lofx_effect_instance *instance;
     float dt;
     float begun; /* how much of the world's step came before this one */
     lofx_pose from, to;
     lofx_vec3 wind;
-    bool quiet;     /* prewarming: no events and no sub-effects */
-    bool forgotten; /* so early in that, that its births need only be numbered */
-    lofx_source *sources[LOFX_MAX_EMITTERS];
+    bool is_prewarming; /* prewarming: no events and no sub-effects */
+    bool counts_only;   /* so early in that, that its births need only be numbered */
+    lofx_emitter_instance *emitters[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* so that one cannot take the whole allowance */
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */
 } lofx_step;
 
-lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float share);
+lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float fraction);
 
 /* Sets the allowance to that of so many steps. */
-void lofx_world_allow(lofx_world *world, int steps);
+void lofx_allowance_reset(lofx_world *world, int steps);
 
 /* Takes from the allowance what a run of up to `count` births costs, and says how many it pays for.
    Setting a run up takes about as long as eight births. */
@@ -49,16 +49,16 @@ static inline int allow_births(lofx_world *world, int count) {
 }
 
 /* Runs the effect's `prewarm` seconds. */
-void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing);
+void prewarm(lofx_world *world, lofx_effect_instance *instance);
 
-/* Takes the steps that it has dozed through. Call it before changing what they depend on. */
-void lofx_playing_wake(lofx_world *world, lofx_playing *playing);
+/* Takes the steps that it has slept through. Call it before changing what they depend on. */
+void lofx_instance_wake(lofx_world *world, lofx_effect_instance *instance);
 
-/* Advances `playing` by `dt` while it travels to the pose `to`. */
-void lofx_step_run(lofx_step *step);
+/* Advances `instance` by `dt` while it travels to the pose `to`. */
+void run_step(lofx_step *step);
 
-/* Bears `count` particles. The caller sets the times and the path in `births`. */
-void lofx_step_bear(lofx_step *step, int index, lofx_births births, double count);
+/* Spawns `count` particles. The caller sets the times and the path in `births`. */
+void spawn_particles(lofx_step *step, int index, lofx_births births, double count);
 
 /* Works out an emitter's step in world terms. */
 void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitter *emitter);
@@ -67,22 +67,23 @@ void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter);
 static inline const lofx_ballistics *step_ballistics(lofx_step *step, const lofx_emitter *emitter) {
     const lofx_ballistics *latest = &step->ballistics;
     if (latest->emitter != emitter || latest->dt != step->dt ||
-        latest->scale != step->playing->scale || !v3_equal(latest->mirror, step->playing->mirror)) {
+        latest->scale != step->instance->scale ||
+        !v3_equal(latest->mirror, step->instance->mirror)) {
         lofx_ballistics_prepare(step, emitter);
     }
     return latest;
 }
 
-void lofx_schedule_start(lofx_source *source);
-void lofx_schedule_run(lofx_step *step, int index);
+void start_schedule(lofx_emitter_instance *em);
+void run_schedule(lofx_step *step, int index);
 
 /* `times` is how long before the end of the step each was born. */
-void lofx_trigger_births(lofx_step *step, int index, const lofx_block *block, int count,
-                         const float *times);
-void lofx_trigger_outcome(lofx_step *step, int index, const lofx_block *block,
-                          const lofx_outcome *outcome);
+void trigger_births(lofx_step *step, int index, const lofx_block *block, int count,
+                    const float *times);
+void trigger_hits_and_deaths(lofx_step *step, int index, const lofx_block *block,
+                             const lofx_move_result *result);
 
 /* A whole number from a range, with each as likely as the others, times the instance's rate. */
-double lofx_draw_count(lofx_range range, float rate, uint32_t seed, uint32_t index);
+double random_count(lofx_range range, float rate, uint32_t seed, uint32_t index);
 
 #endif

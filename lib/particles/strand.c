@@ -8,54 +8,54 @@ static bool is_fed_steadily(const lofx_emitter *emitter) {
            !emitter->is_tracer;
 }
 
-static bool bear_next(const lofx_world *world, const lofx_playing *playing,
-                      const lofx_source *source, lofx_pose pose, lofx_block *head) {
-    if (!source->is_strand_open || source->chain.count == 0 || !is_fed_steadily(source->emitter)) {
+static bool spawn_next_joint(const lofx_world *world, const lofx_effect_instance *instance,
+                             const lofx_emitter_instance *em, lofx_pose pose, lofx_block *head) {
+    if (!em->is_strand_open || em->chain.count == 0 || !is_fed_steadily(em->emitter)) {
         return false;
     }
-    pose = source->emitter->desc->space == LOFX_SPACE_LOCAL ? playing->pose : pose;
-    const lofx_births next = {.emitter = source->emitter,
-                              .seed = source->seed,
-                              .first_index = source->births,
-                              .strand = source->strand,
-                              .position = v3_sub(pose.position, playing->origin),
+    pose = em->emitter->desc->space == LOFX_SPACE_LOCAL ? instance->pose : pose;
+    const lofx_births next = {.emitter = em->emitter,
+                              .seed = em->seed,
+                              .first_index = em->births,
+                              .strand = em->strand,
+                              .position = v3_sub(pose.position, instance->origin),
                               .orientation = pose.orientation,
-                              .scale = playing->scale,
-                              .mirror = playing->mirror,
-                              .shares = source->schedule.shares};
+                              .scale = instance->scale,
+                              .mirror = instance->mirror,
+                              .envelope = em->schedule.envelope};
     lofx_lanes times;
     world->kernels->spawn(&next, head, 1, times);
     return true;
 }
 
-bool lofx_strand_head(const lofx_world *world, const lofx_playing *playing,
-                      const lofx_source *source, lofx_block *head) {
-    return source->schedule.emitting && bear_next(world, playing, source, playing->stepped, head);
+bool lofx_strand_head(const lofx_world *world, const lofx_effect_instance *instance,
+                      const lofx_emitter_instance *em, lofx_block *head) {
+    return em->schedule.emitting && spawn_next_joint(world, instance, em, instance->stepped, head);
 }
 
-void lofx_strand_end(const lofx_world *world, const lofx_playing *playing, lofx_source *source,
-                     lofx_pose pose) {
+void lofx_strand_end(const lofx_world *world, const lofx_effect_instance *instance,
+                     lofx_emitter_instance *em, lofx_pose pose) {
     lofx_block head;
-    if (!source->is_strand_open) {
+    if (!em->is_strand_open) {
         return;
     }
-    source->tip = v3(0, 0, 0);
-    if (bear_next(world, playing, source, pose, &head)) {
-        const lofx_block *last = &world->pool.blocks[source->chain.last];
+    em->tip = v3(0, 0, 0);
+    if (spawn_next_joint(world, instance, em, pose, &head)) {
+        const lofx_block *last = &world->pool.blocks[em->chain.last];
         const lofx_vec3 youngest =
-            drifted_position(source_owed(source), last, (source->chain.count - 1) % LOFX_BLOCK);
+            drifted_position(deferred_drift(em), last, (em->chain.count - 1) % LOFX_BLOCK);
         const lofx_block *next = &head;
-        source->tip = v3_sub(lane_vector(next->position, 0), youngest);
+        em->tip = v3_sub(lane_vector(next->position, 0), youngest);
     }
-    source->strand++;
-    source->is_strand_open = false;
+    em->strand++;
+    em->is_strand_open = false;
 }
 
-void lofx_playing_jump(const lofx_world *world, lofx_playing *playing) {
-    for (lofx_source *source = playing->sources; source; source = source->next) {
-        if (source->emitter->desc->space == LOFX_SPACE_WORLD) {
-            lofx_strand_end(world, playing, source, playing->stepped);
+void lofx_instance_jump(const lofx_world *world, lofx_effect_instance *instance) {
+    for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        if (em->emitter->desc->space == LOFX_SPACE_WORLD) {
+            lofx_strand_end(world, instance, em, instance->stepped);
         }
     }
-    playing->stepped = playing->pose;
+    instance->stepped = instance->pose;
 }

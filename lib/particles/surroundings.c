@@ -65,13 +65,13 @@ lofx_result lofx_world_set_light(lofx_world *world, const lofx_sky_light *sky,
 }
 
 /* Its particles go with its origin, so their paths do not change by one bit. */
-static void shift_playing(lofx_playing *playing, lofx_vec3 offset) {
-    playing->origin = v3_add(playing->origin, offset);
-    playing->pose.position = v3_add(playing->pose.position, offset);
-    playing->stepped.position = v3_add(playing->stepped.position, offset);
-    playing->birthplace = v3_add(playing->birthplace, offset);
-    playing->target = v3_add(playing->target, offset);
-    playing->whereabouts = WHEREABOUTS_UNKNOWN;
+static void shift_instance(lofx_effect_instance *instance, lofx_vec3 offset) {
+    instance->origin = v3_add(instance->origin, offset);
+    instance->pose.position = v3_add(instance->pose.position, offset);
+    instance->stepped.position = v3_add(instance->stepped.position, offset);
+    instance->spawn_center = v3_add(instance->spawn_center, offset);
+    instance->target = v3_add(instance->target, offset);
+    instance->bounds_state = BOUNDS_UNKNOWN;
 }
 
 void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
@@ -80,8 +80,8 @@ void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
         return;
     }
     world->shifted = v3_add(world->shifted, offset);
-    for (int i = 0; i < world->playing_count; i++) {
-        shift_playing(world_playing(world, i), offset);
+    for (int i = 0; i < world->instance_count; i++) {
+        shift_instance(world_instance(world, i), offset);
     }
     for (int i = 0; i < world->surfaces.collider_count; i++) {
         world->surfaces.colliders[i].position =

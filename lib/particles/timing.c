@@ -81,7 +81,7 @@ static float longest_step(const lofx_emitter *emitter) {
     if (desc->collision.response != LOFX_RESPONSE_NONE || desc->min_count > 0) {
         step = LOFX_LONGEST_STEP;
     }
-    if (emitter->has_pace || emitter->has_course) {
+    if (emitter->has_speed_curve || emitter->has_course) {
         step = f_min(step, f_max(desc->lifetime.min / 12, LOFX_LONGEST_STEP / 2));
     }
     if (emitter->has_forces && !emitter->is_tracer) {
@@ -91,24 +91,24 @@ static float longest_step(const lofx_emitter *emitter) {
 }
 
 /* Of an emitter and all that it sets off. */
-typedef struct lineage {
-    float memory, speed;
-} lineage;
+typedef struct trigger_tree {
+    float longest_life, speed;
+} trigger_tree;
 
 /* A tracer's flight depends on its target, and a top-up on every death before it. */
-static lineage trace(const lofx_emitter *emitter, const lineage *others) {
+static trigger_tree measure_tree(const lofx_emitter *emitter, const trigger_tree *others) {
     const lofx_emitter_desc *desc = emitter->desc;
-    lineage below = {0, 0};
+    trigger_tree below = {0, 0};
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const int target = emitter->targets[type];
         if (target != LOFX_NO_EMITTER) {
-            below = (lineage){f_max(below.memory, others[target].memory),
-                              f_max(below.speed, others[target].speed)};
+            below = (trigger_tree){f_max(below.longest_life, others[target].longest_life),
+                                   f_max(below.speed, others[target].speed)};
         }
     }
     const bool is_endless = emitter->is_tracer || desc->min_count > 0;
-    return (lineage){is_endless ? INFINITY : desc->lifetime.max + below.memory,
-                     own_speed(desc) + below.speed};
+    return (trigger_tree){is_endless ? INFINITY : desc->lifetime.max + below.longest_life,
+                          own_speed(desc) + below.speed};
 }
 
 static float sprite_reach(const lofx_emitter_desc *desc) {
@@ -117,24 +117,24 @@ static float sprite_reach(const lofx_emitter_desc *desc) {
     return (width * sqrtf(1 + desc->aspect * desc->aspect) + peak(&desc->height)) / 2;
 }
 
-void lofx_effect_time(lofx_effect *effect) {
-    lineage lineages[LOFX_MAX_EMITTERS];
+void find_timing(lofx_effect *effect) {
+    trigger_tree trees[LOFX_MAX_EMITTERS];
     lofx_timing t = {.longest_step = INFINITY};
     for (int i = 0; i < effect->desc.emitter_count; i++) {
         const int index = effect->step_order[i];
         lofx_emitter *emitter = &effect->emitters[index];
         const lofx_emitter_desc *desc = emitter->desc;
-        lineages[index] = trace(emitter, lineages);
+        trees[index] = measure_tree(emitter, trees);
         emitter->longest_step = longest_step(emitter);
-        t.memory = f_max(t.memory, lineages[index].memory);
+        t.longest_life = f_max(t.longest_life, trees[index].longest_life);
         t.longest_step = f_min(t.longest_step, emitter->longest_step);
-        t.launch_speed = f_max(t.launch_speed, lineages[index].speed);
+        t.launch_speed = f_max(t.launch_speed, trees[index].speed);
         t.acceleration = f_max(t.acceleration, greatest_acceleration(desc));
         t.inheritance = f_max(t.inheritance, largest(desc->inherit_velocity));
         t.sprite_reach = f_max(t.sprite_reach, sprite_reach(desc));
         t.stretch = f_max(t.stretch, desc->facing == LOFX_FACING_VELOCITY ? desc->stretch : 0);
         t.wind = f_max(t.wind, v3_length(desc->wind));
-        t.has_scripts |= emitter->has_pace || emitter->has_orbit || emitter->has_course;
+        t.has_scripts |= emitter->has_speed_curve || emitter->has_orbit || emitter->has_course;
         t.has_drag |= desc->drag.max > 0;
         for (int type = 0; type < LOFX_TRIGGERS; type++) {
             t.has_sub_emitters |= emitter->targets[type] != LOFX_NO_EMITTER;

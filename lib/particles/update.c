@@ -2,16 +2,16 @@
 #include "particles/step.h"
 
 /* Anything shorter counts as no time, so that dividing by a step is safe. */
-static const float shortest_step = 1e-7f;
+static const float LOFX_SHORTEST_STEP = 1e-7f;
 
 /* An unseen instance catches up this often, so it still drifts into view by itself. */
-static const float longest_doze = 0.25f;
+static const float longest_sleep = 0.25f;
 
-enum { USUAL_PREWARM_STEPS = 64, MOST_DOZED_STEPS = 12 };
+enum { USUAL_PREWARM_STEPS = 64, MOST_SLEPT_STEPS = 12 };
 
 static int steps_in(float seconds, float step) { return i_max((int)ceilf(seconds / step), 1); }
 
-void lofx_world_allow(lofx_world *world, int steps) {
+void lofx_allowance_reset(lofx_world *world, int steps) {
     const int64_t particles = world->desc.max_particles;
     const int64_t base = 256 * (int64_t)world->desc.max_emitters + 4096;
     world->allowance = (lofx_allowance){.births = steps * (4 * particles + base),
@@ -19,167 +19,169 @@ void lofx_world_allow(lofx_world *world, int steps) {
 }
 
 /* A step costs each emitter as much as moving a few dozen particles would. */
-static int64_t moves_in_step(const lofx_world *world, const lofx_playing *playing, bool if_full) {
+static int64_t moves_in_step(const lofx_world *world, const lofx_effect_instance *instance,
+                             bool if_full) {
     int64_t particles = 0;
-    for (const lofx_source *source = playing->sources; source; source = source->next) {
-        particles += if_full ? source->emitter->desc->capacity : source->chain.count;
+    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        particles += if_full ? em->emitter->desc->capacity : em->chain.count;
     }
     const int64_t most = world->desc.max_particles;
     return (particles < most ? particles : most) +
-           32 * (int64_t)playing->effect->desc.emitter_count;
+           32 * (int64_t)instance->effect->desc.emitter_count;
 }
 
 /* Emitters that have finished have no say. */
-static int steps_wanted(const lofx_playing *playing, float seconds) {
-    const lofx_timing *timing = &playing->effect->timing;
+static int lofx_steps_wanted(const lofx_effect_instance *instance, float seconds) {
+    const lofx_timing *timing = &instance->effect->timing;
     if (seconds <= timing->longest_step) {
         return 1;
     }
     float longest = INFINITY;
-    for (const lofx_source *source = playing->sources; source; source = source->next) {
-        if (source->chain.count > 0 || source->schedule.emitting || timing->has_sub_emitters) {
-            longest = f_min(longest, source->emitter->longest_step);
+    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        if (em->chain.count > 0 || em->schedule.emitting || timing->has_sub_emitters) {
+            longest = f_min(longest, em->emitter->longest_step);
         }
     }
     return steps_in(seconds, longest);
 }
 
-lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float share) {
+lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float fraction) {
     const lofx_quat a = from.orientation;
     const lofx_quat b = to.orientation;
-    const lofx_vec3 axis = v3_mix(quat_axis(a), quat_axis(b), share);
-    const lofx_quat between = {axis.x, axis.y, axis.z, f_mix(a.w, b.w, share)};
-    return (lofx_pose){v3_mix(from.position, to.position, share),
+    const lofx_vec3 axis = v3_mix(quat_axis(a), quat_axis(b), fraction);
+    const lofx_quat between = {axis.x, axis.y, axis.z, f_mix(a.w, b.w, fraction)};
+    return (lofx_pose){v3_mix(from.position, to.position, fraction),
                        quat_equal(a, b) ? b : quat_unit(between)};
 }
 
 /* Travels to `step->to` in as many of the `wanted` steps as the allowance is sure to pay for. */
-static void run_in_steps(lofx_step *step, float seconds, int wanted) {
+static void lofx_run_steps(lofx_step *step, float seconds, int wanted) {
     lofx_world *world = step->world;
     step->dt = seconds;
     if (wanted > 1) {
-        const int64_t extra = world->allowance.moves / moves_in_step(world, step->playing, true);
+        const int64_t extra = world->allowance.moves / moves_in_step(world, step->instance, true);
         const int steps = extra < wanted ? (int)extra + 1 : wanted;
         const lofx_pose end = step->to;
         step->dt = seconds / (float)steps;
         for (int left = steps; left > 1; left--) {
-            step->to = lofx_pose_between(step->playing->stepped, end, 1 / (float)left);
-            lofx_step_run(step);
+            step->to = lofx_pose_between(step->instance->stepped, end, 1 / (float)left);
+            run_step(step);
             step->begun += step->dt;
-            world->allowance.moves -= moves_in_step(world, step->playing, false);
+            world->allowance.moves -= moves_in_step(world, step->instance, false);
         }
         step->to = end;
     }
-    lofx_step_run(step);
+    run_step(step);
 }
 
 /* Only the end of a long prewarming leaves anything behind, so that gets all the steps. */
-void lofx_playing_prewarm(lofx_world *world, lofx_playing *playing) {
-    float seconds = playing->effect->desc.prewarm;
-    if (seconds < shortest_step) {
+void prewarm(lofx_world *world, lofx_effect_instance *instance) {
+    float seconds = instance->effect->desc.prewarm;
+    if (seconds < LOFX_SHORTEST_STEP) {
         return;
     }
     lofx_step step = {.world = world,
-                      .playing = playing,
-                      .to = playing->pose,
+                      .instance = instance,
+                      .to = instance->pose,
                       .wind = world->wind,
-                      .quiet = true};
-    const float remembered = playing->effect->timing.memory + LOFX_LONGEST_STEP;
-    if (seconds > f_max(USUAL_PREWARM_STEPS * LOFX_LONGEST_STEP, remembered)) {
-        step.forgotten = true;
-        run_in_steps(&step, seconds - remembered, 1);
-        step.forgotten = false;
-        seconds = remembered;
+                      .is_prewarming = true};
+    const float lasting = instance->effect->timing.longest_life + LOFX_LONGEST_STEP;
+    if (seconds > f_max(USUAL_PREWARM_STEPS * LOFX_LONGEST_STEP, lasting)) {
+        step.counts_only = true;
+        lofx_run_steps(&step, seconds - lasting, 1);
+        step.counts_only = false;
+        seconds = lasting;
     }
     const int usual = i_min(steps_in(seconds, LOFX_LONGEST_STEP), USUAL_PREWARM_STEPS);
-    run_in_steps(&step, seconds, i_max(usual, steps_wanted(playing, seconds)));
+    lofx_run_steps(&step, seconds, i_max(usual, lofx_steps_wanted(instance, seconds)));
 }
 
-/* Where it would be by now, had it not dozed. */
-static lofx_pose pose_reached(const lofx_playing *playing) {
-    return (lofx_pose){v3_add(playing->stepped.position, playing->dozed_travel),
-                       playing->stepped.orientation};
+/* Where it would be by now, had it not slept. */
+static lofx_pose pose_reached(const lofx_effect_instance *instance) {
+    return (lofx_pose){v3_add(instance->stepped.position, instance->slept_travel),
+                       instance->stepped.orientation};
 }
 
-static void catch_up(lofx_world *world, lofx_playing *playing) {
-    const float seconds = playing->dozed;
+static void catch_up(lofx_world *world, lofx_effect_instance *instance) {
+    const float seconds = instance->slept;
     lofx_step step = {.world = world,
-                      .playing = playing,
-                      .to = pose_reached(playing),
-                      .wind = playing->dozed_wind};
-    playing->dozed = 0;
-    playing->dozed_travel = playing->dozed_wind = v3(0, 0, 0);
-    run_in_steps(&step, seconds, steps_wanted(playing, seconds));
-    lofx_playing_measure(world, playing);
+                      .instance = instance,
+                      .to = pose_reached(instance),
+                      .wind = instance->slept_wind};
+    instance->slept = 0;
+    instance->slept_travel = instance->slept_wind = v3(0, 0, 0);
+    lofx_run_steps(&step, seconds, lofx_steps_wanted(instance, seconds));
+    lofx_instance_update_bounds(world, instance);
 }
 
-void lofx_playing_wake(lofx_world *world, lofx_playing *playing) {
-    if (playing->dozed > 0) {
-        lofx_world_allow(world, 1);
-        catch_up(world, playing);
+void lofx_instance_wake(lofx_world *world, lofx_effect_instance *instance) {
+    if (instance->slept > 0) {
+        lofx_allowance_reset(world, 1);
+        catch_up(world, instance);
     }
 }
 
-/* Catching up spreads births evenly along a straight line, so a doze must keep to one. */
-static bool keeps_course(const lofx_playing *playing, lofx_vec3 travel, float dt) {
-    const lofx_vec3 expected = v3_scale(playing->dozed_travel, dt / playing->dozed);
+/* Catching up spreads births evenly along a straight line, so a sleep must keep to one. */
+static bool keeps_course(const lofx_effect_instance *instance, lofx_vec3 travel, float dt) {
+    const lofx_vec3 expected = v3_scale(instance->slept_travel, dt / instance->slept);
     const lofx_vec3 error = v3_sub(travel, expected);
     return v3_dot(error, error) <= 0.03f * 0.03f * v3_dot(expected, expected);
 }
 
-static void doze(lofx_world *world, lofx_playing *playing, lofx_vec3 place, float dt) {
+static void sleep_through(lofx_world *world, lofx_effect_instance *instance, lofx_vec3 place,
+                          float dt) {
     const float longest =
-        f_min(longest_doze, MOST_DOZED_STEPS * playing->effect->timing.longest_step);
-    playing->dozed += dt;
-    playing->dozed_travel = v3_sub(place, playing->stepped.position);
-    playing->dozed_wind = v3_mix(playing->dozed_wind, world->wind, dt / playing->dozed);
-    if (playing->dozed < longest) {
-        world->dozing_count++;
+        f_min(longest_sleep, MOST_SLEPT_STEPS * instance->effect->timing.longest_step);
+    instance->slept += dt;
+    instance->slept_travel = v3_sub(place, instance->stepped.position);
+    instance->slept_wind = v3_mix(instance->slept_wind, world->wind, dt / instance->slept);
+    if (instance->slept < longest) {
+        world->sleeping_count++;
     } else {
-        catch_up(world, playing);
+        catch_up(world, instance);
     }
 }
 
 /* Follows it to `to`, and says whether it sleeps through the step. */
-static bool follow(lofx_world *world, lofx_playing *playing, lofx_pose to, float dt,
-                   bool is_unseen) {
-    const lofx_pose from = pose_reached(playing);
+static bool try_to_sleep(lofx_world *world, lofx_effect_instance *instance, lofx_pose to, float dt,
+                         bool is_unseen) {
+    const lofx_pose from = pose_reached(instance);
     const lofx_vec3 travel = v3_sub(to.position, from.position);
-    const bool dozes =
-        is_unseen && !playing->effect->reaches_out && quat_equal(from.orientation, to.orientation);
-    if (playing->dozed > 0 && !(dozes && keeps_course(playing, travel, dt))) {
-        catch_up(world, playing);
+    const bool sleeps = is_unseen && !instance->effect->cannot_sleep &&
+                        quat_equal(from.orientation, to.orientation);
+    if (instance->slept > 0 && !(sleeps && keeps_course(instance, travel, dt))) {
+        catch_up(world, instance);
     }
-    if (playing->effect->timing.inheritance > 0 && !playing->is_velocity_stated) {
-        playing->velocity = lofx_speedometer_read(&playing->speedometer, travel, dt);
+    if (instance->effect->timing.inheritance > 0 && !instance->is_velocity_stated) {
+        instance->velocity = lofx_velocity_filter_update(&instance->velocity_filter, travel, dt);
     }
-    if (dozes) {
-        doze(world, playing, to.position, dt);
+    if (sleeps) {
+        sleep_through(world, instance, to.position, dt);
     }
-    return dozes;
+    return sleeps;
 }
 
-static void step_playing(lofx_step *step, float dt, int steps_left) {
+static void step_instance(lofx_step *step, float dt, int steps_left) {
     lofx_world *world = step->world;
-    lofx_playing *playing = step->playing;
-    const bool is_unseen = lofx_playing_is_unseen(world, playing, dt);
-    if (playing->paused && !v3_equal(playing->stepped.position, playing->pose.position)) {
-        lofx_playing_jump(world, playing);
-    } else if (playing->paused) {
-        playing->stepped = playing->pose;
+    lofx_effect_instance *instance = step->instance;
+    const bool is_unseen = lofx_instance_is_unseen(world, instance, dt);
+    if (instance->paused && !v3_equal(instance->stepped.position, instance->pose.position)) {
+        lofx_instance_jump(world, instance);
+    } else if (instance->paused) {
+        instance->stepped = instance->pose;
     }
-    if (playing->paused || dt < shortest_step) {
+    if (instance->paused || dt < LOFX_SHORTEST_STEP) {
         return;
     }
-    step->to = steps_left > 1
-                   ? lofx_pose_between(pose_reached(playing), playing->pose, 1 / (float)steps_left)
-                   : playing->pose;
+    step->to = steps_left > 1 ? lofx_pose_between(pose_reached(instance), instance->pose,
+                                                  1 / (float)steps_left)
+                              : instance->pose;
     const bool needs_following =
-        is_unseen || playing->dozed > 0 || playing->effect->timing.inheritance > 0;
-    if (!needs_following || !follow(world, playing, step->to, dt, is_unseen)) {
-        step->begun = playing->late_start;
-        run_in_steps(step, dt, steps_wanted(playing, dt));
-        lofx_playing_measure(world, playing);
+        is_unseen || instance->slept > 0 || instance->effect->timing.inheritance > 0;
+    if (!needs_following || !try_to_sleep(world, instance, step->to, dt, is_unseen)) {
+        step->begun = instance->late_start;
+        lofx_run_steps(step, dt, lofx_steps_wanted(instance, dt));
+        lofx_instance_update_bounds(world, instance);
     }
 }
 
@@ -189,29 +191,29 @@ static void step_world(lofx_world *world, float dt, int steps_left) {
     lofx_step step = {.world = world, .wind = world->wind};
     uint32_t *order = world->order;
     int kept = 0;
-    world->dozing_count = 0;
-    lofx_world_allow(world, 1);
-    for (int i = 0; i < world->playing_count; i++) {
-        step.playing = world_playing(world, i);
-        step_playing(&step, dt - step.playing->late_start, steps_left);
-        step.playing->late_start = 0;
-        if (!playing_is_finished(step.playing)) {
+    world->sleeping_count = 0;
+    lofx_allowance_reset(world, 1);
+    for (int i = 0; i < world->instance_count; i++) {
+        step.instance = world_instance(world, i);
+        step_instance(&step, dt - step.instance->late_start, steps_left);
+        step.instance->late_start = 0;
+        if (!instance_is_finished(step.instance)) {
             order[i] = order[kept];
-            order[kept++] = step.playing->id.index;
+            order[kept++] = step.instance->id.index;
         }
     }
-    lofx_world_retire(world, kept);
+    lofx_instances_free_from(world, kept);
 }
 
 /* A move that takes no time is a jump: it has no speed, and no births lie along it. */
 static void skip_travel(lofx_world *world) {
-    lofx_world_allow(world, 1);
-    for (int i = 0; i < world->playing_count; i++) {
-        lofx_playing *playing = world_playing(world, i);
-        if (playing->dozed > 0) {
-            catch_up(world, playing);
+    lofx_allowance_reset(world, 1);
+    for (int i = 0; i < world->instance_count; i++) {
+        lofx_effect_instance *instance = world_instance(world, i);
+        if (instance->slept > 0) {
+            catch_up(world, instance);
         }
-        playing->stepped = playing->pose;
+        instance->stepped = instance->pose;
     }
 }
 
@@ -221,15 +223,15 @@ void lofx_world_update(lofx_world *world, float dt) {
         lofx_mistake(world->ctx, "lofx_world_update", "dt is negative or not finite");
         return;
     }
-    if (dt < shortest_step) {
+    if (dt < LOFX_SHORTEST_STEP) {
         skip_travel(world);
         return;
     }
     dt = f_min(dt, 1);
-    lofx_world_plan(world);
+    lofx_budget_limit_particles(world);
     const int steps = steps_in(dt, LOFX_LONGEST_STEP);
     for (int left = steps; left > 0; left--) {
         step_world(world, dt / (float)steps, left);
     }
-    lofx_world_hold_fill(world, dt);
+    lofx_budget_limit_fill(world, dt);
 }

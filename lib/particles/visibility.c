@@ -2,36 +2,37 @@
 #include "particles/world.h"
 
 /* A ribbon reaches beyond its particles. */
-static void measure_ends(const lofx_world *world, const lofx_playing *playing,
-                         const lofx_source *source, lofx_look look, lofx_extent *extent) {
+static void measure_ends(const lofx_world *world, const lofx_effect_instance *instance,
+                         const lofx_emitter_instance *em, lofx_draw_item item,
+                         lofx_extent *extent) {
     lofx_box *box = &extent->box;
-    *box = (lofx_box){v3_min(box->min, v3_add(box->min, source->tip)),
-                      v3_max(box->max, v3_add(box->max, source->tip))};
+    *box = (lofx_box){v3_min(box->min, v3_add(box->min, em->tip)),
+                      v3_max(box->max, v3_add(box->max, em->tip))};
     lofx_block head;
-    if (lofx_strand_head(world, playing, source, &head)) {
+    if (lofx_strand_head(world, instance, em, &head)) {
         const lofx_pool one = {.blocks = &head};
-        look.owed = NULL;
-        world->kernels->measure(&look, &(lofx_reader){.pool = &one, .left = 1}, extent);
+        item.deferred = NULL;
+        world->kernels->measure(&item, &(lofx_reader){.pool = &one, .left = 1}, extent);
     }
 }
 
-static lofx_extent measure(const lofx_world *world, const lofx_playing *playing) {
+static lofx_extent measure(const lofx_world *world, const lofx_effect_instance *instance) {
     lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
-    for (const lofx_source *source = playing->sources; source; source = source->next) {
-        if (source->chain.count == 0) {
+    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        if (em->chain.count == 0) {
             continue;
         }
-        const lofx_look look = {.emitter = source->emitter,
-                                .owed = source_owed(source),
-                                .origin = playing->origin,
-                                .scale = playing->scale * source_boost(source).size};
-        lofx_reader reader = chain_reader(&world->pool, &source->chain);
-        world->kernels->measure(&look, &reader, &extent);
-        if (source->emitter->desc->facing == LOFX_FACING_RIBBON) {
-            measure_ends(world, playing, source, look, &extent);
+        const lofx_draw_item item = {.emitter = em->emitter,
+                                     .deferred = deferred_drift(em),
+                                     .origin = instance->origin,
+                                     .scale = instance->scale * detail_boost(em).size};
+        lofx_reader reader = chain_reader(&world->pool, &em->chain);
+        world->kernels->measure(&item, &reader, &extent);
+        if (em->emitter->desc->facing == LOFX_FACING_RIBBON) {
+            measure_ends(world, instance, em, item, &extent);
         }
-        if (source->emitter->is_weather) {
-            const lofx_vec3 sides = world_weather(world, source->emitter, 1);
+        if (em->emitter->is_weather) {
+            const lofx_vec3 sides = world_weather(world, em->emitter, 1);
             const lofx_vec3 endless = {sides.x > 0 ? INFINITY : 0, sides.y > 0 ? INFINITY : 0,
                                        sides.z > 0 ? INFINITY : 0};
             extent.box =
@@ -42,11 +43,11 @@ static lofx_extent measure(const lofx_world *world, const lofx_playing *playing)
 }
 
 bool lofx_get_bounds(const lofx_world *world, lofx_instance id, lofx_box *bounds) {
-    const lofx_playing *playing = lofx_world_find(world, id);
-    if (!playing || !playing_has_particles(playing)) {
+    const lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (!instance || !instance_has_particles(instance)) {
         return false;
     }
-    *bounds = measure(world, playing).box;
+    *bounds = measure(world, instance).box;
     return true;
 }
 
@@ -65,42 +66,45 @@ lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras
 }
 
 /* Its particles as last measured, and its source, with `drift` to spare. */
-static lofx_box possible_box(const lofx_playing *playing, const lofx_extent *extent, float drift) {
-    const float spare = drift + playing->effect->birth_radius * playing->scale;
+static lofx_box possible_box(const lofx_effect_instance *instance, const lofx_extent *extent,
+                             float drift) {
+    const float spare = drift + instance->effect->birth_radius * instance->scale;
     const lofx_vec3 margin = {spare, spare, spare};
-    const lofx_vec3 from = playing->stepped.position;
-    const lofx_vec3 to = playing->pose.position;
+    const lofx_vec3 from = instance->stepped.position;
+    const lofx_vec3 to = instance->pose.position;
     return (lofx_box){v3_sub(v3_min(extent->box.min, v3_min(from, to)), margin),
                       v3_add(v3_max(extent->box.max, v3_max(from, to)), margin)};
 }
 
-static bool is_emitting(const lofx_playing *playing) {
-    const lofx_source *source = playing->sources;
-    while (source && !source->schedule.emitting) {
-        source = source->next;
+static bool is_emitting(const lofx_effect_instance *instance) {
+    const lofx_emitter_instance *em = instance->emitters;
+    while (em && !em->schedule.emitting) {
+        em = em->next;
     }
-    return source != NULL;
+    return em != NULL;
 }
 
 /* How far its sprites can get from that box by the end of a step of `dt`. Those that are still to
    be born count too, and so does speeding up and growing. */
-static float possible_drift(const lofx_world *world, const lofx_playing *playing, float dt) {
-    const lofx_timing *timing = &playing->effect->timing;
-    const float seconds = playing->dozed + dt;
-    const bool may_launch = timing->has_sub_emitters || timing->has_scripts || is_emitting(playing);
-    float launch = may_launch ? timing->launch_speed * playing->scale : 0;
+static float possible_drift(const lofx_world *world, const lofx_effect_instance *instance,
+                            float dt) {
+    const lofx_timing *timing = &instance->effect->timing;
+    const float seconds = instance->slept + dt;
+    const bool may_launch =
+        timing->has_sub_emitters || timing->has_scripts || is_emitting(instance);
+    float launch = may_launch ? timing->launch_speed * instance->scale : 0;
     if (timing->inheritance > 0) {
-        const lofx_vec3 travel = v3_sub(playing->pose.position, playing->stepped.position);
-        const float own = f_max(v3_length(playing->velocity), v3_length(travel) / seconds);
+        const lofx_vec3 travel = v3_sub(instance->pose.position, instance->stepped.position);
+        const float own = f_max(v3_length(instance->velocity), v3_length(travel) / seconds);
         launch +=
-            timing->inheritance * (timing->has_sub_emitters ? own + playing->extent.speed : own);
+            timing->inheritance * (timing->has_sub_emitters ? own + instance->extent.speed : own);
     }
     const float wind =
-        timing->has_drag ? v3_length(world->wind) + timing->wind * playing->scale : 0;
-    const float gained = timing->acceleration * playing->scale * seconds / 2;
-    const float speed = f_max(playing->extent.speed, launch) + wind + gained;
+        timing->has_drag ? v3_length(world->wind) + timing->wind * instance->scale : 0;
+    const float gained = timing->acceleration * instance->scale * seconds / 2;
+    const float speed = f_max(instance->extent.speed, launch) + wind + gained;
     return speed * (seconds + f_min(timing->stretch, seconds)) +
-           timing->sprite_reach * playing->scale;
+           timing->sprite_reach * instance->scale;
 }
 
 static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
@@ -112,63 +116,62 @@ static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
     return fabsf(clip[0]) < clip[3] && fabsf(clip[1]) < clip[3] && fabsf(clip[2]) < clip[3];
 }
 
-bool lofx_playing_is_in_view(const lofx_world *world, const lofx_playing *playing,
-                             const lofx_view *view) {
-    if (!(playing->layers & view->layers) || playing->hidden) {
+bool lofx_instance_is_in_view(const lofx_world *world, const lofx_effect_instance *instance,
+                              const lofx_view *view) {
+    if (!(instance->layers & view->layers) || instance->hidden) {
         return false;
     }
-    if (playing->whereabouts == WHEREABOUTS_UNKNOWN ||
-        is_in_picture(view, playing->pose.position)) {
+    if (instance->bounds_state == BOUNDS_UNKNOWN || is_in_picture(view, instance->pose.position)) {
         return true;
     }
     /* Only a camera that is not one of the viewers finds it unmeasured. */
     const lofx_extent extent =
-        playing->whereabouts == WHEREABOUTS_MEASURED ? playing->extent : measure(world, playing);
-    return lofx_view_may_show(view, possible_box(playing, &extent, 0));
+        instance->bounds_state == BOUNDS_MEASURED ? instance->extent : measure(world, instance);
+    return lofx_view_may_show(view, possible_box(instance, &extent, 0));
 }
 
-static bool is_seen(const lofx_world *world, lofx_playing *playing, float dt) {
+static bool is_seen(const lofx_world *world, lofx_effect_instance *instance, float dt) {
     const lofx_budget *budget = &world->budget;
     const lofx_box box =
-        possible_box(playing, &playing->extent, possible_drift(world, playing, dt));
+        possible_box(instance, &instance->extent, possible_drift(world, instance, dt));
     bool in_view = world->viewer_count == 0;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
-        in_view = in_view || ((playing->layers & view->layers) && lofx_view_may_show(view, box));
+        in_view = in_view || ((instance->layers & view->layers) && lofx_view_may_show(view, box));
     }
-    playing->hidden =
-        in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, playing->user);
-    return in_view && !playing->hidden;
+    instance->hidden =
+        in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, instance->user);
+    return in_view && !instance->hidden;
 }
 
 /* An instance's box holds its source, so it needs no measuring while every viewer sees that. */
-static bool is_in_plain_sight(const lofx_world *world, const lofx_playing *playing) {
+static bool is_in_plain_sight(const lofx_world *world, const lofx_effect_instance *instance) {
     bool seen = !world->budget.is_hidden;
     for (int i = 0; seen && i < world->viewer_count; i++) {
         const lofx_view *view = &world->viewers[i];
-        seen = (playing->layers & view->layers) && is_in_picture(view, playing->pose.position);
+        seen = (instance->layers & view->layers) && is_in_picture(view, instance->pose.position);
     }
     return seen;
 }
 
-bool lofx_playing_is_unseen(const lofx_world *world, lofx_playing *playing, float dt) {
-    playing->hidden = false;
-    if (playing->whereabouts == WHEREABOUTS_UNKNOWN || is_in_plain_sight(world, playing)) {
+bool lofx_instance_is_unseen(const lofx_world *world, lofx_effect_instance *instance, float dt) {
+    instance->hidden = false;
+    if (instance->bounds_state == BOUNDS_UNKNOWN || is_in_plain_sight(world, instance)) {
         return false;
     }
-    if (playing->whereabouts == WHEREABOUTS_IN_SIGHT) {
-        lofx_playing_measure(world, playing);
+    if (instance->bounds_state == BOUNDS_IN_SIGHT) {
+        lofx_instance_update_bounds(world, instance);
     }
-    return !is_seen(world, playing, dt);
+    return !is_seen(world, instance, dt);
 }
 
-void lofx_playing_measure(const lofx_world *world, lofx_playing *playing) {
-    if ((world->viewer_count == 0 && !world->budget.is_hidden) || playing->effect->has_weather) {
-        playing->whereabouts = WHEREABOUTS_UNKNOWN;
-    } else if (is_in_plain_sight(world, playing)) {
-        playing->whereabouts = WHEREABOUTS_IN_SIGHT;
+void lofx_instance_update_bounds(const lofx_world *world, lofx_effect_instance *instance) {
+    if ((world->viewer_count == 0 && !world->budget.is_hidden) || instance->effect->has_weather) {
+        instance->bounds_state = BOUNDS_UNKNOWN;
+    } else if (is_in_plain_sight(world, instance)) {
+        instance->bounds_state = BOUNDS_IN_SIGHT;
     } else {
-        playing->whereabouts = WHEREABOUTS_MEASURED;
-        playing->extent = measure(world, playing);
+        instance->bounds_state = BOUNDS_MEASURED;
+        instance->extent = measure(world, instance);
     }
 }

@@ -11,7 +11,7 @@ typedef struct lofx_walk {
     uint32_t *scratch; /* sort_scratch_words() for `room` */
     int room;          /* the most effects, or particles of one emitter, that are sorted */
     /* `ranks` has each particle's place in the order, or is NULL for the order of the chain. */
-    void (*visit)(void *user, lofx_look *look, lofx_reader *reader, const uint32_t *ranks);
+    void (*visit)(void *user, lofx_draw_item *item, lofx_reader *reader, const uint32_t *ranks);
     void *user;
     bool unsorted;   /* particles come in the order of their chain, whatever their emitter asks */
     int max_sprites; /* weather is repeated only while it fits in this many */
@@ -22,10 +22,11 @@ typedef struct lofx_walk {
 int lofx_walk_world(const lofx_walk *walk);
 
 /* What an instance with particles is ordered by. */
-float lofx_playing_depth(const lofx_world *world, const lofx_playing *playing,
-                         const lofx_view *view);
+float instance_depth(const lofx_world *world, const lofx_effect_instance *instance,
+                     const lofx_view *view);
 
 /* Fills in the axes of sprites that turn with their instance. */
-void lofx_look_turn(lofx_look *look, const lofx_world *world, const lofx_playing *playing);
+void orient_draw_item(lofx_draw_item *item, const lofx_world *world,
+                      const lofx_effect_instance *instance);
 
 #endif

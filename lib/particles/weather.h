@@ -6,17 +6,18 @@
 #include "particles/world.h"
 
 /* A grid of copies that lie side by side. */
-typedef struct lofx_weather_tiles {
+typedef struct weather_tiles {
     lofx_vec3 first;    /* the centre of one in a corner */
     lofx_vec3 steps[2]; /* from one to the next */
     int counts[2];
-} lofx_weather_tiles;
+} weather_tiles;
 
-/* Fills in a look's weather, and finds up to `most` copies. It is left with the first of them. */
-lofx_weather_tiles lofx_weather_place(lofx_look *look, const lofx_world *world,
-                                      const lofx_playing *playing, int most);
+/* Fills in a draw item's weather, and finds up to `most` copies. It is left with the first of them.
+ */
+weather_tiles place_weather(lofx_draw_item *item, const lofx_world *world,
+                            const lofx_effect_instance *instance, int most);
 
-/* Gives a look one of the copies. False if that is out of view. */
-bool lofx_weather_select(lofx_look *look, const lofx_weather_tiles *tiles, int index);
+/* Gives a draw item one of the copies. False if that is out of view. */
+bool select_weather_tile(lofx_draw_item *item, const weather_tiles *tiles, int index);
 
 #endif

@@ -41,11 +41,12 @@ static bool allocate_storage(lofx_world *world) {
     const lofx_world_desc *desc = &world->desc;
     world->slots = lofx_alloc(ctx, (size_t)desc->max_instances, sizeof *world->slots);
     world->order = lofx_alloc(ctx, (size_t)desc->max_instances, sizeof *world->order);
-    world->sources = lofx_alloc(ctx, (size_t)desc->max_emitters, sizeof *world->sources);
+    world->emitters = lofx_alloc(ctx, (size_t)desc->max_emitters, sizeof *world->emitters);
     world->events = lofx_alloc(ctx, (size_t)desc->max_events, sizeof *world->events);
     world->walk_scratch =
         lofx_alloc(ctx, sort_scratch_words(desc->max_instances), sizeof *world->walk_scratch);
-    return world->walk_scratch && world->slots && world->order && world->sources && world->events &&
+    return world->walk_scratch && world->slots && world->order && world->emitters &&
+           world->events &&
            lofx_pool_create(ctx, &world->pool, desc->max_particles, desc->max_emitters);
 }
 
@@ -54,10 +55,10 @@ static void free_all_slots(lofx_world *world) {
         world->order[i] = world->slots[i].id.index = i;
     }
     for (int i = 1; i < world->desc.max_emitters; i++) {
-        world->sources[i - 1].next = &world->sources[i];
+        world->emitters[i - 1].next = &world->emitters[i];
     }
-    world->free_sources = world->sources;
-    world->free_source_count = world->desc.max_emitters;
+    world->free_emitters = world->emitters;
+    world->free_emitter_count = world->desc.max_emitters;
 }
 
 lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
@@ -70,7 +71,7 @@ lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
     world->ctx = ctx;
     world->desc = chosen;
     world->kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_kernels);
-    world->short_ways = LOFX_WIDE_PICK(ctx->desc.simd, lofx_short_ways);
+    world->plain_kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_fast_kernels);
     world->surfaces.up = v3_unit_or(chosen.up, v3(0, 1, 0));
     world->surfaces.ground = chosen.ground;
     world->upright = quat_between(v3(0, 1, 0), world->surfaces.up);
@@ -86,13 +87,13 @@ void lofx_world_destroy(lofx_world *world) {
     if (!world) {
         return;
     }
-    for (int i = 0; i < world->playing_count; i++) {
-        lofx_effect_destroy(world_playing(world, i)->effect);
+    for (int i = 0; i < world->instance_count; i++) {
+        lofx_effect_destroy(world_instance(world, i)->effect);
     }
     lofx_pool_destroy(world->ctx, &world->pool);
     lofx_free(world->ctx, world->walk_scratch);
     lofx_free(world->ctx, world->events);
-    lofx_free(world->ctx, world->sources);
+    lofx_free(world->ctx, world->emitters);
     lofx_free(world->ctx, world->order);
     lofx_free(world->ctx, world->slots);
     lofx_free(world->ctx, world);
@@ -107,7 +108,7 @@ bool lofx_world_poll(lofx_world *world, lofx_event *event) {
 }
 
 lofx_world_stats lofx_world_get_stats(const lofx_world *world) {
-    return (lofx_world_stats){world->playing_count,     world->pool.particle_count,
+    return (lofx_world_stats){world->instance_count,    world->pool.particle_count,
                               world->dropped_instances, world->dropped_particles,
-                              world->dropped_events,    world->dozing_count};
+                              world->dropped_events,    world->sleeping_count};
 }

@@ -22,7 +22,7 @@ WIDE_INLINE uint64_t age_block(lofx_block *block, int count, float dt) {
 }
 
 /* So little is done to a block that one block ahead would be too late to fetch. */
-static inline void grow_older(lofx_reader *reader, float dt) {
+static inline void age_particles(lofx_reader *reader, float dt) {
     enum { BLOCKS_AHEAD = 4 };
     lofx_link *links = reader->pool->links;
     lofx_block *blocks = reader->pool->blocks;
@@ -37,8 +37,8 @@ static inline void grow_older(lofx_reader *reader, float dt) {
         left_ahead -= LOFX_BLOCK;
         ahead = left_ahead > 0 ? links[ahead].next : ahead;
         WIDE_UNROLL
-        for (int i = 0; i < LOFX_BLOCK; i += SHARE_LANES) {
-            prefetch_share(blocks[ahead].age, 2 * sizeof(lofx_lanes), i);
+        for (int i = 0; i < LOFX_BLOCK; i += SLICE_LANES) {
+            prefetch_slice(blocks[ahead].age, 2 * sizeof(lofx_lanes), i);
         }
         links[at].dead = age_block(&blocks[at], left, dt);
     }

@@ -37,7 +37,7 @@ WIDE_INLINE void copy_lane(lofx_block *to, track *to_track, int at, const lofx_b
 static inline void respond_gathered(impact *c, uint64_t lanes, const float *depths,
                                     lofx_lanes *normals) {
     gathered g;
-    lofx_outcome outcome;
+    lofx_move_result result;
     const particles first = load_particles(c->block, 0);
     store_motion(&g.block, 0, &first);
     wf_store(g.block.inverse_life, first.inverse_life);
@@ -57,14 +57,14 @@ static inline void respond_gathered(impact *c, uint64_t lanes, const float *dept
             g.normals[axis][count] = normals[axis][lane];
         }
     }
-    outcome.hit = outcome.dead = 0;
-    impact few = {c->motion, &g.block, count, &g.before, c->radius, &outcome, 0};
+    result.hit = result.dead = 0;
+    impact few = {c->motion, &g.block, count, &g.before, c->radius, &result, 0};
     respond(&few, 0, g.depths, g.normals, true);
     for (int at = 0; lanes; lanes &= lanes - 1, at++) {
         const int lane = lowest_lane(lanes);
         copy_lane(c->block, c->before, lane, &g.block, &g.before, at);
-        c->outcome->hit |= (outcome.hit >> at & 1) << lane;
-        c->outcome->dead |= (outcome.dead >> at & 1) << lane;
+        c->result->hit |= (result.hit >> at & 1) << lane;
+        c->result->dead |= (result.dead >> at & 1) << lane;
         c->bounced |= (few.bounced >> at & 1) << lane;
     }
 }
@@ -187,11 +187,11 @@ static inline void meet_ground(impact *c, const lofx_surfaces *surfaces) {
     meet_flat(c, heights, normals);
 }
 
-static inline void clear_hits(lofx_outcome *outcome, int count) {
-    fill3(outcome->position, count, v3(0, 0, 0));
-    fill3(outcome->velocity, count, v3(0, 0, 0));
-    fill3(outcome->normal, count, v3(0, 0, 0));
-    memset(outcome->since_hit, 0, sizeof outcome->since_hit);
+static inline void clear_hits(lofx_move_result *result, int count) {
+    fill3(result->position, count, v3(0, 0, 0));
+    fill3(result->velocity, count, v3(0, 0, 0));
+    fill3(result->normal, count, v3(0, 0, 0));
+    memset(result->since_hit, 0, sizeof result->since_hit);
 }
 
 /* Spheres come first, because they need the true path. One plane may throw a particle into another
@@ -199,7 +199,7 @@ static inline void clear_hits(lofx_outcome *outcome, int count) {
 static inline void collide(impact *c) {
     enum { MOST_ROUNDS = 3 };
     if (c->motion->emitter->triggers) {
-        clear_hits(c->outcome, c->count);
+        clear_hits(c->result, c->count);
     }
     if (c->motion->has_spheres) {
         meet_colliders(c, LOFX_COLLIDER_SPHERE);

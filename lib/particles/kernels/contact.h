@@ -19,7 +19,7 @@ typedef struct impact {
     int count;
     track *before;
     float radius;
-    lofx_outcome *outcome;
+    lofx_move_result *result;
     uint64_t bounced; /* the lanes that have, since this was cleared */
 } impact;
 
@@ -55,17 +55,18 @@ WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal) {
     return d;
 }
 
-WIDE_INLINE wf pace_now(const impact *c, int i) {
+WIDE_INLINE wf speed_scale_now(const impact *c, int i) {
     const lofx_emitter *emitter = c->motion->emitter;
     const particles p = load_particles(c->block, i);
-    return emitter->has_pace ? ramp_at(&emitter->pace, wf_mul(p.age, p.inverse_life), p.seed)
-                             : wf_set(1);
+    return emitter->has_speed_curve
+               ? ramp_at(&emitter->speed_scale, wf_mul(p.age, p.inverse_life), p.seed)
+               : wf_set(1);
 }
 
 /* The moment at which one vector's particles met a surface. */
 typedef struct contact {
     w3 normal, point, velocity;
-    wf ago, approach, pace;
+    wf ago, approach, speed_scale;
     wi is_alive; /* then */
 } contact;
 
@@ -75,21 +76,21 @@ WIDE_INLINE contact find_contact(const impact *c, int i, const descent *d) {
     /* Each part of a parabola takes its length over its mean speed. */
     const wf late = wf_divide(wf_mul(d->depth, wf_add(d->first, d->last)),
                               wf_max(wf_mul(d->fall, wf_add(d->last, approach)), wf_set(1e-20f)));
-    const wf share = wf_select(d->crossed, wf_flush(wf_saturate(late)), wf_set(1));
-    const wf ago = wf_mul(share, wf_load(c->before->span + i));
-    const wf pace = pace_now(c, i);
+    const wf fraction = wf_select(d->crossed, wf_flush(wf_saturate(late)), wf_set(1));
+    const wf ago = wf_mul(fraction, wf_load(c->before->span + i));
+    const wf speed_scale = speed_scale_now(c, i);
 
     const w3 back = w3_sub(LOAD3(c->before->position, i), p.position);
     const w3 change = w3_sub(LOAD3(c->before->velocity, i), p.velocity);
-    const wf bow = wf_mul(wf_scale(wf_mul(ago, wf_complement(share)), 0.5f), pace);
-    const w3 along = w3_across(w3_add_scaled(w3_scale(back, share), change, bow), d->normal);
-    const w3 sliding = w3_across(w3_add_scaled(p.velocity, change, share), d->normal);
+    const wf bow = wf_mul(wf_scale(wf_mul(ago, wf_complement(fraction)), 0.5f), speed_scale);
+    const w3 along = w3_across(w3_add_scaled(w3_scale(back, fraction), change, bow), d->normal);
+    const w3 sliding = w3_across(w3_add_scaled(p.velocity, change, fraction), d->normal);
     return (contact){.normal = d->normal,
                      .point = w3_add(p.position, w3_add_scaled(along, d->normal, d->depth)),
                      .velocity = w3_sub_scaled(w3_flush(sliding), d->normal, approach),
                      .ago = ago,
                      .approach = approach,
-                     .pace = pace,
+                     .speed_scale = speed_scale,
                      .is_alive = wf_less(wf_mul(wf_sub(p.age, ago), p.inverse_life), wf_set(1))};
 }
 
@@ -101,11 +102,12 @@ WIDE_INLINE void store_where(float *stream, wi lanes, wf value) {
     wf_store(stream, wf_select(lanes, value, wf_load(stream)));
 }
 
-WIDE_SHARED void describe_hit(lofx_outcome *outcome, int i, wi hit, const contact *at, wf since) {
-    store3_where(outcome->position, i, hit, at->point);
-    store3_where(outcome->velocity, i, hit, at->velocity);
-    store3_where(outcome->normal, i, hit, at->normal);
-    store_where(outcome->since_hit + i, hit, since);
+WIDE_SHARED void describe_hit(lofx_move_result *result, int i, wi hit, const contact *at,
+                              wf since) {
+    store3_where(result->position, i, hit, at->point);
+    store3_where(result->velocity, i, hit, at->velocity);
+    store3_where(result->normal, i, hit, at->normal);
+    store_where(result->since_hit + i, hit, since);
 }
 
 /* Ends the path there, so that another surface can only take a particle sooner. One that was born
@@ -114,10 +116,10 @@ WIDE_SHARED void die(const impact *c, int i, const descent *d) {
     const contact at = find_contact(c, i, d);
     const wi hit = wi_and(wi_and(wf_less(wf_set(0), d->depth), at.is_alive),
                           wi_not(wf_less(d->last, wf_set(0))));
-    c->outcome->hit |= lane_bits(hit, i);
-    c->outcome->dead |= lane_bits(hit, i);
+    c->result->hit |= lane_bits(hit, i);
+    c->result->dead |= lane_bits(hit, i);
     if (c->motion->emitter->triggers) {
-        describe_hit(c->outcome, i, hit, &at, wf_add(wf_load(c->outcome->since_hit + i), at.ago));
+        describe_hit(c->result, i, hit, &at, wf_add(wf_load(c->result->since_hit + i), at.ago));
     }
     store3_where(c->block->position, i, hit, at.point);
     store3_where(c->block->velocity, i, hit, at.velocity);
@@ -137,8 +139,8 @@ WIDE_INLINE w3 rebound(const contact *at, float friction, wf rise) {
    the path so far, so that the other plane of a corner can still be met sooner. */
 WIDE_INLINE void retrace(track *before, int i, wi hit, wi mirrored, const contact *at, w3 kick) {
     const wf span = wf_load(before->span + i);
-    const w3 image =
-        w3_sub_scaled(LOAD3(before->position, i), kick, wf_mul(wf_sub(span, at->ago), at->pace));
+    const w3 image = w3_sub_scaled(LOAD3(before->position, i), kick,
+                                   wf_mul(wf_sub(span, at->ago), at->speed_scale));
     const w3 velocity = w3_select(mirrored, LOAD3(before->velocity, i), at->velocity);
     store3_where(before->position, i, hit, w3_select(mirrored, image, at->point));
     store3_where(before->velocity, i, hit, w3_add(velocity, kick));
@@ -153,7 +155,7 @@ WIDE_SHARED wf bounce(impact *c, int i, wi hit, const descent *d, bool is_flat) 
     const particles p = load_particles(c->block, i);
     contact at = find_contact(c, i, d);
     hit = wi_and(hit, at.is_alive);
-    const wf drag = draw_in(desc->drag, p.seed, RANDOM_DRAG);
+    const wf drag = seed_random_in(desc->drag, p.seed, RANDOM_DRAG);
     const wf span = wf_load(c->before->span + i);
     const wf rise = wf_scale(at.approach, desc->collision.bounce);
     const wf pulled = wf_mul_add(wf_mul(drag, at.approach), span, wf_sub(d->last, d->first));
@@ -161,15 +163,15 @@ WIDE_SHARED wf bounce(impact *c, int i, wi hit, const descent *d, bool is_flat) 
     const w3 after = rebound(&at, desc->collision.friction, wf_keep(hops, rise));
     const w3 kick = w3_sub(after, at.velocity);
     const wide_terms terms = solve_drag(drag, at.ago, desc->drag.max * c->motion->dt);
-    const w3 offset = w3_scale(kick, wf_mul(terms.reach, at.pace));
+    const w3 offset = w3_scale(kick, wf_mul(terms.reach, at.speed_scale));
     store3_where(c->block->position, i, hit, w3_add(p.position, offset));
     store3_where(c->block->velocity, i, hit, w3_add_scaled(p.velocity, kick, terms.decay));
     retrace(c->before, i, hit, is_flat ? hops : wi_set(0), &at, kick);
     c->bounced |= lane_bits(hit, i);
-    c->outcome->hit |= lane_bits(hit, i);
+    c->result->hit |= lane_bits(hit, i);
     if (c->motion->emitter->triggers) {
         at.velocity = after;
-        describe_hit(c->outcome, i, hit, &at, at.ago);
+        describe_hit(c->result, i, hit, &at, at.ago);
     }
     return wf_sub(d->depth, wf_keep(hit, w3_dot(offset, d->normal)));
 }
@@ -203,7 +205,7 @@ WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, w3 normal) {
     const wf loss = wf_scale(press, c->motion->emitter->desc->collision.friction);
     const wf spare = wf_sub(loss, speed);
     const wi stopped = wi_and(inside, wf_less(wf_set(0), spare));
-    const wf half = wf_mul(wf_scale(wf_load(c->before->span + i), 0.5f), pace_now(c, i));
+    const wf half = wf_mul(wf_scale(wf_load(c->before->span + i), 0.5f), speed_scale_now(c, i));
     const w3 lost =
         w3_scale(sliding, wf_divide(wf_min(loss, speed), wf_max(speed, wf_set(1e-15f))));
     w3 undone = w3_scale(lost, wf_sub(wf_set(0), half));

@@ -6,19 +6,20 @@
 #include "particles/kernels.h"
 
 /* Prefetching is spread through a loop, a share for each this many lanes. */
-enum { SHARE_LANES = 8 };
+enum { SLICE_LANES = 8 };
 
-WIDE_INLINE bool begins_share(int i) {
-    return (int)WIDE_LANES == SHARE_LANES || i % SHARE_LANES == 0;
+WIDE_INLINE bool begins_slice(int i) {
+    return (int)WIDE_LANES == SLICE_LANES || i % SLICE_LANES == 0;
 }
 
-/* Fetches the share of `bytes` that goes with lanes from `i`, if one block's worth is `bytes`. */
-WIDE_INLINE void prefetch_share(const void *start, size_t bytes, int i) {
-    if (begins_share(i)) {
-        const char *share = (const char *)start + bytes / LOFX_BLOCK * (size_t)i;
+/* Fetches the fraction of `bytes` that goes with lanes from `i`, if one block's worth is `bytes`.
+ */
+WIDE_INLINE void prefetch_slice(const void *start, size_t bytes, int i) {
+    if (begins_slice(i)) {
+        const char *slice = (const char *)start + bytes / LOFX_BLOCK * (size_t)i;
         WIDE_UNROLL
-        for (size_t at = 0; at < bytes / LOFX_BLOCK * SHARE_LANES; at += LOFX_CACHE_LINE) {
-            LOFX_PREFETCH(share + at);
+        for (size_t at = 0; at < bytes / LOFX_BLOCK * SLICE_LANES; at += LOFX_CACHE_LINE) {
+            LOFX_PREFETCH(slice + at);
         }
     }
 }
@@ -27,14 +28,14 @@ WIDE_INLINE void prefetch_share(const void *start, size_t bytes, int i) {
    the processor's own prefetcher can follow and run ahead of. */
 WIDE_INLINE void prefetch_block(const lofx_block *next, size_t bytes, int i) {
     if (next) {
-        prefetch_share(next, bytes, i);
+        prefetch_slice(next, bytes, i);
     }
 }
 
 /* Asks early for the memory that the next block's output will go to. */
 WIDE_INLINE void prefetch_output(const void *output, size_t record_bytes, int i) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the end, as no pointer may */
-    prefetch_share((const void *)((uintptr_t)output + record_bytes * LOFX_BLOCK),
+    prefetch_slice((const void *)((uintptr_t)output + record_bytes * LOFX_BLOCK),
                    record_bytes * LOFX_BLOCK, i);
 }
 

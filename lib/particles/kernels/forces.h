@@ -45,7 +45,7 @@ static inline void find_turbulence(const lofx_motion *motion, const halfway *blo
         WIDE_EACH (i, count) {
             if (block->next) { /* this is the longest loop, and hides the wait best */
                 const size_t third = sizeof *block->next / 3;
-                prefetch_share((const char *)block->next + third * (size_t)axis, third, i);
+                prefetch_slice((const char *)block->next + third * (size_t)axis, third, i);
             }
             const wf push = eddy(wf_load(first + i), wf_load(second + i), phases[axis]);
             wf_store(sums[axis] + i, wf_scale(push, desc.strength));
@@ -63,9 +63,10 @@ static inline void find_turbulence(const lofx_motion *motion, const halfway *blo
 
 WIDE_INLINE w3 flutter(const lofx_motion *motion, wf age, wi seed) {
     const lofx_flutter *desc = &motion->emitter->desc->flutter;
-    const wf strength = draw_in(desc->strength, seed, RANDOM_FLUTTER_STRENGTH);
-    const wf turns = wf_mul_add(age, draw_in(desc->frequency, seed, RANDOM_FLUTTER_FREQUENCY),
-                                wf_scale(draw(seed, RANDOM_FLUTTER_PHASE), 64));
+    const wf strength = seed_random_in(desc->strength, seed, RANDOM_FLUTTER_STRENGTH);
+    const wf turns =
+        wf_mul_add(age, seed_random_in(desc->frequency, seed, RANDOM_FLUTTER_FREQUENCY),
+                   wf_scale(seed_random(seed, RANDOM_FLUTTER_PHASE), 64));
     /* The second axis is out of step with the first, so that the path never closes. */
     return w3_combine(motion->field.side, wf_mul(wf_wave(turns), strength), motion->field.depth,
                       wf_mul(wf_wave(wf_scale(turns, 0.77f)), strength));
@@ -100,8 +101,9 @@ WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, w3 position, wi 
     const lofx_emitter_desc *desc = motion->emitter->desc;
     const w3 outward = w3_unit(w3_flush(w3_sub(position, w3_set(motion->field.center))));
     const w3 around = w3_cross(w3_set(motion->field.swirl_axis), outward);
-    return w3_add_scaled(w3_scale(outward, draw_in(desc->radial_acceleration, seed, RANDOM_RADIAL)),
-                         around, draw_in(desc->tangential_acceleration, seed, RANDOM_TANGENTIAL));
+    return w3_add_scaled(
+        w3_scale(outward, seed_random_in(desc->radial_acceleration, seed, RANDOM_RADIAL)), around,
+        seed_random_in(desc->tangential_acceleration, seed, RANDOM_TANGENTIAL));
 }
 
 static inline void find_forces(const lofx_motion *motion, const halfway *block, int count,

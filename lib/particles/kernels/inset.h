@@ -6,10 +6,11 @@
 
 /* For a sprite that may slant, or have a height of its own: the length of one texel where they lie
    densest as the eye sees them. */
-static inline void find_texel_lengths(const lofx_look *look, int count, const lofx_details *d,
-                                      const oriented *o, const float *depths, float *lengths) {
-    const lofx_view *view = look->view;
-    const lofx_point texels = look->emitter->seams.texels;
+static inline void find_texel_lengths(const lofx_draw_item *item, int count,
+                                      const lofx_sprite_data *d, const oriented *o,
+                                      const float *depths, float *lengths) {
+    const lofx_view *view = item->view;
+    const lofx_point texels = item->emitter->seams.texels;
     WIDE_EACH (i, count) {
         const w3 ray = w3_sub(LOAD3(d->center, i), w3_set(view->eye));
         const w3 sight =
@@ -23,34 +24,34 @@ static inline void find_texel_lengths(const lofx_look *look, int count, const lo
     }
 }
 
-WIDE_INLINE void pull_in(float *low, float *high, wf share) {
+WIDE_INLINE void pull_in(float *low, float *high, wf fraction) {
     const wf by =
-        wf_mul(wf_sub(wf_load(high), wf_load(low)), wf_min(share, wf_set(LOFX_MOST_INSET)));
+        wf_mul(wf_sub(wf_load(high), wf_load(low)), wf_min(fraction, wf_set(LOFX_MOST_INSET)));
     wf_store(low, wf_add(wf_load(low), by));
     wf_store(high, wf_sub(wf_load(high), by));
 }
 
 /* The texels that a pixel spans choose the mipmap, and so how far to keep back. Keeping back
    magnifies what is left, which lessens the need. */
-WIDE_SHARED void inset_regions(const lofx_look *look, int count, lofx_details *d, const oriented *o,
-                               lofx_lanes edges[EDGES]) {
-    const lofx_seams seams = look->emitter->seams;
-    const lofx_view *view = look->view;
-    const float aspect = look->emitter->desc->aspect;
+WIDE_SHARED void inset_regions(const lofx_draw_item *item, int count, lofx_sprite_data *d,
+                               const oriented *o, lofx_lanes edges[EDGES]) {
+    const lofx_seams seams = item->emitter->seams;
+    const lofx_view *view = item->view;
+    const float aspect = item->emitter->desc->aspect;
     const bool faces =
-        look->emitter->desc->facing == LOFX_FACING_CAMERA && !look->emitter->has_height;
+        item->emitter->desc->facing == LOFX_FACING_CAMERA && !item->emitter->has_height;
     LANES_ALIGNED lofx_lanes depths;
     LANES_ALIGNED lofx_lanes found;
     find_depths(view, d->center, count, depths);
     if (!faces) {
-        find_texel_lengths(look, count, d, o, depths, found);
+        find_texel_lengths(item, count, d, o, depths, found);
     }
     /* One that faces the camera has a fixed number of texels along its radius. */
     const float *lengths = faces ? o->radius : found;
     const float densest =
         f_max(seams.texels.x * f_max(aspect, 1), seams.texels.y * f_max(1 / aspect, 1));
     const float per_span =
-        seams.per_pixel * look->coarseness / view->height * (faces ? densest / 2 : 1);
+        seams.per_pixel * item->coarseness / view->height * (faces ? densest / 2 : 1);
     const float at_eye = view->span_at_eye * per_span;
     const float per_depth = view->span_per_depth * per_span;
     const float relief = 2 / f_max(seams.texels.x, seams.texels.y);

@@ -41,10 +41,10 @@ WIDE_INLINE void apply_drift(const lofx_drift *drift, particles *p) {
 }
 
 /* Where they are now, with any steps that their emitter has saved up. */
-WIDE_INLINE w3 current_position(const lofx_drift *owed, const lofx_block *block, int i) {
+WIDE_INLINE w3 current_position(const lofx_drift *deferred, const lofx_block *block, int i) {
     particles p = load_particles(block, i);
-    if (owed) {
-        apply_drift(owed, &p);
+    if (deferred) {
+        apply_drift(deferred, &p);
     }
     return p.position;
 }
@@ -62,9 +62,9 @@ WIDE_INLINE uint64_t alive_bits(const particles *p, int i) {
     return lane_bits(wf_less(wf_mul(p->age, p->inverse_life), wf_set(1)), i);
 }
 
-WIDE_INLINE wf draw(wi seed, uint32_t name) { return wf_random(seed, random_stream(name)); }
+WIDE_INLINE wf seed_random(wi seed, uint32_t name) { return wf_random(seed, random_stream(name)); }
 
-WIDE_INLINE wf draw_in(lofx_range range, wi seed, uint32_t name) {
+WIDE_INLINE wf seed_random_in(lofx_range range, wi seed, uint32_t name) {
     return wf_random_in(range, seed, random_stream(name));
 }
 
@@ -75,7 +75,7 @@ WIDE_INLINE wf cosine_of(wf turns) { return sine_of(wf_offset(turns, 0.25f)); }
 /* For a tracer, this is the time that it stays after arriving, which is never too short to see. */
 WIDE_INLINE wf lifetime(const lofx_emitter *emitter, wi seed) {
     const float shortest = emitter->is_tracer ? 1e-3f : 1e-9f;
-    return wf_max(draw_in(emitter->desc->lifetime, seed, RANDOM_LIFE), wf_set(shortest));
+    return wf_max(seed_random_in(emitter->desc->lifetime, seed, RANDOM_LIFE), wf_set(shortest));
 }
 
 /* The age at which a tracer arrives: the part of its life that is not its lifetime. */

@@ -26,22 +26,22 @@ static inline void merge_lanes(w3 low, w3 high, wf speed_squared, lofx_extent *e
 }
 
 /* How far each sprite reaches from its centre, or from its trail. */
-static inline void find_reaches(const lofx_look *look, const lofx_block *block, int count,
-                                const lofx_details *d, float *reaches) {
-    const lofx_emitter *emitter = look->emitter;
+static inline void find_reaches(const lofx_draw_item *item, const lofx_block *block, int count,
+                                const lofx_sprite_data *d, float *reaches) {
+    const lofx_emitter *emitter = item->emitter;
     const float rounding = 1.001f;
     const float corner =
-        rounding * look->scale * sqrtf(1 + emitter->desc->aspect * emitter->desc->aspect) / 2;
+        rounding * item->scale * sqrtf(1 + emitter->desc->aspect * emitter->desc->aspect) / 2;
     fill_curve(&emitter->size, d->progress, block, count, corner, reaches);
     if (emitter->has_height) {
         LANES_ALIGNED lofx_lanes halves;
-        fill_curve(&emitter->height, d->progress, block, count, look->scale / 2, halves);
+        fill_curve(&emitter->height, d->progress, block, count, item->scale / 2, halves);
         WIDE_EACH (i, count) {
             wf_store(reaches + i,
                      wf_add(wf_load(reaches + i), wf_scale(wf_load(halves + i), rounding)));
         }
     }
-    if (has_trail(look)) {
+    if (has_trail(item)) {
         WIDE_EACH (i, count) {
             const wf length = wf_root(w3_dot(LOAD3(d->trail, i), LOAD3(d->trail, i)));
             wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, rounding - 1)));
@@ -49,24 +49,24 @@ static inline void find_reaches(const lofx_look *look, const lofx_block *block, 
     }
 }
 
-static inline void measure(const lofx_look *look, lofx_reader *reader, lofx_extent *extent) {
+static inline void measure(const lofx_draw_item *item, lofx_reader *reader, lofx_extent *extent) {
     w3 low = w3_set(extent->box.min);
     w3 high = w3_set(extent->box.max);
     wf fastest = wf_set(0);
     while (reader_advance(reader)) {
         const int count = reader->count;
-        lofx_details d;
+        lofx_sprite_data d;
         LANES_ALIGNED lofx_lanes reaches;
-        find_places(look, reader->block, count, reader->next, &d);
-        find_velocities(look, reader->block, count, &d);
-        if (has_trail(look)) {
-            find_trails(look, reader->block, count, &d);
+        find_places(item, reader->block, count, reader->next, &d);
+        find_velocities(item, reader->block, count, &d);
+        if (has_trail(item)) {
+            find_trails(item, reader->block, count, &d);
         }
-        find_reaches(look, reader->block, count, &d, reaches);
+        find_reaches(item, reader->block, count, &d, reaches);
         WIDE_EACH (i, count) {
             const wi live = wf_less(wf_from_int(wi_count_from((uint32_t)i)), wf_set((float)count));
             const w3 head = LOAD3(d.center, i);
-            const w3 tail = has_trail(look) ? w3_sub(head, LOAD3(d.trail, i)) : head;
+            const w3 tail = has_trail(item) ? w3_sub(head, LOAD3(d.trail, i)) : head;
             const w3 reach = {wf_load(reaches + i), wf_load(reaches + i), wf_load(reaches + i)};
             low = w3_select(live, w3_min(w3_sub(w3_min(head, tail), reach), low), low);
             high = w3_select(live, w3_max(w3_add(w3_max(head, tail), reach), high), high);

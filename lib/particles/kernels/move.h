@@ -46,7 +46,7 @@ static inline void prepare_steps(const lofx_motion *motion, const lofx_block *bl
     const lofx_range drags = motion->emitter->desc->drag;
     WIDE_EACH (i, shared ? 1 : count) {
         const wf dt = times ? wf_load(times + i) : wf_set(motion->dt);
-        const wf drag = draw_in(drags, wi_load(block->seed + i), RANDOM_DRAG);
+        const wf drag = seed_random_in(drags, wi_load(block->seed + i), RANDOM_DRAG);
         const wide_terms terms =
             shared ? (wide_terms){wf_set(motion->terms.decay), wf_set(motion->terms.reach),
                                   wf_set(motion->terms.push)}
@@ -65,17 +65,18 @@ typedef struct stepped {
     lofx_lanes velocity[3];
 } stepped;
 
-/* `own` masks a lane's index to that of its step. `paces` is NULL without a speed curve. */
+/* `own` masks a lane's index to that of its step. `speed_scales` is NULL without a speed curve. */
 static inline void find_halfway(const lofx_block *block, int count, const stepping *s, int own,
-                                const float *paces, bool has_fields, halfway *out) {
+                                const float *speed_scales, bool has_fields, halfway *out) {
     out->seed = block->seed;
     WIDE_EACH (i, count) {
         const int k = i & own;
         const wf half = wf_scale(wf_load(s->reach + k), 0.5f);
         const wf half_step = wf_scale(wf_load(s->dt + k), 0.5f);
         const w3 position = LOAD3(block->position, i);
-        const w3 velocity = paces ? w3_scale(LOAD3(block->velocity, i), wf_load(paces + i))
-                                  : LOAD3(block->velocity, i);
+        const w3 velocity = speed_scales
+                                ? w3_scale(LOAD3(block->velocity, i), wf_load(speed_scales + i))
+                                : LOAD3(block->velocity, i);
         if (has_fields) {
             store3(out->position, i, w3_add_scaled(position, velocity, half));
         }
@@ -88,8 +89,8 @@ static inline void find_halfway(const lofx_block *block, int count, const steppi
 
 /* The other forces are held steady through the step. */
 static inline void integrate(const lofx_motion *motion, const lofx_block *block, int count,
-                             const stepping *s, int own, const float *paces, const lofx_block *next,
-                             stepped *out) {
+                             const stepping *s, int own, const float *speed_scales,
+                             const lofx_block *next, stepped *out) {
     const bool has_forces = motion->emitter->has_forces;
     const wf scale = wf_set(motion->scale);
     LANES_ALIGNED lofx_lanes forces[3];
@@ -99,7 +100,7 @@ static inline void integrate(const lofx_motion *motion, const lofx_block *block,
         const lofx_emitter_desc *desc = motion->emitter->desc;
         const bool has_fields =
             desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
-        find_halfway(block, count, s, own, paces, has_fields, &middle);
+        find_halfway(block, count, s, own, speed_scales, has_fields, &middle);
         find_forces(motion, &middle, count, forces);
     }
     WIDE_EACH (i, count) {
@@ -129,16 +130,16 @@ static inline void follow_script(const lofx_motion *motion, const lofx_block *bl
 
 /* The speed curve's mean over each step, so that a corner or a jump in it counts at its own time.
    Over less than a thousandth of a life, rounding would swamp the difference of two areas. */
-static inline void find_paces(const lofx_emitter *emitter, const lofx_block *block, int count,
-                              const stepping *s, int own, float *paces) {
+static inline void find_speed_scales(const lofx_emitter *emitter, const lofx_block *block,
+                                     int count, const stepping *s, int own, float *speed_scales) {
     WIDE_EACH (i, count) {
         const particles p = load_particles(block, i);
         const wf half = wf_mul(wf_scale(wf_load(s->dt + (i & own)), 0.5f), p.inverse_life);
         const wf middle = wf_mul_add(p.age, p.inverse_life, half);
         const wf reach = wf_max(half, wf_set(5e-4f));
-        const wf area = wf_sub(ramp_area(&emitter->pace, wf_add(middle, reach), p.seed),
-                               ramp_area(&emitter->pace, wf_sub(middle, reach), p.seed));
-        wf_store(paces + i, wf_mul(area, wf_reciprocal(wf_scale(reach, 2))));
+        const wf area = wf_sub(ramp_area(&emitter->speed_scale, wf_add(middle, reach), p.seed),
+                               ramp_area(&emitter->speed_scale, wf_sub(middle, reach), p.seed));
+        wf_store(speed_scales + i, wf_mul(area, wf_reciprocal(wf_scale(reach, 2))));
     }
 }
 
@@ -149,17 +150,18 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
     const int own = shared ? 0 : LOFX_BLOCK - 1;
     stepping s;
     stepped out;
-    LANES_ALIGNED lofx_lanes paces;
+    LANES_ALIGNED lofx_lanes speed_scales;
     prepare_steps(motion, block, count, times, shared, &s);
-    if (emitter->has_pace) {
-        find_paces(emitter, block, count, &s, own, paces);
+    if (emitter->has_speed_curve) {
+        find_speed_scales(emitter, block, count, &s, own, speed_scales);
     }
-    integrate(motion, block, count, &s, own, emitter->has_pace ? paces : NULL, next, &out);
+    integrate(motion, block, count, &s, own, emitter->has_speed_curve ? speed_scales : NULL, next,
+              &out);
     if (has_script(emitter)) {
         follow_script(motion, block, count, &s, own, &out);
     }
-    if (emitter->has_pace) {
-        scale3(out.offset, count, paces);
+    if (emitter->has_speed_curve) {
+        scale3(out.offset, count, speed_scales);
     }
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
@@ -180,7 +182,7 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
 /* A tracer that arrives stops there with its whole lifetime left, so that every shot is drawn
    touching its target, however short the flight. */
 static inline uint64_t move_tracers(const lofx_motion *motion, lofx_block *block, int count,
-                                    const float *times, lofx_outcome *outcome) {
+                                    const float *times, lofx_move_result *result) {
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
         particles p = load_particles(block, i);
@@ -194,11 +196,11 @@ static inline uint64_t move_tracers(const lofx_motion *motion, lofx_block *block
         }
         p.age = wf_select(arrives, flight, older);
         store_motion(block, i, &p);
-        store3(outcome->position, i, p.position);
-        store3(outcome->velocity, i, p.velocity);
-        store3(outcome->normal, i, w3_scale(w3_unit(p.velocity), wf_set(-1)));
-        wf_store(outcome->since_hit + i, wf_sub(older, flight));
-        outcome->hit |= lane_bits(arrives, i);
+        store3(result->position, i, p.position);
+        store3(result->velocity, i, p.velocity);
+        store3(result->normal, i, w3_scale(w3_unit(p.velocity), wf_set(-1)));
+        wf_store(result->since_hit + i, wf_sub(older, flight));
+        result->hit |= lane_bits(arrives, i);
         alive |= alive_bits(&p, i) | lane_bits(arrives, i);
     }
     return alive;
@@ -228,7 +230,8 @@ WIDE_SHARED uint64_t set_ages(lofx_block *block, int count, const float *ages) {
 }
 
 WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, int count,
-                                const float *times, const lofx_block *next, lofx_outcome *outcome) {
+                                const float *times, const lofx_block *next,
+                                lofx_move_result *result) {
     const lofx_emitter *emitter = motion->emitter;
     const lofx_collision *collision = &emitter->desc->collision;
     const bool stops_at_death = emitter->triggers >> LOFX_EVENT_DEATH & 1;
@@ -243,32 +246,32 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
         find_last_moments(motion, block, count, times, lived, ages);
         times = lived;
     }
-    outcome->dead = emitter->is_ballistic && !times
-                        ? ~move_ballistic(motion, block, count, next, before)
-                        : ~move_freely(motion, block, count, times, next, before);
+    result->dead = emitter->is_ballistic && !times
+                       ? ~move_ballistic(motion, block, count, next, before)
+                       : ~move_freely(motion, block, count, times, next, before);
     if (before) {
         collide(
-            &(impact){motion, block, count, before, collision->radius * motion->scale, outcome, 0});
+            &(impact){motion, block, count, before, collision->radius * motion->scale, result, 0});
     }
     if (stops_at_death) {
-        outcome->dead |= ~set_ages(block, count, ages);
+        result->dead |= ~set_ages(block, count, ages);
     }
 }
 
 static inline void move(const lofx_motion *motion, lofx_block *block, int count, const float *times,
-                        const lofx_block *next, lofx_outcome *outcome) {
+                        const lofx_block *next, lofx_move_result *result) {
     const lofx_emitter *emitter = motion->emitter;
-    outcome->hit = 0;
+    result->hit = 0;
     if (emitter->is_tracer) {
-        outcome->dead = ~move_tracers(motion, block, count, times, outcome);
+        result->dead = ~move_tracers(motion, block, count, times, result);
     } else {
-        move_particles(motion, block, count, times, next, outcome);
+        move_particles(motion, block, count, times, next, result);
     }
     if (emitter->is_weather) {
         wrap(block->position, count, motion->center, motion->weather);
     }
-    outcome->dead &= first_lanes(count);
-    outcome->hit &= first_lanes(count);
+    result->dead &= first_lanes(count);
+    result->hit &= first_lanes(count);
 }
 
 #endif

@@ -4,15 +4,15 @@
 
 #include "particles/kernels/view.h"
 
-static inline int count_within(const lofx_look *look, const lofx_block *block, int count,
+static inline int count_within(const lofx_draw_item *item, const lofx_block *block, int count,
                                lofx_range depths) {
-    lofx_details d;
+    lofx_sprite_data d;
     LANES_ALIGNED lofx_lanes found;
-    find_places(look, block, count, block, &d);
-    if (look->emitter->is_weather) {
-        wrap(d.center, count, look->weather_center, look->weather);
+    find_places(item, block, count, block, &d);
+    if (item->emitter->is_weather) {
+        wrap(d.center, count, item->weather_center, item->weather);
     }
-    find_depths(look->view, d.center, count, found);
+    find_depths(item->view, d.center, count, found);
     uint64_t lanes = 0;
     WIDE_EACH (i, count) {
         lanes |= lane_bits(is_between(found + i, depths.min, depths.max), i);

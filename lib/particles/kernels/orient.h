@@ -32,7 +32,7 @@ static inline void find_angles(const lofx_emitter *emitter, const lofx_block *bl
                             wf_reciprocal(p.inverse_life));
         wf_store(angles + i,
                  wf_add(emitter->can_settle ? unless_settled(p.inverse_life, spun) : spun,
-                        draw_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
+                        seed_random_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
     }
     if (emitter->has_turn) {
         WIDE_EACH (i, count) {
@@ -43,12 +43,13 @@ static inline void find_angles(const lofx_emitter *emitter, const lofx_block *bl
     }
 }
 
-static inline void rotate(const lofx_look *look, const lofx_block *block, int count, oriented *o) {
-    const lofx_vec3 right = look->right;
-    const lofx_vec3 up = look->up;
+static inline void rotate(const lofx_draw_item *item, const lofx_block *block, int count,
+                          oriented *o) {
+    const lofx_vec3 right = item->right;
+    const lofx_vec3 up = item->up;
     LANES_ALIGNED lofx_lanes turns;
     LANES_ALIGNED lofx_lanes circle[2];
-    find_angles(look->emitter, block, count, turns);
+    find_angles(item->emitter, block, count, turns);
     WIDE_EACH (i, count) {
         wf_store(turns + i, wf_scale(wf_load(turns + i), 1.0f / 360));
     }
@@ -63,42 +64,42 @@ static inline void rotate(const lofx_look *look, const lofx_block *block, int co
 
 /* Sets `right` across `up` as the eye sees it, pointing to the screen's right when `up` points up.
    The nudge decides it when there is no length to go by. */
-WIDE_SHARED void face_eye(const lofx_look *look, lofx_lanes *sights, int count, oriented *o) {
-    const lofx_view *view = look->view;
+WIDE_SHARED void face_eye(const lofx_draw_item *item, lofx_lanes *sights, int count, oriented *o) {
+    const lofx_view *view = item->view;
     const float handedness = v3_dot(v3_cross(view->up, view->right), view->forward) > 0 ? 1 : -1;
     const w3 nudge = w3_set(v3_scale(view->right, 1e-10f));
     WIDE_EACH (i, count) {
         const w3 across = w3_cross(LOAD3(o->up, i), LOAD3(sights, i));
-        store3(o->right, i, w3_add(w3_scale(across, wf_set(handedness * look->handedness)), nudge));
+        store3(o->right, i, w3_add(w3_scale(across, wf_set(handedness * item->handedness)), nudge));
     }
     make_unit(o->right, count);
 }
 
-static inline void find_half_heights(const lofx_look *look, const lofx_block *block, int count,
-                                     const lofx_details *d, float *halves) {
-    if (look->emitter->has_height) {
-        fill_curve(&look->emitter->height, d->progress, block, count, look->scale / 2, halves);
+static inline void find_half_heights(const lofx_draw_item *item, const lofx_block *block, int count,
+                                     const lofx_sprite_data *d, float *halves) {
+    if (item->emitter->has_height) {
+        fill_curve(&item->emitter->height, d->progress, block, count, item->scale / 2, halves);
         return;
     }
     WIDE_EACH (i, count) {
-        wf_store(halves + i, wf_scale(wf_load(d->half_width + i), look->emitter->desc->aspect));
+        wf_store(halves + i, wf_scale(wf_load(d->half_width + i), item->emitter->desc->aspect));
     }
 }
 
 /* The trail is added to a sprite that faces the eye, so one seen head-on is a dot, not a sliver. */
-static inline void along_velocity(const lofx_look *look, const lofx_block *block, int count,
-                                  lofx_details *d, oriented *o) {
-    const w3 nudge = w3_set(v3_scale(look->view->up, 1e-6f * look->scale));
+static inline void along_velocity(const lofx_draw_item *item, const lofx_block *block, int count,
+                                  lofx_sprite_data *d, oriented *o) {
+    const w3 nudge = w3_set(v3_scale(item->view->up, 1e-6f * item->scale));
     LANES_ALIGNED lofx_lanes sights[3];
     LANES_ALIGNED lofx_lanes halves;
-    look_back(look->view, count, d, sights);
+    find_directions_to_eye(item->view, count, d, sights);
     make_unit(sights, count);
     WIDE_EACH (i, count) {
         store3(o->up, i, w3_add(w3_across(LOAD3(d->velocity, i), LOAD3(sights, i)), nudge));
     }
     make_unit(o->up, count);
-    face_eye(look, sights, count, o);
-    find_half_heights(look, block, count, d, halves);
+    face_eye(item, sights, count, o);
+    find_half_heights(item, block, count, d, halves);
     WIDE_EACH (i, count) {
         const wf half_width = wf_load(d->half_width + i);
         const w3 half_trail = w3_scale(LOAD3(d->trail, i), wf_set(0.5f));
@@ -112,10 +113,10 @@ static inline void along_velocity(const lofx_look *look, const lofx_block *block
     }
 }
 
-static inline void fit_height(const lofx_look *look, const lofx_block *block, int count,
-                              const lofx_details *d, oriented *o) {
+static inline void fit_height(const lofx_draw_item *item, const lofx_block *block, int count,
+                              const lofx_sprite_data *d, oriented *o) {
     LANES_ALIGNED lofx_lanes halves;
-    find_half_heights(look, block, count, d, halves);
+    find_half_heights(item, block, count, d, halves);
     WIDE_EACH (i, count) {
         const wf half_width = wf_load(d->half_width + i);
         const wf radius = wf_max(wf_max(wf_load(halves + i), half_width), wf_set(1e-12f));
@@ -126,55 +127,56 @@ static inline void fit_height(const lofx_look *look, const lofx_block *block, in
     }
 }
 
-static inline void fit_aspect(float aspect, int count, const lofx_details *d, oriented *o) {
+static inline void fit_aspect(float aspect, int count, const lofx_sprite_data *d, oriented *o) {
     lofx_lanes *shorter = aspect > 1 ? o->right : o->up;
-    const wf share = wf_set(aspect > 1 ? 1 / aspect : aspect);
+    const wf fraction = wf_set(aspect > 1 ? 1 / aspect : aspect);
     WIDE_EACH (i, count) {
         wf_store(o->radius + i, wf_scale(wf_load(d->half_width + i), f_max(aspect, 1)));
         if (aspect != 1) {
-            store3(shorter, i, w3_scale(LOAD3(shorter, i), share));
+            store3(shorter, i, w3_scale(LOAD3(shorter, i), fraction));
         }
     }
 }
 
-static inline void orient(const lofx_look *look, const lofx_block *block, int count,
-                          lofx_details *d, oriented *o) {
-    const lofx_emitter *emitter = look->emitter;
-    if (has_trail(look)) {
-        along_velocity(look, block, count, d, o);
+static inline void orient(const lofx_draw_item *item, const lofx_block *block, int count,
+                          lofx_sprite_data *d, oriented *o) {
+    const lofx_emitter *emitter = item->emitter;
+    if (has_trail(item)) {
+        along_velocity(item, block, count, d, o);
         return;
     }
     if (emitter->desc->facing == LOFX_FACING_AXIS) {
         LANES_ALIGNED lofx_lanes sights[3];
-        look_back(look->view, count, d, sights);
-        fill3(o->up, count, look->up);
-        face_eye(look, sights, count, o);
+        find_directions_to_eye(item->view, count, d, sights);
+        fill3(o->up, count, item->up);
+        face_eye(item, sights, count, o);
     } else if (emitter->has_rotation) {
-        rotate(look, block, count, o);
+        rotate(item, block, count, o);
     } else {
-        fill3(o->right, count, look->right);
-        fill3(o->up, count, look->up);
+        fill3(o->right, count, item->right);
+        fill3(o->up, count, item->up);
     }
     if (emitter->has_height) {
-        fit_height(look, block, count, d, o);
+        fit_height(item, block, count, d, o);
     } else {
         fit_aspect(emitter->desc->aspect, count, d, o);
     }
 }
 
 static inline void find_frames(const lofx_flipbook *flipbook, const lofx_block *block, int count,
-                               const lofx_details *d, float *out) {
+                               const lofx_sprite_data *d, float *out) {
     const lofx_flipbook_mode mode = flipbook->mode;
     const float frames = (float)(flipbook->columns * flipbook->rows);
     const float loops_a_second = flipbook->fps / frames;
     WIDE_EACH (i, count) {
-        wf share = mode == LOFX_FLIPBOOK_LIFE ? wf_load(d->progress + i)
-                                              : draw(wi_load(block->seed + i), RANDOM_FRAME);
+        wf fraction = mode == LOFX_FLIPBOOK_LIFE
+                          ? wf_load(d->progress + i)
+                          : seed_random(wi_load(block->seed + i), RANDOM_FRAME);
         if (mode == LOFX_FLIPBOOK_LOOP) {
-            share = wf_add(share, wf_scale(wf_load(block->age + i), loops_a_second));
-            share = wf_sub(share, wf_floor(share));
+            fraction = wf_add(fraction, wf_scale(wf_load(block->age + i), loops_a_second));
+            fraction = wf_sub(fraction, wf_floor(fraction));
         }
-        wf_store(out + i, wf_min(wf_floor(wf_scale(share, frames)), wf_set(frames - 1)));
+        wf_store(out + i, wf_min(wf_floor(wf_scale(fraction, frames)), wf_set(frames - 1)));
     }
 }
 
@@ -182,7 +184,7 @@ enum { EDGE_LEFT, EDGE_TOP, EDGE_RIGHT, EDGE_BOTTOM, EDGES };
 
 /* Each sprite's part of the texture. */
 WIDE_SHARED void find_regions(const lofx_emitter *emitter, const lofx_block *block, int count,
-                              const lofx_details *d, lofx_lanes edges[EDGES]) {
+                              const lofx_sprite_data *d, lofx_lanes edges[EDGES]) {
     const lofx_flipbook *flipbook = &emitter->desc->flipbook;
     const lofx_rect region = emitter->desc->region;
     const bool has_frames = emitter->has_frames;

@@ -13,7 +13,7 @@ typedef struct wide_key {
     wf rise[4]; /* from the key before, or for the first key from 0 */
 } wide_key;
 
-typedef struct plain_look {
+typedef struct plain_constants {
     wide_key size[LOFX_MAX_KEYS], color[LOFX_MAX_KEYS];
     wf opacity;         /* 0 when light is added */
     w3 rising, falling; /* to the top right and bottom right corners, for a radius of 1 */
@@ -21,8 +21,8 @@ typedef struct plain_look {
     wf reach;
     w3 origin;
     bool has_more; /* than two keys in each ramp, or a random factor */
-    bool premultiplied, is_owed, has_origin;
-} plain_look;
+    bool premultiplied, is_deferred, has_origin;
+} plain_constants;
 
 /* A ramp of one key is given a second that adds nothing, so that the usual two need no loop. */
 WIDE_INLINE void widen_ramp(wide_key *keys, const lofx_ramp *ramp, int channels,
@@ -45,38 +45,38 @@ WIDE_INLINE void widen_ramp(wide_key *keys, const lofx_ramp *ramp, int channels,
     } while (++key < ramp->keys + ramp->key_count);
 }
 
-WIDE_INLINE void widen_form(plain_look *plain, const lofx_look *look) {
-    const float aspect = look->emitter->desc->aspect;
-    const w3 right = w3_scale(w3_set(look->right), wf_set(f_min(1 / aspect, 1)));
-    const w3 up = w3_scale(w3_set(look->up), wf_set(f_min(aspect, 1)));
+WIDE_INLINE void widen_form(plain_constants *plain, const lofx_draw_item *item) {
+    const float aspect = item->emitter->desc->aspect;
+    const w3 right = w3_scale(w3_set(item->right), wf_set(f_min(1 / aspect, 1)));
+    const w3 up = w3_scale(w3_set(item->up), wf_set(f_min(aspect, 1)));
     plain->rising = w3_add(right, up);
     plain->falling = w3_sub(right, up);
 }
 
 /* Colours come out ready to pack: from 0 to 255 once they are multiplied by alpha. */
-WIDE_INLINE void widen_look(plain_look *plain, const lofx_look *look) {
-    const lofx_emitter *emitter = look->emitter;
-    const float radius = look->scale / 2 * f_max(emitter->desc->aspect, 1);
-    const float full = look->premultiplied ? 1 : 255;
-    const float tint[4] = {look->tint.r * full, look->tint.g * full, look->tint.b * full,
-                           look->tint.a * 255};
+WIDE_INLINE void widen_item(plain_constants *plain, const lofx_draw_item *item) {
+    const lofx_emitter *emitter = item->emitter;
+    const float radius = item->scale / 2 * f_max(emitter->desc->aspect, 1);
+    const float full = item->premultiplied ? 1 : 255;
+    const float tint[4] = {item->tint.r * full, item->tint.g * full, item->tint.b * full,
+                           item->tint.a * 255};
     widen_ramp(plain->size, &emitter->size, 1, &radius);
     widen_ramp(plain->color, &emitter->color, 4, tint);
     plain->has_more = emitter->size.key_count > 2 || emitter->color.key_count > 2 ||
                       emitter->size.factor.stream || emitter->color.factor.stream;
-    widen_form(plain, look);
-    plain->is_owed = look->owed != NULL;
-    if (look->owed) {
-        plain->fallen = w3_set(look->owed->fallen);
-        plain->reach = wf_set(look->owed->reach);
+    widen_form(plain, item);
+    plain->is_deferred = item->deferred != NULL;
+    if (item->deferred) {
+        plain->fallen = w3_set(item->deferred->fallen);
+        plain->reach = wf_set(item->deferred->reach);
     }
-    plain->has_origin = !v3_is_zero(look->origin);
+    plain->has_origin = !v3_is_zero(item->origin);
     if (plain->has_origin) {
-        plain->origin = w3_set(look->origin);
+        plain->origin = w3_set(item->origin);
     }
-    plain->premultiplied = look->premultiplied;
+    plain->premultiplied = item->premultiplied;
     plain->opacity =
-        wf_set(look->premultiplied && emitter->desc->blend == LOFX_PARTICLE_ADDITIVE ? 0 : 1);
+        wf_set(item->premultiplied && emitter->desc->blend == LOFX_PARTICLE_ADDITIVE ? 0 : 1);
 }
 
 WIDE_INLINE void add_key(const wide_key *key, wf t, int channels, wf *out) {
@@ -93,7 +93,7 @@ typedef struct plain_sprite {
     wi color;
 } plain_sprite;
 
-WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look *look,
+WIDE_INLINE plain_sprite shade_plainly(const plain_constants *plain, const lofx_draw_item *item,
                                        const lofx_block *block, int i) {
     const wf t = wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i));
     const wf *first = plain->color[0].rise;
@@ -102,21 +102,21 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
     add_key(&plain->size[1], t, 1, &radius);
     add_key(&plain->color[1], t, 4, color);
     if (plain->has_more) {
-        for (int k = 2; k < look->emitter->size.key_count; k++) {
+        for (int k = 2; k < item->emitter->size.key_count; k++) {
             add_key(&plain->size[k], t, 1, &radius);
         }
-        for (int k = 2; k < look->emitter->color.key_count; k++) {
+        for (int k = 2; k < item->emitter->color.key_count; k++) {
             add_key(&plain->color[k], t, 4, color);
         }
-        ramp_apply_factor(&look->emitter->size, wi_load(block->seed + i), 1, &radius);
-        ramp_apply_factor(&look->emitter->color, wi_load(block->seed + i), 4, color);
+        ramp_apply_factor(&item->emitter->size, wi_load(block->seed + i), 1, &radius);
+        ramp_apply_factor(&item->emitter->color, wi_load(block->seed + i), 4, color);
     }
     w3 rgb = {color[0], color[1], color[2]};
     if (plain->premultiplied) {
         rgb = w3_scale(rgb, color[3]);
     }
     w3 center = LOAD3(block->position, i);
-    if (plain->is_owed) {
+    if (plain->is_deferred) {
         center =
             w3_add(center, w3_add_scaled(plain->fallen, LOAD3(block->velocity, i), plain->reach));
     }
@@ -127,7 +127,7 @@ WIDE_INLINE plain_sprite shade_plainly(const plain_look *plain, const lofx_look 
                           wf_pack_bytes(rgb.x, rgb.y, rgb.z, wf_mul(color[3], plain->opacity))};
 }
 
-WIDE_INLINE void store_plainly(const plain_look *plain, plain_sprite s, lofx_vertex *quads) {
+WIDE_INLINE void store_plainly(const plain_constants *plain, plain_sprite s, lofx_vertex *quads) {
     store_corners(quads, s.center, w3_scale(plain->rising, s.radius),
                   w3_scale(plain->falling, s.radius), s.color);
 }
@@ -139,8 +139,8 @@ WIDE_INLINE bool should_stream(const lofx_vertex *quads, int count) {
 }
 
 /* Out of line, or the compiler would copy all of `plain` once more, to keep it in registers. */
-WIDE_SHARED void write_widened(const plain_look *plain, const lofx_look *look, lofx_reader *reader,
-                               lofx_vertex *quads, lofx_sprite *sprites) {
+WIDE_SHARED void write_widened(const plain_constants *plain, const lofx_draw_item *item,
+                               lofx_reader *reader, lofx_vertex *quads, lofx_sprite *sprites) {
     const bool streams = should_stream(quads, reader->left);
     for (size_t first = 0; reader_advance(reader); first += (size_t)reader->count) {
         const lofx_block *block = reader->block;
@@ -149,7 +149,7 @@ WIDE_SHARED void write_widened(const plain_look *plain, const lofx_look *look, l
         WIDE_EACH (i, count) {
             const size_t at = first + (size_t)i;
             prefetch_block(next, offsetof(lofx_block, seed), i);
-            const plain_sprite s = shade_plainly(plain, look, block, i);
+            const plain_sprite s = shade_plainly(plain, item, block, i);
             if (streams) {
                 LANES_ALIGNED lofx_vertex made[4 * WIDE_LANES];
                 store_plainly(plain, s, made);
@@ -169,11 +169,11 @@ WIDE_SHARED void write_widened(const plain_look *plain, const lofx_look *look, l
     }
 }
 
-static inline void write_plainly(const lofx_look *look, lofx_reader *reader,
+static inline void write_plainly(const lofx_draw_item *item, lofx_reader *reader,
                                  const lofx_output *out) {
-    plain_look plain;
-    widen_look(&plain, look);
-    write_widened(&plain, look, reader, out->vertices, out->sprites);
+    plain_constants plain;
+    widen_item(&plain, item);
+    write_widened(&plain, item, reader, out->vertices, out->sprites);
 }
 
 #endif

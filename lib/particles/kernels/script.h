@@ -17,9 +17,10 @@ static inline scripted orbit_at(const lofx_emitter *emitter, const particles *p,
     const lofx_orbit *orbit = &emitter->desc->orbit;
     const lofx_vec3 first = emitter->desc->planar ? v3(1, 0, 0) : emitter->third;
     const lofx_vec3 second = emitter->desc->planar ? v3(0, 1, 0) : emitter->side;
-    const wf speed = draw_in(orbit->speed, p->seed, RANDOM_ORBIT_SPEED);
-    const wf turns = wf_scale(
-        wf_mul_add(speed, age, draw_in(orbit->angle, p->seed, RANDOM_ORBIT_ANGLE)), 1.0f / 360);
+    const wf speed = seed_random_in(orbit->speed, p->seed, RANDOM_ORBIT_SPEED);
+    const wf turns =
+        wf_scale(wf_mul_add(speed, age, seed_random_in(orbit->angle, p->seed, RANDOM_ORBIT_ANGLE)),
+                 1.0f / 360);
     const wf sine = sine_of(turns);
     const wf cosine = cosine_of(turns);
     const w3 outward = w3_combine(first, cosine, second, sine);
@@ -37,7 +38,7 @@ static inline scripted orbit_at(const lofx_emitter *emitter, const particles *p,
 
 /* In degrees. */
 static inline wf heading_at(const lofx_emitter *emitter, wf t, wi seed) {
-    return wf_add(draw_in(emitter->desc->course.angle, seed, RANDOM_COURSE_ANGLE),
+    return wf_add(seed_random_in(emitter->desc->course.angle, seed, RANDOM_COURSE_ANGLE),
                   ramp_at(&emitter->course_turn, t, seed));
 }
 

@@ -28,8 +28,8 @@ static inline void settle(const lofx_emitter *emitter, lofx_block *block, int i,
         const wf area =
             ramp_area(&emitter->spin, wf_mul(wf_sub(p.age, ago), p.inverse_life), p.seed);
         const wf turns = wf_scale(wf_mul(area, wf_reciprocal(p.inverse_life)), 1.0f / 360);
-        const wf share = wf_saturate(wf_sub(turns, wf_floor(turns)));
-        const wi code = wf_round_to_low_bits(wf_offset(wf_scale(share, SETTLED_ANGLES), 1));
+        const wf fraction = wf_saturate(wf_sub(turns, wf_floor(turns)));
+        const wi code = wf_round_to_low_bits(wf_offset(wf_scale(fraction, SETTLED_ANGLES), 1));
         const wi bits = wi_and(lanes, wi_and(code, wi_set(SETTLED_BITS)));
         wf_store(block->inverse_life + i, wf_from_bits(wi_or(wf_bits(p.inverse_life), bits)));
     }

@@ -5,19 +5,19 @@
 #include "particles/kernels/records.h"
 #include "particles/kernels/stages.h"
 
-WIDE_INLINE bool has_trail(const lofx_look *look) {
-    return look->emitter->desc->facing == LOFX_FACING_VELOCITY;
+WIDE_INLINE bool has_trail(const lofx_draw_item *item) {
+    return item->emitter->desc->facing == LOFX_FACING_VELOCITY;
 }
 
 /* Fills `center` and `progress`, and fetches `next`. A tracer's progress begins on arrival. */
-WIDE_SHARED void find_places(const lofx_look *look, const lofx_block *block, int count,
-                             const lofx_block *next, lofx_details *d) {
-    const lofx_emitter *emitter = look->emitter;
-    const lofx_drift *owed = look->owed;
-    const w3 origin = w3_set(look->origin);
+WIDE_SHARED void find_places(const lofx_draw_item *item, const lofx_block *block, int count,
+                             const lofx_block *next, lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
+    const lofx_drift *deferred = item->deferred;
+    const w3 origin = w3_set(item->origin);
     WIDE_EACH (i, count) {
         prefetch_block(next, sizeof *next, i);
-        store3(d->center, i, w3_add(current_position(owed, block, i), origin));
+        store3(d->center, i, w3_add(current_position(deferred, block, i), origin));
         wf_store(d->progress + i,
                  wf_mul(wf_load(block->age + i), wf_load(block->inverse_life + i)));
     }
@@ -30,28 +30,29 @@ WIDE_SHARED void find_places(const lofx_look *look, const lofx_block *block, int
     }
 }
 
-WIDE_SHARED void find_velocities(const lofx_look *look, const lofx_block *block, int count,
-                                 lofx_details *d) {
-    const lofx_emitter *emitter = look->emitter;
-    const bool paced = emitter->has_pace && !emitter->is_tracer;
-    LANES_ALIGNED lofx_lanes paces;
-    if (paced) {
-        fill_curve(&emitter->pace, d->progress, block, count, 1, paces);
+WIDE_SHARED void find_velocities(const lofx_draw_item *item, const lofx_block *block, int count,
+                                 lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
+    const bool has_speed_scale = emitter->has_speed_curve && !emitter->is_tracer;
+    LANES_ALIGNED lofx_lanes speed_scales;
+    if (has_speed_scale) {
+        fill_curve(&emitter->speed_scale, d->progress, block, count, 1, speed_scales);
     }
     WIDE_EACH (i, count) {
         particles p = load_particles(block, i);
-        if (look->owed) {
-            apply_drift(look->owed, &p);
+        if (item->deferred) {
+            apply_drift(item->deferred, &p);
         }
-        store3(d->velocity, i, paced ? w3_scale(p.velocity, wf_load(paces + i)) : p.velocity);
+        store3(d->velocity, i,
+               has_speed_scale ? w3_scale(p.velocity, wf_load(speed_scales + i)) : p.velocity);
     }
 }
 
 /* A trail never reaches back past the place of birth, and a tracer's tail catches up once the
    head has arrived. */
-WIDE_SHARED void find_trails(const lofx_look *look, const lofx_block *block, int count,
-                             lofx_details *d) {
-    const lofx_emitter *emitter = look->emitter;
+WIDE_SHARED void find_trails(const lofx_draw_item *item, const lofx_block *block, int count,
+                             lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
     const lofx_emitter_desc *desc = emitter->desc;
     const wf longest =
         wf_set(emitter->is_tracer ? desc->tracer.length / desc->tracer.speed : desc->stretch);
@@ -66,16 +67,16 @@ WIDE_SHARED void find_trails(const lofx_look *look, const lofx_block *block, int
     }
 }
 
-WIDE_INLINE void fill_colors(const lofx_look *look, const lofx_block *block, int count,
-                             bool random_keys, lofx_details *d) {
-    const lofx_ramp *ramp = &look->emitter->color;
-    const lofx_color tint = look->tint;
+WIDE_INLINE void fill_colors(const lofx_draw_item *item, const lofx_block *block, int count,
+                             bool random_keys, lofx_sprite_data *d) {
+    const lofx_ramp *ramp = &item->emitter->color;
+    const lofx_color tint = item->tint;
     const lofx_output out = d->out;
     WIDE_EACH (i, count) {
         if (out.vertices) {
-            prefetch_share(out.vertices, LOFX_BLOCK * (size_t)QUAD_BYTES, i);
+            prefetch_slice(out.vertices, LOFX_BLOCK * (size_t)QUAD_BYTES, i);
         } else if (out.sprites) {
-            prefetch_share(out.sprites, LOFX_BLOCK * sizeof(lofx_sprite), i);
+            prefetch_slice(out.sprites, LOFX_BLOCK * sizeof(lofx_sprite), i);
         }
         wf color[4];
         ramp_line(ramp, wf_load(d->progress + i), wi_load(block->seed + i), 4, random_keys, color);
@@ -87,32 +88,33 @@ WIDE_INLINE void fill_colors(const lofx_look *look, const lofx_block *block, int
     }
 }
 
-WIDE_SHARED void shade(const lofx_look *look, const lofx_block *block, int count, lofx_details *d) {
-    fill_curve(&look->emitter->size, d->progress, block, count, look->scale / 2, d->half_width);
-    if (look->emitter->color.has_random_keys) {
-        fill_colors(look, block, count, true, d);
+WIDE_SHARED void shade(const lofx_draw_item *item, const lofx_block *block, int count,
+                       lofx_sprite_data *d) {
+    fill_curve(&item->emitter->size, d->progress, block, count, item->scale / 2, d->half_width);
+    if (item->emitter->color.has_random_keys) {
+        fill_colors(item, block, count, true, d);
     } else {
-        fill_colors(look, block, count, false, d);
+        fill_colors(item, block, count, false, d);
     }
-    if (has_trail(look)) {
-        find_velocities(look, block, count, d);
-        find_trails(look, block, count, d);
+    if (has_trail(item)) {
+        find_velocities(item, block, count, d);
+        find_trails(item, block, count, d);
     }
 }
 
-static inline void describe(const lofx_look *look, const lofx_block *block, int count,
-                            lofx_details *d) {
+static inline void describe(const lofx_draw_item *item, const lofx_block *block, int count,
+                            lofx_sprite_data *d) {
     d->out = (lofx_output){0};
-    find_places(look, block, count, NULL, d);
-    find_velocities(look, block, count, d);
-    shade(look, block, count, d);
+    find_places(item, block, count, NULL, d);
+    find_velocities(item, block, count, d);
+    shade(item, block, count, d);
 }
 
 /* Premultiplied colour with no alpha adds light, so both kinds of sprite share one blend mode. */
-static inline void pack_colors(const lofx_look *look, const lofx_block *block, int count,
-                               lofx_details *d) {
-    const lofx_emitter *emitter = look->emitter;
-    const bool premultiplied = look->premultiplied;
+static inline void pack_colors(const lofx_draw_item *item, const lofx_block *block, int count,
+                               lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
+    const bool premultiplied = item->premultiplied;
     const bool glows = premultiplied && emitter->has_glow;
     const float full = premultiplied && emitter->desc->blend == LOFX_PARTICLE_ADDITIVE ? 0 : 255;
     LANES_ALIGNED lofx_lanes glow;
@@ -121,9 +123,9 @@ static inline void pack_colors(const lofx_look *look, const lofx_block *block, i
     }
     WIDE_EACH (i, count) {
         if (d->out.uvs) {
-            prefetch_share(d->out.uvs, LOFX_BLOCK * (size_t)QUAD_UV_BYTES, i);
+            prefetch_slice(d->out.uvs, LOFX_BLOCK * (size_t)QUAD_UV_BYTES, i);
         } else if (d->out.forms) {
-            prefetch_share(d->out.forms, LOFX_BLOCK * sizeof(lofx_sprite_form), i);
+            prefetch_slice(d->out.forms, LOFX_BLOCK * sizeof(lofx_sprite_form), i);
         }
         const wf alpha = wf_load(d->color[3] + i);
         const w3 color = premultiplied ? w3_scale(LOAD3(d->color, i), alpha) : LOAD3(d->color, i);

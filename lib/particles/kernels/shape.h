@@ -5,8 +5,8 @@
 #include "particles/kernels/stages.h"
 
 /* Random unit vectors across the emitter's direction, or in the xy plane if it is planar. */
-WIDE_SHARED void draw_headings(const lofx_emitter *emitter, const uint32_t *seeds, int count,
-                               uint32_t name, lofx_lanes *headings) {
+WIDE_SHARED void random_headings(const lofx_emitter *emitter, const uint32_t *seeds, int count,
+                                 uint32_t name, lofx_lanes *headings) {
     const lofx_vec3 side = emitter->side;
     const lofx_vec3 other = emitter->desc->planar ? emitter->direction : emitter->third;
     LANES_ALIGNED lofx_lanes circle[2];
@@ -32,8 +32,8 @@ WIDE_SHARED void tilt(const lofx_emitter *emitter, const float *drops, int count
 }
 
 /* Uniform in a box with these sides, round the origin. It uses three streams from `name`. */
-WIDE_SHARED void draw_in_box(lofx_vec3 sides, const uint32_t *seeds, int count, uint32_t name,
-                             lofx_lanes *places) {
+WIDE_SHARED void random_in_box(lofx_vec3 sides, const uint32_t *seeds, int count, uint32_t name,
+                               lofx_lanes *places) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         fill_random((lofx_range){-0.5f, 0.5f}, seeds, count, name + axis, places[axis]);
     }
@@ -41,40 +41,40 @@ WIDE_SHARED void draw_in_box(lofx_vec3 sides, const uint32_t *seeds, int count, 
 }
 
 /* The distances from its centre that fill a unit disc evenly. */
-WIDE_SHARED void draw_disc_radii(const uint32_t *seeds, int count, float *radii) {
+WIDE_SHARED void random_disc_radii(const uint32_t *seeds, int count, float *radii) {
     WIDE_EACH (i, count) {
-        wf_store(radii + i, wf_root(draw(wi_load(seeds + i), RANDOM_SHAPE_Y)));
+        wf_store(radii + i, wf_root(seed_random(wi_load(seeds + i), RANDOM_SHAPE_Y)));
     }
 }
 
 /* One unit in radius. */
-static inline void draw_in_round_shape(const lofx_emitter *emitter, const uint32_t *seeds,
-                                       int count, lofx_lanes *places) {
+static inline void random_in_round_shape(const lofx_emitter *emitter, const uint32_t *seeds,
+                                         int count, lofx_lanes *places) {
     const lofx_shape_type type = emitter->desc->shape.type;
     LANES_ALIGNED lofx_lanes numbers;
-    draw_headings(emitter, seeds, count, RANDOM_SHAPE_X, places);
+    random_headings(emitter, seeds, count, RANDOM_SHAPE_X, places);
     if (type == LOFX_SHAPE_RING) {
         return;
     }
     if (type == LOFX_SHAPE_DISC || emitter->desc->planar) {
-        draw_disc_radii(seeds, count, numbers);
+        random_disc_radii(seeds, count, numbers);
     } else {
         fill_random((lofx_range){0, 1}, seeds, count, RANDOM_SHAPE_Z, numbers);
         tilt(emitter, numbers, count, places);
         /* The largest of three uniform draws is spread as a cube root is: evenly through a ball. */
         WIDE_EACH (i, count) {
             const wi more = wi_hash(wi_load(seeds + i));
-            wf_store(numbers + i,
-                     wf_max(draw(wi_load(seeds + i), RANDOM_SHAPE_Y),
-                            wf_max(draw(more, RANDOM_SHAPE_X), draw(more, RANDOM_SHAPE_Y))));
+            wf_store(numbers + i, wf_max(seed_random(wi_load(seeds + i), RANDOM_SHAPE_Y),
+                                         wf_max(seed_random(more, RANDOM_SHAPE_X),
+                                                seed_random(more, RANDOM_SHAPE_Y))));
         }
     }
     scale3(places, count, numbers);
 }
 
 /* One unit in radius, in the xy plane. */
-static inline void draw_in_circle(const lofx_shape *shape, const uint32_t *seeds, int count,
-                                  lofx_lanes *places) {
+static inline void random_in_circle(const lofx_shape *shape, const uint32_t *seeds, int count,
+                                    lofx_lanes *places) {
     const bool has_arc = shape->arc.min < shape->arc.max;
     LANES_ALIGNED lofx_lanes numbers;
     fill_random(has_arc ? shape->arc : (lofx_range){0, 1}, seeds, count, RANDOM_SHAPE_X, numbers);
@@ -84,20 +84,20 @@ static inline void draw_in_circle(const lofx_shape *shape, const uint32_t *seeds
     }
     fill_circle(numbers, count, places);
     if (shape->type == LOFX_SHAPE_ELLIPSE) {
-        draw_disc_radii(seeds, count, numbers);
+        random_disc_radii(seeds, count, numbers);
         scale3(places, count, numbers);
     }
 }
 
-static inline void draw_places(const lofx_emitter *emitter, const uint32_t *seeds, int count,
-                               lofx_lanes *places) {
+static inline void random_places(const lofx_emitter *emitter, const uint32_t *seeds, int count,
+                                 lofx_lanes *places) {
     const lofx_shape *shape = &emitter->desc->shape;
     const lofx_vec3 size = {shape->size.x, shape->size.y,
                             emitter->desc->planar ? 0 : shape->size.z};
     LANES_ALIGNED lofx_lanes along;
     switch (shape->type) {
     case LOFX_SHAPE_POINT: fill3(places, count, v3(0, 0, 0)); break;
-    case LOFX_SHAPE_BOX: draw_in_box(size, seeds, count, RANDOM_SHAPE_X, places); break;
+    case LOFX_SHAPE_BOX: random_in_box(size, seeds, count, RANDOM_SHAPE_X, places); break;
     case LOFX_SHAPE_LINE:
         fill_random((lofx_range){-0.5f, 0.5f}, seeds, count, RANDOM_SHAPE_X, along);
         fill3(places, count, size);
@@ -105,11 +105,11 @@ static inline void draw_places(const lofx_emitter *emitter, const uint32_t *seed
         break;
     case LOFX_SHAPE_ELLIPSE:
     case LOFX_SHAPE_ELLIPSE_EDGE:
-        draw_in_circle(shape, seeds, count, places);
+        random_in_circle(shape, seeds, count, places);
         stretch3(places, count, v3_scale(size, 0.5f));
         break;
     default:
-        draw_in_round_shape(emitter, seeds, count, places);
+        random_in_round_shape(emitter, seeds, count, places);
         stretch3(places, count, v3(shape->radius, shape->radius, shape->radius));
     }
 }
@@ -119,25 +119,25 @@ WIDE_SHARED wf drop_of(wf turns) {
     return wf_mul(sine, sine);
 }
 
-static inline void draw_in_fan(const lofx_emitter *emitter, const uint32_t *seeds, int count,
-                               const float *spreads, lofx_lanes *directions) {
+static inline void random_in_fan(const lofx_emitter *emitter, const uint32_t *seeds, int count,
+                                 const float *spreads, lofx_lanes *directions) {
     LANES_ALIGNED lofx_lanes circle[2];
     WIDE_EACH (i, count) {
         const wf outer = wf_scale(wf_load(spreads + i), 1.0f / 360);
         wf_store(circle[0] + i, wf_mix(wf_scale(outer, emitter->desc->hollow), outer,
-                                       draw(wi_load(seeds + i), RANDOM_TILT)));
+                                       seed_random(wi_load(seeds + i), RANDOM_TILT)));
     }
     fill_circle(circle[0], count, circle);
     WIDE_EACH (i, count) {
-        const wi first = wf_less(draw(wi_load(seeds + i), RANDOM_HEADING), wf_set(0.5f));
+        const wi first = wf_less(seed_random(wi_load(seeds + i), RANDOM_HEADING), wf_set(0.5f));
         const wf sine = wf_mul(wf_load(circle[1] + i), wf_select(first, wf_set(1), wf_set(-1)));
         store3(directions, i,
                w3_combine(emitter->direction, wf_load(circle[0] + i), emitter->side, sine));
     }
 }
 
-static inline void draw_in_cone(const lofx_emitter *emitter, const uint32_t *seeds, int count,
-                                const float *spreads, lofx_lanes *directions) {
+static inline void random_in_cone(const lofx_emitter *emitter, const uint32_t *seeds, int count,
+                                  const float *spreads, lofx_lanes *directions) {
     const lofx_emitter_desc *desc = emitter->desc;
     LANES_ALIGNED lofx_lanes drops;
     wf low = wf_set(0);
@@ -148,13 +148,14 @@ static inline void draw_in_cone(const lofx_emitter *emitter, const uint32_t *see
             low = desc->hollow > 0 ? drop_of(wf_scale(outer, desc->hollow)) : low;
             high = drop_of(outer);
         }
-        wf_store(drops + i, wf_saturate(wf_mix(low, high, draw(wi_load(seeds + i), RANDOM_TILT))));
+        wf_store(drops + i,
+                 wf_saturate(wf_mix(low, high, seed_random(wi_load(seeds + i), RANDOM_TILT))));
     }
-    draw_headings(emitter, seeds, count, RANDOM_HEADING, directions);
+    random_headings(emitter, seeds, count, RANDOM_HEADING, directions);
     tilt(emitter, drops, count, directions);
 }
 
-static inline void lean_outward(float share, lofx_lanes *places, int count,
+static inline void lean_outward(float fraction, lofx_lanes *places, int count,
                                 lofx_lanes *directions) {
     LANES_ALIGNED lofx_lanes outward[3];
     memcpy(outward, places, sizeof outward);
@@ -162,22 +163,23 @@ static inline void lean_outward(float share, lofx_lanes *places, int count,
     make_unit(outward, count);
     WIDE_EACH (i, count) {
         const w3 cone = LOAD3(directions, i);
-        store3(directions, i, w3_add_scaled(cone, w3_sub(LOAD3(outward, i), cone), wf_set(share)));
+        store3(directions, i,
+               w3_add_scaled(cone, w3_sub(LOAD3(outward, i), cone), wf_set(fraction)));
     }
     make_unit(directions, count);
 }
 
-static inline void draw_directions(const lofx_emitter *emitter, const uint32_t *seeds, int count,
-                                   lofx_lanes *places, lofx_lanes *directions) {
+static inline void random_directions(const lofx_emitter *emitter, const uint32_t *seeds, int count,
+                                     lofx_lanes *places, lofx_lanes *directions) {
     const lofx_emitter_desc *desc = emitter->desc;
     LANES_ALIGNED lofx_lanes spreads;
     fill_random(desc->spread, seeds, count, RANDOM_SPREAD, spreads);
     if (desc->spread.max == 0) {
         fill3(directions, count, emitter->direction);
     } else if (desc->planar) {
-        draw_in_fan(emitter, seeds, count, spreads, directions);
+        random_in_fan(emitter, seeds, count, spreads, directions);
     } else {
-        draw_in_cone(emitter, seeds, count, spreads, directions);
+        random_in_cone(emitter, seeds, count, spreads, directions);
     }
     if (desc->shape.outward != 0 && desc->shape.type != LOFX_SHAPE_POINT) {
         lean_outward(desc->shape.outward, places, count, directions);

@@ -6,12 +6,12 @@
 #include "particles/kernels/shape.h"
 
 /* A block that is being filled. */
-typedef struct brood {
+typedef struct new_block {
     const lofx_births *births;
     lofx_block *block;
     int count;
     const float *times; /* from each birth to the end of the step */
-} brood;
+} new_block;
 
 WIDE_INLINE wi birth_seeds(const lofx_births *births, int i) {
     const wi index = wi_count_from(births->first_index + (uint32_t)i);
@@ -23,7 +23,7 @@ WIDE_INLINE wi birth_seeds(const lofx_births *births, int i) {
                  wi_set(births->strand & LOFX_STRAND_BITS));
 }
 
-static inline void number_births(brood b, float *times) {
+static inline void number_births(new_block b, float *times) {
     WIDE_EACH (i, b.count) {
         const wf later = wf_scale(wf_from_int(wi_count_from((uint32_t)i)), b.births->age_step);
         wi_store(b.block->seed + i, birth_seeds(b.births, i));
@@ -34,7 +34,7 @@ static inline void number_births(brood b, float *times) {
 }
 
 /* Mirrors each, and turns it by the source's orientation as it was at that birth. */
-WIDE_SHARED void turn_with_source(const brood *b, lofx_lanes *vectors) {
+WIDE_SHARED void rotate_with_emitter(const new_block *b, lofx_lanes *vectors) {
     const lofx_quat orientation = b->births->orientation;
     const lofx_quat turn = b->births->turn;
     const bool turns = quat_dot(turn, turn) > 0;
@@ -60,15 +60,15 @@ WIDE_SHARED void turn_with_source(const brood *b, lofx_lanes *vectors) {
 }
 
 /* Adds lengths or speeds that are given in the effect's own axes and scale. */
-WIDE_SHARED void add_from_source(const brood *b, lofx_lanes *own, lofx_lanes *sums) {
+WIDE_SHARED void add_in_emitter_axes(const new_block *b, lofx_lanes *own, lofx_lanes *sums) {
     const wf scale = wf_set(b->births->scale);
-    turn_with_source(b, own);
+    rotate_with_emitter(b, own);
     WIDE_EACH (i, b->count) {
         add3(sums, i, w3_scale(LOAD3(own, i), scale));
     }
 }
 
-static inline void place_births(brood b, lofx_lanes *places) {
+static inline void place_births(new_block b, lofx_lanes *places) {
     const lofx_births *births = b.births;
     const w3 offset = w3_set(births->emitter->desc->shape.offset);
     WIDE_EACH (i, b.count) {
@@ -77,9 +77,9 @@ static inline void place_births(brood b, lofx_lanes *places) {
             b.block->position, i,
             w3_sub_scaled(w3_set(births->position), w3_set(births->travel), wf_load(b.times + i)));
     }
-    add_from_source(&b, places, b.block->position);
+    add_in_emitter_axes(&b, places, b.block->position);
     if (births->emitter->is_weather) {
-        draw_in_box(births->weather, b.block->seed, b.count, RANDOM_WEATHER_X, places);
+        random_in_box(births->weather, b.block->seed, b.count, RANDOM_WEATHER_X, places);
         WIDE_EACH (i, b.count) {
             add3(b.block->position, i, LOAD3(places, i));
         }
@@ -87,7 +87,7 @@ static inline void place_births(brood b, lofx_lanes *places) {
 }
 
 /* The block's velocities hold directions until here. A tracer's life includes its flight. */
-static inline void launch_tracers(brood b, float *lives) {
+static inline void launch_tracers(new_block b, float *lives) {
     const lofx_births *births = b.births;
     const lofx_tracer *tracer = &births->emitter->desc->tracer;
     const float speed = tracer->speed * births->scale;
@@ -105,29 +105,31 @@ static inline void launch_tracers(brood b, float *lives) {
     }
 }
 
-static inline void launch_particles(brood b, float *lives) {
+static inline void launch_particles(new_block b, float *lives) {
     const lofx_births *births = b.births;
     const lofx_emitter *emitter = births->emitter;
-    const float life_share = emitter->has_envelope ? births->shares.lifetime : 1;
+    const float life_fraction = emitter->has_envelope ? births->envelope.lifetime : 1;
     WIDE_EACH (i, b.count) {
         const wi seed = wi_load(b.block->seed + i);
         const wf speed =
-            wf_scale(draw_in(emitter->desc->speed.value, seed, RANDOM_SPEED), births->scale);
-        store3(b.block->velocity, i,
-               w3_add_scaled(w3_scale(LOAD3(b.block->velocity, i), speed), w3_set(births->velocity),
-                             draw_in(emitter->desc->inherit_velocity, seed, RANDOM_INHERIT)));
-        wf_store(lives + i, wf_max(wf_scale(lifetime(emitter, seed), life_share), wf_set(1e-9f)));
+            wf_scale(seed_random_in(emitter->desc->speed.value, seed, RANDOM_SPEED), births->scale);
+        store3(
+            b.block->velocity, i,
+            w3_add_scaled(w3_scale(LOAD3(b.block->velocity, i), speed), w3_set(births->velocity),
+                          seed_random_in(emitter->desc->inherit_velocity, seed, RANDOM_INHERIT)));
+        wf_store(lives + i,
+                 wf_max(wf_scale(lifetime(emitter, seed), life_fraction), wf_set(1e-9f)));
     }
 }
 
 /* One straight step, at the velocity of the age that it reaches. A millisecond of life is left. */
-static inline void take_head_start(brood b, const float *lives) {
+static inline void take_head_start(new_block b, const float *lives) {
     const lofx_emitter *emitter = b.births->emitter;
     LANES_ALIGNED lofx_lanes courses[3];
     LANES_ALIGNED lofx_lanes velocities[3];
     WIDE_EACH (i, b.count) {
         particles p = load_particles(b.block, i);
-        const wf wanted = draw_in(emitter->desc->head_start, wi_hash(p.seed), RANDOM_LIFE);
+        const wf wanted = seed_random_in(emitter->desc->head_start, wi_hash(p.seed), RANDOM_LIFE);
         p.age = wf_flush(wf_max(wf_min(wanted, wf_offset(wf_load(lives + i), -1e-3f)), wf_set(0)));
         wf_store(b.block->age + i, p.age);
         store3(velocities, i, p.velocity);
@@ -136,16 +138,17 @@ static inline void take_head_start(brood b, const float *lives) {
         }
     }
     if (emitter->has_course) {
-        add_from_source(&b, courses, velocities);
+        add_in_emitter_axes(&b, courses, velocities);
     }
     WIDE_EACH (i, b.count) {
         const particles p = load_particles(b.block, i);
-        const wf pace = ramp_at(&emitter->pace, wf_mul(p.age, p.inverse_life), p.seed);
-        add3(b.block->position, i, w3_scale(LOAD3(velocities, i), wf_mul(p.age, pace)));
+        const wf speed_scale =
+            ramp_at(&emitter->speed_scale, wf_mul(p.age, p.inverse_life), p.seed);
+        add3(b.block->position, i, w3_scale(LOAD3(velocities, i), wf_mul(p.age, speed_scale)));
     }
 }
 
-static inline void begin_script(brood b) {
+static inline void begin_script(new_block b) {
     LANES_ALIGNED lofx_lanes offsets[3];
     LANES_ALIGNED lofx_lanes velocities[3];
     WIDE_EACH (i, b.count) {
@@ -154,22 +157,22 @@ static inline void begin_script(brood b) {
         store3(offsets, i, start.offset);
         store3(velocities, i, start.velocity);
     }
-    add_from_source(&b, offsets, b.block->position);
-    add_from_source(&b, velocities, b.block->velocity);
+    add_in_emitter_axes(&b, offsets, b.block->position);
+    add_in_emitter_axes(&b, velocities, b.block->velocity);
 }
 
 static inline void spawn(const lofx_births *births, lofx_block *block, int count, float *times) {
     const lofx_emitter *emitter = births->emitter;
-    const brood b = {births, block, count, times};
+    const new_block b = {births, block, count, times};
     LANES_ALIGNED lofx_lanes places[3];
     LANES_ALIGNED lofx_lanes lives;
     number_births(b, times);
-    draw_places(emitter, block->seed, count, places);
+    random_places(emitter, block->seed, count, places);
     if (emitter->has_envelope) {
-        stretch3(places, count, v3(births->shares.width, births->shares.height, 1));
+        stretch3(places, count, v3(births->envelope.width, births->envelope.height, 1));
     }
-    draw_directions(emitter, block->seed, count, places, block->velocity);
-    turn_with_source(&b, block->velocity);
+    random_directions(emitter, block->seed, count, places, block->velocity);
+    rotate_with_emitter(&b, block->velocity);
     place_births(b, places);
     if (emitter->is_tracer) {
         launch_tracers(b, lives);

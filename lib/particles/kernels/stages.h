@@ -65,7 +65,7 @@ WIDE_SHARED void flush3(lofx_lanes *vectors, int count) {
 WIDE_SHARED void fill_random(lofx_range range, const uint32_t *seeds, int count, uint32_t name,
                              float *out) {
     WIDE_EACH (i, count) {
-        wf_store(out + i, draw_in(range, wi_load(seeds + i), name));
+        wf_store(out + i, seed_random_in(range, wi_load(seeds + i), name));
     }
 }
 

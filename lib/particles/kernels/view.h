@@ -30,13 +30,13 @@ WIDE_INLINE wi is_between(const float *places, float low, float high) {
     return wi_and(wf_less(wf_set(low), wf_load(places)), wf_less(wf_load(places), wf_set(high)));
 }
 
-static inline void fade_weather(const lofx_look *look, int count, const lofx_details *d,
+static inline void fade_weather(const lofx_draw_item *item, int count, const lofx_sprite_data *d,
                                 float *visible) {
-    fade_near_sides(d->center[0], count, look->weather_center.x, look->weather_fade.x, visible);
-    fade_near_sides(d->center[1], count, look->weather_center.y, look->weather_fade.y, visible);
-    fade_near_sides(d->center[2], count, look->weather_center.z, look->weather_fade.z, visible);
-    for (int shelter = 0; shelter < look->shelter_count; shelter++) {
-        const lofx_box box = look->shelters[shelter];
+    fade_near_sides(d->center[0], count, item->weather_center.x, item->weather_fade.x, visible);
+    fade_near_sides(d->center[1], count, item->weather_center.y, item->weather_fade.y, visible);
+    fade_near_sides(d->center[2], count, item->weather_center.z, item->weather_fade.z, visible);
+    for (int shelter = 0; shelter < item->shelter_count; shelter++) {
+        const lofx_box box = item->shelters[shelter];
         WIDE_EACH (i, count) {
             const wi inside = wi_and(wi_and(is_between(d->center[0] + i, box.min.x, box.max.x),
                                             is_between(d->center[1] + i, box.min.y, box.max.y)),
@@ -54,8 +54,8 @@ static inline void fade_near_eye(float distance, const float *depths, int count,
 }
 
 /* From each particle to the eye. */
-WIDE_SHARED void look_back(const lofx_view *view, int count, const lofx_details *d,
-                           lofx_lanes *sights) {
+WIDE_SHARED void find_directions_to_eye(const lofx_view *view, int count, const lofx_sprite_data *d,
+                                        lofx_lanes *sights) {
     if (view->orthographic) {
         fill3(sights, count, v3_scale(view->forward, -1));
         return;
@@ -67,11 +67,11 @@ WIDE_SHARED void look_back(const lofx_view *view, int count, const lofx_details 
 
 /* The side of a particle that shows is the one toward the eye. A lamp lights it from any side, as
    it does a flake or a wisp that light passes through. */
-static inline void apply_light(const lofx_look *look, int count, lofx_details *d) {
-    const lofx_lighting *lighting = look->lighting;
+static inline void apply_light(const lofx_draw_item *item, int count, lofx_sprite_data *d) {
+    const lofx_lighting *lighting = item->lighting;
     LANES_ALIGNED lofx_lanes light[3];
-    look_back(look->view, count, d, light);
-    if (!look->view->orthographic) {
+    find_directions_to_eye(item->view, count, d, light);
+    if (!item->view->orthographic) {
         make_unit(light, count);
     }
     WIDE_EACH (i, count) {
@@ -90,11 +90,11 @@ static inline void apply_light(const lofx_look *look, int count, lofx_details *d
 }
 
 /* Light that is added, or shade that is multiplied, has no fog colour to turn to: it just fades. */
-static inline void apply_fog(const lofx_look *look, const float *depths, int count,
-                             lofx_details *d) {
-    const lofx_fog fog = look->view->fog;
+static inline void apply_fog(const lofx_draw_item *item, const float *depths, int count,
+                             lofx_sprite_data *d) {
+    const lofx_fog fog = item->view->fog;
     const float per_depth = 1 / f_max(fog.end - fog.start, 1e-6f);
-    const bool turns = look->emitter->desc->blend == LOFX_PARTICLE_ALPHA;
+    const bool turns = item->emitter->desc->blend == LOFX_PARTICLE_ALPHA;
     const w3 color = w3_set(
         v3(f_clamp(fog.color.r, 0, 1), f_clamp(fog.color.g, 0, 1), f_clamp(fog.color.b, 0, 1)));
     WIDE_EACH (i, count) {
@@ -111,22 +111,22 @@ static inline void apply_fog(const lofx_look *look, const float *depths, int cou
 }
 
 /* The world height that the picture covers at a particle, or at the farther end of its trail. */
-WIDE_INLINE wf span_at(const lofx_look *look, wf depth, const lofx_details *d, int i) {
-    const lofx_view *view = look->view;
-    if (has_trail(look)) {
+WIDE_INLINE wf span_at(const lofx_draw_item *item, wf depth, const lofx_sprite_data *d, int i) {
+    const lofx_view *view = item->view;
+    if (has_trail(item)) {
         depth = wf_sub(depth, wf_min(w3_dot(LOAD3(d->trail, i), w3_set(view->forward)), wf_set(0)));
     }
     return wf_offset(wf_scale(wf_max(depth, wf_set(0)), view->span_per_depth), view->span_at_eye);
 }
 
 /* A widened sprite is dimmed by the width that it gained, so that distance still thins it out. */
-static inline void limit_width(const lofx_look *look, const float *depths, int count,
-                               lofx_details *d) {
-    const lofx_emitter *emitter = look->emitter;
+static inline void limit_width(const lofx_draw_item *item, const float *depths, int count,
+                               lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
     const float most = emitter->desc->max_screen_size / 2;
-    const float least = emitter->min_pixels / 2 / look->view->height;
+    const float least = emitter->min_pixels / 2 / item->view->height;
     WIDE_EACH (i, count) {
-        const wf span = span_at(look, wf_load(depths + i), d, i);
+        const wf span = span_at(item, wf_load(depths + i), d, i);
         wf half_width = wf_load(d->half_width + i);
         if (emitter->desc->max_screen_size > 0) {
             half_width = wf_min(half_width, wf_scale(span, most));
@@ -134,8 +134,8 @@ static inline void limit_width(const lofx_look *look, const float *depths, int c
         if (emitter->min_pixels > 0) {
             const wf widened = wf_max(wf_max(half_width, wf_scale(span, least)), wf_set(1e-12f));
             if (!emitter->is_tracer) {
-                const wf share = wf_saturate(wf_mul(half_width, wf_reciprocal(widened)));
-                wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), share));
+                const wf fraction = wf_saturate(wf_mul(half_width, wf_reciprocal(widened)));
+                wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), fraction));
             }
             half_width = widened;
         }
@@ -143,48 +143,48 @@ static inline void limit_width(const lofx_look *look, const float *depths, int c
     }
 }
 
-/* Each particle has a number of its own, and shrinks and fades away as the share that is shown
+/* Each particle has a number of its own, and shrinks and fades away as the fraction that is shown
    falls past that. A ribbon has to stay whole, and narrows. */
-static inline void thin_out(const lofx_look *look, const lofx_block *block, int count,
-                            lofx_details *d, float *visible) {
-    const bool is_ribbon = look->emitter->desc->facing == LOFX_FACING_RIBBON;
-    const float rate = 2 / f_max(look->shown, 1e-9f);
+static inline void thin_out(const lofx_draw_item *item, const lofx_block *block, int count,
+                            lofx_sprite_data *d, float *visible) {
+    const bool is_ribbon = item->emitter->desc->facing == LOFX_FACING_RIBBON;
+    const float rate = 2 / f_max(item->shown, 1e-9f);
     WIDE_EACH (i, count) {
-        const wf own = wf_offset(draw(wi_load(block->seed + i), RANDOM_SHOWN), 1e-6f);
+        const wf own = wf_offset(seed_random(wi_load(block->seed + i), RANDOM_SHOWN), 1e-6f);
         const wf left =
-            is_ribbon ? wf_set(look->shown) : wf_saturate(wf_sub(wf_set(3), wf_scale(own, rate)));
+            is_ribbon ? wf_set(item->shown) : wf_saturate(wf_sub(wf_set(3), wf_scale(own, rate)));
         wf_store(d->half_width + i, wf_mul(wf_load(d->half_width + i), wf_root(left)));
         wf_store(visible + i, wf_mul(wf_load(visible + i), left));
     }
 }
 
-static inline void apply_depth(const lofx_look *look, const lofx_block *block, int count,
-                               lofx_details *d) {
-    const lofx_emitter *emitter = look->emitter;
+static inline void apply_depth(const lofx_draw_item *item, const lofx_block *block, int count,
+                               lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
     LANES_ALIGNED lofx_lanes depths;
     LANES_ALIGNED lofx_lanes visible;
     WIDE_EACH (i, count) {
         wf_store(visible + i, wf_set(1));
     }
     if (emitter->is_weather) {
-        wrap(d->center, count, look->weather_center, look->weather);
-        fade_weather(look, count, d, visible);
+        wrap(d->center, count, item->weather_center, item->weather);
+        fade_weather(item, count, d, visible);
     }
-    find_depths(look->view, d->center, count, depths);
-    if (look->near_fade > 0 && !look->view->orthographic) {
-        fade_near_eye(look->near_fade, depths, count, visible);
+    find_depths(item->view, d->center, count, depths);
+    if (item->near_fade > 0 && !item->view->orthographic) {
+        fade_near_eye(item->near_fade, depths, count, visible);
     }
     if (emitter->min_pixels > 0 || emitter->desc->max_screen_size > 0) {
-        limit_width(look, depths, count, d);
+        limit_width(item, depths, count, d);
     }
-    if (look->shown < 1) {
-        thin_out(look, block, count, d, visible);
+    if (item->shown < 1) {
+        thin_out(item, block, count, d, visible);
     }
-    if (look->lighting) {
-        apply_light(look, count, d);
+    if (item->lighting) {
+        apply_light(item, count, d);
     }
-    if (look->view->fog.mode != LOFX_FOG_NONE) {
-        apply_fog(look, depths, count, d);
+    if (item->view->fog.mode != LOFX_FOG_NONE) {
+        apply_fog(item, depths, count, d);
     }
     WIDE_EACH (i, count) {
         const wi shows = wf_less(wf_set(0), wf_load(visible + i));
@@ -194,24 +194,24 @@ static inline void apply_depth(const lofx_look *look, const lofx_block *block, i
     }
 }
 
-WIDE_SHARED void apply_view(const lofx_look *look, const lofx_block *block, int count,
-                            lofx_details *d) {
-    if (look->depends_on_depth) {
-        apply_depth(look, block, count, d);
+WIDE_SHARED void apply_view(const lofx_draw_item *item, const lofx_block *block, int count,
+                            lofx_sprite_data *d) {
+    if (item->depends_on_depth) {
+        apply_depth(item, block, count, d);
     }
-    pack_colors(look, block, count, d);
+    pack_colors(item, block, count, d);
 }
 
 /* What sort_key() gives for each depth. */
-static inline void find_sort_keys(const lofx_look *look, lofx_reader *reader, uint32_t *keys) {
-    lofx_details d;
+static inline void find_sort_keys(const lofx_draw_item *item, lofx_reader *reader, uint32_t *keys) {
+    lofx_sprite_data d;
     for (; reader_advance(reader); keys += reader->count) {
         LANES_ALIGNED lofx_lanes depths;
-        find_places(look, reader->block, reader->count, reader->next, &d);
-        if (look->emitter->is_weather) {
-            wrap(d.center, reader->count, look->weather_center, look->weather);
+        find_places(item, reader->block, reader->count, reader->next, &d);
+        if (item->emitter->is_weather) {
+            wrap(d.center, reader->count, item->weather_center, item->weather);
         }
-        find_depths(look->view, d.center, reader->count, depths);
+        find_depths(item->view, d.center, reader->count, depths);
         WIDE_EACH (i, reader->count) {
             const wi bits = wf_bits(wf_load(depths + i));
             const wi if_positive = wi_sub(wi_shift_right(bits, 31), wi_set(1));

@@ -4,7 +4,7 @@
 
 #include "particles/kernels/inset.h"
 
-static inline void store_quads(int count, const lofx_details *d, const oriented *o,
+static inline void store_quads(int count, const lofx_sprite_data *d, const oriented *o,
                                lofx_vertex *quads) {
     WIDE_EACH (i, count) {
         const w3 right = LOAD3(o->right, i);
@@ -27,7 +27,7 @@ static inline void store_uvs(int count, lofx_lanes edges[EDGES], lofx_uv *uvs) {
     }
 }
 
-static inline void store_sprites(int count, const lofx_details *d, const oriented *o,
+static inline void store_sprites(int count, const lofx_sprite_data *d, const oriented *o,
                                  lofx_sprite *sprites) {
     WIDE_EACH (i, count) {
         const w3 center = LOAD3(d->center, i);
@@ -53,25 +53,26 @@ static inline void store_forms(int count, const oriented *o, lofx_lanes edges[ED
 }
 
 /* A sprite too faint to round to any colour is given no width, and so fills nothing. */
-static inline void collapse_invisible(int count, lofx_details *d) {
+static inline void collapse_invisible(int count, lofx_sprite_data *d) {
     WIDE_EACH (i, count) {
         const wi shows = wf_less(wf_set(0.5f / 255), wf_load(d->color[3] + i));
         wf_store(d->half_width + i, wf_keep(shows, wf_load(d->half_width + i)));
     }
 }
 
-static inline void write_block(const lofx_look *look, const lofx_reader *reader, lofx_output out) {
+static inline void write_block(const lofx_draw_item *item, const lofx_reader *reader,
+                               lofx_output out) {
     const lofx_block *block = reader->block;
     const int count = reader->count;
-    lofx_details d;
+    lofx_sprite_data d;
     oriented o;
     LANES_ALIGNED lofx_lanes edges[EDGES];
     d.out = out;
-    find_places(look, block, count, reader->next, &d);
-    shade(look, block, count, &d);
-    apply_view(look, block, count, &d);
+    find_places(item, block, count, reader->next, &d);
+    shade(item, block, count, &d);
+    apply_view(item, block, count, &d);
     collapse_invisible(count, &d);
-    orient(look, block, count, &d, &o);
+    orient(item, block, count, &d, &o);
     if (out.vertices) {
         store_quads(count, &d, &o, out.vertices);
     } else {
@@ -80,9 +81,9 @@ static inline void write_block(const lofx_look *look, const lofx_reader *reader,
     if (!out.uvs && !out.forms) {
         return;
     }
-    find_regions(look->emitter, block, count, &d, edges);
-    if (look->emitter->seams.least > 0) {
-        inset_regions(look, count, &d, &o, edges);
+    find_regions(item->emitter, block, count, &d, edges);
+    if (item->emitter->seams.least > 0) {
+        inset_regions(item, count, &d, &o, edges);
     }
     if (out.uvs) {
         store_uvs(count, edges, out.uvs);
@@ -91,10 +92,10 @@ static inline void write_block(const lofx_look *look, const lofx_reader *reader,
     }
 }
 
-static inline void write_particles(const lofx_look *look, lofx_reader *reader,
+static inline void write_particles(const lofx_draw_item *item, lofx_reader *reader,
                                    const lofx_output *out) {
     for (int first = 0; reader_advance(reader); first += reader->count) {
-        write_block(look, reader, output_from(*out, first));
+        write_block(item, reader, output_from(*out, first));
     }
 }
 
