@@ -1,7 +1,100 @@
 /* Appends a world's particles to a draw list. */
-#include "particles/paint.h"
+#include "particles/draw.h"
+
 #include "particles/ribbon.h"
-#include "particles/share.h"
+
+/* ---- Draw state, and whether sprites are large ---- */
+
+void lofx_painter_begin(lofx_painter *p, const lofx_world *world, const lofx_view *view,
+                        lofx_draw_list *list, const lofx_draw_list_desc *desc) {
+    p->world = world;
+    p->list = list;
+    p->state = (lofx_draw_state){.depth = desc->caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF};
+    lofx_view_place(view, &p->state);
+    p->large.quality = world->ctx->quality;
+    p->large.up = world->surfaces.up;
+    p->large.sheet = p->large.hold = p->large.pixels = 0;
+    lofx_slabs_begin(&p->large.slabs, list, desc, view, &p->state);
+}
+
+static lofx_blend blend_for(lofx_particle_blend blend, const lofx_caps *caps) {
+    if (blend == LOFX_PARTICLE_MULTIPLY) {
+        return LOFX_BLEND_MULTIPLY;
+    }
+    if (caps->premultiplied) {
+        return LOFX_BLEND_PREMULTIPLIED;
+    }
+    return blend == LOFX_PARTICLE_ADDITIVE ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_ALPHA;
+}
+
+static const int scales[] = {[LOFX_RESOLUTION_AUTO] = 0,
+                             [LOFX_RESOLUTION_FULL] = 1,
+                             [LOFX_RESOLUTION_HALF] = 2,
+                             [LOFX_RESOLUTION_QUARTER] = 4};
+
+void lofx_painter_load(lofx_painter *p, lofx_draw_item *item) {
+    const lofx_caps *caps = &p->large.slabs.desc->caps;
+    const lofx_particle_blend blend = item->emitter->desc->blend;
+    p->state.texture = item->emitter->texture;
+    p->state.blend = blend_for(blend, caps);
+    p->state.depth_bias = item->emitter->may_touch_surface && caps->depth ? 1 : 0;
+    item->coarseness = (float)i_max(scales[item->emitter->desc->resolution], 1);
+    item->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
+}
+
+/* Whether a quarter of the particles lie within `depths`, by a few blocks from along the chain. */
+static bool has_enough_within(const lofx_painter *p, const lofx_draw_item *item, lofx_reader reader,
+                              lofx_range depths) {
+    enum { SAMPLED_BLOCKS = 4 };
+    const int step = (reader.left - 1) / (SAMPLED_BLOCKS * LOFX_BLOCK) + 1;
+    int found = 0;
+    int sampled = 0;
+    for (int block = 0; reader_advance(&reader); block++) {
+        if (block % step == 0) {
+            found += p->world->kernels->count_within(item, reader.block, reader.count, depths);
+            sampled += reader.count;
+        }
+    }
+    return 4 * found >= sampled;
+}
+
+/* A few sprites are judged by the largest that they can be. Many are cheap to write in bulk, so
+   they are judged by their usual size. */
+bool lofx_painter_sees_large(const lofx_painter *p, const lofx_draw_item *item,
+                             const lofx_reader *reader) {
+    const lofx_emitter *emitter = item->emitter;
+    const lofx_view *view = item->view;
+    const float width =
+        (reader->left <= LOFX_BLOCK ? emitter->widest : emitter->usual_width) * item->scale;
+    const float limit = emitter->desc->max_screen_size * view->height;
+    /* The most that the picture may span where a sprite is, for that to be large. */
+    const float span = width * view->height / LOFX_LARGE_WIDTH;
+    if (reader->left > p->large.slabs.desc->max_large_sprites ||
+        (limit > 0 && limit < LOFX_LARGE_WIDTH) ||
+        (!lofx_outlines_hold(emitter->outlines) &&
+         emitter->desc->resolution < LOFX_RESOLUTION_HALF)) {
+        return false;
+    }
+    /* One that lies flat can reach into the picture from behind the eye. */
+    const lofx_range depths = {-width, span / f_max(view->span_per_depth, 1e-12f)};
+    return view->orthographic ? view->span_at_eye < span
+                              : has_enough_within(p, item, *reader, depths);
+}
+
+lofx_large_sprites lofx_painter_describe(const lofx_draw_item *item) {
+    const lofx_emitter *emitter = item->emitter;
+    /* A slab could slide a sprite into the surface that it lies on. */
+    const bool stays_put = emitter->may_touch_surface && emitter->is_decal;
+    return (lofx_large_sprites){
+        .outlines = lofx_outlines_hold(emitter->outlines) ? emitter->outlines : NULL,
+        .scale = stays_put ? 1 : scales[emitter->desc->resolution],
+        .premultiplied = item->premultiplied,
+        .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
+        .source = item->instance->spawn_center,
+        .stand_for = 1};
+}
+
+/* ---- Writing sprites ---- */
 
 static void pack_axis(int16_t packed[3], lofx_vec3 unit, float length) {
     const lofx_vec3 axis = v3_scale(unit, 32767 * length);
@@ -171,7 +264,8 @@ static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
     lofx_painter_load(p, item);
     if (item->emitter->desc->facing == LOFX_FACING_RIBBON) {
         lofx_slabs_close(&p->large.slabs);
-        lofx_draw_ribbon(p, item, reader);
+        const bool is_large = lofx_painter_sees_large(p, item, reader);
+        lofx_draw_ribbon(p, item, reader, is_large ? lofx_painter_describe(item).outlines : NULL);
     } else if (reader->left <= list_room(p->list) && list_has_spare_commands(p->list) &&
                lofx_painter_sees_large(p, item, reader)) {
         draw_large(p, item, reader, ranks);
@@ -200,4 +294,62 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
 
 void lofx_world_draw(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
     lofx_world_draw_only(world, camera, list, NULL, -1);
+}
+
+/* ---- Inspection ----
+   Reading particles back one by one, for tools and tests. */
+
+typedef struct inspector {
+    const lofx_particle_kernels *kernels;
+    lofx_particle *particles; /* room for one emitter's */
+    void (*visit)(void *user, const lofx_particle *particle);
+    void *user;
+} inspector;
+
+static void inspect_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
+                            const uint32_t *ranks) {
+    const inspector *in = user;
+    uint32_t count = 0;
+    while (reader_advance(reader)) {
+        lofx_sprite_data details[2];
+        const lofx_sprite_data *own = &details[0];
+        const lofx_sprite_data *drawn = &details[1];
+        in->kernels->describe(item, reader->block, reader->count, &details[0]);
+        details[1] = details[0];
+        in->kernels->apply_view(item, reader->block, reader->count, &details[1]);
+        for (int i = 0; i < reader->count; i++, count++) {
+            in->particles[ranks ? ranks[count] : count] = (lofx_particle){
+                .emitter = item->emitter->desc->name,
+                .age = reader->block->age[i],
+                .position = lane_vector(drawn->center, i),
+                .velocity = lane_vector(own->velocity, i),
+                .size = 2 * own->half_width[i],
+                .color = {own->color[0][i], own->color[1][i], own->color[2][i], own->color[3][i]},
+            };
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        in->visit(in->user, &in->particles[i]);
+    }
+}
+
+lofx_result lofx_world_inspect(const lofx_world *world, const lofx_camera *camera,
+                               void (*visit)(void *user, const lofx_particle *particle),
+                               void *user) {
+    lofx_view view;
+    if (!lofx_view_from_camera(&view, camera)) {
+        return lofx_fail(world->ctx, LOFX_ERROR_INVALID,
+                         "the camera has no pixels, or a matrix that is singular or not finite");
+    }
+    const int room = world->pool.particle_count;
+    uint32_t *scratch = lofx_alloc(world->ctx, sort_scratch_words(room), sizeof *scratch);
+    inspector in = {world->kernels, lofx_alloc(world->ctx, (size_t)room, sizeof(lofx_particle)),
+                    visit, user};
+    const bool has_memory = scratch && in.particles;
+    if (has_memory) {
+        lofx_walk_world(&(lofx_walk){world, &view, scratch, room, inspect_emitter, &in, false, 0});
+    }
+    lofx_free(world->ctx, in.particles);
+    lofx_free(world->ctx, scratch);
+    return has_memory ? LOFX_OK : LOFX_ERROR_MEMORY;
 }

@@ -1,3 +1,4 @@
+/* An effect: its emitters, ready to play, and bounds on what they can do. */
 #ifndef LOFX_PARTICLES_EFFECT_H
 #define LOFX_PARTICLES_EFFECT_H
 
@@ -31,14 +32,5 @@ struct lofx_effect {
     uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */
     lofx_emitter emitters[];
 };
-
-/* Resolves the emitters that triggers name, orders them, and refuses cycles and deep nesting. */
-lofx_result link_effect(lofx_effect *effect);
-
-/* Fills in `timing`, and each emitter's `longest_step`, once the effect is linked. */
-void find_timing(lofx_effect *effect);
-
-/* A new reference to the texture of emitters that name none. */
-lofx_texture *soft_dot(lofx_context *ctx);
 
 #endif

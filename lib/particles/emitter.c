@@ -1,21 +1,245 @@
+/* Checks an emitter's description, and works out once all that follows from it. */
 #include "particles/emitter.h"
 
+#include "core/context.h"
 #include "core/vector.h"
+#include "draw/texture.h"
 
 #include <float.h>
 
-lofx_vec3 launch_axis(const lofx_emitter_desc *desc) {
+static lofx_vec3 launch_axis(const lofx_emitter_desc *desc) {
     const lofx_vec3 direction = desc->direction;
     return v3_unit_or(v3(direction.x, direction.y, desc->planar ? 0 : direction.z), v3(0, 0, 0));
 }
 
-float last_burst_time(const lofx_emitter_desc *desc) {
+static float last_burst_time(const lofx_emitter_desc *desc) {
     float last = 0;
     for (int i = 0; i < desc->burst_count; i++) {
         last = f_max(last, desc->bursts[i].time);
     }
     return last;
 }
+
+/* ---- Checks ----
+   What the parameter table cannot refuse: values that are in range, but contradict each other. */
+
+static const char *find_missing_direction(const lofx_emitter_desc *desc) {
+    const lofx_vec3 none = {0};
+    if (v3_is_zero(launch_axis(desc))) {
+        return desc->planar ? "direction: a planar emitter's needs an x or a y"
+                            : "direction: it must not be zero";
+    }
+    if (v3_is_zero(v3_unit_or(desc->axis, none))) {
+        return "axis: it must not be zero";
+    }
+    if (v3_is_zero(v3_unit_or(desc->vortex.axis, none))) {
+        return "vortex.axis: it must not be zero";
+    }
+    for (int i = 0; i < desc->collision.collider_count; i++) {
+        const lofx_collider *collider = &desc->collision.colliders[i];
+        if (collider->type == LOFX_COLLIDER_PLANE &&
+            v3_is_zero(v3_unit_or(collider->normal, none))) {
+            return "collision.colliders: a plane's normal must not be zero";
+        }
+    }
+    return NULL;
+}
+
+static const char *find_contradiction(const lofx_emitter_desc *desc) {
+    const float rounding = 1e-4f;
+    if (desc->duration.max > 0 && last_burst_time(desc) > desc->duration.max) {
+        return "bursts: one comes after the duration is over";
+    }
+    if (desc->loop && desc->duration.max == 0 && desc->burst_count > 0) {
+        return "loop: to repeat the bursts it needs a duration";
+    }
+    if (!range_is_zero(desc->speed.from)) {
+        return "speed: it takes no \"from\"; course.speed does";
+    }
+    if (desc->region.x + desc->region.width > 1 + rounding ||
+        desc->region.y + desc->region.height > 1 + rounding) {
+        return "region: it reaches outside the image";
+    }
+    return find_missing_direction(desc);
+}
+
+lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path) {
+    if (lofx_params_check(ctx, lofx_emitter_params(), desc, path) != LOFX_OK) {
+        return LOFX_ERROR_INVALID;
+    }
+    const char *fault = find_contradiction(desc);
+    return fault ? lofx_fail(ctx, LOFX_ERROR_INVALID, "%s.%s", path, fault) : LOFX_OK;
+}
+
+/* ---- Estimates ----
+   What an emitter will roughly amount to, from its description alone. */
+
+static float middle(lofx_range range) { return (range.min + range.max) / 2; }
+
+static float usual_count(const lofx_emitter_desc *desc) {
+    const float life = middle(desc->lifetime);
+    const float duration = middle(desc->duration);
+    const float cycle = duration + middle(desc->delay);
+    const bool repeats = desc->loop && duration > 0;
+    float bursts = 0;
+    for (int i = 0; i < desc->burst_count; i++) {
+        bursts += middle(desc->bursts[i].count);
+    }
+    const float steady = middle(desc->rate) * (duration > 0 ? f_min(duration, life) : life);
+    const float born = (steady + bursts) * (repeats ? f_max(life / cycle, 1) : 1);
+    return f_min(f_max(born, (float)desc->min_count), (float)desc->capacity);
+}
+
+static float middle_at(const lofx_curve *curve, float t) {
+    float value = curve->key_count ? middle(curve->keys[0].value) : 1;
+    for (const lofx_curve_key *key = curve->keys + 1; key < curve->keys + curve->key_count; key++) {
+        const float weight =
+            f_clamp((t - key[-1].time) / f_max(key->time - key[-1].time, 1e-6f), 0, 1);
+        value = f_mix(value, middle(key->value), weight);
+    }
+    return value * middle(curve->value) + (1 - value) * middle(curve->from);
+}
+
+static float usual_area(const lofx_emitter_desc *desc) {
+    enum { SAMPLES = 16 };
+    float area = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        const float t = ((float)i + 0.5f) / SAMPLES;
+        const float size = middle_at(&desc->size, t);
+        const float height =
+            curve_is_zero(&desc->height) ? size * desc->aspect : middle_at(&desc->height, t);
+        area += size * height / SAMPLES;
+    }
+    return area;
+}
+
+static float peak_of(const lofx_curve *curve) {
+    float peak = curve->key_count ? 0 : 1;
+    for (int k = 0; k < curve->key_count; k++) {
+        peak = f_max(peak, curve->keys[k].value.max);
+    }
+    return f_max(peak * curve->value.max, curve->from.max);
+}
+
+static float widest(const lofx_emitter_desc *desc) {
+    const float width =
+        peak_of(&desc->size) + f_max(desc->variance.start_size, desc->variance.end_size);
+    return sqrtf(width *
+                 (curve_is_zero(&desc->height) ? width * desc->aspect : peak_of(&desc->height)));
+}
+
+static float peak_opacity(const lofx_gradient *color) {
+    float peak = color->key_count ? 0 : 1;
+    for (int k = 0; k < color->key_count; k++) {
+        peak = f_max(peak, f_max(color->keys[k].value.from.a, color->keys[k].value.to.a));
+    }
+    return f_max(peak * f_max(color->value.from.a, color->value.to.a), 1e-3f);
+}
+
+static float shape_radius(const lofx_shape *shape) {
+    switch (shape->type) {
+    case LOFX_SHAPE_POINT: return 0;
+    case LOFX_SHAPE_LINE:
+    case LOFX_SHAPE_ELLIPSE:
+    case LOFX_SHAPE_ELLIPSE_EDGE:
+    case LOFX_SHAPE_BOX: return v3_length(shape->size) / 2;
+    default: return shape->radius;
+    }
+}
+
+static void estimate(lofx_emitter *emitter) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    const float life = middle(desc->lifetime);
+    const float coasting = life / (1 + life * middle(desc->drag));
+    const float speed = fabsf(middle(desc->speed.value)) +
+                        fabsf(middle_at(&desc->course.speed, 0.5f)) +
+                        v3_length(desc->gravity) * life / 2;
+    emitter->usual_count = usual_count(desc);
+    emitter->usual_width = sqrtf(usual_area(desc));
+    emitter->widest = widest(desc);
+    emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
+                                                                     desc->variance.end_color.a),
+                                  1);
+    emitter->birth_radius = v3_length(desc->shape.offset) + shape_radius(&desc->shape) +
+                            fabsf(middle_at(&desc->orbit.radius, 0)) + emitter->usual_width +
+                            speed * f_min(desc->head_start.max, desc->lifetime.max);
+    emitter->reach = emitter->birth_radius + speed * coasting;
+}
+
+/* ---- Seams between frames ---- */
+
+/* One of a texture's two directions, in texels. */
+typedef struct cuts {
+    float start, step;
+    int count; /* of frames */
+    int size;
+    size_t stride; /* in bytes */
+} cuts;
+
+static float cut_at(const cuts *c, int index) { return c->start + (float)index * c->step; }
+
+/* Whether anything shows in one line of texels, from one end of the region to the other. Those of
+   the game's own texture are unknown. */
+static bool shows(const uint8_t *pixels, const cuts *across, int line, const cuts *along) {
+    enum { FAINT = 2 };
+    if (line < 0 || line >= across->size) { /* the texture's own border is clamped */
+        return false;
+    }
+    const int last = i_min((int)(cut_at(along, along->count) + 0.5f), along->size - 1);
+    int strongest = pixels ? 0 : 255;
+    for (int i = i_max((int)(along->start - 0.5f), 0); pixels && i <= last; i++) {
+        const uint8_t *t = pixels + (size_t)line * across->stride + (size_t)i * along->stride;
+        strongest = i_max(strongest, i_max(i_max(t[0], t[1]), i_max(t[2], t[3])));
+    }
+    return strongest > FAINT;
+}
+
+/* Filtering mixes the two lines of texels whose centres are either side of a cut. At the region's
+   own edges only the outer one is foreign. */
+static bool has_seam(const uint8_t *pixels, const cuts *across, const cuts *along) {
+    bool found = false;
+    for (int i = 0; !found && i <= across->count; i++) {
+        const int after = (int)(cut_at(across, i) + 0.5f);
+        found = (i < across->count && shows(pixels, across, after - 1, along)) ||
+                (i > 0 && shows(pixels, across, after, along));
+    }
+    return found;
+}
+
+static bool is_whole(float x) { return fabsf(x - floorf(x + 0.5f)) < 1e-3f; }
+
+static bool is_power_of_two(int size) { return (size & (size - 1)) == 0; }
+
+/* Whether every mipmap has its cuts between texels, down to one texel a frame. */
+static bool is_aligned(const cuts *c) {
+    return is_power_of_two(c->size) && is_whole(c->step) && c->step >= 0.5f &&
+           is_power_of_two((int)(c->step + 0.5f)) && is_whole(c->start / c->step);
+}
+
+/* Filtering reaches half a texel, and the coarser of two mipmaps has texels of up to two pixels. A
+   texel that lies across a cut adds its own width, as does stretching to a power of two. */
+lofx_seams lofx_find_seams(const lofx_frames *frames) {
+    const lofx_texture_info *info = &frames->texture->info;
+    const lofx_rect region = frames->region;
+    const float width = (float)info->width;
+    const float height = (float)info->height;
+    const cuts x = {region.x * width, region.width * width / (float)frames->columns,
+                    frames->columns, info->width, 4};
+    const cuts y = {region.y * height, region.height * height / (float)frames->rows, frames->rows,
+                    info->height, 4 * (size_t)info->width};
+    if (!(f_min(x.step, y.step) > 1e-3f) ||
+        !(has_seam(info->pixels, &x, &y) || has_seam(info->pixels, &y, &x))) {
+        return (lofx_seams){0};
+    }
+    const bool cuts_between = is_power_of_two(x.size) && is_power_of_two(y.size) &&
+                              is_whole(x.start) && is_whole(x.step) && is_whole(y.start) &&
+                              is_whole(y.step);
+    const float per_pixel = is_aligned(&x) && is_aligned(&y) ? 1 : 3;
+    return (lofx_seams){
+        cuts_between ? 0.5f : 1.5f, info->mipmaps ? per_pixel : 0, {x.step, y.step}};
+}
+
+/* ---- Preparation ---- */
 
 static bool curve_is_one(const lofx_curve *curve) {
     return curve->value.min == 1 && curve->key_count == 0;

@@ -4,7 +4,7 @@
 
 #include "core/ramp.h"
 #include "draw/batch.h"
-#include "particles/seams.h"
+#include "draw/outline.h"
 
 #include <lofx/world.h>
 
@@ -58,6 +58,18 @@ enum { LOFX_STRAND_BITS = 15 };
 
 enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
 
+/* Where the frames of a flipbook, or the regions of an atlas, meet. Filtering reaches across such
+   a seam, so a sprite whose seams are not clear has to keep its texture coordinates back.
+   In texels, a sprite keeps back by `least`, or by `per_pixel` times those that a pixel spans. */
+typedef struct lofx_seams {
+    float least; /* 0 if there is no need */
+    float per_pixel;
+    lofx_point texels; /* across one frame */
+} lofx_seams;
+
+/* Short of half, so that a frame's corner still says which frame it is. */
+#define LOFX_MOST_INSET 0.48f
+
 typedef struct lofx_emitter {
     const lofx_emitter_desc *desc;
     lofx_vec3 direction, side, third; /* unit vectors at right angles */
@@ -101,15 +113,10 @@ typedef struct lofx_emitter {
 /* Fills in everything but `targets`, `texture` and `outlines`. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
 
+lofx_seams lofx_find_seams(const lofx_frames *frames);
+
 /* Gives it the seams that its texture has. */
 void lofx_emitter_set_seams(lofx_emitter *emitter, lofx_seams seams);
-
-/* Fills in the rough figures. */
-void estimate(lofx_emitter *emitter);
-
-/* Its direction at unit length, or zero if it has none. */
-lofx_vec3 launch_axis(const lofx_emitter_desc *desc);
-float last_burst_time(const lofx_emitter_desc *desc);
 
 /* Refuses values that are out of range, or that contradict each other. */
 lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path);

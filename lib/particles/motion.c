@@ -1,6 +1,7 @@
-/* Takes an emitter's forces and colliders from the effect's own axes to the world's. */
+/* Prepares what the move kernel needs for one emitter's step. */
+#include "particles/motion.h"
+
 #include "core/random.h"
-#include "particles/step.h"
 
 static lofx_vec3 place(const lofx_effect_instance *instance, lofx_pose pose, lofx_vec3 point) {
     return v3_add_scaled(pose.position, own_to_world(instance, pose.orientation, point),

@@ -7,6 +7,8 @@
 #include "core/context.h"
 #include "core/vector.h"
 
+#include <lofx/world.h>
+
 /* A uint64_t has one bit for each particle of a block. */
 enum { LOFX_BLOCK = 64 };
 
@@ -117,6 +119,26 @@ static inline int lowest_lane(uint64_t lanes) { return highest_lane(lanes & (~la
 
 static inline lofx_vec3 lane_vector(const lofx_lanes *streams, int lane) {
     return (lofx_vec3){streams[0][lane], streams[1][lane], streams[2][lane]};
+}
+
+/* ---- Splitting a chain among the game's threads ---- */
+
+/* Fewer particles than this are done before a second thread could start. */
+enum { LOFX_PARALLEL_THRESHOLD = 4096 };
+
+/* Works on a stretch that begins `first` particles into the chain. */
+typedef void lofx_range_job(const void *data, lofx_reader *reader, int first);
+
+void lofx_run_jobs(const lofx_parallel *parallel, const lofx_reader *whole, lofx_range_job *job,
+                   const void *data);
+
+static inline void parallel_for(const lofx_parallel *parallel, lofx_reader *whole,
+                                lofx_range_job *job, const void *data) {
+    if (parallel->run && whole->left >= LOFX_PARALLEL_THRESHOLD) {
+        lofx_run_jobs(parallel, whole, job, data);
+    } else {
+        job(data, whole, 0);
+    }
 }
 
 #endif

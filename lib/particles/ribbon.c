@@ -1,4 +1,60 @@
+/* Ends a ribbon's strands, and builds its strip. */
 #include "particles/ribbon.h"
+
+/* ---- Strand ends ----
+   Where a ribbon's strands end. Its particles are its joints, and the youngest may be a whole
+   interval behind the emitter, so a strand is drawn on from there to where the next would be. */
+
+static bool is_fed_steadily(const lofx_emitter *emitter) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    return (desc->rate.max > 0 || desc->rate_per_distance > 0) && !emitter->is_weather &&
+           !emitter->is_tracer;
+}
+
+static bool spawn_next_joint(const lofx_world *world, const lofx_effect_instance *instance,
+                             const lofx_emitter_instance *em, lofx_pose pose, lofx_block *head) {
+    if (!em->is_strand_open || em->chain.count == 0 || !is_fed_steadily(em->emitter)) {
+        return false;
+    }
+    pose = em->emitter->desc->space == LOFX_SPACE_LOCAL ? instance->pose : pose;
+    const lofx_births next = {.emitter = em->emitter,
+                              .seed = em->seed,
+                              .first_index = em->births,
+                              .strand = em->strand,
+                              .position = v3_sub(pose.position, instance->origin),
+                              .orientation = pose.orientation,
+                              .scale = instance->scale,
+                              .mirror = instance->mirror,
+                              .envelope = em->schedule.envelope};
+    lofx_lanes times;
+    world->kernels->spawn(&next, head, 1, times);
+    return true;
+}
+
+bool lofx_strand_head(const lofx_world *world, const lofx_effect_instance *instance,
+                      const lofx_emitter_instance *em, lofx_block *head) {
+    return em->schedule.emitting && spawn_next_joint(world, instance, em, instance->stepped, head);
+}
+
+void lofx_strand_end(const lofx_world *world, const lofx_effect_instance *instance,
+                     lofx_emitter_instance *em, lofx_pose pose) {
+    lofx_block head;
+    if (!em->is_strand_open) {
+        return;
+    }
+    em->tip = v3(0, 0, 0);
+    if (spawn_next_joint(world, instance, em, pose, &head)) {
+        const lofx_block *last = &world->pool.blocks[em->chain.last];
+        const lofx_vec3 youngest =
+            drifted_position(deferred_drift(em), last, (em->chain.count - 1) % LOFX_BLOCK);
+        const lofx_block *next = &head;
+        em->tip = v3_sub(lane_vector(next->position, 0), youngest);
+    }
+    em->strand++;
+    em->is_strand_open = false;
+}
+
+/* ---- The strip ---- */
 
 typedef struct joint {
     lofx_vec3 center;
@@ -159,12 +215,9 @@ static void add_joints(strip *s, const lofx_draw_item *item, const lofx_block *b
     }
 }
 
-void lofx_draw_ribbon(const lofx_painter *painter, const lofx_draw_item *item,
-                      lofx_reader *reader) {
-    strip s = {.item = item, .painter = painter, .side = item->right};
-    if (lofx_painter_sees_large(painter, item, reader)) {
-        s.outlines = lofx_painter_describe(item).outlines;
-    }
+void lofx_draw_ribbon(const lofx_painter *painter, const lofx_draw_item *item, lofx_reader *reader,
+                      const lofx_outlines *outlines) {
+    strip s = {.item = item, .painter = painter, .outlines = outlines, .side = item->right};
     while (reader_advance(reader)) {
         add_joints(&s, item, reader->block, reader->count);
     }

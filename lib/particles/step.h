@@ -1,9 +1,11 @@
-/* One step of one playing instance: step.c moves particles, schedule.c decides on births, and
-   triggers.c acts on what happened. */
+/* One step of one effect instance. */
 #ifndef LOFX_PARTICLES_STEP_H
 #define LOFX_PARTICLES_STEP_H
 
 #include "particles/world.h"
+
+/* In seconds. Anything shorter counts as no time, so that dividing by a step is safe. */
+#define LOFX_SHORTEST_STEP 1e-7f
 
 /* Gravity, wind and drag in world terms, for a step of one emitter at one scale. */
 typedef struct lofx_ballistics {
@@ -32,58 +34,21 @@ typedef struct lofx_step {
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */
 } lofx_step;
 
-lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float fraction);
-
 /* Sets the allowance to that of so many steps. */
 void lofx_allowance_reset(lofx_world *world, int steps);
 
-/* Takes from the allowance what a run of up to `count` births costs, and says how many it pays for.
-   Setting a run up takes about as long as eight births. */
-static inline int allow_births(lofx_world *world, int count) {
-    int64_t *left = &world->allowance.births;
-    const int allowed = *left < count ? (int)*left : count;
-    if (allowed > 0) {
-        *left -= allowed + 8;
-    }
-    return allowed;
+static inline int steps_in(float seconds, float step) {
+    return i_max((int)ceilf(seconds / step), 1);
 }
 
-/* Runs the effect's `prewarm` seconds. */
-void prewarm(lofx_world *world, lofx_effect_instance *instance);
+/* Creates an instance and prewarms it, within what is left of the allowance. It may return NULL. */
+lofx_effect_instance *lofx_instance_start(lofx_world *world, lofx_effect *effect,
+                                          const lofx_play_desc *desc);
 
-/* Takes the steps that it has slept through. Call it before changing what they depend on. */
-void lofx_instance_wake(lofx_world *world, lofx_effect_instance *instance);
+/* How many steps follow its motion closely for that long. */
+int lofx_steps_wanted(const lofx_effect_instance *instance, float seconds);
 
-/* Advances `instance` by `dt` while it travels to the pose `to`. */
-void run_step(lofx_step *step);
-
-/* Spawns `count` particles. The caller sets the times and the path in `births`. */
-void spawn_particles(lofx_step *step, int index, lofx_births births, double count);
-
-/* Works out an emitter's step in world terms. */
-void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitter *emitter);
-void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter);
-
-static inline const lofx_ballistics *step_ballistics(lofx_step *step, const lofx_emitter *emitter) {
-    const lofx_ballistics *latest = &step->ballistics;
-    if (latest->emitter != emitter || latest->dt != step->dt ||
-        latest->scale != step->instance->scale ||
-        !v3_equal(latest->mirror, step->instance->mirror)) {
-        lofx_ballistics_prepare(step, emitter);
-    }
-    return latest;
-}
-
-void start_schedule(lofx_emitter_instance *em);
-void run_schedule(lofx_step *step, int index);
-
-/* `times` is how long before the end of the step each was born. */
-void trigger_births(lofx_step *step, int index, const lofx_block *block, int count,
-                    const float *times);
-void trigger_hits_and_deaths(lofx_step *step, int index, const lofx_block *block,
-                             const lofx_move_result *result);
-
-/* A whole number from a range, with each as likely as the others, times the instance's rate. */
-double random_count(lofx_range range, float rate, uint32_t seed, uint32_t index);
+/* Travels to `step->to` in as many of the `wanted` steps as the allowance is sure to pay for. */
+void lofx_run_steps(lofx_step *step, float seconds, int wanted);
 
 #endif

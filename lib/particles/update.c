@@ -1,100 +1,14 @@
-/* Cuts the game's time into steps, and gives each instance its own. */
-#include "particles/step.h"
+/* Cuts the game's time into steps, and gives each instance its own, or lets it sleep. */
+#include "particles/update.h"
 
-/* Anything shorter counts as no time, so that dividing by a step is safe. */
-static const float LOFX_SHORTEST_STEP = 1e-7f;
+#include "particles/budget.h"
+#include "particles/step.h"
+#include "particles/visibility.h"
 
 /* An unseen instance catches up this often, so it still drifts into view by itself. */
 static const float longest_sleep = 0.25f;
 
-enum { USUAL_PREWARM_STEPS = 64, MOST_SLEPT_STEPS = 12 };
-
-static int steps_in(float seconds, float step) { return i_max((int)ceilf(seconds / step), 1); }
-
-void lofx_allowance_reset(lofx_world *world, int steps) {
-    const int64_t particles = world->desc.max_particles;
-    const int64_t base = 256 * (int64_t)world->desc.max_emitters + 4096;
-    world->allowance = (lofx_allowance){.births = steps * (4 * particles + base),
-                                        .moves = steps * (16 * particles + base)};
-}
-
-/* A step costs each emitter as much as moving a few dozen particles would. */
-static int64_t moves_in_step(const lofx_world *world, const lofx_effect_instance *instance,
-                             bool if_full) {
-    int64_t particles = 0;
-    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
-        particles += if_full ? em->emitter->desc->capacity : em->chain.count;
-    }
-    const int64_t most = world->desc.max_particles;
-    return (particles < most ? particles : most) +
-           32 * (int64_t)instance->effect->desc.emitter_count;
-}
-
-/* Emitters that have finished have no say. */
-static int lofx_steps_wanted(const lofx_effect_instance *instance, float seconds) {
-    const lofx_timing *timing = &instance->effect->timing;
-    if (seconds <= timing->longest_step) {
-        return 1;
-    }
-    float longest = INFINITY;
-    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
-        if (em->chain.count > 0 || em->schedule.emitting || timing->has_sub_emitters) {
-            longest = f_min(longest, em->emitter->longest_step);
-        }
-    }
-    return steps_in(seconds, longest);
-}
-
-lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float fraction) {
-    const lofx_quat a = from.orientation;
-    const lofx_quat b = to.orientation;
-    const lofx_vec3 axis = v3_mix(quat_axis(a), quat_axis(b), fraction);
-    const lofx_quat between = {axis.x, axis.y, axis.z, f_mix(a.w, b.w, fraction)};
-    return (lofx_pose){v3_mix(from.position, to.position, fraction),
-                       quat_equal(a, b) ? b : quat_unit(between)};
-}
-
-/* Travels to `step->to` in as many of the `wanted` steps as the allowance is sure to pay for. */
-static void lofx_run_steps(lofx_step *step, float seconds, int wanted) {
-    lofx_world *world = step->world;
-    step->dt = seconds;
-    if (wanted > 1) {
-        const int64_t extra = world->allowance.moves / moves_in_step(world, step->instance, true);
-        const int steps = extra < wanted ? (int)extra + 1 : wanted;
-        const lofx_pose end = step->to;
-        step->dt = seconds / (float)steps;
-        for (int left = steps; left > 1; left--) {
-            step->to = lofx_pose_between(step->instance->stepped, end, 1 / (float)left);
-            run_step(step);
-            step->begun += step->dt;
-            world->allowance.moves -= moves_in_step(world, step->instance, false);
-        }
-        step->to = end;
-    }
-    run_step(step);
-}
-
-/* Only the end of a long prewarming leaves anything behind, so that gets all the steps. */
-void prewarm(lofx_world *world, lofx_effect_instance *instance) {
-    float seconds = instance->effect->desc.prewarm;
-    if (seconds < LOFX_SHORTEST_STEP) {
-        return;
-    }
-    lofx_step step = {.world = world,
-                      .instance = instance,
-                      .to = instance->pose,
-                      .wind = world->wind,
-                      .is_prewarming = true};
-    const float lasting = instance->effect->timing.longest_life + LOFX_LONGEST_STEP;
-    if (seconds > f_max(USUAL_PREWARM_STEPS * LOFX_LONGEST_STEP, lasting)) {
-        step.counts_only = true;
-        lofx_run_steps(&step, seconds - lasting, 1);
-        step.counts_only = false;
-        seconds = lasting;
-    }
-    const int usual = i_min(steps_in(seconds, LOFX_LONGEST_STEP), USUAL_PREWARM_STEPS);
-    lofx_run_steps(&step, seconds, i_max(usual, lofx_steps_wanted(instance, seconds)));
-}
+enum { MOST_SLEPT_STEPS = 12 };
 
 /* Where it would be by now, had it not slept. */
 static lofx_pose pose_reached(const lofx_effect_instance *instance) {

@@ -1,5 +1,8 @@
-/* Where instances are, and whether anyone can see them. */
-#include "particles/world.h"
+/* Measures instances' bounds, and tests them against the viewers. */
+#include "particles/visibility.h"
+
+#include "particles/budget.h"
+#include "particles/ribbon.h"
 
 /* A ribbon reaches beyond its particles. */
 static void measure_ends(const lofx_world *world, const lofx_effect_instance *instance,

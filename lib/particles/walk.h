@@ -21,12 +21,4 @@ typedef struct lofx_walk {
    was no room for. */
 int lofx_walk_world(const lofx_walk *walk);
 
-/* What an instance with particles is ordered by. */
-float instance_depth(const lofx_world *world, const lofx_effect_instance *instance,
-                     const lofx_view *view);
-
-/* Fills in the axes of sprites that turn with their instance. */
-void orient_draw_item(lofx_draw_item *item, const lofx_world *world,
-                      const lofx_effect_instance *instance);
-
 #endif

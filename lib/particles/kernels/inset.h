@@ -1,4 +1,4 @@
-/* Keeps each sprite's texture coordinates back from its seams: see seams.h. */
+/* Keeps each sprite's texture coordinates back from its seams: see lofx_seams. */
 #ifndef LOFX_PARTICLES_KERNELS_INSET_H
 #define LOFX_PARTICLES_KERNELS_INSET_H
 

@@ -1,6 +1,6 @@
 /* What drawing a world and measuring its fill have in common. */
-#ifndef LOFX_PARTICLES_PAINT_H
-#define LOFX_PARTICLES_PAINT_H
+#ifndef LOFX_PARTICLES_DRAW_H
+#define LOFX_PARTICLES_DRAW_H
 
 #include "draw/large.h"
 #include "particles/walk.h"

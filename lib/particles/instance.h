@@ -1,0 +1,197 @@
+/* The state of a playing effect: one effect instance, with an emitter instance for each emitter. */
+#ifndef LOFX_PARTICLES_INSTANCE_H
+#define LOFX_PARTICLES_INSTANCE_H
+
+#include "particles/effect.h"
+#include "particles/kernels.h"
+
+/* An instance's velocity, from the places that the game gives it. Where the game moves it less
+   often than it updates, or at another rate, it lurches, and only an average is its velocity. */
+
+/* A weighted sum of velocities. */
+typedef struct lofx_average {
+    lofx_vec3 sum;
+    float weight;
+} lofx_average;
+
+/* All zeros is at rest. Times are in seconds. */
+typedef struct lofx_velocity_filter {
+    float speed; /* over the latest step */
+    float still; /* since it last moved */
+    float jerk;  /* the latest sudden change of speed */
+    float since_jerk;
+    float uneven; /* for this much longer, the average is used */
+    lofx_average stages[2];
+} lofx_velocity_filter;
+
+typedef struct lofx_pose {
+    lofx_vec3 position;
+    lofx_quat orientation; /* from the effect's y-up axes to the world's */
+} lofx_pose;
+
+/* When an emitter spawns particles. Times are doubles so that a day of frames adds up exactly. */
+typedef struct lofx_schedule {
+    bool emitting;
+    uint32_t loops;
+    float duration, rate; /* drawn for this loop */
+    double time;          /* since the delay ended */
+    double accumulator,
+        distance_accumulator; /* fractions of a particle, carried to the next step */
+    lofx_envelope_values envelope;
+} lofx_schedule;
+
+/* One emitter of one playing instance. */
+typedef struct lofx_emitter_instance {
+    struct lofx_emitter_instance *next;
+    const lofx_emitter *emitter;
+    lofx_block_chain chain;
+    lofx_schedule schedule;
+    uint32_t seed, births, strand;
+    bool is_strand_open; /* a ribbon has joints that its next will be joined to */
+    lofx_vec3 tip;       /* from the last joint of the strand before, to where that ended */
+    float detail;        /* the fraction of its particles that are live, of those at full quality */
+    int deferred_steps;
+    lofx_drift deferred; /* by those steps */
+} lofx_emitter_instance;
+
+/* What an instance's latest step left known about where its particles are. */
+typedef enum lofx_bounds_state {
+    BOUNDS_UNKNOWN,  /* so it counts as seen */
+    BOUNDS_IN_SIGHT, /* of every viewer, so measuring can wait */
+    BOUNDS_MEASURED,
+} lofx_bounds_state;
+
+typedef struct lofx_effect_instance {
+    lofx_instance id;
+    lofx_effect *effect; /* NULL while the slot is free */
+    lofx_emitter_instance *emitters;
+    lofx_pose pose;    /* where the game last put it */
+    lofx_pose stepped; /* where the latest step left it */
+    lofx_vec3 origin;  /* of its particles' positions */
+    double origin_due; /* the age at which that follows it after a long jump, or 0 */
+    lofx_pose eddies;  /* its turbulence: the world's first zero, from the origin, and its turn */
+    lofx_vec3 spawn_center; /* where it was, on average, when its live particles were born */
+    float scale, rate;
+    uint32_t flips;   /* as the game asked for them */
+    bool is_inverted; /* by a scale below 0 */
+    lofx_vec3 mirror; /* -1 along each of its own axes that is flipped, and otherwise 1 */
+    lofx_color tint;
+    uint32_t seed, layers;
+    void *user;
+    bool paused, has_target;
+    lofx_vec3 target;
+    double age;
+    float late_start; /* how much of this step came before a trigger started it */
+
+    lofx_vec3 velocity; /* for particles to inherit */
+    bool is_velocity_stated;
+    lofx_velocity_filter velocity_filter;
+
+    float slept;            /* seconds by which it has fallen behind while unseen */
+    lofx_vec3 slept_travel; /* from `stepped` meanwhile, straight and steady */
+    lofx_vec3 slept_wind;   /* the world's, on average */
+    bool hidden;
+    lofx_bounds_state bounds_state;
+    lofx_extent extent; /* after its latest step, if it is measured */
+} lofx_effect_instance;
+
+/* Why it cannot be played, or NULL. */
+const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *desc);
+
+/* Takes a free slot and fills it in. NULL if there is none, or `desc` has a fault. */
+lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effect,
+                                           const lofx_play_desc *desc);
+
+/* NULL if the id is stale. */
+lofx_effect_instance *lofx_instance_find(const lofx_world *world, lofx_instance id);
+
+/* Frees the instances that come after the first `kept` in the order. */
+void lofx_instances_free_from(lofx_world *world, int kept);
+
+/* Gives it a new pose, scale and mirror, and takes its local particles there. */
+void lofx_instance_set_transform(lofx_world *world, lofx_effect_instance *instance, lofx_pose pose,
+                                 float scale, lofx_vec3 mirror);
+
+/* Takes it at once to where the game has put it, which breaks its ribbons. */
+void lofx_instance_jump(const lofx_world *world, lofx_effect_instance *instance);
+
+/* Whether a transform with this scale and mirror changes its live particles. */
+bool lofx_transform_affects_particles(const lofx_effect_instance *instance, float scale,
+                                      lofx_vec3 mirror);
+
+/* From the effect's own axes to the world's, for the orientation that the game gave. */
+lofx_quat lofx_instance_orientation(const lofx_world *world, const lofx_effect *effect,
+                                    lofx_quat given);
+
+lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float fraction);
+
+/* Takes in a step, and returns the velocity during it. */
+lofx_vec3 lofx_velocity_filter_update(lofx_velocity_filter *filter, lofx_vec3 travel, float dt);
+
+/* Takes a direction from an instance's own axes to the world's. */
+static inline lofx_vec3 own_to_world(const lofx_effect_instance *instance, lofx_quat turn,
+                                     lofx_vec3 own) {
+    return quat_rotate(turn, v3_mul(own, instance->mirror));
+}
+
+/* -1 if it is a mirror image, in which whatever goes round goes the other way. */
+static inline float instance_handedness(const lofx_effect_instance *instance) {
+    return instance->mirror.x * instance->mirror.y * instance->mirror.z;
+}
+
+static inline const lofx_drift *deferred_drift(const lofx_emitter_instance *em) {
+    return em->deferred_steps ? &em->deferred : NULL;
+}
+
+/* Where one particle is now, from its instance's origin. `deferred` may be NULL. */
+static inline lofx_vec3 drifted_position(const lofx_drift *deferred, const lofx_block *block,
+                                         int lane) {
+    const lofx_vec3 stored = lane_vector(block->position, lane);
+    return deferred
+               ? v3_add(stored, v3_add_scaled(deferred->fallen, lane_vector(block->velocity, lane),
+                                              deferred->reach))
+               : stored;
+}
+
+static inline bool instance_has_particles(const lofx_effect_instance *instance) {
+    const lofx_emitter_instance *em = instance->emitters;
+    while (em && em->chain.count == 0) {
+        em = em->next;
+    }
+    return em != NULL;
+}
+
+static inline bool instance_is_finished(const lofx_effect_instance *instance) {
+    const lofx_emitter_instance *em = instance->emitters;
+    while (em && !em->schedule.emitting && em->chain.count == 0) {
+        em = em->next;
+    }
+    return !em;
+}
+
+/* The limits on what the game sets. */
+
+static inline bool is_rotation(lofx_quat q) {
+    return quat_dot(q, q) > 1e-12f && quat_dot(q, q) < 1e12f;
+}
+
+static inline bool is_finite_color(lofx_color c) { return isfinite(c.r + c.g + c.b + c.a); }
+
+static inline float clamp_scale(float scale) { return f_clamp(fabsf(scale), 1e-4f, 1e4f); }
+
+static inline float clamp_rate(float rate) { return f_clamp(rate, 0, 1e4f); }
+
+static inline float clamp_channel(float channel) { return f_flush(f_clamp(channel, 0, 1)); }
+
+static inline lofx_color clamp_tint(lofx_color c) {
+    return (lofx_color){clamp_channel(c.r), clamp_channel(c.g), clamp_channel(c.b),
+                        clamp_channel(c.a)};
+}
+
+static inline lofx_vec3 mirror_of(uint32_t flips, bool is_inverted) {
+    const lofx_vec3 mirror = {flips & LOFX_MIRROR_X ? -1 : 1, flips & LOFX_MIRROR_Y ? -1 : 1,
+                              flips & LOFX_MIRROR_Z ? -1 : 1};
+    return v3_scale(mirror, is_inverted ? -1 : 1);
+}
+
+#endif
