@@ -79,7 +79,9 @@ void lofx_budget_limit_particles(lofx_world *world) {
     demand demands[LOFX_PRIORITIES] = {0};
     for (int i = 0; i < world->instance_count; i++) {
         const lofx_effect_instance *instance = world_instance(world, i);
-        add_demand(&demands[instance->effect->desc.priority], world, instance);
+        if (!instance_is_waiting(instance)) {
+            add_demand(&demands[instance->effect->desc.priority], world, instance);
+        }
     }
     float left = (float)world->budget.particles;
     for (int priority = LOFX_PRIORITIES - 1; priority >= 0; priority--) {

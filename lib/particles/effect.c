@@ -346,7 +346,7 @@ static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
     effect->birth_radius = f_max(effect->birth_radius, emitter->birth_radius);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
-        effect->cannot_sleep |= trigger->event || trigger->effect;
+        effect->cannot_sleep |= trigger_queues_event(trigger) || trigger->effect;
         lofx_resource_retain(trigger->effect);
     }
     lofx_resource_retain(desc->texture);

@@ -349,7 +349,7 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
     estimate(emitter);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
-        if (trigger->emitter[0] || trigger->effect || trigger->event) {
+        if (trigger->emitter[0] || trigger->effect || trigger_queues_event(trigger)) {
             emitter->triggers |= 1U << type;
         }
     }

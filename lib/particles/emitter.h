@@ -127,6 +127,10 @@ static inline const lofx_trigger *emitter_trigger(const lofx_emitter_desc *desc,
     return triggers[type];
 }
 
+static inline bool trigger_queues_event(const lofx_trigger *trigger) {
+    return trigger->event || trigger->play[0];
+}
+
 static inline const char *trigger_name(int type) {
     static const char *const names[LOFX_TRIGGERS] = {"on_birth", "on_hit", "on_death"};
     return names[type];

@@ -222,6 +222,9 @@ const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *des
     if (!v3_is_sane(desc->position) || (desc->has_target && !v3_is_sane(desc->target))) {
         return "the position or target is not finite, or is beyond 1e9";
     }
+    if (!isfinite(desc->delay)) {
+        return "the delay is not finite";
+    }
     const bool is_finite =
         isfinite(desc->scale) && isfinite(desc->rate) && is_finite_color(desc->tint);
     return is_finite ? NULL : "the scale, rate or tint is not finite";
@@ -297,6 +300,7 @@ lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effec
         .user = desc->user,
         .has_target = desc->has_target,
         .target = desc->target,
+        .delay = (double)f_max(desc->delay, 0),
     };
     lofx_resource_retain(effect);
     take_emitters(world, instance);

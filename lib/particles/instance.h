@@ -81,7 +81,9 @@ typedef struct lofx_effect_instance {
     bool paused, has_target;
     lofx_vec3 target;
     double age;
-    float late_start; /* how much of this step came before a trigger started it */
+    double delay;     /* seconds until it starts */
+    float late_start; /* how much of this step came before a trigger, or the delay's end, started it
+                       */
 
     lofx_vec3 velocity; /* for particles to inherit */
     bool is_velocity_stated;
@@ -159,6 +161,10 @@ static inline bool instance_has_particles(const lofx_effect_instance *instance) 
         em = em->next;
     }
     return em != NULL;
+}
+
+static inline bool instance_is_waiting(const lofx_effect_instance *instance) {
+    return instance->delay > 0;
 }
 
 static inline bool instance_is_finished(const lofx_effect_instance *instance) {

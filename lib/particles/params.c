@@ -150,11 +150,14 @@ static const lofx_param_table collision = LOFX_TABLE(collision_rows);
 
 #define LOFX_OWNER lofx_trigger
 static const lofx_param trigger_rows[] = {
-    LOFX_PLAIN(NAME, emitter, "Another emitter of this effect, which bears particles there"),
-    LOFX_NUMBERS(RANGE, count, 0, 10000, "How many it bears", 1),
+    LOFX_PLAIN(NAME, emitter, "Another emitter of this effect, which spawns particles there"),
+    LOFX_NUMBERS(RANGE, count, 0, 10000, "How many it spawns", 1),
     LOFX_PLAIN(EFFECT, effect, "An effect to play there"),
     LOFX_NUMBERS(FLOAT, chance, 0, 1, "The share of particles that set it off", 1),
     LOFX_PLAIN(BOOL, event, "Reports it to the game"),
+    LOFX_PLAIN(NAME, play,
+               "The name of an effect of the scene to play there, such as a mark or a ripple"),
+    LOFX_NUMBERS(FLOAT, scale, 0, 1e4f, "The scale of what play names, times this instance's", 1),
 };
 static const lofx_param_table trigger = LOFX_TABLE(trigger_rows);
 #undef LOFX_OWNER

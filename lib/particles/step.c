@@ -54,13 +54,18 @@ static trigger_event make_event(const lofx_step *step, int index, lofx_event_typ
                            .seed = hash_pair(block->seed[lane], type)};
 }
 
-static void queue_event(lofx_world *world, lofx_event event, lofx_vec3 origin) {
-    event.position = v3_add(event.position, origin);
-    if (world->event_count < world->desc.max_events) {
-        world->events[world->event_count++] = event;
-    } else {
+static void queue_event(const lofx_step *step, const lofx_trigger *trigger, lofx_event event) {
+    lofx_world *world = step->world;
+    if (world->event_count == world->desc.max_events) {
         world->dropped_events++;
+        return;
     }
+    event.position = v3_add(event.position, step->instance->origin);
+    event.scale = trigger->scale * step->instance->scale;
+    event.requested = trigger->event;
+    lofx_queued_event *queued = &world->events[world->event_count++];
+    queued->event = event;
+    memcpy(queued->play, trigger->play, sizeof queued->play);
 }
 
 /* What a hit sets off stands on the surface; the rest keeps the instance's orientation. */
@@ -98,8 +103,8 @@ static void fire_trigger(lofx_step *step, int index, const trigger_event *t) {
     if (random_unit(t->seed, 0) >= trigger->chance) {
         return;
     }
-    if (trigger->event && !step->is_prewarming) {
-        queue_event(step->world, t->event, step->instance->origin);
+    if (trigger_queues_event(trigger) && !step->is_prewarming) {
+        queue_event(step, trigger, t->event);
     }
     if (trigger->effect && !step->is_prewarming) {
         play_sub_effect(step, trigger->effect, t);
@@ -692,7 +697,7 @@ void lofx_run_steps(lofx_step *step, float seconds, int wanted) {
 }
 
 /* Only the end of a long prewarming leaves anything behind, so that gets all the steps. */
-static void prewarm(lofx_world *world, lofx_effect_instance *instance) {
+void lofx_instance_prewarm(lofx_world *world, lofx_effect_instance *instance) {
     float seconds = instance->effect->desc.prewarm;
     if (seconds < LOFX_SHORTEST_STEP) {
         return;
@@ -720,7 +725,9 @@ lofx_effect_instance *lofx_instance_start(lofx_world *world, lofx_effect *effect
         for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
             start_schedule(em);
         }
-        prewarm(world, instance);
+        if (!instance_is_waiting(instance)) {
+            lofx_instance_prewarm(world, instance);
+        }
     }
     return instance;
 }

@@ -41,7 +41,10 @@ static inline int steps_in(float seconds, float step) {
     return i_max((int)ceilf(seconds / step), 1);
 }
 
-/* Creates an instance and prewarms it, within what is left of the allowance. It may return NULL. */
+/* Runs the effect's `prewarm` seconds, within what is left of the allowance. */
+void lofx_instance_prewarm(lofx_world *world, lofx_effect_instance *instance);
+
+/* Creates an instance, and prewarms it unless it has a delay. It may return NULL. */
 lofx_effect_instance *lofx_instance_start(lofx_world *world, lofx_effect *effect,
                                           const lofx_play_desc *desc);
 

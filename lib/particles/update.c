@@ -99,8 +99,21 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
     }
 }
 
-/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. Those
-   that play on close ranks, which leaves the finished ones last. */
+/* Counts down a delay. The prewarming after it gets the allowance that lofx_play() would give. */
+static void wait_to_start(lofx_world *world, lofx_effect_instance *instance, float dt) {
+    instance->late_start = (float)fmin(instance->delay, (double)dt);
+    instance->delay = fmax(instance->delay - (double)dt, 0);
+    instance->stepped = instance->pose;
+    if (!instance_is_waiting(instance)) {
+        const lofx_allowance left = world->allowance;
+        lofx_allowance_reset(world, LOFX_MOST_STEPS);
+        lofx_instance_prewarm(world, instance);
+        world->allowance = left;
+    }
+}
+
+/* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. The
+   order is compacted on the way, which leaves the finished ones last. */
 static void step_world(lofx_world *world, float dt, int steps_left) {
     lofx_step step = {.world = world, .wind = world->wind};
     uint32_t *order = world->order;
@@ -109,6 +122,9 @@ static void step_world(lofx_world *world, float dt, int steps_left) {
     lofx_allowance_reset(world, 1);
     for (int i = 0; i < world->instance_count; i++) {
         step.instance = world_instance(world, i);
+        if (instance_is_waiting(step.instance) && !step.instance->paused) {
+            wait_to_start(world, step.instance, dt);
+        }
         step_instance(&step, dt - step.instance->late_start, steps_left);
         step.instance->late_start = 0;
         if (!instance_is_finished(step.instance)) {

@@ -103,14 +103,20 @@ bool lofx_world_poll(lofx_world *world, lofx_event *event) {
     if (world->events_polled == world->event_count) {
         return false;
     }
-    *event = world->events[world->events_polled++];
+    const lofx_queued_event *queued = &world->events[world->events_polled++];
+    *event = queued->event;
+    event->play = queued->play[0] ? queued->play : NULL;
     return true;
 }
 
 lofx_world_stats lofx_world_get_stats(const lofx_world *world) {
-    return (lofx_world_stats){world->instance_count,    world->pool.particle_count,
-                              world->dropped_instances, world->dropped_particles,
-                              world->dropped_events,    world->sleeping_count};
+    return (lofx_world_stats){.instances = world->instance_count,
+                              .particles = world->pool.particle_count,
+                              .dropped_instances = world->dropped_instances,
+                              .dropped_particles = world->dropped_particles,
+                              .dropped_events = world->dropped_events,
+                              .dozing = world->sleeping_count,
+                              .sleeping = world->sleeping_count};
 }
 
 /* ---- Wind, colliders, shelters, light and origin ---- */
@@ -209,6 +215,6 @@ void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
         world->lighting.spots[i].position = v3_add(world->lighting.spots[i].position, offset);
     }
     for (int i = 0; i < world->event_count; i++) {
-        world->events[i].position = v3_add(world->events[i].position, offset);
+        world->events[i].event.position = v3_add(world->events[i].event.position, offset);
     }
 }

@@ -11,6 +11,12 @@ typedef struct lofx_allowance {
     int64_t moves;  /* of one particle, in steps beyond its instance's first */
 } lofx_allowance;
 
+/* It holds a copy of the trigger's name, since the effect may be freed before the game polls. */
+typedef struct lofx_queued_event {
+    lofx_event event;
+    char play[LOFX_NAME_SIZE];
+} lofx_queued_event;
+
 struct lofx_world {
     lofx_context *ctx;
     lofx_world_desc desc;
@@ -27,7 +33,7 @@ struct lofx_world {
     uint32_t plays;
     lofx_allowance allowance;
 
-    lofx_event *events;
+    lofx_queued_event *events;
     int event_count, events_polled;
     uint64_t dropped_instances, dropped_particles, dropped_events;
 

@@ -67,9 +67,22 @@ static int count_choices(const lofx_param *param) {
     return count;
 }
 
-static void fill(dice *d, const lofx_param_table *table, char *desc) {
+/* These roll dice of their own, so that a seed still gives the rest of the effect that it gave
+   before they were added, and hashes can be compared with an older build's. */
+static bool was_added_later(const lofx_param *param) {
+    static const char *const names[] = {"play", "scale"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        found |= strcmp(param->name, names[i]) == 0;
+    }
+    return found;
+}
+
+static void fill(dice *shared, const lofx_param_table *table, char *desc) {
     for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
         void *value = desc + param->offset;
+        dice own = {shared->state + param->offset, shared->extreme};
+        dice *d = was_added_later(param) ? &own : shared;
         switch (roll(d, 2) ? param->type : LOFX_PARAM_NAME) {
         case LOFX_PARAM_BOOL: *(bool *)value = roll(d, 2); break;
         case LOFX_PARAM_INT: *(int *)value = 1 + roll(d, 4); break;

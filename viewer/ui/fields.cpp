@@ -79,7 +79,7 @@ bool edit_choice(const lofx_param &param, int &value) {
     return ImGui::Combo("##choice", &value, param.choices, count);
 }
 
-/* The only names below an emitter's own are those of the emitters that its triggers set off. */
+/* A trigger's sub-emitter, chosen from the effect's others. */
 bool edit_emitter_name(const workbench &bench, char *name) {
     bool changed = false;
     if (ImGui::BeginCombo("##emitter", name[0] != 0 ? name : "none")) {
@@ -94,6 +94,17 @@ bool edit_emitter_name(const workbench &bench, char *name) {
         ImGui::EndCombo();
     }
     return changed;
+}
+
+bool edit_name(const workbench &bench, const lofx_param &param, char *name) {
+    if (std::strcmp(param.name, "emitter") == 0) {
+        return edit_emitter_name(bench, name);
+    }
+    const char *typed = edit_text(name, LOFX_NAME_SIZE, "none");
+    if (typed != nullptr) {
+        std::snprintf(name, LOFX_NAME_SIZE, "%s", typed);
+    }
+    return typed != nullptr;
 }
 
 /* The whole image, with the emitter's region picked out. */
@@ -197,7 +208,7 @@ bool edit_value(workbench &bench, const lofx_param &param, void *owner) {
     case LOFX_PARAM_CURVE: return edit_curve(param, field<lofx_curve>(owner, at));
     case LOFX_PARAM_GRADIENT: return edit_gradient(field<lofx_gradient>(owner, at));
     case LOFX_PARAM_LIST: return edit_list(bench, param, owner);
-    case LOFX_PARAM_NAME: return edit_emitter_name(bench, &field<char>(owner, at));
+    case LOFX_PARAM_NAME: return edit_name(bench, param, &field<char>(owner, at));
     default: edit_file(bench, param, owner); return false;
     }
 }

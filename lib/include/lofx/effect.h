@@ -124,11 +124,13 @@ typedef struct lofx_collision {
 
 /* What a particle's birth, hit or death sets off, at that place. */
 typedef struct lofx_trigger {
-    char emitter[LOFX_NAME_SIZE]; /* another emitter of this effect, which bears `count` */
+    char emitter[LOFX_NAME_SIZE]; /* another emitter of this effect, which spawns `count` */
     lofx_range count;
     lofx_effect *effect; /* a sub-effect to play */
     float chance;
-    bool event; /* tell the game: see lofx_world_poll() */
+    bool event;                /* tell the game: see lofx_world_poll() */
+    char play[LOFX_NAME_SIZE]; /* an effect of the scene to play, such as a mark or a ripple */
+    float scale;               /* of that */
 } lofx_trigger;
 
 /* With a speed, particles fly straight to the effect's target, hit it, and then live out their

@@ -15,7 +15,7 @@
 
 typedef struct lofx_world lofx_world;
 
-/* One playing of an effect. All zeros is never valid. */
+/* The id of an effect instance. All zeros is never valid. */
 typedef struct lofx_instance {
     uint32_t index, generation;
 } lofx_instance;
@@ -48,7 +48,7 @@ typedef struct lofx_world_desc {
     uint32_t seed;
     lofx_vec3 up; /* {0, 0, 1} for z up; {0, -1, 0} for pixels with y down */
     lofx_ground ground;
-    lofx_parallel parallel; /* optional: shares out big emitters, and so calls `ground` from jobs */
+    lofx_parallel parallel; /* optional: splits up big emitters, and so calls `ground` from jobs */
 } lofx_world_desc;
 
 /* Soft limits on what a world's effects cost. */
@@ -79,6 +79,7 @@ typedef struct lofx_play_desc {
     bool has_target;
     lofx_vec3 target; /* where tracers end */
     uint32_t mirror;  /* LOFX_MIRROR_ bits: the axes along which it is flipped */
+    float delay;      /* seconds for which it waits, with no particles, before it starts */
 } lofx_play_desc;
 
 typedef enum lofx_event_type {
@@ -94,12 +95,16 @@ typedef struct lofx_event {
     void *user;
     lofx_vec3 position, velocity;
     lofx_vec3 normal; /* of the surface hit; otherwise zero */
+    const char *play; /* the name in the trigger's `play`, or NULL; valid until the next update */
+    float scale;      /* the trigger's, times the instance's */
+    bool requested;   /* the trigger's `event` is set; otherwise this is only for `play` */
 } lofx_event;
 
 typedef struct lofx_world_stats {
     int instances, particles;
     uint64_t dropped_instances, dropped_particles, dropped_events; /* since creation */
-    int dozing; /* instances that the latest update skipped as unseen */
+    int dozing;                                                    /* the same as `sleeping` */
+    int sleeping; /* instances that the latest update skipped as unseen */
 } lofx_world_stats;
 
 typedef struct lofx_particle {
