@@ -60,7 +60,7 @@ static lofx_triangles triangles_of(const lofx_hemisphere *lit, const lofx_lit_co
         }
     }
     return (lofx_triangles){.vertices = vertices,
-                            .uvs = uvs,
+                            .uvs = lit->desc.texture ? uvs : NULL,
                             .indices = info->indices,
                             .vertex_count = lit->vertex_count,
                             .index_count = lit->index_count,
@@ -69,6 +69,9 @@ static lofx_triangles triangles_of(const lofx_hemisphere *lit, const lofx_lit_co
 
 void lofx_hemisphere_draw(const lofx_hemisphere *lit, const lofx_camera *camera,
                           lofx_draw_list *list) {
+    if (!lit->blocks) {
+        lofx_mistake(lit->ctx, __func__, "it has no mesh; call lofx_hemisphere_set_geometry()");
+    }
     lofx_view view;
     if (lit->index_count == 0 || !lofx_view_to_draw(lit->ctx, &view, camera)) {
         return;

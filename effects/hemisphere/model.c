@@ -2,8 +2,9 @@
 #include "hemisphere/model.h"
 
 #include "core/light.h"
+#include "core/mistakes.h"
 #include "core/params.h"
-#include "core/resource.h"
+#include "core/snapshot.h"
 
 /* ---- Parameters ---- */
 
@@ -26,19 +27,20 @@ static const lofx_param desc_rows[] = {
     LOFX_GROUP(ripple, ripple_table, "A wave along the normals, in the mesh's own units and axes"),
     LOFX_CHOICE(cull, "Which faces are left out; front ones wind counter-clockwise", "none", "back",
                 "front"),
+    LOFX_PLAIN(TEXTURE, texture, "Multiplies the albedo, and needs a mesh with uvs"),
 };
-static const lofx_param_table table = LOFX_TABLE(desc_rows);
+const lofx_param_table lofx_hemisphere_table = LOFX_TABLE(desc_rows);
 
-const lofx_param_table *lofx_hemisphere_params(void) { return &table; }
+const lofx_param_table *lofx_hemisphere_params(void) { return &lofx_hemisphere_table; }
 
 lofx_hemisphere_desc lofx_hemisphere_defaults(void) {
     lofx_hemisphere_desc desc = {0};
-    lofx_params_reset(&table, &desc);
+    lofx_params_reset(&lofx_hemisphere_table, &desc);
     return desc;
 }
 
 static lofx_result check_params(lofx_context *ctx, const lofx_hemisphere_desc *desc) {
-    const lofx_result result = lofx_params_check(ctx, &table, desc, "hemisphere");
+    const lofx_result result = lofx_params_check(ctx, &lofx_hemisphere_table, desc, "hemisphere");
     if (result != LOFX_OK) {
         return result;
     }
@@ -98,6 +100,7 @@ static lofx_uv read_uv(const lofx_geometry *geometry, int vertex) {
 
 /* Rearranging and cleaning the vertices once lets each frame's kernel run with no checks. */
 static void read_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
+    lit->has_uvs = lit->uvs && geometry->uvs.first;
     for (int i = 0; i < geometry->vertex_count; i++) {
         lofx_lit_block *block = &lit->blocks[i / LOFX_LIT_BLOCK];
         const lofx_vec3 position = array_vec3(geometry->positions, i);
@@ -105,7 +108,7 @@ static void read_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
         block_set(block->position, i, v3_is_sane(position) ? v3_flush(position) : v3(0, 0, 0));
         block_set(block->normal, i, v3_flush(normal));
         block_set(block->albedo, i, read_albedo(geometry, i));
-        if (lit->uvs) {
+        if (lit->has_uvs) {
             lit->uvs[i] = read_uv(geometry, i);
         }
     }
@@ -132,60 +135,87 @@ static void destroy_copy(lofx_context *ctx, lofx_lit_copy *copy) {
     }
 }
 
-static bool allocate(lofx_hemisphere *lit) {
-    const lofx_geometry *limits = &lit->desc.geometry;
-    const size_t vertices = padded_count(limits->vertex_count);
-    lit->blocks = lofx_alloc(lit->ctx, vertices / LOFX_LIT_BLOCK, sizeof *lit->blocks);
-    lit->indices = lofx_alloc(lit->ctx, (size_t)limits->index_count, sizeof *lit->indices);
-    lit->uvs = lit->desc.texture ? lofx_alloc(lit->ctx, vertices, sizeof *lit->uvs) : NULL;
-    lit->program = lofx_hemisphere_program(lit->ctx);
-    lit->for_shader = create_copy(lit, sizeof(lofx_vec3));
-    lit->for_fallback = create_copy(lit, 0);
-    return lit->blocks && lit->indices && (lit->uvs || !lit->desc.texture) && lit->program &&
-           lit->for_shader && lit->for_shader->mesh && lit->for_fallback && lit->for_fallback->mesh;
+static void free_geometry(lofx_hemisphere *lit) {
+    destroy_copy(lit->ctx, lit->for_fallback);
+    destroy_copy(lit->ctx, lit->for_shader);
+    lofx_free(lit->ctx, lit->uvs);
+    lofx_free(lit->ctx, lit->indices);
+    lofx_free(lit->ctx, lit->blocks);
 }
 
-lofx_hemisphere *lofx_hemisphere_create(lofx_context *ctx, const lofx_hemisphere_desc *desc) {
-    const lofx_geometry *geometry = &desc->geometry;
-    if (check_params(ctx, desc) != LOFX_OK ||
-        check_geometry(ctx, geometry, desc->texture != NULL, LOFX_MAX_HEMISPHERE_VERTICES,
-                       LOFX_MAX_GEOMETRY_INDICES) != LOFX_OK) {
-        return NULL;
+/* Makes room for a mesh like this one. A failure changes nothing. */
+static bool allocate_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
+    lofx_hemisphere sized = *lit;
+    const size_t vertices = padded_count(geometry->vertex_count);
+    sized.desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
+                                          .index_count = geometry->index_count};
+    sized.blocks = lofx_alloc(lit->ctx, vertices / LOFX_LIT_BLOCK, sizeof *lit->blocks);
+    sized.indices = lofx_alloc(lit->ctx, (size_t)geometry->index_count, sizeof *lit->indices);
+    sized.uvs = geometry->uvs.first ? lofx_alloc(lit->ctx, vertices, sizeof *lit->uvs) : NULL;
+    sized.for_shader = create_copy(&sized, sizeof(lofx_vec3));
+    sized.for_fallback = create_copy(&sized, 0);
+    if (!sized.blocks || !sized.indices || (geometry->uvs.first && !sized.uvs) ||
+        !sized.for_shader || !sized.for_shader->mesh || !sized.for_fallback ||
+        !sized.for_fallback->mesh) {
+        free_geometry(&sized);
+        return false;
     }
-    lofx_hemisphere *lit = lofx_alloc(ctx, 1, sizeof *lit);
+    *lit = sized;
+    return true;
+}
+
+lofx_result lofx_hemisphere_set_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
+    const lofx_geometry *limits = &lit->desc.geometry;
+    const bool is_first = !lit->blocks;
+    const lofx_result result =
+        check_geometry(lit->ctx, geometry, lit->desc.texture != NULL,
+                       is_first ? LOFX_MAX_HEMISPHERE_VERTICES : limits->vertex_count,
+                       is_first ? LOFX_MAX_GEOMETRY_INDICES : limits->index_count);
+    if (result != LOFX_OK) {
+        return result;
+    }
+    if (is_first && !allocate_geometry(lit, geometry)) {
+        return LOFX_ERROR_MEMORY;
+    }
+    read_geometry(lit, geometry);
+    return LOFX_OK;
+}
+
+/* ---- The effect ---- */
+
+lofx_hemisphere *lofx_hemisphere_create(lofx_context *ctx, const lofx_hemisphere_desc *desc) {
+    const lofx_hemisphere_desc chosen = desc ? *desc : lofx_hemisphere_defaults();
+    lofx_hemisphere *lit =
+        check_params(ctx, &chosen) == LOFX_OK ? lofx_alloc(ctx, 1, sizeof *lit) : NULL;
     if (!lit) {
         return NULL;
     }
     lit->ctx = ctx;
-    lit->desc = *desc;
-    lit->desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
-                                         .index_count = geometry->index_count};
-    lofx_resource_retain(desc->texture);
+    lit->desc = chosen;
+    lit->desc.geometry = (lofx_geometry){0};
+    lofx_resource_retain(chosen.texture);
     matrix_identity(lit->model);
-    if (!allocate(lit)) {
+    lit->program = lofx_hemisphere_program(ctx);
+    if (!lit->program || (!geometry_is_absent(&chosen.geometry) &&
+                          lofx_hemisphere_set_geometry(lit, &chosen.geometry) != LOFX_OK)) {
         lofx_hemisphere_destroy(lit);
         return NULL;
     }
-    read_geometry(lit, geometry);
     return lit;
 }
 
 void lofx_hemisphere_destroy(lofx_hemisphere *lit) {
     if (lit) {
-        destroy_copy(lit->ctx, lit->for_fallback);
-        destroy_copy(lit->ctx, lit->for_shader);
+        free_geometry(lit);
         lofx_program_destroy(lit->program);
         lofx_texture_destroy(lit->desc.texture);
-        lofx_free(lit->ctx, lit->uvs);
-        lofx_free(lit->ctx, lit->indices);
-        lofx_free(lit->ctx, lit->blocks);
         lofx_free(lit->ctx, lit);
     }
 }
 
 /* The phase wraps, so the ripple is as smooth after a day as after a second. */
 void lofx_hemisphere_update(lofx_hemisphere *lit, float dt) {
-    if (dt > 0 && isfinite(dt)) {
+    if (check_dt(lit->ctx, __func__, dt)) {
         const lofx_ripple *ripple = &lit->desc.ripple;
         lit->phase -= (double)dt * (double)ripple->speed / (double)ripple->wavelength;
         lit->phase -= floor(lit->phase);
@@ -193,35 +223,65 @@ void lofx_hemisphere_update(lofx_hemisphere *lit, float dt) {
 }
 
 void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model) {
-    lofx_model_matrix_set(lit->model, model);
+    lofx_model_matrix_set(lit->ctx, __func__, lit->model, model);
 }
 
-static lofx_result apply(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc) {
-    const lofx_result result = check_params(lit->ctx, desc);
-    if (result == LOFX_OK) {
-        lit->desc = *desc;
+void lofx_hemisphere_shift(lofx_hemisphere *lit, lofx_vec3 offset) {
+    lofx_model_matrix_shift(lit->ctx, __func__, lit->model, offset);
+}
+
+const lofx_hemisphere_desc *lofx_hemisphere_get_desc(const lofx_hemisphere *lit) {
+    return &lit->desc;
+}
+
+static bool can_be_textured(const lofx_hemisphere *lit) { return !lit->blocks || lit->has_uvs; }
+
+static void apply(lofx_hemisphere *lit, lofx_hemisphere_desc desc) {
+    desc.geometry = lit->desc.geometry;
+    lofx_resource_retain(desc.texture);
+    lofx_texture_destroy(lit->desc.texture);
+    lit->desc = desc;
+}
+
+lofx_result lofx_hemisphere_set(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc) {
+    if (check_params(lit->ctx, desc) != LOFX_OK) {
+        return LOFX_ERROR_INVALID;
     }
-    return result;
+    if (desc->texture && !can_be_textured(lit)) {
+        return lofx_fail(lit->ctx, LOFX_ERROR_INVALID,
+                         "hemisphere.texture: it needs a geometry that has had uvs from the first");
+    }
+    apply(lit, *desc);
+    return LOFX_OK;
 }
 
 lofx_result lofx_hemisphere_set_light(lofx_hemisphere *lit, const lofx_sky_light *light) {
     lofx_hemisphere_desc desc = lit->desc;
     desc.light = *light;
-    return apply(lit, &desc);
+    return lofx_hemisphere_set(lit, &desc);
 }
 
 lofx_result lofx_hemisphere_set_ripple(lofx_hemisphere *lit, const lofx_ripple *ripple) {
     lofx_hemisphere_desc desc = lit->desc;
     desc.ripple = *ripple;
-    return apply(lit, &desc);
+    return lofx_hemisphere_set(lit, &desc);
 }
 
-lofx_result lofx_hemisphere_set_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
-    const lofx_geometry *limits = &lit->desc.geometry;
-    const lofx_result result = check_geometry(lit->ctx, geometry, lit->uvs != NULL,
-                                              limits->vertex_count, limits->index_count);
-    if (result == LOFX_OK) {
-        read_geometry(lit, geometry);
+lofx_result lofx_hemisphere_set_texture(lofx_hemisphere *lit, lofx_texture *texture) {
+    lofx_hemisphere_desc desc = lit->desc;
+    desc.texture = texture;
+    return lofx_hemisphere_set(lit, &desc);
+}
+
+/* The geometry is the game's own, and is left as it is. */
+void lofx_hemisphere_snapshot(lofx_hemisphere *lit, lofx_archive *archive) {
+    lofx_hemisphere_desc desc = lit->desc;
+    ARCHIVE_VALUE(archive, desc);
+    lofx_texture *texture = archive_resource(archive, lit->ctx, lit->desc.texture);
+    ARCHIVE_VALUE(archive, lit->model);
+    ARCHIVE_VALUE(archive, lit->phase);
+    if (archive->restoring) {
+        desc.texture = can_be_textured(lit) ? texture : NULL;
+        apply(lit, desc);
     }
-    return result;
 }

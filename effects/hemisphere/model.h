@@ -17,12 +17,13 @@ typedef struct lofx_lit_copy {
 
 struct lofx_hemisphere {
     lofx_context *ctx;
-    lofx_hemisphere_desc desc; /* its geometry holds only the counts at creation: the limits */
+    lofx_hemisphere_desc desc; /* its geometry holds only the first counts: the limits */
     float model[16];
     double phase; /* in turns, from 0 to 1 */
 
-    lofx_lit_block *blocks;
-    lofx_uv *uvs; /* NULL without a texture */
+    lofx_lit_block *blocks; /* NULL until there is geometry */
+    lofx_uv *uvs;           /* NULL unless the first geometry had some */
+    bool has_uvs;           /* the latest has */
     uint16_t *indices;
     int vertex_count, index_count;
 
@@ -39,10 +40,20 @@ typedef struct lofx_lit_drawing {
     lofx_vec3 fog_color;
 } lofx_lit_drawing;
 
+typedef struct lofx_lit_uniforms {
+    lofx_lighting lighting;
+    lofx_fog_planes fog;
+    lofx_vec3 fog_color;
+} lofx_lit_uniforms;
+
 static inline lofx_vec3 block_get(const float rows[3][LOFX_LIT_BLOCK], int vertex) {
     const int lane = vertex % LOFX_LIT_BLOCK;
     return v3(rows[0][lane], rows[1][lane], rows[2][lane]);
 }
+
+extern const lofx_param_table lofx_hemisphere_table;
+
+void lofx_hemisphere_snapshot(lofx_hemisphere *lit, lofx_archive *archive);
 
 lofx_program *lofx_hemisphere_program(lofx_context *ctx);
 void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,

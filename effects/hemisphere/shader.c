@@ -4,12 +4,6 @@
 #include "draw/program.h"
 #include "lofx_shaders.h"
 
-typedef struct uniforms {
-    lofx_lighting lighting;
-    lofx_fog_planes fog;
-    lofx_vec3 fog_color;
-} uniforms;
-
 const char *lofx_hemisphere_glsl(void) { return lofx_shaders_hemisphere_light_glsl; }
 
 lofx_program *lofx_hemisphere_program(lofx_context *ctx) {
@@ -42,11 +36,11 @@ static void fill(const lofx_hemisphere *lit, lofx_vertex *vertices, lofx_vec3 *n
 
 void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
                                  lofx_draw_list *list) {
-    uniforms *values = lofx_draw_list_reserve(list, sizeof *values);
+    lofx_lit_uniforms *values = lofx_draw_list_reserve(list, sizeof *values);
     if (!values) {
         return;
     }
-    *values = (uniforms){drawing->lighting, drawing->fog, drawing->fog_color};
+    *values = (lofx_lit_uniforms){drawing->lighting, drawing->fog, drawing->fog_color};
 
     lofx_lit_copy *copy = lit->for_shader;
     const lofx_mesh_info *info = lofx_mesh_get_info(copy->mesh);

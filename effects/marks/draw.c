@@ -33,7 +33,7 @@ void lofx_marks_draw(const lofx_marks *marks, const lofx_camera *camera, lofx_dr
     const lofx_caps caps = list->desc.caps;
     lofx_command command = {
         .stage = LOFX_STAGE_GROUND,
-        .state = {.texture = marks->desc.texture,
+        .state = {.texture = marks->desc.texture ? marks->desc.texture : marks->built_in,
                   .blend = blend_for(marks, caps),
                   .depth = caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF,
                   .depth_bias = caps.depth ? marks->desc.depth_bias : 0},

@@ -1,8 +1,9 @@
 /* The ring buffer of quads, its clock, and the marks and trails that fill it. */
 #include "marks/model.h"
 
+#include "core/mistakes.h"
 #include "core/params.h"
-#include "core/resource.h"
+#include "core/snapshot.h"
 
 /* ---- The ring ---- */
 
@@ -12,21 +13,28 @@
 
 #define LOFX_OWNER lofx_marks_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(INT, capacity, 1, LOFX_MAX_COMMAND_QUADS, "Marks and pieces of trail kept", 1024),
+    LOFX_FIXED(INT, capacity, 1, LOFX_MAX_COMMAND_QUADS, "Marks and pieces of trail kept", 1024),
     LOFX_NUMBERS(FLOAT, lifetime, 0.01f, LONGEST_LIFE, "Seconds until a mark is gone", 20),
     LOFX_NUMBERS(FLOAT, fade, 0.01f, LONGEST_LIFE, "Seconds of fading, at the end of that", 10),
     LOFX_CHOICE(blend, "Whether marks multiply the ground or cover it", "stain", "paint"),
     LOFX_NUMBERS(FLOAT, depth_bias, 0, 100, "Pulls marks toward the eye; more for rough ground", 1),
     LOFX_NUMBERS(FLOAT, max_gap, 0, LOFX_FAR, "A trail that jumps farther starts afresh", 10),
     LOFX_NUMBERS(INT, shapes, 1, 256, "How many stand side by side in the game's own texture", 1),
+    LOFX_PLAIN(TEXTURE, texture, "The game's own shapes, in place of the four built in"),
+    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
+    LOFX_NUMBERS(INT, shape, 0, 255, "Of a played mark: 0 tread, 1 footprint, 2 splat, 3 blot",
+                 LOFX_MARK_BLOT),
+    LOFX_NUMBERS(RANGE, size, 0, 1e6f, "A played mark's width and length", 1),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "A played mark's colour", 0.05f, 0.05f, 0.05f, 0.8f),
+    LOFX_NUMBERS(FLOAT, turn, 0, 180, "The most that it is turned either way, in degrees", 180),
 };
-static const lofx_param_table table = LOFX_TABLE(rows);
+const lofx_param_table lofx_marks_table = LOFX_TABLE(rows);
 
-const lofx_param_table *lofx_marks_params(void) { return &table; }
+const lofx_param_table *lofx_marks_params(void) { return &lofx_marks_table; }
 
 lofx_marks_desc lofx_marks_defaults(void) {
     lofx_marks_desc desc = {0};
-    lofx_params_reset(&table, &desc);
+    lofx_params_reset(&lofx_marks_table, &desc);
     return desc;
 }
 
@@ -35,7 +43,8 @@ static bool create_ring(lofx_marks *marks) {
     const size_t corners = 4 * (size_t)capacity;
     const size_t size = sizeof(lofx_vertex) + sizeof(lofx_uv) + sizeof(lofx_mark_age);
     marks->mesh = lofx_mesh_create(marks->ctx, corners * size, 6 * capacity);
-    if (!marks->mesh) {
+    marks->shapes = lofx_alloc(marks->ctx, (size_t)capacity, sizeof *marks->shapes);
+    if (!marks->mesh || !marks->shapes) {
         return false;
     }
     const lofx_mesh_info *info = lofx_mesh_get_info(marks->mesh);
@@ -48,7 +57,7 @@ static bool create_ring(lofx_marks *marks) {
 
 lofx_marks *lofx_marks_create(lofx_context *ctx, const lofx_marks_desc *desc) {
     const lofx_marks_desc chosen = desc ? *desc : lofx_marks_defaults();
-    if (lofx_params_check(ctx, &table, &chosen, "marks") != LOFX_OK) {
+    if (lofx_params_check(ctx, &lofx_marks_table, &chosen, "marks") != LOFX_OK) {
         return NULL;
     }
     lofx_marks *marks = lofx_alloc(ctx, 1, sizeof *marks);
@@ -57,12 +66,9 @@ lofx_marks *lofx_marks_create(lofx_context *ctx, const lofx_marks_desc *desc) {
     }
     *marks = (lofx_marks){.ctx = ctx, .desc = chosen, .oldest = 1, .next = 1};
     lofx_resource_retain(chosen.texture);
-    if (!chosen.texture) {
-        marks->desc.texture = lofx_marks_shapes(ctx);
-        marks->desc.shapes = LOFX_BUILT_IN_SHAPES;
-    }
+    marks->built_in = lofx_marks_shapes(ctx);
     marks->program = lofx_marks_program(ctx);
-    if (!marks->desc.texture || !marks->program || !create_ring(marks)) {
+    if (!marks->built_in || !marks->program || !create_ring(marks)) {
         lofx_marks_destroy(marks);
         return NULL;
     }
@@ -74,6 +80,8 @@ void lofx_marks_destroy(lofx_marks *marks) {
         lofx_mesh_destroy(marks->mesh);
         lofx_program_destroy(marks->program);
         lofx_texture_destroy(marks->desc.texture);
+        lofx_texture_destroy(marks->built_in);
+        lofx_free(marks->ctx, marks->shapes);
         lofx_free(marks->ctx, marks);
     }
 }
@@ -94,7 +102,7 @@ static void move_epoch(lofx_marks *marks) {
 }
 
 void lofx_marks_update(lofx_marks *marks, float dt) {
-    if (!(dt > 0 && isfinite(dt))) {
+    if (!check_dt(marks->ctx, __func__, dt)) {
         return;
     }
     marks->time += (double)f_min(dt, 2 * LONGEST_LIFE);
@@ -126,6 +134,15 @@ static uint64_t allocate_quad(lofx_marks *marks) {
     return marks->next++;
 }
 
+/* A shape that the texture no longer has shows as its last. */
+static void map_shape(lofx_marks *marks, size_t slot) {
+    const int count = marks_shape_count(marks);
+    const int shape = i_min(marks->shapes[slot], count - 1);
+    lofx_uv *uvs = marks->uvs + 4 * slot;
+    uvs[0].u = uvs[3].u = (float)shape / (float)count;
+    uvs[1].u = uvs[2].u = (float)(shape + 1) / (float)count;
+}
+
 /* Writes a quad that shows `fraction` of a shape's length. */
 static void write_quad(lofx_marks *marks, uint64_t number, const lofx_mark_edge *back,
                        const lofx_mark_edge *front, int shape, float fraction) {
@@ -138,10 +155,11 @@ static void write_quad(lofx_marks *marks, uint64_t number, const lofx_mark_edge 
         marks->vertices[at] = (lofx_vertex){
             v3_add_scaled(edge->center, edge->side, 2 * right - 1),
             {unit_to_byte(c.r), unit_to_byte(c.g), unit_to_byte(c.b), unit_to_byte(c.a)}};
-        marks->uvs[at] = (lofx_uv){((float)shape + right) / (float)marks->desc.shapes,
-                                   corner < 2 ? 1 : 1 - fraction};
+        marks->uvs[at].v = corner < 2 ? 1 : 1 - fraction;
         marks->ages[at] = (lofx_mark_age){(float)(edge->time - marks->epoch), (float)slot};
     }
+    marks->shapes[slot] = (uint8_t)shape;
+    map_shape(marks, slot);
     lofx_mesh_changed(marks->mesh);
 }
 
@@ -158,12 +176,31 @@ lofx_mark lofx_mark_defaults(void) {
                        .shape = LOFX_MARK_TREAD};
 }
 
-static bool is_valid(const lofx_marks *marks, const lofx_mark *mark) {
+/* What is wrong with it, or NULL. */
+static const char *find_mistake(const lofx_marks *marks, const lofx_mark *mark) {
     const lofx_color c = mark->color;
-    return v3_is_sane(mark->position) && v3_has_direction(mark->normal) &&
-           v3_is_sane(mark->forward) && v3_is_sane(v3(c.r, c.g, c.b)) &&
-           v3_is_sane(v3(mark->width, mark->length, c.a)) && mark->width != 0 && mark->length > 0 &&
-           mark->shape >= 0 && mark->shape < marks->desc.shapes;
+    if (!v3_is_sane(mark->position) || !v3_is_sane(mark->forward) ||
+        !v3_is_sane(v3(c.r, c.g, c.b)) || !v3_is_sane(v3(mark->width, mark->length, c.a))) {
+        return "a number of the mark is not finite, or is beyond 1e9";
+    }
+    if (!v3_has_direction(mark->normal)) {
+        return "the mark has no normal; start from lofx_mark_defaults()";
+    }
+    if (mark->width == 0 || mark->length <= 0) {
+        return "the mark's width is 0, or its length is not above 0";
+    }
+    if (mark->shape < 0 || mark->shape >= marks_shape_count(marks)) {
+        return "the texture has no such shape; they count from 0";
+    }
+    return NULL;
+}
+
+static bool check_mark(const lofx_marks *marks, const char *call, const lofx_mark *mark) {
+    const char *mistake = find_mistake(marks, mark);
+    if (mistake) {
+        lofx_refuse(marks->ctx, call, mistake);
+    }
+    return !mistake;
 }
 
 /* The unit vector in the ground that points to the right of `forward`. */
@@ -171,20 +208,18 @@ static lofx_vec3 right_of(lofx_vec3 forward, lofx_vec3 normal) {
     return v3_unit_or(v3_cross(forward, normal), v3_perpendicular(normal));
 }
 
-/* A mark that points nowhere along its surface points toward -z on a floor, and up a wall. */
-static lofx_vec3 forward_of(const lofx_mark *mark, lofx_vec3 normal) {
-    const lofx_vec3 given = v3_unit_or(mark->forward, normal);
-    const lofx_vec3 level = v3_cross(normal, v3_perpendicular(normal));
-    return v3_length(v3_cross(given, normal)) > 1e-4f ? mark->forward
-                                                      : v3_top_on(normal, v3(0, 1, 0), level);
+static lofx_vec3 forward_of(const lofx_marks *marks, const lofx_mark *mark, lofx_vec3 normal) {
+    const bool points_along_surface =
+        v3_length(v3_cross(v3_unit_or(mark->forward, normal), normal)) > 1e-4f;
+    return points_along_surface ? mark->forward : marks_upright(marks, normal);
 }
 
 bool lofx_marks_add(lofx_marks *marks, const lofx_mark *mark) {
-    if (!is_valid(marks, mark)) {
+    if (!check_mark(marks, __func__, mark)) {
         return false;
     }
     const lofx_vec3 normal = v3_unit_or(mark->normal, v3(0, 1, 0));
-    const lofx_vec3 right = right_of(forward_of(mark, normal), normal);
+    const lofx_vec3 right = right_of(forward_of(marks, mark, normal), normal);
     const lofx_vec3 ahead = v3_scale(v3_cross(normal, right), mark->length / 2);
     const lofx_vec3 side = v3_scale(right, mark->width / 2);
     const lofx_mark_edge back = {v3_sub(mark->position, ahead), side, mark->color, marks->time};
@@ -226,15 +261,29 @@ static bool stretch_trail(lofx_marks *marks, lofx_trail *trail, const lofx_mark 
     if (distance < point->length) {
         return false;
     }
-    *trail = (lofx_trail){true, trail->wheel, front.center, front.side, front.color, front.time, 0};
+    trail->center = front.center;
+    trail->side = front.side;
+    trail->color = front.color;
+    trail->time = front.time;
+    trail->piece = 0;
     return true;
 }
 
+/* The game keeps its trails, so a shift of origin reaches each only when it comes back. */
+static void catch_up_with_shifts(const lofx_marks *marks, lofx_trail *trail) {
+    const lofx_vec3 offset = {(float)(marks->shifted[0] - trail->shifted[0]),
+                              (float)(marks->shifted[1] - trail->shifted[1]),
+                              (float)(marks->shifted[2] - trail->shifted[2])};
+    trail->wheel = v3_add(trail->wheel, offset);
+    trail->center = v3_add(trail->center, offset);
+}
+
 bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *point) {
-    if (!is_valid(marks, point)) {
+    if (!check_mark(marks, __func__, point)) {
         *trail = (lofx_trail){0};
         return false;
     }
+    catch_up_with_shifts(marks, trail);
     /* A jump longer than the whole ring starts afresh too, which bounds the work. */
     const float moved = v3_length(v3_sub(point->position, trail->wheel));
     const float longest = f_min(marks->desc.max_gap, point->length * (float)marks->desc.capacity);
@@ -251,5 +300,82 @@ bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *po
             pieces_left--;
         }
     }
+    memcpy(trail->shifted, marks->shifted, sizeof trail->shifted);
     return true;
+}
+
+/* ---- New parameters, shifts and snapshots ---- */
+
+const lofx_marks_desc *lofx_marks_get_desc(const lofx_marks *marks) { return &marks->desc; }
+
+static void apply(lofx_marks *marks, const lofx_marks_desc *desc) {
+    const int old_shape_count = marks_shape_count(marks);
+    lofx_resource_retain(desc->texture);
+    lofx_texture_destroy(marks->desc.texture);
+    marks->desc = *desc;
+    if (marks_shape_count(marks) != old_shape_count) {
+        for (uint64_t number = marks->oldest; number < marks->next; number++) {
+            map_shape(marks, slot_of(marks, number));
+        }
+        lofx_mesh_changed(marks->mesh);
+    }
+}
+
+lofx_result lofx_marks_set(lofx_marks *marks, const lofx_marks_desc *desc) {
+    const lofx_result result =
+        lofx_params_check_change(marks->ctx, &lofx_marks_table, &marks->desc, desc, "marks");
+    if (result == LOFX_OK) {
+        apply(marks, desc);
+    }
+    return result;
+}
+
+void lofx_marks_shift(lofx_marks *marks, lofx_vec3 offset) {
+    if (!check_shift(marks->ctx, __func__, v3(0, 0, 0), offset)) {
+        return;
+    }
+    marks->shifted[0] += offset.x;
+    marks->shifted[1] += offset.y;
+    marks->shifted[2] += offset.z;
+    for (uint64_t number = marks->oldest; number < marks->next; number++) {
+        lofx_vertex *corners = marks->vertices + 4 * slot_of(marks, number);
+        for (int i = 0; i < 4; i++) {
+            corners[i].position = v3_add(corners[i].position, offset);
+        }
+    }
+    lofx_mesh_changed(marks->mesh);
+}
+
+/* True if a restore changed any of these slots in the mesh. */
+static bool snapshot_slots(lofx_marks *marks, lofx_archive *archive, size_t first, size_t count) {
+    lofx_archive_copy(archive, marks->shapes + first, count);
+    bool changed =
+        archive_changed(archive, marks->vertices + 4 * first, count * sizeof(lofx_vertex[4]));
+    changed |= archive_changed(archive, marks->uvs + 4 * first, count * sizeof(lofx_uv[4]));
+    changed |= archive_changed(archive, marks->ages + 4 * first, count * sizeof(lofx_mark_age[4]));
+    return changed;
+}
+
+void lofx_marks_snapshot(lofx_marks *marks, lofx_archive *archive) {
+    lofx_marks_desc desc = marks->desc;
+    ARCHIVE_VALUE(archive, desc);
+    desc.texture = archive_resource(archive, marks->ctx, marks->desc.texture);
+    ARCHIVE_VALUE(archive, marks->oldest);
+    ARCHIVE_VALUE(archive, marks->next);
+    ARCHIVE_VALUE(archive, marks->time);
+    ARCHIVE_VALUE(archive, marks->epoch);
+    ARCHIVE_VALUE(archive, marks->shifted);
+
+    /* The marks in use make one run, or two where they wrap round the ring's end. */
+    const size_t first = slot_of(marks, marks->oldest);
+    const int count = lofx_marks_get_count(marks);
+    const int before_end = i_min(count, desc.capacity - (int)first);
+    bool changed = snapshot_slots(marks, archive, first, (size_t)before_end);
+    changed |= snapshot_slots(marks, archive, 0, (size_t)(count - before_end));
+    if (changed) {
+        lofx_mesh_changed(marks->mesh);
+    }
+    if (archive->restoring) {
+        apply(marks, &desc);
+    }
 }

@@ -19,11 +19,14 @@ struct lofx_marks {
     lofx_marks_desc desc;
     uint64_t oldest, next;
     double time, epoch;
+    double shifted[3]; /* the sum of all shifts, for trails to catch up with */
 
     lofx_mesh *mesh; /* holds these, four to a quad; colours have straight alpha */
     lofx_vertex *vertices;
     lofx_uv *uvs;
     lofx_mark_age *ages;
+    uint8_t *shapes; /* one for each slot */
+    lofx_texture *built_in;
     lofx_program *program;
 };
 
@@ -33,6 +36,23 @@ typedef struct lofx_marks_fading {
     lofx_mark_age rate, offset;
     lofx_fog_planes fog;
 } lofx_marks_fading;
+
+extern const lofx_param_table lofx_marks_table;
+
+static inline int marks_shape_count(const lofx_marks *marks) {
+    return marks->desc.texture ? marks->desc.shapes : LOFX_BUILT_IN_SHAPES;
+}
+
+static inline lofx_vec3 marks_up(const lofx_marks *marks) {
+    return v3_unit_or(marks->desc.up, v3(0, 1, 0));
+}
+
+/* Where the top of a mark points by default: toward -z on a floor, and up a wall. */
+static inline lofx_vec3 marks_upright(const lofx_marks *marks, lofx_vec3 normal) {
+    return v3_top_on(normal, marks_up(marks), v3_cross(normal, v3_perpendicular(normal)));
+}
+
+void lofx_marks_snapshot(lofx_marks *marks, lofx_archive *archive);
 
 lofx_texture *lofx_marks_shapes(lofx_context *ctx);
 lofx_program *lofx_marks_program(lofx_context *ctx);

@@ -84,6 +84,10 @@ static lofx_rgba8 find_color(const lofx_planar_shadow *shadow, const lofx_view *
 
 void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera *camera,
                              lofx_draw_list *list) {
+    if (!shadow->positions) {
+        lofx_mistake(shadow->ctx, __func__,
+                     "it has no mesh; call lofx_planar_shadow_set_geometry()");
+    }
     lofx_view view;
     if (shadow->index_count == 0 || !lofx_view_to_draw(shadow->ctx, &view, camera)) {
         return;
@@ -101,6 +105,10 @@ void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera
         .flattening = find_flattening(shadow, &ground),
         .color = find_color(shadow, &view),
     };
+    if (drawing.flattening.light.z < 0) {
+        lofx_mistake(shadow->ctx, __func__,
+                     "the light is under the plane; a direction points toward the light");
+    }
     if (drawing.color.a == 0 || !casts_shadow(&drawing.flattening, shadow->bounds)) {
         return;
     }

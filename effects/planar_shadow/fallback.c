@@ -1,8 +1,6 @@
 /* The fallback: the CPU flattens the vertices. */
 #include "planar_shadow/model.h"
 
-enum { OUTLINE_SIDES = 32, FAN_INDICES = 3 * (OUTLINE_SIDES - 2) };
-
 /* Directions that go once round a square. */
 static lofx_vec3 direction_at(int side) {
     const float across = (float)(side % (OUTLINE_SIDES / 4)) * 8 / OUTLINE_SIDES - 1;

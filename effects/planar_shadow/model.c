@@ -1,7 +1,11 @@
 /* The mesh, its light and its plane. */
 #include "planar_shadow/model.h"
 
+#include "core/mistakes.h"
 #include "core/params.h"
+#include "core/snapshot.h"
+
+/* ---- Parameters ---- */
 
 #define LOFX_OWNER lofx_planar_shadow_desc
 static const lofx_param rows[] = {
@@ -12,20 +16,21 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(VEC3, plane_normal, -LOFX_FAR, LOFX_FAR, "Up from the ground", 0, 1, 0),
     LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground, as strongly as its alpha", 0, 0, 0,
                  0.6f),
-    LOFX_NUMBERS(FLOAT, lift, 1e-5f, 0.1f, "Toward the eye, as a share of the distance", 0.004f),
+    LOFX_NUMBERS(FLOAT, lift, 1e-5f, 0.1f, "Toward the eye, as a fraction of the distance", 0.004f),
 };
-static const lofx_param_table table = LOFX_TABLE(rows);
+const lofx_param_table lofx_planar_shadow_table = LOFX_TABLE(rows);
 
-const lofx_param_table *lofx_planar_shadow_params(void) { return &table; }
+const lofx_param_table *lofx_planar_shadow_params(void) { return &lofx_planar_shadow_table; }
 
 lofx_planar_shadow_desc lofx_planar_shadow_defaults(void) {
     lofx_planar_shadow_desc desc = {0};
-    lofx_params_reset(&table, &desc);
+    lofx_params_reset(&lofx_planar_shadow_table, &desc);
     return desc;
 }
 
 static lofx_result check(lofx_context *ctx, const lofx_planar_shadow_desc *desc) {
-    const lofx_result result = lofx_params_check(ctx, &table, desc, "planar_shadow");
+    const lofx_result result =
+        lofx_params_check(ctx, &lofx_planar_shadow_table, desc, "planar_shadow");
     if (result != LOFX_OK) {
         return result;
     }
@@ -39,6 +44,8 @@ static lofx_result check(lofx_context *ctx, const lofx_planar_shadow_desc *desc)
     }
     return LOFX_OK;
 }
+
+/* ---- The mesh ---- */
 
 static void read_vertices(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
     lofx_vertex *pair = lofx_mesh_get_info(shadow->mesh)->data;
@@ -77,39 +84,65 @@ static void read_triangles(lofx_planar_shadow *shadow, const lofx_geometry *geom
     shadow->index_count = 2 * count;
 }
 
-static void read_geometry(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
+/* Makes room for a mesh like this one. A failure changes nothing. */
+static bool allocate_geometry(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
+    const size_t vertices = padded_count(geometry->vertex_count);
+    float *positions = lofx_alloc(shadow->ctx, vertices, sizeof(lofx_vec3));
+    lofx_mesh *mesh = lofx_mesh_create(shadow->ctx, 2 * vertices * sizeof(lofx_vertex),
+                                       2 * geometry->index_count);
+    if (!positions || !mesh) {
+        lofx_mesh_destroy(mesh);
+        lofx_free(shadow->ctx, positions);
+        return false;
+    }
+    shadow->positions = positions;
+    shadow->mesh = mesh;
+    shadow->desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
+                                            .index_count = geometry->index_count};
+    return true;
+}
+
+lofx_result lofx_planar_shadow_set_geometry(lofx_planar_shadow *shadow,
+                                            const lofx_geometry *geometry) {
+    const lofx_geometry *limits = &shadow->desc.geometry;
+    const bool is_first = !shadow->positions;
+    const lofx_result result =
+        lofx_geometry_check(shadow->ctx, geometry, "planar_shadow",
+                            is_first ? LOFX_MAX_PLANAR_SHADOW_VERTICES : limits->vertex_count,
+                            is_first ? LOFX_MAX_GEOMETRY_INDICES : limits->index_count);
+    if (result != LOFX_OK) {
+        return result;
+    }
+    if (is_first && !allocate_geometry(shadow, geometry)) {
+        return LOFX_ERROR_MEMORY;
+    }
     read_vertices(shadow, geometry);
     read_triangles(shadow, geometry);
     lofx_mesh_changed(shadow->mesh);
+    return LOFX_OK;
 }
+
+/* ---- The effect ---- */
 
 lofx_planar_shadow *lofx_planar_shadow_create(lofx_context *ctx,
                                               const lofx_planar_shadow_desc *desc) {
-    const lofx_geometry *geometry = &desc->geometry;
-    if (check(ctx, desc) != LOFX_OK ||
-        lofx_geometry_check(ctx, geometry, "planar_shadow", LOFX_MAX_PLANAR_SHADOW_VERTICES,
-                            LOFX_MAX_GEOMETRY_INDICES) != LOFX_OK) {
-        return NULL;
-    }
-    lofx_planar_shadow *shadow = lofx_alloc(ctx, 1, sizeof *shadow);
+    const lofx_planar_shadow_desc chosen = desc ? *desc : lofx_planar_shadow_defaults();
+    lofx_planar_shadow *shadow =
+        check(ctx, &chosen) == LOFX_OK ? lofx_alloc(ctx, 1, sizeof *shadow) : NULL;
     if (!shadow) {
         return NULL;
     }
-    const size_t vertices = padded_count(geometry->vertex_count);
     shadow->ctx = ctx;
-    shadow->desc = *desc;
-    shadow->desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
-                                            .index_count = geometry->index_count};
+    shadow->desc = chosen;
+    shadow->desc.geometry = (lofx_geometry){0};
     matrix_identity(shadow->model);
-    shadow->positions = lofx_alloc(ctx, vertices, sizeof(lofx_vec3));
-    shadow->mesh =
-        lofx_mesh_create(ctx, 2 * vertices * sizeof(lofx_vertex), 2 * geometry->index_count);
     shadow->program = lofx_planar_shadow_program(ctx);
-    if (!shadow->positions || !shadow->mesh || !shadow->program) {
+    if (!shadow->program ||
+        (!geometry_is_absent(&chosen.geometry) &&
+         lofx_planar_shadow_set_geometry(shadow, &chosen.geometry) != LOFX_OK)) {
         lofx_planar_shadow_destroy(shadow);
         return NULL;
     }
-    read_geometry(shadow, geometry);
     return shadow;
 }
 
@@ -123,13 +156,23 @@ void lofx_planar_shadow_destroy(lofx_planar_shadow *shadow) {
 }
 
 void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const float *model) {
-    lofx_model_matrix_set(shadow->model, model);
+    lofx_model_matrix_set(shadow->ctx, __func__, shadow->model, model);
 }
 
-static lofx_result apply(lofx_planar_shadow *shadow, const lofx_planar_shadow_desc *desc) {
+const lofx_planar_shadow_desc *lofx_planar_shadow_get_desc(const lofx_planar_shadow *shadow) {
+    return &shadow->desc;
+}
+
+static void apply(lofx_planar_shadow *shadow, lofx_planar_shadow_desc desc) {
+    desc.geometry = shadow->desc.geometry;
+    shadow->desc = desc;
+}
+
+lofx_result lofx_planar_shadow_set(lofx_planar_shadow *shadow,
+                                   const lofx_planar_shadow_desc *desc) {
     const lofx_result result = check(shadow->ctx, desc);
     if (result == LOFX_OK) {
-        shadow->desc = *desc;
+        apply(shadow, *desc);
     }
     return result;
 }
@@ -139,7 +182,7 @@ lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.source = source;
     desc.light = light;
-    return apply(shadow, &desc);
+    return lofx_planar_shadow_set(shadow, &desc);
 }
 
 lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lofx_vec3 point,
@@ -147,22 +190,35 @@ lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lofx_vec3 p
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.plane_point = point;
     desc.plane_normal = normal;
-    return apply(shadow, &desc);
+    return lofx_planar_shadow_set(shadow, &desc);
 }
 
 lofx_result lofx_planar_shadow_set_color(lofx_planar_shadow *shadow, lofx_color color) {
     lofx_planar_shadow_desc desc = shadow->desc;
     desc.color = color;
-    return apply(shadow, &desc);
+    return lofx_planar_shadow_set(shadow, &desc);
 }
 
-lofx_result lofx_planar_shadow_set_geometry(lofx_planar_shadow *shadow,
-                                            const lofx_geometry *geometry) {
-    const lofx_geometry *limits = &shadow->desc.geometry;
-    const lofx_result result = lofx_geometry_check(shadow->ctx, geometry, "planar_shadow",
-                                                   limits->vertex_count, limits->index_count);
-    if (result == LOFX_OK) {
-        read_geometry(shadow, geometry);
+/* The plane moves only along its normal, so that its point stays near the origin. */
+void lofx_planar_shadow_shift(lofx_planar_shadow *shadow, lofx_vec3 offset) {
+    lofx_planar_shadow_desc *desc = &shadow->desc;
+    const lofx_vec3 normal = v3_unit_or(desc->plane_normal, v3(0, 1, 0));
+    const lofx_vec3 rise = v3_scale(normal, v3_dot(offset, normal));
+    const lofx_vec3 light_move = desc->source == LOFX_PLANAR_SHADOW_POINT ? offset : v3(0, 0, 0);
+    if (check_shift(shadow->ctx, __func__, desc->plane_point, rise) &&
+        check_shift(shadow->ctx, __func__, desc->light, light_move) &&
+        lofx_model_matrix_shift(shadow->ctx, __func__, shadow->model, offset)) {
+        desc->plane_point = v3_add(desc->plane_point, rise);
+        desc->light = v3_add(desc->light, light_move);
     }
-    return result;
+}
+
+/* The geometry is the game's own, and is left as it is. */
+void lofx_planar_shadow_snapshot(lofx_planar_shadow *shadow, lofx_archive *archive) {
+    lofx_planar_shadow_desc desc = shadow->desc;
+    ARCHIVE_VALUE(archive, desc);
+    ARCHIVE_VALUE(archive, shadow->model);
+    if (archive->restoring) {
+        apply(shadow, desc);
+    }
 }

@@ -11,10 +11,10 @@
 
 struct lofx_planar_shadow {
     lofx_context *ctx;
-    lofx_planar_shadow_desc desc; /* its geometry holds only the counts at creation: the limits */
+    lofx_planar_shadow_desc desc; /* its geometry holds only the first counts: the limits */
     float model[16];
 
-    float *positions; /* for the kernel */
+    float *positions; /* for the kernel; NULL until there is geometry */
     lofx_mesh *mesh;  /* both copies, unflattened, and their indices */
     int vertex_count; /* of the game's */
     int index_count;  /* of both copies */
@@ -28,6 +28,18 @@ typedef struct lofx_shadow_drawing {
     lofx_flattening flattening;
     lofx_rgba8 color; /* premultiplied */
 } lofx_shadow_drawing;
+
+typedef struct lofx_shadow_uniforms {
+    lofx_flattening flattening;
+    float color[4];
+} lofx_shadow_uniforms;
+
+/* With no depth buffer, the fallback draws a fan across a convex outline. */
+enum { OUTLINE_SIDES = 32, FAN_INDICES = 3 * (OUTLINE_SIDES - 2) };
+
+extern const lofx_param_table lofx_planar_shadow_table;
+
+void lofx_planar_shadow_snapshot(lofx_planar_shadow *shadow, lofx_archive *archive);
 
 lofx_program *lofx_planar_shadow_program(lofx_context *ctx);
 void lofx_planar_shadow_draw_shader(const lofx_planar_shadow *shadow, lofx_shadow_drawing *drawing,

@@ -4,11 +4,6 @@
 #include "draw/program.h"
 #include "lofx_shaders.h"
 
-typedef struct uniforms {
-    lofx_flattening flattening;
-    float color[4];
-} uniforms;
-
 lofx_program *lofx_planar_shadow_program(lofx_context *ctx) {
     static const lofx_program_desc desc = {
         .name = "planar_shadow",
@@ -24,13 +19,14 @@ lofx_program *lofx_planar_shadow_program(lofx_context *ctx) {
 
 void lofx_planar_shadow_draw_shader(const lofx_planar_shadow *shadow, lofx_shadow_drawing *drawing,
                                     lofx_draw_list *list) {
-    uniforms *values = lofx_draw_list_reserve(list, sizeof *values);
+    lofx_shadow_uniforms *values = lofx_draw_list_reserve(list, sizeof *values);
     if (!values) {
         return;
     }
     const lofx_rgba8 c = drawing->color;
-    *values = (uniforms){drawing->flattening,
-                         {(float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255}};
+    *values = (lofx_shadow_uniforms){
+        drawing->flattening,
+        {(float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255}};
     drawing->command.state.shading =
         (lofx_shading){.program = shadow->program, .uniforms = (void *)values};
     lofx_draw_list_add(list, &drawing->command);

@@ -72,6 +72,18 @@ static int write_records(const visible_lamp *lamp, lofx_command *command) {
     return count;
 }
 
+/* If the count has been raised since creation, the list must hold the indices. */
+static const uint16_t *quad_indices(const visible_lamp *lamp, int count) {
+    if (count <= lamp->shadows->indexed_quads) {
+        return lamp->shadows->quad_indices;
+    }
+    uint16_t *indices = lofx_draw_list_reserve(lamp->list, (size_t)count * sizeof(uint16_t[6]));
+    if (indices) {
+        lofx_quad_indices(count, indices);
+    }
+    return indices;
+}
+
 static int write_quads(const visible_lamp *lamp, lofx_command *command) {
     const int most = lamp->moment.lod.count;
     lofx_vertex *vertices = lofx_draw_list_reserve(lamp->list, (size_t)most * 4 * sizeof *vertices);
@@ -87,10 +99,10 @@ static int write_quads(const visible_lamp *lamp, lofx_command *command) {
     }
     command->as.triangles = (lofx_triangles){.vertices = vertices,
                                              .uvs = uvs,
-                                             .indices = lamp->shadows->quad_indices,
+                                             .indices = quad_indices(lamp, count),
                                              .vertex_count = count * 4,
                                              .index_count = count * 6};
-    return count;
+    return command->as.triangles.indices ? count : 0;
 }
 
 /* Appends the lamp's shadows as quads, with the stage and state of `how`: multiplied over the
@@ -255,6 +267,9 @@ void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera 
     if (!lofx_camera_shows(shadows->ctx, camera, shadows->desc.layers, "snow_shadows") ||
         !lofx_view_to_draw(shadows->ctx, &view, camera)) {
         return;
+    }
+    if (!shadows->has_had_light) {
+        lofx_mistake(shadows->ctx, __func__, "it has no lamps; call lofx_snow_shadows_set_light()");
     }
     visible_lamp lamp;
     strips layout = {0};

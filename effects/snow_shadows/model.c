@@ -1,19 +1,33 @@
-/* The shadows' parameters, the textures that are painted from them, and creation. */
+/* The shadows' parameters, the textures that are painted from them, and creating and
+   changing the effect. */
 #include "snow_shadows/draw.h"
 
 #include "core/params.h"
 #include "core/random.h"
+#include "core/snapshot.h"
 #include "draw/texture.h"
 
 #include <string.h>
 
 /* ---- Parameters ---- */
 
+#define LOFX_OWNER lofx_sky_light
+static const lofx_param light_rows[] = {
+    LOFX_NUMBERS(COLOR, sky, 0, 1000, "The light on what faces up", 0, 0, 0, 1),
+    LOFX_NUMBERS(COLOR, ground, 0, 1000, "The light on what faces down", 0, 0, 0, 1),
+    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "Toward the sky; zero is the world's up", 0),
+};
+static const lofx_param_table light_table = LOFX_TABLE(light_rows);
+#undef LOFX_OWNER
+
+static const char *const methods[] = {"sprites", "buffer", "baked", NULL};
+
 #define LOFX_OWNER lofx_snow_shadows_desc
 static const lofx_param rows[] = {
-    LOFX_CHOICE(method, "How the shadows reach the ground", "sprites", "buffer", "baked"),
+    {LOFX_FIELD(ENUM, method), .help = "How the shadows reach the ground", .choices = methods,
+     .fixed = true},
     LOFX_NUMBERS(INT, count, 1, LOFX_MAX_COMMAND_QUADS, "The most shadows under one lamp", 400),
-    LOFX_NUMBERS(INT, max_lamps, 1, 256, "The most lamps", 8),
+    LOFX_FIXED(INT, max_lamps, 1, 256, "The most lamps", 8),
     LOFX_NUMBERS(RANGE, lifetime, 0.1f, 60, "Seconds that a shadow lives", 1.4f, 2),
     LOFX_NUMBERS(RANGE, start, 0, 1, "How far out it is born, over the cone's radius", 0.8f, 1),
     LOFX_NUMBERS(FLOAT, center, 0, 0.5f,
@@ -28,21 +42,21 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(RANGE, opacity, 0, 1, "The most of the lamp's light that it takes", 0.25f, 0.55f),
     LOFX_NUMBERS(FLOAT, drift, 0, 60, "Seconds of wind by which the centre area moves", 0.4f),
     LOFX_NUMBERS(FLOAT, buffer_scale, 0.05f, 1, "The buffer's sides over the viewport's", 0.5f),
-    LOFX_NUMBERS(INT, baked_size, 16, 512, "The side of a baked frame, a power of two", 128),
-    LOFX_NUMBERS(INT, baked_frames, 2, 256, "Frames in the loop, which is the longest lifetime",
-                 64),
+    LOFX_FIXED(INT, baked_size, 16, 512, "The side of a baked frame, a power of two", 128),
+    LOFX_FIXED(INT, baked_frames, 2, 256, "Frames in the loop, which is the longest lifetime", 64),
     LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
     LOFX_NUMBERS(FLOAT, ground_height, -LOFX_FAR, LOFX_FAR,
                  "The height of a level ground, when the game gives no callback", 0),
     LOFX_NUMBERS(FLOAT, lift, 0, 1000, "How far above the ground the shadows are drawn", 0.02f),
+    LOFX_GROUP(light, light_table, "The ambient light on the ground, which shadows leave"),
 };
-static const lofx_param_table table = LOFX_TABLE(rows);
+const lofx_param_table lofx_snow_shadows_table = LOFX_TABLE(rows);
 
-const lofx_param_table *lofx_snow_shadows_params(void) { return &table; }
+const lofx_param_table *lofx_snow_shadows_params(void) { return &lofx_snow_shadows_table; }
 
 lofx_snow_shadows_desc lofx_snow_shadows_defaults(void) {
     lofx_snow_shadows_desc desc;
-    lofx_params_reset(&table, &desc);
+    lofx_params_reset(&lofx_snow_shadows_table, &desc);
     desc.layers = 1;
     return desc;
 }
@@ -95,6 +109,8 @@ static void bake_frame(const lofx_snow_shadows *shadows, int frame) {
                                 .phase = (float)frame / (float)desc->baked_frames,
                                 .loops = true,
                                 .lod = lofx_snow_lod(desc, 1)};
+    memset(lofx_texture_edit(shadows->frames[frame]), 0,
+           4 * (size_t)desc->baked_size * (size_t)desc->baked_size);
     for (int first = 0; first < desc->count; first += BLOB_BLOCK) {
         blob_block blobs;
         shadows->motion->find(&moment, first, &blobs);
@@ -126,10 +142,22 @@ static bool create_frames(lofx_snow_shadows *shadows) {
     return true;
 }
 
+static bool same_range(lofx_range a, lofx_range b) { return a.min == b.min && a.max == b.max; }
+
+static bool bakes_alike(const lofx_snow_shadows_desc *a, const lofx_snow_shadows_desc *b) {
+    return a->count == b->count && same_range(a->lifetime, b->lifetime) &&
+           same_range(a->start, b->start) && a->center == b->center && a->wander == b->wander &&
+           a->surge == b->surge && a->turns == b->turns && same_range(a->radius, b->radius) &&
+           a->growth == b->growth && same_range(a->opacity, b->opacity) && a->seed == b->seed;
+}
+
 /* ---- Creation ---- */
 
-static lofx_result check_desc(lofx_context *ctx, const lofx_snow_shadows_desc *desc) {
-    if (lofx_params_check(ctx, lofx_snow_shadows_params(), desc, "snow_shadows") != LOFX_OK) {
+/* `old` is what it would replace, or itself. */
+static lofx_result check_desc(lofx_context *ctx, const lofx_snow_shadows_desc *old,
+                              const lofx_snow_shadows_desc *desc) {
+    if (lofx_params_check_change(ctx, &lofx_snow_shadows_table, old, desc, "snow_shadows") !=
+        LOFX_OK) {
         return LOFX_ERROR_INVALID;
     }
     if (!v3_has_direction(desc->up)) {
@@ -160,6 +188,7 @@ static bool create_sprites(lofx_snow_shadows *shadows) {
         return false;
     }
     lofx_quad_indices(count, shadows->quad_indices);
+    shadows->indexed_quads = count;
     return create_blob(shadows);
 }
 
@@ -182,14 +211,14 @@ static bool create_method(lofx_snow_shadows *shadows) {
 lofx_snow_shadows *lofx_snow_shadows_create(lofx_context *ctx, const lofx_snow_shadows_desc *desc) {
     const lofx_snow_shadows_desc chosen = desc ? *desc : lofx_snow_shadows_defaults();
     lofx_snow_shadows *shadows =
-        check_desc(ctx, &chosen) == LOFX_OK ? lofx_alloc(ctx, 1, sizeof *shadows) : NULL;
+        check_desc(ctx, &chosen, &chosen) == LOFX_OK ? lofx_alloc(ctx, 1, sizeof *shadows) : NULL;
     if (!shadows) {
         return NULL;
     }
     shadows->ctx = ctx;
     shadows->desc = chosen;
     shadows->quality = ctx->quality;
-    shadows->desc.up = v3_unit_or(chosen.up, v3(0, 1, 0));
+    lofx_snow_follow_desc(shadows);
     shadows->motion = LOFX_WIDE_PICK(ctx->desc.simd, lofx_snow_kernels);
     if (!create_pools(shadows) || !create_method(shadows)) {
         lofx_snow_shadows_destroy(shadows);
@@ -216,4 +245,48 @@ void lofx_snow_shadows_destroy(lofx_snow_shadows *shadows) {
     lofx_free(shadows->ctx, shadows->quad_indices);
     lofx_free(shadows->ctx, shadows->pools);
     lofx_free(shadows->ctx, shadows);
+}
+
+/* ---- New parameters and snapshots ---- */
+
+const lofx_snow_shadows_desc *lofx_snow_shadows_get_desc(const lofx_snow_shadows *shadows) {
+    return &shadows->desc;
+}
+
+static void apply(lofx_snow_shadows *shadows, const lofx_snow_shadows_desc *desc) {
+    const bool bakes = shadows->frames && !bakes_alike(&shadows->desc, desc);
+    shadows->desc = *desc;
+    for (int i = 0; bakes && i < desc->baked_frames; i++) {
+        bake_frame(shadows, i);
+    }
+    if (lofx_snow_follow_desc(shadows)) {
+        lofx_snow_shadows_ground_changed(shadows);
+    } else {
+        lofx_snow_relight(shadows);
+    }
+}
+
+lofx_result lofx_snow_shadows_set(lofx_snow_shadows *shadows, const lofx_snow_shadows_desc *desc) {
+    const lofx_result result = check_desc(shadows->ctx, &shadows->desc, desc);
+    if (result == LOFX_OK) {
+        apply(shadows, desc);
+    }
+    return result;
+}
+
+void lofx_snow_shadows_snapshot(lofx_snow_shadows *shadows, lofx_archive *archive) {
+    lofx_snow_shadows_desc desc = shadows->desc;
+    ARCHIVE_VALUE(archive, desc);
+    if (archive->restoring) {
+        shadows->pool_count = 0; /* the pools follow whole, so none need be raycast */
+        apply(shadows, &desc);
+    }
+    ARCHIVE_VALUE(archive, shadows->cycles);
+    ARCHIVE_VALUE(archive, shadows->quality);
+    ARCHIVE_VALUE(archive, shadows->wind);
+    ARCHIVE_VALUE(archive, shadows->smoothed_wind);
+    ARCHIVE_VALUE(archive, shadows->pool_count);
+    for (int i = 0; i < shadows->pool_count; i++) {
+        lofx_snow_pool_snapshot(&shadows->pools[i], archive);
+    }
 }

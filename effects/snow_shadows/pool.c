@@ -2,6 +2,7 @@
  * own. */
 #include "snow_shadows/pool.h"
 
+#include "core/snapshot.h"
 #include "core/wide/light.h"
 
 /* ---- Raycasts, which ask the game about a row of rays at a time ---- */
@@ -24,7 +25,7 @@ typedef struct ray {
 } ray;
 
 typedef struct ray_row {
-    const lofx_snow_shadows_desc *desc;
+    const snow_terrain *terrain;
     lofx_vec3 bulb;
     ray rays[POOL_SIDE];
 } ray_row;
@@ -35,7 +36,7 @@ static lofx_vec3 latest_point(const ray_row *c, const ray *r) {
 
 /* Completes each ray's latest probe. */
 static void measure(ray_row *c) {
-    const lofx_snow_shadows_desc *desc = c->desc;
+    const snow_terrain *terrain = c->terrain;
     float at[3][POOL_SIDE];
     float normal[3][POOL_SIDE] = {0};
     float height[POOL_SIDE];
@@ -44,19 +45,19 @@ static void measure(ray_row *c) {
         at[0][i] = point.x;
         at[1][i] = point.y;
         at[2][i] = point.z;
-        normal[0][i] = desc->up.x;
-        normal[1][i] = desc->up.y;
-        normal[2][i] = desc->up.z;
-        height[i] = desc->ground.query ? NO_GROUND : desc->ground_height;
+        normal[0][i] = terrain->up.x;
+        normal[1][i] = terrain->up.y;
+        normal[2][i] = terrain->up.z;
+        height[i] = terrain->ground.query ? NO_GROUND : terrain->ground_height;
     }
-    if (desc->ground.query) {
-        desc->ground.query(desc->ground.user,
-                           &(lofx_ground_query){POOL_SIDE, at[0], at[1], at[2], height, normal[0],
-                                                normal[1], normal[2]});
+    if (terrain->ground.query) {
+        terrain->ground.query(terrain->ground.user,
+                              &(lofx_ground_query){POOL_SIDE, at[0], at[1], at[2], height,
+                                                   normal[0], normal[1], normal[2]});
     }
     for (int i = 0; i < POOL_SIDE; i++) {
         ray *r = &c->rays[i];
-        r->latest.gap = v3_dot(latest_point(c, r), desc->up) -
+        r->latest.gap = v3_dot(latest_point(c, r), terrain->up) -
                         (fabsf(height[i]) <= LOFX_FAR ? height[i] : NO_GROUND);
         r->normal = v3(normal[0][i], normal[1][i], normal[2][i]);
     }
@@ -97,10 +98,9 @@ static bool refine(ray_row *c) {
     return settled;
 }
 
-static void raycast_row(snow_pool *pool, const lofx_snow_shadows_desc *desc, int first,
-                        bool *missed) {
+static void raycast_row(snow_pool *pool, const snow_terrain *terrain, int first, bool *missed) {
     const lofx_spot *spot = &pool->spot;
-    ray_row c = {.desc = desc, .bulb = spot->position};
+    ray_row c = {.terrain = terrain, .bulb = spot->position};
     for (int i = 0; i < POOL_SIDE; i++) {
         const disc_point node = pool_node(first + i);
         const lofx_vec3 aside = v3_add_scaled(v3_scale(pool->across, node.x), pool->along, node.y);
@@ -117,9 +117,10 @@ static void raycast_row(snow_pool *pool, const lofx_snow_shadows_desc *desc, int
         /* A ray that ends far from the surface has gone through a hole, or begun underground. */
         const bool hit = r->landed && fabsf(r->latest.gap) < 0.1f * r->latest.distance;
         missed[first + i] = !hit;
-        pool->normals[first + i] = v3_unit_or(r->normal, desc->up);
+        pool->normals[first + i] = v3_unit_or(r->normal, terrain->up);
         pool->samples[first + i].point =
-            hit ? v3_add_scaled(latest_point(&c, r), desc->up, desc->lift - r->latest.gap) : c.bulb;
+            hit ? v3_add_scaled(latest_point(&c, r), terrain->up, terrain->lift - r->latest.gap)
+                : c.bulb;
     }
 }
 
@@ -146,15 +147,15 @@ static lofx_vec3 slope_at(const snow_pool *pool, int node, int place, int stride
                : v3_scale(span, POOL_CELLS / 2.0f / (float)(back + forth));
 }
 
-void lofx_snow_pool_raycast(snow_pool *pool, const lofx_snow_shadows_desc *desc) {
+void lofx_snow_pool_raycast(snow_pool *pool, const snow_terrain *terrain) {
     /* The disc turns as little as it can, so that shadows do not spin under a swinging lamp. */
     const lofx_spot *spot = &pool->spot;
-    const lofx_quat tilt = quat_between(v3_scale(desc->up, -1), spot->axis);
-    pool->across = quat_rotate(tilt, v3_perpendicular(desc->up));
+    const lofx_quat tilt = quat_between(v3_scale(terrain->up, -1), spot->axis);
+    pool->across = quat_rotate(tilt, v3_perpendicular(terrain->up));
     pool->along = v3_cross(pool->across, spot->axis);
     bool missed[POOL_NODES];
     for (int first = 0; first < POOL_NODES; first += POOL_SIDE) {
-        raycast_row(pool, desc, first, missed);
+        raycast_row(pool, terrain, first, missed);
     }
     const lofx_vec3 endless = {INFINITY, INFINITY, INFINITY};
     lofx_box bounds = {endless, v3_scale(endless, -1)};
@@ -176,7 +177,7 @@ void lofx_snow_pool_raycast(snow_pool *pool, const lofx_snow_shadows_desc *desc)
                                  ? FARTHEST * spot->reach
                                  : v3_length(v3_sub(pool->samples[middle].point, spot->position)));
     /* Level pools must meet, though rounding puts one a hair above the other. */
-    const lofx_vec3 margin = v3_scale(v3_abs(desc->up), 0.01f * pool->radius);
+    const lofx_vec3 margin = v3_scale(v3_abs(terrain->up), 0.01f * pool->radius);
     pool->bounds = (lofx_box){v3_sub(bounds.min, margin), v3_add(bounds.max, margin)};
 }
 
@@ -241,4 +242,21 @@ void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
     find_contributions(pool, all, count, ambient);
     fill_mesh(pool);
     pool->dirty = false;
+}
+
+/* ---- Shifts and snapshots, which ask nothing of the game's ground ---- */
+
+void lofx_snow_pool_shift(snow_pool *pool, lofx_vec3 offset) {
+    pool->spot.position = v3_add(pool->spot.position, offset);
+    pool->bounds = (lofx_box){v3_add(pool->bounds.min, offset), v3_add(pool->bounds.max, offset)};
+    for (int i = 0; i < POOL_NODES; i++) {
+        pool->samples[i].point = v3_add(pool->samples[i].point, offset);
+    }
+    fill_mesh(pool);
+}
+
+void lofx_snow_pool_snapshot(snow_pool *pool, lofx_archive *archive) {
+    if (archive_changed(archive, pool, offsetof(snow_pool, mesh))) {
+        fill_mesh(pool);
+    }
 }

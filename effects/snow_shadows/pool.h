@@ -14,6 +14,13 @@ enum {
     POOL_INDICES = POOL_CELLS * POOL_CELLS * 6,
 };
 
+/* What the rays land on: the game's callback, or else a level plane. */
+typedef struct snow_terrain {
+    lofx_vec3 up; /* of unit length */
+    float ground_height, lift;
+    lofx_ground ground;
+} snow_terrain;
+
 /* The ground under a point of the disc. */
 typedef union pool_point {
     struct {
@@ -34,6 +41,7 @@ typedef struct snow_pool {
     pool_point samples[POOL_NODES];
     lofx_vec3 normals[POOL_NODES]; /* zero where the ray, or one beside it, finds no ground */
 
+    /* Derived from the rest, so a snapshot stops here. */
     lofx_mesh *mesh; /* a vertex for each node, coloured by shade_color() */
     int index_count; /* of the cells that the lamp lights */
 } snow_pool;
@@ -82,10 +90,13 @@ static inline bool boxes_meet(const lofx_box *a, const lofx_box *b) {
 }
 
 /* Fills in all that follows from where the pool's spot stands and points. */
-void lofx_snow_pool_raycast(snow_pool *pool, const lofx_snow_shadows_desc *desc);
+void lofx_snow_pool_raycast(snow_pool *pool, const snow_terrain *terrain);
 
 /* Works out the contributions and the mesh of `pool`, which is one of the `count` in `all`. */
 void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
                           const lofx_ambient *ambient);
+
+void lofx_snow_pool_shift(snow_pool *pool, lofx_vec3 offset);
+void lofx_snow_pool_snapshot(snow_pool *pool, lofx_archive *archive);
 
 #endif

@@ -1,7 +1,7 @@
 /* The lamps, the wind and the clock, and where they put each shadow. */
 #include "snow_shadows/model.h"
 
-#include "core/context.h"
+#include "core/mistakes.h"
 #include "core/random.h"
 #include "core/wide.h"
 
@@ -56,11 +56,11 @@ static void dirty_overlapping(lofx_snow_shadows *shadows, snow_pool *changed) {
 
 static void raycast_again(lofx_snow_shadows *shadows, snow_pool *pool) {
     dirty_overlapping(shadows, pool);
-    lofx_snow_pool_raycast(pool, &shadows->desc);
+    lofx_snow_pool_raycast(pool, &shadows->terrain);
     dirty_overlapping(shadows, pool);
 }
 
-static void relight_dirty_pools(lofx_snow_shadows *shadows) {
+void lofx_snow_relight(lofx_snow_shadows *shadows) {
     for (snow_pool *pool = shadows->pools; pool < shadows->pools + shadows->pool_count; pool++) {
         if (pool->dirty) {
             lofx_snow_pool_light(pool, shadows->pools, shadows->pool_count, &shadows->ambient);
@@ -79,26 +79,55 @@ static void set_lamp(lofx_snow_shadows *shadows, snow_pool *pool, const lofx_lam
     }
 }
 
+static bool same_ambient(const lofx_ambient *a, const lofx_ambient *b) {
+    return v3_equal(a->level, b->level) && v3_equal(a->rise, b->rise) && v3_equal(a->up, b->up);
+}
+
+static bool same_terrain(const snow_terrain *a, const snow_terrain *b) {
+    return v3_equal(a->up, b->up) && a->lift == b->lift && a->ground.query == b->ground.query &&
+           (a->ground.query ? a->ground.user == b->ground.user
+                            : a->ground_height == b->ground_height);
+}
+
+bool lofx_snow_follow_desc(lofx_snow_shadows *shadows) {
+    const lofx_snow_shadows_desc *desc = &shadows->desc;
+    lofx_sky_light light = desc->light;
+    light.up = v3_has_direction(light.up) ? light.up : desc->up;
+    const lofx_ambient ambient = lofx_ambient_from(&light);
+    for (int i = 0; i < shadows->pool_count && !same_ambient(&ambient, &shadows->ambient); i++) {
+        shadows->pools[i].dirty = true;
+    }
+    shadows->ambient = ambient;
+
+    const snow_terrain old = shadows->terrain;
+    shadows->terrain = (snow_terrain){v3_unit_or(desc->up, v3(0, 1, 0)), desc->ground_height,
+                                      desc->lift, desc->ground};
+    return !same_terrain(&old, &shadows->terrain);
+}
+
+void lofx_snow_set_lamps(lofx_snow_shadows *shadows, const lofx_lamp *lamps, int count) {
+    for (int i = count; i < shadows->pool_count; i++) {
+        dirty_overlapping(shadows, &shadows->pools[i]);
+    }
+    for (int i = shadows->pool_count; i < count; i++) {
+        shadows->pools[i].spot = (lofx_spot){0}; /* like no lamp, so the new one is raycast */
+    }
+    shadows->pool_count = count;
+    shadows->has_had_light = true;
+    for (int i = 0; i < count; i++) {
+        set_lamp(shadows, &shadows->pools[i], &lamps[i]);
+    }
+    lofx_snow_relight(shadows);
+}
+
 lofx_result lofx_snow_shadows_set_light(lofx_snow_shadows *shadows, const lofx_sky_light *sky,
                                         const lofx_lamp *lamps, int count) {
     if (lofx_light_check(shadows->ctx, sky, lamps, count, shadows->desc.max_lamps) != LOFX_OK) {
         return LOFX_ERROR_INVALID;
     }
-    const lofx_ambient ambient = lofx_ambient_from(sky);
-    const bool same_sky = v3_equal(ambient.level, shadows->ambient.level) &&
-                          v3_equal(ambient.rise, shadows->ambient.rise) &&
-                          v3_equal(ambient.up, shadows->ambient.up);
-    shadows->ambient = ambient;
-    for (int i = count; i < shadows->pool_count; i++) {
-        dirty_overlapping(shadows, &shadows->pools[i]);
-        shadows->pools[i].spot = (lofx_spot){0}; /* like no lamp, so the next one is raycast anew */
-    }
-    shadows->pool_count = count;
-    for (int i = 0; i < count; i++) {
-        shadows->pools[i].dirty = shadows->pools[i].dirty || !same_sky;
-        set_lamp(shadows, &shadows->pools[i], &lamps[i]);
-    }
-    relight_dirty_pools(shadows);
+    shadows->desc.light = sky ? *sky : (lofx_sky_light){0};
+    lofx_snow_follow_desc(shadows);
+    lofx_snow_set_lamps(shadows, lamps, count);
     return LOFX_OK;
 }
 
@@ -106,17 +135,32 @@ void lofx_snow_shadows_ground_changed(lofx_snow_shadows *shadows) {
     for (int i = 0; i < shadows->pool_count; i++) {
         raycast_again(shadows, &shadows->pools[i]);
     }
-    relight_dirty_pools(shadows);
+    lofx_snow_relight(shadows);
 }
 
 void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind) {
     if (v3_is_sane(wind)) {
         shadows->wind = wind;
+    } else {
+        lofx_mistake(shadows->ctx, __func__, "the wind is not finite, or is beyond 1e9");
+    }
+}
+
+void lofx_snow_shadows_shift(lofx_snow_shadows *shadows, lofx_vec3 offset) {
+    snow_terrain *terrain = &shadows->terrain;
+    const float rise = v3_dot(offset, terrain->up);
+    if (check_shift(shadows->ctx, __func__, v3(0, 0, 0), offset) &&
+        check_shift(shadows->ctx, __func__, v3(terrain->ground_height, 0, 0), v3(rise, 0, 0))) {
+        terrain->ground_height += rise;
+        shadows->desc.ground_height = terrain->ground_height;
+        for (int i = 0; i < shadows->pool_count; i++) {
+            lofx_snow_pool_shift(&shadows->pools[i], offset);
+        }
     }
 }
 
 void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt) {
-    if (dt > 0 && dt <= LOFX_FAR) {
+    if (check_dt(shadows->ctx, __func__, dt) && dt <= LOFX_FAR) {
         shadows->cycles += (double)dt / (double)shadows->desc.lifetime.max;
         shadows->smoothed_wind =
             v3_flush(v3_mix(shadows->smoothed_wind, shadows->wind, dt / (dt + WIND_LAG)));
@@ -127,7 +171,7 @@ void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt) {
 
 /* Where the wind carries the middle of the disc. A gale only nears the limit. */
 static disc_point wind_offset_of(const lofx_snow_shadows *shadows, const snow_pool *pool) {
-    const lofx_vec3 up = shadows->desc.up;
+    const lofx_vec3 up = shadows->terrain.up;
     const lofx_vec3 level =
         v3_add_scaled(shadows->smoothed_wind, up, -v3_dot(shadows->smoothed_wind, up));
     const float x = v3_dot(level, pool->across) * shadows->desc.drift;
@@ -152,6 +196,13 @@ snow_moment lofx_snow_moment(const lofx_snow_shadows *shadows, int lamp) {
                          .lod = lofx_snow_lod(desc, loops ? 1 : shadows->quality)};
 }
 
+/* ---- Shadows and their paths, for a tool to draw ---- */
+
+static lofx_vec3 on_ground(const lofx_snow_shadows *shadows, int lamp, float x, float y) {
+    const lofx_vec3 lifted = pool_sample(&shadows->pools[lamp], x, y).point;
+    return v3_add_scaled(lifted, shadows->terrain.up, -shadows->desc.lift);
+}
+
 int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp, lofx_snow_shadow *out,
                               int room) {
     if (lamp < 0 || lamp >= shadows->pool_count) {
@@ -166,18 +217,10 @@ int lofx_snow_shadows_inspect(const lofx_snow_shadows *shadows, int lamp, lofx_s
         if (i == 0) {
             shadows->motion->find(&moment, slot, &blobs);
         }
-        const lofx_vec3 lifted = pool_sample(&shadows->pools[lamp], blobs.x[i], blobs.y[i]).point;
-        out[slot] = (lofx_snow_shadow){v3_add_scaled(lifted, desc->up, -desc->lift),
+        out[slot] = (lofx_snow_shadow){on_ground(shadows, lamp, blobs.x[i], blobs.y[i]),
                                        blobs.radius[i], blobs.opacity[i], blobs.age[i]};
     }
     return count;
-}
-
-/* ---- Paths, for a tool to draw ---- */
-
-static lofx_vec3 on_ground(const lofx_snow_shadows *shadows, int lamp, float x, float y) {
-    const lofx_vec3 lifted = pool_sample(&shadows->pools[lamp], x, y).point;
-    return v3_add_scaled(lifted, shadows->desc.up, -shadows->desc.lift);
 }
 
 static bool can_trace(const lofx_snow_shadows *shadows, int lamp, int count) {

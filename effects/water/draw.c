@@ -15,7 +15,7 @@ static float highest(const lofx_water *water) {
         assets->highest_version = water->version;
         assets->highest = water->kernels->highest(&water->field);
     }
-    return assets->highest;
+    return water->desc.flat ? 0 : assets->highest;
 }
 
 typedef struct span {

@@ -53,6 +53,8 @@ void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_uniforms
 
 lofx_program *lofx_water_program_create(lofx_context *ctx, lofx_water_variant variant);
 lofx_program *lofx_water_program_for(const lofx_water *water, lofx_caps caps);
-size_t lofx_water_fallback_bytes(const lofx_water_field *field);
+
+/* What the fallback takes of a list for a grid of this many points. */
+size_t lofx_water_fallback_bytes(size_t points);
 
 #endif

@@ -6,13 +6,11 @@
 /* Reserved memory may start this far on. */
 enum { ALIGNMENT_SLACK = 32 };
 
-static size_t pass_bytes(const lofx_water_field *field) {
-    return field_size(field) * (2 * sizeof(lofx_vertex) + sizeof(lofx_uv));
+static size_t pass_bytes(size_t points) {
+    return points * (2 * sizeof(lofx_vertex) + sizeof(lofx_uv));
 }
 
-size_t lofx_water_fallback_bytes(const lofx_water_field *field) {
-    return pass_bytes(field) + ALIGNMENT_SLACK;
-}
+size_t lofx_water_fallback_bytes(size_t points) { return pass_bytes(points) + ALIGNMENT_SLACK; }
 
 static void copy_color(lofx_vertex *end, const lofx_vertex *neighbour) {
     if (end->color.a > 0 && neighbour->color.a > 0) {
@@ -32,7 +30,7 @@ static void fix_row_ends(const lofx_water_field *field, lofx_vertex *vertices) {
 void lofx_water_draw_fallback(const lofx_water *water, const lofx_water_uniforms *uniforms,
                               lofx_command *command, lofx_draw_list *list) {
     const lofx_water_field *field = &water->field;
-    lofx_vertex *memory = lofx_draw_list_reserve(list, pass_bytes(field));
+    lofx_vertex *memory = lofx_draw_list_reserve(list, pass_bytes(field_size(field)));
     if (!memory) {
         return;
     }

@@ -170,6 +170,7 @@ static void displace(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radi
         lift(&water->field, &source, -volume / source_weight);
         lift(&water->field, &sink, volume / sink_weight);
         water->asleep = false;
+        water->dented = true;
         water->version++;
     }
 }

@@ -1,6 +1,7 @@
-/* The water's parameters, and making and destroying it. */
+/* The water's parameters, and creating, changing and destroying it. */
 #include "water/model.h"
 
+#include "core/mistakes.h"
 #include "core/params.h"
 #include "water/draw.h"
 
@@ -15,7 +16,7 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(VEC3, across, -LARGE, LARGE, "The direction of its width", 1, 0, 0),
     LOFX_NUMBERS(FLOAT, width, 0.001f, LARGE, "Its size along `across`", 8),
     LOFX_NUMBERS(FLOAT, length, 0.001f, LARGE, "Its size the other way", 8),
-    LOFX_NUMBERS(INT, resolution, 8, 1024, "Points along the longer side", 128),
+    LOFX_FIXED(INT, resolution, 8, 1024, "Points along the longer side", 128),
     LOFX_PLAIN(BOOL, flat, "Ripples a 2D picture in place, with no displacement or depth test"),
     LOFX_NUMBERS(FLOAT, wave_speed, 0.001f, LARGE, "How far a ripple travels in a second", 1.2f),
     LOFX_NUMBERS(FLOAT, damping, 0.01f, 20, "Waves shrink by exp(-damping) each second", 0.5f),
@@ -32,7 +33,7 @@ static const lofx_param rows[] = {
                  "How far a slope of 1 shifts what is below: a quarter of the depth", 0.4f),
     LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies what is below", 0.62f, 0.9f, 0.95f, 1),
     LOFX_NUMBERS(COLOR, murk, 0, 1, "Covers what is below, by its alpha", 0, 0.45f, 0.6f, 0.15f),
-    LOFX_NUMBERS(FLOAT, reflection, 0, 1, "The share of sky seen from straight above", 0.04f),
+    LOFX_NUMBERS(FLOAT, reflection, 0, 1, "The fraction of sky seen from straight above", 0.04f),
     LOFX_NUMBERS(COLOR, horizon, 0, 1, "The reflected sky, low down", 0.85f, 0.93f, 1, 1),
     LOFX_NUMBERS(COLOR, zenith, 0, 1, "The reflected sky, overhead", 0.3f, 0.55f, 0.9f, 1),
     LOFX_NUMBERS(COLOR, sun, 0, 1, "The colour of highlights", 1, 0.96f, 0.85f, 1),
@@ -40,12 +41,15 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, shading, 0, 10, "Brightens slopes that face the sun", 0.8f),
     LOFX_NUMBERS(FLOAT, highlights, 0, 10, "The brightness of the sun's reflection", 1),
     LOFX_NUMBERS(FLOAT, highlight_size, 1, 90, "That reflection's radius, in degrees", 2.5f),
+    LOFX_NUMBERS(FLOAT, drop_radius, 0, LARGE, "The radius of the dent that playing it makes",
+                 0.3f),
+    LOFX_NUMBERS(FLOAT, drop_depth, 0, LARGE, "That dent's depth", 0.1f),
+    LOFX_NUMBERS(FLOAT, drop_reach, 0, LARGE, "How far above or below the surface a play makes one",
+                 0.5f),
 };
+const lofx_param_table lofx_water_table = LOFX_TABLE(rows);
 
-const lofx_param_table *lofx_water_params(void) {
-    static const lofx_param_table table = LOFX_TABLE(rows);
-    return &table;
-}
+const lofx_param_table *lofx_water_params(void) { return &lofx_water_table; }
 
 lofx_water_desc lofx_water_defaults(void) {
     lofx_water_desc desc;
@@ -68,6 +72,9 @@ lofx_water_desc lofx_water_flat_defaults(lofx_rect area) {
     desc.swell_length *= metre;
     desc.hit_radius *= metre;
     desc.refraction *= metre;
+    desc.drop_radius *= metre;
+    desc.drop_depth *= metre;
+    desc.drop_reach *= metre;
     desc.tint = (lofx_color){1, 1, 1, 1};
     desc.murk.a = 0;
     desc.reflection = 0;
@@ -76,27 +83,20 @@ lofx_water_desc lofx_water_flat_defaults(lofx_rect area) {
 
 /* ---- The mesh, texture and programs ---- */
 
-/* A big grid is drawn in bands, and a coarser one's may hold more cells. */
-static int most_indices(const lofx_water *water) {
-    int most = 0;
-    for (int lod = 0; lod <= WATER_COARSEST_LOD; lod++) {
-        const lofx_water_field grid = lofx_water_grid(&water->desc, lod);
-        most = i_max(most, lofx_grid_index_count(field_grid(&grid)));
-    }
-    return most;
-}
+/* A big grid is drawn in bands, which share the indices of this many points at most. */
+enum { MOST_BAND_POINTS = 65535 };
 
 static bool create_assets(lofx_water *water) {
-    const lofx_water_field *field = &water->finest;
+
     lofx_context *ctx = water->ctx;
     lofx_water_assets *assets = water->assets = lofx_alloc(ctx, 1, sizeof *assets);
     if (!assets) {
         return false;
     }
-    assets->mesh = lofx_mesh_create(ctx, field_size(field) * (sizeof(lofx_vertex) + sizeof(float)),
-                                    most_indices(water));
+    assets->mesh = lofx_mesh_create(ctx, water->capacity * (sizeof(lofx_vertex) + sizeof(float)),
+                                    6 * i_min((int)water->capacity, MOST_BAND_POINTS));
     assets->below = lofx_surface_create(ctx);
-    assets->slopes = lofx_alloc(ctx, field_size(field), sizeof *assets->slopes);
+    assets->slopes = lofx_alloc(ctx, water->capacity, sizeof *assets->slopes);
     bool whole = assets->mesh && assets->below && assets->slopes;
     for (int i = 0; whole && i < WATER_VARIANTS; i++) {
         assets->programs[i] = lofx_water_program_create(ctx, (lofx_water_variant)i);
@@ -120,34 +120,33 @@ static void destroy_assets(lofx_water *water) {
 
 /* ---- Creation ---- */
 
-static bool place(lofx_water *water) {
-    const lofx_water_desc *desc = &water->desc;
+static lofx_result check_axes(lofx_context *ctx, const lofx_water_desc *desc) {
     const lofx_vec3 none = {0};
-    water->up = v3_unit_or(desc->up, none);
-    const lofx_vec3 along = v3_cross(v3_unit_or(desc->across, none), water->up);
-    if (v3_length(along) < 1e-3f) {
-        lofx_fail(water->ctx, LOFX_ERROR_INVALID,
-                  "water.up and water.across must not be zero or parallel");
-        return false;
+    if (v3_length(v3_cross(v3_unit_or(desc->across, none), v3_unit_or(desc->up, none))) < 1e-3f) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID,
+                         "water.up and water.across must not be zero or parallel");
     }
-    water->along = v3_unit_or(along, none);
-    water->across = v3_cross(water->up, water->along);
-    water->origin = v3_add_scaled(v3_add_scaled(desc->center, water->across, -desc->width / 2),
-                                  water->along, -desc->length / 2);
-    return true;
+    return LOFX_OK;
 }
 
+/* A square has the most points, and a new size may need them. A long river would pay dearly for
+   that room, so it gets no more than twice its own. */
 static bool allocate_field(lofx_water *water) {
     lofx_water_field *field = &water->field;
-    water->finest = *field = lofx_water_grid(&water->desc, 0);
-    const size_t margin = (size_t)field->columns + WATER_LANES;
-    const size_t array = field_size(field) + margin;
-    const size_t tables = field_index(field, 0, 2 * WATER_SWELL_WAVES);
-    const size_t rim = (size_t)field_rim_size(field);
+    lofx_water_desc square = water->desc;
+    square.width = square.length = 1;
+    const lofx_water_field largest = lofx_water_grid(&square, SIZE_MAX, 0);
+    const lofx_water_field own = lofx_water_grid(&water->desc, SIZE_MAX, 0);
+    water->capacity = (size_t)i_min(2 * (int)field_size(&own), (int)field_size(&largest));
+
+    const size_t margin = (size_t)largest.columns + WATER_LANES;
+    const size_t array = water->capacity + margin;
+    const size_t tables = field_index(&largest, 0, 2 * WATER_SWELL_WAVES);
+    const size_t rim = (size_t)field_rim_size(&largest);
     water->memory = lofx_alloc(
         water->ctx, 4 * array + (1 + WATER_WINDOW_ROWS) * margin + tables + rim, sizeof(float));
-    water->solid = lofx_alloc(water->ctx, field_size(field), sizeof *water->solid);
-    if (!water->memory || !water->solid) {
+    water->obstacles.solid = lofx_alloc(water->ctx, water->capacity, sizeof(bool));
+    if (!water->memory || !water->obstacles.solid) {
         return false;
     }
     field->height = water->memory + margin;
@@ -162,25 +161,22 @@ static bool allocate_field(lofx_water *water) {
 
 lofx_water *lofx_water_create(lofx_context *ctx, const lofx_water_desc *desc) {
     const lofx_water_desc chosen = desc ? *desc : lofx_water_defaults();
-    if (lofx_params_check(ctx, lofx_water_params(), &chosen, "water") != LOFX_OK) {
+    if (lofx_params_check(ctx, lofx_water_params(), &chosen, "water") != LOFX_OK ||
+        check_axes(ctx, &chosen) != LOFX_OK) {
         return NULL;
     }
     lofx_water *water = lofx_alloc(ctx, 1, sizeof *water);
     if (!water) {
         return NULL;
     }
-    *water = (lofx_water){.ctx = ctx,
-                          .desc = chosen,
-                          .kernels =
-                              LOFX_WIDE_PICK(lofx_context_get_simd(ctx), lofx_water_field_kernels),
-                          .asleep = true};
-
-    if (!place(water) || !allocate_field(water) || !create_assets(water)) {
+    water->ctx = ctx;
+    water->desc = chosen;
+    water->kernels = LOFX_WIDE_PICK(lofx_context_get_simd(ctx), lofx_water_field_kernels);
+    if (!allocate_field(water) || !create_assets(water)) {
         lofx_water_destroy(water);
         return NULL;
     }
-    lofx_water_swell_init(water);
-    lofx_water_set_lod(water, (int)(water_wanted_lod(water) + 0.5f));
+    lofx_water_start(water);
     return water;
 }
 
@@ -188,12 +184,35 @@ void lofx_water_destroy(lofx_water *water) {
     if (water) {
         destroy_assets(water);
         lofx_free(water->ctx, water->memory);
-        lofx_free(water->ctx, water->solid);
+        lofx_free(water->ctx, water->obstacles.solid);
         lofx_free(water->ctx, water);
     }
 }
 
+/* ---- Reading and changing it ---- */
+
+const lofx_water_desc *lofx_water_get_desc(const lofx_water *water) { return &water->desc; }
+
+lofx_result lofx_water_set(lofx_water *water, const lofx_water_desc *desc) {
+    if (lofx_params_check_change(water->ctx, lofx_water_params(), &water->desc, desc, "water") !=
+            LOFX_OK ||
+        check_axes(water->ctx, desc) != LOFX_OK) {
+        return LOFX_ERROR_INVALID;
+    }
+    lofx_water_apply(water, desc);
+    return LOFX_OK;
+}
+
+void lofx_water_shift(lofx_water *water, lofx_vec3 offset) {
+    if (check_shift(water->ctx, __func__, water->desc.center, offset)) {
+        lofx_water_desc desc = water->desc;
+        desc.center = v3_add(desc.center, offset);
+        lofx_water_apply(water, &desc);
+    }
+}
+
 lofx_water_stats lofx_water_get_stats(const lofx_water *water) {
+    const lofx_water_field finest = lofx_water_grid(&water->desc, water->capacity, 0);
     return (lofx_water_stats){water->field.columns, water->field.rows, (float)water->step_seconds,
-                              water->asleep, lofx_water_fallback_bytes(&water->finest)};
+                              water->asleep, lofx_water_fallback_bytes(field_size(&finest))};
 }

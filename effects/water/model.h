@@ -33,17 +33,24 @@ typedef struct lofx_water_assets {
     lofx_program *programs[WATER_VARIANTS];
 } lofx_water_assets;
 
+/* The game's mask, sampled on what was then the finest grid. With no mask, it has no columns. */
+typedef struct lofx_water_obstacles {
+    int columns, rows;
+    bool *solid;
+} lofx_water_obstacles;
+
 struct lofx_water {
     lofx_context *ctx;
     lofx_water_desc desc;
     lofx_vec3 origin, across, up, along;
     const lofx_water_kernels *kernels;
     lofx_water_field field;
-    lofx_water_field finest; /* its sizes only */
+    size_t capacity; /* the points that each array has room for */
     int lod;
-    bool *solid; /* the obstacles, on the finest grid */
+    lofx_water_obstacles obstacles;
     float *memory, *composed, *rim_kicks;
     uint64_t version; /* grows whenever the surface changes */
+    bool dented;      /* the surface has been changed in place since it was composed */
 
     lofx_water_step step;
     double step_seconds;
@@ -57,11 +64,18 @@ struct lofx_water {
     lofx_water_assets *assets;
 };
 
-/* A field with its sizes and no arrays. */
-lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int lod);
-void lofx_water_set_lod(lofx_water *water, int lod);
+extern const lofx_param_table lofx_water_table;
 
-void lofx_water_swell_init(lofx_water *water);
+/* A field with its sizes and no arrays, and with no more points than `capacity`. */
+lofx_water_field lofx_water_grid(const lofx_water_desc *desc, size_t capacity, int lod);
+
+/* Begins the simulation, once the water has its parameters and memory. */
+void lofx_water_start(lofx_water *water);
+
+/* Takes parameters that have been checked, and redoes only what depends on those that differ. */
+void lofx_water_apply(lofx_water *water, const lofx_water_desc *desc);
+
+void lofx_water_snapshot(lofx_water *water, lofx_archive *archive);
 
 static inline lofx_grid field_grid(const lofx_water_field *field) {
     return (lofx_grid){field->columns - 1, field->rows - 1};

@@ -1,12 +1,14 @@
-/* The wave simulation: swell, obstacles, the grid for each quality, edges, time steps and sleep. */
+/* The wave simulation: swell, obstacles, the grid for each quality, edges, time steps and sleep,
+   and carrying it all through a change of parameters or a snapshot. */
 #include "water/model.h"
 
-#include <string.h>
+#include "core/mistakes.h"
+#include "core/snapshot.h"
 
 /* ---- Swell ---- */
 
 /* A few sine waves, added to the ripples and never simulated. Their lengths share no simple ratio,
- * so the pattern does not repeat. The heights sum to 1. */
+   so the pattern does not repeat. The heights sum to 1. */
 static const struct {
     float x, z; /* its heading */
     float length, height;
@@ -15,12 +17,6 @@ static const struct {
     {-0.276f, 0.961f, 0.613f, 0.17f}, {-0.906f, -0.423f, 0.479f, 0.14f},
     {0.588f, 0.809f, 0.383f, 0.11f},  {0.875f, -0.485f, 0.307f, 0.09f},
 };
-
-void lofx_water_swell_init(lofx_water *water) {
-    for (int i = 0; i < WATER_SWELL_WAVES; i++) {
-        water->swell_turns[i] = 0.37 * i * i;
-    }
-}
 
 /* Each phase wraps by itself, so it is as precise after a year as at the start. */
 static void advance_swell(lofx_water *water, float dt) {
@@ -56,6 +52,7 @@ static void compose_surface(lofx_water *water) {
     const bool swelling = water->desc.swell_height > 0;
     field->surface = swelling || field->obstructed ? water->composed : field->height;
     water->kernels->compose(field, swelling ? &water->swell : NULL);
+    water->dented = false;
     water->version++;
 }
 
@@ -100,20 +97,21 @@ static void measure_shore(const lofx_water_field *field, float *shore) {
     sweep(field, shore + field_size(field) - 1, -1);
 }
 
-static int finest_point(int point, int points, int finest) {
-    return (point * (finest - 1) + (points - 1) / 2) / (points - 1);
+static size_t nearest_point(int point, int points, int others) {
+    return (size_t)((point * (others - 1) + (points - 1) / 2) / (points - 1));
 }
 
-/* Fills `field.open` and the distances from shores, from `solid`. */
+/* Fills `field.open` and the distances from shores. */
 static void apply_obstacles(lofx_water *water) {
     lofx_water_field *field = &water->field;
-    const lofx_water_field *finest = &water->finest;
+    const lofx_water_obstacles *mask = &water->obstacles;
     field->obstructed = false;
     for (int row = 0; row < field->rows; row++) {
         for (int column = 0; column < field->columns; column++) {
-            const bool solid = water->solid[field_index(
-                finest, finest_point(column, field->columns, finest->columns),
-                finest_point(row, field->rows, finest->rows))];
+            const bool solid =
+                mask->columns > 0 &&
+                mask->solid[nearest_point(row, field->rows, mask->rows) * (size_t)mask->columns +
+                            nearest_point(column, field->columns, mask->columns)];
             field->open[field_index(field, column, row)] = solid ? 0 : 1;
             field->obstructed |= solid;
         }
@@ -128,12 +126,15 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
         return lofx_fail(water->ctx, LOFX_ERROR_INVALID, "an obstacle mask of %dx%d has no texels",
                          width, height);
     }
-    const lofx_water_field *finest = &water->finest;
-    for (int row = 0; row < finest->rows; row++) {
-        for (int column = 0; column < finest->columns; column++) {
-            water->solid[field_index(finest, column, row)] =
-                mask && mask[texel_under(row, finest->rows, height) * (size_t)width +
-                             texel_under(column, finest->columns, width)];
+    const lofx_water_field finest =
+        mask ? lofx_water_grid(&water->desc, water->capacity, 0) : (lofx_water_field){0};
+    water->obstacles.columns = finest.columns;
+    water->obstacles.rows = finest.rows;
+    for (int row = 0; row < finest.rows; row++) {
+        for (int column = 0; column < finest.columns; column++) {
+            water->obstacles.solid[field_index(&finest, column, row)] =
+                mask[texel_under(row, finest.rows, height) * (size_t)width +
+                     texel_under(column, finest.columns, width)] != 0;
         }
     }
     apply_obstacles(water);
@@ -156,9 +157,9 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
 #define LONGEST_STEP (1.0 / 30)
 
 /* Cells are as near to square as whole numbers of them allow. */
-lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int lod) {
+static lofx_water_field grid_for(const lofx_water_desc *desc, int resolution, int lod) {
     const float fraction = f_mix(1, 0.5f, (float)lod / WATER_COARSEST_LOD);
-    const float cells = (float)(desc->resolution - 1) * fraction;
+    const float cells = (float)(resolution - 1) * fraction;
     const float cells_per_unit = cells / f_max(desc->width, desc->length);
     const int wanted = (int)(desc->width * cells_per_unit + 1.5f);
     const int columns = (wanted + WATER_LANES - 1) / WATER_LANES * WATER_LANES;
@@ -167,6 +168,15 @@ lofx_water_field lofx_water_grid(const lofx_water_desc *desc, int lod) {
                               .rows = rows,
                               .cell_x = desc->width / (float)(columns - 1),
                               .cell_z = desc->length / (float)(rows - 1)};
+}
+
+lofx_water_field lofx_water_grid(const lofx_water_desc *desc, size_t capacity, int lod) {
+    int resolution = desc->resolution;
+    lofx_water_field finest = grid_for(desc, resolution, 0);
+    while (field_size(&finest) > capacity) {
+        finest = grid_for(desc, --resolution, 0);
+    }
+    return grid_for(desc, resolution, lod);
 }
 
 static void choose_step(lofx_water *water) {
@@ -235,11 +245,13 @@ static void build_mesh(lofx_water *water) {
     lofx_grid_indices(field_grid(field), mesh->indices);
 }
 
-void lofx_water_set_lod(lofx_water *water, int lod) {
+/* Carries the ripples over to the grid for the water's size and this level of detail, and makes
+   them `speedup` times as fast. */
+static void regrid(lofx_water *water, int lod, double speedup) {
     lofx_water_field *field = &water->field;
-    const lofx_water_field old = *field;
+    lofx_water_field old = *field;
     const double old_step = water->step_seconds;
-    const lofx_water_field grid = lofx_water_grid(&water->desc, lod);
+    const lofx_water_field grid = lofx_water_grid(&water->desc, water->capacity, lod);
     water->lod = lod;
     field->columns = grid.columns;
     field->rows = grid.rows;
@@ -250,15 +262,18 @@ void lofx_water_set_lod(lofx_water *water, int lod) {
     build_mesh(water);
     apply_obstacles(water);
     if (!water->asleep) {
+        old.cell_x = water->desc.width / (float)(old.columns - 1); /* stretched to a new size */
+        old.cell_z = water->desc.length / (float)(old.rows - 1);
         resample(water, &old, field->height, 1);
-        resample(water, &old, field->velocity, (float)(water->step_seconds / old_step));
+        resample(water, &old, field->velocity, (float)(speedup * water->step_seconds / old_step));
     }
-    /* What a finer grid left beyond the end is now a margin. */
+    /* What a larger grid left beyond the end is now a margin. */
     const size_t size = field_size(field);
-    const size_t spare = (field_size(&water->finest) - size) * sizeof(float);
+    const size_t spare = field_size(&old) > size ? (field_size(&old) - size) * sizeof(float) : 0;
     memset(field->height + size, 0, spare);
     memset(field->velocity + size, 0, spare);
     memset(field->open + size, 0, spare);
+    memset(water->composed + size, 0, spare);
     compose_surface(water);
 }
 
@@ -333,13 +348,18 @@ enum { STEPS_BETWEEN_SETTLING = 12 };
 /* As a fraction of a cell. The slopes left are too small for either path to show. */
 #define CALM 5e-4f
 
+static void put_to_sleep(lofx_water *water) {
+    const lofx_water_field *field = &water->field;
+    memset(field->height, 0, field_size(field) * sizeof(float));
+    memset(field->velocity, 0, field_size(field) * sizeof(float));
+    water->asleep = true;
+}
+
 static void sleep_if_calm(lofx_water *water) {
     const lofx_water_field *field = &water->field;
     water->unsettled_steps = 0;
-    water->asleep = water->kernels->settle(field, CALM * f_min(field->cell_x, field->cell_z));
-    if (water->asleep) {
-        memset(field->height, 0, field_size(field) * sizeof(float));
-        memset(field->velocity, 0, field_size(field) * sizeof(float));
+    if (water->kernels->settle(field, CALM * f_min(field->cell_x, field->cell_z))) {
+        put_to_sleep(water);
     }
 }
 
@@ -376,12 +396,12 @@ static void advance_ripples(lofx_water *water, float dt) {
 static void follow_quality(lofx_water *water) {
     const float lod = water_wanted_lod(water);
     if (fabsf(lod - (float)water->lod) > 0.75f) {
-        lofx_water_set_lod(water, (int)(lod + 0.5f));
+        regrid(water, (int)(lod + 0.5f), 1);
     }
 }
 
 void lofx_water_update(lofx_water *water, float dt) {
-    if (!(dt > 0 && isfinite(dt))) {
+    if (!check_dt(water->ctx, __func__, dt)) {
         return;
     }
     follow_quality(water);
@@ -393,4 +413,107 @@ void lofx_water_update(lofx_water *water, float dt) {
     }
     advance_swell(water, dt);
     compose_surface(water);
+}
+
+/* ---- Starting, new parameters and snapshots ---- */
+
+static void find_axes(lofx_water *water) {
+    const lofx_water_desc *desc = &water->desc;
+    const lofx_vec3 none = {0};
+    water->up = v3_unit_or(desc->up, none);
+    water->along = v3_unit_or(v3_cross(v3_unit_or(desc->across, none), water->up), none);
+    water->across = v3_cross(water->up, water->along);
+    water->origin = v3_add_scaled(v3_add_scaled(desc->center, water->across, -desc->width / 2),
+                                  water->along, -desc->length / 2);
+}
+
+void lofx_water_start(lofx_water *water) {
+    for (int i = 0; i < WATER_SWELL_WAVES; i++) {
+        water->swell_turns[i] = 0.37 * i * i;
+    }
+    water->asleep = true;
+    find_axes(water);
+    regrid(water, (int)(water_wanted_lod(water) + 0.5f), 1);
+}
+
+static void change_step(lofx_water *water, double speedup) {
+    const lofx_water_field *field = &water->field;
+    const double old_step = water->step_seconds;
+    choose_step(water);
+    const float scale = (float)(speedup * water->step_seconds / old_step);
+    for (size_t i = 0; !water->asleep && scale != 1 && i < field_size(field); i++) {
+        field->velocity[i] = f_flush(field->velocity[i] * scale);
+    }
+}
+
+/* How often a wave crosses the water's shorter side. */
+static double crossing_rate(const lofx_water_desc *desc) {
+    return (double)desc->wave_speed / f_min(desc->width, desc->length);
+}
+
+/* The ripples' velocities follow the waves' speed across the grid. Left as they were, they would
+   throw slower waves far higher. */
+void lofx_water_apply(lofx_water *water, const lofx_water_desc *desc) {
+    const lofx_water_desc old = water->desc;
+    const double speedup = crossing_rate(desc) / crossing_rate(&old);
+    water->desc = *desc;
+    find_axes(water);
+    if (desc->width != old.width || desc->length != old.length) {
+        regrid(water, water->lod, speedup);
+        return;
+    }
+    if (desc->wave_speed != old.wave_speed || desc->damping != old.damping ||
+        desc->viscosity != old.viscosity) {
+        change_step(water, speedup);
+    }
+    if (desc->swell_height != old.swell_height || desc->swell_length != old.swell_length) {
+        fit_swell(water);
+        compose_surface(water);
+    }
+}
+
+/* The parameters, grid and obstacles. A restore leaves the water calm. */
+static void snapshot_grid(lofx_water *water, lofx_archive *archive) {
+    lofx_water_obstacles *mask = &water->obstacles;
+    lofx_water_desc desc = water->desc;
+    int lod = water->lod;
+    ARCHIVE_VALUE(archive, desc);
+    bool changed = archive_changed(archive, &lod, sizeof lod);
+    changed |= archive_changed(archive, &mask->columns, sizeof mask->columns);
+    changed |= archive_changed(archive, &mask->rows, sizeof mask->rows);
+    changed |= archive_changed(archive, mask->solid, (size_t)mask->columns * (size_t)mask->rows);
+    if (archive->restoring) {
+        if (!water->asleep) {
+            put_to_sleep(water);
+        }
+        lofx_water_apply(water, &desc);
+        if (changed) {
+            regrid(water, lod, 1);
+        }
+    }
+}
+
+void lofx_water_snapshot(lofx_water *water, lofx_archive *archive) {
+    const bool was_still = water->asleep && water->desc.swell_height == 0;
+    const lofx_water_field *field = &water->field;
+    bool dented = water->dented && field->surface != field->height;
+    snapshot_grid(water, archive);
+    ARCHIVE_VALUE(archive, water->phase);
+    ARCHIVE_VALUE(archive, water->unsettled_steps);
+    ARCHIVE_VALUE(archive, water->asleep);
+    ARCHIVE_VALUE(archive, water->swell_turns);
+    ARCHIVE_VALUE(archive, dented);
+    const size_t bytes = field_size(field) * sizeof(float);
+    if (!water->asleep) {
+        lofx_archive_copy(archive, field->height, bytes);
+        lofx_archive_copy(archive, field->velocity, bytes);
+    }
+    if (archive->restoring && !(was_still && water->asleep && water->desc.swell_height == 0)) {
+        advance_swell(water, 0);
+        compose_surface(water);
+    }
+    if (dented) { /* composing it again would round differently */
+        lofx_archive_copy(archive, field->surface, bytes);
+        water->dented = true;
+    }
 }

@@ -41,7 +41,16 @@ static inline void matrix_identity(float matrix[16]) {
     }
 }
 
-/* Takes `from` as a model matrix, with no perspective, unless it is not sane. */
-void lofx_model_matrix_set(float model[16], const float from[16]);
+/* Whether the game has given no mesh at all, as opposed to a faulty one. */
+static inline bool geometry_is_absent(const lofx_geometry *geometry) {
+    return !geometry->positions.first && !geometry->indices;
+}
+
+/* Takes `from` as a model matrix, with no perspective, or moves the model by `offset`. Numbers that
+   are not sane change nothing, and are logged as a mistake in `call`. */
+void lofx_model_matrix_set(lofx_context *ctx, const char *call, float model[16],
+                           const float from[16]);
+bool lofx_model_matrix_shift(lofx_context *ctx, const char *call, float model[16],
+                             lofx_vec3 offset);
 
 #endif

@@ -3,11 +3,8 @@
 #ifndef LOFX_HEMISPHERE_H
 #define LOFX_HEMISPHERE_H
 
-#include <lofx/camera.h>
-#include <lofx/draw.h>
 #include <lofx/geometry.h>
-#include <lofx/light.h>
-#include <lofx/params.h>
+#include <lofx/kind.h>
 
 #define LOFX_MAX_HEMISPHERE_VERTICES 65536
 
@@ -34,9 +31,20 @@ typedef struct lofx_hemisphere_desc {
 LOFX_API lofx_hemisphere_desc lofx_hemisphere_defaults(void);
 LOFX_API const lofx_param_table *lofx_hemisphere_params(void);
 
+/* With no geometry it draws nothing until it is given some. A NULL `desc` means the defaults. */
 LOFX_API lofx_hemisphere *lofx_hemisphere_create(lofx_context *ctx,
                                                  const lofx_hemisphere_desc *desc);
 LOFX_API void lofx_hemisphere_destroy(lofx_hemisphere *lit);
+
+/* Its geometry holds only the counts that there is room for. */
+LOFX_API const lofx_hemisphere_desc *lofx_hemisphere_get_desc(const lofx_hemisphere *lit);
+
+/* Changes all but the geometry, which it ignores. It allocates nothing, and a refusal changes
+   nothing. */
+LOFX_API lofx_result lofx_hemisphere_set(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc);
+
+/* Adds `offset` to the model's position, for a game that moves its origin. */
+LOFX_API void lofx_hemisphere_shift(lofx_hemisphere *lit, lofx_vec3 offset);
 
 /* Moves the ripple on. */
 LOFX_API void lofx_hemisphere_update(lofx_hemisphere *lit, float dt);
@@ -53,12 +61,20 @@ LOFX_API void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model
 LOFX_API lofx_result lofx_hemisphere_set_light(lofx_hemisphere *lit, const lofx_sky_light *light);
 LOFX_API lofx_result lofx_hemisphere_set_ripple(lofx_hemisphere *lit, const lofx_ripple *ripple);
 
-/* For a mesh that the game animates. It may not be larger than at creation. */
+/* NULL removes it. A texture needs the geometry's uvs. */
+LOFX_API lofx_result lofx_hemisphere_set_texture(lofx_hemisphere *lit, lofx_texture *texture);
+
+/* The first geometry, given here or at creation, sizes its memory. A later one, for a mesh that the
+   game animates, allocates nothing: it may be no larger, and its uvs count only if the first had
+   some. */
 LOFX_API lofx_result lofx_hemisphere_set_geometry(lofx_hemisphere *lit,
                                                   const lofx_geometry *geometry);
 
 /* GLSL source for a game's own shaders, in any version. It defines
    vec3 lofx_hemisphere(vec3 normal, vec3 up, vec3 sky, vec3 ground) */
 LOFX_API const char *lofx_hemisphere_glsl(void);
+
+/* "hemisphere", for scenes. Its object is a lofx_hemisphere, to which the game gives geometry. */
+LOFX_API const lofx_kind *lofx_hemisphere_kind(void);
 
 #endif

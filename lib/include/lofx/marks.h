@@ -1,11 +1,9 @@
-/* Tyre trails, footprints and splats that stay on the ground and fade. They live in a ring of
-   fixed size, where the newest replaces the oldest. */
+/* Decals: tyre trails, footprints and splats that stay on the ground and fade. They live in a ring
+   of fixed size, where the newest replaces the oldest. */
 #ifndef LOFX_MARKS_H
 #define LOFX_MARKS_H
 
-#include <lofx/camera.h>
-#include <lofx/draw.h>
-#include <lofx/params.h>
+#include <lofx/kind.h>
 
 typedef struct lofx_marks lofx_marks;
 
@@ -25,12 +23,20 @@ typedef struct lofx_marks_desc {
     float max_gap;         /* a trail that jumps farther starts afresh */
     int shapes;            /* how many stand side by side in `texture` */
     lofx_texture *texture; /* NULL is the built-in one */
+    lofx_vec3 up;          /* the world's, toward which marks on walls point */
+
+    /* The mark that a scene leaves when it plays them, times the play's scale and tint */
+    int shape;
+    lofx_range size;
+    lofx_color color;
+    float turn; /* a random angle up to this, in degrees, either way */
+    uint32_t seed;
 } lofx_marks_desc;
 
 /* A mark, or the next point of a trail. */
 typedef struct lofx_mark {
     lofx_vec3 position, normal; /* of the ground */
-    /* Where the top of the shape points. Zero is toward -z on a floor, and toward y on a wall. A
+    /* Where the top of the shape points. Zero is toward -z on a floor, and up a wall. A
        trail finds its own. */
     lofx_vec3 forward;
     float width;  /* below 0 mirrors the shape: a left foot */
@@ -47,6 +53,7 @@ typedef struct lofx_trail {
     lofx_color color;
     double time;
     uint64_t piece;
+    double shifted[3]; /* the sum of the shifts that its positions include */
 } lofx_trail;
 
 LOFX_API lofx_marks_desc lofx_marks_defaults(void);
@@ -55,6 +62,16 @@ LOFX_API const lofx_param_table *lofx_marks_params(void);
 /* A NULL `desc` means the defaults. */
 LOFX_API lofx_marks *lofx_marks_create(lofx_context *ctx, const lofx_marks_desc *desc);
 LOFX_API void lofx_marks_destroy(lofx_marks *marks);
+
+LOFX_API const lofx_marks_desc *lofx_marks_get_desc(const lofx_marks *marks);
+
+/* Changes any parameter but `capacity`, for the marks that are there too. It allocates nothing, and
+   a refusal changes nothing. */
+LOFX_API lofx_result lofx_marks_set(lofx_marks *marks, const lofx_marks_desc *desc);
+
+/* Adds `offset` to every mark, for a game that moves its origin. Each lofx_trail catches up when it
+   is next extended. */
+LOFX_API void lofx_marks_shift(lofx_marks *marks, lofx_vec3 offset);
 
 LOFX_API void lofx_marks_update(lofx_marks *marks, float dt);
 
@@ -74,7 +91,10 @@ LOFX_API bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx
 
 LOFX_API void lofx_marks_clear(lofx_marks *marks);
 
-/* How many places of the ring are in use. */
+/* How many slots of the ring are in use. */
 LOFX_API int lofx_marks_get_count(const lofx_marks *marks);
+
+/* "marks", for scenes. Its object is a lofx_marks, and playing it leaves a mark. */
+LOFX_API const lofx_kind *lofx_marks_kind(void);
 
 #endif

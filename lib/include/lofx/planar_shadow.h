@@ -3,10 +3,8 @@
 #ifndef LOFX_PLANAR_SHADOW_H
 #define LOFX_PLANAR_SHADOW_H
 
-#include <lofx/camera.h>
-#include <lofx/draw.h>
 #include <lofx/geometry.h>
-#include <lofx/params.h>
+#include <lofx/kind.h>
 
 #define LOFX_MAX_PLANAR_SHADOW_VERTICES 32768
 
@@ -22,7 +20,7 @@ typedef struct lofx_planar_shadow_desc {
     lofx_vec3 light; /* the direction toward it, or its position */
     lofx_vec3 plane_point, plane_normal;
     lofx_color color;       /* multiplies the ground, as strongly as its alpha */
-    float lift;             /* toward the eye, as a share of the distance */
+    float lift;             /* toward the eye, as a fraction of the distance */
     lofx_geometry geometry; /* only positions and indices are used */
 } lofx_planar_shadow_desc;
 
@@ -30,9 +28,22 @@ typedef struct lofx_planar_shadow_desc {
 LOFX_API lofx_planar_shadow_desc lofx_planar_shadow_defaults(void);
 LOFX_API const lofx_param_table *lofx_planar_shadow_params(void);
 
+/* With no geometry it draws nothing until it is given some. A NULL `desc` means the defaults. */
 LOFX_API lofx_planar_shadow *lofx_planar_shadow_create(lofx_context *ctx,
                                                        const lofx_planar_shadow_desc *desc);
 LOFX_API void lofx_planar_shadow_destroy(lofx_planar_shadow *shadow);
+
+/* Its geometry holds only the counts that there is room for. */
+LOFX_API const lofx_planar_shadow_desc *
+lofx_planar_shadow_get_desc(const lofx_planar_shadow *shadow);
+
+/* Changes all but the geometry, which it ignores. It allocates nothing, and a refusal changes
+   nothing. */
+LOFX_API lofx_result lofx_planar_shadow_set(lofx_planar_shadow *shadow,
+                                            const lofx_planar_shadow_desc *desc);
+
+/* Moves the model, the plane and a point light by `offset`, for a game that moves its origin. */
+LOFX_API void lofx_planar_shadow_shift(lofx_planar_shadow *shadow, lofx_vec3 offset);
 
 /* Appends to the ground stage. It writes depth, so call it after marks and other decals. */
 LOFX_API void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera *camera,
@@ -50,8 +61,13 @@ LOFX_API lofx_result lofx_planar_shadow_set_plane(lofx_planar_shadow *shadow, lo
                                                   lofx_vec3 normal);
 LOFX_API lofx_result lofx_planar_shadow_set_color(lofx_planar_shadow *shadow, lofx_color color);
 
-/* For a mesh that the game animates. It may not be larger than at creation. */
+/* The first geometry, given here or at creation, sizes its memory. A later one, for a mesh that the
+   game animates, allocates nothing and may be no larger. */
 LOFX_API lofx_result lofx_planar_shadow_set_geometry(lofx_planar_shadow *shadow,
                                                      const lofx_geometry *geometry);
+
+/* "planar_shadow", for scenes. Its object is a lofx_planar_shadow, to which the game gives
+   geometry. */
+LOFX_API const lofx_kind *lofx_planar_shadow_kind(void);
 
 #endif

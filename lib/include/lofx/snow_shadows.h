@@ -3,7 +3,7 @@
 #ifndef LOFX_SNOW_SHADOWS_H
 #define LOFX_SNOW_SHADOWS_H
 
-#include <lofx/world.h>
+#include <lofx/kind.h>
 
 typedef struct lofx_snow_shadows lofx_snow_shadows;
 
@@ -13,7 +13,7 @@ typedef enum lofx_snow_shadows_method {
     LOFX_SNOW_SHADOWS_BAKED,   /* a looping texture, whose cost does not depend on the count */
 } lofx_snow_shadows_method;
 
-/* Sizes and distances in the cone are shares of its radius, so they suit any lamp. */
+/* Sizes and distances in the cone are fractions of its radius, so they suit any lamp. */
 typedef struct lofx_snow_shadows_desc {
     lofx_snow_shadows_method method;
     int count; /* the most shadows under one lamp */
@@ -36,13 +36,17 @@ typedef struct lofx_snow_shadows_desc {
     float lift;          /* how far above the ground they are drawn */
     lofx_ground ground;
     uint32_t seed, layers;
+
+    /* The ambient light on the ground, which shadows leave. Its colours may exceed 1, as a lamp's
+       do, and an `up` of zero is the one above. */
+    lofx_sky_light light;
 } lofx_snow_shadows_desc;
 
 typedef struct lofx_snow_shadow {
     lofx_vec3 position; /* on the ground */
-    float radius;       /* as a share of the cone's */
+    float radius;       /* as a fraction of the cone's */
     float opacity;      /* the part of the lamp's light that its middle takes away */
-    float age;          /* the share of its life gone; 1 while it waits to be born again */
+    float age;          /* the fraction of its life gone; 1 while it waits to be born again */
 } lofx_snow_shadow;
 
 LOFX_API lofx_snow_shadows_desc lofx_snow_shadows_defaults(void);
@@ -53,8 +57,19 @@ LOFX_API lofx_snow_shadows *lofx_snow_shadows_create(lofx_context *ctx,
                                                      const lofx_snow_shadows_desc *desc);
 LOFX_API void lofx_snow_shadows_destroy(lofx_snow_shadows *shadows);
 
-/* Replaces the light that the game's ground has; a NULL `sky` is black. A lamp's shadows go with
-   its place in the array. Call it each frame if need be: only lamps that moved query the ground. */
+LOFX_API const lofx_snow_shadows_desc *lofx_snow_shadows_get_desc(const lofx_snow_shadows *shadows);
+
+/* Changes any parameter but `method`, `max_lamps`, `baked_size` and `baked_frames`, and keeps the
+   lamps, wind and time. It allocates nothing, and a refusal changes nothing. With the baked method,
+   a change to the shadows' motion or looks paints every frame again. */
+LOFX_API lofx_result lofx_snow_shadows_set(lofx_snow_shadows *shadows,
+                                           const lofx_snow_shadows_desc *desc);
+
+/* Adds `offset` to the lamps and the ground, for a game that moves its origin. */
+LOFX_API void lofx_snow_shadows_shift(lofx_snow_shadows *shadows, lofx_vec3 offset);
+
+/* Replaces the lamps, and the description's `light`; a NULL `sky` is black. A lamp's shadows go
+   with its index. Call it each frame if need be: only lamps that moved query the ground. */
 LOFX_API lofx_result lofx_snow_shadows_set_light(lofx_snow_shadows *shadows,
                                                  const lofx_sky_light *sky, const lofx_lamp *lamps,
                                                  int count);
@@ -83,5 +98,8 @@ LOFX_API bool lofx_snow_shadows_trace(const lofx_snow_shadows *shadows, int lamp
                                       lofx_vec3 *points, int count);
 LOFX_API bool lofx_snow_shadows_trace_center(const lofx_snow_shadows *shadows, int lamp,
                                              lofx_vec3 *points, int count);
+
+/* "snow_shadows", for scenes. Its object is a lofx_snow_shadows, under the scene's lamps. */
+LOFX_API const lofx_kind *lofx_snow_shadows_kind(void);
 
 #endif

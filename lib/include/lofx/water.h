@@ -3,7 +3,7 @@
 #ifndef LOFX_WATER_H
 #define LOFX_WATER_H
 
-#include <lofx/world.h>
+#include <lofx/kind.h>
 
 typedef struct lofx_water lofx_water;
 
@@ -39,6 +39,10 @@ typedef struct lofx_water_desc {
     float shading; /* brightens slopes that face the sun */
     float highlights, highlight_size;
     uint32_t layers;
+
+    /* The drop that a scene makes when it plays the water, times the play's scale */
+    float drop_radius, drop_depth;
+    float drop_reach; /* how far above or below the surface it may be played */
 } lofx_water_desc;
 
 typedef struct lofx_water_stats {
@@ -65,6 +69,15 @@ LOFX_API const lofx_param_table *lofx_water_params(void);
 /* A NULL `desc` means the defaults. */
 LOFX_API lofx_water *lofx_water_create(lofx_context *ctx, const lofx_water_desc *desc);
 LOFX_API void lofx_water_destroy(lofx_water *water);
+
+LOFX_API const lofx_water_desc *lofx_water_get_desc(const lofx_water *water);
+
+/* Changes any parameter but `resolution`, and keeps the ripples and obstacles, which move and
+   stretch with the water. It allocates nothing, and a refusal changes nothing. */
+LOFX_API lofx_result lofx_water_set(lofx_water *water, const lofx_water_desc *desc);
+
+/* Adds `offset` to its position, for a game that moves its origin. */
+LOFX_API void lofx_water_shift(lofx_water *water, lofx_vec3 offset);
 
 LOFX_API void lofx_water_update(lofx_water *water, float dt);
 
@@ -96,5 +109,8 @@ LOFX_API lofx_ground lofx_water_get_ground(lofx_water *water);
 LOFX_API bool lofx_water_hit(lofx_water *water, const lofx_event *event);
 
 LOFX_API lofx_water_stats lofx_water_get_stats(const lofx_water *water);
+
+/* "water", for scenes. Its object is a lofx_water, and playing it makes a drop. */
+LOFX_API const lofx_kind *lofx_water_kind(void);
 
 #endif

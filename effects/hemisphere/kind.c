@@ -1,0 +1,48 @@
+/* Hemispheric lighting as an effect of a scene. */
+#include "hemisphere/model.h"
+#include "typed_kind.h"
+
+LOFX_FORWARD_KIND(lofx_hemisphere)
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_hemisphere_create(host->ctx, desc);
+}
+
+static lofx_result set(void *effect, const void *desc) { return lofx_hemisphere_set(effect, desc); }
+
+static void inherit(void *desc, const lofx_environment *environment) {
+    lofx_hemisphere_desc *lit = desc;
+    lofx_sky_light light;
+    if (lofx_environment_get_sky(environment, &light)) {
+        lit->light = light;
+    }
+    lit->light.up = light.up;
+}
+
+static void update(void *effect, float dt) { lofx_hemisphere_update(effect, dt); }
+
+/* The mesh with its uniforms, or the mesh and the fallback's pass of fog. */
+static void reserve(const void *effect, lofx_room *room) {
+    const size_t vertices = (size_t)lofx_hemisphere_get_desc(effect)->geometry.vertex_count;
+    room_add(room, 2, vertices * sizeof(lofx_vertex) + sizeof(lofx_lit_uniforms), 1);
+}
+
+const lofx_kind *lofx_hemisphere_kind(void) {
+    static const lofx_kind kind = {
+        .name = "hemisphere",
+        .summary = "light from the sky and the ground on one of the game's meshes",
+        .params = &lofx_hemisphere_table,
+        .rank = 100,
+        .create = create,
+        .destroy = destroy,
+        .get = get,
+        .set = set,
+        .snapshot = snapshot,
+        .inherit = inherit,
+        .update = update,
+        .draw = draw,
+        .shift = shift,
+        .reserve = reserve,
+    };
+    return &kind;
+}

@@ -1,0 +1,93 @@
+/* Marks as an effect of a scene. */
+#include "core/random.h"
+#include "core/wide.h"
+#include "marks/model.h"
+#include "typed_kind.h"
+
+LOFX_FORWARD_KIND(lofx_marks)
+
+/* No file holds the seed, so it comes from the scene. */
+static void *create(const lofx_host *host, const void *desc) {
+    lofx_marks_desc whole = *(const lofx_marks_desc *)desc;
+    whole.seed = whole.seed ? whole.seed : host->seed;
+    return lofx_marks_create(host->ctx, &whole);
+}
+
+static lofx_result set(void *effect, const void *desc) {
+    lofx_marks_desc whole = *(const lofx_marks_desc *)desc;
+    whole.seed = whole.seed ? whole.seed : lofx_marks_get_desc(effect)->seed;
+    return lofx_marks_set(effect, &whole);
+}
+
+static void inherit(void *desc, const lofx_environment *environment) {
+    ((lofx_marks_desc *)desc)->up = environment->up;
+}
+
+static void update(void *effect, float dt) { lofx_marks_update(effect, dt); }
+
+/* Two runs of the ring, each with its faded vertices or its uniforms. */
+static void reserve(const void *effect, lofx_room *room) {
+    const size_t capacity = (size_t)lofx_marks_get_desc(effect)->capacity;
+    room_add(room, 2, capacity * sizeof(lofx_vertex[4]) + 2 * sizeof(lofx_marks_fading), 2);
+}
+
+/* An orientation from lofx_aim() only tilts, and leaves the mark upright. Any twist that it has
+   beyond that turns the mark, and so does `turns`. */
+static lofx_vec3 find_forward(const lofx_marks *marks, lofx_quat orientation, lofx_vec3 normal,
+                              float turns) {
+    const lofx_quat tilt = quat_between(marks_up(marks), normal);
+    const lofx_quat twist = quat_multiply(orientation, quat_inverse(tilt));
+    const lofx_vec3 top = quat_rotate(twist, marks_upright(marks, normal));
+    return v3_add_scaled(v3_scale(top, wf_cos_turns(turns)), v3_cross(normal, top),
+                         wf_sin_turns(turns));
+}
+
+static lofx_instance play(void *effect, const lofx_play_desc *how) {
+    enum { RANDOM_SIZE, RANDOM_TURN };
+    lofx_marks *marks = effect;
+    const lofx_marks_desc *desc = &marks->desc;
+    if (!(quat_dot(how->orientation, how->orientation) > 1e-12f)) {
+        lofx_refuse(marks->ctx, "marks",
+                    "the play has no orientation; start from lofx_play_defaults()");
+        return (lofx_instance){0};
+    }
+    const uint32_t seed = how->seed ? how->seed : hash_pair(desc->seed, (uint32_t)marks->next);
+    const float size = random_in(desc->size, seed, RANDOM_SIZE) * how->scale;
+    const float degrees = random_in((lofx_range){-desc->turn, desc->turn}, seed, RANDOM_TURN);
+    const lofx_quat orientation = quat_unit(how->orientation);
+    const lofx_vec3 normal = quat_rotate(orientation, marks_up(marks));
+    const lofx_vec3 forward = find_forward(marks, orientation, normal, degrees / 360);
+    const bool flips_length = (how->mirror & LOFX_MIRROR_Z) != 0;
+    const bool mirrored = ((how->mirror & LOFX_MIRROR_X) != 0) != flips_length;
+    const lofx_color c = desc->color;
+    const lofx_color t = how->tint;
+    lofx_marks_add(marks, &(lofx_mark){.position = how->position,
+                                       .normal = normal,
+                                       .forward = v3_scale(forward, flips_length ? -1 : 1),
+                                       .width = mirrored ? -size : size,
+                                       .length = fabsf(size),
+                                       .color = {c.r * t.r, c.g * t.g, c.b * t.b, c.a * t.a},
+                                       .shape = i_min(desc->shape, marks_shape_count(marks) - 1)});
+    return (lofx_instance){0};
+}
+
+const lofx_kind *lofx_marks_kind(void) {
+    static const lofx_kind kind = {
+        .name = "marks",
+        .summary = "decals that stay on the ground and fade: trails, footprints and splats",
+        .params = &lofx_marks_table,
+        .rank = 300,
+        .create = create,
+        .destroy = destroy,
+        .get = get,
+        .set = set,
+        .snapshot = snapshot,
+        .inherit = inherit,
+        .update = update,
+        .draw = draw,
+        .shift = shift,
+        .reserve = reserve,
+        .play = play,
+    };
+    return &kind;
+}

@@ -1,0 +1,89 @@
+/* Water as an effect of a scene. */
+#include "typed_kind.h"
+#include "water/draw.h"
+
+LOFX_FORWARD_KIND(lofx_water)
+
+/* No file holds `layers`, and the scene has its own. */
+static void *create(const lofx_host *host, const void *desc) {
+    lofx_water_desc whole = *(const lofx_water_desc *)desc;
+    whole.layers = whole.layers ? whole.layers : UINT32_MAX;
+    return lofx_water_create(host->ctx, &whole);
+}
+
+static lofx_result set(void *effect, const void *desc) {
+    lofx_water_desc whole = *(const lofx_water_desc *)desc;
+    whole.layers = whole.layers ? whole.layers : lofx_water_get_desc(effect)->layers;
+    return lofx_water_set(effect, &whole);
+}
+
+static void inherit(void *desc, const lofx_environment *environment) {
+    lofx_water_desc *water = desc;
+    const lofx_vec3 up = environment_up(environment);
+    water->up = up;
+    water->across = fabsf(up.x) > 0.99f ? v3_perpendicular(up) : v3(1, 0, 0);
+    water->toward_sun = environment_sun(environment, lofx_water_defaults().toward_sun);
+    if (v3_has_direction(environment->sun.direction)) {
+        water->sun = environment->sun.color;
+    }
+    lofx_sky_light light;
+    if (lofx_environment_get_sky(environment, &light)) {
+        water->zenith = light.sky;
+        water->horizon =
+            (lofx_color){(light.sky.r + light.ground.r) / 2, (light.sky.g + light.ground.g) / 2,
+                         (light.sky.b + light.ground.b) / 2, 1};
+    }
+}
+
+static void update(void *effect, float dt) { lofx_water_update(effect, dt); }
+
+/* A capture, and two passes over each band of the largest grid that it can be resized to. */
+static void reserve(const void *effect, lofx_room *room) {
+    enum { LEAST_BAND_POINTS = 60000 };
+    const lofx_water *water = effect;
+    const int bands = (int)(water->capacity / LEAST_BAND_POINTS) + 1;
+    room_add(room, 1 + 2 * bands,
+             lofx_water_fallback_bytes(water->capacity) + sizeof(lofx_water_uniforms), 1);
+}
+
+static lofx_instance play(void *effect, const lofx_play_desc *how) {
+    lofx_water *water = effect;
+    const lofx_water_desc *desc = &water->desc;
+    const float scale = fabsf(how->scale);
+    const lofx_water_point surface = lofx_water_at(water, how->position);
+    const float gap = fabsf(v3_dot(how->position, water->up) - surface.height);
+    if (surface.wet && (desc->flat || gap <= desc->drop_reach * scale)) {
+        lofx_water_drop(water, how->position, desc->drop_radius * scale, desc->drop_depth * scale);
+    }
+    return (lofx_instance){0};
+}
+
+static void raise_ground(void *effect, const lofx_ground_query *query) {
+    const lofx_ground ground = lofx_water_get_ground(effect);
+    ground.query(ground.user, query);
+}
+
+static bool hit(void *effect, const lofx_event *event) { return lofx_water_hit(effect, event); }
+
+const lofx_kind *lofx_water_kind(void) {
+    static const lofx_kind kind = {
+        .name = "water",
+        .summary = "water that ripples, refracts and reflects",
+        .params = &lofx_water_table,
+        .rank = 500,
+        .create = create,
+        .destroy = destroy,
+        .get = get,
+        .set = set,
+        .snapshot = snapshot,
+        .inherit = inherit,
+        .update = update,
+        .draw = draw,
+        .shift = shift,
+        .reserve = reserve,
+        .play = play,
+        .raise_ground = raise_ground,
+        .hit = hit,
+    };
+    return &kind;
+}
