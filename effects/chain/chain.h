@@ -1,7 +1,7 @@
 #ifndef LOFX_CHAIN_CHAIN_H
 #define LOFX_CHAIN_CHAIN_H
 
-#include "composite/composite.h"
+#include "chain/fused.h"
 
 /* What drawing keeps from frame to frame. None of it feeds back into an effect's state. */
 typedef struct lofx_chain_cache {

@@ -2,7 +2,6 @@
    colours, in that order. A group captures the picture once, and draws one composite. A pass is
    recorded again only if its look or its view has changed. */
 #include "chain/chain.h"
-#include "chain/polygon.h"
 #include "draw/view.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #ifndef LOFX_CHAIN_EFFECT_H
 #define LOFX_CHAIN_EFFECT_H
 
-#include "chain/zone.h"
+#include "chain/shapes.h"
 #include "core/params.h"
 
 #include <lofx/custom.h>

@@ -2,8 +2,8 @@
    sharp picture and the small ones are drawn again on a grid, and each vertex looks through all the
    warps' maps. The CPU does that on the fallback, and a vertex shader on the shader path, so
    neither needs precise arithmetic for each pixel. */
-#ifndef LOFX_COMPOSITE_COMPOSITE_H
-#define LOFX_COMPOSITE_COMPOSITE_H
+#ifndef LOFX_CHAIN_FUSED_H
+#define LOFX_CHAIN_FUSED_H
 
 #include "chain/effect.h"
 #include "draw/grid.h"
@@ -58,19 +58,6 @@ typedef struct lofx_composite_programs {
     lofx_program *variants[1 + LOFX_MAX_POST_EFFECTS][LOFX_VARIANTS];
 } lofx_composite_programs;
 
-/* The lines of a grid, in fractions of the picture. */
-typedef struct lofx_lattice {
-    lofx_grid grid;
-    float x[LOFX_FINE_LONG + 1], y[LOFX_FINE_LONG + 1];
-} lofx_lattice;
-
-typedef struct lofx_composite_plan {
-    lofx_grid grid;
-    bool by_channel;
-    lofx_rect moved; /* whole pixels, round all that the warps move */
-    bool covers;     /* it draws the whole picture, and not only that part */
-} lofx_composite_plan;
-
 typedef struct lofx_composite {
     lofx_pass *pass;
     lofx_recipe recipe;
@@ -91,7 +78,7 @@ typedef struct lofx_composite {
     } uniforms;
 } lofx_composite;
 
-/* model.c */
+/* fused.c */
 
 lofx_composite *lofx_composite_create(lofx_context *ctx, bool with_blur);
 void lofx_composite_destroy(lofx_composite *composite);
@@ -100,20 +87,7 @@ void lofx_composite_destroy(lofx_composite *composite);
 void lofx_composite_record(lofx_composite *composite, const lofx_recipe *recipe,
                            const lofx_composite_programs *programs, const lofx_pass_view *view);
 
-/* The lines of `grid` that enclose a part of the picture. With `framed`, the picture's edges too.
- */
-lofx_lattice lofx_lattice_over(lofx_grid grid, lofx_rect part, bool framed);
-
-/* Fills `samples`: green alone, unless `by_channel`. */
-void lofx_composite_sample(lofx_composite *composite, const lofx_lattice *lattice, bool by_channel);
-
-/* fallback.c and shader.c */
-
-void lofx_composite_fallback(lofx_composite *composite, const lofx_composite_plan *plan);
-void lofx_composite_shader(lofx_composite *composite, const lofx_composite_plan *plan,
-                           const lofx_slots *slots, lofx_program *program);
-
-/* programs.c */
+/* fused_shaders.c */
 
 /* Whether an effect is a colour that follows others, but has no room in their palette. */
 bool lofx_overflows_palette(const lofx_post_type *const *types, int index);

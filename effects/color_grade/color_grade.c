@@ -1,6 +1,5 @@
 /* Exposure, tint and contrast come to a gain and an offset, which blending can apply. */
 #include "chain/effect.h"
-#include "chain/polygon.h"
 #include "lofx_shaders.h"
 
 #include <lofx/color_grade.h>

@@ -1,6 +1,6 @@
-/* The kernels, and how far to spread them. */
-#include "blur/blur.h"
-#include "chain/polygon.h"
+/* The kernels, how far to spread them, and how each path draws them. */
+#include "chain/blur.h"
+#include "lofx_shaders.h"
 
 /* Turned off the axes, so that its taps fall in five rows and five columns. */
 const lofx_kernel lofx_pinwheel = {
@@ -65,10 +65,55 @@ float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase)
     return spread;
 }
 
+#define PROGRAM(title, options)                                                                    \
+    {                                                                                              \
+        .name = (title), .common = (options), .vertex = lofx_shaders_blur_taps_vert,               \
+        .fragment = lofx_shaders_blur_taps_frag,                                                   \
+        .uniforms = {{"u_shifts", 2, LOFX_MAX_TAPS}, {"u_weights", 1, LOFX_MAX_TAPS}},             \
+    }
+
+const lofx_program_desc lofx_blur_programs[] = {
+    PROGRAM("three taps", NULL),
+    PROGRAM("five taps", "#define FIVE_TAPS\n"),
+    PROGRAM("seven taps", "#define FIVE_TAPS\n#define SEVEN_TAPS\n"),
+};
+
+static void draw_with_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
+                             lofx_brush *brush) {
+    brush->program = pass->programs[(kernel->count - 2) / 2];
+    float *shift = lofx_pass_brush(pass, brush)->uniforms;
+    float *weight = shift + (size_t)2 * LOFX_MAX_TAPS;
+    const lofx_layer *source = brush->source;
+    for (const lofx_tap *tap = kernel->taps; tap < kernel->taps + LOFX_MAX_TAPS; tap++) {
+        *shift++ = tap->x * source->texel / source->width * pass->map.scale.u;
+        *shift++ = tap->y * source->texel / source->height * pass->map.scale.v;
+        *weight++ = tap->weight;
+    }
+    lofx_pass_zone(pass, zone, 0, 0);
+}
+
+/* Each tap is blended into a running mean. Adding them up instead would round every small share
+   apart, which tints a 16-bit picture; a mean of equal colours stays that colour. */
+static void draw_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
+                          lofx_brush *brush) {
+    float total = 0;
+    for (int i = 0; i < kernel->count; i++) {
+        const lofx_tap *tap = &kernel->taps[i];
+        total += tap->weight;
+        if (i == 0 && kernel->over_centre) {
+            continue;
+        }
+        brush->blend = i == 0 ? LOFX_BLEND_NONE : LOFX_BLEND_ALPHA;
+        brush->color.a = unit_to_byte(tap->weight / total);
+        lofx_pass_brush(pass, brush);
+        lofx_pass_zone(pass, zone, tap->x * brush->source->texel, tap->y * brush->source->texel);
+    }
+}
+
 void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
                const lofx_layer *source, const lofx_layer *target) {
     lofx_brush brush = {source, target, .color = LOFX_WHITE};
-    (pass->shaded ? lofx_blur_shader : lofx_blur_fallback)(pass, kernel, zone, &brush);
+    (pass->shaded ? draw_with_shader : draw_fallback)(pass, kernel, zone, &brush);
 }
 
 static lofx_kernel turned_down(lofx_kernel kernel) {

@@ -1,6 +1,6 @@
 /* Puts a composite's shaders together from the functions of a chain's warps and colours. No GL says
    how long a shader may be, and some skip a draw in silence, so they are kept short for all. */
-#include "composite/composite.h"
+#include "chain/fused.h"
 #include "lofx_shaders.h"
 
 #include <stdarg.h>
@@ -36,7 +36,7 @@ static void print_functions(text *to, const lofx_post_type *const *types, int co
 
 /* The last effect shows the picture of the one before, so its map comes first. */
 static void print_vertex(text *to, const lofx_slots *slots) {
-    print(to, "%s", lofx_shaders_composite_grid_vert);
+    print(to, "%s", lofx_shaders_fused_grid_vert);
     print_functions(to, slots->types, slots->count);
     print(to, "vec2 warp(vec2 p, float channel) {\n");
     for (int i = slots->count - 1; i >= 0; i--) {
@@ -48,7 +48,7 @@ static void print_vertex(text *to, const lofx_slots *slots) {
 }
 
 static void print_fragment(text *to, const lofx_post_type *const *colors, int count) {
-    print(to, "%s", lofx_shaders_composite_grid_frag);
+    print(to, "%s", lofx_shaders_fused_grid_frag);
     print_functions(to, colors, count);
     print(to, "vec3 recolor(vec3 color, vec2 p) {\n");
     for (int i = 0; i < count; i++) {

@@ -1,5 +1,4 @@
 #include "chain/effect.h"
-#include "chain/polygon.h"
 #include "lofx_shaders.h"
 
 #include <lofx/flash.h>

@@ -1,9 +1,9 @@
 /* Blurs made of a few bilinear taps, whose spread changes smoothly across a zone. The shader path
    takes all the taps at once, and the fallback draws the zone once for each. */
-#ifndef LOFX_BLUR_BLUR_H
-#define LOFX_BLUR_BLUR_H
+#ifndef LOFX_CHAIN_BLUR_H
+#define LOFX_CHAIN_BLUR_H
 
-#include "chain/zone.h"
+#include "chain/shapes.h"
 
 enum { LOFX_MAX_TAPS = 7 };
 
@@ -58,11 +58,5 @@ static inline lofx_zone zone_all_over(const lofx_layer *layer, float spread) {
     return (lofx_zone){
         {.across_y = 1}, layer_area(layer), 2, {{0, 1, spread}, {layer->height, 1, spread}}};
 }
-
-/* Each completes the brush, and draws with it. */
-void lofx_blur_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-                      lofx_brush *brush);
-void lofx_blur_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-                        lofx_brush *brush);
 
 #endif

@@ -1,9 +1,16 @@
+/* The bright parts of the picture are blurred into a tight halo and a wide one, which a composite
+   adds back. */
+#include "chain/blur.h"
+#include "chain/effect.h"
+#include "lofx_shaders.h"
+
+#include <lofx/glow.h>
+
+/* ---- The bright pass ---- */
+
 /* Picks out the bright parts. A channel x gives ramp(x) x^(power - 1), where the ramp rises from
    the threshold to 1. That curve is applied to each pixel before any are averaged: the other way
    round, a thin line would glow eight times as much within a texel as between two. */
-#include "chain/polygon.h"
-#include "glow/glow.h"
-#include "lofx_shaders.h"
 
 #define PROGRAM(title, options)                                                                    \
     {                                                                                              \
@@ -12,7 +19,9 @@
         .uniforms = {{"u_shift", 2, 1}, {"u_curve", 4, 3}},                                        \
     }
 
-const lofx_program_desc lofx_bright_programs[] = {
+/* For the default power without a threshold and with one, and for any other. They follow the
+   blur's programs in the pass. */
+static const lofx_program_desc bright_programs[] = {
     PROGRAM("glow", NULL),
     PROGRAM("glow with a threshold", "#define THRESHOLD\n"),
     PROGRAM("glow of any power", "#define THRESHOLD\n#define ANY_POWER\n"),
@@ -124,8 +133,10 @@ static const lofx_layer *pick_sharp(const curve *shape, lofx_pass *pass, lofx_zo
     return half;
 }
 
-const lofx_layer *lofx_glow_pick(const lofx_glow_desc *desc, lofx_pass *pass,
-                                 const lofx_coat *under) {
+/* Gives the bright parts of the picture, or of the blur where that shows, at quarter size. They are
+   doubled, which keeps a thin spark from vanishing, while a large fire only saturates. */
+static const lofx_layer *bright_pass(const lofx_glow_desc *desc, lofx_pass *pass,
+                                     const lofx_coat *under) {
     const curve shape = curve_of(desc);
     const bool blurs = under->layer.surface != NULL;
     const float far = fabsf(under->shape.x) + fabsf(under->shape.y) +
@@ -152,4 +163,80 @@ const lofx_layer *lofx_glow_pick(const lofx_glow_desc *desc, lofx_pass *pass,
     const float gain = pass->shaded ? 2 : 2 * shape.gain;
     lofx_pass_multiply(pass, quarter, v3(gain, gain, gain));
     return quarter;
+}
+
+/* ---- The effect ---- */
+
+enum { MAX_POWER = 8 };
+
+#define LOFX_OWNER lofx_glow_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "How much light is added", 0.4f),
+    LOFX_NUMBERS(FLOAT, radius, 0.005f, 0.2f, "The wide halo's sigma, in heights", 0.035f),
+    LOFX_NUMBERS(INT, power, 1, MAX_POWER, "The higher, the less a dim colour glows", 4),
+    LOFX_NUMBERS(FLOAT, threshold, 0, 0.95f, "A channel below this adds no light", 0),
+    LOFX_NUMBERS(FLOAT, knee, 0, 0.5f,
+                 "How far to either side of `threshold` the light takes to set in", 0.1f),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    (void)camera;
+    const lofx_glow_desc *desc = state;
+    *(lofx_glow_desc *)look = *desc;
+    return unit_to_byte(desc->strength) > 0;
+}
+
+/* Halves a layer until a blur can reach `sigma` there. Each of the two blurs needs a layer too. */
+static const lofx_layer *shrink(lofx_pass *pass, const lofx_layer *layer, float sigma) {
+    while (pass->layer_count < LOFX_PASS_LAYERS - 2 && sigma > 2.3f * layer->texel) {
+        layer = lofx_blur_halve(pass, layer);
+    }
+    return layer;
+}
+
+/* `spent` is the variance that the layer has already, beyond that of plain halving. */
+static void blur_evenly(lofx_pass *pass, const lofx_layer *layer, float sigma, float spent,
+                        bool lean) {
+    lofx_zone zone = zone_all_over(layer, sigma * sigma - layer->texel * layer->texel / 4 - spent);
+    lofx_blur_layer(pass, layer, &zone, lean);
+}
+
+/* Over a blur, most of what glows is soft already. So there, as at a low quality, the tight halo
+   is made at half its usual size, from texels that overlap so that it does not crawl. */
+static void reduce(const void *look, lofx_pass *pass, const lofx_coat *under, lofx_coat *coat) {
+    const lofx_glow_desc *desc = look;
+    const float sigma = desc->radius * pass->screen.height;
+    lofx_pass_capture(pass);
+    const lofx_layer *tight = shrink(pass, bright_pass(desc, pass, under), sigma / 4);
+    const bool lean =
+        (under->layer.surface || view_is_thrifty(&pass->view)) && sigma / 4 > 1.2f * tight->texel;
+    const float spent = lean ? tight->texel * tight->texel / 2 : 0;
+    tight = lean ? lofx_blur_halve_softly(pass, tight) : tight;
+    const lofx_layer *wide = shrink(pass, lofx_blur_halve(pass, tight), sigma);
+    blur_evenly(pass, wide, sigma, spent, false);
+    blur_evenly(pass, tight, sigma / 4, spent, lean);
+    lofx_pass_multiply(pass, tight, v3(0.5f, 0.5f, 0.5f));
+    lofx_pass_cover(pass, &(lofx_brush){wide, tight, LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE});
+    coat->layer = *tight;
+    coat->strength = desc->strength;
+}
+
+const lofx_post_type lofx_glow_type = {
+    .about = {"glow", "light that spills from bright things", &table},
+    .role = LOFX_ROLE_GLOW,
+    .state_size = sizeof(lofx_glow_desc),
+    .look_size = sizeof(lofx_glow_desc),
+    .look = look_at,
+    .needs = {.capture = true,
+              .layers = LOFX_PASS_LAYERS,
+              .commands = 96,
+              .vertices = 8192,
+              .programs = {LOFX_BLUR_PROGRAMS, &bright_programs[0], &bright_programs[1],
+                           &bright_programs[2]}},
+    .reduce = reduce,
+};
+
+lofx_glow_desc *lofx_glow_add(lofx_chain *chain) {
+    return lofx_chain_append(chain, &lofx_glow_type);
 }

@@ -1,0 +1,383 @@
+/* Each sigma is drawn from the coarsest layer that can hold it, and neighbours fade into each
+   other:
+
+       level 0, the screen     a pinwheel of taps, up to a sigma of about 1
+       level 1, half size      a pinwheel, taken while halving
+       level 2                 another, and then as the rest
+       level 3 and on          a separable Gaussian, up to about 2 of the level's texels
+
+   Halving and enlarging blur too. Variances add, so a level's taps supply only what is missing. */
+#include "chain/blur.h"
+#include "chain/effect.h"
+
+#include <lofx/tilt_shift.h>
+
+/* Where the picture is how blurred. Lengths are pixels. */
+typedef struct defocus {
+    lofx_zone_shape shape;
+    float band, falloff, sigma; /* the largest */
+    float far;                  /* beyond every pixel */
+    bool coarse; /* rounding costs more than a blend gains: see lofx_caps.coarse_targets */
+    /* Only for a composite: */
+    bool direct; /* level 2 is made straight from the frame, and has fewer taps */
+    bool small;  /* and the result is of that size too */
+} defocus;
+
+/* Blurs this slight move no pixel by more than a level or two. */
+#define LEAST_SIGMA 0.3f
+
+/* The blur of the half size and of the quarter size by themselves, once enlarged. */
+#define HALF_SIGMA 1.1f
+#define QUARTER_SIGMA 2.0f
+
+/* ---- The blur ---- */
+
+enum { MAX_LEVELS = LOFX_PASS_LAYERS / 2 + 1 };
+
+/* How far through the falloff the blur reaches `sigma`: the inverse of f_ease(). */
+static float share_at(const defocus *focus, float sigma) {
+    return 0.5f - sinf(asinf(1 - 2 * f_clamp(sigma / focus->sigma, 0, 1)) / 3);
+}
+
+/* Appends contours from one sigma to another, which `spread` holds for now. Where the blur never
+   reaches the second, they go on to the picture's end. */
+static void add_contours(const defocus *focus, lofx_zone *zone, float from, float to, int steps) {
+    if (from >= focus->sigma) {
+        return;
+    }
+    const float first = share_at(focus, from);
+    const float last = share_at(focus, to);
+    for (int i = zone->count > 0; i <= steps; i++) {
+        const float share = f_mix(first, last, (float)i / (float)steps);
+        zone->contours[zone->count++] =
+            (lofx_contour){focus->band + focus->falloff * share, 1, focus->sigma * f_ease(share)};
+    }
+    if (to >= focus->sigma) {
+        zone->contours[zone->count++] = (lofx_contour){focus->far, 1, focus->sigma};
+    }
+}
+
+/* The sigmas over which a level fades in. */
+static lofx_range fade_of(int level) {
+    static const lofx_range first[] = {{0, LEAST_SIGMA}, {0.8f, 1.25f}, {1.75f, 2.8f}};
+    const float texel = (float)(1 << level);
+    if (level >= MAX_LEVELS) {
+        return (lofx_range){INFINITY, INFINITY};
+    }
+    return level < 3 ? first[level] : (lofx_range){texel, 1.125f * texel};
+}
+
+/* By this sigma, the half-size level is a plain mean of four again. */
+#define PLAIN_HALF_SIGMA 3.4f
+
+/* A level's blur must hold until the next is opaque. */
+static float last_sigma(int level) { return fade_of(level + 1).max; }
+
+/* What bilinear enlarging adds, in pixels. */
+static float enlarging_variance(float texel) { return (2 * texel * texel + 1) / 12; }
+
+/* A narrow Gaussian that is sampled at whole pixels has less than sigma squared. */
+static float sampled_variance(float sigma) {
+    const float one = expf(-0.5f / (sigma * sigma));
+    const float two = one * one * one * one;
+    return 2 * (one + 4 * two) / (1 + 2 * (one + two));
+}
+
+/* It follows the blur for as long as five taps can, then lets the next level take over. */
+static float half_variance(const defocus *focus, float sigma) {
+    const float plain = 0.25f;
+    if (focus->coarse) {
+        return plain;
+    }
+    const float widest = fade_of(2).min;
+    const float held = f_min(sigma, widest);
+    const float release = (sigma - last_sigma(1)) / (PLAIN_HALF_SIGMA - last_sigma(1));
+    return f_mix(f_max(held * held - enlarging_variance(2), plain), plain, f_clamp(release, 0, 1));
+}
+
+static lofx_zone zone_on(const defocus *focus, const lofx_layer *layer) {
+    return (lofx_zone){.shape = focus->shape, .area = layer_area(layer)};
+}
+
+/* Enlarging a layer reads up to a texel and a half beyond the zone that shows it. */
+static void add_reach(lofx_zone *zone, const lofx_layer *layer) {
+    zone->contours[0].distance = f_max(zone->contours[0].distance - 1.5f * layer->texel, 0);
+    zone->contours[zone->count - 1].distance += 1.5f * layer->texel;
+}
+
+static void blur_screen(const defocus *focus, lofx_pass *pass) {
+    const float widest = 0.95f;
+    lofx_zone zone = zone_on(focus, &pass->screen);
+    add_contours(focus, &zone, LEAST_SIGMA, last_sigma(0), 6);
+    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+        const float variance = sampled_variance(f_min(each->spread, widest));
+        each->spread = lofx_kernel_spread(&lofx_pinwheel, variance, 0);
+    }
+    lofx_blur(pass, &lofx_pinwheel, &zone, &pass->frame, &pass->screen);
+}
+
+static void blur_half(const defocus *focus, lofx_pass *pass, const lofx_layer *half) {
+    lofx_zone zone = zone_on(focus, half);
+    add_contours(focus, &zone, 1, fade_of(2).min, 3);
+    add_contours(focus, &zone, fade_of(2).min, last_sigma(1), 1);
+    if (!focus->direct) {
+        add_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
+    }
+    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+        each->spread = lofx_kernel_spread(&lofx_pinwheel, half_variance(focus, each->spread), 0.5f);
+    }
+    lofx_blur(pass, &lofx_pinwheel, &zone, &pass->frame, half);
+}
+
+/* What is still missing once a level has been made by plain halving, and enlarged. */
+static float missing_variance(const defocus *focus, float sigma, float texel) {
+    const float halved = focus->direct ? 0.25f : half_variance(focus, sigma);
+    return sigma * sigma - halved - (texel * texel - 4) / 12 - enlarging_variance(texel);
+}
+
+/* A plain mean of four lets fine detail through as coarse, which would shimmer. So the first of
+   the blur is done while halving to quarter size, from where it serves every later level. */
+static float smoothing_variance(const defocus *focus, float sigma) {
+    if (focus->direct) {
+        return focus->coarse || focus->small ? 0 : 1;
+    }
+    return focus->coarse ? 0 : f_clamp(missing_variance(focus, sigma, 4), 0, 4);
+}
+
+static void smooth_quarter(const defocus *focus, lofx_pass *pass, const lofx_layer *half,
+                           const lofx_layer *quarter) {
+    lofx_zone zone = zone_on(focus, quarter);
+    add_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
+    add_contours(focus, &zone, PLAIN_HALF_SIGMA, INFINITY, 1);
+    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+        const float variance = (1 + smoothing_variance(focus, each->spread)) / 4;
+        each->spread = lofx_kernel_spread(&lofx_pinwheel, variance, 0.5f);
+    }
+    lofx_blur(pass, &lofx_pinwheel, &zone, half, quarter);
+}
+
+static void blur_level(const defocus *focus, lofx_pass *pass, const lofx_layer *layer, int level) {
+    lofx_zone zone = zone_on(focus, layer);
+    add_contours(focus, &zone, fade_of(level).min, last_sigma(level), level == 2 ? 9 : 3);
+    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+        each->spread = missing_variance(focus, each->spread, layer->texel) -
+                       smoothing_variance(focus, each->spread);
+    }
+    add_reach(&zone, layer);
+    lofx_blur_layer(pass, layer, &zone, focus->direct);
+}
+
+static void show_level(const defocus *focus, lofx_pass *pass, const lofx_layer *layer, int level,
+                       const lofx_layer *target) {
+    const lofx_range fade = fade_of(level);
+    lofx_zone zone = zone_on(focus, target);
+    add_contours(focus, &zone, fade.min, fade.max, 2);
+    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+        each->alpha = (each->spread - fade.min) / (fade.max - fade.min);
+    }
+    add_contours(focus, &zone, fade.max, last_sigma(level), 1);
+    lofx_pass_brush(pass,
+                    &(lofx_brush){layer, target, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
+    lofx_pass_zone(pass, &zone, 0, 0);
+}
+
+/* Copies into an area of the target all that no opaque level above this one will cover. */
+static void copy_level(const defocus *focus, lofx_pass *pass, const lofx_brush *brush, int level,
+                       lofx_rect area) {
+    lofx_zone zone = {focus->shape, area, 1, {{0, 1, 0}}};
+    add_contours(focus, &zone, 0, last_sigma(level), 1);
+    lofx_pass_brush(pass, brush);
+    lofx_pass_zone(pass, &zone, 0, 0);
+}
+
+/* Fills the quarter size straight from the frame: either the part that will be blurred, with all
+   that its taps reach, or the rest. */
+static void quarter_at_once(const defocus *focus, lofx_pass *pass, const lofx_layer *quarter,
+                            bool blurred) {
+    lofx_zone zone = zone_on(focus, quarter);
+    add_contours(focus, &zone, fade_of(2).min, INFINITY, 1);
+    const float border = zone.contours[0].distance;
+    zone.count = 2;
+    zone.contours[0] = (lofx_contour){blurred ? f_max(border - 5 * quarter->texel, 0) : 0, 1, 1};
+    zone.contours[1] = (lofx_contour){blurred ? focus->far : border, 1, 1};
+    lofx_blur(pass, focus->coarse || focus->small ? &lofx_square : &lofx_hexagon, &zone,
+              &pass->frame, quarter);
+}
+
+/* Gives their number. */
+static int make_levels(const defocus *focus, lofx_pass *pass, const lofx_layer **layers) {
+    layers[0] = &pass->frame;
+    int levels = 1;
+    lofx_pass_capture(pass);
+    if (focus->direct) {
+        levels = 3;
+        layers[2] = lofx_pass_layer(pass, 4);
+        quarter_at_once(focus, pass, layers[2], true);
+    }
+    for (; fade_of(levels).min < focus->sigma; levels++) {
+        layers[levels] = lofx_blur_halve(pass, layers[levels - 1]);
+        if (levels == 1 && !focus->coarse) {
+            blur_half(focus, pass, layers[1]);
+        } else if (levels == 2 && !focus->coarse) {
+            smooth_quarter(focus, pass, layers[1], layers[2]);
+        }
+    }
+    for (int level = 2; level < levels; level++) {
+        blur_level(focus, pass, layers[level], level);
+        if (level == 2 && focus->small) { /* a layer keeps nothing when it is drawn into again */
+            quarter_at_once(focus, pass, layers[level], false);
+        }
+    }
+    return levels;
+}
+
+/* Blurs the screen. */
+static void blur_on_screen(const defocus *focus, lofx_pass *pass) {
+    const lofx_layer *layers[MAX_LEVELS];
+    const int levels = make_levels(focus, pass, layers);
+    if (levels > 1 && pass->view.caps.scratch) {
+        copy_level(focus, pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE}, 0,
+                   layer_scratch(pass, layers[1]));
+    }
+    blur_screen(focus, pass);
+    for (int level = 1; level < levels; level++) {
+        show_level(focus, pass, layers[level], level, &pass->screen);
+    }
+}
+
+/* Gives the whole picture at half or quarter size, blurred wherever it should be by more. */
+static const lofx_layer *blur_into_layer(const defocus *focus, lofx_pass *pass) {
+    const lofx_layer *layers[MAX_LEVELS] = {0};
+    const int levels = make_levels(focus, pass, layers);
+    const int first = focus->small ? 2 : 1;
+    if (levels == first + 1) {
+        return layers[first];
+    }
+    const lofx_layer *all = lofx_pass_layer(pass, focus->small ? 4 : 2);
+    const lofx_layer *source = layers[first] ? layers[first] : &pass->frame;
+    copy_level(focus, pass, &(lofx_brush){source, all, .color = LOFX_WHITE}, first,
+               layer_area(all));
+    if (!layers[first] && !focus->coarse) {
+        blur_half(focus, pass, all);
+    }
+    for (int level = first + 1; level < levels; level++) {
+        show_level(focus, pass, layers[level], level, all);
+    }
+    return all;
+}
+
+/* ---- The effect ---- */
+
+#define LOFX_OWNER lofx_tilt_shift_desc
+static const lofx_param rows[] = {
+    LOFX_NUMBERS(FLOAT, center, -2, 3, "The middle of the sharp part, in heights from the top",
+                 0.5f),
+    LOFX_NUMBERS(FLOAT, angle, -360, 360, "The band's angle, in degrees clockwise", 0),
+    LOFX_NUMBERS(FLOAT, band, 0, 4, "How far from its middle the picture stays sharp, in heights",
+                 0.08f),
+    LOFX_NUMBERS(FLOAT, falloff, 0, 4, "How much farther the blur takes to reach its most", 0.37f),
+    LOFX_NUMBERS(FLOAT, blur, 0, 0.1f, "The Gaussian's largest sigma, in heights", 0.011f),
+    LOFX_CHOICE(focus, "The shape of the sharp part", "band", "round"),
+    LOFX_NUMBERS(FLOAT, center_x, -2, 3, "The middle of the sharp part, in widths from the left",
+                 0.5f),
+    LOFX_NUMBERS(FLOAT, saturation, 0, 1, "How much colours deepen, over the whole picture", 0),
+    LOFX_CHOICE(anchor, "Whether `center` places the sharp part, or `position` does", "screen",
+                "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The point in the world that stays sharp", 0,
+                 0, 0),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+
+/* While the point is behind the camera, `center` stands in for it. */
+static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+    lofx_tilt_shift_desc *desc = look;
+    *desc = *(const lofx_tilt_shift_desc *)state;
+    lofx_vec2 at;
+    float scale = 0;
+    if (desc->anchor == LOFX_ANCHOR_WORLD &&
+        lofx_chain_place(camera, desc->anchor, desc->position, &at, &scale)) {
+        const bool level = desc->focus == LOFX_FOCUS_BAND && desc->angle == 0;
+        desc->center = f_clamp(at.y + 0.5f, -2, 3);
+        desc->center_x = level ? 0.5f : f_clamp(at.x / camera_aspect(camera) + 0.5f, -2, 3);
+    }
+    desc->position = v3(0, 0, 0);
+    return desc->blur * (float)camera->height > LEAST_SIGMA || desc->saturation > 0;
+}
+
+static defocus defocus_of(const lofx_tilt_shift_desc *desc, const lofx_pass *pass) {
+    const lofx_layer *screen = &pass->screen;
+    const float height = screen->height;
+    const float angle = desc->angle * LOFX_PI / 180;
+    const bool round = desc->focus == LOFX_FOCUS_ROUND;
+    const lofx_zone_shape shape = {round, desc->center_x * screen->width, desc->center * height,
+                                   round ? 1 : -sinf(angle), round ? 1 : cosf(angle)};
+    return (defocus){shape,
+                     desc->band * height,
+                     desc->falloff * height,
+                     desc->blur * height,
+                     fabsf(shape.x) + fabsf(shape.y) + 2 * (screen->width + height),
+                     .coarse = pass->view.caps.coarse_targets};
+}
+
+/* Blending cannot mix channels, so both paths multiply each by itself: x (1 + amount (x - pivot)).
+   That widens the ratio between any colour's channels, and leaves a grey grey. */
+static void deepen_colors(float amount, lofx_pass *pass) {
+    const float pivot = 0.6f;
+    const uint8_t gain = unit_to_byte(amount);
+    lofx_pass_capture(pass);
+    lofx_pass_cover(pass, &(lofx_brush){&pass->frame, &pass->screen, .blend = LOFX_BLEND_MULTIPLY,
+                                        .color = {gain, gain, gain, unit_to_byte(amount * pivot)}});
+}
+
+static void draw(const void *look, lofx_pass *pass) {
+    const lofx_tilt_shift_desc *desc = look;
+    const defocus focus = defocus_of(desc, pass);
+    if (focus.sigma > LEAST_SIGMA) {
+        blur_on_screen(&focus, pass);
+    }
+    if (desc->saturation > 0) {
+        deepen_colors(desc->saturation, pass);
+    }
+}
+
+/* A composite mixes the sharp picture with the blur at its grid's vertices, so the way from one to
+   the other must be about half a cell long at least. */
+static bool can_reduce(const void *look, const lofx_camera *camera) {
+    const lofx_tilt_shift_desc *desc = look;
+    const defocus focus = {.sigma = desc->blur * (float)camera->height};
+    const float way = share_at(&focus, HALF_SIGMA) - share_at(&focus, LEAST_SIGMA);
+    return desc->saturation == 0 && focus.sigma > HALF_SIGMA && way * desc->falloff > 0.0125f;
+}
+
+static void reduce(const void *look, lofx_pass *pass, const lofx_coat *under, lofx_coat *coat) {
+    (void)under;
+    defocus focus = defocus_of(look, pass);
+    const bool thrifty = view_is_thrifty(&pass->view);
+    focus.direct = focus.sigma > QUARTER_SIGMA && (thrifty || !pass->shaded);
+    focus.small = focus.direct && thrifty;
+    coat->layer = *blur_into_layer(&focus, pass);
+    coat->shape = focus.shape;
+    coat->from = focus.band + focus.falloff * share_at(&focus, LEAST_SIGMA);
+    coat->to =
+        focus.band + focus.falloff * share_at(&focus, focus.small ? QUARTER_SIGMA : HALF_SIGMA);
+}
+
+const lofx_post_type lofx_tilt_shift_type = {
+    .about = {"tilt_shift", "a sharp band or disc, with blur growing away from it", &table},
+    .role = LOFX_ROLE_BLUR,
+    .state_size = sizeof(lofx_tilt_shift_desc),
+    .look_size = sizeof(lofx_tilt_shift_desc),
+    .look = look_at,
+    .draw = draw,
+    .needs = {.capture = true,
+              .layers = LOFX_PASS_LAYERS,
+              .commands = 160,
+              .vertices = 80000,
+              .programs = {LOFX_BLUR_PROGRAMS}},
+    .reduce = reduce,
+    .can_reduce = can_reduce,
+};
+
+lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain) {
+    return lofx_chain_append(chain, &lofx_tilt_shift_type);
+}
