@@ -38,8 +38,8 @@ static const lofx_kernel three_taps = {.count = 3,
 
 /* Taps more than about 1.7 texels apart begin to show as ghosts. In a coarse target, the rounding
    of more taps shows sooner. */
-static const lofx_kernel *kernel_for(float variance, const lofx_pass_view *view, bool lean) {
-    if (lean || view->caps.coarse_targets || view_is_thrifty(view)) {
+static const lofx_kernel *kernel_for(float variance, const lofx_pass_view *view, bool fewer_taps) {
+    if (fewer_taps || view->caps.coarse_targets || view_is_low_quality(view)) {
         return variance > 1.6f ? &five_taps : &three_taps;
     }
     return variance > 2.2f ? &seven_taps : &five_taps;
@@ -78,24 +78,24 @@ const lofx_program_desc lofx_blur_programs[] = {
     PROGRAM("seven taps", "#define FIVE_TAPS\n#define SEVEN_TAPS\n"),
 };
 
-static void draw_with_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-                             lofx_brush *brush) {
-    brush->program = pass->programs[(kernel->count - 2) / 2];
-    float *shift = lofx_pass_brush(pass, brush)->uniforms;
+static void draw_with_shader(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
+                             lofx_draw_call *call) {
+    call->program = pass->programs[(kernel->count - 2) / 2];
+    float *shift = lofx_pass_draw_call(pass, call)->uniforms;
     float *weight = shift + (size_t)2 * LOFX_MAX_TAPS;
-    const lofx_layer *source = brush->source;
+    const lofx_pass_image *source = call->source;
     for (const lofx_tap *tap = kernel->taps; tap < kernel->taps + LOFX_MAX_TAPS; tap++) {
         *shift++ = tap->x * source->texel / source->width * pass->map.scale.u;
         *shift++ = tap->y * source->texel / source->height * pass->map.scale.v;
         *weight++ = tap->weight;
     }
-    lofx_pass_zone(pass, zone, 0, 0);
+    lofx_pass_region(pass, region, 0, 0);
 }
 
-/* Each tap is blended into a running mean. Adding them up instead would round every small share
+/* Each tap is blended into a running mean. Adding them up instead would round every small part
    apart, which tints a 16-bit picture; a mean of equal colours stays that colour. */
-static void draw_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-                          lofx_brush *brush) {
+static void draw_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
+                          lofx_draw_call *call) {
     float total = 0;
     for (int i = 0; i < kernel->count; i++) {
         const lofx_tap *tap = &kernel->taps[i];
@@ -103,17 +103,17 @@ static void draw_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx
         if (i == 0 && kernel->over_centre) {
             continue;
         }
-        brush->blend = i == 0 ? LOFX_BLEND_NONE : LOFX_BLEND_ALPHA;
-        brush->color.a = unit_to_byte(tap->weight / total);
-        lofx_pass_brush(pass, brush);
-        lofx_pass_zone(pass, zone, tap->x * brush->source->texel, tap->y * brush->source->texel);
+        call->blend = i == 0 ? LOFX_BLEND_NONE : LOFX_BLEND_ALPHA;
+        call->color.a = unit_to_byte(tap->weight / total);
+        lofx_pass_draw_call(pass, call);
+        lofx_pass_region(pass, region, tap->x * call->source->texel, tap->y * call->source->texel);
     }
 }
 
-void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-               const lofx_layer *source, const lofx_layer *target) {
-    lofx_brush brush = {source, target, .color = LOFX_WHITE};
-    (pass->shaded ? draw_with_shader : draw_fallback)(pass, kernel, zone, &brush);
+void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
+               const lofx_pass_image *source, const lofx_pass_image *target) {
+    lofx_draw_call call = {source, target, .color = LOFX_WHITE};
+    (pass->shaded ? draw_with_shader : draw_fallback)(pass, kernel, region, &call);
 }
 
 static lofx_kernel turned_down(lofx_kernel kernel) {
@@ -123,14 +123,14 @@ static lofx_kernel turned_down(lofx_kernel kernel) {
     return kernel;
 }
 
-/* The second blur reads the first beyond its own zone, as far as its outermost taps reach. */
-static lofx_zone within_reach(const lofx_zone *zone, float reach, float texel) {
-    lofx_zone wider = {zone->shape, zone->area, zone->count + 2, {zone->contours[0]}};
+/* The second blur reads the first beyond its own region, as far as its outermost taps reach. */
+static lofx_region within_reach(const lofx_region *region, float reach, float texel) {
+    lofx_region wider = {region->shape, region->area, region->count + 2, {region->contours[0]}};
     lofx_contour *first = &wider.contours[0];
-    lofx_contour *last = &wider.contours[zone->count + 1];
-    *last = zone->contours[zone->count - 1];
-    for (int i = 0; i < zone->count; i++) {
-        const lofx_contour each = wider.contours[i + 1] = zone->contours[i];
+    lofx_contour *last = &wider.contours[region->count + 1];
+    *last = region->contours[region->count - 1];
+    for (int i = 0; i < region->count; i++) {
+        const lofx_contour each = wider.contours[i + 1] = region->contours[i];
         const float pixels = (reach * each.spread + 1.5f) * texel;
         first->distance = f_clamp(each.distance - pixels, 0, first->distance);
         last->distance = f_max(each.distance + pixels, last->distance);
@@ -138,31 +138,33 @@ static lofx_zone within_reach(const lofx_zone *zone, float reach, float texel) {
     return wider;
 }
 
-void lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone, bool lean) {
-    const float texel = layer->texel;
-    const lofx_contour *widest = &zone->contours[zone->count - 1];
-    const lofx_kernel *across = kernel_for(widest->spread / (texel * texel), &pass->view, lean);
+void lofx_blur_image(lofx_pass *pass, const lofx_pass_image *image, lofx_region *region,
+                     bool fewer_taps) {
+    const float texel = image->texel;
+    const lofx_contour *widest = &region->contours[region->count - 1];
+    const lofx_kernel *across =
+        kernel_for(widest->spread / (texel * texel), &pass->view, fewer_taps);
     const lofx_kernel down = turned_down(*across);
 
-    for (lofx_contour *each = zone->contours; each <= widest; each++) {
+    for (lofx_contour *each = region->contours; each <= widest; each++) {
         each->spread = lofx_kernel_spread(across, each->spread / (texel * texel), 0);
     }
-    zone->area = layer_area(layer);
-    const lofx_zone wider = within_reach(zone, fabsf(across->taps[0].x), texel);
-    const lofx_layer *between = lofx_pass_layer(pass, texel);
-    lofx_blur(pass, across, &wider, layer, between);
-    lofx_blur(pass, &down, zone, between, layer);
+    region->area = image_area(image);
+    const lofx_region wider = within_reach(region, fabsf(across->taps[0].x), texel);
+    const lofx_pass_image *between = lofx_pass_add_image(pass, texel);
+    lofx_blur(pass, across, &wider, image, between);
+    lofx_blur(pass, &down, region, between, image);
 }
 
-const lofx_layer *lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer) {
-    const lofx_layer *half = lofx_pass_layer(pass, 2 * layer->texel);
-    lofx_pass_cover(pass, &(lofx_brush){layer, half, .color = LOFX_WHITE});
+const lofx_pass_image *lofx_blur_halve(lofx_pass *pass, const lofx_pass_image *image) {
+    const lofx_pass_image *half = lofx_pass_add_image(pass, 2 * image->texel);
+    lofx_pass_fill(pass, &(lofx_draw_call){image, half, .color = LOFX_WHITE});
     return half;
 }
 
-const lofx_layer *lofx_blur_halve_softly(lofx_pass *pass, const lofx_layer *layer) {
-    const lofx_layer *half = lofx_pass_layer(pass, 2 * layer->texel);
-    const lofx_zone zone = zone_all_over(half, LOFX_TENT_SPREAD);
-    lofx_blur(pass, &lofx_square, &zone, layer, half);
+const lofx_pass_image *lofx_blur_halve_softly(lofx_pass *pass, const lofx_pass_image *image) {
+    const lofx_pass_image *half = lofx_pass_add_image(pass, 2 * image->texel);
+    const lofx_region region = region_all_over(half, LOFX_TENT_SPREAD);
+    lofx_blur(pass, &lofx_square, &region, image, half);
     return half;
 }

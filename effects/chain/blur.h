@@ -1,5 +1,5 @@
-/* Blurs made of a few bilinear taps, whose spread changes smoothly across a zone. The shader path
-   takes all the taps at once, and the fallback draws the zone once for each. */
+/* Blurs made of a few bilinear taps, whose spread changes smoothly across a region. The shader path
+   takes all the taps at once, and the fallback draws the region once for each. */
 #ifndef LOFX_CHAIN_BLUR_H
 #define LOFX_CHAIN_BLUR_H
 
@@ -38,25 +38,26 @@ extern const lofx_kernel lofx_hexagon;
    fall among the source's texels: 0 on them, and 0.5 between. */
 float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase);
 
-/* Draws the zone, whose spreads are in the source's texels. */
-void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_zone *zone,
-               const lofx_layer *source, const lofx_layer *target);
+/* Draws the region, whose spreads are in the source's texels. */
+void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
+               const lofx_pass_image *source, const lofx_pass_image *target);
 
-/* Blurs a layer in place, across and then down, by up to about 2.3 texels. The zone's spreads are
-   the variances wanted, in pixels, and are overwritten. A `lean` blur takes two taps fewer. The
-   layer is then still the target. */
-void lofx_blur_layer(lofx_pass *pass, const lofx_layer *layer, lofx_zone *zone, bool lean);
+/* Blurs an image in place, across and then down, by up to about 2.3 texels. The region's spreads
+   are the variances wanted, in pixels, and are overwritten. A blur with `fewer_taps` takes two
+   fewer. The image is then still the target. */
+void lofx_blur_image(lofx_pass *pass, const lofx_pass_image *image, lofx_region *region,
+                     bool fewer_taps);
 
-/* A new layer of half the size. Each texel is the mean of four. */
-const lofx_layer *lofx_blur_halve(lofx_pass *pass, const lofx_layer *layer);
+/* A new image of half the size. Each texel is the mean of four. */
+const lofx_pass_image *lofx_blur_halve(lofx_pass *pass, const lofx_pass_image *image);
 
 /* The same, but neighbouring texels overlap, which adds half a texel squared to the variance. */
-const lofx_layer *lofx_blur_halve_softly(lofx_pass *pass, const lofx_layer *layer);
+const lofx_pass_image *lofx_blur_halve_softly(lofx_pass *pass, const lofx_pass_image *image);
 
-/* A zone that holds all of a layer. */
-static inline lofx_zone zone_all_over(const lofx_layer *layer, float spread) {
-    return (lofx_zone){
-        {.across_y = 1}, layer_area(layer), 2, {{0, 1, spread}, {layer->height, 1, spread}}};
+/* A region that holds all of an image. */
+static inline lofx_region region_all_over(const lofx_pass_image *image, float spread) {
+    return (lofx_region){
+        {.across_y = 1}, image_area(image), 2, {{0, 1, spread}, {image->height, 1, spread}}};
 }
 
 #endif

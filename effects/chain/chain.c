@@ -24,18 +24,18 @@ lofx_chain *lofx_chain_create(lofx_context *ctx) {
     return chain;
 }
 
-static void destroy_link(const lofx_chain *chain, lofx_link *link) {
-    if (link == chain->links || link->composite != link[-1].composite) {
-        lofx_composite_destroy(link->composite);
+static void destroy_entry(const lofx_chain *chain, lofx_chain_entry *entry) {
+    if (entry == chain->entries || entry->fused != entry[-1].fused) {
+        lofx_fused_destroy(entry->fused);
     }
-    if (link->type->custom) {
-        lofx_free(chain->ctx, (void *)link->type);
+    if (entry->type->custom) {
+        lofx_free(chain->ctx, (void *)entry->type);
     }
-    lofx_pass_destroy(link->pass);
-    lofx_free(chain->ctx, link->drawn);
-    lofx_free(chain->ctx, link->look);
-    lofx_free(chain->ctx, link->state);
-    *link = (lofx_link){0};
+    lofx_pass_destroy(entry->pass);
+    lofx_free(chain->ctx, entry->recorded);
+    lofx_free(chain->ctx, entry->uniforms);
+    lofx_free(chain->ctx, entry->state);
+    *entry = (lofx_chain_entry){0};
 }
 
 void lofx_chain_destroy(lofx_chain *chain) {
@@ -43,9 +43,9 @@ void lofx_chain_destroy(lofx_chain *chain) {
         return;
     }
     while (chain->count > 0) {
-        destroy_link(chain, &chain->links[--chain->count]);
+        destroy_entry(chain, &chain->entries[--chain->count]);
     }
-    lofx_composite_programs_destroy(chain->ctx, &chain->programs);
+    lofx_fused_programs_destroy(chain->ctx, &chain->programs);
     lofx_chain_set_input(chain, NULL);
     lofx_pass_destroy(chain->input_pass);
     if (chain->cache) {
@@ -55,40 +55,41 @@ void lofx_chain_destroy(lofx_chain *chain) {
     lofx_free(chain->ctx, chain);
 }
 
-static bool join_composite(lofx_chain *chain, lofx_link *link) {
+static bool join_fused(lofx_chain *chain, lofx_chain_entry *entry) {
     const lofx_post_type *types[LOFX_MAX_POST_EFFECTS];
     for (int i = 0; i <= chain->count; i++) {
-        types[i] = chain->links[i].type;
+        types[i] = chain->entries[i].type;
     }
-    const lofx_post_type *type = link->type;
-    const bool follows = chain->count > 0 && role_follows(type->role, link[-1].type->role) &&
-                         !lofx_overflows_palette(types, chain->count);
-    link->composite = follows ? link[-1].composite : NULL;
-    if (!link->composite && !type->blends) {
-        link->composite = lofx_composite_create(chain->ctx, type->role == LOFX_ROLE_BLUR);
-        if (!link->composite) {
+    const lofx_post_type *type = entry->type;
+    const bool follows = chain->count > 0 && role_follows(type->role, entry[-1].type->role) &&
+                         !lofx_overflows_color_run(types, chain->count);
+    entry->fused = follows ? entry[-1].fused : NULL;
+    if (!entry->fused && !type->blends) {
+        entry->fused = lofx_fused_create(chain->ctx, type->role == LOFX_ROLE_BLUR);
+        if (!entry->fused) {
             return false;
         }
     }
-    return lofx_composite_programs_replace(chain->ctx, &chain->programs, types, chain->count + 1);
+    return lofx_fused_programs_replace(chain->ctx, &chain->programs, types, chain->count + 1);
 }
 
-static bool create_link(lofx_chain *chain, lofx_link *link, const lofx_post_type *type) {
-    link->type = type;
-    link->state = lofx_alloc(chain->ctx, 1, type->state_size);
-    link->look = lofx_alloc(chain->ctx, 1, type->look_size + sizeof(float[LOFX_LOOK_FLOATS]));
-    link->drawn = lofx_alloc(chain->ctx, 1, sizeof *link->drawn + type->look_size);
-    if (!link->state || !link->look || !link->drawn) {
+static bool create_entry(lofx_chain *chain, lofx_chain_entry *entry, const lofx_post_type *type) {
+    entry->type = type;
+    entry->state = lofx_alloc(chain->ctx, 1, type->state_size);
+    entry->uniforms =
+        lofx_alloc(chain->ctx, 1, type->uniforms_size + sizeof(float[LOFX_UNIFORM_FLOATS]));
+    entry->recorded = lofx_alloc(chain->ctx, 1, sizeof *entry->recorded + type->uniforms_size);
+    if (!entry->state || !entry->uniforms || !entry->recorded) {
         return false;
     }
-    lofx_params_reset(type->about.params, link->state);
-    if (type->draw || type->reduce) {
-        link->pass = lofx_pass_create(chain->ctx, &type->needs);
-        if (!link->pass) {
+    lofx_params_reset(type->about.params, entry->state);
+    if (type->draw || type->make_overlay) {
+        entry->pass = lofx_pass_create(chain->ctx, &type->needs);
+        if (!entry->pass) {
             return false;
         }
     }
-    return type->role == LOFX_ROLE_PASS || join_composite(chain, link);
+    return type->role == LOFX_ROLE_PASS || join_fused(chain, entry);
 }
 
 bool lofx_chain_has_room(lofx_chain *chain) {
@@ -103,19 +104,19 @@ void *lofx_chain_append(lofx_chain *chain, const lofx_post_type *type) {
     if (!lofx_chain_has_room(chain)) {
         return NULL;
     }
-    lofx_link *link = &chain->links[chain->count];
-    if (!create_link(chain, link, type)) {
-        destroy_link(chain, link);
+    lofx_chain_entry *entry = &chain->entries[chain->count];
+    if (!create_entry(chain, entry, type)) {
+        destroy_entry(chain, entry);
         return NULL;
     }
     chain->count++;
-    return link->state;
+    return entry->state;
 }
 
 void *lofx_chain_find(lofx_chain *chain, const lofx_post_type *type) {
     for (int i = 0; i < chain->count; i++) {
-        if (chain->links[i].type == type) {
-            return chain->links[i].state;
+        if (chain->entries[i].type == type) {
+            return chain->entries[i].state;
         }
     }
     return NULL;
@@ -129,16 +130,16 @@ void lofx_chain_set_input(lofx_chain *chain, const lofx_texture *picture) {
 
 void lofx_chain_update(lofx_chain *chain, float dt) {
     for (int i = 0; dt > 0 && isfinite(dt) && i < chain->count; i++) {
-        if (chain->links[i].type->update) {
-            chain->links[i].type->update(chain->links[i].state, dt);
+        if (chain->entries[i].type->update) {
+            chain->entries[i].type->update(chain->entries[i].state, dt);
         }
     }
 }
 
 lofx_chain_stats lofx_chain_get_stats(const lofx_chain *chain) { return chain->cache->stats; }
 
-bool lofx_chain_place(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 position,
-                      lofx_vec2 *at, float *scale) {
+bool lofx_chain_project(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 position,
+                        lofx_vec2 *at, float *scale) {
     const float aspect = camera_aspect(camera);
     if (anchor == LOFX_ANCHOR_SCREEN) {
         *at = (lofx_vec2){(position.x - 0.5f) * aspect, position.y - 0.5f};

@@ -1,17 +1,17 @@
-/* A game's own effect, dressed as one of lofx's. */
+/* A game's own effect, as one of lofx's. */
 #include "chain/chain.h"
 
 #include <string.h>
 
 enum { USUAL_INSTRUCTIONS = 20 };
 
-/* The chain frees this with the link. */
+/* The chain frees this with the entry. */
 typedef struct custom_type {
     lofx_post_type type;
     lofx_custom_desc desc;
 } custom_type;
 
-/* Both the state and the look. */
+/* Both the state and the uniforms. */
 typedef struct custom {
     lofx_custom_params params;
     const lofx_custom_desc *desc;
@@ -30,16 +30,16 @@ static const lofx_param rows[] = {NUMBER(a, 0, 1), NUMBER(a, 1, 0), NUMBER(a, 2,
                                   NUMBER(b, 2, 0), NUMBER(b, 3, 0)};
 static const lofx_param_table table = {rows, LOFX_COUNT(rows), sizeof(lofx_custom_params)};
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     (void)camera;
     const custom *own = state;
-    *(custom *)look = *own;
+    *(custom *)uniforms = *own;
     return own->params.a[0] != 0;
 }
 
-static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     (void)channel;
-    const custom *own = look;
+    const custom *own = uniforms;
     const lofx_vec2 from = own->desc->warp(&own->params, p);
     return v3_is_sane(v3(from.x, from.y, 0)) ? from : p;
 }
@@ -61,7 +61,7 @@ static const char *fault_of(const lofx_custom_desc *desc) {
         return "needs `warp` beside `warp_glsl`, for the fallback";
     }
     if (desc->instructions < 0 ||
-        (desc->color_glsl && desc->instructions > LOFX_PALETTE_INSTRUCTIONS)) {
+        (desc->color_glsl && desc->instructions > LOFX_COLOR_RUN_INSTRUCTIONS)) {
         return "needs `instructions` from 0, and up to 40 for a colour: make a longer one a pass";
     }
     return NULL;
@@ -89,8 +89,8 @@ lofx_custom_params *lofx_custom_add(lofx_chain *chain, const lofx_custom_desc *d
         .about = {desc->name, "", &table},
         .role = role_of(desc),
         .state_size = sizeof(custom),
-        .look_size = sizeof(custom),
-        .look = look_at,
+        .uniforms_size = sizeof(custom),
+        .get_uniforms = get_uniforms,
         .needs.capture = desc->reads_picture,
         .warp.map = map,
         .glsl = desc->warp ? desc->warp_glsl : desc->color_glsl,

@@ -1,6 +1,6 @@
 /* Drawing a chain. Idle effects drop out, and the rest gather in groups: a blur, a glow, warps and
-   colours, in that order. A group captures the picture once, and draws one composite. A pass is
-   recorded again only if its look or its view has changed. */
+   colours, in that order. A group captures the picture once, and draws one fused pass. A pass is
+   recorded again only if its uniforms or its view have changed. */
 #include "chain/chain.h"
 #include "draw/view.h"
 
@@ -9,12 +9,12 @@
 typedef struct group {
     lofx_post_role last; /* LOFX_ROLE_PASS while it is empty */
     const char *name;
-    lofx_composite *composite;
-    const lofx_link *blur, *glow;
-    const lofx_link *colors[LOFX_PALETTE_SIZE];
+    lofx_fused *fused;
+    const lofx_chain_entry *blur, *glow;
+    const lofx_chain_entry *colors[LOFX_COLOR_RUN_SIZE];
     int color_count;
-    bool covers; /* a composite of it would draw the whole picture */
-    lofx_recipe recipe;
+    bool covers; /* a fused pass of it would draw the whole picture */
+    lofx_fused_inputs inputs;
 } group;
 
 typedef struct drawing {
@@ -31,12 +31,12 @@ static bool succeeded(drawing *job, lofx_result result) {
     return result == LOFX_OK;
 }
 
-static bool can_run(drawing *job, const char *name, bool captures, bool has_layers) {
+static bool can_run(drawing *job, const char *name, bool captures, bool has_images) {
     const lofx_pass_view *view = &job->view;
-    if ((captures && !view->caps.capture) || (has_layers && !view->caps.targets)) {
+    if ((captures && !view->caps.capture) || (has_images && !view->caps.targets)) {
         return succeeded(job, lofx_fail(job->chain->ctx, LOFX_ERROR_UNSUPPORTED,
                                         "%s needs a renderer that can capture the picture%s", name,
-                                        has_layers ? " and draw into targets" : ""));
+                                        has_images ? " and draw into targets" : ""));
     }
     return !captures ||
            succeeded(job, lofx_surface_resize(view->frame, view->caps, view->width, view->height));
@@ -49,7 +49,7 @@ static bool submit(drawing *job, const char *name, lofx_pass *const *passes, int
     succeeded(job, lofx_passes_submit(passes, count, name, job->list, stats));
     if (stats->passes > before) {
         job->view.picture = NULL;
-        job->view.shown = true;
+        job->view.on_screen = true;
     }
     return stats->passes > before;
 }
@@ -57,41 +57,42 @@ static bool submit(drawing *job, const char *name, lofx_pass *const *passes, int
 static void show_input(drawing *job) {
     lofx_pass *pass = job->chain->input_pass;
     const lofx_texture *input = job->view.picture;
-    if (!job->view.shown) {
+    if (!job->view.on_screen) {
         lofx_pass_begin(pass, &job->view);
-        lofx_pass_cover(pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE})
+        lofx_pass_fill(pass, &(lofx_draw_call){&pass->frame, &pass->screen, .color = LOFX_WHITE})
             ->command.state.discard = true;
         submit(job, "the chain's input", &pass, 1);
         job->view.picture = input;
     }
 }
 
-/* Brings an effect's pass up to date: to make its coat over `under`, or if that is NULL to draw. */
-static bool record(drawing *job, const lofx_link *link, const lofx_pass_view *view,
-                   const lofx_coat *under) {
-    const lofx_post_type *type = link->type;
-    lofx_drawn *drawn = link->drawn;
-    if (!can_run(job, type->about.name, type->needs.capture, type->needs.layers > 0)) {
+/* Brings an effect's pass up to date: to make its overlay over `under`, or if that is NULL to draw.
+ */
+static bool record(drawing *job, const lofx_chain_entry *entry, const lofx_pass_view *view,
+                   const lofx_overlay *under) {
+    const lofx_post_type *type = entry->type;
+    lofx_recorded *recorded = entry->recorded;
+    if (!can_run(job, type->about.name, type->needs.capture, type->needs.images > 0)) {
         return false;
     }
-    if (!lofx_pass_suits(link->pass, view) || drawn->reduced != (under != NULL) ||
-        !same_bytes(link->look, drawn->look, type->look_size) ||
-        (under && !same_bytes(under, &drawn->under, sizeof *under))) {
-        memcpy(drawn->look, link->look, type->look_size);
-        drawn->reduced = under != NULL;
-        lofx_pass_begin(link->pass, view);
+    if (!lofx_pass_is_current(entry->pass, view) || recorded->makes_overlay != (under != NULL) ||
+        !same_bytes(entry->uniforms, recorded->uniforms, type->uniforms_size) ||
+        (under && !same_bytes(under, &recorded->under, sizeof *under))) {
+        memcpy(recorded->uniforms, entry->uniforms, type->uniforms_size);
+        recorded->makes_overlay = under != NULL;
+        lofx_pass_begin(entry->pass, view);
         if (under) {
-            memcpy(&drawn->under, under, sizeof *under);
-            type->reduce(link->look, link->pass, under, &drawn->coat);
+            memcpy(&recorded->under, under, sizeof *under);
+            type->make_overlay(entry->uniforms, entry->pass, under, &recorded->overlay);
         } else {
-            type->draw(link->look, link->pass);
+            type->draw(entry->uniforms, entry->pass);
         }
     }
-    return succeeded(job, lofx_pass_check(link->pass, type->about.name));
+    return succeeded(job, lofx_pass_check(entry->pass, type->about.name));
 }
 
-static void draw_custom(drawing *job, const lofx_link *link) {
-    const lofx_custom_desc *desc = link->type->custom;
+static void draw_custom(drawing *job, const lofx_chain_entry *entry) {
+    const lofx_custom_desc *desc = entry->type->custom;
     lofx_chain_stats *stats = &job->chain->cache->stats;
     lofx_post_frame frame = {.width = job->view.width,
                              .height = job->view.height,
@@ -115,144 +116,144 @@ static void draw_custom(drawing *job, const lofx_link *link) {
         stats->captures += lofx_draw_capture(job->list, LOFX_STAGE_POST, frame.texture, 0, 0);
         stats->copied += 1;
     }
-    desc->draw(link->state, &frame, job->list);
+    desc->draw(entry->state, &frame, job->list);
     stats->passes++;
     job->view.picture = NULL;
 }
 
-static void draw_alone(drawing *job, const lofx_link *link) {
+static void draw_alone(drawing *job, const lofx_chain_entry *entry) {
     show_input(job);
-    if (link->type->custom) {
-        draw_custom(job, link);
-    } else if (record(job, link, &job->view, NULL)) {
-        submit(job, link->type->about.name, &link->pass, 1);
+    if (entry->type->custom) {
+        draw_custom(job, entry);
+    } else if (record(job, entry, &job->view, NULL)) {
+        submit(job, entry->type->about.name, &entry->pass, 1);
     }
 }
 
-/* Gives the number of passes that make the group's coats. The first of them captures for all. */
-static int record_coats(drawing *job, lofx_pass_view *view, lofx_pass **passes) {
-    static const lofx_coat none;
-    lofx_recipe *recipe = &job->group.recipe;
-    const lofx_link *const links[] = {job->group.blur, job->group.glow};
-    lofx_coat *const coats[] = {&recipe->blur, &recipe->glow};
+/* Gives the number of passes that make the group's overlays. The first of them captures for all. */
+static int record_overlays(drawing *job, lofx_pass_view *view, lofx_pass **passes) {
+    static const lofx_overlay none;
+    lofx_fused_inputs *inputs = &job->group.inputs;
+    const lofx_chain_entry *const entries[] = {job->group.blur, job->group.glow};
+    lofx_overlay *const overlays[] = {&inputs->blur, &inputs->glow};
     int count = 0;
-    for (int i = 0; i < LOFX_COUNT(links); i++) {
-        if (links[i] && record(job, links[i], view, i ? &recipe->blur : &none)) {
-            memcpy(coats[i], &links[i]->drawn->coat, sizeof *coats[i]);
-            view->picture = links[i]->pass->frame.surface;
-            passes[count++] = links[i]->pass;
+    for (int i = 0; i < LOFX_COUNT(entries); i++) {
+        if (entries[i] && record(job, entries[i], view, i ? &inputs->blur : &none)) {
+            memcpy(overlays[i], &entries[i]->recorded->overlay, sizeof *overlays[i]);
+            view->picture = entries[i]->pass->frame.surface;
+            passes[count++] = entries[i]->pass;
         }
     }
     return count;
 }
 
-/* Leaves the recipe's palette set only if the composite took the colours on. */
-static void draw_composite(drawing *job) {
+/* Leaves the inputs' colour run set only if the fused pass took the colours on. */
+static void draw_fused(drawing *job) {
     group *all = &job->group;
-    lofx_recipe *recipe = &all->recipe;
-    const lofx_composite_programs *programs = &job->chain->programs;
+    lofx_fused_inputs *inputs = &all->inputs;
+    const lofx_fused_programs *programs = &job->chain->programs;
     lofx_pass_view view = job->view;
     lofx_pass *passes[3];
-    int count = record_coats(job, &view, passes);
-    if (!lofx_composite_program(programs, recipe, view.caps)) {
-        recipe->palette = 0;
+    int count = record_overlays(job, &view, passes);
+    if (!lofx_fused_program(programs, inputs, view.caps)) {
+        inputs->color_run = 0;
     }
-    if (count + recipe->warp_count + recipe->palette == 0 ||
+    if (count + inputs->warp_count + inputs->color_run == 0 ||
         !can_run(job, all->name, true, false)) {
-        recipe->palette = 0;
+        inputs->color_run = 0;
         return;
     }
-    lofx_composite_record(all->composite, recipe, programs, &view);
-    passes[count++] = all->composite->pass;
-    if (succeeded(job, lofx_pass_check(all->composite->pass, all->name)) &&
+    lofx_fused_record(all->fused, inputs, programs, &view);
+    passes[count++] = all->fused->pass;
+    if (succeeded(job, lofx_pass_check(all->fused->pass, all->name)) &&
         submit(job, all->name, passes, count)) {
-        job->view.picture = all->composite->preview;
+        job->view.picture = all->fused->half_size_copy;
     }
 }
 
-/* Every colour of the palette is in the program, and those that are idle change nothing. */
-static void add_palette(drawing *job) {
+/* Every colour of the colour run is in the program, and those that are idle change nothing. */
+static void add_color_run(drawing *job) {
     const lofx_chain *chain = job->chain;
-    lofx_recipe *recipe = &job->group.recipe;
-    recipe->palette = chain->programs.palette_of[job->group.colors[0] - chain->links];
+    lofx_fused_inputs *inputs = &job->group.inputs;
+    inputs->color_run = chain->programs.color_run_of[job->group.colors[0] - chain->entries];
     for (int i = 0, count = 0; i < chain->count; i++) {
-        if (chain->programs.palette_of[i] == recipe->palette) {
-            memcpy(recipe->colors[count++], chain->links[i].look, sizeof recipe->colors[0]);
+        if (chain->programs.color_run_of[i] == inputs->color_run) {
+            memcpy(inputs->colors[count++], chain->entries[i].uniforms, sizeof inputs->colors[0]);
         }
     }
 }
 
 /* `next` is the effect that ends the group, or NULL. */
-static void draw_group(drawing *job, const lofx_link *next) {
+static void draw_group(drawing *job, const lofx_chain_entry *next) {
     group *all = &job->group;
-    lofx_recipe *recipe = &all->recipe;
+    lofx_fused_inputs *inputs = &all->inputs;
     const lofx_caps caps = job->view.caps;
-    if (all->color_count > 0 && all->composite && (all->covers || !job->view.shown) &&
+    if (all->color_count > 0 && all->fused && (all->covers || !job->view.on_screen) &&
         caps.shaders && caps.npot) {
-        add_palette(job);
+        add_color_run(job);
     }
-    recipe->preview = next && next->type->needs.glances;
-    if (all->glow || recipe->warp_count > 0 || recipe->palette) {
-        draw_composite(job);
+    inputs->half_size_copy = next && next->type->needs.reads_half_size;
+    if (all->glow || inputs->warp_count > 0 || inputs->color_run) {
+        draw_fused(job);
     } else if (all->blur) {
         draw_alone(job, all->blur);
     }
-    for (int i = 0; !recipe->palette && i < all->color_count; i++) {
+    for (int i = 0; !inputs->color_run && i < all->color_count; i++) {
         draw_alone(job, all->colors[i]);
     }
     memset(all, 0, sizeof *all);
 }
 
-static bool can_join(const drawing *job, const lofx_link *link, lofx_post_role role) {
+static bool can_join(const drawing *job, const lofx_chain_entry *entry, lofx_post_role role) {
     const group *all = &job->group;
-    const int *palette_of = job->chain->programs.palette_of;
-    const lofx_link *links = job->chain->links;
+    const int *color_run_of = job->chain->programs.color_run_of;
+    const lofx_chain_entry *entries = job->chain->entries;
     return role_follows(role, all->last) &&
            (all->color_count == 0 ||
-            palette_of[link - links] == palette_of[all->colors[0] - links]);
+            color_run_of[entry - entries] == color_run_of[all->colors[0] - entries]);
 }
 
-static void join(group *all, const lofx_link *link) {
-    const lofx_post_type *type = link->type;
-    lofx_recipe *recipe = &all->recipe;
+static void join(group *all, const lofx_chain_entry *entry) {
+    const lofx_post_type *type = entry->type;
+    lofx_fused_inputs *inputs = &all->inputs;
     all->last = type->role;
     all->name = all->name ? all->name : type->about.name;
-    all->composite = all->composite ? all->composite : link->composite;
+    all->fused = all->fused ? all->fused : entry->fused;
     all->covers = all->covers || !(type->blends || type->warp.bounds);
     if (type->role == LOFX_ROLE_WARP) {
-        lofx_warp *warp = &recipe->warps[recipe->warp_count++];
+        lofx_warp *warp = &inputs->warps[inputs->warp_count++];
         warp->type = type;
-        warp->look = link->look;
-        memcpy(warp->numbers, link->look, sizeof warp->numbers);
+        warp->uniforms = entry->uniforms;
+        memcpy(warp->numbers, entry->uniforms, sizeof warp->numbers);
     } else if (type->role == LOFX_ROLE_COLOR) {
-        all->colors[all->color_count++] = link;
+        all->colors[all->color_count++] = entry;
     } else {
-        *(type->role == LOFX_ROLE_BLUR ? &all->blur : &all->glow) = link;
+        *(type->role == LOFX_ROLE_BLUR ? &all->blur : &all->glow) = entry;
     }
 }
 
-static bool is_active(drawing *job, const lofx_link *link) {
-    const lofx_post_type *type = link->type;
-    memset(link->look, 0, type->look_size);
-    return succeeded(job, lofx_params_check(job->chain->ctx, type->about.params, link->state,
+static bool is_active(drawing *job, const lofx_chain_entry *entry) {
+    const lofx_post_type *type = entry->type;
+    memset(entry->uniforms, 0, type->uniforms_size);
+    return succeeded(job, lofx_params_check(job->chain->ctx, type->about.params, entry->state,
                                             type->about.name)) &&
-           type->look(link->state, job->camera, link->look);
+           type->get_uniforms(entry->state, job->camera, entry->uniforms);
 }
 
-static void draw_link(drawing *job, const lofx_link *link) {
-    const lofx_post_type *type = link->type;
-    const bool alone = type->can_reduce && !type->can_reduce(link->look, job->camera);
+static void draw_entry(drawing *job, const lofx_chain_entry *entry) {
+    const lofx_post_type *type = entry->type;
+    const bool alone = type->can_fuse && !type->can_fuse(entry->uniforms, job->camera);
     const lofx_post_role role = alone ? LOFX_ROLE_PASS : type->role;
-    if (!can_join(job, link, role)) {
-        draw_group(job, link);
+    if (!can_join(job, entry, role)) {
+        draw_group(job, entry);
     }
     if (role == LOFX_ROLE_PASS) {
-        draw_alone(job, link);
+        draw_alone(job, entry);
     } else {
-        join(&job->group, link);
+        join(&job->group, entry);
     }
     if (job->view.picture != job->chain->input) {
-        job->view.picture = NULL; /* a preview is for that one effect */
+        job->view.picture = NULL; /* a half-size copy is for that one effect */
     }
 }
 
@@ -268,15 +269,16 @@ lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
                    .camera = camera,
                    .list = list,
                    .view = {lofx_draw_list_get_caps(list), camera->width, camera->height,
-                            (int)((1 - chain->ctx->quality) * LOFX_MOST_ECONOMY + 0.5f),
+                            (int)((1 - chain->ctx->quality) * LOFX_QUALITY_STEPS + 0.5f),
                             cache->frame, chain->input, !chain->input, is_flipped(camera)}};
     cache->stats = (lofx_chain_stats){0};
     if (camera->width < 1 || camera->height < 1) {
         return LOFX_OK;
     }
-    for (const lofx_link *link = chain->links; link < chain->links + chain->count; link++) {
-        if (is_active(&job, link)) {
-            draw_link(&job, link);
+    for (const lofx_chain_entry *entry = chain->entries; entry < chain->entries + chain->count;
+         entry++) {
+        if (is_active(&job, entry)) {
+            draw_entry(&job, entry);
         }
     }
     draw_group(&job, NULL);

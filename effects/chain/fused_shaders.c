@@ -1,5 +1,6 @@
-/* Puts a composite's shaders together from the functions of a chain's warps and colours. No GL says
-   how long a shader may be, and some skip a draw in silence, so they are kept short for all. */
+/* Puts a fused pass's shaders together from the functions of a chain's warps and colours. No GL
+   says how long a shader may be, and some skip a draw in silence, so they are kept short for all.
+ */
 #include "chain/fused.h"
 #include "lofx_shaders.h"
 
@@ -58,7 +59,7 @@ static void print_fragment(text *to, const lofx_post_type *const *colors, int co
     print(to, "return color;\n}\n%c", 0);
 }
 
-static sources print_all(text *to, const lofx_composite_programs *programs,
+static sources print_all(text *to, const lofx_fused_programs *programs,
                          const lofx_post_type *const *types, int count) {
     sources starts = {0};
     for (int i = 0; i < 2; i++) {
@@ -68,12 +69,12 @@ static sources print_all(text *to, const lofx_composite_programs *programs,
     starts.fragment[0] = to->length;
     print_fragment(to, NULL, 0);
     for (int first = 0, end = 0; first < count; first = end) {
-        const int palette = programs->palette_of[first];
-        while (end < count && programs->palette_of[end] == palette) {
+        const int color_run = programs->color_run_of[first];
+        while (end < count && programs->color_run_of[end] == color_run) {
             end++;
         }
-        if (palette) {
-            starts.fragment[palette] = to->length;
+        if (color_run) {
+            starts.fragment[color_run] = to->length;
             print_fragment(to, types + first, end - first);
         }
     }
@@ -109,23 +110,23 @@ static lofx_slots choose_slots(const lofx_post_type *const *types, int count, bo
     return slots;
 }
 
-bool lofx_overflows_palette(const lofx_post_type *const *types, int index) {
+bool lofx_overflows_color_run(const lofx_post_type *const *types, int index) {
     bool overflows = false;
     for (int i = 0, size = 0, instructions = 0; i <= index; i++) {
         const bool color = types[i]->role == LOFX_ROLE_COLOR;
-        overflows = color && (size == LOFX_PALETTE_SIZE ||
-                              instructions + types[i]->instructions > LOFX_PALETTE_INSTRUCTIONS);
+        overflows = color && (size == LOFX_COLOR_RUN_SIZE ||
+                              instructions + types[i]->instructions > LOFX_COLOR_RUN_INSTRUCTIONS);
         size = color ? (overflows ? 0 : size) + 1 : 0;
         instructions = color ? (overflows ? 0 : instructions) + types[i]->instructions : 0;
     }
     return overflows;
 }
 
-static void number_palettes(int *palette_of, const lofx_post_type *const *types, int count) {
+static void number_color_runs(int *color_run_of, const lofx_post_type *const *types, int count) {
     for (int i = 0, last = 0; i < count; i++) {
         if (types[i]->role == LOFX_ROLE_COLOR) {
-            last += i == 0 || !palette_of[i - 1] || lofx_overflows_palette(types, i);
-            palette_of[i] = last;
+            last += i == 0 || !color_run_of[i - 1] || lofx_overflows_color_run(types, i);
+            color_run_of[i] = last;
         }
     }
 }
@@ -137,25 +138,25 @@ static unsigned feature_of(const lofx_post_type *type) {
 }
 
 /* One for each choice among `features`, because any effect may be idle. */
-static bool create_variants(lofx_context *ctx, lofx_composite_programs *programs,
-                            const sources *starts, int palette, unsigned features) {
+static bool create_variants(lofx_context *ctx, lofx_fused_programs *programs, const sources *starts,
+                            int color_run, unsigned features) {
 #define CHANNELS "#define BY_CHANNEL\n"
 #define BLUR "#define BLUR\n"
 #define GLOW "#define GLOW\n"
     static const char *const options[LOFX_VARIANTS] = {
         "", CHANNELS, BLUR, CHANNELS BLUR, GLOW, CHANNELS GLOW, BLUR GLOW, CHANNELS BLUR GLOW};
     for (unsigned variant = 0; variant < LOFX_VARIANTS; variant++) {
-        lofx_program **program = &programs->variants[palette][variant];
-        const lofx_program_desc desc = {.name = "composite",
+        lofx_program **program = &programs->variants[color_run][variant];
+        const lofx_program_desc desc = {.name = "fused",
                                         .common = options[variant],
                                         .vertex = programs->sources +
                                                   starts->vertex[variant & LOFX_WITH_CHANNELS],
-                                        .fragment = programs->sources + starts->fragment[palette],
+                                        .fragment = programs->sources + starts->fragment[color_run],
                                         .uniforms = {{"u_maps", 4, 3},
                                                      {"u_focus", 4, 2},
                                                      {"u_half_size", 2, 1},
                                                      {"u_glow", 1, 1},
-                                                     {"u_colors", 4, 2 * LOFX_PALETTE_SIZE},
+                                                     {"u_colors", 4, 2 * LOFX_COLOR_RUN_SIZE},
                                                      {"u_warps", 4, 2 * LOFX_MOST_SLOTS}}};
         if ((variant & ~features) == 0 && !*program) {
             *program = lofx_program_create(ctx, &desc);
@@ -167,27 +168,27 @@ static bool create_variants(lofx_context *ctx, lofx_composite_programs *programs
     return true;
 }
 
-static bool create_programs(lofx_context *ctx, lofx_composite_programs *programs,
-                            const sources *starts, const lofx_post_type *const *types, int count) {
+static bool create_programs(lofx_context *ctx, lofx_fused_programs *programs, const sources *starts,
+                            const lofx_post_type *const *types, int count) {
     unsigned features = 0;
-    bool fuses = false; /* whether anything so far needs a composite */
+    bool fuses = false; /* whether anything so far needs a fused pass */
     bool made = true;
     for (int i = 0; made && i < count; i++) {
         const lofx_post_role role = types[i]->role;
         features |= feature_of(types[i]);
         fuses = fuses || (role != LOFX_ROLE_PASS && !types[i]->blends);
         if (fuses && role >= LOFX_ROLE_GLOW) {
-            made = create_variants(ctx, programs, starts, programs->palette_of[i], features);
+            made = create_variants(ctx, programs, starts, programs->color_run_of[i], features);
         }
     }
     return made;
 }
 
-bool lofx_composite_programs_replace(lofx_context *ctx, lofx_composite_programs *programs,
-                                     const lofx_post_type *const *types, int count) {
-    lofx_composite_programs made = {
+bool lofx_fused_programs_replace(lofx_context *ctx, lofx_fused_programs *programs,
+                                 const lofx_post_type *const *types, int count) {
+    lofx_fused_programs made = {
         .slots = {choose_slots(types, count, false), choose_slots(types, count, true)}};
-    number_palettes(made.palette_of, types, count);
+    number_color_runs(made.color_run_of, types, count);
     text all = {0};
     print_all(&all, &made, types, count);
     made.sources = lofx_alloc(ctx, all.length + 1, 1);
@@ -197,30 +198,30 @@ bool lofx_composite_programs_replace(lofx_context *ctx, lofx_composite_programs 
     all = (text){made.sources, 0, all.length + 1};
     const sources starts = print_all(&all, &made, types, count);
     if (!create_programs(ctx, &made, &starts, types, count)) {
-        lofx_composite_programs_destroy(ctx, &made);
+        lofx_fused_programs_destroy(ctx, &made);
         return false;
     }
-    lofx_composite_programs_destroy(ctx, programs);
+    lofx_fused_programs_destroy(ctx, programs);
     *programs = made;
     return true;
 }
 
-void lofx_composite_programs_destroy(lofx_context *ctx, lofx_composite_programs *programs) {
-    for (int palette = 0; palette < LOFX_COUNT(programs->variants); palette++) {
+void lofx_fused_programs_destroy(lofx_context *ctx, lofx_fused_programs *programs) {
+    for (int color_run = 0; color_run < LOFX_COUNT(programs->variants); color_run++) {
         for (int variant = 0; variant < LOFX_VARIANTS; variant++) {
-            lofx_program_destroy(programs->variants[palette][variant]);
+            lofx_program_destroy(programs->variants[color_run][variant]);
         }
     }
     lofx_free(ctx, programs->sources);
 }
 
-lofx_program *lofx_composite_program(const lofx_composite_programs *programs,
-                                     const lofx_recipe *recipe, lofx_caps caps) {
-    unsigned variant = (recipe->blur.layer.surface ? LOFX_WITH_BLUR : 0U) |
-                       (recipe->glow.layer.surface ? LOFX_WITH_GLOW : 0U);
-    for (int i = 0; i < recipe->warp_count; i++) {
-        variant |= feature_of(recipe->warps[i].type);
+lofx_program *lofx_fused_program(const lofx_fused_programs *programs,
+                                 const lofx_fused_inputs *inputs, lofx_caps caps) {
+    unsigned variant = (inputs->blur.image.surface ? LOFX_WITH_BLUR : 0U) |
+                       (inputs->glow.image.surface ? LOFX_WITH_GLOW : 0U);
+    for (int i = 0; i < inputs->warp_count; i++) {
+        variant |= feature_of(inputs->warps[i].type);
     }
-    lofx_program *program = programs->variants[recipe->palette][variant];
+    lofx_program *program = programs->variants[inputs->color_run][variant];
     return program && caps_can_shade(caps, program) ? program : NULL;
 }

@@ -16,7 +16,7 @@ static bool create_resources(lofx_pass *pass) {
     /* The spare step takes whatever is written after the pass overflows. */
     pass->steps = lofx_alloc(pass->ctx, (size_t)needs->commands + 1, sizeof *pass->steps);
     bool made = pass->mesh && pass->steps;
-    for (int i = 0; made && i < needs->layers; i++) {
+    for (int i = 0; made && i < needs->images; i++) {
         pass->surfaces[i] = lofx_surface_create(pass->ctx);
         made = pass->surfaces[i] != NULL;
     }
@@ -45,7 +45,7 @@ void lofx_pass_destroy(lofx_pass *pass) {
     if (!pass) {
         return;
     }
-    for (int i = 0; i < LOFX_PASS_LAYERS; i++) {
+    for (int i = 0; i < LOFX_PASS_IMAGES; i++) {
         lofx_texture_destroy(pass->surfaces[i]);
     }
     for (int i = 0; i < LOFX_PASS_PROGRAMS; i++) {
@@ -83,13 +83,13 @@ static bool same_picture(const lofx_pass *pass, const lofx_pass_view *view) {
            now.scale.u == then.scale.u && now.scale.v == then.scale.v;
 }
 
-bool lofx_pass_suits(const lofx_pass *pass, const lofx_pass_view *view) {
+bool lofx_pass_is_current(const lofx_pass *pass, const lofx_pass_view *view) {
     const lofx_pass_view *own = &pass->view;
     return own->width == view->width && own->height == view->height &&
-           own->economy == view->economy && own->caps.npot == view->caps.npot &&
+           own->quality_drop == view->quality_drop && own->caps.npot == view->caps.npot &&
            own->caps.scratch == view->caps.scratch && own->caps.bottom_up == view->caps.bottom_up &&
            own->caps.coarse_targets == view->caps.coarse_targets &&
-           own->caps.subtract == view->caps.subtract && own->shown == view->shown &&
+           own->caps.subtract == view->caps.subtract && own->on_screen == view->on_screen &&
            own->flipped == view->flipped && same_picture(pass, view) &&
            pass->shaded == can_shade(pass, view->caps);
 }
@@ -98,13 +98,13 @@ void lofx_pass_begin(lofx_pass *pass, const lofx_pass_view *view) {
     pass->view = *view;
     pass->shaded = can_shade(pass, view->caps);
     pass->screen =
-        (lofx_layer){NULL, 1, 0, 0, (float)view->width, (float)view->height, view->flipped};
+        (lofx_pass_image){NULL, 1, 0, 0, (float)view->width, (float)view->height, view->flipped};
     pass->frame = pass->screen;
     pass->frame.surface = view->picture ? view->picture : view->frame;
     pass->picture_map = lofx_picture_map(pass->frame.surface, view->caps);
     pass->captured = view->picture != NULL;
-    pass->lacking = NULL;
-    pass->layer_count = pass->step_count = pass->vertex_count = pass->index_count = 0;
+    pass->missing_cap = NULL;
+    pass->image_count = pass->step_count = pass->vertex_count = pass->index_count = 0;
     pass->overflowed = false;
     pass->replays = 0;
 }
@@ -137,57 +137,57 @@ void lofx_pass_capture_part(lofx_pass *pass, lofx_rect part) {
     }
 }
 
-void lofx_pass_capture(lofx_pass *pass) { lofx_pass_capture_part(pass, layer_area(&pass->screen)); }
+void lofx_pass_capture(lofx_pass *pass) { lofx_pass_capture_part(pass, image_area(&pass->screen)); }
 
-void lofx_pass_capture_patch(lofx_pass *pass, const lofx_layer *patch) {
-    const lofx_rect box = pass_flip(pass, layer_area(patch));
+void lofx_pass_capture_patch(lofx_pass *pass, const lofx_pass_image *patch) {
+    const lofx_rect box = pass_flip(pass, image_area(patch));
     add_capture(pass, (lofx_capture){patch->surface, .x = (int)box.x, .y = (int)box.y});
-    pass->layers[patch - pass->layers].flipped = pass->view.flipped;
+    pass->images[patch - pass->images].flipped = pass->view.flipped;
 }
 
-const lofx_layer *lofx_pass_patch(lofx_pass *pass, lofx_rect area, float texel) {
-    if (pass->layer_count == pass->needs->layers) {
+const lofx_pass_image *lofx_pass_add_patch(lofx_pass *pass, lofx_rect area, float texel) {
+    if (pass->image_count == pass->needs->images) {
         pass->overflowed = true;
-        return &pass->layers[0];
+        return &pass->images[0];
     }
-    lofx_texture *surface = pass->surfaces[pass->layer_count];
+    lofx_texture *surface = pass->surfaces[pass->image_count];
     lofx_surface_resize(surface, pass->view.caps, (int)ceilf(area.width / texel),
                         (int)ceilf(area.height / texel));
-    lofx_layer *layer = &pass->layers[pass->layer_count++];
-    *layer = (lofx_layer){surface, texel, area.x, area.y, area.width, area.height, false};
-    return layer;
+    lofx_pass_image *image = &pass->images[pass->image_count++];
+    *image = (lofx_pass_image){surface, texel, area.x, area.y, area.width, area.height, false};
+    return image;
 }
 
-const lofx_layer *lofx_pass_layer_over(lofx_pass *pass, lofx_rect part, float texel) {
+const lofx_pass_image *lofx_pass_add_image_over(lofx_pass *pass, lofx_rect part, float texel) {
     /* A target must fit the frame, which leaves the tiniest pictures no room for a margin. */
     const float margin = f_min(pass->screen.width, pass->screen.height) >= 4 ? texel : 0;
     const float left = floorf(part.x / texel) * texel;
     const float top = floorf(part.y / texel) * texel;
     const lofx_rect area = {left, top, ceilf((part.x + part.width) / texel) * texel - left,
                             ceilf((part.y + part.height) / texel) * texel - top};
-    return lofx_pass_patch(pass, rect_grown(area, margin), texel);
+    return lofx_pass_add_patch(pass, rect_grown(area, margin), texel);
 }
 
-const lofx_layer *lofx_pass_layer(lofx_pass *pass, float texel) {
-    return lofx_pass_layer_over(pass, layer_area(&pass->screen), texel);
+const lofx_pass_image *lofx_pass_add_image(lofx_pass *pass, float texel) {
+    return lofx_pass_add_image_over(pass, image_area(&pass->screen), texel);
 }
 
 static lofx_vertex *vertices_of(const lofx_pass *pass) {
     return lofx_mesh_get_info(pass->mesh)->data;
 }
 
-lofx_uv_map lofx_layer_map(const lofx_pass *pass, const lofx_layer *layer) {
-    lofx_uv_map map = lofx_picture_map(layer->surface, pass->view.caps);
-    if (layer->flipped) {
+lofx_uv_map lofx_pass_image_map(const lofx_pass *pass, const lofx_pass_image *image) {
+    lofx_uv_map map = lofx_picture_map(image->surface, pass->view.caps);
+    if (image->flipped) {
         map.origin.v += map.scale.v;
         map.scale.v = -map.scale.v;
     }
     return map;
 }
 
-lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush) {
-    const lofx_layer *target = brush->target;
-    const lofx_texture *texture = brush->source ? brush->source->surface : NULL;
+lofx_step *lofx_pass_draw_call(lofx_pass *pass, const lofx_draw_call *call) {
+    const lofx_pass_image *target = call->target;
+    const lofx_texture *texture = call->source ? call->source->surface : NULL;
     lofx_vertex *vertices = vertices_of(pass);
     const lofx_uv *uvs = (const lofx_uv *)(vertices + pass->needs->vertices);
     const float up = target->flipped ? -1 : 1;
@@ -200,19 +200,19 @@ lofx_step *lofx_pass_brush(lofx_pass *pass, const lofx_brush *brush) {
                                 [13] = up * (1 + 2 * target->y / target->height),
                                 [15] = 1},
                   .texture = texture,
-                  .blend = brush->blend,
+                  .blend = call->blend,
                   .target = target->surface,
-                  .shading = {.program = brush->program,
-                              .uniforms = brush->program ? step->uniforms : NULL}},
+                  .shading = {.program = call->program,
+                              .uniforms = call->program ? step->uniforms : NULL}},
         .as.triangles = {.vertices = vertices + pass->vertex_count,
                          .uvs = uvs + pass->vertex_count,
                          .indices = lofx_mesh_get_info(pass->mesh)->indices + pass->index_count}};
-    pass->brush = *brush;
+    pass->call = *call;
     pass->captured = pass->captured && target->surface;
-    if (brush->blend == LOFX_BLEND_SUBTRACT && !pass->view.caps.subtract) {
-        pass->lacking = "subtract when it blends";
+    if (call->blend == LOFX_BLEND_SUBTRACT && !pass->view.caps.subtract) {
+        pass->missing_cap = "subtract when it blends";
     }
-    pass->map = texture ? lofx_layer_map(pass, brush->source) : (lofx_uv_map){0};
+    pass->map = texture ? lofx_pass_image_map(pass, call->source) : (lofx_uv_map){0};
     pass->triangles = &step->command.as.triangles;
     return step;
 }
@@ -224,7 +224,7 @@ int lofx_pass_vertex(lofx_pass *pass, lofx_vertex vertex, float u, float v) {
     }
     lofx_vertex *vertices = vertices_of(pass);
     lofx_uv *uvs = (lofx_uv *)(vertices + pass->needs->vertices);
-    const lofx_layer *source = pass->brush.source;
+    const lofx_pass_image *source = pass->call.source;
     vertices[pass->vertex_count] = vertex;
     uvs[pass->vertex_count++] =
         source ? uv_at(pass->map, (u - source->x) / source->width, (v - source->y) / source->height)
@@ -267,8 +267,8 @@ static float pixels_drawn(const lofx_command *command, float screen) {
         doubled += fabsf((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
     }
     /* Clip space is 2 by 2. */
-    const float share = fabsf(doubled * state->transform[0] * state->transform[5]) / 8;
-    return share * (state->target ? surface_pixels(state->target) : screen);
+    const float fraction = fabsf(doubled * state->transform[0] * state->transform[5]) / 8;
+    return fraction * (state->target ? surface_pixels(state->target) : screen);
 }
 
 static float pixels_copied(const lofx_capture *capture) {
@@ -294,8 +294,8 @@ static lofx_chain_stats measure(const lofx_pass *pass) {
             cost.fill += pixels_drawn(command, screen) / screen;
         }
     }
-    for (int i = 0; i < pass->layer_count; i++) {
-        cost.texture_bytes += surface_bytes(pass->layers[i].surface);
+    for (int i = 0; i < pass->image_count; i++) {
+        cost.texture_bytes += surface_bytes(pass->images[i].surface);
     }
     return cost;
 }
@@ -329,9 +329,10 @@ static void append(const lofx_pass *pass, lofx_draw_list *list) {
 }
 
 lofx_result lofx_pass_check(const lofx_pass *pass, const char *name) {
-    if (pass->lacking) {
+    if (pass->missing_cap) {
         return lofx_fail(pass->ctx, LOFX_ERROR_UNSUPPORTED,
-                         "at these settings, %s needs a renderer that can %s", name, pass->lacking);
+                         "at these settings, %s needs a renderer that can %s", name,
+                         pass->missing_cap);
     }
     return pass->overflowed ? lofx_fail(pass->ctx, LOFX_ERROR_UNSUPPORTED,
                                         "%s needs more triangles than it has room for at %dx%d",

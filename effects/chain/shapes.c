@@ -54,13 +54,13 @@ static uint8_t scaled(uint8_t byte, float factor) {
 }
 
 int lofx_pass_corner(lofx_pass *pass, const float *corner) {
-    const float share = corner[CORNER_ALPHA];
-    lofx_rgba8 color = pass->brush.color;
-    if (share != 1 && pass->brush.blend == LOFX_BLEND_NONE) {
-        color = (lofx_rgba8){scaled(color.r, share), scaled(color.g, share), scaled(color.b, share),
-                             color.a};
-    } else if (share != 1) {
-        color.a = scaled(color.a, share);
+    const float fraction = corner[CORNER_ALPHA];
+    lofx_rgba8 color = pass->call.color;
+    if (fraction != 1 && pass->call.blend == LOFX_BLEND_NONE) {
+        color = (lofx_rgba8){scaled(color.r, fraction), scaled(color.g, fraction),
+                             scaled(color.b, fraction), color.a};
+    } else if (fraction != 1) {
+        color.a = scaled(color.a, fraction);
     }
     const lofx_vertex vertex = {{corner[CORNER_X], corner[CORNER_Y], corner[CORNER_SPREAD]}, color};
     return lofx_pass_vertex(pass, vertex, corner[CORNER_U], corner[CORNER_V]);
@@ -77,7 +77,7 @@ static void add_fan(lofx_pass *pass, const lofx_polygon *polygon) {
 
 /* Cuts at the source's left, right, top and bottom, from the `edge`th on. */
 static void add_pieces(lofx_pass *pass, lofx_polygon *polygon, int edge) {
-    const lofx_layer *source = pass->brush.source;
+    const lofx_pass_image *source = pass->call.source;
     for (; source && polygon->count >= 3 && edge < 4; edge++) {
         const float edges[] = {source->x, source->x + source->width, source->y,
                                source->y + source->height};
@@ -102,15 +102,15 @@ static void add_rectangle(lofx_pass *pass, lofx_rect area) {
     lofx_pass_polygon(pass, &rectangle);
 }
 
-lofx_step *lofx_pass_cover(lofx_pass *pass, const lofx_brush *brush) {
-    lofx_step *step = lofx_pass_brush(pass, brush);
-    add_rectangle(pass, layer_area(brush->target));
+lofx_step *lofx_pass_fill(lofx_pass *pass, const lofx_draw_call *call) {
+    lofx_step *step = lofx_pass_draw_call(pass, call);
+    add_rectangle(pass, image_area(call->target));
     return step;
 }
 
 /* One blend multiplies by s + 1 - s.a, so it can at most double, and its factors differ by 1 at
    most. Each further blend makes up what is left. */
-void lofx_pass_multiply(lofx_pass *pass, const lofx_layer *target, lofx_vec3 factors) {
+void lofx_pass_multiply(lofx_pass *pass, const lofx_pass_image *target, lofx_vec3 factors) {
     float left[] = {factors.x, factors.y, factors.z};
     for (int blend = 0; blend < LOFX_MOST_MULTIPLIES; blend++) {
         const float most = f_max(f_max(left[0], left[1]), left[2]);
@@ -125,29 +125,29 @@ void lofx_pass_multiply(lofx_pass *pass, const lofx_layer *target, lofx_vec3 fac
             const bool reached = left[i] >= (float)kept / 255 && left[i] <= 1 + (float)kept / 255;
             left[i] = reached ? 1 : left[i] * 255 / (float)(own[i] + kept);
         }
-        lofx_pass_cover(pass,
-                        &(lofx_brush){NULL, target, LOFX_BLEND_MULTIPLY,
-                                      .color = {own[0], own[1], own[2], (uint8_t)(255 - kept)}});
+        lofx_pass_fill(pass,
+                       &(lofx_draw_call){NULL, target, LOFX_BLEND_MULTIPLY,
+                                         .color = {own[0], own[1], own[2], (uint8_t)(255 - kept)}});
     }
 }
 
-/* ---- Zones ---- */
+/* ---- Regions ---- */
 
 /* A contour meets each side of a piece at origin + distance * step. */
 typedef struct ray {
     float x, y, step_x, step_y;
 } ray;
 
-static ray spoke(const lofx_zone_shape *shape, int sector) {
-    const float angle = 2 * LOFX_PI * (float)(sector % LOFX_ZONE_SECTORS) / LOFX_ZONE_SECTORS;
+static ray spoke(const lofx_region_shape *shape, int sector) {
+    const float angle = 2 * LOFX_PI * (float)(sector % LOFX_REGION_SECTORS) / LOFX_REGION_SECTORS;
     /* The corners lie a little outside the true circle, as far as the sides lie inside it. */
-    const float fit = 2 / (1 + cosf(LOFX_PI / LOFX_ZONE_SECTORS));
+    const float fit = 2 / (1 + cosf(LOFX_PI / LOFX_REGION_SECTORS));
     return (ray){shape->x, shape->y, fit * cosf(angle) * shape->across_x,
                  fit * sinf(angle) * shape->across_y};
 }
 
 /* Leaves the line at right angles, from `along` pixels down it. */
-static ray rung(const lofx_zone_shape *shape, float along, float side) {
+static ray rung(const lofx_region_shape *shape, float along, float side) {
     return (ray){shape->x + along * shape->across_y, shape->y - along * shape->across_x,
                  side * shape->across_x, side * shape->across_y};
 }
@@ -159,9 +159,9 @@ static void set_corner(float *corner, ray side, lofx_contour contour) {
     corner[CORNER_SPREAD] = contour.spread;
 }
 
-static void add_piece(lofx_pass *pass, const lofx_zone *zone, ray left, ray right, float shift_x,
-                      float shift_y) {
-    for (const lofx_contour *inner = zone->contours; inner + 1 < zone->contours + zone->count;
+static void add_piece(lofx_pass *pass, const lofx_region *region, ray left, ray right,
+                      float shift_x, float shift_y) {
+    for (const lofx_contour *inner = region->contours; inner + 1 < region->contours + region->count;
          inner++) {
         if (inner[1].distance <= inner[0].distance) {
             continue;
@@ -171,7 +171,7 @@ static void add_piece(lofx_pass *pass, const lofx_zone *zone, ray left, ray righ
         set_corner(polygon.corners[1], left, inner[1]);
         set_corner(polygon.corners[2], right, inner[1]);
         set_corner(polygon.corners[3], right, inner[0]);
-        clip(&polygon, zone->area);
+        clip(&polygon, region->area);
         for (int i = 0; i < polygon.count; i++) {
             float *corner = polygon.corners[i];
             corner[CORNER_U] = corner[CORNER_X] + corner[CORNER_SPREAD] * shift_x;
@@ -182,20 +182,21 @@ static void add_piece(lofx_pass *pass, const lofx_zone *zone, ray left, ray righ
 }
 
 /* Along the line, to beyond the area. */
-static float reach_of(const lofx_zone *zone) {
-    return fabsf(zone->shape.x) + fabsf(zone->shape.y) + zone->area.width + zone->area.height;
+static float reach_of(const lofx_region *region) {
+    return fabsf(region->shape.x) + fabsf(region->shape.y) + region->area.width +
+           region->area.height;
 }
 
-lofx_rect lofx_zone_bounds(const lofx_zone *zone) {
-    const lofx_contour last = zone->contours[zone->count - 1];
-    lofx_zone_shape line = zone->shape;
-    const float along = line.round ? last.distance : reach_of(zone);
+lofx_rect lofx_region_bounds(const lofx_region *region) {
+    const lofx_contour last = region->contours[region->count - 1];
+    lofx_region_shape line = region->shape;
+    const float along = line.round ? last.distance : reach_of(region);
     line.across_x = line.round ? 0 : line.across_x;
     lofx_polygon strip = {.count = 4};
     for (int i = 0; i < 4; i++) {
         set_corner(strip.corners[i], rung(&line, i < 2 ? along : -along, i % 3 ? -1 : 1), last);
     }
-    clip(&strip, zone->area);
+    clip(&strip, region->area);
     lofx_vec3 low = v3(LOFX_FAR, LOFX_FAR, 0);
     lofx_vec3 high = v3(-LOFX_FAR, -LOFX_FAR, 0);
     for (int i = 0; i < strip.count; i++) {
@@ -206,15 +207,15 @@ lofx_rect lofx_zone_bounds(const lofx_zone *zone) {
     return strip.count ? (lofx_rect){low.x, low.y, high.x - low.x, high.y - low.y} : (lofx_rect){0};
 }
 
-void lofx_pass_zone(lofx_pass *pass, const lofx_zone *zone, float shift_x, float shift_y) {
-    const lofx_zone_shape *shape = &zone->shape;
+void lofx_pass_region(lofx_pass *pass, const lofx_region *region, float shift_x, float shift_y) {
+    const lofx_region_shape *shape = &region->shape;
     if (shape->round) {
-        for (int i = 0; i < LOFX_ZONE_SECTORS; i++) {
-            add_piece(pass, zone, spoke(shape, i), spoke(shape, i + 1), shift_x, shift_y);
+        for (int i = 0; i < LOFX_REGION_SECTORS; i++) {
+            add_piece(pass, region, spoke(shape, i), spoke(shape, i + 1), shift_x, shift_y);
         }
         return;
     }
-    const float reach = reach_of(zone);
-    add_piece(pass, zone, rung(shape, reach, 1), rung(shape, -reach, 1), shift_x, shift_y);
-    add_piece(pass, zone, rung(shape, -reach, -1), rung(shape, reach, -1), shift_x, shift_y);
+    const float reach = reach_of(region);
+    add_piece(pass, region, rung(shape, reach, 1), rung(shape, -reach, 1), shift_x, shift_y);
+    add_piece(pass, region, rung(shape, -reach, -1), rung(shape, reach, -1), shift_x, shift_y);
 }

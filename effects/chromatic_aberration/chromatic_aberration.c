@@ -6,21 +6,21 @@
 #define LOFX_OWNER lofx_chromatic_aberration_desc
 static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, strength, -0.5f, 0.5f,
-                 "Red's shift, as a share of the distance from the centre", 0.01f),
+                 "Red's shift, as a fraction of the distance from the centre", 0.01f),
     LOFX_PLAIN(BOOL, radial, "Shifts along both axes, and not only across"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
-/* The look is the strength along each axis. */
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+/* The uniforms are the strength along each axis. */
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     (void)camera;
     const lofx_chromatic_aberration_desc *desc = state;
-    *(lofx_vec2 *)look = (lofx_vec2){desc->strength, desc->radial ? desc->strength : 0};
+    *(lofx_vec2 *)uniforms = (lofx_vec2){desc->strength, desc->radial ? desc->strength : 0};
     return desc->strength != 0;
 }
 
-static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
-    const lofx_vec2 *strength = look;
+static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
+    const lofx_vec2 *strength = uniforms;
     return (lofx_vec2){p.x * (1 - strength->x * channel), p.y * (1 - strength->y * channel)};
 }
 
@@ -28,8 +28,8 @@ const lofx_post_type lofx_chromatic_aberration_type = {
     .about = {"chromatic_aberration", "colour fringes toward the edges", &table},
     .role = LOFX_ROLE_WARP,
     .state_size = sizeof(lofx_chromatic_aberration_desc),
-    .look_size = sizeof(lofx_vec2),
-    .look = look_at,
+    .uniforms_size = sizeof(lofx_vec2),
+    .get_uniforms = get_uniforms,
     .warp = {.map = map, .by_channel = true},
     .glsl = lofx_shaders_chromatic_aberration_map_glsl,
     .instructions = 7,

@@ -20,13 +20,13 @@ typedef struct grade {
     float saturation;
 } grade;
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     (void)camera;
     const lofx_color_grade_desc *desc = state;
     const lofx_vec3 white = v3(1, 1, 1);
     const lofx_vec3 tint =
         v3_mix(white, v3(desc->tint.r, desc->tint.g, desc->tint.b), desc->tint.a);
-    grade *own = look;
+    grade *own = uniforms;
     *own = (grade){(1 - desc->contrast) / 2,
                    v3_sub(v3_scale(tint, exp2f(desc->exposure) * desc->contrast), white),
                    desc->saturation - 1};
@@ -35,20 +35,20 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
 
 /* Each blend clamps, so what is to be taken away goes before the gain, and what is to be added
    after it. */
-static void draw(const void *look, lofx_pass *pass) {
-    const grade *own = look;
-    const lofx_layer *screen = &pass->screen;
+static void draw(const void *uniforms, lofx_pass *pass) {
+    const grade *own = uniforms;
+    const lofx_pass_image *screen = &pass->screen;
     const lofx_vec3 gain = v3_add(own->gain, v3(1, 1, 1));
     if (own->offset < 0) {
         const lofx_rgba8 less = {unit_to_byte(-own->offset / f_max(gain.x, 1e-3f)),
                                  unit_to_byte(-own->offset / f_max(gain.y, 1e-3f)),
                                  unit_to_byte(-own->offset / f_max(gain.z, 1e-3f)), 0};
-        lofx_pass_cover(pass, &(lofx_brush){NULL, screen, LOFX_BLEND_SUBTRACT, .color = less});
+        lofx_pass_fill(pass, &(lofx_draw_call){NULL, screen, LOFX_BLEND_SUBTRACT, .color = less});
     }
     lofx_pass_multiply(pass, screen, gain);
     if (own->offset > 0) {
         const lofx_rgba8 more = {255, 255, 255, unit_to_byte(own->offset)};
-        lofx_pass_cover(pass, &(lofx_brush){NULL, screen, LOFX_BLEND_ADDITIVE, .color = more});
+        lofx_pass_fill(pass, &(lofx_draw_call){NULL, screen, LOFX_BLEND_ADDITIVE, .color = more});
     }
     if (own->saturation != 0) {
         lofx_warn(pass->ctx, "color_grade.saturation is left out: blending cannot mix channels");
@@ -59,8 +59,8 @@ const lofx_post_type lofx_color_grade_type = {
     .about = {"color_grade", "exposure, contrast, saturation and tint", &table},
     .role = LOFX_ROLE_COLOR,
     .state_size = sizeof(lofx_color_grade_desc),
-    .look_size = sizeof(grade),
-    .look = look_at,
+    .uniforms_size = sizeof(grade),
+    .get_uniforms = get_uniforms,
     .draw = draw,
     .needs = {.commands = LOFX_MOST_MULTIPLIES + 1, .vertices = 4 * (LOFX_MOST_MULTIPLIES + 1)},
     .glsl = lofx_shaders_color_grade_color_glsl,

@@ -13,16 +13,16 @@ typedef struct lens {
     float strength, half_diagonal;
 } lens;
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const lofx_fisheye_desc *desc = state;
     const float aspect = camera_aspect(camera);
-    *(lens *)look = (lens){desc->strength, sqrtf(aspect * aspect + 1) / 2};
+    *(lens *)uniforms = (lens){desc->strength, sqrtf(aspect * aspect + 1) / 2};
     return desc->strength != 0;
 }
 
-static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     (void)channel;
-    const lens *glass = look;
+    const lens *glass = uniforms;
     const float r = sqrtf(p.x * p.x + p.y * p.y) / glass->half_diagonal;
     const float scale = 1 - glass->strength + glass->strength * r;
     return (lofx_vec2){p.x * scale, p.y * scale};
@@ -32,8 +32,8 @@ const lofx_post_type lofx_fisheye_type = {
     .about = {"fisheye", "barrel or pincushion distortion", &table},
     .role = LOFX_ROLE_WARP,
     .state_size = sizeof(lofx_fisheye_desc),
-    .look_size = sizeof(lens),
-    .look = look_at,
+    .uniforms_size = sizeof(lens),
+    .get_uniforms = get_uniforms,
     .warp = {.map = map},
     .glsl = lofx_shaders_fisheye_map_glsl,
     .instructions = 12,

@@ -13,9 +13,9 @@ static const lofx_param rows[] = {
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
-typedef struct veil {
+typedef struct flash_uniforms {
     float opacity, red, green, blue;
-} veil;
+} flash_uniforms;
 
 static void update(void *state, float dt) {
     lofx_flash_desc *desc = state;
@@ -25,28 +25,29 @@ static void update(void *state, float dt) {
     }
 }
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     (void)camera;
     const lofx_flash_desc *desc = state;
     const lofx_color color = desc->color;
-    *(veil *)look = (veil){desc->strength * color.a, color.r, color.g, color.b};
+    *(flash_uniforms *)uniforms =
+        (flash_uniforms){desc->strength * color.a, color.r, color.g, color.b};
     return unit_to_byte(desc->strength * color.a) > 0;
 }
 
-static void draw(const void *look, lofx_pass *pass) {
-    const veil *own = look;
+static void draw(const void *uniforms, lofx_pass *pass) {
+    const flash_uniforms *own = uniforms;
     const lofx_rgba8 color = {unit_to_byte(own->red), unit_to_byte(own->green),
                               unit_to_byte(own->blue), unit_to_byte(own->opacity)};
-    lofx_pass_cover(pass, &(lofx_brush){NULL, &pass->screen, LOFX_BLEND_ALPHA, .color = color});
+    lofx_pass_fill(pass, &(lofx_draw_call){NULL, &pass->screen, LOFX_BLEND_ALPHA, .color = color});
 }
 
 const lofx_post_type lofx_flash_type = {
     .about = {"flash", "a flash, or a fade to a colour", &table},
     .role = LOFX_ROLE_COLOR,
     .state_size = sizeof(lofx_flash_desc),
-    .look_size = sizeof(veil),
+    .uniforms_size = sizeof(flash_uniforms),
     .update = update,
-    .look = look_at,
+    .get_uniforms = get_uniforms,
     .draw = draw,
     .needs = {.commands = 1, .vertices = 4},
     .glsl = lofx_shaders_flash_color_glsl,

@@ -1,4 +1,4 @@
-/* The bright parts of the picture are blurred into a tight halo and a wide one, which a composite
+/* The bright parts of the picture are blurred into a tight halo and a wide one, which a fused pass
    adds back. */
 #include "chain/blur.h"
 #include "chain/effect.h"
@@ -39,18 +39,18 @@ static curve curve_of(const lofx_glow_desc *desc) {
                    desc->power};
 }
 
-static void paint(lofx_pass *pass, const lofx_zone *zone, const lofx_brush *brush) {
-    lofx_pass_brush(pass, brush);
-    lofx_pass_zone(pass, zone, 0, 0);
+static void draw_region(lofx_pass *pass, const lofx_region *region, const lofx_draw_call *call) {
+    lofx_pass_draw_call(pass, call);
+    lofx_pass_region(pass, region, 0, 0);
 }
 
 /* Each texel of the target is the mean of the curve of four. */
-static void shade(const curve *shape, lofx_pass *pass, const lofx_zone *zone,
-                  const lofx_layer *source, const lofx_layer *target) {
+static void shade(const curve *shape, lofx_pass *pass, const lofx_region *region,
+                  const lofx_pass_image *source, const lofx_pass_image *target) {
     const int variant = shape->power == 4 ? shape->high > 0 : 2;
     lofx_program *program = pass->programs[LOFX_BLUR_PROGRAM_COUNT + variant];
     float *uniforms =
-        lofx_pass_brush(pass, &(lofx_brush){source, target, .program = program})->uniforms;
+        lofx_pass_draw_call(pass, &(lofx_draw_call){source, target, .program = program})->uniforms;
     const float half_texel = source->texel / 2;
     const float gain = shape->gain / 4;
     *uniforms++ = half_texel / source->width * pass->map.scale.u;
@@ -64,101 +64,105 @@ static void shade(const curve *shape, lofx_pass *pass, const lofx_zone *zone,
         *uniforms++ = set;
         *uniforms++ = set ? 0 : 1;
     }
-    lofx_pass_zone(pass, zone, 0, 0);
+    lofx_pass_region(pass, region, 0, 0);
 }
 
-static void subtract(lofx_pass *pass, const lofx_zone *zone, const lofx_layer *target,
+static void subtract(lofx_pass *pass, const lofx_region *region, const lofx_pass_image *target,
                      float level) {
     const uint8_t grey = unit_to_byte(level);
     if (grey > 0) {
-        paint(pass, zone,
-              &(lofx_brush){NULL, target, LOFX_BLEND_SUBTRACT, .color = {grey, grey, grey, 0}});
+        draw_region(
+            pass, region,
+            &(lofx_draw_call){NULL, target, LOFX_BLEND_SUBTRACT, .color = {grey, grey, grey, 0}});
     }
 }
 
-/* The target shows the source already. The curve's gain is left for a smaller layer. */
-static void blend(const curve *shape, lofx_pass *pass, const lofx_zone *zone,
-                  const lofx_layer *source, const lofx_layer *target) {
-    subtract(pass, zone, target, shape->high);
+/* The target shows the source already. The curve's gain is left for a smaller image. */
+static void blend(const curve *shape, lofx_pass *pass, const lofx_region *region,
+                  const lofx_pass_image *source, const lofx_pass_image *target) {
+    subtract(pass, region, target, shape->high);
     if (shape->low < shape->high) {
-        paint(pass, zone,
-              &(lofx_brush){source, target, LOFX_BLEND_ALPHA, .color = {255, 255, 255, 128}});
-        subtract(pass, zone, target, shape->low * 128 / 255);
+        draw_region(
+            pass, region,
+            &(lofx_draw_call){source, target, LOFX_BLEND_ALPHA, .color = {255, 255, 255, 128}});
+        subtract(pass, region, target, shape->low * 128 / 255);
     }
     for (int i = 1; i < shape->power; i++) {
-        paint(pass, zone, &(lofx_brush){source, target, LOFX_BLEND_MULTIPLY, .color = LOFX_WHITE});
+        draw_region(pass, region,
+                    &(lofx_draw_call){source, target, LOFX_BLEND_MULTIPLY, .color = LOFX_WHITE});
     }
 }
 
-static void copy_and_blend(const curve *shape, lofx_pass *pass, const lofx_zone *zone,
-                           const lofx_layer *source, const lofx_layer *target) {
-    paint(pass, zone, &(lofx_brush){source, target, .color = LOFX_WHITE});
-    blend(shape, pass, zone, source, target);
+static void copy_and_blend(const curve *shape, lofx_pass *pass, const lofx_region *region,
+                           const lofx_pass_image *source, const lofx_pass_image *target) {
+    draw_region(pass, region, &(lofx_draw_call){source, target, .color = LOFX_WHITE});
+    blend(shape, pass, region, source, target);
 }
 
 /* Without framebuffer objects it works on the screen itself, which mostly shows the picture. */
-static const lofx_layer *blend_each_pixel(const curve *shape, lofx_pass *pass, lofx_zone zone,
-                                          const lofx_coat *under) {
-    const lofx_layer *patch = lofx_pass_patch(pass, zone.area, 1);
+static const lofx_pass_image *blend_each_pixel(const curve *shape, lofx_pass *pass,
+                                               lofx_region region, const lofx_overlay *under) {
+    const lofx_pass_image *patch = lofx_pass_add_patch(pass, region.area, 1);
     if (!pass->view.caps.scratch) {
-        copy_and_blend(shape, pass, &zone, &pass->frame, patch);
+        copy_and_blend(shape, pass, &region, &pass->frame, patch);
         return patch;
     }
-    lofx_zone missing = zone;
-    missing.area = pass->view.shown ? (lofx_rect){0} : zone.area;
-    if (pass->view.shown && under->layer.surface) {
-        missing.area = layer_scratch(pass, &under->layer);
+    lofx_region missing = region;
+    missing.area = pass->view.on_screen ? (lofx_rect){0} : region.area;
+    if (pass->view.on_screen && under->image.surface) {
+        missing.area = image_scratch(pass, &under->image);
     }
-    paint(pass, &missing, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE});
-    blend(shape, pass, &zone, &pass->frame, &pass->screen);
+    draw_region(pass, &missing,
+                &(lofx_draw_call){&pass->frame, &pass->screen, .color = LOFX_WHITE});
+    blend(shape, pass, &region, &pass->frame, &pass->screen);
     lofx_pass_capture_patch(pass, patch);
     return patch;
 }
 
 /* At half size or, for the fallback at its best, at full size. NULL if nothing is sharp. */
-static const lofx_layer *pick_sharp(const curve *shape, lofx_pass *pass, lofx_zone zone,
-                                    const lofx_coat *under) {
-    zone.contours[1].distance += 4; /* as far as a texel of quarter size reads */
-    zone.area = layer_area(&pass->screen);
-    zone.area = lofx_pass_pixels(pass, lofx_zone_bounds(&zone));
-    if (zone.area.width == 0 || zone.area.height == 0) {
+static const lofx_pass_image *bright_pass_sharp(const curve *shape, lofx_pass *pass,
+                                                lofx_region region, const lofx_overlay *under) {
+    region.contours[1].distance += 4; /* as far as a texel of quarter size reads */
+    region.area = image_area(&pass->screen);
+    region.area = lofx_pass_pixels(pass, lofx_region_bounds(&region));
+    if (region.area.width == 0 || region.area.height == 0) {
         return NULL;
     }
-    if (!pass->shaded && pass->view.economy == 0) {
-        return blend_each_pixel(shape, pass, zone, under);
+    if (!pass->shaded && pass->view.quality_drop == 0) {
+        return blend_each_pixel(shape, pass, region, under);
     }
-    const lofx_layer *half = lofx_pass_layer_over(pass, zone.area, 2);
-    zone.area = layer_area(half);
-    (pass->shaded ? shade : copy_and_blend)(shape, pass, &zone, &pass->frame, half);
+    const lofx_pass_image *half = lofx_pass_add_image_over(pass, region.area, 2);
+    region.area = image_area(half);
+    (pass->shaded ? shade : copy_and_blend)(shape, pass, &region, &pass->frame, half);
     return half;
 }
 
 /* Gives the bright parts of the picture, or of the blur where that shows, at quarter size. They are
    doubled, which keeps a thin spark from vanishing, while a large fire only saturates. */
-static const lofx_layer *bright_pass(const lofx_glow_desc *desc, lofx_pass *pass,
-                                     const lofx_coat *under) {
+static const lofx_pass_image *bright_pass(const lofx_glow_desc *desc, lofx_pass *pass,
+                                          const lofx_overlay *under) {
     const curve shape = curve_of(desc);
-    const bool blurs = under->layer.surface != NULL;
+    const bool blurs = under->image.surface != NULL;
     const float far = fabsf(under->shape.x) + fabsf(under->shape.y) +
                       2 * (pass->screen.width + pass->screen.height) + 16;
     const float border = blurs ? f_mix(under->from, under->to, 0.25f) : far;
-    lofx_zone zone = {blurs ? under->shape : (lofx_zone_shape){.across_y = 1}, .count = 2,
-                      .contours = {{0, 1, 1}, {border, 1, 1}}};
-    const lofx_layer *sharp = pick_sharp(&shape, pass, zone, under);
-    const lofx_layer *quarter = lofx_pass_layer(pass, 4);
-    zone.area = layer_area(quarter);
+    lofx_region region = {blurs ? under->shape : (lofx_region_shape){.across_y = 1}, .count = 2,
+                          .contours = {{0, 1, 1}, {border, 1, 1}}};
+    const lofx_pass_image *sharp = bright_pass_sharp(&shape, pass, region, under);
+    const lofx_pass_image *quarter = lofx_pass_add_image(pass, 4);
+    region.area = image_area(quarter);
     if (sharp && sharp->texel == 1) {
-        lofx_blur(pass, &lofx_hexagon, &zone, sharp, quarter);
+        lofx_blur(pass, &lofx_hexagon, &region, sharp, quarter);
     } else if (sharp && pass->shaded) {
-        zone.contours[0].spread = zone.contours[1].spread = LOFX_TENT_SPREAD;
-        lofx_blur(pass, &lofx_square, &zone, sharp, quarter);
+        region.contours[0].spread = region.contours[1].spread = LOFX_TENT_SPREAD;
+        lofx_blur(pass, &lofx_square, &region, sharp, quarter);
     } else if (sharp) {
-        paint(pass, &zone, &(lofx_brush){sharp, quarter, .color = LOFX_WHITE});
+        draw_region(pass, &region, &(lofx_draw_call){sharp, quarter, .color = LOFX_WHITE});
     }
     if (blurs) {
-        zone.contours[0].distance = sharp ? border : 0;
-        zone.contours[1].distance = far;
-        (pass->shaded ? shade : copy_and_blend)(&shape, pass, &zone, &under->layer, quarter);
+        region.contours[0].distance = sharp ? border : 0;
+        region.contours[1].distance = far;
+        (pass->shaded ? shade : copy_and_blend)(&shape, pass, &region, &under->image, quarter);
     }
     const float gain = pass->shaded ? 2 : 2 * shape.gain;
     lofx_pass_multiply(pass, quarter, v3(gain, gain, gain));
@@ -180,61 +184,64 @@ static const lofx_param rows[] = {
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     (void)camera;
     const lofx_glow_desc *desc = state;
-    *(lofx_glow_desc *)look = *desc;
+    *(lofx_glow_desc *)uniforms = *desc;
     return unit_to_byte(desc->strength) > 0;
 }
 
-/* Halves a layer until a blur can reach `sigma` there. Each of the two blurs needs a layer too. */
-static const lofx_layer *shrink(lofx_pass *pass, const lofx_layer *layer, float sigma) {
-    while (pass->layer_count < LOFX_PASS_LAYERS - 2 && sigma > 2.3f * layer->texel) {
-        layer = lofx_blur_halve(pass, layer);
+/* Halves an image until a blur can reach `sigma` there. Each of the two blurs needs an image too.
+ */
+static const lofx_pass_image *shrink(lofx_pass *pass, const lofx_pass_image *image, float sigma) {
+    while (pass->image_count < LOFX_PASS_IMAGES - 2 && sigma > 2.3f * image->texel) {
+        image = lofx_blur_halve(pass, image);
     }
-    return layer;
+    return image;
 }
 
-/* `spent` is the variance that the layer has already, beyond that of plain halving. */
-static void blur_evenly(lofx_pass *pass, const lofx_layer *layer, float sigma, float spent,
-                        bool lean) {
-    lofx_zone zone = zone_all_over(layer, sigma * sigma - layer->texel * layer->texel / 4 - spent);
-    lofx_blur_layer(pass, layer, &zone, lean);
+/* `spent` is the variance that the image has already, beyond that of plain halving. */
+static void blur_evenly(lofx_pass *pass, const lofx_pass_image *image, float sigma, float spent,
+                        bool fewer_taps) {
+    lofx_region region =
+        region_all_over(image, sigma * sigma - image->texel * image->texel / 4 - spent);
+    lofx_blur_image(pass, image, &region, fewer_taps);
 }
 
 /* Over a blur, most of what glows is soft already. So there, as at a low quality, the tight halo
    is made at half its usual size, from texels that overlap so that it does not crawl. */
-static void reduce(const void *look, lofx_pass *pass, const lofx_coat *under, lofx_coat *coat) {
-    const lofx_glow_desc *desc = look;
+static void make_overlay(const void *uniforms, lofx_pass *pass, const lofx_overlay *under,
+                         lofx_overlay *overlay) {
+    const lofx_glow_desc *desc = uniforms;
     const float sigma = desc->radius * pass->screen.height;
     lofx_pass_capture(pass);
-    const lofx_layer *tight = shrink(pass, bright_pass(desc, pass, under), sigma / 4);
-    const bool lean =
-        (under->layer.surface || view_is_thrifty(&pass->view)) && sigma / 4 > 1.2f * tight->texel;
-    const float spent = lean ? tight->texel * tight->texel / 2 : 0;
-    tight = lean ? lofx_blur_halve_softly(pass, tight) : tight;
-    const lofx_layer *wide = shrink(pass, lofx_blur_halve(pass, tight), sigma);
+    const lofx_pass_image *tight = shrink(pass, bright_pass(desc, pass, under), sigma / 4);
+    const bool fewer_taps = (under->image.surface || view_is_low_quality(&pass->view)) &&
+                            sigma / 4 > 1.2f * tight->texel;
+    const float spent = fewer_taps ? tight->texel * tight->texel / 2 : 0;
+    tight = fewer_taps ? lofx_blur_halve_softly(pass, tight) : tight;
+    const lofx_pass_image *wide = shrink(pass, lofx_blur_halve(pass, tight), sigma);
     blur_evenly(pass, wide, sigma, spent, false);
-    blur_evenly(pass, tight, sigma / 4, spent, lean);
+    blur_evenly(pass, tight, sigma / 4, spent, fewer_taps);
     lofx_pass_multiply(pass, tight, v3(0.5f, 0.5f, 0.5f));
-    lofx_pass_cover(pass, &(lofx_brush){wide, tight, LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE});
-    coat->layer = *tight;
-    coat->strength = desc->strength;
+    lofx_pass_fill(pass, &(lofx_draw_call){wide, tight, LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE});
+    overlay->image = *tight;
+    overlay->strength = desc->strength;
 }
 
 const lofx_post_type lofx_glow_type = {
     .about = {"glow", "light that spills from bright things", &table},
     .role = LOFX_ROLE_GLOW,
     .state_size = sizeof(lofx_glow_desc),
-    .look_size = sizeof(lofx_glow_desc),
-    .look = look_at,
+    .uniforms_size = sizeof(lofx_glow_desc),
+    .get_uniforms = get_uniforms,
     .needs = {.capture = true,
-              .layers = LOFX_PASS_LAYERS,
+              .images = LOFX_PASS_IMAGES,
               .commands = 96,
               .vertices = 8192,
               .programs = {LOFX_BLUR_PROGRAMS, &bright_programs[0], &bright_programs[1],
                            &bright_programs[2]}},
-    .reduce = reduce,
+    .make_overlay = make_overlay,
 };
 
 lofx_glow_desc *lofx_glow_add(lofx_chain *chain) {

@@ -10,7 +10,7 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, width, 0, 1e6f, "The column's width", 0.6f),
     LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "The column's height", 0.8f),
     LOFX_NUMBERS(FLOAT, strength, 0, 0.1f,
-                 "The farthest that it moves the picture, as a share of `width`", 0.012f),
+                 "The farthest that it moves the picture, as a fraction of `width`", 0.012f),
     LOFX_NUMBERS(FLOAT, speed, 0, 100, "Ripples a second", 2.5f),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
@@ -21,11 +21,11 @@ typedef struct haze {
     float turns[2];
 } haze;
 
-typedef struct column {
+typedef struct haze_uniforms {
     float sway, frequency;
     lofx_vec2 center, radii;
     float phases[2];
-} column;
+} haze_uniforms;
 
 static void update(void *state, float dt) {
     static const float rates[] = {1, 1.37f};
@@ -36,32 +36,33 @@ static void update(void *state, float dt) {
     }
 }
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const haze *air = state;
     lofx_vec2 foot;
     float scale = 0;
-    if (!lofx_chain_place(camera, air->desc.anchor, air->desc.position, &foot, &scale)) {
+    if (!lofx_chain_project(camera, air->desc.anchor, air->desc.position, &foot, &scale)) {
         return false;
     }
     const lofx_vec2 radii = {air->desc.width * scale / 2, air->desc.height * scale / 2};
     /* Ripples stay several cells of the grid long, and small on the screen. */
     const float wavelength = f_clamp(radii.x / 2, 0.1f, 0.2f);
     const float sway = air->desc.strength * f_min(2 * radii.x, 1);
-    *(column *)look = (column){sway,
-                               2 * LOFX_PI / wavelength,
-                               {foot.x, foot.y - radii.y},
-                               radii,
-                               {2 * LOFX_PI * air->turns[0], 2 * LOFX_PI * air->turns[1]}};
+    *(haze_uniforms *)uniforms =
+        (haze_uniforms){sway,
+                        2 * LOFX_PI / wavelength,
+                        {foot.x, foot.y - radii.y},
+                        radii,
+                        {2 * LOFX_PI * air->turns[0], 2 * LOFX_PI * air->turns[1]}};
     return sway > 1e-6f && radii.y > 1e-6f;
 }
 
 /* Each train bends the other, so that no pattern shows. It dies away toward an ellipse. */
-static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     (void)channel;
-    const column *air = look;
+    const haze_uniforms *air = uniforms;
     const lofx_vec2 from = {p.x - air->center.x, p.y - air->center.y};
-    const lofx_vec2 share = {from.x / air->radii.x, from.y / air->radii.y};
-    const float heat = f_ease(1 - share.x * share.x - share.y * share.y);
+    const lofx_vec2 fraction = {from.x / air->radii.x, from.y / air->radii.y};
+    const float heat = f_ease(1 - fraction.x * fraction.x - fraction.y * fraction.y);
     if (heat == 0) {
         return p;
     }
@@ -72,8 +73,8 @@ static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
     return (lofx_vec2){p.x + sway * (first + second), p.y + sway * first * second};
 }
 
-static lofx_rect bounds(const void *look) {
-    const column *air = look;
+static lofx_rect bounds(const void *uniforms) {
+    const haze_uniforms *air = uniforms;
     return (lofx_rect){air->center.x - air->radii.x, air->center.y - air->radii.y, 2 * air->radii.x,
                        2 * air->radii.y};
 }
@@ -82,9 +83,9 @@ const lofx_post_type lofx_heat_haze_type = {
     .about = {"heat_haze", "a column of shimmering air", &table},
     .role = LOFX_ROLE_WARP,
     .state_size = sizeof(haze),
-    .look_size = sizeof(column),
+    .uniforms_size = sizeof(haze_uniforms),
     .update = update,
-    .look = look_at,
+    .get_uniforms = get_uniforms,
     .warp = {.map = map, .bounds = bounds},
     .glsl = lofx_shaders_heat_haze_map_glsl,
     .instructions = 44,

@@ -110,7 +110,7 @@ static lofx_vertex shade(const lofx_pass *pass, const lofx_drop *drop, const rin
     const lofx_rgba8 own = {unit_to_byte(glint + cover * paint.r),
                             unit_to_byte(glint + cover * paint.g),
                             unit_to_byte(glint + cover * paint.b), alpha};
-    const bool picture_only = pass->brush.source && !pass->shaded;
+    const bool picture_only = pass->call.source && !pass->shaded;
     return (lofx_vertex){{.z = through},
                          picture_only ? (lofx_rgba8){grey, grey, grey, alpha} : own};
 }
@@ -157,17 +157,18 @@ static int count_apart(const lofx_drop *drops, int count) {
     return count;
 }
 
-static void add_discs(lofx_pass *pass, const lofx_drop *drops, int count, const lofx_brush *brush) {
-    lofx_pass_brush(pass, brush);
+static void add_discs(lofx_pass *pass, const lofx_drop *drops, int count,
+                      const lofx_draw_call *call) {
+    lofx_pass_draw_call(pass, call);
     for (int i = 0; i < count; i++) {
         add_disc(pass, &drops[i]);
     }
 }
 
-static void draw(const void *look, lofx_pass *pass) {
-    const lofx_glass *glass = look;
-    lofx_brush picture = {&pass->frame, &pass->screen, .blend = LOFX_BLEND_ALPHA};
-    const lofx_brush color = {.target = &pass->screen, .blend = LOFX_BLEND_ADDITIVE};
+static void draw(const void *uniforms, lofx_pass *pass) {
+    const lofx_glass *glass = uniforms;
+    lofx_draw_call picture = {&pass->frame, &pass->screen, .blend = LOFX_BLEND_ALPHA};
+    const lofx_draw_call color = {.target = &pass->screen, .blend = LOFX_BLEND_ADDITIVE};
     lofx_pass_capture(pass);
     if (pass->shaded) {
         picture.program = pass->programs[0];
@@ -200,9 +201,9 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 enum { PICK_X, PICK_Y, PICK_SIZE, PICK_WEIGHT, PICK_PHASE };
 
 typedef struct splat {
-    float across;   /* where the hit landed, as a share of the width */
+    float across;   /* where the hit landed, as a fraction of the width */
     lofx_drop drop; /* at birth, with x measured from there */
-    float left;     /* the share of its life */
+    float left;     /* the fraction of its life */
 } splat;
 
 typedef struct splash {
@@ -246,9 +247,9 @@ static void add_raindrop(lofx_glass *glass, const splash *wet, uint32_t slot, fl
     add_drop(glass, &wet->desc, drop, (float)(lives - floor(lives)));
 }
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const splash *wet = state;
-    lofx_glass *glass = look;
+    lofx_glass *glass = uniforms;
     for (int i = 0; i < wet->desc.drops; i++) {
         add_raindrop(glass, wet, (uint32_t)i, camera_aspect(camera));
     }
@@ -266,12 +267,12 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
 const lofx_post_type lofx_lens_splash_type = {
     .about = {"lens_splash", "drops and splats on the camera's glass", &table},
     .state_size = sizeof(splash),
-    .look_size = sizeof(lofx_glass),
+    .uniforms_size = sizeof(lofx_glass),
     .update = update,
-    .look = look_at,
+    .get_uniforms = get_uniforms,
     .draw = draw,
     .needs = {.capture = true,
-              .glances = true,
+              .reads_half_size = true,
               .commands = 1 + 2 * LOFX_GLASS_DROPS,
               .vertices = LOFX_GLASS_VERTICES,
               .programs = {&drop_program}},

@@ -22,10 +22,10 @@ typedef struct shake {
     float turns[WAVES];
 } shake;
 
-typedef struct jolt {
+typedef struct shake_uniforms {
     float cosine, sine; /* times the zoom */
     lofx_vec2 shift;
-} jolt;
+} shake_uniforms;
 
 static void update(void *state, float dt) {
     static const float rates[WAVES] = {1, 0.383f, 1.171f, 0.457f, 0.839f, 0.311f};
@@ -45,7 +45,7 @@ static float wobble(const float *turns) {
 }
 
 /* The zoom follows the strength and not the wobble, so that the picture does not throb. */
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const shake *own = state;
     const float amount = own->desc.strength * own->desc.strength;
     const float distance = own->desc.distance * amount;
@@ -54,15 +54,16 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
     const float zoom = f_max(1 - 2 * distance / f_min(aspect, 1), 0.1f) /
                        (1 + most_turn * f_max(aspect, 1 / aspect));
     const float turn = most_turn * wobble(&own->turns[4]);
-    *(jolt *)look = (jolt){zoom * cosf(turn),
-                           zoom * sinf(turn),
-                           {distance * wobble(&own->turns[0]), distance * wobble(&own->turns[2])}};
+    *(shake_uniforms *)uniforms =
+        (shake_uniforms){zoom * cosf(turn),
+                         zoom * sinf(turn),
+                         {distance * wobble(&own->turns[0]), distance * wobble(&own->turns[2])}};
     return distance + most_turn > 0;
 }
 
-static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     (void)channel;
-    const jolt *now = look;
+    const shake_uniforms *now = uniforms;
     return (lofx_vec2){now->cosine * p.x - now->sine * p.y + now->shift.x,
                        now->cosine * p.y + now->sine * p.x + now->shift.y};
 }
@@ -71,9 +72,9 @@ const lofx_post_type lofx_screen_shake_type = {
     .about = {"screen_shake", "jolts and rocks the picture", &table},
     .role = LOFX_ROLE_WARP,
     .state_size = sizeof(shake),
-    .look_size = sizeof(jolt),
+    .uniforms_size = sizeof(shake_uniforms),
     .update = update,
-    .look = look_at,
+    .get_uniforms = get_uniforms,
     .warp = {.map = map},
     .glsl = lofx_shaders_screen_shake_map_glsl,
     .instructions = 9,

@@ -8,7 +8,7 @@ static const lofx_param rows[] = {
     LOFX_CHOICE(anchor, "What its position and radius are measured in", "screen", "world"),
     LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Its centre", 0.5f, 0.5f, 0),
     LOFX_NUMBERS(FLOAT, radius, 0, 1e6f, "Where it dies", 0.6f),
-    LOFX_NUMBERS(FLOAT, width, 0.01f, 1, "The ring's width, as a share of `radius`", 0.3f),
+    LOFX_NUMBERS(FLOAT, width, 0.01f, 1, "The ring's width, as a fraction of `radius`", 0.3f),
     LOFX_NUMBERS(FLOAT, strength, 0, 2, "At 1 the new ring almost folds the picture over", 1),
     LOFX_NUMBERS(FLOAT, progress, 0, 1, "0 starts it, and at 1 it is over", 0.3f),
     LOFX_NUMBERS(FLOAT, duration, 0, 3600,
@@ -30,11 +30,11 @@ static void update(void *state, float dt) {
 }
 
 /* It leaves fast and slows as it fades. */
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const lofx_shockwave_desc *desc = state;
-    ring *wave = look;
+    ring *wave = uniforms;
     float scale = 0;
-    if (!lofx_chain_place(camera, desc->anchor, desc->position, &wave->center, &scale)) {
+    if (!lofx_chain_project(camera, desc->anchor, desc->position, &wave->center, &scale)) {
         return false;
     }
     const float left = 1 - desc->progress;
@@ -46,9 +46,9 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
 }
 
 /* The ring is a lens: it magnifies along its crest, and squeezes on either side. */
-static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
+static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     (void)channel;
-    const ring *wave = look;
+    const ring *wave = uniforms;
     const lofx_vec2 out = {p.x - wave->center.x, p.y - wave->center.y};
     const float distance = f_max(sqrtf(out.x * out.x + out.y * out.y), 1e-6f);
     const float x = f_clamp((distance - wave->radius) / wave->half_width, -1, 1);
@@ -56,8 +56,8 @@ static lofx_vec2 map(const void *look, lofx_vec2 p, float channel) {
     return (lofx_vec2){p.x - out.x * pull, p.y - out.y * pull};
 }
 
-static lofx_rect bounds(const void *look) {
-    const ring *wave = look;
+static lofx_rect bounds(const void *uniforms) {
+    const ring *wave = uniforms;
     const float reach = wave->radius + wave->half_width;
     return (lofx_rect){wave->center.x - reach, wave->center.y - reach, 2 * reach, 2 * reach};
 }
@@ -66,9 +66,9 @@ const lofx_post_type lofx_shockwave_type = {
     .about = {"shockwave", "a spreading ring of refraction", &table},
     .role = LOFX_ROLE_WARP,
     .state_size = sizeof(lofx_shockwave_desc),
-    .look_size = sizeof(ring),
+    .uniforms_size = sizeof(ring),
     .update = update,
-    .look = look_at,
+    .get_uniforms = get_uniforms,
     .warp = {.map = map, .bounds = bounds},
     .glsl = lofx_shaders_shockwave_map_glsl,
     .instructions = 22,

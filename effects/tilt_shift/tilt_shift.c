@@ -1,4 +1,4 @@
-/* Each sigma is drawn from the coarsest layer that can hold it, and neighbours fade into each
+/* Each sigma is drawn from the coarsest image that can hold it, and neighbours fade into each
    other:
 
        level 0, the screen     a pinwheel of taps, up to a sigma of about 1
@@ -14,11 +14,11 @@
 
 /* Where the picture is how blurred. Lengths are pixels. */
 typedef struct defocus {
-    lofx_zone_shape shape;
+    lofx_region_shape shape;
     float band, falloff, sigma; /* the largest */
     float far;                  /* beyond every pixel */
     bool coarse; /* rounding costs more than a blend gains: see lofx_caps.coarse_targets */
-    /* Only for a composite: */
+    /* Only for a fused pass: */
     bool direct; /* level 2 is made straight from the frame, and has fewer taps */
     bool small;  /* and the result is of that size too */
 } defocus;
@@ -32,28 +32,29 @@ typedef struct defocus {
 
 /* ---- The blur ---- */
 
-enum { MAX_LEVELS = LOFX_PASS_LAYERS / 2 + 1 };
+enum { MAX_LEVELS = LOFX_PASS_IMAGES / 2 + 1 };
 
 /* How far through the falloff the blur reaches `sigma`: the inverse of f_ease(). */
-static float share_at(const defocus *focus, float sigma) {
+static float fraction_at(const defocus *focus, float sigma) {
     return 0.5f - sinf(asinf(1 - 2 * f_clamp(sigma / focus->sigma, 0, 1)) / 3);
 }
 
 /* Appends contours from one sigma to another, which `spread` holds for now. Where the blur never
    reaches the second, they go on to the picture's end. */
-static void add_contours(const defocus *focus, lofx_zone *zone, float from, float to, int steps) {
+static void add_contours(const defocus *focus, lofx_region *region, float from, float to,
+                         int steps) {
     if (from >= focus->sigma) {
         return;
     }
-    const float first = share_at(focus, from);
-    const float last = share_at(focus, to);
-    for (int i = zone->count > 0; i <= steps; i++) {
-        const float share = f_mix(first, last, (float)i / (float)steps);
-        zone->contours[zone->count++] =
-            (lofx_contour){focus->band + focus->falloff * share, 1, focus->sigma * f_ease(share)};
+    const float first = fraction_at(focus, from);
+    const float last = fraction_at(focus, to);
+    for (int i = region->count > 0; i <= steps; i++) {
+        const float fraction = f_mix(first, last, (float)i / (float)steps);
+        region->contours[region->count++] = (lofx_contour){focus->band + focus->falloff * fraction,
+                                                           1, focus->sigma * f_ease(fraction)};
     }
     if (to >= focus->sigma) {
-        zone->contours[zone->count++] = (lofx_contour){focus->far, 1, focus->sigma};
+        region->contours[region->count++] = (lofx_contour){focus->far, 1, focus->sigma};
     }
 }
 
@@ -95,38 +96,38 @@ static float half_variance(const defocus *focus, float sigma) {
     return f_mix(f_max(held * held - enlarging_variance(2), plain), plain, f_clamp(release, 0, 1));
 }
 
-static lofx_zone zone_on(const defocus *focus, const lofx_layer *layer) {
-    return (lofx_zone){.shape = focus->shape, .area = layer_area(layer)};
+static lofx_region region_on(const defocus *focus, const lofx_pass_image *image) {
+    return (lofx_region){.shape = focus->shape, .area = image_area(image)};
 }
 
-/* Enlarging a layer reads up to a texel and a half beyond the zone that shows it. */
-static void add_reach(lofx_zone *zone, const lofx_layer *layer) {
-    zone->contours[0].distance = f_max(zone->contours[0].distance - 1.5f * layer->texel, 0);
-    zone->contours[zone->count - 1].distance += 1.5f * layer->texel;
+/* Enlarging an image reads up to a texel and a half beyond the region that shows it. */
+static void add_reach(lofx_region *region, const lofx_pass_image *image) {
+    region->contours[0].distance = f_max(region->contours[0].distance - 1.5f * image->texel, 0);
+    region->contours[region->count - 1].distance += 1.5f * image->texel;
 }
 
 static void blur_screen(const defocus *focus, lofx_pass *pass) {
     const float widest = 0.95f;
-    lofx_zone zone = zone_on(focus, &pass->screen);
-    add_contours(focus, &zone, LEAST_SIGMA, last_sigma(0), 6);
-    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+    lofx_region region = region_on(focus, &pass->screen);
+    add_contours(focus, &region, LEAST_SIGMA, last_sigma(0), 6);
+    for (lofx_contour *each = region.contours; each < region.contours + region.count; each++) {
         const float variance = sampled_variance(f_min(each->spread, widest));
         each->spread = lofx_kernel_spread(&lofx_pinwheel, variance, 0);
     }
-    lofx_blur(pass, &lofx_pinwheel, &zone, &pass->frame, &pass->screen);
+    lofx_blur(pass, &lofx_pinwheel, &region, &pass->frame, &pass->screen);
 }
 
-static void blur_half(const defocus *focus, lofx_pass *pass, const lofx_layer *half) {
-    lofx_zone zone = zone_on(focus, half);
-    add_contours(focus, &zone, 1, fade_of(2).min, 3);
-    add_contours(focus, &zone, fade_of(2).min, last_sigma(1), 1);
+static void blur_half(const defocus *focus, lofx_pass *pass, const lofx_pass_image *half) {
+    lofx_region region = region_on(focus, half);
+    add_contours(focus, &region, 1, fade_of(2).min, 3);
+    add_contours(focus, &region, fade_of(2).min, last_sigma(1), 1);
     if (!focus->direct) {
-        add_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
+        add_contours(focus, &region, last_sigma(1), PLAIN_HALF_SIGMA, 2);
     }
-    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+    for (lofx_contour *each = region.contours; each < region.contours + region.count; each++) {
         each->spread = lofx_kernel_spread(&lofx_pinwheel, half_variance(focus, each->spread), 0.5f);
     }
-    lofx_blur(pass, &lofx_pinwheel, &zone, &pass->frame, half);
+    lofx_blur(pass, &lofx_pinwheel, &region, &pass->frame, half);
 }
 
 /* What is still missing once a level has been made by plain halving, and enlarged. */
@@ -144,88 +145,89 @@ static float smoothing_variance(const defocus *focus, float sigma) {
     return focus->coarse ? 0 : f_clamp(missing_variance(focus, sigma, 4), 0, 4);
 }
 
-static void smooth_quarter(const defocus *focus, lofx_pass *pass, const lofx_layer *half,
-                           const lofx_layer *quarter) {
-    lofx_zone zone = zone_on(focus, quarter);
-    add_contours(focus, &zone, last_sigma(1), PLAIN_HALF_SIGMA, 2);
-    add_contours(focus, &zone, PLAIN_HALF_SIGMA, INFINITY, 1);
-    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+static void smooth_quarter(const defocus *focus, lofx_pass *pass, const lofx_pass_image *half,
+                           const lofx_pass_image *quarter) {
+    lofx_region region = region_on(focus, quarter);
+    add_contours(focus, &region, last_sigma(1), PLAIN_HALF_SIGMA, 2);
+    add_contours(focus, &region, PLAIN_HALF_SIGMA, INFINITY, 1);
+    for (lofx_contour *each = region.contours; each < region.contours + region.count; each++) {
         const float variance = (1 + smoothing_variance(focus, each->spread)) / 4;
         each->spread = lofx_kernel_spread(&lofx_pinwheel, variance, 0.5f);
     }
-    lofx_blur(pass, &lofx_pinwheel, &zone, half, quarter);
+    lofx_blur(pass, &lofx_pinwheel, &region, half, quarter);
 }
 
-static void blur_level(const defocus *focus, lofx_pass *pass, const lofx_layer *layer, int level) {
-    lofx_zone zone = zone_on(focus, layer);
-    add_contours(focus, &zone, fade_of(level).min, last_sigma(level), level == 2 ? 9 : 3);
-    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
-        each->spread = missing_variance(focus, each->spread, layer->texel) -
+static void blur_level(const defocus *focus, lofx_pass *pass, const lofx_pass_image *image,
+                       int level) {
+    lofx_region region = region_on(focus, image);
+    add_contours(focus, &region, fade_of(level).min, last_sigma(level), level == 2 ? 9 : 3);
+    for (lofx_contour *each = region.contours; each < region.contours + region.count; each++) {
+        each->spread = missing_variance(focus, each->spread, image->texel) -
                        smoothing_variance(focus, each->spread);
     }
-    add_reach(&zone, layer);
-    lofx_blur_layer(pass, layer, &zone, focus->direct);
+    add_reach(&region, image);
+    lofx_blur_image(pass, image, &region, focus->direct);
 }
 
-static void show_level(const defocus *focus, lofx_pass *pass, const lofx_layer *layer, int level,
-                       const lofx_layer *target) {
+static void show_level(const defocus *focus, lofx_pass *pass, const lofx_pass_image *image,
+                       int level, const lofx_pass_image *target) {
     const lofx_range fade = fade_of(level);
-    lofx_zone zone = zone_on(focus, target);
-    add_contours(focus, &zone, fade.min, fade.max, 2);
-    for (lofx_contour *each = zone.contours; each < zone.contours + zone.count; each++) {
+    lofx_region region = region_on(focus, target);
+    add_contours(focus, &region, fade.min, fade.max, 2);
+    for (lofx_contour *each = region.contours; each < region.contours + region.count; each++) {
         each->alpha = (each->spread - fade.min) / (fade.max - fade.min);
     }
-    add_contours(focus, &zone, fade.max, last_sigma(level), 1);
-    lofx_pass_brush(pass,
-                    &(lofx_brush){layer, target, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
-    lofx_pass_zone(pass, &zone, 0, 0);
+    add_contours(focus, &region, fade.max, last_sigma(level), 1);
+    lofx_pass_draw_call(
+        pass, &(lofx_draw_call){image, target, .blend = LOFX_BLEND_ALPHA, .color = LOFX_WHITE});
+    lofx_pass_region(pass, &region, 0, 0);
 }
 
 /* Copies into an area of the target all that no opaque level above this one will cover. */
-static void copy_level(const defocus *focus, lofx_pass *pass, const lofx_brush *brush, int level,
+static void copy_level(const defocus *focus, lofx_pass *pass, const lofx_draw_call *call, int level,
                        lofx_rect area) {
-    lofx_zone zone = {focus->shape, area, 1, {{0, 1, 0}}};
-    add_contours(focus, &zone, 0, last_sigma(level), 1);
-    lofx_pass_brush(pass, brush);
-    lofx_pass_zone(pass, &zone, 0, 0);
+    lofx_region region = {focus->shape, area, 1, {{0, 1, 0}}};
+    add_contours(focus, &region, 0, last_sigma(level), 1);
+    lofx_pass_draw_call(pass, call);
+    lofx_pass_region(pass, &region, 0, 0);
 }
 
 /* Fills the quarter size straight from the frame: either the part that will be blurred, with all
    that its taps reach, or the rest. */
-static void quarter_at_once(const defocus *focus, lofx_pass *pass, const lofx_layer *quarter,
+static void quarter_at_once(const defocus *focus, lofx_pass *pass, const lofx_pass_image *quarter,
                             bool blurred) {
-    lofx_zone zone = zone_on(focus, quarter);
-    add_contours(focus, &zone, fade_of(2).min, INFINITY, 1);
-    const float border = zone.contours[0].distance;
-    zone.count = 2;
-    zone.contours[0] = (lofx_contour){blurred ? f_max(border - 5 * quarter->texel, 0) : 0, 1, 1};
-    zone.contours[1] = (lofx_contour){blurred ? focus->far : border, 1, 1};
-    lofx_blur(pass, focus->coarse || focus->small ? &lofx_square : &lofx_hexagon, &zone,
+    lofx_region region = region_on(focus, quarter);
+    add_contours(focus, &region, fade_of(2).min, INFINITY, 1);
+    const float border = region.contours[0].distance;
+    region.count = 2;
+    region.contours[0] = (lofx_contour){blurred ? f_max(border - 5 * quarter->texel, 0) : 0, 1, 1};
+    region.contours[1] = (lofx_contour){blurred ? focus->far : border, 1, 1};
+    lofx_blur(pass, focus->coarse || focus->small ? &lofx_square : &lofx_hexagon, &region,
               &pass->frame, quarter);
 }
 
 /* Gives their number. */
-static int make_levels(const defocus *focus, lofx_pass *pass, const lofx_layer **layers) {
-    layers[0] = &pass->frame;
+static int make_levels(const defocus *focus, lofx_pass *pass, const lofx_pass_image **images) {
+    images[0] = &pass->frame;
     int levels = 1;
     lofx_pass_capture(pass);
     if (focus->direct) {
         levels = 3;
-        layers[2] = lofx_pass_layer(pass, 4);
-        quarter_at_once(focus, pass, layers[2], true);
+        images[2] = lofx_pass_add_image(pass, 4);
+        quarter_at_once(focus, pass, images[2], true);
     }
     for (; fade_of(levels).min < focus->sigma; levels++) {
-        layers[levels] = lofx_blur_halve(pass, layers[levels - 1]);
+        images[levels] = lofx_blur_halve(pass, images[levels - 1]);
         if (levels == 1 && !focus->coarse) {
-            blur_half(focus, pass, layers[1]);
+            blur_half(focus, pass, images[1]);
         } else if (levels == 2 && !focus->coarse) {
-            smooth_quarter(focus, pass, layers[1], layers[2]);
+            smooth_quarter(focus, pass, images[1], images[2]);
         }
     }
     for (int level = 2; level < levels; level++) {
-        blur_level(focus, pass, layers[level], level);
-        if (level == 2 && focus->small) { /* a layer keeps nothing when it is drawn into again */
-            quarter_at_once(focus, pass, layers[level], false);
+        blur_level(focus, pass, images[level], level);
+        if (level == 2 && focus->small) { /* an image keeps nothing when it is drawn into again */
+            quarter_at_once(focus, pass, images[level], false);
         }
     }
     return levels;
@@ -233,35 +235,35 @@ static int make_levels(const defocus *focus, lofx_pass *pass, const lofx_layer *
 
 /* Blurs the screen. */
 static void blur_on_screen(const defocus *focus, lofx_pass *pass) {
-    const lofx_layer *layers[MAX_LEVELS];
-    const int levels = make_levels(focus, pass, layers);
+    const lofx_pass_image *images[MAX_LEVELS];
+    const int levels = make_levels(focus, pass, images);
     if (levels > 1 && pass->view.caps.scratch) {
-        copy_level(focus, pass, &(lofx_brush){&pass->frame, &pass->screen, .color = LOFX_WHITE}, 0,
-                   layer_scratch(pass, layers[1]));
+        copy_level(focus, pass, &(lofx_draw_call){&pass->frame, &pass->screen, .color = LOFX_WHITE},
+                   0, image_scratch(pass, images[1]));
     }
     blur_screen(focus, pass);
     for (int level = 1; level < levels; level++) {
-        show_level(focus, pass, layers[level], level, &pass->screen);
+        show_level(focus, pass, images[level], level, &pass->screen);
     }
 }
 
 /* Gives the whole picture at half or quarter size, blurred wherever it should be by more. */
-static const lofx_layer *blur_into_layer(const defocus *focus, lofx_pass *pass) {
-    const lofx_layer *layers[MAX_LEVELS] = {0};
-    const int levels = make_levels(focus, pass, layers);
+static const lofx_pass_image *blur_into_image(const defocus *focus, lofx_pass *pass) {
+    const lofx_pass_image *images[MAX_LEVELS] = {0};
+    const int levels = make_levels(focus, pass, images);
     const int first = focus->small ? 2 : 1;
     if (levels == first + 1) {
-        return layers[first];
+        return images[first];
     }
-    const lofx_layer *all = lofx_pass_layer(pass, focus->small ? 4 : 2);
-    const lofx_layer *source = layers[first] ? layers[first] : &pass->frame;
-    copy_level(focus, pass, &(lofx_brush){source, all, .color = LOFX_WHITE}, first,
-               layer_area(all));
-    if (!layers[first] && !focus->coarse) {
+    const lofx_pass_image *all = lofx_pass_add_image(pass, focus->small ? 4 : 2);
+    const lofx_pass_image *source = images[first] ? images[first] : &pass->frame;
+    copy_level(focus, pass, &(lofx_draw_call){source, all, .color = LOFX_WHITE}, first,
+               image_area(all));
+    if (!images[first] && !focus->coarse) {
         blur_half(focus, pass, all);
     }
     for (int level = first + 1; level < levels; level++) {
-        show_level(focus, pass, layers[level], level, all);
+        show_level(focus, pass, images[level], level, all);
     }
     return all;
 }
@@ -289,13 +291,13 @@ static const lofx_param rows[] = {
 static const lofx_param_table table = LOFX_TABLE(rows);
 
 /* While the point is behind the camera, `center` stands in for it. */
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
-    lofx_tilt_shift_desc *desc = look;
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
+    lofx_tilt_shift_desc *desc = uniforms;
     *desc = *(const lofx_tilt_shift_desc *)state;
     lofx_vec2 at;
     float scale = 0;
     if (desc->anchor == LOFX_ANCHOR_WORLD &&
-        lofx_chain_place(camera, desc->anchor, desc->position, &at, &scale)) {
+        lofx_chain_project(camera, desc->anchor, desc->position, &at, &scale)) {
         const bool level = desc->focus == LOFX_FOCUS_BAND && desc->angle == 0;
         desc->center = f_clamp(at.y + 0.5f, -2, 3);
         desc->center_x = level ? 0.5f : f_clamp(at.x / camera_aspect(camera) + 0.5f, -2, 3);
@@ -305,12 +307,12 @@ static bool look_at(const void *state, const lofx_camera *camera, void *look) {
 }
 
 static defocus defocus_of(const lofx_tilt_shift_desc *desc, const lofx_pass *pass) {
-    const lofx_layer *screen = &pass->screen;
+    const lofx_pass_image *screen = &pass->screen;
     const float height = screen->height;
     const float angle = desc->angle * LOFX_PI / 180;
     const bool round = desc->focus == LOFX_FOCUS_ROUND;
-    const lofx_zone_shape shape = {round, desc->center_x * screen->width, desc->center * height,
-                                   round ? 1 : -sinf(angle), round ? 1 : cosf(angle)};
+    const lofx_region_shape shape = {round, desc->center_x * screen->width, desc->center * height,
+                                     round ? 1 : -sinf(angle), round ? 1 : cosf(angle)};
     return (defocus){shape,
                      desc->band * height,
                      desc->falloff * height,
@@ -325,12 +327,13 @@ static void deepen_colors(float amount, lofx_pass *pass) {
     const float pivot = 0.6f;
     const uint8_t gain = unit_to_byte(amount);
     lofx_pass_capture(pass);
-    lofx_pass_cover(pass, &(lofx_brush){&pass->frame, &pass->screen, .blend = LOFX_BLEND_MULTIPLY,
-                                        .color = {gain, gain, gain, unit_to_byte(amount * pivot)}});
+    lofx_pass_fill(pass,
+                   &(lofx_draw_call){&pass->frame, &pass->screen, .blend = LOFX_BLEND_MULTIPLY,
+                                     .color = {gain, gain, gain, unit_to_byte(amount * pivot)}});
 }
 
-static void draw(const void *look, lofx_pass *pass) {
-    const lofx_tilt_shift_desc *desc = look;
+static void draw(const void *uniforms, lofx_pass *pass) {
+    const lofx_tilt_shift_desc *desc = uniforms;
     const defocus focus = defocus_of(desc, pass);
     if (focus.sigma > LEAST_SIGMA) {
         blur_on_screen(&focus, pass);
@@ -340,42 +343,43 @@ static void draw(const void *look, lofx_pass *pass) {
     }
 }
 
-/* A composite mixes the sharp picture with the blur at its grid's vertices, so the way from one to
+/* A fused pass mixes the sharp picture with the blur at its grid's vertices, so the way from one to
    the other must be about half a cell long at least. */
-static bool can_reduce(const void *look, const lofx_camera *camera) {
-    const lofx_tilt_shift_desc *desc = look;
+static bool can_fuse(const void *uniforms, const lofx_camera *camera) {
+    const lofx_tilt_shift_desc *desc = uniforms;
     const defocus focus = {.sigma = desc->blur * (float)camera->height};
-    const float way = share_at(&focus, HALF_SIGMA) - share_at(&focus, LEAST_SIGMA);
+    const float way = fraction_at(&focus, HALF_SIGMA) - fraction_at(&focus, LEAST_SIGMA);
     return desc->saturation == 0 && focus.sigma > HALF_SIGMA && way * desc->falloff > 0.0125f;
 }
 
-static void reduce(const void *look, lofx_pass *pass, const lofx_coat *under, lofx_coat *coat) {
+static void make_overlay(const void *uniforms, lofx_pass *pass, const lofx_overlay *under,
+                         lofx_overlay *overlay) {
     (void)under;
-    defocus focus = defocus_of(look, pass);
-    const bool thrifty = view_is_thrifty(&pass->view);
-    focus.direct = focus.sigma > QUARTER_SIGMA && (thrifty || !pass->shaded);
-    focus.small = focus.direct && thrifty;
-    coat->layer = *blur_into_layer(&focus, pass);
-    coat->shape = focus.shape;
-    coat->from = focus.band + focus.falloff * share_at(&focus, LEAST_SIGMA);
-    coat->to =
-        focus.band + focus.falloff * share_at(&focus, focus.small ? QUARTER_SIGMA : HALF_SIGMA);
+    defocus focus = defocus_of(uniforms, pass);
+    const bool low_quality = view_is_low_quality(&pass->view);
+    focus.direct = focus.sigma > QUARTER_SIGMA && (low_quality || !pass->shaded);
+    focus.small = focus.direct && low_quality;
+    overlay->image = *blur_into_image(&focus, pass);
+    overlay->shape = focus.shape;
+    overlay->from = focus.band + focus.falloff * fraction_at(&focus, LEAST_SIGMA);
+    overlay->to =
+        focus.band + focus.falloff * fraction_at(&focus, focus.small ? QUARTER_SIGMA : HALF_SIGMA);
 }
 
 const lofx_post_type lofx_tilt_shift_type = {
     .about = {"tilt_shift", "a sharp band or disc, with blur growing away from it", &table},
     .role = LOFX_ROLE_BLUR,
     .state_size = sizeof(lofx_tilt_shift_desc),
-    .look_size = sizeof(lofx_tilt_shift_desc),
-    .look = look_at,
+    .uniforms_size = sizeof(lofx_tilt_shift_desc),
+    .get_uniforms = get_uniforms,
     .draw = draw,
     .needs = {.capture = true,
-              .layers = LOFX_PASS_LAYERS,
+              .images = LOFX_PASS_IMAGES,
               .commands = 160,
               .vertices = 80000,
               .programs = {LOFX_BLUR_PROGRAMS}},
-    .reduce = reduce,
-    .can_reduce = can_reduce,
+    .make_overlay = make_overlay,
+    .can_fuse = can_fuse,
 };
 
 lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain) {

@@ -1,5 +1,5 @@
 /* A colour is blended over the picture's rim, with no capture. The fallback fades it from ring to
-   ring, and the shader path for each pixel, within a composite if there is one. */
+   ring, and the shader path for each pixel, within a fused pass if there is one. */
 #include "chain/effect.h"
 #include "lofx_shaders.h"
 
@@ -22,55 +22,56 @@ static const lofx_program_desc program = {.name = "vignette",
                                           .fragment = lofx_shaders_vignette_fade_frag,
                                           .uniforms = {{"u_ramp", 2, 1}}};
 
-typedef struct rim {
+typedef struct vignette_uniforms {
     float opacity, start, per_falloff, per_width;
     lofx_color color;
-} rim;
+} vignette_uniforms;
 
-static bool look_at(const void *state, const lofx_camera *camera, void *look) {
+static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const lofx_vignette_desc *desc = state;
     const float opacity = desc->start < 1 ? desc->strength * desc->color.a : 0;
-    *(rim *)look = (rim){opacity, desc->start, 1 / f_max(desc->falloff, 0.01f),
-                         1 / camera_aspect(camera), desc->color};
+    *(vignette_uniforms *)uniforms =
+        (vignette_uniforms){opacity, desc->start, 1 / f_max(desc->falloff, 0.01f),
+                            1 / camera_aspect(camera), desc->color};
     return unit_to_byte(opacity) > 0;
 }
 
-static void draw(const void *look, lofx_pass *pass) {
-    const rim *desc = look;
-    const lofx_layer *screen = &pass->screen;
+static void draw(const void *uniforms, lofx_pass *pass) {
+    const vignette_uniforms *desc = uniforms;
+    const lofx_pass_image *screen = &pass->screen;
     const float to_corner = sqrtf(0.5f);
     const float falloff = 1 / desc->per_falloff;
-    lofx_zone zone = {.shape = {true, screen->width / 2, screen->height / 2,
-                                screen->width * to_corner, screen->height * to_corner},
-                      .area = layer_area(screen)};
+    lofx_region region = {.shape = {true, screen->width / 2, screen->height / 2,
+                                    screen->width * to_corner, screen->height * to_corner},
+                          .area = image_area(screen)};
     const int rings = pass->shaded ? 1 : RINGS;
     for (int i = 0; i <= rings; i++) {
-        const float share = (float)i / (float)rings;
-        zone.contours[zone.count++] =
-            (lofx_contour){desc->start + falloff * share, pass->shaded ? 1 : f_ease(share), 0};
+        const float fraction = (float)i / (float)rings;
+        region.contours[region.count++] = (lofx_contour){desc->start + falloff * fraction,
+                                                         pass->shaded ? 1 : f_ease(fraction), 0};
     }
-    zone.contours[zone.count++] = (lofx_contour){4, 1, 0};
+    region.contours[region.count++] = (lofx_contour){4, 1, 0};
     const lofx_color color = desc->color;
-    lofx_step *step = lofx_pass_brush(
-        pass, &(lofx_brush){.target = screen,
-                            .blend = LOFX_BLEND_ALPHA,
-                            .color = {unit_to_byte(color.r), unit_to_byte(color.g),
-                                      unit_to_byte(color.b), unit_to_byte(desc->opacity)},
-                            .program = pass->shaded ? pass->programs[0] : NULL});
+    lofx_step *step = lofx_pass_draw_call(
+        pass, &(lofx_draw_call){.target = screen,
+                                .blend = LOFX_BLEND_ALPHA,
+                                .color = {unit_to_byte(color.r), unit_to_byte(color.g),
+                                          unit_to_byte(color.b), unit_to_byte(desc->opacity)},
+                                .program = pass->shaded ? pass->programs[0] : NULL});
     step->uniforms[0] = desc->start;
     step->uniforms[1] = desc->start + falloff;
-    lofx_pass_zone(pass, &zone, 0, 0);
+    lofx_pass_region(pass, &region, 0, 0);
 }
 
 const lofx_post_type lofx_vignette_type = {
     .about = {"vignette", "darker corners", &table},
     .role = LOFX_ROLE_COLOR,
     .state_size = sizeof(lofx_vignette_desc),
-    .look_size = sizeof(rim),
-    .look = look_at,
+    .uniforms_size = sizeof(vignette_uniforms),
+    .get_uniforms = get_uniforms,
     .draw = draw,
     .needs = {.commands = 1,
-              .vertices = (RINGS + 1) * LOFX_ZONE_SECTORS * 5,
+              .vertices = (RINGS + 1) * LOFX_REGION_SECTORS * 5,
               .programs = {&program}},
     .glsl = lofx_shaders_vignette_color_glsl,
     .instructions = 14,

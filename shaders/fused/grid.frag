@@ -15,7 +15,7 @@ uniform float u_glow;
 uniform vec4 u_colors[12];
 
 varying COORDINATE v_green;
-varying vec3 v_place; // and the share of the blur
+varying vec3 v_place; // and the weight of the blur
 #ifdef GLOW
 varying COORDINATE v_glow;
 #endif

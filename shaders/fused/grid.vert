@@ -10,7 +10,7 @@ attribute vec4 a_position;
 attribute vec2 a_stream0; // where green starts to look: the position, unless the CPU has warped it
 
 varying vec2 v_green;
-varying vec3 v_place; // and the share of the blur
+varying vec3 v_place; // and the weight of the blur
 #ifdef GLOW
 varying vec2 v_glow;
 #endif

@@ -5,7 +5,7 @@
 #include <lofx/chain.h>
 
 typedef struct lofx_chromatic_aberration_desc {
-    float strength; /* red's shift, as a share of the distance from the centre */
+    float strength; /* red's shift, as a fraction of the distance from the centre */
     bool radial;    /* shifts along both axes, and not only across */
 } lofx_chromatic_aberration_desc;
 

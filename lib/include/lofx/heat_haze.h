@@ -9,7 +9,7 @@ typedef struct lofx_heat_haze_desc {
     lofx_anchor anchor;
     lofx_vec3 position; /* of its foot */
     float width, height;
-    float strength; /* the farthest that it moves the picture, as a share of `width` */
+    float strength; /* the farthest that it moves the picture, as a fraction of `width` */
     float speed;    /* ripples a second */
 } lofx_heat_haze_desc;
 

@@ -9,7 +9,7 @@ typedef struct lofx_shockwave_desc {
     lofx_anchor anchor;
     lofx_vec3 position;
     float radius;   /* where it dies */
-    float width;    /* of the ring, as a share of `radius` */
+    float width;    /* of the ring, as a fraction of `radius` */
     float strength; /* at 1 the ring almost folds the picture over */
     float progress; /* 0 starts it, and at 1 it is over */
     float duration; /* the seconds in which updates take `progress` to 1; 0 holds it still */

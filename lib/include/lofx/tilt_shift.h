@@ -13,7 +13,7 @@ typedef struct lofx_tilt_shift_desc {
     float falloff; /* how much farther the blur takes to reach its most */
     float blur;    /* the Gaussian's largest sigma */
     lofx_focus focus;
-    float center_x;     /* of the sharp part, as a share of the width */
+    float center_x;     /* of the sharp part, as a fraction of the width */
     float saturation;   /* deepens colours */
     lofx_anchor anchor; /* in the world, `position` takes the place of `center` and `center_x` */
     lofx_vec3 position;

@@ -98,7 +98,7 @@ Test(chain, only_what_changed_is_rebuilt) {
     lofx_chain_update(chain, 0.1f);
     cr_expect_eq(cost_at(640, 360).rebuilt, 0);
     tilt->angle = 10;
-    cr_expect_eq(cost_at(640, 360).rebuilt, 2, "the grid holds the share of the blur");
+    cr_expect_eq(cost_at(640, 360).rebuilt, 2, "the grid holds the weight of the blur");
     lens->strength = 0.2f;
     cr_expect_eq(cost_at(640, 360).rebuilt, 1);
     cr_expect_eq(cost_at(640, 361).rebuilt, 2);
@@ -176,7 +176,7 @@ static const lofx_command *last_command(void) {
     return &commands[count - 1];
 }
 
-Test(chain, drops_after_a_composite_need_no_second_capture) {
+Test(chain, drops_after_a_fused_pass_need_no_second_capture) {
     use_caps(new_gl);
     lofx_glow_add(chain);
     lofx_shockwave_add(chain);
@@ -424,7 +424,7 @@ Test(chain, the_dearest_tilt_shift_fits) {
 Test(chain, a_rejected_program_brings_the_fallback) {
     use_caps(new_gl);
     cr_assert(add_all(chain));
-    /* A colour that leaves a rejected composite tries its own program next. */
+    /* A colour that leaves a rejected fused pass tries its own program next. */
     for (int frame = 0; frame < 3; frame++) {
         cost_at(640, 360);
         int count = 0;
