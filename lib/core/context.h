@@ -24,6 +24,7 @@ struct lofx_context {
     lofx_context_desc desc;
     struct lofx_allocation *allocations;
     struct lofx_resource *resources;
+    struct lofx_world *worlds; /* for lofx_effect_set() to find an effect's instances in */
     uint32_t last_resource_id;
     uint32_t resources_destroyed; /* tells a renderer when to sweep its cache */
     float quality;

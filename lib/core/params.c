@@ -67,6 +67,50 @@ size_t lofx_param_get_size(const lofx_param *param) {
     }
 }
 
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+static bool curves_equal(const lofx_curve *a, const lofx_curve *b) {
+    return same_bytes(a, b, offsetof(lofx_curve, keys) + (size_t)a->key_count * sizeof *a->keys) &&
+           same_bytes(&a->from, &b->from, sizeof a->from);
+}
+
+static bool gradients_equal(const lofx_gradient *a, const lofx_gradient *b) {
+    return same_bytes(a, b, offsetof(lofx_gradient, keys) + (size_t)a->key_count * sizeof *a->keys);
+}
+
+static bool lists_equal(const lofx_param *param, const char *a, const char *b) {
+    const void *count = a + param->count_offset;
+    bool equal = same_bytes(count, b + param->count_offset, sizeof(int));
+    for (int i = 0; equal && i < *(const int *)count; i++) {
+        const size_t item = param->offset + (size_t)i * param->table->size;
+        equal = lofx_params_equal(param->table, a + item, b + item);
+    }
+    return equal;
+}
+
+static bool param_equal(const lofx_param *param, const char *a, const char *b) {
+    const void *in_a = a + param->offset;
+    const void *in_b = b + param->offset;
+    switch (param->type) {
+    case LOFX_PARAM_CURVE: return curves_equal(in_a, in_b);
+    case LOFX_PARAM_GRADIENT: return gradients_equal(in_a, in_b);
+    case LOFX_PARAM_NAME: return strncmp(in_a, in_b, LOFX_NAME_SIZE) == 0;
+    case LOFX_PARAM_GROUP: return lofx_params_equal(param->table, in_a, in_b);
+    case LOFX_PARAM_LIST: return lists_equal(param, a, b);
+    default: return same_bytes(in_a, in_b, lofx_param_get_size(param));
+    }
+}
+
+bool lofx_params_equal(const lofx_param_table *table, const void *valid, const void *other) {
+    int equal = same_bytes(valid, other, table->size) ? table->count : 0;
+    while (equal < table->count && param_equal(&table->params[equal], valid, other)) {
+        equal++;
+    }
+    return equal == table->count;
+}
+
 const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const void *a,
                                            const void *b) {
     const lofx_param *found = NULL;

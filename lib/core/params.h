@@ -51,6 +51,10 @@
 #define LOFX_TABLE(rows)                                                                           \
     { (rows), LOFX_COUNT(rows), sizeof(LOFX_OWNER) }
 
+/* Whether every parameter has the same bits in both. Padding, and unused keys and items, do not
+   count. Only `valid` need have been checked. */
+bool lofx_params_equal(const lofx_param_table *table, const void *valid, const void *other);
+
 /* The first `fixed` parameter, in a group or not, that differs between two structs; or NULL. */
 const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const void *a,
                                            const void *b);

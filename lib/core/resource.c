@@ -41,10 +41,14 @@ void lofx_resource_release(void *object) {
     lofx_free(ctx, resource);
 }
 
-bool lofx_resource_exists(const lofx_context *ctx, uint32_t id) {
-    const lofx_resource *resource = ctx->resources;
+lofx_resource *lofx_resource_by_id(const lofx_context *ctx, uint32_t id) {
+    lofx_resource *resource = ctx->resources;
     while (resource && resource->id != id) {
         resource = resource->next;
     }
-    return resource != NULL;
+    return resource;
+}
+
+bool lofx_resource_exists(const lofx_context *ctx, uint32_t id) {
+    return lofx_resource_by_id(ctx, id) != NULL;
 }

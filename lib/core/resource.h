@@ -7,12 +7,13 @@
 /* A game chooses its textures' keys, so each kind of object has keys of its own. */
 typedef enum lofx_key_kind { LOFX_TEXTURE_KEY, LOFX_PROGRAM_KEY, LOFX_OUTLINE_KEY } lofx_key_kind;
 
-/* For a renderer that looks through them all. */
+/* For whoever looks through them all. */
 typedef enum lofx_resource_kind {
     LOFX_RESOURCE_OTHER,
     LOFX_RESOURCE_TEXTURE,
     LOFX_RESOURCE_MESH,
     LOFX_RESOURCE_PROGRAM,
+    LOFX_RESOURCE_EFFECT,
 } lofx_resource_kind;
 
 typedef struct lofx_resource {
@@ -36,6 +37,8 @@ void *lofx_resource_find(lofx_context *ctx, lofx_key_kind kind, uint64_t key);
 void lofx_resource_retain(void *object);
 void lofx_resource_release(void *object);
 
+/* NULL if it has been freed. It takes no reference. */
+lofx_resource *lofx_resource_by_id(const lofx_context *ctx, uint32_t id);
 LOFX_API bool lofx_resource_exists(const lofx_context *ctx, uint32_t id);
 
 #endif

@@ -157,7 +157,9 @@ static void find_timing(lofx_effect *effect) {
 enum { UNSEEN = 0, VISITING = -1 };
 
 typedef struct linker {
-    lofx_effect *effect;
+    lofx_context *ctx;
+    const lofx_effect_desc *desc;
+    lofx_links *links;
     int levels[LOFX_MAX_EMITTERS]; /* the longest chain of triggers from each, itself included */
     int ordered;
 } linker;
@@ -165,77 +167,70 @@ typedef struct linker {
 /* A trigger, for messages: "emitters[2].on_hit". */
 #define AT "emitters[%d].%s"
 
-static bool find_target(lofx_effect *effect, int index, int type) {
-    lofx_context *ctx = effect->resource.ctx;
-    const char *name = emitter_trigger(&effect->descs[index], type)->emitter;
-    int *target = &effect->emitters[index].targets[type];
-    const char *nearest = effect->descs[0].name;
-    int matches = 0;
-    *target = LOFX_NO_EMITTER;
-    for (int i = 0; *name && i < effect->desc.emitter_count; i++) {
-        const char *other = effect->descs[i].name;
-        if (strcmp(other, name) == 0) {
-            *target = i;
-            matches++;
-        }
+static const char *nearest_name(const lofx_effect_desc *desc, const char *name) {
+    const char *nearest = "";
+    for (int i = 0; i < desc->emitter_count; i++) {
+        const char *other = desc->emitters[i].name;
         if (!*nearest ||
             (*other && lofx_name_distance(name, other) < lofx_name_distance(name, nearest))) {
             nearest = other;
         }
     }
+    return nearest;
+}
+
+static bool find_target(const linker *l, int index, int type) {
+    const char *name = emitter_trigger(&l->desc->emitters[index], type)->emitter;
+    int *target = &l->links->targets[index][type];
+    int matches = 0;
+    *target = LOFX_NO_EMITTER;
+    for (int i = 0; *name && i < l->desc->emitter_count; i++) {
+        if (strcmp(l->desc->emitters[i].name, name) == 0) {
+            *target = i;
+            matches++;
+        }
+    }
     if (matches > 1) {
-        lofx_fail(ctx, LOFX_ERROR_INVALID, AT ".emitter: %d emitters are called \"%s\"", index,
+        lofx_fail(l->ctx, LOFX_ERROR_INVALID, AT ".emitter: %d emitters are called \"%s\"", index,
                   trigger_name(type), matches, name);
     } else if (*name && !matches) {
-        lofx_fail(ctx, LOFX_ERROR_INVALID,
+        lofx_fail(l->ctx, LOFX_ERROR_INVALID,
                   AT ".emitter: none is called \"%s\"; the nearest is \"%s\"", index,
-                  trigger_name(type), name, nearest);
+                  trigger_name(type), name, nearest_name(l->desc, name));
     }
     return !*name || matches == 1;
 }
 
-static bool ends_by_itself(const lofx_effect *effect) {
-    bool ends = true;
-    for (int i = 0; i < effect->desc.emitter_count; i++) {
-        const lofx_emitter_desc *desc = &effect->descs[i];
-        ends = ends && (desc->duration.max > 0 ? !desc->loop : !emits_steadily(desc));
-    }
-    return ends;
-}
-
 /* The game has no id with which to stop a sub-effect, so an endless one would play for ever. */
-static bool check_sub_effect(lofx_effect *effect, int index, int type) {
-    lofx_context *ctx = effect->resource.ctx;
-    const lofx_effect *sub = emitter_trigger(&effect->descs[index], type)->effect;
-    if (sub && !ends_by_itself(sub)) {
-        lofx_fail(ctx, LOFX_ERROR_INVALID,
+static bool check_sub_effect(const linker *l, int index, int type) {
+    const lofx_effect *sub = emitter_trigger(&l->desc->emitters[index], type)->effect;
+    if (sub && isinf(sub->longest_run)) {
+        lofx_fail(l->ctx, LOFX_ERROR_INVALID,
                   AT ".effect: a sub-effect must end; give its emitters a duration and no loop",
                   index, trigger_name(type));
         return false;
     }
     if (sub && sub->nesting >= LOFX_MAX_NESTING) {
-        lofx_fail(ctx, LOFX_ERROR_INVALID, AT ".effect: sub-effects nest more than %d deep", index,
-                  trigger_name(type), LOFX_MAX_NESTING);
+        lofx_fail(l->ctx, LOFX_ERROR_INVALID, AT ".effect: sub-effects nest more than %d deep",
+                  index, trigger_name(type), LOFX_MAX_NESTING);
         return false;
     }
-    effect->nesting = i_max(effect->nesting, sub ? sub->nesting + 1 : 0);
     return true;
 }
 
 /* Depth first, so an emitter takes its place in the order after all those that it triggers. */
 static bool order_emitter(linker *l, int index) {
-    lofx_context *ctx = l->effect->resource.ctx;
     int below = 0;
     l->levels[index] = VISITING;
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
-        const int target = l->effect->emitters[index].targets[type];
+        const int target = l->links->targets[index][type];
         if (target == LOFX_NO_EMITTER) {
             continue;
         }
         if (l->levels[target] == VISITING) {
-            lofx_fail(ctx, LOFX_ERROR_INVALID,
+            lofx_fail(l->ctx, LOFX_ERROR_INVALID,
                       AT ".emitter: a cycle: \"%s\" leads back to this emitter", index,
-                      trigger_name(type), l->effect->descs[target].name);
+                      trigger_name(type), l->desc->emitters[target].name);
             return false;
         }
         if (l->levels[target] == UNSEEN && !order_emitter(l, target)) {
@@ -243,31 +238,87 @@ static bool order_emitter(linker *l, int index) {
         }
         below = i_max(below, l->levels[target]);
         if (below > LOFX_MAX_NESTING) {
-            lofx_fail(ctx, LOFX_ERROR_INVALID, AT ".emitter: sub-emitters nest more than %d deep",
-                      index, trigger_name(type), LOFX_MAX_NESTING);
+            lofx_fail(l->ctx, LOFX_ERROR_INVALID,
+                      AT ".emitter: sub-emitters nest more than %d deep", index, trigger_name(type),
+                      LOFX_MAX_NESTING);
             return false;
         }
     }
     l->levels[index] = below + 1;
-    l->effect->step_order[l->ordered++] = (uint8_t)index;
+    l->links->step_order[l->ordered++] = (uint8_t)index;
     return true;
 }
 
-static lofx_result link_effect(lofx_effect *effect) {
-    linker l = {.effect = effect};
+static lofx_result find_links(lofx_context *ctx, const lofx_effect_desc *desc, lofx_links *links) {
+    linker l = {.ctx = ctx, .desc = desc, .links = links};
     bool ok = true;
-    for (int i = 0; i < effect->desc.emitter_count; i++) {
+    for (int i = 0; i < desc->emitter_count; i++) {
         for (int type = 0; ok && type < LOFX_TRIGGERS; type++) {
-            ok = find_target(effect, i, type) && check_sub_effect(effect, i, type);
+            ok = find_target(&l, i, type) && check_sub_effect(&l, i, type);
         }
     }
-    for (int i = 0; ok && i < effect->desc.emitter_count; i++) {
+    for (int i = 0; ok && i < desc->emitter_count; i++) {
         ok = l.levels[i] != UNSEEN || order_emitter(&l, i);
     }
-    if (ok) {
-        find_timing(effect);
-    }
     return ok ? LOFX_OK : LOFX_ERROR_INVALID;
+}
+
+static double last_birth(const lofx_emitter *emitter) {
+    const lofx_emitter_desc *desc = emitter->desc;
+    const float time = f_max(desc->duration.max, emitter->last_burst_time);
+    return (double)(ends_by_itself(desc) ? desc->delay.max + time : INFINITY);
+}
+
+void lofx_effect_measure_run(lofx_effect *effect) {
+    double lives[LOFX_MAX_EMITTERS]; /* from a birth until all that it sets off is over */
+    effect->nesting = 0;
+    effect->longest_run = 0;
+    for (int i = 0; i < effect->desc.emitter_count; i++) {
+        const int index = effect->step_order[i];
+        const lofx_emitter *emitter = &effect->emitters[index];
+        const lofx_emitter_desc *desc = emitter->desc;
+        const float flight = emitter->is_tracer ? desc->tracer.range / desc->tracer.speed : 0;
+        double after = 0;
+        for (int type = 0; type < LOFX_TRIGGERS; type++) {
+            const lofx_effect *sub = emitter_trigger(desc, type)->effect;
+            const int target = emitter->targets[type];
+            after = fmax(after, target != LOFX_NO_EMITTER ? lives[target] : 0);
+            after = fmax(after, sub ? sub->longest_run : 0);
+            effect->nesting = i_max(effect->nesting, sub ? sub->nesting + 1 : 0);
+        }
+        lives[index] = (double)flight + (double)desc->lifetime.max + after;
+        effect->longest_run = fmax(effect->longest_run, last_birth(emitter) + lives[index]);
+    }
+}
+
+static void sum_up_emitters(lofx_effect *effect) {
+    effect->has_local = effect->has_planar = effect->has_decals = effect->has_weather = false;
+    effect->cannot_sleep = false;
+    effect->reach = effect->birth_radius = 0;
+    for (int i = 0; i < effect->desc.emitter_count; i++) {
+        const lofx_emitter *emitter = &effect->emitters[i];
+        effect->has_local |= emitter->desc->space == LOFX_SPACE_LOCAL;
+        effect->has_planar |= emitter->desc->planar;
+        effect->has_decals |= emitter->is_decal;
+        effect->has_weather |= emitter->is_weather;
+        effect->cannot_sleep |= emitter->is_tracer;
+        effect->reach = f_max(effect->reach, emitter->reach);
+        effect->birth_radius = f_max(effect->birth_radius, emitter->birth_radius);
+        for (int type = 0; type < LOFX_TRIGGERS; type++) {
+            const lofx_trigger *trigger = emitter_trigger(emitter->desc, type);
+            effect->cannot_sleep |= trigger_queues_event(trigger) || trigger->effect;
+        }
+    }
+}
+
+void lofx_effect_link(lofx_effect *effect, const lofx_links *links) {
+    for (int i = 0; i < effect->desc.emitter_count; i++) {
+        memcpy(effect->emitters[i].targets, links->targets[i], sizeof links->targets[i]);
+        effect->step_order[i] = links->step_order[i];
+    }
+    sum_up_emitters(effect);
+    find_timing(effect);
+    lofx_effect_measure_run(effect);
 }
 
 /* ---- Default texture ----
@@ -299,63 +350,93 @@ static lofx_texture *soft_dot(lofx_context *ctx) {
     return lofx_texture_create(ctx, &desc);
 }
 
+/* ---- Assets ---- */
+
+/* A ribbon shows its whole region, whatever the flipbook. One with seams is not trimmed. */
+static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
+                          const lofx_emitter_desc *desc) {
+    const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
+    const lofx_frames frames = {assets->texture, desc->region,
+                                is_ribbon ? 1 : desc->flipbook.columns,
+                                is_ribbon ? 1 : desc->flipbook.rows};
+    assets->seams = lofx_find_seams(&frames);
+    if (!lofx_can_outline(&frames) || (is_ribbon && assets->seams.least > 0)) {
+        return true;
+    }
+    assets->outlines = lofx_outlines_share(ctx, &frames);
+    return assets->outlines != NULL;
+}
+
+static bool shows_same_frames(const lofx_emitter_desc *a, const lofx_emitter_desc *b) {
+    return a->texture == b->texture && !DESC_DIFFERS(a, b, region) &&
+           a->flipbook.columns == b->flipbook.columns && a->flipbook.rows == b->flipbook.rows &&
+           (a->facing == LOFX_FACING_RIBBON) == (b->facing == LOFX_FACING_RIBBON);
+}
+
+bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx_emitter_desc *desc,
+                      const lofx_emitter *old) {
+    const bool is_studied = old && shows_same_frames(old->desc, desc);
+    *assets = is_studied ? lofx_assets_of(old) : (lofx_emitter_assets){.texture = desc->texture};
+    lofx_resource_retain(assets->texture);
+    lofx_resource_retain(assets->outlines);
+    for (int type = 0; type < LOFX_TRIGGERS; type++) {
+        assets->sub_effects[type] = emitter_trigger(desc, type)->effect;
+        lofx_resource_retain(assets->sub_effects[type]);
+    }
+    if (!assets->texture) {
+        assets->texture = soft_dot(ctx);
+    }
+    return is_studied || (assets->texture && study_texture(ctx, assets, desc));
+}
+
+void lofx_assets_release(const lofx_emitter_assets *assets) {
+    lofx_resource_release(assets->outlines);
+    lofx_texture_destroy(assets->texture);
+    for (int type = 0; type < LOFX_TRIGGERS; type++) {
+        lofx_effect_destroy(assets->sub_effects[type]);
+    }
+}
+
+lofx_emitter_assets lofx_assets_of(const lofx_emitter *emitter) {
+    lofx_emitter_assets assets = {emitter->texture, emitter->outlines, emitter->seams, {NULL}};
+    for (int type = 0; type < LOFX_TRIGGERS; type++) {
+        assets.sub_effects[type] = emitter_trigger(emitter->desc, type)->effect;
+    }
+    return assets;
+}
+
 /* ---- Creation ---- */
 
-static lofx_result check_desc(lofx_context *ctx, const lofx_effect_desc *desc) {
+lofx_result lofx_effect_check(lofx_context *ctx, const lofx_effect_desc *desc, uint64_t unchecked,
+                              lofx_links *links) {
     if (!desc->emitters || desc->emitter_count < 1 || desc->emitter_count > LOFX_MAX_EMITTERS) {
-        return lofx_fail(ctx, LOFX_ERROR_INVALID,
-                         "emitters: there are %d; there must be from 1 to %d",
-                         desc->emitters ? desc->emitter_count : 0, LOFX_MAX_EMITTERS);
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "emitters: there are %d; there must be from 1 to %d",
+                  desc->emitters ? desc->emitter_count : 0, LOFX_MAX_EMITTERS);
+        return LOFX_ERROR_INVALID;
     }
     lofx_result result = lofx_params_check(ctx, lofx_effect_params(), desc, "");
     for (int i = 0; result == LOFX_OK && i < desc->emitter_count; i++) {
-        char path[32];
-        snprintf(path, sizeof path, "emitters[%d]", i);
-        result = lofx_emitter_check(ctx, &desc->emitters[i], path);
+        if (unchecked >> i & 1) {
+            char path[32];
+            snprintf(path, sizeof path, "emitters[%d]", i);
+            result = lofx_emitter_check(ctx, &desc->emitters[i], path);
+        }
     }
-    return result;
+    return result == LOFX_OK ? find_links(ctx, desc, links) : result;
 }
 
-/* A ribbon shows its whole region, whatever the flipbook. One with seams is not trimmed. */
-static bool study_texture(lofx_context *ctx, lofx_emitter *emitter) {
-    const lofx_emitter_desc *desc = emitter->desc;
-    const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
-    const lofx_frames frames = {emitter->texture, desc->region,
-                                is_ribbon ? 1 : desc->flipbook.columns,
-                                is_ribbon ? 1 : desc->flipbook.rows};
-    lofx_emitter_set_seams(emitter, lofx_find_seams(&frames));
-    if (!lofx_can_outline(&frames) || (is_ribbon && emitter->seams.least > 0)) {
-        return true;
-    }
-    emitter->outlines = lofx_outlines_share(ctx, &frames);
-    return emitter->outlines != NULL;
-}
-
-/* False if there is no memory for its look. The references are taken either way. */
-static bool add_emitter(lofx_effect *effect, const lofx_emitter_desc *desc) {
-    const int index = effect->desc.emitter_count++;
+void lofx_effect_set_emitter(lofx_effect *effect, int index, const lofx_emitter_desc *desc,
+                             const lofx_emitter_assets *assets) {
     lofx_emitter *emitter = &effect->emitters[index];
     effect->descs[index] = *desc;
+    *emitter = (lofx_emitter){.texture = assets->texture, .outlines = assets->outlines};
     lofx_emitter_prepare(emitter, &effect->descs[index]);
-    effect->has_local |= desc->space == LOFX_SPACE_LOCAL;
-    effect->has_planar |= desc->planar;
-    effect->has_decals |= emitter->is_decal;
-    effect->has_weather |= emitter->is_weather;
-    effect->cannot_sleep |= emitter->is_tracer;
-    effect->reach = f_max(effect->reach, emitter->reach);
-    effect->birth_radius = f_max(effect->birth_radius, emitter->birth_radius);
-    for (int type = 0; type < LOFX_TRIGGERS; type++) {
-        const lofx_trigger *trigger = emitter_trigger(desc, type);
-        effect->cannot_sleep |= trigger_queues_event(trigger) || trigger->effect;
-        lofx_resource_retain(trigger->effect);
-    }
-    lofx_resource_retain(desc->texture);
-    emitter->texture = desc->texture ? desc->texture : soft_dot(effect->resource.ctx);
-    return emitter->texture && study_texture(effect->resource.ctx, emitter);
+    lofx_emitter_set_seams(emitter, assets->seams);
 }
 
 lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc) {
-    if (check_desc(ctx, desc) != LOFX_OK) {
+    lofx_links links;
+    if (lofx_effect_check(ctx, desc, UINT64_MAX, &links) != LOFX_OK) {
         return NULL;
     }
     const size_t count = (size_t)desc->emitter_count;
@@ -363,29 +444,30 @@ lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc)
     if (!effect) {
         return NULL;
     }
+    effect->resource.kind = LOFX_RESOURCE_EFFECT;
     effect->descs = lofx_alloc(ctx, count, sizeof(lofx_emitter_desc));
     effect->desc = *desc;
     effect->desc.emitters = effect->descs;
     effect->desc.emitter_count = 0;
     bool ok = effect->descs != NULL;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = add_emitter(effect, &desc->emitters[i]);
+        lofx_emitter_assets assets;
+        ok = lofx_assets_take(ctx, &assets, &desc->emitters[i], NULL);
+        lofx_effect_set_emitter(effect, effect->desc.emitter_count++, &desc->emitters[i], &assets);
     }
-    if (!ok || link_effect(effect) != LOFX_OK) {
+    if (!ok) {
         lofx_effect_destroy(effect);
         return NULL;
     }
+    lofx_effect_link(effect, &links);
     return effect;
 }
 
 void lofx_effect_destroy(lofx_effect *effect) {
     if (effect && effect->resource.references == 1) {
         for (int i = 0; i < effect->desc.emitter_count; i++) {
-            lofx_resource_release(effect->emitters[i].outlines);
-            lofx_texture_destroy(effect->emitters[i].texture);
-            for (int type = 0; type < LOFX_TRIGGERS; type++) {
-                lofx_effect_destroy(emitter_trigger(&effect->descs[i], type)->effect);
-            }
+            const lofx_emitter_assets assets = lofx_assets_of(&effect->emitters[i]);
+            lofx_assets_release(&assets);
         }
         lofx_free(effect->resource.ctx, effect->descs);
     }

@@ -23,7 +23,9 @@ struct lofx_effect {
     lofx_resource resource;
     lofx_effect_desc desc;
     lofx_emitter_desc *descs;
-    int nesting; /* levels of sub-effects below it */
+    int nesting;        /* levels of sub-effects below it */
+    int holder_level;   /* for lofx_effect_set(): its levels above the effect that is being set */
+    double longest_run; /* see lofx_effect_longest_run() */
     bool has_weather, has_planar, has_local;
     bool has_decals;           /* flat sprites, on the surface that it stands on */
     bool cannot_sleep;         /* it has tracers, events or sub-effects, which must not come late */
@@ -32,5 +34,43 @@ struct lofx_effect {
     uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */
     lofx_emitter emitters[];
 };
+
+/* The steps of creating an effect, which setting one repeats for the emitters that change. */
+
+/* How a description's triggers join its emitters. */
+typedef struct lofx_links {
+    int targets[LOFX_MAX_EMITTERS][LOFX_TRIGGERS];
+    uint8_t step_order[LOFX_MAX_EMITTERS];
+} lofx_links;
+
+/* What an emitter holds references to, and what reading its texture found. */
+typedef struct lofx_emitter_assets {
+    lofx_texture *texture;
+    lofx_outlines *outlines;
+    lofx_seams seams;
+    lofx_effect *sub_effects[LOFX_TRIGGERS];
+} lofx_emitter_assets;
+
+/* Checks a description, and finds its links. Only the emitters with a bit in `unchecked` can be out
+   of range. */
+lofx_result lofx_effect_check(lofx_context *ctx, const lofx_effect_desc *desc, uint64_t unchecked,
+                              lofx_links *links);
+
+/* Takes new references, which must be released even if it fails for lack of memory. It reads no
+   texture that `old`, which may be NULL, has read. */
+bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx_emitter_desc *desc,
+                      const lofx_emitter *old);
+void lofx_assets_release(const lofx_emitter_assets *assets);
+lofx_emitter_assets lofx_assets_of(const lofx_emitter *emitter);
+
+/* Overwrites one emitter, which takes over the references in `assets`. */
+void lofx_effect_set_emitter(lofx_effect *effect, int index, const lofx_emitter_desc *desc,
+                             const lofx_emitter_assets *assets);
+
+/* Works out all that depends on several emitters, once they are set. */
+void lofx_effect_link(lofx_effect *effect, const lofx_links *links);
+
+/* The part of that which depends on its sub-effects. */
+void lofx_effect_measure_run(lofx_effect *effect);
 
 #endif

@@ -7,6 +7,7 @@
 #include "draw/outline.h"
 
 #include <lofx/world.h>
+#include <string.h>
 
 /* Each use of a particle's seed draws from its own random stream. */
 enum {
@@ -145,5 +146,16 @@ static inline bool curve_is_zero(const lofx_curve *curve) {
 static inline bool emits_steadily(const lofx_emitter_desc *desc) {
     return desc->rate.max > 0 || desc->rate_per_distance > 0 || desc->min_count > 0;
 }
+
+static inline bool ends_by_itself(const lofx_emitter_desc *desc) {
+    return desc->duration.max > 0 ? !desc->loop : !emits_steadily(desc);
+}
+
+static inline bool bytes_differ(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) != 0;
+}
+
+/* Whether a field may differ between two descriptions. */
+#define DESC_DIFFERS(a, b, field) bytes_differ(&(a)->field, &(b)->field, sizeof((a)->field))
 
 #endif

@@ -222,6 +222,9 @@ const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *des
     if (!v3_is_sane(desc->position) || (desc->has_target && !v3_is_sane(desc->target))) {
         return "the position or target is not finite, or is beyond 1e9";
     }
+    if (!is_group(desc->group)) {
+        return "the group is not from 0 to 255";
+    }
     if (!isfinite(desc->delay)) {
         return "the delay is not finite";
     }
@@ -254,7 +257,7 @@ lofx_quat lofx_instance_orientation(const lofx_world *world, const lofx_effect *
     return v3_equal(top, level) ? turn : quat_multiply(turn, quat_unit(twist));
 }
 
-static void take_emitters(lofx_world *world, lofx_effect_instance *instance) {
+void lofx_instance_take_emitters(lofx_world *world, lofx_effect_instance *instance) {
     for (int i = instance->effect->desc.emitter_count - 1; i >= 0; i--) {
         lofx_emitter_instance *em = world->free_emitters;
         world->free_emitters = em->next;
@@ -267,6 +270,51 @@ static void take_emitters(lofx_world *world, lofx_effect_instance *instance) {
     }
 }
 
+void lofx_instance_free_emitters(lofx_world *world, lofx_effect_instance *instance) {
+    while (instance->emitters) {
+        lofx_emitter_instance *em = instance->emitters;
+        lofx_pool_truncate(&world->pool, &em->chain, 0);
+        instance->emitters = em->next;
+        em->next = world->free_emitters;
+        world->free_emitters = em;
+        world->free_emitter_count++;
+    }
+}
+
+bool lofx_instance_reset(lofx_world *world, lofx_effect_instance *instance, lofx_effect *effect) {
+    if (world->free_emitter_count < effect->desc.emitter_count) {
+        world->dropped_instances++;
+        return false;
+    }
+    lofx_resource_retain(effect);
+    lofx_effect_destroy(instance->effect);
+    instance->effect = effect;
+    instance->pose.orientation = lofx_instance_orientation(world, effect, instance->aim);
+    instance->stepped = instance->pose;
+    instance->origin = first_origin(instance->pose.position, instance->scale);
+    instance->eddies =
+        (lofx_pose){v3_sub(world->shifted, instance->origin), instance->pose.orientation};
+    instance->spawn_center = instance->pose.position;
+    instance->age = instance->origin_due = 0;
+    instance->slept = 0;
+    instance->slept_travel = instance->slept_wind = v3(0, 0, 0);
+    instance->bounds_state = BOUNDS_UNKNOWN;
+    instance->hidden = false;
+    lofx_instance_take_emitters(world, instance);
+    return true;
+}
+
+/* The lowest free slot, and a generation that the whole world shares. So the next id depends only
+   on what is playing, and a snapshot need hold nothing of the free slots. */
+static lofx_instance take_id(lofx_world *world) {
+    while (world->slots[world->first_free_slot].effect) {
+        world->first_free_slot++;
+    }
+    world->order[world->instance_count++] = world->first_free_slot;
+    world->last_generation = world->last_generation % UINT32_MAX + 1;
+    return (lofx_instance){world->first_free_slot++, world->last_generation};
+}
+
 lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effect,
                                            const lofx_play_desc *desc) {
     if (lofx_play_fault(effect, desc)) {
@@ -277,18 +325,12 @@ lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effec
         world->dropped_instances++;
         return NULL;
     }
-    lofx_effect_instance *instance = world_instance(world, world->instance_count++);
-    const lofx_pose pose = {desc->position,
-                            lofx_instance_orientation(world, effect, desc->orientation)};
-    const lofx_vec3 origin = first_origin(pose.position, clamp_scale(desc->scale));
+    const lofx_instance id = take_id(world);
+    lofx_effect_instance *instance = &world->slots[id.index];
     *instance = (lofx_effect_instance){
-        .id = {instance->id.index, instance->id.generation % UINT32_MAX + 1},
-        .effect = effect,
-        .pose = pose,
-        .stepped = pose,
-        .origin = origin,
-        .eddies = {v3_sub(world->shifted, origin), pose.orientation},
-        .spawn_center = pose.position,
+        .id = id,
+        .pose.position = desc->position,
+        .aim = desc->orientation,
         .scale = clamp_scale(desc->scale),
         .flips = desc->mirror,
         .is_inverted = desc->scale < 0,
@@ -297,31 +339,37 @@ lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effec
         .tint = clamp_tint(desc->tint),
         .seed = desc->seed ? desc->seed : hash_pair(world->desc.seed, world->plays++),
         .layers = desc->layers,
+        .group = desc->group,
         .user = desc->user,
         .has_target = desc->has_target,
         .target = desc->target,
         .delay = (double)f_max(desc->delay, 0),
     };
-    lofx_resource_retain(effect);
-    take_emitters(world, instance);
+    lofx_instance_reset(world, instance, effect);
     return instance;
-}
-
-static void free_slot(lofx_world *world, lofx_effect_instance *instance) {
-    while (instance->emitters) {
-        lofx_emitter_instance *em = instance->emitters;
-        instance->emitters = em->next;
-        em->next = world->free_emitters;
-        world->free_emitters = em;
-        world->free_emitter_count++;
-    }
-    lofx_effect_destroy(instance->effect);
-    instance->effect = NULL;
 }
 
 void lofx_instances_free_from(lofx_world *world, int kept) {
     for (int place = kept; place < world->instance_count; place++) {
-        free_slot(world, world_instance(world, place));
+        lofx_effect_instance *instance = world_instance(world, place);
+        lofx_instance_free_emitters(world, instance);
+        lofx_effect_destroy(instance->effect);
+        instance->effect = NULL;
+        if (instance->id.index < world->first_free_slot) {
+            world->first_free_slot = instance->id.index;
+        }
     }
     world->instance_count = kept;
+}
+
+void lofx_instances_free_empty(lofx_world *world) {
+    int kept = 0;
+    for (int i = 0; i < world->instance_count; i++) {
+        const uint32_t slot = world->order[i];
+        if (world->slots[slot].emitters) {
+            world->order[i] = world->order[kept];
+            world->order[kept++] = slot;
+        }
+    }
+    lofx_instances_free_from(world, kept);
 }

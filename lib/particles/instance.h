@@ -31,13 +31,14 @@ typedef struct lofx_pose {
 
 /* When an emitter spawns particles. Times are doubles so that a day of frames adds up exactly. */
 typedef struct lofx_schedule {
-    bool emitting;
+    double time; /* since the delay ended */
+    /* Fractions of a particle, carried to the next step. */
+    double accumulator, distance_accumulator;
     uint32_t loops;
     float duration, rate; /* drawn for this loop */
-    double time;          /* since the delay ended */
-    double accumulator,
-        distance_accumulator; /* fractions of a particle, carried to the next step */
     lofx_envelope_values envelope;
+    bool had_rate; /* before lofx_effect_set(), so a rate of 0 does not end it */
+    bool emitting;
 } lofx_schedule;
 
 /* One emitter of one playing instance. */
@@ -47,11 +48,11 @@ typedef struct lofx_emitter_instance {
     lofx_block_chain chain;
     lofx_schedule schedule;
     uint32_t seed, births, strand;
-    bool is_strand_open; /* a ribbon has joints that its next will be joined to */
-    lofx_vec3 tip;       /* from the last joint of the strand before, to where that ended */
-    float detail;        /* the fraction of its particles that are live, of those at full quality */
+    lofx_vec3 tip; /* from the last joint of the strand before, to where that ended */
+    float detail;  /* the fraction of its particles that are live, of those at full quality */
     int deferred_steps;
     lofx_drift deferred; /* by those steps */
+    bool is_strand_open; /* a ribbon has joints that its next will be joined to */
 } lofx_emitter_instance;
 
 /* What an instance's latest step left known about where its particles are. */
@@ -61,40 +62,46 @@ typedef enum lofx_bounds_state {
     BOUNDS_MEASURED,
 } lofx_bounds_state;
 
+/* A snapshot copies from `age` to `hidden` in one piece. So that this holds no padding, the widest
+   fields come first and the bools last, here and in the structs above. */
 typedef struct lofx_effect_instance {
-    lofx_instance id;
     lofx_effect *effect; /* NULL while the slot is free */
     lofx_emitter_instance *emitters;
+    double age;
+    double delay;      /* seconds until it starts */
+    double origin_due; /* the age at which `origin` follows it after a long jump, or 0 */
+    void *user;
+    lofx_instance id;
+
     lofx_pose pose;    /* where the game last put it */
     lofx_pose stepped; /* where the latest step left it */
+    lofx_quat aim;     /* its orientation, as the game gave it */
     lofx_vec3 origin;  /* of its particles' positions */
-    double origin_due; /* the age at which that follows it after a long jump, or 0 */
     lofx_pose eddies;  /* its turbulence: the world's first zero, from the origin, and its turn */
     lofx_vec3 spawn_center; /* where it was, on average, when its live particles were born */
     float scale, rate;
     uint32_t flips;   /* as the game asked for them */
-    bool is_inverted; /* by a scale below 0 */
     lofx_vec3 mirror; /* -1 along each of its own axes that is flipped, and otherwise 1 */
     lofx_color tint;
     uint32_t seed, layers;
-    void *user;
-    bool paused, has_target;
+    int group;
     lofx_vec3 target;
-    double age;
-    double delay;     /* seconds until it starts */
     float late_start; /* how much of this step came before a trigger, or the delay's end, started it
                        */
 
     lofx_vec3 velocity; /* for particles to inherit */
-    bool is_velocity_stated;
     lofx_velocity_filter velocity_filter;
 
     float slept;            /* seconds by which it has fallen behind while unseen */
     lofx_vec3 slept_travel; /* from `stepped` meanwhile, straight and steady */
     lofx_vec3 slept_wind;   /* the world's, on average */
-    bool hidden;
     lofx_bounds_state bounds_state;
     lofx_extent extent; /* after its latest step, if it is measured */
+
+    bool is_inverted; /* by a scale below 0 */
+    bool is_sub_effect, has_target, is_velocity_stated;
+    bool paused, stopped;
+    bool hidden;
 } lofx_effect_instance;
 
 /* Why it cannot be played, or NULL. */
@@ -104,11 +111,24 @@ const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *des
 lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effect,
                                            const lofx_play_desc *desc);
 
+/* Takes an instance with no emitters back to its start, as a play of `effect`. False if that does
+   not fit. */
+bool lofx_instance_reset(lofx_world *world, lofx_effect_instance *instance, lofx_effect *effect);
+
+/* Gives it an emitter instance for each emitter of its effect. The caller knows that they fit. */
+void lofx_instance_take_emitters(lofx_world *world, lofx_effect_instance *instance);
+
+/* Gives them back, with their particles. */
+void lofx_instance_free_emitters(lofx_world *world, lofx_effect_instance *instance);
+
 /* NULL if the id is stale. */
 lofx_effect_instance *lofx_instance_find(const lofx_world *world, lofx_instance id);
 
 /* Frees the instances that come after the first `kept` in the order. */
 void lofx_instances_free_from(lofx_world *world, int kept);
+
+/* Frees those that have no emitters. The rest keep their order. */
+void lofx_instances_free_empty(lofx_world *world);
 
 /* Gives it a new pose, scale and mirror, and takes its local particles there. */
 void lofx_instance_set_transform(lofx_world *world, lofx_effect_instance *instance, lofx_pose pose,
@@ -180,6 +200,8 @@ static inline bool instance_is_finished(const lofx_effect_instance *instance) {
 static inline bool is_rotation(lofx_quat q) {
     return quat_dot(q, q) > 1e-12f && quat_dot(q, q) < 1e12f;
 }
+
+static inline bool is_group(int group) { return group >= 0 && group < LOFX_GROUPS; }
 
 static inline bool is_finite_color(lofx_color c) { return isfinite(c.r + c.g + c.b + c.a); }
 

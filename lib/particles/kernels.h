@@ -99,6 +99,15 @@ typedef struct lofx_move_result {
     lofx_lanes position[3], velocity[3], normal[3], since_hit;
 } lofx_move_result;
 
+/* An emitter before and after lofx_effect_set(), and the transform of one of its instances. */
+typedef struct lofx_emitter_change {
+    const lofx_emitter *old, *now;
+    lofx_quat orientation;
+    lofx_vec3 mirror;
+    float scale;
+    bool script_differs; /* its orbit or course */
+} lofx_emitter_change;
+
 /* What shines on lit particles. */
 typedef struct lofx_lighting {
     lofx_ambient ambient;
@@ -175,6 +184,7 @@ typedef struct lofx_particle_kernels {
     void (*move)(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                  const lofx_block *next, lofx_move_result *result);
     void (*drift)(lofx_block *block, int count, const lofx_drift *drift);
+    void (*adapt)(const lofx_emitter_change *change, lofx_block *block, int count);
 
     lofx_write_kernel *write;
     void (*find_sort_keys)(const lofx_draw_item *item, lofx_reader *reader, uint32_t *keys);

@@ -89,6 +89,7 @@ void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation) {
         const float sign = quat_dot(q, instance->stepped.orientation) < 0 ? -1 : 1;
         set_transform(world, instance, (lofx_pose){instance->pose.position, quat_scale(q, sign)},
                       instance->scale, instance->mirror);
+        instance->aim = orientation;
     }
 }
 
@@ -123,7 +124,10 @@ static lofx_emitter_instance *woken_emitters(lofx_world *world, lofx_instance id
 }
 
 void lofx_stop(lofx_world *world, lofx_instance id) {
-    const lofx_effect_instance *instance = lofx_instance_find(world, id);
+    lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (instance) {
+        instance->stopped = true;
+    }
     for (lofx_emitter_instance *em = woken_emitters(world, id); em; em = em->next) {
         if (em->schedule.emitting && emits_steadily(em->emitter->desc)) {
             lofx_strand_end(world, instance, em, instance->stepped);

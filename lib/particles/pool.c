@@ -9,21 +9,16 @@ enum { WORD = 4, STREAM = LOFX_BLOCK * WORD };
 
 static int blocks_for(int particles) { return (particles + LOFX_BLOCK - 1) / LOFX_BLOCK; }
 
-bool lofx_pool_create(lofx_context *ctx, lofx_pool *pool, int max_particles, int max_chains) {
-    /* Every chain may end in a block that is nearly empty. */
-    const int count = i_min(blocks_for(max_particles) + max_chains, max_particles);
-    *pool = (lofx_pool){.blocks = lofx_alloc(ctx, (size_t)count, sizeof(lofx_block)),
-                        .links = lofx_alloc(ctx, (size_t)count, sizeof(lofx_link)),
-                        .max_particles = max_particles};
-    for (int i = 0; pool->links && i < count; i++) {
-        pool->links[i].next = i + 1;
-    }
-    return pool->blocks && pool->links;
+/* Every chain may end in a block that is nearly empty. */
+int lofx_pool_blocks_needed(int max_particles, int max_chains) {
+    return i_min(blocks_for(max_particles) + max_chains, max_particles);
 }
 
-void lofx_pool_destroy(lofx_context *ctx, lofx_pool *pool) {
-    lofx_free(ctx, pool->blocks);
-    lofx_free(ctx, pool->links);
+/* The free list always ends at the block after the last, so it runs on into the new ones. */
+void lofx_pool_add_blocks(lofx_pool *pool, int first, int end) {
+    for (int i = first; i < end; i++) {
+        pool->links[i].next = i + 1;
+    }
 }
 
 static inline void copy_one(lofx_block *to, int to_lane, const lofx_block *from, int from_lane) {
@@ -78,6 +73,13 @@ void lofx_pool_append(lofx_pool *pool, lofx_block_chain *chain, const lofx_block
         copy_run(&pool->blocks[chain->last], lane, from, done, run);
         chain->count += run;
         done += run;
+    }
+    pool->particle_count += count;
+}
+
+void lofx_pool_fill(lofx_pool *pool, lofx_block_chain *chain, int count) {
+    for (; chain->count < count; chain->count = i_min(chain->count + LOFX_BLOCK, count)) {
+        add_block(pool, chain);
     }
     pool->particle_count += count;
 }
@@ -168,6 +170,45 @@ void lofx_pool_compact(lofx_pool *pool, lofx_block_chain *chain) {
         }
     }
     lofx_pool_truncate(pool, chain, writer.count);
+}
+
+typedef struct cursor {
+    int block, lane;
+} cursor;
+
+static cursor next_particle(const lofx_pool *pool, cursor at) {
+    return at.lane + 1 < LOFX_BLOCK ? (cursor){at.block, at.lane + 1}
+                                    : (cursor){pool->links[at.block].next, 0};
+}
+
+static bool put_older_first(const lofx_pool *pool, cursor a, cursor b) {
+    lofx_block *first = &pool->blocks[a.block];
+    lofx_block *second = &pool->blocks[b.block];
+    const bool swaps = first->age[a.lane] < second->age[b.lane];
+    if (swaps) {
+        lofx_block spare;
+        copy_one(&spare, 0, first, a.lane);
+        copy_one(first, a.lane, second, b.lane);
+        copy_one(second, b.lane, &spare, 0);
+    }
+    return swaps;
+}
+
+/* Comb sort, because it needs no memory, and only ever walks forward along the chain. */
+void lofx_pool_sort_by_age(const lofx_pool *pool, const lofx_block_chain *chain) {
+    bool has_swapped = false;
+    for (int gap = chain->count; gap > 1 || has_swapped;) {
+        gap = i_max(gap * 10 / 13, 1);
+        cursor a = {chain->first, 0};
+        cursor b = a;
+        has_swapped = false;
+        for (int i = 0; i < chain->count; i++, b = next_particle(pool, b)) {
+            if (i >= gap) {
+                has_swapped |= put_older_first(pool, a, b);
+                a = next_particle(pool, a);
+            }
+        }
+    }
 }
 
 /* ---- Jobs ---- */

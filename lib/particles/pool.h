@@ -41,8 +41,10 @@ typedef struct lofx_block_chain {
     int first, last, count;
 } lofx_block_chain;
 
-bool lofx_pool_create(lofx_context *ctx, lofx_pool *pool, int max_particles, int max_chains);
-void lofx_pool_destroy(lofx_context *ctx, lofx_pool *pool);
+int lofx_pool_blocks_needed(int max_particles, int max_chains);
+
+/* Puts the blocks from `first` up to `end`, by which its arrays have grown, on the free list. */
+void lofx_pool_add_blocks(lofx_pool *pool, int first, int end);
 
 /* Packs together the first `count` particles that are not `dead`, and says how many remain. */
 int lofx_block_pack(lofx_block *block, int count, uint64_t dead);
@@ -50,6 +52,12 @@ int lofx_block_pack(lofx_block *block, int count, uint64_t dead);
 /* The caller keeps within the pool's budget. */
 void lofx_pool_append(lofx_pool *pool, lofx_block_chain *chain, const lofx_block *from, int count);
 void lofx_pool_truncate(lofx_pool *pool, lofx_block_chain *chain, int count);
+
+/* Gives an empty chain `count` particles, for the caller to write. */
+void lofx_pool_fill(lofx_pool *pool, lofx_block_chain *chain, int count);
+
+/* Oldest first. */
+void lofx_pool_sort_by_age(const lofx_pool *pool, const lofx_block_chain *chain);
 
 /* Both remove the dead that the links note. The first keeps the survivors' order. The second costs
    one copy for each death: it fills their places from the chain's end. */

@@ -87,11 +87,13 @@ static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const tr
         .rate = parent->rate,
         .seed = t->seed | 1,
         .layers = parent->layers,
+        .group = parent->group,
         .user = parent->user,
         .mirror = parent->flips,
     };
     lofx_effect_instance *child = lofx_instance_start(step->world, effect, &desc);
     if (child) {
+        child->is_sub_effect = true;
         child->late_start = step->begun + step->dt - t->ago;
     }
 }
@@ -304,16 +306,61 @@ static lofx_envelope_values envelope_at(const lofx_emitter_instance *em, float t
                                   lofx_curve_at(&curves->height, t, hash_pair(seed, 3))};
 }
 
-static void begin_loop(lofx_emitter_instance *em) {
+static double loop_delay(const lofx_emitter_instance *em, const lofx_emitter_desc *desc) {
+    return (double)random_in(desc->delay, loop_seed(em), LOOP_RANDOM_DELAY);
+}
+
+void lofx_schedule_fit(lofx_emitter_instance *em) {
     const lofx_emitter_desc *desc = em->emitter->desc;
     lofx_schedule *schedule = &em->schedule;
     const uint32_t seed = loop_seed(em);
-    schedule->time = -(double)random_in(desc->delay, seed, LOOP_RANDOM_DELAY);
     schedule->duration =
         desc->duration.max > 0 ? random_in(desc->duration, seed, LOOP_RANDOM_DURATION) : INFINITY;
     schedule->rate = random_in(desc->rate, seed, LOOP_RANDOM_RATE);
-    schedule->envelope =
-        em->emitter->has_envelope ? envelope_at(em, 0) : (lofx_envelope_values){1, 1, 1, 1};
+    if (schedule->time > (double)schedule->duration) {
+        schedule->time = (double)schedule->duration;
+    }
+}
+
+static void set_envelope(lofx_emitter_instance *em, float t) {
+    em->schedule.envelope =
+        em->emitter->has_envelope ? envelope_at(em, t) : (lofx_envelope_values){1, 1, 1, 1};
+}
+
+static void begin_loop(lofx_emitter_instance *em) {
+    em->schedule.time = -loop_delay(em, em->emitter->desc);
+    lofx_schedule_fit(em);
+    set_envelope(em, 0);
+}
+
+/* Whether it has births to come, in the rest of this loop or in another. */
+static bool has_more_to_emit(const lofx_emitter_instance *em) {
+    const lofx_emitter_desc *desc = em->emitter->desc;
+    const lofx_schedule *schedule = &em->schedule;
+    return (desc->loop && desc->duration.max > 0) ||
+           (schedule->time < (double)schedule->duration &&
+            (emits_steadily(desc) || schedule->had_rate ||
+             schedule->time <= (double)em->emitter->last_burst_time));
+}
+
+void lofx_schedule_adapt(const lofx_effect_instance *instance, lofx_emitter_instance *em,
+                         const lofx_emitter_desc *old) {
+    const lofx_emitter_desc *desc = em->emitter->desc;
+    lofx_schedule *schedule = &em->schedule;
+    const double delay = loop_delay(em, desc);
+    if (!schedule->emitting && schedule->loops == 0) { /* its own clock has stopped */
+        schedule->time = fmax(schedule->time, instance->age - delay);
+    } else if (schedule->time <= 0) {
+        schedule->time = fmin(schedule->time + (loop_delay(em, old) - delay), 0);
+    }
+    /* A game that turns a rate down to 0 expects to turn it up again. What ended must still end. */
+    schedule->had_rate = (schedule->had_rate || emits_steadily(old)) &&
+                         (desc->duration.max > 0 || old->duration.max == 0);
+    lofx_schedule_fit(em);
+    if (DESC_DIFFERS(old, desc, envelope)) {
+        set_envelope(em, f_max((float)schedule->time, 0) / f_max(schedule->duration, 1e-9f));
+    }
+    schedule->emitting |= !instance->stopped && has_more_to_emit(em);
 }
 
 /* Starting half a particle in puts each birth in the middle of its interval. So a rate of 1000
@@ -504,9 +551,7 @@ static void run_schedule(lofx_step *step, int index) {
                                                                                       &w);
         schedule->time = w.end;
         if (!w.ends_loop || !desc->loop) {
-            const bool repeats = desc->loop && desc->duration.max > 0;
-            schedule->emitting = !w.ends_loop && (repeats || emits_steadily(desc) ||
-                                                  w.end <= (double)em->emitter->last_burst_time);
+            schedule->emitting = has_more_to_emit(em);
             if (w.ends_loop && emits_steadily(desc)) {
                 end_strand(step, em, w.step_end - w.end);
             }
@@ -718,16 +763,20 @@ void lofx_instance_prewarm(lofx_world *world, lofx_effect_instance *instance) {
     lofx_run_steps(&step, seconds, i_max(usual, lofx_steps_wanted(instance, seconds)));
 }
 
+void lofx_instance_begin(lofx_world *world, lofx_effect_instance *instance) {
+    for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        start_schedule(em);
+    }
+    if (!instance_is_waiting(instance)) {
+        lofx_instance_prewarm(world, instance);
+    }
+}
+
 lofx_effect_instance *lofx_instance_start(lofx_world *world, lofx_effect *effect,
                                           const lofx_play_desc *desc) {
     lofx_effect_instance *instance = lofx_instance_create(world, effect, desc);
     if (instance) {
-        for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
-            start_schedule(em);
-        }
-        if (!instance_is_waiting(instance)) {
-            lofx_instance_prewarm(world, instance);
-        }
+        lofx_instance_begin(world, instance);
     }
     return instance;
 }

@@ -44,7 +44,17 @@ static inline int steps_in(float seconds, float step) {
 /* Runs the effect's `prewarm` seconds, within what is left of the allowance. */
 void lofx_instance_prewarm(lofx_world *world, lofx_effect_instance *instance);
 
-/* Creates an instance, and prewarms it unless it has a delay. It may return NULL. */
+/* Draws this loop's rate and duration from the emitter as it is now. */
+void lofx_schedule_fit(lofx_emitter_instance *em);
+
+/* The same, and follows a change from `old` to the delay, the envelope, or whether it emits. */
+void lofx_schedule_adapt(const lofx_effect_instance *instance, lofx_emitter_instance *em,
+                         const lofx_emitter_desc *old);
+
+/* Starts its emitters, and prewarms it unless it has a delay. */
+void lofx_instance_begin(lofx_world *world, lofx_effect_instance *instance);
+
+/* Creates an instance, and begins it. It may return NULL. */
 lofx_effect_instance *lofx_instance_start(lofx_world *world, lofx_effect *effect,
                                           const lofx_play_desc *desc);
 

@@ -79,12 +79,13 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
     lofx_world *world = step->world;
     lofx_effect_instance *instance = step->instance;
     const bool is_unseen = lofx_instance_is_unseen(world, instance, dt);
-    if (instance->paused && !v3_equal(instance->stepped.position, instance->pose.position)) {
+    const bool paused = instance_is_paused(world, instance);
+    if (paused && !v3_equal(instance->stepped.position, instance->pose.position)) {
         lofx_instance_jump(world, instance);
-    } else if (instance->paused) {
+    } else if (paused) {
         instance->stepped = instance->pose;
     }
-    if (instance->paused || dt < LOFX_SHORTEST_STEP) {
+    if (paused || dt < LOFX_SHORTEST_STEP) {
         return;
     }
     step->to = steps_left > 1 ? lofx_pose_between(pose_reached(instance), instance->pose,
@@ -122,7 +123,7 @@ static void step_world(lofx_world *world, float dt, int steps_left) {
     lofx_allowance_reset(world, 1);
     for (int i = 0; i < world->instance_count; i++) {
         step.instance = world_instance(world, i);
-        if (instance_is_waiting(step.instance) && !step.instance->paused) {
+        if (instance_is_waiting(step.instance) && !instance_is_paused(world, step.instance)) {
             wait_to_start(world, step.instance, dt);
         }
         step_instance(&step, dt - step.instance->late_start, steps_left);

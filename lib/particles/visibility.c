@@ -121,7 +121,7 @@ static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
 
 bool lofx_instance_is_in_view(const lofx_world *world, const lofx_effect_instance *instance,
                               const lofx_view *view) {
-    if (!(instance->layers & view->layers) || instance->hidden) {
+    if (!(instance_layers(world, instance) & view->layers) || instance->hidden) {
         return false;
     }
     if (instance->bounds_state == BOUNDS_UNKNOWN || is_in_picture(view, instance->pose.position)) {
@@ -140,7 +140,8 @@ static bool is_seen(const lofx_world *world, lofx_effect_instance *instance, flo
     bool in_view = world->viewer_count == 0;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
-        in_view = in_view || ((instance->layers & view->layers) && lofx_view_may_show(view, box));
+        in_view = in_view || ((instance_layers(world, instance) & view->layers) &&
+                              lofx_view_may_show(view, box));
     }
     instance->hidden =
         in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, instance->user);
@@ -152,7 +153,8 @@ static bool is_in_plain_sight(const lofx_world *world, const lofx_effect_instanc
     bool seen = !world->budget.is_hidden;
     for (int i = 0; seen && i < world->viewer_count; i++) {
         const lofx_view *view = &world->viewers[i];
-        seen = (instance->layers & view->layers) && is_in_picture(view, instance->pose.position);
+        seen = (instance_layers(world, instance) & view->layers) &&
+               is_in_picture(view, instance->pose.position);
     }
     return seen;
 }

@@ -4,6 +4,8 @@
 
 #include "particles/instance.h"
 
+#include <lofx/archive.h>
+
 /* The work that is left for this step of the world, or this call. Sub-effects, their prewarming and
    short loops multiply one another, so only a limit that all share can bound them. */
 typedef struct lofx_allowance {
@@ -17,8 +19,10 @@ typedef struct lofx_queued_event {
     char play[LOFX_NAME_SIZE];
 } lofx_queued_event;
 
+/* A new field that lasts from one call to the next belongs in snapshot.c too. */
 struct lofx_world {
     lofx_context *ctx;
+    lofx_world *next; /* of the context's */
     lofx_world_desc desc;
     const lofx_particle_kernels *kernels;
     const lofx_plain_kernels *plain_kernels;
@@ -26,11 +30,12 @@ struct lofx_world {
     lofx_pool pool;
 
     lofx_effect_instance *slots;
-    uint32_t *order; /* of the slots: those playing, oldest first, and then the free ones */
+    uint32_t *order; /* the slots that are playing, oldest first */
     int instance_count;
+    uint32_t first_free_slot; /* none before it is free */
     lofx_emitter_instance *emitters, *free_emitters;
     int free_emitter_count;
-    uint32_t plays;
+    uint32_t plays, last_generation;
     lofx_allowance allowance;
 
     lofx_queued_event *events;
@@ -52,10 +57,40 @@ struct lofx_world {
     uint32_t *walk_scratch;                  /* for that */
     lofx_view viewers[LOFX_MAX_VIEWERS];
     int viewer_count, sleeping_count;
+
+    uint32_t hidden_layers[LOFX_GROUPS];
+    bool paused_groups[LOFX_GROUPS];
+    int group_count; /* the later ones have never been set */
 };
+
+/* Uses up the seed that a play would have taken. */
+static inline void lofx_world_skip_seed(lofx_world *world) { world->plays++; }
+
+/* The seconds for which one play can last, with its sub-effects, or INFINITY. A tracer counts as
+   flying its range. */
+static inline double lofx_effect_longest_run(const lofx_effect *effect) {
+    return effect->longest_run;
+}
+
+/* Saves or restores all of its state but its callbacks. Check a snapshot before restoring it. */
+void lofx_world_snapshot(lofx_world *world, lofx_archive *archive);
+
+/* Reads ahead from the archive's position, and refuses a snapshot that can no longer be restored.
+ */
+lofx_result lofx_world_check_snapshot(const lofx_world *world, const lofx_archive *archive);
 
 static inline lofx_effect_instance *world_instance(const lofx_world *world, int place) {
     return &world->slots[world->order[place]];
+}
+
+static inline uint32_t instance_layers(const lofx_world *world,
+                                       const lofx_effect_instance *instance) {
+    return instance->layers & ~world->hidden_layers[instance->group];
+}
+
+static inline bool instance_is_paused(const lofx_world *world,
+                                      const lofx_effect_instance *instance) {
+    return instance->paused || world->paused_groups[instance->group];
 }
 
 /* An emitter's weather volume along the world's axes. */

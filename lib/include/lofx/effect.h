@@ -272,7 +272,12 @@ LOFX_API lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_de
 /* Gives up the caller's reference. Instances that are playing finish as usual. */
 LOFX_API void lofx_effect_destroy(lofx_effect *effect);
 
-/* The effect's copy of its description. To change an effect, create another from a copy. */
+/* Changes the effect in place, to a description with as many emitters. Instances that are playing,
+   in any world, keep their particles and follow at once. A refusal changes nothing. It allocates
+   only for a new texture, region or flipbook. */
+LOFX_API lofx_result lofx_effect_set(lofx_effect *effect, const lofx_effect_desc *desc);
+
+/* The effect's copy of its description. To change the effect, pass a copy to lofx_effect_set(). */
 LOFX_API const lofx_effect_desc *lofx_effect_get_desc(const lofx_effect *effect);
 
 /* The tables of lofx_emitter_desc, and of lofx_effect_desc apart from its emitters. */

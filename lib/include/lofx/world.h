@@ -12,6 +12,7 @@
 #define LOFX_MAX_SHELTERS 32
 #define LOFX_MAX_WORLD_LAMPS 8
 #define LOFX_MAX_VIEWERS 4
+#define LOFX_GROUPS 256
 
 typedef struct lofx_world lofx_world;
 
@@ -80,6 +81,7 @@ typedef struct lofx_play_desc {
     lofx_vec3 target; /* where tracers end */
     uint32_t mirror;  /* LOFX_MIRROR_ bits: the axes along which it is flipped */
     float delay;      /* seconds for which it waits, with no particles, before it starts */
+    int group;        /* from 0 to 255: see lofx_world_set_group() */
 } lofx_play_desc;
 
 typedef enum lofx_event_type {
@@ -121,6 +123,10 @@ LOFX_API lofx_world_desc lofx_world_defaults(void);
 LOFX_API lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc);
 LOFX_API void lofx_world_destroy(lofx_world *world);
 
+/* Raises the world's four `max_` limits to those in `desc`, where they are higher, and ignores the
+   rest of it. Every particle and id stays as it is. It allocates, and a failure changes nothing. */
+LOFX_API lofx_result lofx_world_reserve(lofx_world *world, const lofx_world_desc *desc);
+
 /* Advances by `dt` seconds, or by one second at most. With a `dt` of 0, moves become jumps. */
 LOFX_API void lofx_world_update(lofx_world *world, float dt);
 
@@ -138,6 +144,9 @@ LOFX_API bool lofx_world_poll(lofx_world *world, lofx_event *event);
 
 /* The air's velocity, added to each emitter's own wind. */
 LOFX_API void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind);
+
+/* Replaces the ground that particles collide with. All zeros is none. */
+LOFX_API void lofx_world_set_ground(lofx_world *world, lofx_ground ground);
 
 /* Replaces the planes and spheres that particles collide with. */
 LOFX_API lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_collider *colliders,
@@ -161,6 +170,18 @@ LOFX_API void lofx_world_set_budget(lofx_world *world, const lofx_budget *budget
 
 /* Adds `offset` to every position, for a game that moves its origin. */
 LOFX_API void lofx_world_shift(lofx_world *world, lofx_vec3 offset);
+
+/* A group's instances, with their sub-effects, are drawn only on those of their own layers that are
+   among these, and are frozen while it is paused. A group starts on all layers. */
+LOFX_API void lofx_world_set_group(lofx_world *world, int group, uint32_t layers, bool paused);
+
+/* Ends all of a group's instances at once, with their particles. */
+LOFX_API void lofx_world_clear_group(lofx_world *world, int group);
+
+/* Starts every instance of `old` again as `with`. Each keeps its id, and all that the game has set
+   on it. One that has been stopped ends, and so does one that no longer fits. */
+LOFX_API void lofx_world_replace_effect(lofx_world *world, const lofx_effect *old,
+                                        lofx_effect *with);
 
 LOFX_API lofx_world_stats lofx_world_get_stats(const lofx_world *world);
 

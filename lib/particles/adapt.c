@@ -1,0 +1,57 @@
+#include "particles/adapt.h"
+
+#include "particles/step.h"
+
+void lofx_emitter_instance_fit(lofx_world *world, lofx_emitter_instance *em) {
+    lofx_pool_truncate(&world->pool, &em->chain,
+                       i_min(em->chain.count, em->emitter->desc->capacity));
+    if (em->deferred_steps && !em->emitter->can_defer) {
+        for (lofx_reader r = chain_reader(&world->pool, &em->chain); reader_advance(&r);) {
+            world->kernels->drift(r.block, r.count, &em->deferred);
+        }
+        em->deferred_steps = 0;
+    }
+    lofx_schedule_fit(em);
+}
+
+/* The particles of a new ribbon become one strand. */
+static void adapt_strand(const lofx_pool *pool, lofx_emitter_instance *em) {
+    const bool is_ribbon = em->emitter->desc->facing == LOFX_FACING_RIBBON;
+    em->is_strand_open = is_ribbon && em->chain.count > 0;
+    em->tip = v3(0, 0, 0);
+    for (lofx_reader r = chain_reader(pool, &em->chain); is_ribbon && reader_advance(&r);) {
+        for (int i = 0; i < r.count; i++) {
+            r.block->seed[i] ^= (r.block->seed[i] ^ em->strand) & LOFX_STRAND_BITS;
+        }
+    }
+}
+
+static bool script_differs(const lofx_emitter *old, const lofx_emitter *now) {
+    return DESC_DIFFERS(old->desc, now->desc, orbit) ||
+           DESC_DIFFERS(old->desc, now->desc, course) || old->is_tracer != now->is_tracer ||
+           old->desc->planar != now->desc->planar || !v3_equal(old->direction, now->direction);
+}
+
+void lofx_emitter_instance_adapt(lofx_world *world, const lofx_effect_instance *instance,
+                                 lofx_emitter_instance *em, const lofx_emitter *old) {
+    const lofx_emitter *now = em->emitter;
+    const bool is_local = now->desc->space == LOFX_SPACE_LOCAL;
+    const lofx_emitter_change change = {
+        .old = old,
+        .now = now,
+        .orientation = (is_local ? instance->pose : instance->stepped).orientation,
+        .mirror = instance->mirror,
+        .scale = instance->scale,
+        .script_differs = script_differs(old, now)};
+    lofx_schedule_adapt(instance, em, old->desc);
+    lofx_emitter_instance_fit(world, em);
+    for (lofx_reader r = chain_reader(&world->pool, &em->chain); reader_advance(&r);) {
+        world->kernels->adapt(&change, r.block, r.count);
+    }
+    if (now->keeps_order && !old->keeps_order) {
+        lofx_pool_sort_by_age(&world->pool, &em->chain);
+    }
+    if ((now->desc->facing == LOFX_FACING_RIBBON) != (old->desc->facing == LOFX_FACING_RIBBON)) {
+        adapt_strand(&world->pool, em);
+    }
+}
