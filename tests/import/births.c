@@ -8,6 +8,9 @@ ImportSuite(births);
 #define LEVEL "scalingCount: 1\\nscaling0: 1\\ntimelineCount: 1\\ntimeline0: 0"
 #define RISING                                                                                     \
     "scalingCount: 2\\nscaling0: 0\\nscaling1: 1\\ntimelineCount: 2\\ntimeline0: 0\\ntimeline1: 1"
+#define FALLING                                                                                    \
+    "scalingCount: 2\\nscaling0: 1\\nscaling1: 0.3\\ntimelineCount: 2\\ntimeline0: "               \
+    "0\\ntimeline1: 1"
 #define PAUSED                                                                                     \
     "scalingCount: 3\\nscaling0: 0\\nscaling1: 0\\nscaling2: 1\\ntimelineCount: 3\\ntimeline0: "   \
     "0\\ntimeline1: 0.5\\ntimeline2: 0.501"
@@ -75,4 +78,39 @@ Test(births, of_a_slow_stream_come_on_the_same_frames) {
     expect_alive(24, 2, 0);
     expect_alive(57, 3, 0);
     expect_alive(63, 4, 0);
+}
+
+Test(births, that_are_due_as_a_frame_ends_are_in_that_frame) {
+    write_jet((emission){0, 10000, 5, true, LEVEL});
+    expect_alive(11, 1, 0);
+    expect_alive(12, 2, 0);
+    expect_alive(107, 9, 0);
+    expect_alive(108, 10, 0);
+    expect_alive(131, 9, 0);
+    expect_alive(132, 10, 0);
+}
+
+Test(births, with_one_lifetime_are_all_seen_for_as_many_frames) {
+    write_jet((emission){0, 10000, 600, true, LEVEL});
+    succeeds("sed -i '/^- Life -/,/Offset/s/2000.0/100/' a.p");
+    expect_alive(60, 50, 1);
+    write_jet((emission){0, 10000, 14, true, LEVEL});
+    succeeds("sed -i '/^- Life -/,/Offset/s/2000.0/100/' a.p");
+    static const int overlaps[] = {5, 9, 13, 22, 26, 35, 108};
+    for (int i = 0; i < 7; i++) {
+        expect_alive(overlaps[i], 2, 0);
+        expect_alive(overlaps[i] + 1, 1, 0);
+    }
+}
+
+Test(births, of_a_short_emitter_die_on_the_frames_that_its_life_curve_gives) {
+    write_jet((emission){0, 100, 1500, false, LEVEL});
+    succeeds("sed -i '/^- Life -/,/Offset/{/^scaling/d; /^timeline/d; s/^relative.*/&\\n" FALLING
+             "/}' a.p");
+    static const int frames[] = {42, 56, 69, 81};
+    static const int alive[] = {173, 124, 99, 75, 50};
+    for (int i = 0; i < 4; i++) {
+        expect_alive(frames[i] - 1, alive[i], 0);
+        expect_alive(frames[i], alive[i + 1], 0);
+    }
 }

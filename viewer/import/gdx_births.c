@@ -41,10 +41,47 @@ static float split_envelope(lofx_curve curve, lofx_curve *shares) {
 /* How a share of lofx's duration, s, becomes one of libGDX's: s * scale + shift. */
 typedef struct loop_clock {
     float scale, shift;
-    bool is_instant; /* the loop is shorter than a frame */
+    bool is_instant;   /* the loop is shorter than a frame */
+    lofx_curve bursts; /* if each frame is a burst: a key for each, from lofx's share to libGDX's */
 } loop_clock;
 
+/* lofx reads an envelope in the middle of each of its equal steps. */
+static float envelope_step_middle(float share) {
+    const float steps = 128;
+    return (fminf(floorf(share * steps), steps - 1) + 0.5f) / steps;
+}
+
+/* The first particle may be alone in its burst, and is born before the timer has run. */
+static lofx_curve burst_times(const gdx_loop *loop, const lofx_emitter_desc *e) {
+    const int alone = e->burst_count - loop->frame_count;
+    lofx_curve times = {.key_count = e->burst_count};
+    for (int i = 0; i < e->burst_count; i++) {
+        times.keys[i] = (lofx_curve_key){envelope_step_middle(e->bursts[i].time / e->duration.min),
+                                         exactly(i < alone ? 0 : loop->progress[i - alone])};
+    }
+    return times;
+}
+
+/* A life that is a millisecond out can end a whole burst a frame early, so each gets its own key.
+ */
+static void sample_at_bursts(lofx_curve *line, const lofx_curve *bursts) {
+    const lofx_curve whole = *line;
+    line->key_count = 0;
+    for (int i = 0; i < bursts->key_count; i++) {
+        const float value = gdx_line_at(&whole, bursts->keys[i].value.min);
+        const lofx_curve_key *end = line->keys + line->key_count;
+        if (line->key_count > 1 && end[-1].value.min == value && end[-2].value.min == value) {
+            line->key_count--;
+        }
+        line->keys[line->key_count++] = (lofx_curve_key){bursts->keys[i].time, exactly(value)};
+    }
+}
+
 static void retime(lofx_curve *line, loop_clock clock) {
+    if (line->key_count > 1 && clock.bursts.key_count > 0) {
+        sample_at_bursts(line, &clock.bursts);
+        return;
+    }
     const lofx_curve whole = *line;
     for (int k = 0; k < line->key_count && line->key_count > 1; k++) {
         const float time = (whole.keys[k].time - clock.shift) / clock.scale;
@@ -147,6 +184,15 @@ static bool add_bursts(const lofx_burst *bursts, int count, lofx_emitter_desc *e
     return true;
 }
 
+/* libGDX shows every particle of one lifetime for the same number of frames. This is the lifetime
+   that does so wherever in a frame a birth falls, once `early` is added to the head start. */
+static lofx_range for_whole_frames(const lofx_emitter_desc *e, float early) {
+    const float frames = ceilf(e->lifetime.min / ONE_FRAME - 0.01f) - 1;
+    const bool is_fixed = !is_random(e->lifetime) && is_zero(e->head_start) &&
+                          is_constant(&e->envelope.lifetime) && frames > 0;
+    return is_fixed ? exactly(frames * ONE_FRAME + early) : e->lifetime;
+}
+
 /* A short emitter becomes a burst for each frame. Any other gets the rate that libGDX achieves. */
 static loop_clock read_timing(gdx_span emitter, bool continuous, lofx_emitter_desc *e) {
     const gdx_span delay = gdx_section(emitter, "Delay");
@@ -156,8 +202,8 @@ static loop_clock read_timing(gdx_span emitter, bool continuous, lofx_emitter_de
     e->duration = read_seconds(gdx_section(emitter, "Duration"));
     const bool is_instant = continuous && e->duration.max < ONE_FRAME && is_zero(e->delay);
     const float written = fmaxf(middle(e->duration), 1 / second);
-    const gdx_scaled emission =
-        in_whole_births(read_over_duration(emitter, "Emission", (loop_clock){1, 0, is_instant}));
+    loop_clock clock = {.scale = 1, .is_instant = is_instant};
+    const gdx_scaled emission = in_whole_births(read_over_duration(emitter, "Emission", clock));
     const gdx_loop loop = run_loop(&emission, continuous, e);
     e->delay = centered(e->delay, loop.delay);
     e->duration =
@@ -169,10 +215,11 @@ static loop_clock read_timing(gdx_span emitter, bool continuous, lofx_emitter_de
     /* libGDX bears a frame's particles as it begins, so on average half a frame before a steady
        rate would. It reads its curves as the frame ends, by a timer that starts at -1 ms. */
     const float early = in_bursts || e->min_count > 0 ? 0 : ONE_FRAME / 2;
-    const float lead = ONE_FRAME - early - 1 / second;
-    const loop_clock clock = {fmaxf(loop.duration, ONE_FRAME) / written, lead / written,
-                              is_instant};
-    if (!in_bursts) {
+    clock.scale = fmaxf(loop.duration, ONE_FRAME) / written;
+    clock.shift = (ONE_FRAME - early - 1 / second) / written;
+    if (in_bursts) {
+        clock.bursts = burst_times(&loop, e);
+    } else {
         if (!add_bursts(loop.surges, is_instant ? 0 : loop.surge_count, e)) {
             gdx_warn(emitter, "Emission", "the bursts that follow its pauses are left out");
         }
@@ -185,6 +232,9 @@ static loop_clock read_timing(gdx_span emitter, bool continuous, lofx_emitter_de
     const gdx_scaled life = read_over_duration(emitter, "Life", clock);
     read_life(&life, e);
     read_life_offset(read_over_duration(emitter, "Life Offset", clock), e);
+    if (early > 0) {
+        e->lifetime = for_whole_frames(e, early);
+    }
     /* A life of whole frames must end in its last one, however the times round. */
     e->head_start = plus(e->head_start, exactly(fmaxf(early, 0.5f / second)));
     return clock;
@@ -265,6 +315,15 @@ void gdx_read_births(gdx_span emitter, bool continuous, lofx_emitter_desc *e) {
     read_offsets(emitter, e);
 }
 
+static int greatest_common_divisor(int a, int b) {
+    while (b > 0) {
+        const int rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 float gdx_align_births(lofx_emitter_desc *e) {
     const float half_interval = 0.5f / fmaxf(e->rate.min, 1e-3f);
     const bool is_even = !is_random(e->rate) && e->envelope.rate.key_count == 0 &&
@@ -274,6 +333,18 @@ float gdx_align_births(lofx_emitter_desc *e) {
     if (!is_even || !is_long || half_interval < ONE_FRAME / 2 || half_interval > 1) {
         return 0;
     }
+    /* libGDX's interval is whole milliseconds. If it keeps time with the frames, as 50 ms does,
+       births fall at a few places in a frame, the last of which is its very end. */
+    const int interval = (int)lroundf(2 * half_interval * second);
+    const float later = (float)greatest_common_divisor(3 * interval, 50) / 6 / second;
+    if (!is_random(e->lifetime) && is_constant(&e->envelope.lifetime)) {
+        e->lifetime = plus(e->lifetime, exactly(later));
+    }
+    e->head_start = plus(e->head_start, exactly(later));
+    /* The first birth is just after the start, and the rest just before they are due, so that
+       rounding cannot put one in the next frame. */
+    const float hair = 1e-4f;
+    e->rate = exactly(second / (float)interval * (1 + hair));
     e->burst_count = 0;
-    return half_interval - 1 / second;
+    return 0.5f / e->rate.min * (1 - hair);
 }

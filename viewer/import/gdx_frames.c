@@ -86,6 +86,9 @@ static void run_once(const gdx_emission *emission, timers *t, tally *sum, gdx_lo
         const float asked = rate * ONE_FRAME;
         const float surge = births > asked * 1.1f + 2 ? roundf(births - asked) : 0;
         if (sum->loops == 0 && births > 0) {
+            if (loop->frame_count < LOFX_MAX_BURSTS) {
+                loop->progress[loop->frame_count] = progress;
+            }
             list(loop->frames, &loop->frame_count, frame, births);
         }
         if (sum->loops == 0 && surge > 0) {

@@ -19,6 +19,7 @@ typedef struct gdx_loop {
     lofx_burst surges[LOFX_MAX_BURSTS];
     int frame_count; /* frames that bear any; the first few are listed */
     lofx_burst frames[LOFX_MAX_BURSTS];
+    float progress[LOFX_MAX_BURSTS]; /* the share of its duration that each of those has reached */
 } gdx_loop;
 
 gdx_loop gdx_run_loop(const gdx_emission *emission);
