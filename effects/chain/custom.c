@@ -5,17 +5,17 @@
 
 enum { USUAL_INSTRUCTIONS = 20 };
 
-/* The chain frees this with the entry. */
+/* The chain frees this with the effect. */
 typedef struct custom_type {
     lofx_post_type type;
     lofx_custom_desc desc;
 } custom_type;
 
-/* Both the state and the uniforms. */
-typedef struct custom {
+/* The state is the parameters alone. */
+typedef struct custom_uniforms {
     lofx_custom_params params;
     const lofx_custom_desc *desc;
-} custom;
+} custom_uniforms;
 
 #define NUMBER(array, index, first)                                                                \
     {                                                                                              \
@@ -32,14 +32,14 @@ static const lofx_param_table table = {rows, LOFX_COUNT(rows), sizeof(lofx_custo
 
 static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     (void)camera;
-    const custom *own = state;
-    *(custom *)uniforms = *own;
-    return own->params.a[0] != 0;
+    const lofx_custom_params *params = state;
+    *(custom_uniforms *)uniforms = (custom_uniforms){*params, entry_of(state)->type->custom};
+    return params->a[0] != 0;
 }
 
 static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     (void)channel;
-    const custom *own = uniforms;
+    const custom_uniforms *own = uniforms;
     const lofx_vec2 from = own->desc->warp(&own->params, p);
     return v3_is_sane(v3(from.x, from.y, 0)) ? from : p;
 }
@@ -80,26 +80,27 @@ lofx_custom_params *lofx_custom_add(lofx_chain *chain, const lofx_custom_desc *d
         lofx_fail(chain->ctx, LOFX_ERROR_INVALID, "a custom post-effect %s", fault);
         return NULL;
     }
-    custom_type *made = lofx_chain_has_room(chain) ? lofx_alloc(chain->ctx, 1, sizeof *made) : NULL;
+    custom_type *made = lofx_alloc(chain->ctx, 1, sizeof *made);
     if (!made) {
         return NULL;
     }
     made->desc = *desc;
     made->type = (lofx_post_type){
-        .about = {desc->name, "", &table},
+        .kind = {.name = desc->name, .params = &table, .size = sizeof(lofx_custom_params)},
         .role = role_of(desc),
-        .state_size = sizeof(custom),
-        .uniforms_size = sizeof(custom),
+
+        .uniforms_size = sizeof(custom_uniforms),
         .get_uniforms = get_uniforms,
         .needs.capture = desc->reads_picture,
         .warp.map = map,
         .glsl = desc->warp ? desc->warp_glsl : desc->color_glsl,
         .instructions = desc->instructions ? i_min(desc->instructions, 1000) : USUAL_INSTRUCTIONS,
         .custom = &made->desc};
-    custom *own = lofx_chain_append(chain, &made->type);
-    if (!own) {
+    lofx_custom_params *params = lofx_chain_append(chain, &made->type, NULL);
+    if (!params) {
+        lofx_free(chain->ctx, made);
         return NULL;
     }
-    own->desc = &made->desc;
-    return &own->params;
+    chain->entries[chain->count - 1]->own_type = made;
+    return params;
 }

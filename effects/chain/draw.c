@@ -72,7 +72,7 @@ static bool record(drawing *job, const lofx_chain_entry *entry, const lofx_pass_
                    const lofx_overlay *under) {
     const lofx_post_type *type = entry->type;
     lofx_recorded *recorded = entry->recorded;
-    if (!can_run(job, type->about.name, type->needs.capture, type->needs.images > 0)) {
+    if (!can_run(job, type->kind.name, type->needs.capture, type->needs.images > 0)) {
         return false;
     }
     if (!lofx_pass_is_current(entry->pass, view) || recorded->makes_overlay != (under != NULL) ||
@@ -88,7 +88,7 @@ static bool record(drawing *job, const lofx_chain_entry *entry, const lofx_pass_
             type->draw(entry->uniforms, entry->pass);
         }
     }
-    return succeeded(job, lofx_pass_check(entry->pass, type->about.name));
+    return succeeded(job, lofx_pass_check(entry->pass, type->kind.name));
 }
 
 static void draw_custom(drawing *job, const lofx_chain_entry *entry) {
@@ -116,7 +116,7 @@ static void draw_custom(drawing *job, const lofx_chain_entry *entry) {
         stats->captures += lofx_draw_capture(job->list, LOFX_STAGE_POST, frame.texture, 0, 0);
         stats->copied += 1;
     }
-    desc->draw(entry->state, &frame, job->list);
+    desc->draw((const void *)entry->state, &frame, job->list);
     stats->passes++;
     job->view.picture = NULL;
 }
@@ -126,7 +126,7 @@ static void draw_alone(drawing *job, const lofx_chain_entry *entry) {
     if (entry->type->custom) {
         draw_custom(job, entry);
     } else if (record(job, entry, &job->view, NULL)) {
-        submit(job, entry->type->about.name, &entry->pass, 1);
+        submit(job, entry->type->kind.name, &entry->pass, 1);
     }
 }
 
@@ -175,10 +175,10 @@ static void draw_fused(drawing *job) {
 static void add_color_run(drawing *job) {
     const lofx_chain *chain = job->chain;
     lofx_fused_inputs *inputs = &job->group.inputs;
-    inputs->color_run = chain->programs.color_run_of[job->group.colors[0] - chain->entries];
+    inputs->color_run = chain->programs.color_run_of[job->group.colors[0]->index];
     for (int i = 0, count = 0; i < chain->count; i++) {
         if (chain->programs.color_run_of[i] == inputs->color_run) {
-            memcpy(inputs->colors[count++], chain->entries[i].uniforms, sizeof inputs->colors[0]);
+            memcpy(inputs->colors[count++], chain->entries[i]->uniforms, sizeof inputs->colors[0]);
         }
     }
 }
@@ -207,17 +207,16 @@ static void draw_group(drawing *job, const lofx_chain_entry *next) {
 static bool can_join(const drawing *job, const lofx_chain_entry *entry, lofx_post_role role) {
     const group *all = &job->group;
     const int *color_run_of = job->chain->programs.color_run_of;
-    const lofx_chain_entry *entries = job->chain->entries;
     return role_follows(role, all->last) &&
            (all->color_count == 0 ||
-            color_run_of[entry - entries] == color_run_of[all->colors[0] - entries]);
+            color_run_of[entry->index] == color_run_of[all->colors[0]->index]);
 }
 
 static void join(group *all, const lofx_chain_entry *entry) {
     const lofx_post_type *type = entry->type;
     lofx_fused_inputs *inputs = &all->inputs;
     all->last = type->role;
-    all->name = all->name ? all->name : type->about.name;
+    all->name = all->name ? all->name : type->kind.name;
     all->fused = all->fused ? all->fused : entry->fused;
     all->covers = all->covers || !(type->blends || type->warp.bounds);
     if (type->role == LOFX_ROLE_WARP) {
@@ -232,11 +231,21 @@ static void join(group *all, const lofx_chain_entry *entry) {
     }
 }
 
+/* A game that never sets an effect's layers need not set its camera's. */
+static bool is_shown(const lofx_chain_entry *entry, const lofx_camera *camera) {
+    return entry->layers == UINT32_MAX ||
+           (entry->layers != 0 &&
+            lofx_camera_shows(entry->ctx, camera, entry->layers, entry->type->kind.name));
+}
+
+/* An idle or hidden colour stays in its neighbours' shader, where zeroed uniforms change nothing.
+ */
 static bool is_active(drawing *job, const lofx_chain_entry *entry) {
     const lofx_post_type *type = entry->type;
     memset(entry->uniforms, 0, type->uniforms_size);
-    return succeeded(job, lofx_params_check(job->chain->ctx, type->about.params, entry->state,
-                                            type->about.name)) &&
+    return is_shown(entry, job->camera) &&
+           succeeded(job, lofx_params_check(job->chain->ctx, type->kind.params, entry->state,
+                                            type->kind.name)) &&
            type->get_uniforms(entry->state, job->camera, entry->uniforms);
 }
 
@@ -273,12 +282,12 @@ lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
                             cache->frame, chain->input, !chain->input, is_flipped(camera)}};
     cache->stats = (lofx_chain_stats){0};
     if (camera->width < 1 || camera->height < 1) {
+        lofx_mistake(chain->ctx, __func__, "the camera has no pixels, so nothing is drawn");
         return LOFX_OK;
     }
-    for (const lofx_chain_entry *entry = chain->entries; entry < chain->entries + chain->count;
-         entry++) {
-        if (is_active(&job, entry)) {
-            draw_entry(&job, entry);
+    for (int i = 0; i < chain->count; i++) {
+        if (is_active(&job, chain->entries[i])) {
+            draw_entry(&job, chain->entries[i]);
         }
     }
     draw_group(&job, NULL);

@@ -41,11 +41,13 @@ typedef struct lofx_warp_type {
 } lofx_warp_type;
 
 typedef struct lofx_post_type {
-    lofx_post_effect about;
+    /* Its state is `kind.size` bytes of plain data: the parameters, and then zeros at first. */
+    union {
+        lofx_kind kind;
+        lofx_post_effect about; /* the kind's first three fields */
+    };
     lofx_post_role role;
-    size_t state_size; /* the state begins with the parameters, and the rest starts as zeros */
     size_t uniforms_size;
-    void (*update)(void *state, float dt); /* optional */
 
     /* Fills zeroed uniforms. False if the effect would change no pixel. */
     bool (*get_uniforms)(const void *state, const lofx_camera *camera, void *uniforms);
@@ -70,16 +72,33 @@ typedef struct lofx_post_type {
     const lofx_custom_desc *custom; /* of a game's own effect */
 } lofx_post_type;
 
-/* Appends an effect, and gives its state, or NULL. */
-void *lofx_chain_append(lofx_chain *chain, const lofx_post_type *type);
+/* The fields that every post-effect's kind fills in the same way. Its file defines `table` and
+   `create`. */
+#define LOFX_POST_KIND(title, place, state, text)                                                  \
+    .name = (title), .summary = (text), .params = &table, .rank = (place), .post = true,           \
+    .size = sizeof(state), .create = create, .reserve = lofx_post_reserve
+
+/* Appends an effect, and gives its state, or NULL. A NULL `desc` means the defaults. */
+void *lofx_chain_append(lofx_chain *chain, const lofx_post_type *type, const void *desc);
+
+/* Adds the commands that an effect can write. Its triangles are in memory of its own. */
+void lofx_post_reserve(const void *state, lofx_room *room);
+
+lofx_context *lofx_chain_get_context(const lofx_chain *chain);
 
 /* The state of the chain's first effect of this type, or NULL. */
 void *lofx_chain_find(lofx_chain *chain, const lofx_post_type *type);
 
-/* Where a position shows, and how many picture heights one of its units spans there. False if it
-   is behind the camera. */
-bool lofx_chain_project(const lofx_camera *camera, lofx_anchor anchor, lofx_vec3 position,
-                        lofx_vec2 *at, float *scale);
+/* Where a position of an effect shows, and how many picture heights one of its units spans there.
+   False if it is behind the camera. */
+bool lofx_post_project(const void *state, const lofx_camera *camera, lofx_anchor anchor,
+                       lofx_vec3 position, lofx_vec2 *at, float *scale);
+
+/* A position after a shift of the origin, kept within the range of its parameter. */
+static inline lofx_vec3 position_shifted(lofx_vec3 position, lofx_vec3 offset) {
+    const lofx_vec3 far = v3(LOFX_FAR, LOFX_FAR, LOFX_FAR);
+    return v3_max(v3_min(v3_add(position, offset), far), v3_scale(far, -1));
+}
 
 static inline float camera_aspect(const lofx_camera *camera) {
     return (float)camera->width / (float)camera->height;

@@ -16,9 +16,12 @@ typedef struct grid_plan {
 } grid_plan;
 
 /* The fallback draws a grid for each channel and one for the glow. A blur needs up to four more. */
-static const lofx_pass_needs needs[] = {
-    {.images = 1, .commands = 5, .vertices = 4 * LOFX_GRID_VERTICES + LOFX_CUT_VERTICES},
-    {.images = 1, .commands = 9, .vertices = 8 * LOFX_GRID_VERTICES + LOFX_CUT_VERTICES}};
+static const lofx_pass_needs needs[] = {{.images = 1,
+                                         .commands = LOFX_FUSED_COMMANDS - 4,
+                                         .vertices = 4 * LOFX_GRID_VERTICES + LOFX_CUT_VERTICES},
+                                        {.images = 1,
+                                         .commands = LOFX_FUSED_COMMANDS,
+                                         .vertices = 8 * LOFX_GRID_VERTICES + LOFX_CUT_VERTICES}};
 
 lofx_fused *lofx_fused_create(lofx_context *ctx, bool with_blur) {
     lofx_pass *pass = lofx_pass_create(ctx, &needs[with_blur]);
@@ -28,6 +31,7 @@ lofx_fused *lofx_fused_create(lofx_context *ctx, bool with_blur) {
         return NULL;
     }
     made->pass = pass;
+    made->with_blur = with_blur;
     made->samples = lofx_alloc(ctx, 3, sizeof *made->samples);
     made->blurred = lofx_alloc(ctx, LOFX_GRID_VERTICES, sizeof *made->blurred);
     made->indices = lofx_alloc(ctx, LOFX_GRID_VERTICES, sizeof *made->indices);

@@ -28,6 +28,9 @@ enum { LOFX_COLOR_RUN_INSTRUCTIONS = 40, LOFX_COLOR_RUN_SIZE = 6 };
 /* A vertex shader holds warps in slots. The Radeon 9600 runs 256 instructions. */
 enum { LOFX_SLOT_INSTRUCTIONS = 200, LOFX_MOST_SLOTS = 8 };
 
+/* The most that one writes. */
+enum { LOFX_FUSED_COMMANDS = 9 };
+
 enum { LOFX_WITH_CHANNELS = 1, LOFX_WITH_BLUR = 2, LOFX_WITH_GLOW = 4, LOFX_VARIANTS = 8 };
 
 typedef struct lofx_warp {
@@ -62,6 +65,7 @@ typedef struct lofx_fused_programs {
 
 typedef struct lofx_fused {
     lofx_pass *pass;
+    bool with_blur; /* it has room to draw one */
     lofx_fused_inputs inputs;
     bool shaded;
     const lofx_texture *half_size_copy;

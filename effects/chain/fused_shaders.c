@@ -43,7 +43,7 @@ static void print_vertex(text *to, const lofx_slots *slots) {
     for (int i = slots->count - 1; i >= 0; i--) {
         print(to,
               "if (u_warps[%d].x != 0.0) p = %s(inside(p), channel, u_warps[%d], u_warps[%d]);\n",
-              2 * i, slots->types[i]->about.name, 2 * i, 2 * i + 1);
+              2 * i, slots->types[i]->kind.name, 2 * i, 2 * i + 1);
     }
     print(to, "return p;\n}\n%c", 0);
 }
@@ -53,7 +53,7 @@ static void print_fragment(text *to, const lofx_post_type *const *colors, int co
     print_functions(to, colors, count);
     print(to, "vec3 recolor(vec3 color, vec2 p) {\n");
     for (int i = 0; i < count; i++) {
-        print(to, "color = %s(color, p, u_colors[%d], u_colors[%d]);\n", colors[i]->about.name,
+        print(to, "color = %s(color, p, u_colors[%d], u_colors[%d]);\n", colors[i]->kind.name,
               2 * i, 2 * i + 1);
     }
     print(to, "return color;\n}\n%c", 0);

@@ -89,6 +89,9 @@ void lofx_pass_destroy(lofx_pass *pass);
 bool lofx_pass_is_current(const lofx_pass *pass, const lofx_pass_view *view);
 void lofx_pass_begin(lofx_pass *pass, const lofx_pass_view *view);
 
+/* Has it recorded again, whatever the next view is. */
+static inline void lofx_pass_forget(lofx_pass *pass) { pass->view.width = 0; }
+
 /* Whether the recording can run, and if not, why. */
 lofx_result lofx_pass_check(const lofx_pass *pass, const char *name);
 

@@ -24,10 +24,16 @@ static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     return (lofx_vec2){p.x * (1 - strength->x * channel), p.y * (1 - strength->y * channel)};
 }
 
-const lofx_post_type lofx_chromatic_aberration_type = {
-    .about = {"chromatic_aberration", "colour fringes toward the edges", &table},
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("chromatic_aberration", 1020, lofx_chromatic_aberration_desc,
+                            "colour fringes toward the edges")},
     .role = LOFX_ROLE_WARP,
-    .state_size = sizeof(lofx_chromatic_aberration_desc),
     .uniforms_size = sizeof(lofx_vec2),
     .get_uniforms = get_uniforms,
     .warp = {.map = map, .by_channel = true},
@@ -35,6 +41,8 @@ const lofx_post_type lofx_chromatic_aberration_type = {
     .instructions = 7,
 };
 
+const lofx_kind *lofx_chromatic_aberration_kind(void) { return &type.kind; }
+
 lofx_chromatic_aberration_desc *lofx_chromatic_aberration_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_chromatic_aberration_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

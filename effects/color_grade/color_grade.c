@@ -55,10 +55,16 @@ static void draw(const void *uniforms, lofx_pass *pass) {
     }
 }
 
-const lofx_post_type lofx_color_grade_type = {
-    .about = {"color_grade", "exposure, contrast, saturation and tint", &table},
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("color_grade", 1090, lofx_color_grade_desc,
+                            "exposure, contrast, saturation and tint")},
     .role = LOFX_ROLE_COLOR,
-    .state_size = sizeof(lofx_color_grade_desc),
     .uniforms_size = sizeof(grade),
     .get_uniforms = get_uniforms,
     .draw = draw,
@@ -67,6 +73,8 @@ const lofx_post_type lofx_color_grade_type = {
     .instructions = 8,
 };
 
+const lofx_kind *lofx_color_grade_kind(void) { return &type.kind; }
+
 lofx_color_grade_desc *lofx_color_grade_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_color_grade_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

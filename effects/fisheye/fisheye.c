@@ -28,10 +28,15 @@ static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
     return (lofx_vec2){p.x * scale, p.y * scale};
 }
 
-const lofx_post_type lofx_fisheye_type = {
-    .about = {"fisheye", "barrel or pincushion distortion", &table},
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("fisheye", 1010, lofx_fisheye_desc, "barrel or pincushion distortion")},
     .role = LOFX_ROLE_WARP,
-    .state_size = sizeof(lofx_fisheye_desc),
     .uniforms_size = sizeof(lens),
     .get_uniforms = get_uniforms,
     .warp = {.map = map},
@@ -39,6 +44,8 @@ const lofx_post_type lofx_fisheye_type = {
     .instructions = 12,
 };
 
+const lofx_kind *lofx_fisheye_kind(void) { return &type.kind; }
+
 lofx_fisheye_desc *lofx_fisheye_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_fisheye_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

@@ -229,10 +229,15 @@ static void make_overlay(const void *uniforms, lofx_pass *pass, const lofx_overl
     overlay->strength = desc->strength;
 }
 
-const lofx_post_type lofx_glow_type = {
-    .about = {"glow", "light that spills from bright things", &table},
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("glow", 1030, lofx_glow_desc, "light that spills from bright things")},
     .role = LOFX_ROLE_GLOW,
-    .state_size = sizeof(lofx_glow_desc),
     .uniforms_size = sizeof(lofx_glow_desc),
     .get_uniforms = get_uniforms,
     .needs = {.capture = true,
@@ -244,6 +249,6 @@ const lofx_post_type lofx_glow_type = {
     .make_overlay = make_overlay,
 };
 
-lofx_glow_desc *lofx_glow_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_glow_type);
-}
+const lofx_kind *lofx_glow_kind(void) { return &type.kind; }
+
+lofx_glow_desc *lofx_glow_add(lofx_chain *chain) { return lofx_chain_append(chain, &type, NULL); }

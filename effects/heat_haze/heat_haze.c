@@ -1,4 +1,5 @@
 #include "chain/effect.h"
+#include "chain/instance.h"
 #include "lofx_shaders.h"
 
 #include <lofx/heat_haze.h>
@@ -12,6 +13,7 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, strength, 0, 0.1f,
                  "The farthest that it moves the picture, as a fraction of `width`", 0.012f),
     LOFX_NUMBERS(FLOAT, speed, 0, 100, "Ripples a second", 2.5f),
+    LOFX_PLAIN(BOOL, only_when_played, "It is idle until a scene plays it, and once it is stopped"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
@@ -19,6 +21,7 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 typedef struct haze {
     lofx_heat_haze_desc desc;
     float turns[2];
+    lofx_post_instance played;
 } haze;
 
 typedef struct haze_uniforms {
@@ -30,23 +33,39 @@ typedef struct haze_uniforms {
 static void update(void *state, float dt) {
     static const float rates[] = {1, 1.37f};
     haze *air = state;
+    const float speed = air->desc.speed * (air->played.playing ? air->played.time_scale : 1);
     for (int i = 0; i < 2; i++) {
-        const float turns = air->turns[i] + air->desc.speed * rates[i] * dt;
+        const float turns = air->turns[i] + speed * rates[i] * dt;
         air->turns[i] = f_clamp(turns - floorf(turns), 0, 1);
     }
+    lofx_post_instance_update(&air->played, dt, INFINITY);
+}
+
+static lofx_heat_haze_desc current(const haze *air) {
+    lofx_heat_haze_desc desc = air->desc;
+    if (post_instance_shows(&air->played)) {
+        desc.anchor = LOFX_ANCHOR_WORLD;
+        desc.position = air->played.position;
+        desc.width *= air->played.scale;
+        desc.height *= air->played.scale;
+    } else if (desc.only_when_played) {
+        desc.strength = 0;
+    }
+    return desc;
 }
 
 static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const haze *air = state;
+    const lofx_heat_haze_desc desc = current(air);
     lofx_vec2 foot;
     float scale = 0;
-    if (!lofx_chain_project(camera, air->desc.anchor, air->desc.position, &foot, &scale)) {
+    if (!lofx_post_project(state, camera, desc.anchor, desc.position, &foot, &scale)) {
         return false;
     }
-    const lofx_vec2 radii = {air->desc.width * scale / 2, air->desc.height * scale / 2};
+    const lofx_vec2 radii = {desc.width * scale / 2, desc.height * scale / 2};
     /* Ripples stay several cells of the grid long, and small on the screen. */
     const float wavelength = f_clamp(radii.x / 2, 0.1f, 0.2f);
-    const float sway = air->desc.strength * f_min(2 * radii.x, 1);
+    const float sway = desc.strength * f_min(2 * radii.x, 1);
     *(haze_uniforms *)uniforms =
         (haze_uniforms){sway,
                         2 * LOFX_PI / wavelength,
@@ -79,18 +98,41 @@ static lofx_rect bounds(const void *uniforms) {
                        2 * air->radii.y};
 }
 
-const lofx_post_type lofx_heat_haze_type = {
-    .about = {"heat_haze", "a column of shimmering air", &table},
+static void shift(void *state, lofx_vec3 offset) {
+    haze *own = state;
+    own->played.position = position_shifted(own->played.position, offset);
+    if (own->desc.anchor == LOFX_ANCHOR_WORLD) {
+        own->desc.position = position_shifted(own->desc.position, offset);
+    }
+}
+
+static lofx_instance play(void *state, const lofx_play_desc *how) {
+    return lofx_post_instance_start(&((haze *)state)->played, how);
+}
+
+static bool control(void *state, lofx_instance id, const lofx_control *change) {
+    return lofx_post_instance_control(&((haze *)state)->played, id, change);
+}
+
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("heat_haze", 1050, haze, "a column of shimmering air"),
+             .update = update, .shift = shift, .play = play, .control = control},
     .role = LOFX_ROLE_WARP,
-    .state_size = sizeof(haze),
     .uniforms_size = sizeof(haze_uniforms),
-    .update = update,
     .get_uniforms = get_uniforms,
     .warp = {.map = map, .bounds = bounds},
     .glsl = lofx_shaders_heat_haze_map_glsl,
     .instructions = 44,
 };
 
+const lofx_kind *lofx_heat_haze_kind(void) { return &type.kind; }
+
 lofx_heat_haze_desc *lofx_heat_haze_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_heat_haze_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

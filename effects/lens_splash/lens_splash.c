@@ -203,7 +203,7 @@ enum { PICK_X, PICK_Y, PICK_SIZE, PICK_WEIGHT, PICK_PHASE };
 typedef struct splat {
     float across;   /* where the hit landed, as a fraction of the width */
     lofx_drop drop; /* at birth, with x measured from there */
-    float left;     /* the fraction of its life */
+    float left;     /* the fraction of its life; above 1 until it lands */
 } splat;
 
 typedef struct splash {
@@ -255,7 +255,7 @@ static bool get_uniforms(const void *state, const lofx_camera *camera, void *uni
     }
     for (uint32_t i = 0; i < LOFX_MAX_LENS_DROPS; i++) {
         const splat *thrown = &wet->splats[(wet->splats_thrown + i) % LOFX_MAX_LENS_DROPS];
-        if (thrown->left > 0) {
+        if (thrown->left > 0 && thrown->left <= 1) {
             lofx_drop drop = thrown->drop;
             drop.x += thrown->across * camera_aspect(camera);
             add_drop(glass, &wet->desc, drop, 1 - thrown->left);
@@ -264,29 +264,8 @@ static bool get_uniforms(const void *state, const lofx_camera *camera, void *uni
     return glass->count > 0 && wet->desc.strength > 0;
 }
 
-const lofx_post_type lofx_lens_splash_type = {
-    .about = {"lens_splash", "drops and splats on the camera's glass", &table},
-    .state_size = sizeof(splash),
-    .uniforms_size = sizeof(lofx_glass),
-    .update = update,
-    .get_uniforms = get_uniforms,
-    .draw = draw,
-    .needs = {.capture = true,
-              .reads_half_size = true,
-              .commands = 1 + 2 * LOFX_GLASS_DROPS,
-              .vertices = LOFX_GLASS_VERTICES,
-              .programs = {&drop_program}},
-};
-
-lofx_lens_splash_desc *lofx_lens_splash_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_lens_splash_type);
-}
-
-void lofx_lens_splash_hit(lofx_chain *chain, float x, float y, float radius, lofx_color color) {
-    splash *wet = lofx_chain_find(chain, &lofx_lens_splash_type);
-    if (!wet || !v3_is_sane(v3(x, y, radius)) || radius <= 0) {
-        return;
-    }
+/* It lands after `wait` lifetimes. */
+static void throw_splat(splash *wet, float x, float y, float radius, lofx_color color, float wait) {
     color.a = f_clamp(color.a, 0, 1);
     for (int i = 0; i <= LOFX_DROPLETS; i++) {
         const uint32_t seed = hash_pair(~(uint32_t)wet->desc.seed, wet->splats_thrown);
@@ -301,6 +280,61 @@ void lofx_lens_splash_hit(lofx_chain *chain, float x, float y, float radius, lof
             drop.radius *= 0.1f + 0.2f * size;
             drop.ragged = 0.2f;
         }
-        wet->splats[wet->splats_thrown++ % LOFX_MAX_LENS_DROPS] = (splat){x, drop, 1};
+        wet->splats[wet->splats_thrown++ % LOFX_MAX_LENS_DROPS] = (splat){x, drop, 1 + wait};
+    }
+}
+
+/* A splat stays on the glass wherever the camera turns, so the place in the world is not used. */
+static lofx_instance play(void *state, const lofx_play_desc *how) {
+    splash *wet = state;
+    const uint32_t seed =
+        how->seed ? how->seed : hash_pair((uint32_t)wet->desc.seed + 1, wet->splats_thrown);
+    const float radius = f_min(2.5f * wet->desc.size * fabsf(how->scale), 1);
+    lofx_color color = how->tint;
+    color.a = color.r >= 1 && color.g >= 1 && color.b >= 1 ? 0 : color.a;
+    if (radius > 0) {
+        throw_splat(wet, f_mix(0.15f, 0.85f, random_unit(seed, PICK_X)),
+                    f_mix(0.15f, 0.7f, random_unit(seed, PICK_Y)), radius, color,
+                    f_max(how->delay, 0) / wet->desc.lifetime);
+    }
+    return (lofx_instance){0};
+}
+
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("lens_splash", 1060, splash, "drops and splats on the camera's glass"),
+             .update = update, .play = play},
+    .uniforms_size = sizeof(lofx_glass),
+    .get_uniforms = get_uniforms,
+    .draw = draw,
+    .needs = {.capture = true,
+              .reads_half_size = true,
+              .commands = 1 + 2 * LOFX_GLASS_DROPS,
+              .vertices = LOFX_GLASS_VERTICES,
+              .programs = {&drop_program}},
+};
+
+const lofx_kind *lofx_lens_splash_kind(void) { return &type.kind; }
+
+lofx_lens_splash_desc *lofx_lens_splash_add(lofx_chain *chain) {
+    return lofx_chain_append(chain, &type, NULL);
+}
+
+void lofx_lens_splash_hit(lofx_chain *chain, float x, float y, float radius, lofx_color color) {
+    splash *wet = lofx_chain_find(chain, &type);
+    if (!wet) {
+        lofx_mistake(lofx_chain_get_context(chain), __func__,
+                     "the chain has no lens_splash to hit; add one first");
+    } else if (!v3_is_sane(v3(x, y, radius)) || radius <= 0 ||
+               !isfinite(color.r + color.g + color.b + color.a)) {
+        lofx_mistake(lofx_chain_get_context(chain), __func__,
+                     "the radius is not above 0, or a number is not finite");
+    } else {
+        throw_splat(wet, x, y, radius, color, 0);
     }
 }

@@ -1,4 +1,5 @@
 #include "chain/effect.h"
+#include "chain/instance.h"
 #include "lofx_shaders.h"
 
 #include <lofx/screen_shake.h>
@@ -10,7 +11,9 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, angle, 0, 10, "The farthest that it turns, in degrees", 1),
     LOFX_NUMBERS(FLOAT, speed, 0, 100, "Shakes a second", 11),
     LOFX_NUMBERS(FLOAT, duration, 0, 3600,
-                 "The seconds in which `strength` falls from 1 to 0; 0 holds it", 0),
+                 "The seconds in which `strength` falls from 1 to 0; 0 holds it, and plays in 0.5",
+                 0),
+    LOFX_NUMBERS(FLOAT, jolt, 0, 1, "The strength that playing it adds", 0.7f),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
@@ -20,12 +23,29 @@ enum { WAVES = 6 };
 typedef struct shake {
     lofx_screen_shake_desc desc;
     float turns[WAVES];
+    lofx_post_instance played; /* the latest play */
+    float jolts;               /* the strength that is left of all the plays */
 } shake;
 
 typedef struct shake_uniforms {
     float cosine, sine; /* times the zoom */
     lofx_vec2 shift;
 } shake_uniforms;
+
+static void add_jolt(shake *own) {
+    own->jolts = f_min(own->jolts + own->desc.jolt * own->played.scale, 1);
+}
+
+static void update_jolts(shake *own, float dt) {
+    const float duration = own->desc.duration > 0 ? own->desc.duration : 0.5f;
+    const bool was_waiting = own->played.playing && own->played.age < 0;
+    own->jolts = f_max(own->jolts - dt * own->played.time_scale / duration, 0);
+    lofx_post_instance_update(&own->played, dt, INFINITY);
+    if (was_waiting && own->played.age >= 0) {
+        add_jolt(own);
+    }
+    own->played.playing = own->played.playing && (own->played.age < 0 || own->jolts > 0);
+}
 
 static void update(void *state, float dt) {
     static const float rates[WAVES] = {1, 0.383f, 1.171f, 0.457f, 0.839f, 0.311f};
@@ -37,6 +57,7 @@ static void update(void *state, float dt) {
     if (own->desc.duration > 0) {
         own->desc.strength = f_max(own->desc.strength - dt / own->desc.duration, 0);
     }
+    update_jolts(own, dt);
 }
 
 /* From -1 to 1. */
@@ -47,7 +68,8 @@ static float wobble(const float *turns) {
 /* The zoom follows the strength and not the wobble, so that the picture does not throb. */
 static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const shake *own = state;
-    const float amount = own->desc.strength * own->desc.strength;
+    const float strength = f_min(own->desc.strength + own->jolts, 1);
+    const float amount = strength * strength;
     const float distance = own->desc.distance * amount;
     const float most_turn = own->desc.angle * LOFX_PI / 180 * amount;
     const float aspect = camera_aspect(camera);
@@ -68,18 +90,41 @@ static lofx_vec2 map(const void *uniforms, lofx_vec2 p, float channel) {
                        now->cosine * p.y + now->sine * p.x + now->shift.y};
 }
 
-const lofx_post_type lofx_screen_shake_type = {
-    .about = {"screen_shake", "jolts and rocks the picture", &table},
+static lofx_instance play(void *state, const lofx_play_desc *how) {
+    shake *own = state;
+    const lofx_instance id = lofx_post_instance_start(&own->played, how);
+    if (post_instance_shows(&own->played)) {
+        add_jolt(own);
+    }
+    return id;
+}
+
+static bool control(void *state, lofx_instance id, const lofx_control *change) {
+    shake *own = state;
+    const bool was_playing = lofx_post_instance_control(&own->played, id, change);
+    own->jolts = own->played.playing ? own->jolts : 0;
+    return was_playing;
+}
+
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("screen_shake", 1080, shake, "jolts and rocks the picture"),
+             .update = update, .play = play, .control = control},
     .role = LOFX_ROLE_WARP,
-    .state_size = sizeof(shake),
     .uniforms_size = sizeof(shake_uniforms),
-    .update = update,
     .get_uniforms = get_uniforms,
     .warp = {.map = map},
     .glsl = lofx_shaders_screen_shake_map_glsl,
     .instructions = 9,
 };
 
+const lofx_kind *lofx_screen_shake_kind(void) { return &type.kind; }
+
 lofx_screen_shake_desc *lofx_screen_shake_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_screen_shake_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

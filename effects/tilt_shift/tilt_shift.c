@@ -297,7 +297,7 @@ static bool get_uniforms(const void *state, const lofx_camera *camera, void *uni
     lofx_vec2 at;
     float scale = 0;
     if (desc->anchor == LOFX_ANCHOR_WORLD &&
-        lofx_chain_project(camera, desc->anchor, desc->position, &at, &scale)) {
+        lofx_post_project(state, camera, desc->anchor, desc->position, &at, &scale)) {
         const bool level = desc->focus == LOFX_FOCUS_BAND && desc->angle == 0;
         desc->center = f_clamp(at.y + 0.5f, -2, 3);
         desc->center_x = level ? 0.5f : f_clamp(at.x / camera_aspect(camera) + 0.5f, -2, 3);
@@ -366,10 +366,22 @@ static void make_overlay(const void *uniforms, lofx_pass *pass, const lofx_overl
         focus.band + focus.falloff * fraction_at(&focus, focus.small ? QUARTER_SIGMA : HALF_SIGMA);
 }
 
-const lofx_post_type lofx_tilt_shift_type = {
-    .about = {"tilt_shift", "a sharp band or disc, with blur growing away from it", &table},
+static void shift(void *state, lofx_vec3 offset) {
+    lofx_tilt_shift_desc *desc = state;
+    desc->position = position_shifted(desc->position, offset);
+}
+
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("tilt_shift", 1000, lofx_tilt_shift_desc,
+                            "a sharp band or disc, with blur growing away from it"),
+             .shift = shift},
     .role = LOFX_ROLE_BLUR,
-    .state_size = sizeof(lofx_tilt_shift_desc),
     .uniforms_size = sizeof(lofx_tilt_shift_desc),
     .get_uniforms = get_uniforms,
     .draw = draw,
@@ -382,6 +394,8 @@ const lofx_post_type lofx_tilt_shift_type = {
     .can_fuse = can_fuse,
 };
 
+const lofx_kind *lofx_tilt_shift_kind(void) { return &type.kind; }
+
 lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_tilt_shift_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

@@ -63,10 +63,15 @@ static void draw(const void *uniforms, lofx_pass *pass) {
     lofx_pass_region(pass, &region, 0, 0);
 }
 
-const lofx_post_type lofx_vignette_type = {
-    .about = {"vignette", "darker corners", &table},
+static const lofx_post_type type;
+
+static void *create(const lofx_host *host, const void *desc) {
+    return lofx_chain_append(host->chain, &type, desc);
+}
+
+static const lofx_post_type type = {
+    .kind = {LOFX_POST_KIND("vignette", 1070, lofx_vignette_desc, "darker corners")},
     .role = LOFX_ROLE_COLOR,
-    .state_size = sizeof(lofx_vignette_desc),
     .uniforms_size = sizeof(vignette_uniforms),
     .get_uniforms = get_uniforms,
     .draw = draw,
@@ -78,6 +83,8 @@ const lofx_post_type lofx_vignette_type = {
     .blends = true,
 };
 
+const lofx_kind *lofx_vignette_kind(void) { return &type.kind; }
+
 lofx_vignette_desc *lofx_vignette_add(lofx_chain *chain) {
-    return lofx_chain_append(chain, &lofx_vignette_type);
+    return lofx_chain_append(chain, &type, NULL);
 }

@@ -46,7 +46,7 @@ static bool build(firefight *state) {
 static bool add_post_effects(demo *self) {
     firefight *state = self->state;
     const lofx_heat_haze_desc haze = {
-        LOFX_ANCHOR_WORLD, {wreck.x + 0.5f, 0.6f, wreck.z}, 3.6f, 5, 0.02f, 2.5f};
+        LOFX_ANCHOR_WORLD, {wreck.x + 0.5f, 0.6f, wreck.z}, 3.6f, 5, 0.02f, 2.5f, false};
     const lofx_shockwave_desc wave = {
         LOFX_ANCHOR_WORLD, {crater.x, 0.8f, crater.z}, 8, 0.3f, 0.7f, 1, 0.9f};
     const lofx_lens_splash_desc rain = {1, 7, 0.024f, 2.8f, 0.3f, 3};

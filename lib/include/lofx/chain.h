@@ -1,10 +1,11 @@
 /* A chain runs post-effects, in order, over what the game has drawn. Adding an effect gives its
-   parameters, which live as long as the chain and may be changed before any frame. */
+   parameters, which last until it is removed and may be changed before any frame. */
 #ifndef LOFX_CHAIN_H
 #define LOFX_CHAIN_H
 
 #include <lofx/camera.h>
 #include <lofx/draw.h>
+#include <lofx/kind.h>
 #include <lofx/params.h>
 
 #define LOFX_MAX_POST_EFFECTS 16 /* in one chain */
@@ -17,7 +18,7 @@ typedef enum lofx_anchor {
     LOFX_ANCHOR_WORLD,
 } lofx_anchor;
 
-/* A kind of post-effect, for tools that choose by name. */
+/* The name, summary and table of a post-effect's lofx_kind, for tools that choose by name. */
 typedef struct lofx_post_effect {
     const char *name, *summary;
     const lofx_param_table *params;
@@ -35,12 +36,21 @@ typedef struct lofx_chain_stats {
 LOFX_API lofx_chain *lofx_chain_create(lofx_context *ctx);
 LOFX_API void lofx_chain_destroy(lofx_chain *chain);
 
-/* Every kind, from index 0; NULL after the last. */
+/* Each of lofx's post-effects, from index 0; NULL after the last. */
 LOFX_API const lofx_post_effect *lofx_post_effect_at(int index);
 
 /* Appends one of those, and gives the struct that its `params` describes, or NULL. Each effect's
  * header has a typed form of this, and <lofx/custom.h> adds the game's own. */
 LOFX_API void *lofx_chain_add(lofx_chain *chain, const lofx_post_effect *effect);
+
+/* `effect` is the pointer that adding it gave. These two may allocate, and change nothing if they
+   fail. The other effects keep their pointers and their state. */
+LOFX_API lofx_result lofx_chain_remove(lofx_chain *chain, void *effect);
+LOFX_API lofx_result lofx_chain_move(lofx_chain *chain, void *effect, int index);
+
+/* The effect is drawn only by a camera that shares one of these layers, so 0 hides it. It starts on
+   all layers, and then any camera draws it, even one that has none. */
+LOFX_API void lofx_chain_set_layers(lofx_chain *chain, void *effect, uint32_t layers);
 
 /* From now on the chain starts from this picture, and not from a copy of the screen, and always
    fills the viewport. It is the game's own texture, or a canvas, of any size. The game's must be
@@ -49,6 +59,9 @@ LOFX_API void lofx_chain_set_input(lofx_chain *chain, const lofx_texture *pictur
 
 /* Moves waves, haze and drops on by `dt` seconds. */
 LOFX_API void lofx_chain_update(lofx_chain *chain, float dt);
+
+/* Adds `offset` to every position in the world, for a game that moves its origin. */
+LOFX_API void lofx_chain_shift(lofx_chain *chain, lofx_vec3 offset);
 
 /* Appends to the post stage. The commands hold until the chain is next drawn, so render one view
    before drawing another. An effect that cannot run is left out whole, and its error returned. */

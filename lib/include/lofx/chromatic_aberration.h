@@ -12,4 +12,7 @@ typedef struct lofx_chromatic_aberration_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_chromatic_aberration_desc *lofx_chromatic_aberration_add(lofx_chain *chain);
 
+/* The same effect, for a scene. */
+LOFX_API const lofx_kind *lofx_chromatic_aberration_kind(void);
+
 #endif

@@ -14,4 +14,7 @@ typedef struct lofx_color_grade_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_color_grade_desc *lofx_color_grade_add(lofx_chain *chain);
 
+/* The same effect, for a scene. */
+LOFX_API const lofx_kind *lofx_color_grade_kind(void);
+
 #endif

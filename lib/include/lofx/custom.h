@@ -49,7 +49,8 @@ typedef struct lofx_custom_desc {
     int instructions;
 } lofx_custom_desc;
 
-/* Appends the effect, and gives its numbers, or NULL. */
+/* Appends the effect, and gives its numbers, or NULL. To make it a kind, set `post`, describe the
+   numbers in a table, and call this from `create`. The kind's `size` is theirs at most. */
 LOFX_API lofx_custom_params *lofx_custom_add(lofx_chain *chain, const lofx_custom_desc *desc);
 
 #endif

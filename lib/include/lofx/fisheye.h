@@ -11,4 +11,7 @@ typedef struct lofx_fisheye_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_fisheye_desc *lofx_fisheye_add(lofx_chain *chain);
 
+/* The same effect, for a scene. */
+LOFX_API const lofx_kind *lofx_fisheye_kind(void);
+
 #endif

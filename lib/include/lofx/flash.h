@@ -14,4 +14,8 @@ typedef struct lofx_flash_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_flash_desc *lofx_flash_add(lofx_chain *chain);
 
+/* The same effect, for a scene. Playing it flashes `color` times the tint, which then dies away.
+   With a `strength` of 0 it is idle until then. */
+LOFX_API const lofx_kind *lofx_flash_kind(void);
+
 #endif

@@ -15,4 +15,7 @@ typedef struct lofx_glow_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_glow_desc *lofx_glow_add(lofx_chain *chain);
 
+/* The same effect, for a scene. */
+LOFX_API const lofx_kind *lofx_glow_kind(void);
+
 #endif

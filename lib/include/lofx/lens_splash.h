@@ -18,6 +18,10 @@ typedef struct lofx_lens_splash_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_lens_splash_desc *lofx_lens_splash_add(lofx_chain *chain);
 
+/* The same effect, for a scene. Playing it throws a splat at a random place: of water if the tint
+   is white, and otherwise of paint in that colour. */
+LOFX_API const lofx_kind *lofx_lens_splash_kind(void);
+
 /* Throws a splat, and droplets round it, at the chain's first lens_splash. x and y run from 0 to 1
    from the top left, and `radius` is in picture heights. Alpha 0 is water, and 1 is paint. The
    oldest make way when the glass is full. */

@@ -18,4 +18,8 @@ typedef struct lofx_shockwave_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_shockwave_desc *lofx_shockwave_add(lofx_chain *chain);
 
+/* The same effect, for a scene. Playing it starts a ring at that place in the world, with `radius`
+   times the scale. With a `progress` of 1 it is idle until then. */
+LOFX_API const lofx_kind *lofx_shockwave_kind(void);
+
 #endif

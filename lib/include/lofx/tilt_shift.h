@@ -22,4 +22,7 @@ typedef struct lofx_tilt_shift_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_tilt_shift_desc *lofx_tilt_shift_add(lofx_chain *chain);
 
+/* The same effect, for a scene. */
+LOFX_API const lofx_kind *lofx_tilt_shift_kind(void);
+
 #endif

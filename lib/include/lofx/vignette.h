@@ -13,4 +13,7 @@ typedef struct lofx_vignette_desc {
 /* Appends the effect, and gives its parameters at their defaults, or NULL. */
 LOFX_API lofx_vignette_desc *lofx_vignette_add(lofx_chain *chain);
 
+/* The same effect, for a scene. */
+LOFX_API const lofx_kind *lofx_vignette_kind(void);
+
 #endif

@@ -101,7 +101,7 @@ TestEachProfile(fusing, a_local_warp_reads_only_what_it_captured) {
     picture blue = flat_picture(320, 240, 0, 0, 255);
     lofx_fisheye_desc *lens = lofx_fisheye_add(rig_new_chain());
     *lofx_heat_haze_add(rig.chain) =
-        (lofx_heat_haze_desc){LOFX_ANCHOR_SCREEN, {0.3f, 0.5f, 0}, 0.9f, 0.06f, 0.1f, 1};
+        (lofx_heat_haze_desc){LOFX_ANCHOR_SCREEN, {0.3f, 0.5f, 0}, 0.9f, 0.06f, 0.1f, 1, false};
     EACH_PATH {
         lens->strength = 0.1f;
         rig_render(&red, rig.chain);

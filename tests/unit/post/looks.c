@@ -218,7 +218,7 @@ TestEachProfile(looks, a_shake_moves_shows_no_edge_and_ends) {
     picture_paste(&input, &mark, 150, 110);
     lofx_screen_shake_desc *shake = lofx_screen_shake_add(rig_new_chain());
     EACH_PATH {
-        *shake = (lofx_screen_shake_desc){1, 0.05f, 3, 11, 1};
+        *shake = (lofx_screen_shake_desc){1, 0.05f, 3, 11, 1, 0};
         picture before = rig_filter(&input);
         for (int frame = 0; frame < 8; frame++) {
             lofx_chain_update(rig.chain, 0.02f);
