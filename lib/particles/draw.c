@@ -143,7 +143,8 @@ static void reserve(const lofx_painter *p, int count, write_job *job) {
         if (as_records) {
             const lofx_sprite_form form = shared_form(job->item);
             const lofx_sprite_span span =
-                lofx_batch_sprites(p->list, &p->state, part, emitter->has_one_form ? &form : NULL);
+                lofx_batch_sprites(p->list, &p->state, part,
+                                   emitter->has_one_form && !job->item->normals_in ? &form : NULL);
             out = (lofx_output){.sprites = span.sprites, .forms = span.forms};
             job->room += span.count;
         } else {
@@ -221,7 +222,7 @@ static void write_all(const lofx_painter *p, const write_job *job, lofx_reader *
 
 static void draw_small(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
                        const uint32_t *ranks) {
-    const bool is_plain = item->emitter->is_plain && !item->depends_on_depth;
+    const bool is_plain = item->emitter->is_plain && !item->depends_on_depth && !item->normals_in;
     write_job job = {
         is_plain ? p->world->plain_kernels->write : p->world->kernels->write, item, ranks, {0}, 0};
     lofx_slabs_close(&p->large.slabs);

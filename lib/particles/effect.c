@@ -311,12 +311,32 @@ static void sum_up_emitters(lofx_effect *effect) {
     }
 }
 
+static void find_causes_of_births(lofx_effect *effect) {
+    lofx_emitter *const end = effect->emitters + effect->desc.emitter_count;
+    for (lofx_emitter *e = effect->emitters; e < end; e++) {
+        e->stands_on_hits = false;
+        e->has_other_births = emits_steadily(e->desc) || e->desc->burst_count > 0;
+    }
+    for (const lofx_emitter *e = effect->emitters; e < end; e++) {
+        for (int type = 0; type < LOFX_TRIGGERS; type++) {
+            if (e->targets[type] != LOFX_NO_EMITTER) {
+                lofx_emitter *target = &effect->emitters[e->targets[type]];
+                const lofx_facing facing = target->desc->facing;
+                const bool stands = facing == LOFX_FACING_FLAT || facing == LOFX_FACING_AXIS;
+                target->stands_on_hits |= type == LOFX_EVENT_HIT && stands;
+                target->has_other_births |= type != LOFX_EVENT_HIT;
+            }
+        }
+    }
+}
+
 void lofx_effect_link(lofx_effect *effect, const lofx_links *links) {
     for (int i = 0; i < effect->desc.emitter_count; i++) {
         memcpy(effect->emitters[i].targets, links->targets[i], sizeof links->targets[i]);
         effect->step_order[i] = links->step_order[i];
     }
     sum_up_emitters(effect);
+    find_causes_of_births(effect);
     find_timing(effect);
     lofx_effect_measure_run(effect);
 }

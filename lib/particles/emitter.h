@@ -88,6 +88,8 @@ typedef struct lofx_emitter {
     bool has_own_regions;   /* its sprites show different parts of the texture */
     bool turns_sprites;     /* their axes follow the instance's */
     bool is_decal;          /* they lie flat across the effect's y */
+    bool stands_on_hits;    /* they are flat or on an axis, and a hit spawns some */
+    bool has_other_births;  /* than those of hits */
     bool may_touch_surface; /* they lie flat, and no offset lifts them */
     bool depends_on_depth;  /* even with no light or fog */
     bool has_one_form;      /* all its sprites have the same axes and texture region */

@@ -52,6 +52,7 @@ typedef struct lofx_emitter_instance {
     float detail;  /* the fraction of its particles that are live, of those at full quality */
     int deferred_steps;
     lofx_drift deferred; /* by those steps */
+    bool has_normals;    /* some of its particles may; see surface.h */
     bool is_strand_open; /* a ribbon has joints that its next will be joined to */
 } lofx_emitter_instance;
 

@@ -21,6 +21,7 @@ typedef struct lofx_envelope_values {
 typedef struct lofx_births {
     const lofx_emitter *emitter;
     uint32_t seed, first_index, strand;
+    uint32_t normal;           /* packed by surface.h, or 0 */
     float first_age, age_step; /* at the end of the step; each is younger than the one before */
     lofx_vec3 position;        /* at the end of the step */
     lofx_vec3 travel;          /* per second */
@@ -132,6 +133,7 @@ typedef struct lofx_draw_item {
     bool depends_on_depth;
     lofx_vec3 right, up; /* the unit axes before rotation; an axis sprite has only `up` */
     float handedness;    /* -1 mirrors the sprites that have no `right` until they are drawn */
+    const struct lofx_world *normals_in; /* NULL unless some have a normal; see surface.h */
     float near_fade;
     float coarseness; /* the side, in pixels, of those that its sprites are drawn in */
     lofx_vec3 weather, weather_center;

@@ -7,6 +7,7 @@
 #include "particles/budget.h"
 #include "particles/motion.h"
 #include "particles/ribbon.h"
+#include "particles/surface.h"
 
 static void spawn_particles(lofx_step *step, int index, lofx_births births, double count);
 
@@ -112,10 +113,14 @@ static void fire_trigger(lofx_step *step, int index, const trigger_event *t) {
         play_sub_effect(step, trigger->effect, t);
     }
     if (target != LOFX_NO_EMITTER) {
-        const lofx_births births = {.first_age = t->ago,
-                                    .position = t->event.position,
-                                    .orientation = orientation_at(step, &t->event),
-                                    .velocity = t->event.velocity};
+        lofx_births births = {.first_age = t->ago,
+                              .position = t->event.position,
+                              .orientation = orientation_at(step, &t->event),
+                              .velocity = t->event.velocity};
+        if (t->event.type == LOFX_EVENT_HIT && step->emitters[target]->emitter->stands_on_hits) {
+            births.normal = lofx_surface_pack(step->world, step->instance, step->emitters[target],
+                                              t->event.normal);
+        }
         spawn_particles(step, target, births, random_count(trigger->count, 1, t->seed, 1));
     }
 }
@@ -197,6 +202,9 @@ static void spawn_block(lofx_step *step, int index, const lofx_births *births,
     lofx_move_result result;
     lofx_lanes times;
     world->kernels->spawn(births, &block, count, times);
+    if (em->has_normals) {
+        lofx_surface_mark(&block, count, births->normal != 0);
+    }
     if (em->emitter->triggers) {
         trigger_births(step, index, &block, count, times);
     }

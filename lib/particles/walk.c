@@ -2,6 +2,7 @@
 #include "particles/walk.h"
 
 #include "particles/budget.h"
+#include "particles/surface.h"
 #include "particles/visibility.h"
 
 #include <float.h>
@@ -116,17 +117,22 @@ static void follow_twist(lofx_draw_item *item, const lofx_world *world,
          instance->mirror.x, instance->mirror.y);
 }
 
-static void follow_axis(lofx_draw_item *item, const lofx_effect_instance *instance) {
+static void follow_axis(lofx_draw_item *item, const lofx_world *world,
+                        const lofx_effect_instance *instance) {
     const lofx_emitter *emitter = item->emitter;
-    item->right = own_to_world(instance, instance->pose.orientation, emitter->sprite_right);
-    item->up = own_to_world(instance, instance->pose.orientation, emitter->sprite_up);
+    const lofx_quat turn = emitter->stands_on_hits
+                               ? lofx_floor_orientation(world, instance, emitter)
+                               : instance->pose.orientation;
+    item->right = own_to_world(instance, turn, emitter->sprite_right);
+    item->up = own_to_world(instance, turn, emitter->sprite_up);
+    item->normals_in = item->em->has_normals ? world : NULL;
 }
 
 static void orient_draw_item(lofx_draw_item *item, const lofx_world *world,
                              const lofx_effect_instance *instance) {
     const lofx_emitter_desc *desc = item->emitter->desc;
     if (desc->facing != LOFX_FACING_CAMERA) {
-        follow_axis(item, instance);
+        follow_axis(item, world, instance);
     } else if (desc->course.aligned) {
         follow_course(item, instance);
     } else {
@@ -270,6 +276,7 @@ static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
     item->handedness = instance_handedness(instance);
     item->right = v3_scale(view->right, item->handedness);
     item->up = view->up;
+    item->normals_in = NULL;
     if (emitter->turns_sprites) {
         orient_draw_item(item, walk->world, instance);
     }

@@ -5,6 +5,7 @@
 #include "particles/kernels/script.h"
 #include "particles/kernels/settle.h"
 #include "particles/kernels/view.h"
+#include "particles/surface.h"
 
 /* A sprite's corners are center + radius (+-right +-up). Neither axis is longer than 1. */
 typedef struct oriented {
@@ -149,12 +150,18 @@ static inline void orient(const lofx_draw_item *item, const lofx_block *block, i
         LANES_ALIGNED lofx_lanes sights[3];
         find_directions_to_eye(item->view, count, d, sights);
         fill3(o->up, count, item->up);
+        if (item->normals_in) {
+            lofx_surface_turn_axes(item, block, count, NULL, o->up);
+        }
         face_eye(item, sights, count, o);
     } else if (emitter->has_rotation) {
         rotate(item, block, count, o);
     } else {
         fill3(o->right, count, item->right);
         fill3(o->up, count, item->up);
+    }
+    if (item->normals_in && emitter->desc->facing == LOFX_FACING_FLAT) {
+        lofx_surface_turn_axes(item, block, count, o->right, o->up);
     }
     if (emitter->has_height) {
         fit_height(item, block, count, d, o);

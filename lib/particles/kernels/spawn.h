@@ -4,6 +4,7 @@
 
 #include "particles/kernels/script.h"
 #include "particles/kernels/shape.h"
+#include "particles/surface.h"
 
 /* A block that is being filled. */
 typedef struct new_block {
@@ -167,6 +168,9 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
     LANES_ALIGNED lofx_lanes places[3];
     LANES_ALIGNED lofx_lanes lives;
     number_births(b, times);
+    if (births->normal) {
+        lofx_surface_put_in_seeds(block, count, births->normal);
+    }
     random_places(emitter, block->seed, count, places);
     if (emitter->has_envelope) {
         stretch3(places, count, v3(births->envelope.width, births->envelope.height, 1));

@@ -114,6 +114,100 @@ Test(placement, flat_sprites_stand_upright_on_every_wall) {
     }
 }
 
+/* One particle that flies from the origin at a plane, 1 m away, and dies there after 0.05 s. */
+static lofx_emitter_desc shot_at(lofx_vec3 normal) {
+    lofx_emitter_desc shot = burst_of(1);
+    shot.direction = at(-normal.x, -normal.y, -normal.z);
+    shot.speed.value = only(20);
+    shot.collision.response = LOFX_RESPONSE_DIE;
+    shot.collision.collider_count = 1;
+    shot.collision.colliders[0] = (lofx_collider){LOFX_COLLIDER_PLANE, shot.direction, normal, 0};
+    return shot;
+}
+
+static lofx_emitter_desc splat_of(lofx_facing facing) {
+    lofx_emitter_desc splat = burst_of(1);
+    strcpy(splat.name, "splat");
+    splat.facing = facing;
+    return splat;
+}
+
+static axes axes_of_splat(lofx_emitter_desc shot, lofx_emitter_desc splat, bool is_sub_effect,
+                          const lofx_play_desc *desc) {
+    if (is_sub_effect) {
+        shot.on_hit.effect = effect_of(&splat, 1);
+    } else {
+        strcpy(shot.on_hit.emitter, splat.name);
+    }
+    splat.burst_count = 0;
+    rig_new_world(NULL);
+    lofx_play_with(rig.world, effect_of((lofx_emitter_desc[]){shot, splat}, 2), desc);
+    return first_axes();
+}
+
+Test(placement, a_sub_emitter_stands_on_what_was_hit_as_a_sub_effect_does) {
+    for (int i = 0; i < 200; i++) {
+        const float y = (float)(i % 7 - 3) / 3;
+        const float around = (float)i * 0.7f;
+        const lofx_vec3 normal =
+            at(cosf(around) * sqrtf(1 - y * y), y, sinf(around) * sqrtf(1 - y * y));
+        lofx_emitter_desc splat = splat_of(i % 5 ? LOFX_FACING_FLAT : LOFX_FACING_AXIS);
+        splat.rotation = only(i % 2 ? 30 : 0);
+        splat.space = i % 3 ? LOFX_SPACE_WORLD : LOFX_SPACE_LOCAL;
+        lofx_play_desc desc = lofx_play_defaults();
+        desc.mirror = (uint32_t)(i / 7 % 8);
+        const axes right = axes_of_splat(shot_at(normal), splat, true, &desc);
+        const axes got = axes_of_splat(shot_at(normal), splat, false, &desc);
+        /* On a slope the twist toward uphill magnifies the rounding of the normal. */
+        const double tolerance = fabsf(y) > 0.5f && fabsf(y) < 1 ? 0.03 : 0.005;
+        assert_place(got.top, right.top, tolerance);
+        if (splat.facing == LOFX_FACING_FLAT) {
+            assert_place(got.right, right.right, tolerance);
+        }
+    }
+}
+
+/* The normal of the quad whose corners begin at `v`. */
+static lofx_vec3 normal_of(const lofx_vertex *v) {
+    const lofx_vec3 a = direction(v[0].position, v[1].position);
+    const lofx_vec3 b = direction(v[0].position, v[3].position);
+    return at(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+Test(placement, splats_keep_to_their_own_surfaces_while_the_hose_turns) {
+    lofx_emitter_desc emitters[] = {stream_of(300, 2), splat_of(LOFX_FACING_FLAT)};
+    emitters[0].spread = only(180);
+    emitters[0].speed.value = only(30);
+    emitters[0].collision.response = LOFX_RESPONSE_DIE;
+    emitters[0].collision.collider_count = 0;
+    emitters[0].lifetime = only(0.1f);
+    strcpy(emitters[0].on_hit.emitter, "splat");
+    emitters[1].burst_count = 0;
+    const lofx_collider room[] = {{LOFX_COLLIDER_PLANE, {0, -1, 0}, {0, 1, 0}, 0},
+                                  {LOFX_COLLIDER_PLANE, {-1, 0, 0}, {1, 0, 0}, 0}};
+    lofx_world_set_colliders(rig.world, room, 2);
+    const lofx_instance hose = lofx_play(rig.world, effect_of(emitters, 2), at(0, 0, 0));
+    for (int i = 0; i < 10; i++) {
+        run(0.1f, 60);
+        lofx_turn(rig.world, hose, about(at(0.6f, 0, 0.8f), 13.0f * (float)i));
+    }
+    lofx_stop(rig.world, hose);
+    const int count = run(0.2f, 60);
+    const lofx_vertex *v = draw_quads()->vertices;
+    int on_floor = 0;
+    for (int i = 0; i < count; i++, v += 4) {
+        const bool is_floor = rig.particles[i].position.y < -0.9999f;
+        assert_place(normal_of(v), room[!is_floor].normal, 1e-3);
+        on_floor += is_floor;
+    }
+    cr_assert(on_floor > 40 && count - on_floor > 40, "%d of %d", on_floor, count);
+
+    int commands = 0;
+    const lofx_command *command = draw_for((lofx_caps){.shaders = true}, &commands);
+    cr_assert(commands == 1 && command->type == LOFX_COMMAND_SPRITES);
+    cr_assert_not(command->as.sprites.one_form);
+}
+
 Test(placement, flat_sprites_keep_a_twist_that_the_game_gives) {
     lofx_emitter_desc emitter = burst_of(1);
     emitter.facing = LOFX_FACING_FLAT;
