@@ -19,6 +19,11 @@
         type##_draw(effect, camera, list);                                                         \
     }
 
+/* Those functions, and the file's own `create` and `set`, in the initialiser of a lofx_kind. */
+#define LOFX_FORWARDED_FIELDS                                                                      \
+    .create = create, .destroy = destroy, .get = get, .set = set, .snapshot = snapshot,            \
+    .draw = draw, .shift = shift
+
 /* Adds `count` commands, which between them reserve `bytes` of a list in `pieces` calls. */
 static inline void room_add(lofx_room *room, int count, size_t bytes, int pieces) {
     enum { ALIGNMENT = 32 };

@@ -33,15 +33,9 @@ const lofx_kind *lofx_hemisphere_kind(void) {
         .summary = "light from the sky and the ground on one of the game's meshes",
         .params = &lofx_hemisphere_table,
         .rank = 100,
-        .create = create,
-        .destroy = destroy,
-        .get = get,
-        .set = set,
-        .snapshot = snapshot,
+        LOFX_FORWARDED_FIELDS,
         .inherit = inherit,
         .update = update,
-        .draw = draw,
-        .shift = shift,
         .reserve = reserve,
     };
     return &kind;

@@ -50,8 +50,7 @@ static bool casts_shadow(const lofx_flattening *f, lofx_box bounds) {
 }
 
 /* What one layer adds to clip z. In perspective, a constant there is a constant fraction of the
-   distance. Without it, the fraction is of the picture's height, and at least 4 steps of 16 bits.
- */
+   distance. Without it, that is of the picture's height, and at least 4 steps of 16 bits. */
 static float layer_step(const lofx_view *view, const float projection[16], float lift) {
     const float nearer = view->reversed_depth ? 1 : -1;
     if (view->orthographic) {

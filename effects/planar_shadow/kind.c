@@ -35,14 +35,8 @@ const lofx_kind *lofx_planar_shadow_kind(void) {
         .summary = "the shadow of one of the game's meshes, flattened onto the floor",
         .params = &lofx_planar_shadow_table,
         .rank = 400,
-        .create = create,
-        .destroy = destroy,
-        .get = get,
-        .set = set,
-        .snapshot = snapshot,
+        LOFX_FORWARDED_FIELDS,
         .inherit = inherit,
-        .draw = draw,
-        .shift = shift,
         .reserve = reserve,
     };
     return &kind;

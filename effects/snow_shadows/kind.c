@@ -74,16 +74,10 @@ const lofx_kind *lofx_snow_shadows_kind(void) {
         .summary = "the shadows of falling snow, on the ground under each lamp",
         .params = &lofx_snow_shadows_table,
         .rank = 200,
-        .create = create,
-        .destroy = destroy,
-        .get = get,
-        .set = set,
-        .snapshot = snapshot,
+        LOFX_FORWARDED_FIELDS,
         .inherit = inherit,
         .set_environment = set_environment,
         .update = update,
-        .draw = draw,
-        .shift = shift,
         .reserve = reserve,
     };
     return &kind;

@@ -24,7 +24,7 @@ typedef struct snow_lod {
 snow_lod lofx_snow_lod(const lofx_snow_shadows_desc *desc, float quality);
 
 /* A slot's cycle is ahead by the fraction of its number times this. The golden ratio spreads the
- * spawns evenly, however many of the slots are in use. */
+   spawns evenly, however many of the slots are in use. */
 #define SNOW_STAGGER 0.618034f
 
 /* One lamp's shadows at one moment. */

@@ -1,5 +1,5 @@
 /* A lamp's pool of light: where its rays meet the ground, and how much of the light there is its
- * own. */
+   own. */
 #include "snow_shadows/pool.h"
 
 #include "core/snapshot.h"

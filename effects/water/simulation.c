@@ -98,7 +98,7 @@ static void measure_shore(const lofx_water_field *field, float *shore) {
 }
 
 static size_t nearest_point(int point, int points, int others) {
-    return (size_t)((point * (others - 1) + (points - 1) / 2) / (points - 1));
+    return (size_t)((point * (others - 1) + (points - 1) / 2) / i_max(points - 1, 1));
 }
 
 /* Fills `field.open` and the distances from shores. */

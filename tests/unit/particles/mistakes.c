@@ -1,34 +1,17 @@
 /* A call that does nothing because of a likely mistake names it, once. */
 #include "rig.h"
 
-#include <stdio.h>
-
-static int heard;
-static char latest[256];
-
-static void listen(void *user, const char *message) {
-    (void)user;
-    heard++;
-    snprintf(latest, sizeof latest, "%s", message);
-}
+#include "support/log_listener.h"
 
 static void open_with_log(void) {
     rig_open();
     lofx_context_destroy(rig.ctx);
-    lofx_context_desc desc = lofx_context_defaults();
-    desc.log = listen;
-    rig.ctx = lofx_context_create(&desc);
+    rig.ctx = listened_context();
     rig.world = NULL;
     rig_new_world(NULL);
 }
 
 TestSuite(mistakes, .init = open_with_log, .fini = rig_close);
-
-#define EXPECT_NAMED(call, words)                                                                  \
-    heard = 0;                                                                                     \
-    call;                                                                                          \
-    call;                                                                                          \
-    cr_expect(heard == 1 && strstr(latest, words), "%d of: %s", heard, latest)
 
 Test(mistakes, a_play_that_is_refused_says_why) {
     const lofx_emitter_desc emitter = burst_of(1);

@@ -1,0 +1,2 @@
+extern lofx_scene *fx;
+extern lofx_geometry geometry;
