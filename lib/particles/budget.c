@@ -64,6 +64,7 @@ static void add_demand(demand *d, const lofx_world *world, const lofx_effect_ins
         const lofx_emitter *emitter = em->emitter;
         if (em->schedule.emitting && emitter->usual_count > 0) {
             d->wanted += emitter->usual_count * instance->rate *
+                         emitter_multipliers(instance, emitter).rate *
                          lofx_emitter_detail(world, instance, emitter);
         } else {
             d->spent += (float)em->chain.count;

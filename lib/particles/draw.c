@@ -222,7 +222,8 @@ static void write_all(const lofx_painter *p, const write_job *job, lofx_reader *
 
 static void draw_small(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
                        const uint32_t *ranks) {
-    const bool is_plain = item->emitter->is_plain && !item->depends_on_depth && !item->normals_in;
+    const bool is_plain = item->emitter->is_plain && !item->depends_on_depth && !item->normals_in &&
+                          !item->is_recolored;
     write_job job = {
         is_plain ? p->world->plain_kernels->write : p->world->kernels->write, item, ranks, {0}, 0};
     lofx_slabs_close(&p->large.slabs);

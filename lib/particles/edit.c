@@ -123,8 +123,21 @@ static bool find_next(instance_search *s) {
     return false;
 }
 
+static bool has_same_values(const lofx_effect_desc *old, const lofx_effect_desc *desc) {
+    bool same = old->value_count == desc->value_count;
+    for (int i = 0; same && i < old->value_count; i++) {
+        same = strncmp(old->values[i].name, desc->values[i].name, LOFX_NAME_SIZE) == 0 &&
+               old->values[i].initial == desc->values[i].initial;
+    }
+    return same;
+}
+
 static void find_changes(edit *e) {
     e->changed = e->recolored = 0;
+    if (!has_same_values(&e->effect->desc, e->desc)) { /* any emitter may map them */
+        e->changed = first_lanes(e->desc->emitter_count);
+        return;
+    }
     for (int i = 0; i < e->desc->emitter_count; i++) {
         const lofx_emitter_desc *old = &e->effect->descs[i];
         if (!lofx_params_equal(lofx_emitter_params(), old, &e->desc->emitters[i])) {
@@ -190,7 +203,10 @@ static void change_emitters(edit *e) {
     for (instance_search s = instances_of(effect); e->changed != e->recolored && find_next(&s);) {
         lofx_instance_wake(s.world, s.found);
         s.found->stopped |= instance_is_finished(s.found); /* it must not come back to life */
+        lofx_instance_remap_values(s.found, e->desc);
     }
+    effect->desc.value_count = e->desc->value_count;
+    memmove(effect->desc.values, e->desc->values, sizeof effect->desc.values);
     for (uint64_t left = e->changed; left; left &= left - 1) {
         change_emitter(e, lowest_lane(left));
     }

@@ -27,12 +27,23 @@ static float peak(const lofx_curve *curve) {
     return largest(curve->value) * largest_key(curve) + largest(curve->from);
 }
 
+/* The most that named values can make of its size and its speed. */
+static lofx_multipliers largest_multipliers(const lofx_emitter_desc *desc) {
+    lofx_multipliers most = {.size = 1, .speed = 1};
+    for (const lofx_mapping *m = desc->mappings; m < desc->mappings + desc->mapping_count; m++) {
+        most.size *= f_max(f_max(m->low.size, m->high.size), 1);
+        most.speed *= f_max(f_max(m->low.speed, m->high.speed), 1);
+    }
+    return most;
+}
+
 static float own_speed(const lofx_emitter_desc *desc) {
+    const float launch = largest(desc->speed.value) * largest_multipliers(desc).speed;
     const float orbit =
         peak(&desc->orbit.radius) * (largest(desc->orbit.speed) * (LOFX_PI / 180) +
                                      2 / f_max(desc->lifetime.min, LOFX_LONGEST_STEP));
     const float course = peak(&desc->course.speed) + peak(&desc->course.x) + peak(&desc->course.y);
-    return (largest(desc->speed.value) + orbit + course) * largest_key(&desc->speed);
+    return (launch + orbit + course) * largest_key(&desc->speed);
 }
 
 static float vortex_strength(const lofx_emitter_desc *desc) {
@@ -82,11 +93,13 @@ static float fastest_rate(const lofx_emitter *emitter) {
     return f_max(rate, orbit_rate(emitter, radial_strength(desc), desc->shape.offset, INFINITY));
 }
 
-/* Gravity, drag and an orbit are exact over any step. Other forces get a quarter of a radian. */
+/* Gravity, drag and an orbit are exact over any step. The world's gravity may have a centre, and
+   then is not. Other forces get a quarter of a radian. */
 static float longest_step(const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     float step = INFINITY;
-    if (desc->collision.response != LOFX_RESPONSE_NONE || desc->min_count > 0) {
+    if (desc->collision.response != LOFX_RESPONSE_NONE || desc->min_count > 0 ||
+        desc->world_gravity != 0) {
         step = LOFX_LONGEST_STEP;
     }
     if (emitter->has_speed_curve || emitter->has_course) {
@@ -122,7 +135,8 @@ static trigger_tree measure_tree(const lofx_emitter *emitter, const trigger_tree
 static float sprite_reach(const lofx_emitter_desc *desc) {
     const float width =
         peak(&desc->size) + f_max(desc->variance.start_size, desc->variance.end_size);
-    return (width * sqrtf(1 + desc->aspect * desc->aspect) + peak(&desc->height)) / 2;
+    return (width * sqrtf(1 + desc->aspect * desc->aspect) + peak(&desc->height)) / 2 *
+           largest_multipliers(desc).size;
 }
 
 static void find_timing(lofx_effect *effect) {
@@ -138,6 +152,8 @@ static void find_timing(lofx_effect *effect) {
         t.longest_step = f_min(t.longest_step, emitter->longest_step);
         t.launch_speed = f_max(t.launch_speed, trees[index].speed);
         t.acceleration = f_max(t.acceleration, greatest_acceleration(desc));
+        t.world_gravity =
+            f_max(t.world_gravity, fabsf(desc->world_gravity) * largest_key(&desc->speed));
         t.inheritance = f_max(t.inheritance, largest(desc->inherit_velocity));
         t.sprite_reach = f_max(t.sprite_reach, sprite_reach(desc));
         t.stretch = f_max(t.stretch, desc->facing == LOFX_FACING_VELOCITY ? desc->stretch : 0);
@@ -149,6 +165,47 @@ static void find_timing(lofx_effect *effect) {
         }
     }
     effect->timing = t;
+}
+
+/* ---- Named values ----
+   A value or a mapping with no name does nothing, so an editor can add one and then name it. */
+
+int lofx_find_value(const lofx_effect_desc *desc, const char *name) {
+    for (int i = 0; *name && i < desc->value_count; i++) {
+        if (strcmp(desc->values[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static lofx_result check_values(lofx_context *ctx, const lofx_effect_desc *desc) {
+    for (int i = 0; i < desc->value_count; i++) {
+        const char *name = desc->values[i].name;
+        if (*name && lofx_find_value(desc, name) != i) {
+            return lofx_fail(ctx, LOFX_ERROR_INVALID,
+                             "values[%d].name: another value is called \"%s\"", i, name);
+        }
+    }
+    for (int i = 0; i < desc->emitter_count; i++) {
+        for (int m = 0; m < desc->emitters[i].mapping_count; m++) {
+            const char *name = desc->emitters[i].mappings[m].value;
+            if (*name && lofx_find_value(desc, name) < 0) {
+                return lofx_fail(
+                    ctx, LOFX_ERROR_INVALID,
+                    "emitters[%d].mappings[%d].value: the effect's values have none called \"%s\"",
+                    i, m, name);
+            }
+        }
+    }
+    return LOFX_OK;
+}
+
+static void link_mappings(const lofx_effect *effect, lofx_emitter *emitter) {
+    for (int i = 0; i < emitter->desc->mapping_count; i++) {
+        emitter->mapped_values[i] =
+            lofx_find_value(&effect->desc, emitter->desc->mappings[i].value);
+    }
 }
 
 /* ---- Triggers ----
@@ -334,6 +391,7 @@ void lofx_effect_link(lofx_effect *effect, const lofx_links *links) {
     for (int i = 0; i < effect->desc.emitter_count; i++) {
         memcpy(effect->emitters[i].targets, links->targets[i], sizeof links->targets[i]);
         effect->step_order[i] = links->step_order[i];
+        link_mappings(effect, &effect->emitters[i]);
     }
     sum_up_emitters(effect);
     find_causes_of_births(effect);
@@ -442,6 +500,7 @@ lofx_result lofx_effect_check(lofx_context *ctx, const lofx_effect_desc *desc, u
             result = lofx_emitter_check(ctx, &desc->emitters[i], path);
         }
     }
+    result = result == LOFX_OK ? check_values(ctx, desc) : result;
     return result == LOFX_OK ? find_links(ctx, desc, links) : result;
 }
 

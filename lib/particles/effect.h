@@ -15,6 +15,7 @@ typedef struct lofx_timing {
     float acceleration, wind;
     float inheritance; /* the fraction of a velocity that is passed on */
     float sprite_reach, stretch;
+    float world_gravity; /* the multiple of it, which no scale changes */
     bool has_sub_emitters, has_drag;
     bool has_scripts; /* or speed curves, which can speed a particle up long after its launch */
 } lofx_timing;
@@ -72,5 +73,8 @@ void lofx_effect_link(lofx_effect *effect, const lofx_links *links);
 
 /* The part of that which depends on its sub-effects. */
 void lofx_effect_measure_run(lofx_effect *effect);
+
+/* The place of the named value among the effect's, or -1. */
+int lofx_find_value(const lofx_effect_desc *desc, const char *name);
 
 #endif

@@ -150,10 +150,11 @@ static float shape_radius(const lofx_shape *shape) {
 static void estimate(lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const float life = middle(desc->lifetime);
+    const float gravity =
+        v3_length(desc->gravity) + fabsf(desc->world_gravity) * LOFX_EARTH_GRAVITY;
     const float coasting = life / (1 + life * middle(desc->drag));
     const float speed = fabsf(middle(desc->speed.value)) +
-                        fabsf(middle_at(&desc->course.speed, 0.5f)) +
-                        v3_length(desc->gravity) * life / 2;
+                        fabsf(middle_at(&desc->course.speed, 0.5f)) + gravity * life / 2;
     emitter->usual_count = usual_count(desc);
     emitter->usual_width = sqrtf(usual_area(desc));
     emitter->widest = widest(desc);

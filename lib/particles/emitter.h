@@ -57,6 +57,12 @@ enum { LOFX_STRAND_BITS = 15 };
 /* In seconds. A longer frame is cut into steps. */
 #define LOFX_LONGEST_STEP 0.07f
 
+/* In metres a second squared. */
+#define LOFX_EARTH_GRAVITY 9.81f
+
+/* Of one mapping, and of all an emitter's together. */
+#define LOFX_MAX_MULTIPLIER 100
+
 enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
 
 /* Where the frames of a flipbook, or the regions of an atlas, meet. Filtering reaches across such
@@ -96,7 +102,8 @@ typedef struct lofx_emitter {
     bool is_plain;          /* that, and no random keys in its size or colour */
     unsigned triggers;      /* a bit for each lofx_event_type that sets something off */
 
-    int targets[LOFX_TRIGGERS]; /* the emitter that each trigger names */
+    int targets[LOFX_TRIGGERS];           /* the emitter that each trigger names */
+    int mapped_values[LOFX_MAX_MAPPINGS]; /* the value that each mapping names, or -1 */
     float last_burst_time;
     float longest_step; /* that follows its motion closely */
     /* Rough figures to plan with: its live particles, how far they get, and their size. */
@@ -113,7 +120,7 @@ typedef struct lofx_emitter {
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
 } lofx_emitter;
 
-/* Fills in everything but `targets`, `texture` and `outlines`. */
+/* Fills in everything but `targets`, `mapped_values`, `texture` and `outlines`. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
 
 lofx_seams lofx_find_seams(const lofx_frames *frames);

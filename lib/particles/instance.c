@@ -204,12 +204,77 @@ lofx_vec3 lofx_velocity_filter_update(lofx_velocity_filter *filter, lofx_vec3 tr
     return filter->uneven > 0 ? average : velocity;
 }
 
+/* ---- Named values ---- */
+
+void lofx_instance_set_value(lofx_effect_instance *instance, lofx_value value) {
+    const int index = lofx_find_value(&instance->effect->desc, value.name);
+    if (index >= 0) {
+        instance->values[index] = f_flush(value.value);
+        instance->values_set |= 1U << index;
+    }
+}
+
+void lofx_instance_remap_values(lofx_effect_instance *instance, const lofx_effect_desc *next) {
+    float values[LOFX_MAX_VALUES] = {0};
+    uint32_t set = 0;
+    for (int i = 0; i < next->value_count; i++) {
+        const int old = lofx_find_value(&instance->effect->desc, next->values[i].name);
+        if (old >= 0 && instance->values_set >> old & 1) {
+            values[i] = instance->values[old];
+            set |= 1U << i;
+        }
+    }
+    memcpy(instance->values, values, sizeof values);
+    instance->values_set = set;
+}
+
+/* From 0 at the start of the range to 1 at its end. An empty range is a switch. */
+static float fraction_of_range(lofx_range range, float value) {
+    if (value >= range.max) {
+        return 1;
+    }
+    return value > range.min ? (value - range.min) / (range.max - range.min) : 0;
+}
+
+static void multiply(float *product, float low, float high, float t) {
+    *product = f_flush(f_clamp(*product * (low * (1 - t) + high * t), 0, LOFX_MAX_MULTIPLIER));
+}
+
+lofx_multipliers lofx_instance_map_values(const lofx_effect_instance *instance,
+                                          const lofx_emitter *emitter) {
+    lofx_multipliers all = {1, 1, 1, {1, 1, 1, 1}};
+    for (int i = 0; i < emitter->desc->mapping_count; i++) {
+        const lofx_mapping *m = &emitter->desc->mappings[i];
+        if (emitter->mapped_values[i] < 0) {
+            continue;
+        }
+        const float t =
+            fraction_of_range(m->range, instance_value(instance, emitter->mapped_values[i]));
+        multiply(&all.rate, m->low.rate, m->high.rate, t);
+        multiply(&all.size, m->low.size, m->high.size, t);
+        multiply(&all.speed, m->low.speed, m->high.speed, t);
+        multiply(&all.color.r, m->low.color.r, m->high.color.r, t);
+        multiply(&all.color.g, m->low.color.g, m->high.color.g, t);
+        multiply(&all.color.b, m->low.color.b, m->high.color.b, t);
+        multiply(&all.color.a, m->low.color.a, m->high.color.a, t);
+    }
+    return all;
+}
+
 /* ---- Slots ---- */
 
 lofx_effect_instance *lofx_instance_find(const lofx_world *world, lofx_instance id) {
     lofx_effect_instance *slot =
         id.index < (uint32_t)world->desc.max_instances ? &world->slots[id.index] : NULL;
     return slot && slot->effect && slot->id.generation == id.generation ? slot : NULL;
+}
+
+static bool are_values_valid(const lofx_value *values, int count) {
+    bool valid = count == 0 || (count > 0 && values);
+    for (int i = 0; valid && i < count; i++) {
+        valid = values[i].name && isfinite(values[i].value);
+    }
+    return valid;
 }
 
 const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *desc) {
@@ -225,8 +290,14 @@ const char *lofx_play_fault(const lofx_effect *effect, const lofx_play_desc *des
     if (!is_group(desc->group)) {
         return "the group is not from 0 to 255";
     }
-    if (!isfinite(desc->delay)) {
-        return "the delay is not finite";
+    if (!isfinite(desc->delay) || !is_finite_color(desc->recolor)) {
+        return "the delay or recolor is not finite";
+    }
+    if (!is_time_scale(desc->time_scale)) {
+        return "the time scale is negative or not finite";
+    }
+    if (!are_values_valid(desc->values, desc->value_count)) {
+        return "the values must be as many as value_count, each with a name and a finite number";
     }
     const bool is_finite =
         isfinite(desc->scale) && isfinite(desc->rate) && is_finite_color(desc->tint);
@@ -286,6 +357,9 @@ bool lofx_instance_reset(lofx_world *world, lofx_effect_instance *instance, lofx
         world->dropped_instances++;
         return false;
     }
+    if (instance->values_set) {
+        lofx_instance_remap_values(instance, &effect->desc);
+    }
     lofx_resource_retain(effect);
     lofx_effect_destroy(instance->effect);
     instance->effect = effect;
@@ -337,6 +411,8 @@ lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effec
         .mirror = mirror_of(desc->mirror, desc->scale < 0),
         .rate = clamp_rate(desc->rate),
         .tint = clamp_tint(desc->tint),
+        .recolor = clamp_tint(desc->recolor),
+        .time_scale = desc->time_scale == 0 ? 1 : clamp_time_scale(desc->time_scale),
         .seed = desc->seed ? desc->seed : hash_pair(world->desc.seed, world->plays++),
         .layers = desc->layers,
         .group = desc->group,
@@ -346,6 +422,9 @@ lofx_effect_instance *lofx_instance_create(lofx_world *world, lofx_effect *effec
         .delay = (double)f_max(desc->delay, 0),
     };
     lofx_instance_reset(world, instance, effect);
+    for (int i = 0; i < desc->value_count; i++) {
+        lofx_instance_set_value(instance, desc->values[i]);
+    }
     return instance;
 }
 

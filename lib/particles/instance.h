@@ -83,12 +83,14 @@ typedef struct lofx_effect_instance {
     float scale, rate;
     uint32_t flips;   /* as the game asked for them */
     lofx_vec3 mirror; /* -1 along each of its own axes that is flipped, and otherwise 1 */
-    lofx_color tint;
+    lofx_color tint, recolor;
+    float time_scale; /* its ages, steps and velocities are in its own seconds */
+    float values[LOFX_MAX_VALUES];
+    uint32_t values_set; /* a bit for each; the others follow the effect's `initial` */
     uint32_t seed, layers;
     int group;
     lofx_vec3 target;
-    float late_start; /* how much of this step came before a trigger, or the delay's end, started it
-                       */
+    float late_start; /* the part of the world's step before a trigger or its delay started it */
 
     lofx_vec3 velocity; /* for particles to inherit */
     lofx_velocity_filter velocity_filter;
@@ -146,6 +148,16 @@ bool lofx_transform_affects_particles(const lofx_effect_instance *instance, floa
 lofx_quat lofx_instance_orientation(const lofx_world *world, const lofx_effect *effect,
                                     lofx_quat given);
 
+/* Sets a named value, if the effect has it. */
+void lofx_instance_set_value(lofx_effect_instance *instance, lofx_value value);
+
+/* Keeps by name the values that the game has set, for an effect that is about to be `next`. */
+void lofx_instance_remap_values(lofx_effect_instance *instance, const lofx_effect_desc *next);
+
+/* What its named values make of an emitter that has mappings. */
+lofx_multipliers lofx_instance_map_values(const lofx_effect_instance *instance,
+                                          const lofx_emitter *emitter);
+
 lofx_pose lofx_pose_between(lofx_pose from, lofx_pose to, float fraction);
 
 /* Takes in a step, and returns the velocity during it. */
@@ -184,6 +196,17 @@ static inline bool instance_has_particles(const lofx_effect_instance *instance) 
     return em != NULL;
 }
 
+static inline float instance_value(const lofx_effect_instance *instance, int index) {
+    return instance->values_set >> index & 1 ? instance->values[index]
+                                             : instance->effect->desc.values[index].initial;
+}
+
+static inline lofx_multipliers emitter_multipliers(const lofx_effect_instance *instance,
+                                                   const lofx_emitter *emitter) {
+    return emitter->desc->mapping_count ? lofx_instance_map_values(instance, emitter)
+                                        : (lofx_multipliers){1, 1, 1, {1, 1, 1, 1}};
+}
+
 static inline bool instance_is_waiting(const lofx_effect_instance *instance) {
     return instance->delay > 0;
 }
@@ -209,6 +232,14 @@ static inline bool is_finite_color(lofx_color c) { return isfinite(c.r + c.g + c
 static inline float clamp_scale(float scale) { return f_clamp(fabsf(scale), 1e-4f, 1e4f); }
 
 static inline float clamp_rate(float rate) { return f_clamp(rate, 0, 1e4f); }
+
+static inline bool is_time_scale(float time_scale) {
+    return isfinite(time_scale) && time_scale >= 0;
+}
+
+static inline float clamp_time_scale(float time_scale) {
+    return time_scale < 1e-4f ? 0 : f_min(time_scale, 100);
+}
 
 static inline float clamp_channel(float channel) { return f_flush(f_clamp(channel, 0, 1)); }
 

@@ -29,6 +29,7 @@ typedef struct lofx_births {
     lofx_quat turn;            /* per second */
     lofx_vec3 velocity;        /* for particles to inherit */
     float scale;
+    float speed_scale; /* of the launch: that scale, times what named values make of it */
     lofx_vec3 mirror;
     lofx_envelope_values envelope;
     lofx_vec3 weather;       /* the volume's sides along the world's axes */
@@ -77,7 +78,10 @@ typedef struct lofx_motion {
     float dt, scale;
     lofx_vec3 gravity, wind;
     lofx_drag_terms terms;
-    lofx_drift drift; /* of a ballistic emitter */
+    lofx_drift drift;     /* of a ballistic emitter */
+    bool falls_to_center; /* so that it is not ballistic in this step */
+    lofx_vec3 gravity_center;
+    float central_gravity; /* the acceleration toward that */
 
     lofx_vec3 center; /* of its weather */
     lofx_quat orientation;
@@ -116,6 +120,13 @@ typedef struct lofx_lighting {
     lofx_spot spots[LOFX_MAX_WORLD_LAMPS];
 } lofx_lighting;
 
+/* A colour is taken apart into white, a secondary colour such as yellow, and a primary such as red:
+   its least channel, the step from that to the middle one, and the step to the greatest. These are
+   what each part becomes, and what is kept of the whole. They include the tint. */
+typedef struct lofx_palette {
+    lofx_vec3 white, secondary, primary, kept;
+} lofx_palette;
+
 /* One emitter as one camera sees it. */
 typedef struct lofx_draw_item {
     const lofx_effect *effect;
@@ -127,6 +138,8 @@ typedef struct lofx_draw_item {
     lofx_vec3 origin;           /* of their positions */
     float scale;
     lofx_color tint;
+    bool is_recolored; /* otherwise the palette is unset */
+    lofx_palette palette;
     float shown;                   /* the fraction of its sprites that a cap on fill leaves */
     const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;

@@ -88,7 +88,10 @@ static inline lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
 
 void lofx_ballistics_prepare(lofx_step *step, const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
-    const lofx_vec3 gravity = world_vector(step, desc->gravity);
+    lofx_vec3 gravity = world_vector(step, desc->gravity);
+    if (desc->world_gravity != 0 && !step->world->has_gravity_center) {
+        gravity = v3_flush(v3_add_scaled(gravity, step->world->gravity, desc->world_gravity));
+    }
     const lofx_vec3 wind = v3_add(world_vector(step, desc->wind), step->wind);
     const lofx_vec3 pull = v3_add_scaled(gravity, wind, desc->drag.min);
     const lofx_drag_terms terms = step->world->kernels->drag_terms(desc->drag.min, step->dt);
@@ -124,6 +127,11 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
         motion->target = &motion->target_place;
     }
     motion->surfaces = &world->surfaces;
+    motion->falls_to_center = falls_to_center(world, emitter);
+    if (motion->falls_to_center) {
+        motion->gravity_center = v3_sub(world->gravity_center, instance->origin);
+        motion->central_gravity = f_flush(v3_length(world->gravity) * desc->world_gravity);
+    }
     if (emitter->is_weather) {
         motion->center = place(instance, pose, desc->shape.offset);
     }

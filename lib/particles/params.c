@@ -1,7 +1,6 @@
 /* Every parameter of an effect: its range, help and default. */
 #include "core/params.h"
-
-#include <lofx/effect.h>
+#include "particles/emitter.h"
 
 /* Wide enough for worlds measured in pixels or centimetres. */
 #define BIG 1e6f
@@ -172,6 +171,30 @@ static const lofx_param flipbook_rows[] = {
 static const lofx_param_table flipbook = LOFX_TABLE(flipbook_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_multipliers
+static const lofx_param multiplier_rows[] = {
+    LOFX_NUMBERS(FLOAT, rate, 0, LOFX_MAX_MULTIPLIER, "Multiplies how many particles spawn", 1),
+    LOFX_NUMBERS(FLOAT, size, 0, LOFX_MAX_MULTIPLIER, "Multiplies the size of every live particle",
+                 1),
+    LOFX_NUMBERS(FLOAT, speed, 0, LOFX_MAX_MULTIPLIER,
+                 "Multiplies the launch speed of new particles, but not of tracers", 1),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the colour of every live particle", 1, 1, 1, 1),
+};
+static const lofx_param_table multipliers = LOFX_TABLE(multiplier_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_mapping
+static const lofx_param mapping_rows[] = {
+    LOFX_PLAIN(NAME, value, "The name of one of the effect's values"),
+    LOFX_NUMBERS(RANGE, range, -BIG, BIG,
+                 "The value goes from low to high over this, and has no more effect beyond it", 0,
+                 1),
+    LOFX_GROUP(low, multipliers, "The multipliers at the start of the range"),
+    LOFX_GROUP(high, multipliers, "The multipliers at its end"),
+};
+static const lofx_param_table mapping = LOFX_TABLE(mapping_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_emitter_desc
 static const lofx_param emitter_rows[] = {
     LOFX_PLAIN(NAME, name, "What triggers and tools call it"),
@@ -191,6 +214,8 @@ static const lofx_param emitter_rows[] = {
         RANGE, head_start, 0, HOUR,
         "Seconds of its life that a newborn has already flown, straight and with no forces", 0),
     LOFX_GROUP(envelope, envelope, "Curves whose keys run over the duration, drawn once a loop"),
+    LOFX_LIST(mappings, mapping_count, LOFX_MAX_MAPPINGS, mapping,
+              "How the effect's named values change its rate, size, speed and colour"),
 
     LOFX_GROUP(shape, shape, "Where particles are born"),
     LOFX_NUMBERS(VEC3, direction, -BIG, BIG, "The axis of the launch cone", 0, 1, 0),
@@ -208,6 +233,9 @@ static const lofx_param emitter_rows[] = {
     LOFX_GROUP(tracer, tracer, "Straight flight to a target; the lifetime starts on arrival"),
 
     LOFX_NUMBERS(VEC3, gravity, -BIG, BIG, "Constant acceleration", 0),
+    LOFX_NUMBERS(FLOAT, world_gravity, -100, 100,
+                 "The multiple of the world's gravity that is added to that; the game can turn it",
+                 0),
     LOFX_NUMBERS(RANGE, drag, 0, 1000, "k in dv/dt = gravity - k (v - wind)", 0),
     LOFX_NUMBERS(VEC3, wind, -BIG, BIG, "The air's velocity; it acts through drag", 0),
     LOFX_GROUP(turbulence, turbulence, "Eddies that push neighbours the same way"),
@@ -238,6 +266,7 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(CURVE, spin, -1e5f, 1e5f, "Degrees a second", 0),
     LOFX_NUMBERS(CURVE, turn, -1e5f, 1e5f, "Degrees added to the rotation", 0),
     LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies the image", 1, 1, 1, 1),
+    LOFX_PLAIN(BOOL, keep_color, "Keeps its colour when the game recolours the instance"),
     LOFX_PLAIN(BOOL, lit, "Takes the light of the world's sky and lamps, if the game sets any"),
     LOFX_GROUP(variance, variance, "How far size and colour stray either way, at each end of life"),
     LOFX_CHOICE(blend, "How it mixes with the picture", "alpha", "additive", "multiply"),
@@ -280,11 +309,21 @@ static const lofx_param preview_rows[] = {
 static const lofx_param_table preview = LOFX_TABLE(preview_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_value_desc
+static const lofx_param value_rows[] = {
+    LOFX_PLAIN(NAME, name, "What the game and the emitters' mappings call it"),
+    LOFX_NUMBERS(FLOAT, initial, -BIG, BIG, "Its value until the game sets it", 1),
+};
+static const lofx_param_table value = LOFX_TABLE(value_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_effect_desc
 static const lofx_param effect_rows[] = {
     LOFX_NUMBERS(FLOAT, prewarm, 0, HOUR, "Seconds already run when it starts to play", 0),
     LOFX_NUMBERS(INT, priority, 0, LOFX_PRIORITIES - 1,
                  "Under a budget, lower priorities thin out first", 5),
+    LOFX_LIST(values, value_count, LOFX_MAX_VALUES, value,
+              "Named numbers that the game sets on each instance"),
     LOFX_GROUP(preview, preview, "The camera hint for tools; a game ignores it"),
 };
 static const lofx_param_table effect = LOFX_TABLE(effect_rows);

@@ -4,8 +4,12 @@
 #include "particles/update.h"
 
 lofx_play_desc lofx_play_defaults(void) {
-    return (lofx_play_desc){
-        .orientation.w = 1, .scale = 1, .tint = {1, 1, 1, 1}, .rate = 1, .layers = 1};
+    return (lofx_play_desc){.orientation.w = 1,
+                            .scale = 1,
+                            .tint = {1, 1, 1, 1},
+                            .rate = 1,
+                            .layers = 1,
+                            .time_scale = 1};
 }
 
 /* These play, since the game may be about to change them, but are more often fields left out. */
@@ -28,6 +32,12 @@ static void warn_of_likely_mistakes(lofx_context *ctx, const lofx_play_desc *des
     }
 }
 
+static void warn_of_unknown_value(lofx_context *ctx, const char *call, const char *name) {
+    char why[2 * LOFX_NAME_SIZE];
+    snprintf(why, sizeof why, "the effect has no value called \"%.*s\"", LOFX_NAME_SIZE, name);
+    lofx_mistake(ctx, call, why);
+}
+
 /* The instance that `call` steers, or NULL. A stale id is no mistake, but a bad number is. */
 static lofx_effect_instance *find_if_valid(lofx_world *world, lofx_instance id, bool is_valid,
                                            const char *call) {
@@ -45,6 +55,11 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
         return (lofx_instance){0};
     }
     warn_of_likely_mistakes(world->ctx, desc);
+    for (int i = 0; i < desc->value_count; i++) {
+        if (lofx_find_value(&effect->desc, desc->values[i].name) < 0) {
+            warn_of_unknown_value(world->ctx, "lofx_play", desc->values[i].name);
+        }
+    }
     lofx_allowance_reset(world, LOFX_MOST_STEPS);
     const lofx_effect_instance *instance = lofx_instance_start(world, effect, desc);
     return instance ? instance->id : (lofx_instance){0};
@@ -180,6 +195,38 @@ void lofx_set_rate(lofx_world *world, lofx_instance id, float rate) {
     if (instance && clamp_rate(rate) != instance->rate) {
         lofx_instance_wake(world, instance);
         instance->rate = clamp_rate(rate);
+    }
+}
+
+void lofx_set_recolor(lofx_world *world, lofx_instance id, lofx_color color) {
+    lofx_effect_instance *instance = find_if_valid(world, id, is_finite_color(color), __func__);
+    if (instance) {
+        instance->recolor = clamp_tint(color);
+    }
+}
+
+void lofx_set_value(lofx_world *world, lofx_instance id, const char *name, float value) {
+    lofx_effect_instance *instance = find_if_valid(world, id, isfinite(value), __func__);
+    if (!instance) {
+        return;
+    }
+    const int index = name ? lofx_find_value(&instance->effect->desc, name) : -1;
+    if (index < 0) {
+        warn_of_unknown_value(world->ctx, __func__, name ? name : "");
+        return;
+    }
+    if (value != instance_value(instance, index)) {
+        lofx_instance_wake(world, instance);
+        instance->bounds_state = BOUNDS_UNKNOWN; /* its sprites may have grown */
+    }
+    lofx_instance_set_value(instance, (lofx_value){name, value});
+}
+
+void lofx_set_time_scale(lofx_world *world, lofx_instance id, float time_scale) {
+    lofx_effect_instance *instance = find_if_valid(world, id, is_time_scale(time_scale), __func__);
+    if (instance && clamp_time_scale(time_scale) != instance->time_scale) {
+        lofx_instance_wake(world, instance);
+        instance->time_scale = clamp_time_scale(time_scale);
     }
 }
 

@@ -24,6 +24,8 @@ static bool spawn_next_joint(const lofx_world *world, const lofx_effect_instance
                               .position = v3_sub(pose.position, instance->origin),
                               .orientation = pose.orientation,
                               .scale = instance->scale,
+                              .speed_scale = instance->scale *
+                                             emitter_multipliers(instance, em->emitter).speed,
                               .mirror = instance->mirror,
                               .envelope = em->schedule.envelope};
     lofx_lanes times;

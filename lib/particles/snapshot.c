@@ -156,7 +156,7 @@ static void copy_events(lofx_archive *archive, lofx_world *world) {
 }
 
 static void copy_surroundings(lofx_archive *archive, lofx_world *world) {
-    COPY_FIELDS(archive, lofx_world, world, shifted, wind);
+    COPY_FIELDS(archive, lofx_world, world, shifted, has_gravity_center);
     COPY(archive, world->surfaces.collider_count);
     COPY_ITEMS(archive, world->surfaces.colliders, world->surfaces.collider_count);
     COPY(archive, world->shelter_count);

@@ -79,6 +79,11 @@ static lofx_quat orientation_at(const lofx_step *step, const lofx_event *event) 
 
 static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const trigger_event *t) {
     const lofx_effect_instance *parent = step->instance;
+    const lofx_effect_desc *declared = &parent->effect->desc;
+    lofx_value values[LOFX_MAX_VALUES];
+    for (int i = 0; i < declared->value_count; i++) {
+        values[i] = (lofx_value){declared->values[i].name, instance_value(parent, i)};
+    }
     const lofx_play_desc desc = {
         .position = v3_add(t->event.position, parent->origin),
         .orientation =
@@ -91,11 +96,15 @@ static void play_sub_effect(const lofx_step *step, lofx_effect *effect, const tr
         .group = parent->group,
         .user = parent->user,
         .mirror = parent->flips,
+        .time_scale = parent->time_scale,
+        .recolor = parent->recolor,
+        .values = values,
+        .value_count = declared->value_count,
     };
     lofx_effect_instance *child = lofx_instance_start(step->world, effect, &desc);
     if (child) {
         child->is_sub_effect = true;
-        child->late_start = step->begun + step->dt - t->ago;
+        child->late_start = (step->begun + step->dt - t->ago) / parent->time_scale;
     }
 }
 
@@ -121,7 +130,9 @@ static void fire_trigger(lofx_step *step, int index, const trigger_event *t) {
             births.normal = lofx_surface_pack(step->world, step->instance, step->emitters[target],
                                               t->event.normal);
         }
-        spawn_particles(step, target, births, random_count(trigger->count, 1, t->seed, 1));
+        const float rate =
+            emitter_multipliers(step->instance, step->emitters[target]->emitter).rate;
+        spawn_particles(step, target, births, random_count(trigger->count, rate, t->seed, 1));
     }
 }
 
@@ -254,6 +265,7 @@ static void spawn_particles(lofx_step *step, int index, lofx_births births, doub
     births.seed = em->seed;
     births.strand = em->strand;
     births.scale = instance->scale;
+    births.speed_scale = instance->scale * emitter_multipliers(instance, em->emitter).speed;
     births.mirror = instance->mirror;
     births.envelope = em->schedule.envelope;
     births.weather = motion.weather;
@@ -455,9 +467,9 @@ static void top_up(lofx_step *step, int index, const window *w) {
 /* Ends a ribbon's strand `ago` seconds before the end of the step. */
 static void end_strand(const lofx_step *step, lofx_emitter_instance *em, double ago) {
     if (em->is_strand_open) {
-        const float multiplier = f_clamp(1 - (float)ago / step->dt, 0, 1);
+        const float fraction = f_clamp(1 - (float)ago / step->dt, 0, 1);
         lofx_strand_end(step->world, step->instance, em,
-                        lofx_pose_between(step->from, step->to, multiplier));
+                        lofx_pose_between(step->from, step->to, fraction));
     }
 }
 
@@ -525,7 +537,8 @@ static float follow_detail(const lofx_step *step, lofx_emitter_instance *em) {
     const float life = (desc->lifetime.min + desc->lifetime.max) / 2;
     const float replaced = em->chain.count > 0 ? 2 * step->dt / f_max(life, 2 * step->dt) : 1;
     em->detail = fabsf(detail - em->detail) < 1e-3f ? detail : f_mix(em->detail, detail, replaced);
-    return instance->rate * detail * (1 - step->world->cuts[instance->effect->desc.priority]);
+    return instance->rate * emitter_multipliers(instance, em->emitter).rate * detail *
+           (1 - step->world->cuts[instance->effect->desc.priority]);
 }
 
 /* Counts what about `seconds` of loops, which there is no time to run, would have spawned. */
@@ -633,6 +646,14 @@ static bool defer(lofx_step *step, lofx_emitter_instance *em) {
     return waits;
 }
 
+static void apply_deferred(const lofx_world *world, lofx_emitter_instance *em) {
+    for (lofx_reader r = chain_reader(&world->pool, &em->chain);
+         em->deferred_steps && reader_advance(&r);) {
+        world->kernels->drift(r.block, r.count, &em->deferred);
+    }
+    em->deferred_steps = 0;
+}
+
 static void move_now(lofx_step *step, int index, lofx_reader *reader) {
     const lofx_emitter_instance *em = step->emitters[index];
     lofx_motion motion;
@@ -652,7 +673,10 @@ static void move_emitter(lofx_step *step, int index) {
     lofx_world *world = step->world;
     lofx_emitter_instance *em = step->emitters[index];
     lofx_reader reader = chain_reader(&world->pool, &em->chain);
-    if (em->emitter->can_defer && defer(step, em)) {
+    if (falls_to_center(world, em->emitter)) {
+        apply_deferred(world, em);
+        move_now(step, index, &reader);
+    } else if (em->emitter->can_defer && defer(step, em)) {
         parallel_for(&world->desc.parallel, &reader, age_range, step);
     } else {
         move_now(step, index, &reader);

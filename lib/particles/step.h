@@ -24,7 +24,7 @@ typedef struct lofx_step {
     lofx_world *world;
     lofx_effect_instance *instance;
     float dt;
-    float begun; /* how much of the world's step came before this one */
+    float begun; /* how much of the world's step came before this one, in the instance's seconds */
     lofx_pose from, to;
     lofx_vec3 wind;
     bool is_prewarming; /* prewarming: no events and no sub-effects */

@@ -67,7 +67,9 @@ static bool try_to_sleep(lofx_world *world, lofx_effect_instance *instance, lofx
         catch_up(world, instance);
     }
     if (instance->effect->timing.inheritance > 0 && !instance->is_velocity_stated) {
-        instance->velocity = lofx_velocity_filter_update(&instance->velocity_filter, travel, dt);
+        const lofx_vec3 velocity = lofx_velocity_filter_update(&instance->velocity_filter, travel,
+                                                               dt / instance->time_scale);
+        instance->velocity = v3_scale(velocity, 1 / instance->time_scale);
     }
     if (sleeps) {
         sleep_through(world, instance, to.position, dt);
@@ -94,7 +96,7 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
     const bool needs_following =
         is_unseen || instance->slept > 0 || instance->effect->timing.inheritance > 0;
     if (!needs_following || !try_to_sleep(world, instance, step->to, dt, is_unseen)) {
-        step->begun = instance->late_start;
+        step->begun = instance->late_start * instance->time_scale;
         lofx_run_steps(step, dt, lofx_steps_wanted(instance, dt));
         lofx_instance_update_bounds(world, instance);
     }
@@ -102,8 +104,9 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
 
 /* Counts down a delay. The prewarming after it gets the allowance that lofx_play() would give. */
 static void wait_to_start(lofx_world *world, lofx_effect_instance *instance, float dt) {
-    instance->late_start = (float)fmin(instance->delay, (double)dt);
-    instance->delay = fmax(instance->delay - (double)dt, 0);
+    const double time_scale = (double)instance->time_scale;
+    instance->late_start = (float)fmin(instance->delay / time_scale, (double)dt);
+    instance->delay = fmax(instance->delay - (double)dt * time_scale, 0);
     instance->stepped = instance->pose;
     if (!instance_is_waiting(instance)) {
         const lofx_allowance left = world->allowance;
@@ -126,7 +129,8 @@ static void step_world(lofx_world *world, float dt, int steps_left) {
         if (instance_is_waiting(step.instance) && !instance_is_paused(world, step.instance)) {
             wait_to_start(world, step.instance, dt);
         }
-        step_instance(&step, dt - step.instance->late_start, steps_left);
+        step_instance(&step, (dt - step.instance->late_start) * step.instance->time_scale,
+                      steps_left);
         step.instance->late_start = 0;
         if (!instance_is_finished(step.instance)) {
             order[i] = order[kept];

@@ -28,7 +28,8 @@ static lofx_extent measure(const lofx_world *world, const lofx_effect_instance *
         const lofx_draw_item item = {.emitter = em->emitter,
                                      .deferred = deferred_drift(em),
                                      .origin = instance->origin,
-                                     .scale = instance->scale * detail_boost(em).size};
+                                     .scale = instance->scale * detail_boost(em).size *
+                                              emitter_multipliers(instance, em->emitter).size};
         lofx_reader reader = chain_reader(&world->pool, &em->chain);
         world->kernels->measure(&item, &reader, &extent);
         if (em->emitter->desc->facing == LOFX_FACING_RIBBON) {
@@ -104,7 +105,9 @@ static float possible_drift(const lofx_world *world, const lofx_effect_instance 
     }
     const float wind =
         timing->has_drag ? v3_length(world->wind) + timing->wind * instance->scale : 0;
-    const float gained = timing->acceleration * instance->scale * seconds / 2;
+    const float gravity =
+        timing->world_gravity > 0 ? timing->world_gravity * v3_length(world->gravity) : 0;
+    const float gained = (timing->acceleration * instance->scale + gravity) * seconds / 2;
     const float speed = f_max(instance->extent.speed, launch) + wind + gained;
     return speed * (seconds + f_min(timing->stretch, seconds)) +
            timing->sprite_reach * instance->scale;

@@ -249,6 +249,29 @@ static bool select_weather_tile(lofx_draw_item *item, const weather_tiles *tiles
 
 /* ---- The walk ---- */
 
+static void apply_multipliers(lofx_draw_item *item, lofx_multipliers by) {
+    const lofx_color tint = item->tint;
+    item->scale *= by.size;
+    item->tint = (lofx_color){f_flush(tint.r * by.color.r), f_flush(tint.g * by.color.g),
+                              f_flush(tint.b * by.color.b), f_flush(tint.a * by.color.a)};
+}
+
+/* The new primary and secondary lie either side of `color`, as red and yellow do of orange. So a
+   flame still runs from a deep hue through a light one to white, and orange becomes `color`. */
+static void apply_recolor(lofx_draw_item *item, lofx_color color) {
+    const lofx_vec3 tint = {item->tint.r, item->tint.g, item->tint.b};
+    const lofx_vec3 twice = v3_scale(v3(color.r, color.g, color.b), 2);
+    const float peak = f_max(f_max(color.r, color.g), color.b);
+    const lofx_vec3 secondary = v3_min(twice, v3(peak, peak, peak));
+    const lofx_vec3 white = v3_flush(v3_scale(tint, color.a));
+    item->is_recolored = true;
+    item->palette = (lofx_palette){.white = white,
+                                   .secondary = v3_flush(v3_mul(secondary, white)),
+                                   .primary = v3_flush(v3_mul(v3_sub(twice, secondary), white)),
+                                   .kept = v3_flush(v3_sub(tint, white))};
+    item->tint.r = item->tint.g = item->tint.b = 1;
+}
+
 /* Weather's part is left unset for other emitters: zeroing it would cost more than the rest. */
 static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
                            const lofx_effect_instance *instance, const lofx_emitter_instance *em) {
@@ -266,6 +289,13 @@ static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
     item->scale = instance->scale * boost.size;
     item->tint = instance->tint;
     item->tint.a *= boost.opacity;
+    item->is_recolored = false;
+    if (desc->mapping_count > 0) {
+        apply_multipliers(item, lofx_instance_map_values(instance, emitter));
+    }
+    if (instance->recolor.a > 0 && !desc->keep_color) {
+        apply_recolor(item, instance->recolor);
+    }
     item->premultiplied = false;
     item->lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
     item->shown = 1 - walk->world->hidden_fractions[instance->effect->desc.priority];

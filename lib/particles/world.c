@@ -2,6 +2,7 @@
 #include "particles/world.h"
 
 #include "particles/storage.h"
+#include "particles/update.h"
 
 lofx_world_desc lofx_world_defaults(void) {
     return (lofx_world_desc){.max_particles = 16384,
@@ -33,6 +34,7 @@ lofx_world *lofx_world_create(lofx_context *ctx, const lofx_world_desc *desc) {
     world->plain_kernels = LOFX_WIDE_PICK(ctx->desc.simd, lofx_fast_kernels);
     world->surfaces.up = v3_unit_or(chosen.up, v3(0, 1, 0));
     world->surfaces.ground = chosen.ground;
+    world->gravity = v3_scale(world->surfaces.up, -LOFX_EARTH_GRAVITY);
     world->upright = quat_between(v3(0, 1, 0), world->surfaces.up);
     if (!lofx_storage_grow(world, &chosen)) {
         lofx_free(ctx, world);
@@ -77,7 +79,7 @@ lofx_world_stats lofx_world_get_stats(const lofx_world *world) {
                               .sleeping = world->sleeping_count};
 }
 
-/* ---- Wind, colliders, shelters, light and origin ---- */
+/* ---- Wind, gravity, colliders, shelters, light and origin ---- */
 
 void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
     if (v3_is_sane(wind)) {
@@ -89,6 +91,37 @@ void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
 
 void lofx_world_set_ground(lofx_world *world, lofx_ground ground) {
     world->surfaces.ground = world->desc.ground = ground;
+}
+
+/* Sleeping instances must take the steps that they have skipped under the gravity of that time. */
+static void wake_for_gravity(lofx_world *world) {
+    for (int i = 0; i < world->instance_count; i++) {
+        lofx_effect_instance *instance = world_instance(world, i);
+        if (instance->effect->timing.world_gravity > 0) {
+            lofx_instance_wake(world, instance);
+        }
+    }
+}
+
+void lofx_world_set_gravity(lofx_world *world, lofx_vec3 gravity) {
+    if (!v3_is_sane(gravity)) {
+        lofx_mistake(world->ctx, __func__, "the gravity is not finite, or is beyond 1e9");
+    } else if (!v3_equal(v3_flush(gravity), world->gravity)) {
+        wake_for_gravity(world);
+        world->gravity = v3_flush(gravity);
+    }
+}
+
+void lofx_world_set_gravity_center(lofx_world *world, const lofx_vec3 *center) {
+    const bool has_center = center != NULL;
+    const lofx_vec3 point = has_center ? *center : world->gravity_center;
+    if (has_center && !v3_is_sane(point)) {
+        lofx_mistake(world->ctx, __func__, "the centre is not finite, or is beyond 1e9");
+    } else if (has_center != world->has_gravity_center || !v3_equal(point, world->gravity_center)) {
+        wake_for_gravity(world);
+        world->has_gravity_center = has_center;
+        world->gravity_center = point;
+    }
 }
 
 static bool collider_is_sane(const lofx_collider *collider) {
@@ -162,6 +195,7 @@ void lofx_world_shift(lofx_world *world, lofx_vec3 offset) {
         return;
     }
     world->shifted = v3_add(world->shifted, offset);
+    world->gravity_center = v3_add(world->gravity_center, offset);
     for (int i = 0; i < world->instance_count; i++) {
         shift_instance(world_instance(world, i), offset);
     }

@@ -44,6 +44,8 @@ struct lofx_world {
 
     lofx_vec3 shifted; /* where its first zero now is */
     lofx_vec3 wind;
+    lofx_vec3 gravity, gravity_center;
+    bool has_gravity_center;
     lofx_surfaces surfaces;
     lofx_box shelters[LOFX_MAX_SHELTERS];
     int shelter_count;
@@ -90,7 +92,12 @@ static inline uint32_t instance_layers(const lofx_world *world,
 
 static inline bool instance_is_paused(const lofx_world *world,
                                       const lofx_effect_instance *instance) {
-    return instance->paused || world->paused_groups[instance->group];
+    return instance->paused || instance->time_scale == 0 || world->paused_groups[instance->group];
+}
+
+/* Whether each of its particles falls its own way, toward the centre of gravity. */
+static inline bool falls_to_center(const lofx_world *world, const lofx_emitter *emitter) {
+    return world->has_gravity_center && emitter->desc->world_gravity != 0;
 }
 
 /* An emitter's weather volume along the world's axes. */

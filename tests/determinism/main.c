@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { RANDOM_EFFECTS = 300, EXIT_USAGE = 2, EXIT_UNAVAILABLE = 77 };
+enum { RANDOM_EFFECTS = 300, CONTROLLED_EFFECTS = 60, EXIT_USAGE = 2, EXIT_UNAVAILABLE = 77 };
 
 static void add_particle(void *user, const lofx_particle *p) {
     const float values[] = {p->age,        p->position.x, p->position.y, p->position.z,
@@ -36,6 +36,9 @@ static void print_run(lofx_context *ctx, lofx_effect *effect, const char *name, 
     const lofx_instance id = lofx_play(world, effect, (lofx_vec3){0, 0, 0});
     tally t = {0};
     for (uint32_t look = 0; look < 12; look++) {
+        if (lofx_effect_get_desc(effect)->value_count > 0) {
+            random_control(world, id, seed * 12 + look);
+        }
         random_flight(world, id, seed * 12 + look, look < 4 ? 1 : 6);
         lofx_world_inspect(world, &camera, add_particle, &t);
     }
@@ -58,6 +61,9 @@ static int print_runs(lofx_simd simd) {
     }
     for (uint32_t seed = 0; seed < RANDOM_EFFECTS; seed++) {
         print_run(ctx, random_effect(ctx, seed, seed % 2), "random", seed);
+    }
+    for (uint32_t seed = 0; seed < CONTROLLED_EFFECTS; seed++) {
+        print_run(ctx, random_controlled_effect(ctx, seed, seed % 2), "random controlled", seed);
     }
     print_effect_runs(ctx);
     lofx_context_destroy(ctx);

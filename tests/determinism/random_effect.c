@@ -6,6 +6,7 @@
 typedef struct dice {
     uint32_t state;
     bool extreme;
+    bool controlled; /* it also fills what was added later */
 } dice;
 
 static int roll(dice *d, int sides) {
@@ -67,10 +68,10 @@ static int count_choices(const lofx_param *param) {
     return count;
 }
 
-/* These roll dice of their own, so that a seed still gives the rest of the effect that it gave
-   before they were added, and hashes can be compared with an older build's. */
+/* A plain random effect leaves these out, so that a seed gives the effect that it always has, and
+   hashes can be compared with an older build's. */
 static bool was_added_later(const lofx_param *param) {
-    static const char *const names[] = {"play", "scale"};
+    static const char *const names[] = {"play", "scale", "world_gravity", "keep_color", "mappings"};
     bool found = false;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         found |= strcmp(param->name, names[i]) == 0;
@@ -78,11 +79,12 @@ static bool was_added_later(const lofx_param *param) {
     return found;
 }
 
-static void fill(dice *shared, const lofx_param_table *table, char *desc) {
+static void fill(dice *d, const lofx_param_table *table, char *desc) {
     for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
         void *value = desc + param->offset;
-        dice own = {shared->state + param->offset, shared->extreme};
-        dice *d = was_added_later(param) ? &own : shared;
+        if (!d->controlled && was_added_later(param)) {
+            continue;
+        }
         switch (roll(d, 2) ? param->type : LOFX_PARAM_NAME) {
         case LOFX_PARAM_BOOL: *(bool *)value = roll(d, 2); break;
         case LOFX_PARAM_INT: *(int *)value = 1 + roll(d, 4); break;
@@ -114,8 +116,7 @@ static lofx_emitter_desc random_emitter(dice *d) {
     return emitter;
 }
 
-lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
-    dice d = {seed * 2654435761U, extreme};
+static lofx_effect *roll_effect(lofx_context *ctx, dice d) {
     lofx_effect *effect = NULL;
     while (!effect) { /* some draws contradict each other, and are refused */
         lofx_emitter_desc emitters[2];
@@ -128,13 +129,39 @@ lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
         lofx_effect_desc desc = lofx_effect_defaults();
         desc.emitters = emitters;
         desc.emitter_count = 2;
+        if (d.controlled) {
+            desc.values[desc.value_count++] = (lofx_value_desc){"level", 0.5f};
+            memcpy(emitters[roll(&d, 2)].mappings[0].value, "level", sizeof "level");
+        }
         effect = lofx_effect_create(ctx, &desc);
     }
     return effect;
 }
 
+lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
+    return roll_effect(ctx, (dice){seed * 2654435761U, extreme, false});
+}
+
+lofx_effect *random_controlled_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
+    return roll_effect(ctx, (dice){seed * 2654435761U, extreme, true});
+}
+
+void random_control(lofx_world *world, lofx_instance id, uint32_t seed) {
+    dice d = {seed * 2654435761U, false, true};
+    const lofx_param any = {.min = -4, .max = 4};
+    lofx_vec3 vectors[2];
+    lofx_color color;
+    fill_numbers(&d, &any, vectors, 6);
+    fill_numbers(&d, &(lofx_param){.max = 1}, &color, 4);
+    lofx_world_set_gravity(world, vectors[0]);
+    lofx_world_set_gravity_center(world, roll(&d, 2) ? &vectors[1] : NULL);
+    lofx_set_recolor(world, id, color);
+    lofx_set_value(world, id, "level", number(&d, &any));
+    lofx_set_time_scale(world, id, number(&d, &(lofx_param){.max = 2}));
+}
+
 void random_flight(lofx_world *world, lofx_instance id, uint32_t seed, int frames) {
-    dice d = {seed, false};
+    dice d = {seed, false, false};
     const lofx_param small = {.min = -2, .max = 2};
     for (int frame = 0; frame < frames; frame++) {
         float n[4];

@@ -8,6 +8,12 @@
    `extreme`, values go to the ends of their ranges and down to denormal numbers. */
 lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme);
 
+/* The same, but it may also take the world's gravity, and map a named value called "level". */
+lofx_effect *random_controlled_effect(lofx_context *ctx, uint32_t seed, bool extreme);
+
+/* Changes the gravity, and the instance's colour, named value and time scale. */
+void random_control(lofx_world *world, lofx_instance id, uint32_t seed);
+
 /* Steers an instance about, and updates the world by uneven steps. */
 void random_flight(lofx_world *world, lofx_instance id, uint32_t seed, int frames);
 

@@ -11,6 +11,8 @@
 #define LOFX_PRIORITIES 10
 #define LOFX_MAX_BURSTS 16
 #define LOFX_MAX_COLLIDERS 8 /* in one emitter */
+#define LOFX_MAX_VALUES 8    /* in one effect */
+#define LOFX_MAX_MAPPINGS 4  /* in one emitter */
 #define LOFX_MAX_NESTING 8   /* levels of sub-emitters, and of sub-effects */
 
 typedef struct lofx_effect lofx_effect;
@@ -175,6 +177,25 @@ typedef enum lofx_resolution {
     LOFX_RESOLUTION_QUARTER,
 } lofx_resolution;
 
+/* A number, such as "intensity", that the game sets on each instance: see lofx_set_value(). */
+typedef struct lofx_value_desc {
+    char name[LOFX_NAME_SIZE];
+    float initial; /* until the game sets it */
+} lofx_value_desc;
+
+typedef struct lofx_multipliers {
+    float rate, size;
+    float speed; /* of the launch */
+    lofx_color color;
+} lofx_multipliers;
+
+/* As a named value goes through `range`, an emitter's multipliers go from `low` to `high`. */
+typedef struct lofx_mapping {
+    char value[LOFX_NAME_SIZE];
+    lofx_range range;
+    lofx_multipliers low, high;
+} lofx_mapping;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, for the reader */
 typedef struct lofx_emitter_desc {
     char name[LOFX_NAME_SIZE];
@@ -241,6 +262,12 @@ typedef struct lofx_emitter_desc {
     float min_pixels;      /* thinner sprites are widened and dimmed */
     float max_screen_size; /* as a fraction of the picture's height */
     lofx_resolution resolution;
+
+    /* What the game controls while it plays */
+    float world_gravity; /* the multiple of lofx_world_set_gravity() that is added to `gravity` */
+    bool keep_color;     /* lofx_set_recolor() leaves it alone */
+    int mapping_count;
+    lofx_mapping mappings[LOFX_MAX_MAPPINGS];
 } lofx_emitter_desc;
 
 /* How a tool shows the effect. A game ignores it. */
@@ -261,6 +288,8 @@ typedef struct lofx_effect_desc {
     float prewarm; /* seconds already run when it starts to play */
     lofx_preview preview;
     int priority; /* under a world's budget, lower priorities thin out first */
+    int value_count;
+    lofx_value_desc values[LOFX_MAX_VALUES];
 } lofx_effect_desc;
 
 LOFX_API lofx_emitter_desc lofx_emitter_defaults(void);

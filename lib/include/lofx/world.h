@@ -68,6 +68,12 @@ typedef struct lofx_budget {
 /* An effect's own axes, in which y is up. */
 enum { LOFX_MIRROR_X = 1, LOFX_MIRROR_Y = 2, LOFX_MIRROR_Z = 4 };
 
+/* One of the named values that an effect declares. */
+typedef struct lofx_value {
+    const char *name;
+    float value;
+} lofx_value;
+
 typedef struct lofx_play_desc {
     lofx_vec3 position;
     lofx_quat orientation;
@@ -78,10 +84,14 @@ typedef struct lofx_play_desc {
     uint32_t layers;
     void *user;
     bool has_target;
-    lofx_vec3 target; /* where tracers end */
-    uint32_t mirror;  /* LOFX_MIRROR_ bits: the axes along which it is flipped */
-    float delay;      /* seconds for which it waits, with no particles, before it starts */
-    int group;        /* from 0 to 255: see lofx_world_set_group() */
+    lofx_vec3 target;         /* where tracers end */
+    uint32_t mirror;          /* LOFX_MIRROR_ bits: the axes along which it is flipped */
+    float delay;              /* seconds for which it waits, with no particles, before it starts */
+    int group;                /* from 0 to 255: see lofx_world_set_group() */
+    float time_scale;         /* see lofx_set_time_scale(); here 0 means 1 */
+    lofx_color recolor;       /* see lofx_set_recolor() */
+    const lofx_value *values; /* to start with; they are read only during the call */
+    int value_count;
 } lofx_play_desc;
 
 typedef enum lofx_event_type {
@@ -147,6 +157,14 @@ LOFX_API void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind);
 
 /* Replaces the ground that particles collide with. All zeros is none. */
 LOFX_API void lofx_world_set_ground(lofx_world *world, lofx_ground ground);
+
+/* The acceleration of emitters that have a `world_gravity`, along the world's axes. At first it is
+   9.81 against `up`. It may change in every frame. */
+LOFX_API void lofx_world_set_gravity(lofx_world *world, lofx_vec3 gravity);
+
+/* Points that gravity at `center` from wherever each particle is, as on a planet. It keeps its
+   length. NULL gives it back its own direction. */
+LOFX_API void lofx_world_set_gravity_center(lofx_world *world, const lofx_vec3 *center);
 
 /* Replaces the planes and spheres that particles collide with. */
 LOFX_API lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_collider *colliders,
@@ -230,6 +248,16 @@ LOFX_API void lofx_set_mirror(lofx_world *world, lofx_instance id, uint32_t axes
 LOFX_API void lofx_set_tint(lofx_world *world, lofx_instance id, lofx_color tint);
 LOFX_API void lofx_set_rate(lofx_world *world, lofx_instance id, float rate);
 LOFX_API void lofx_set_layers(lofx_world *world, lofx_instance id, uint32_t layers);
+
+/* Changes the hue of its particles to this colour's, before the tint. Whites and greys stay, and so
+   do hot cores. The alpha is how far to go: 0, as at first, leaves them as they are. */
+LOFX_API void lofx_set_recolor(lofx_world *world, lofx_instance id, lofx_color color);
+
+/* Sets one of the named values that its effect declares. The log hears once of a wrong name. */
+LOFX_API void lofx_set_value(lofx_world *world, lofx_instance id, const char *name, float value);
+
+/* The seconds that pass for it in each of the world's, from 0, which freezes it, to 100. */
+LOFX_API void lofx_set_time_scale(lofx_world *world, lofx_instance id, float time_scale);
 
 LOFX_API bool lofx_is_playing(const lofx_world *world, lofx_instance id);
 LOFX_API void *lofx_get_user(const lofx_world *world, lofx_instance id);

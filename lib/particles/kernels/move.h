@@ -59,6 +59,18 @@ static inline void prepare_steps(const lofx_motion *motion, const lofx_block *bl
     }
 }
 
+/* Like other forces, it is taken halfway through the step. No two particles share a step. */
+WIDE_SHARED void add_central_gravity(const lofx_motion *motion, const lofx_block *block, int count,
+                                     stepping *s) {
+    const w3 center = w3_set(motion->gravity_center);
+    WIDE_EACH (i, count) {
+        const w3 middle = w3_add_scaled(LOAD3(block->position, i), LOAD3(block->velocity, i),
+                                        wf_scale(wf_load(s->reach + i), 0.5f));
+        add3(s->pull, i,
+             w3_scale(w3_unit(w3_flush(w3_sub(center, middle))), wf_set(motion->central_gravity)));
+    }
+}
+
 /* What a step adds to each position, and the velocities after it. */
 typedef struct stepped {
     LANES_ALIGNED lofx_lanes offset[3];
@@ -146,12 +158,16 @@ static inline void find_speed_scales(const lofx_emitter *emitter, const lofx_blo
 static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block, int count,
                                    const float *times, const lofx_block *next, track *before) {
     const lofx_emitter *emitter = motion->emitter;
-    const bool shared = !times && emitter->desc->drag.min == emitter->desc->drag.max;
+    const bool shared =
+        !times && !motion->falls_to_center && emitter->desc->drag.min == emitter->desc->drag.max;
     const int own = shared ? 0 : LOFX_BLOCK - 1;
     stepping s;
     stepped out;
     LANES_ALIGNED lofx_lanes speed_scales;
     prepare_steps(motion, block, count, times, shared, &s);
+    if (motion->falls_to_center) {
+        add_central_gravity(motion, block, count, &s);
+    }
     if (emitter->has_speed_curve) {
         find_speed_scales(emitter, block, count, &s, own, speed_scales);
     }
@@ -246,7 +262,7 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
         find_last_moments(motion, block, count, times, lived, ages);
         times = lived;
     }
-    result->dead = emitter->is_ballistic && !times
+    result->dead = emitter->is_ballistic && !times && !motion->falls_to_center
                        ? ~move_ballistic(motion, block, count, next, before)
                        : ~move_freely(motion, block, count, times, next, before);
     if (before) {

@@ -88,6 +88,21 @@ WIDE_INLINE void fill_colors(const lofx_draw_item *item, const lofx_block *block
     }
 }
 
+WIDE_SHARED void recolor(const lofx_palette *palette, int count, lofx_lanes *colors) {
+    WIDE_EACH (i, count) {
+        const w3 c = LOAD3(colors, i);
+        const wf lesser = wf_min(c.x, c.y);
+        const wf greater = wf_max(c.x, c.y);
+        const wf least = wf_min(lesser, c.z);
+        const wf middle = wf_max(lesser, wf_min(greater, c.z));
+        const w3 hue = w3_combine(palette->secondary, wf_sub(middle, least), palette->primary,
+                                  wf_sub(wf_max(greater, c.z), middle));
+        store3(colors, i,
+               w3_add(w3_add_scaled(hue, w3_set(palette->white), least),
+                      w3_mul(c, w3_set(palette->kept))));
+    }
+}
+
 WIDE_SHARED void shade(const lofx_draw_item *item, const lofx_block *block, int count,
                        lofx_sprite_data *d) {
     fill_curve(&item->emitter->size, d->progress, block, count, item->scale / 2, d->half_width);
@@ -95,6 +110,9 @@ WIDE_SHARED void shade(const lofx_draw_item *item, const lofx_block *block, int 
         fill_colors(item, block, count, true, d);
     } else {
         fill_colors(item, block, count, false, d);
+    }
+    if (item->is_recolored) {
+        recolor(&item->palette, count, d->color);
     }
     if (has_trail(item)) {
         find_velocities(item, block, count, d);

@@ -112,8 +112,8 @@ static inline void launch_particles(new_block b, float *lives) {
     const float life_fraction = emitter->has_envelope ? births->envelope.lifetime : 1;
     WIDE_EACH (i, b.count) {
         const wi seed = wi_load(b.block->seed + i);
-        const wf speed =
-            wf_scale(seed_random_in(emitter->desc->speed.value, seed, RANDOM_SPEED), births->scale);
+        const wf speed = wf_scale(seed_random_in(emitter->desc->speed.value, seed, RANDOM_SPEED),
+                                  births->speed_scale);
         store3(
             b.block->velocity, i,
             w3_add_scaled(w3_scale(LOAD3(b.block->velocity, i), speed), w3_set(births->velocity),

@@ -92,6 +92,13 @@ IO_TEST(refusals, triggers_name_real_emitters_and_make_no_cycle) {
                    AT ".on_death.emitter: a cycle");
 }
 
+IO_TEST(refusals, mappings_name_values_that_are_declared_once) {
+    expect_refused(EMITTER("'mappings': [{'value': 'heat'}]"),
+                   AT ".mappings[0].value: the effect's values have none called \"heat\"");
+    expect_refused("{'lofx': 1, 'values': [{'name': 'a'}, {'name': 'a'}], 'emitters': [{}]}",
+                   "values[1].name: another value is called \"a\"");
+}
+
 /* `item` `count` times, between `before` and `after`. */
 static const char *repeated(const char *before, const char *item, int count, const char *after) {
     static char text[1 << 18];

@@ -69,7 +69,8 @@ IO_TEST(save, keeps_every_bit_of_random_effects_under_a_decimal_comma) {
     setenv("LOCPATH", LOFX_BINARY_DIR "/locales", 1);
     cr_assert(setlocale(LC_NUMERIC, "comma"));
     for (uint32_t seed = 0; seed < 100; seed++) {
-        expect_round_trip(random_effect(ctx, seed, seed % 2));
+        expect_round_trip(
+            (seed % 4 < 2 ? random_effect : random_controlled_effect)(ctx, seed, seed % 2));
     }
     setlocale(LC_NUMERIC, "C");
 }

@@ -25,6 +25,25 @@ Test(mistakes, a_play_that_is_refused_says_why) {
     cr_expect_eq(lofx_world_get_stats(rig.world).instances, 0);
 }
 
+Test(mistakes, a_wrong_name_or_number_in_a_control_is_named) {
+    const lofx_emitter_desc emitter = burst_of(1);
+    const lofx_instance id = play(&emitter);
+    EXPECT_NAMED(lofx_set_value(rig.world, id, "intensity", 1), "\"intensity\"");
+    EXPECT_NAMED(lofx_set_value(rig.world, id, "charge", 1), "\"charge\"");
+    EXPECT_NAMED(lofx_set_value(rig.world, id, NULL, 1), "no value");
+    EXPECT_NAMED(lofx_set_time_scale(rig.world, id, -1), "lofx_set_time_scale");
+    EXPECT_NAMED(lofx_set_recolor(rig.world, id, (lofx_color){NAN, 0, 0, 1}), "lofx_set_recolor");
+    EXPECT_NAMED(lofx_world_set_gravity(rig.world, at(0, NAN, 0)), "gravity");
+    EXPECT_NAMED(lofx_world_set_gravity_center(rig.world, &(lofx_vec3){INFINITY, 0, 0}), "centre");
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.value_count = 1;
+    EXPECT_NAMED(play_with(&emitter, &desc), "value_count");
+    desc.values = &(lofx_value){"heat", 1};
+    EXPECT_NAMED(play_with(&emitter, &desc), "\"heat\"");
+    desc.time_scale = NAN;
+    EXPECT_NAMED(play_with(&emitter, &desc), "time scale");
+}
+
 Test(mistakes, a_play_that_will_show_nothing_says_why_and_still_plays) {
     const lofx_emitter_desc emitter = burst_of(1);
     const char *const words[] = {"rate", "scale", "tint", "layers"};

@@ -8,11 +8,20 @@ RIG_SUITE(properties);
 
 enum { EFFECTS = 150 };
 
+static bool is_controlled(uint32_t seed) { return seed % 3 == 0; }
+
+static lofx_effect *effect_for(uint32_t seed, bool extreme) {
+    return (is_controlled(seed) ? random_controlled_effect : random_effect)(rig.ctx, seed, extreme);
+}
+
 static lofx_instance fly(uint32_t seed, bool extreme) {
     rig_new_world(NULL);
-    lofx_effect *effect = random_effect(rig.ctx, seed, extreme);
+    lofx_effect *effect = effect_for(seed, extreme);
     const lofx_instance id = lofx_play(rig.world, effect, at(0, 0, 0));
     lofx_effect_destroy(effect);
+    if (is_controlled(seed)) {
+        random_control(rig.world, id, seed);
+    }
     random_flight(rig.world, id, seed, 20);
     return id;
 }
@@ -78,7 +87,7 @@ Test(properties, bounds_contain_every_quad) {
     int checked = 0;
     for (uint32_t seed = 0; seed < 4 * EFFECTS; seed++) {
         lofx_box box;
-        if (widens(random_effect(rig.ctx, seed, false)) ||
+        if (widens(effect_for(seed, false)) ||
             !lofx_get_bounds(rig.world, fly(seed, false), &box)) {
             continue;
         }

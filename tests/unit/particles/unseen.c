@@ -54,17 +54,23 @@ static void hop(lofx_world *world, lofx_instance id) { lofx_move(world, id, at(3
 static void tip(lofx_world *world, lofx_instance id) {
     lofx_turn(world, id, lofx_aim(world, at(1, 0, 0)));
 }
+static void slow_down(lofx_world *world, lofx_instance id) { lofx_set_time_scale(world, id, 0.5f); }
+static void tilt(lofx_world *world, lofx_instance id) {
+    (void)id;
+    lofx_world_set_gravity(world, at(1, 0, 0));
+}
 static void hurry(lofx_world *world, lofx_instance id) {
     lofx_set_velocity(world, id, at(2, 0, 0));
 }
 
 Test(unseen, a_change_takes_effect_at_its_own_moment) {
     void (*const changes[])(lofx_world *, lofx_instance) = {
-        lofx_stop, pause_it, lofx_clear, halve_rate, grow, jump, hop, tip, hurry};
-    for (int i = 0; i < 18; i++) {
+        lofx_stop, pause_it, lofx_clear, halve_rate, grow, jump, hop, tip, hurry, slow_down, tilt};
+    for (int i = 0; i < 22; i++) {
         lofx_emitter_desc emitter = stream_of(1000, 9);
         emitter.speed.value = only(1);
         emitter.inherit_velocity = only(changes[i / 2] == hurry ? 1 : 0);
+        emitter.world_gravity = changes[i / 2] == tilt ? 0.5f : 0;
         emitter.space = i % 2 ? LOFX_SPACE_LOCAL : LOFX_SPACE_WORLD;
         change = changes[i / 2];
         const int count = compare(&emitter, change_once, 1e-3);
