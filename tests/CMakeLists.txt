@@ -61,6 +61,8 @@ lofx_add_suite(planar_shadow unit/planar_shadow)
 lofx_add_suite(marks unit/marks)
 lofx_add_suite(ground unit/ground)
 add_subdirectory(unit/post)
+lofx_add_suite(scene unit/scene lofx::gl lofx_headless exported_presets)
+target_sources(test-scene PRIVATE determinism/tally.c)
 lofx_add_suite(shaders unit/shaders)
 add_subdirectory(determinism)
 # tests/cross builds these for other platforms. This tells clang-tidy how to read them.

@@ -126,3 +126,20 @@ const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const 
     }
     return found;
 }
+
+void lofx_params_visit_resources(const lofx_param_table *table, const void *desc,
+                                 lofx_visitor *visit, void *user) {
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        const void *value = (const char *)desc + param->offset;
+        const void *count = (const char *)desc + param->count_offset;
+        const int structs =
+            param->type == LOFX_PARAM_LIST ? *(const int *)count : param->type == LOFX_PARAM_GROUP;
+        for (size_t i = 0; i < (size_t)structs; i++) {
+            lofx_params_visit_resources(param->table, (const char *)value + i * param->table->size,
+                                        visit, user);
+        }
+        if (param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT) {
+            visit(user, param, *(void *const *)value);
+        }
+    }
+}

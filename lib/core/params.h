@@ -59,6 +59,11 @@ bool lofx_params_equal(const lofx_param_table *table, const void *valid, const v
 const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const void *a,
                                            const void *b);
 
+/* Calls `visit` with each texture and effect in a struct, NULL or not. */
+typedef void lofx_visitor(void *user, const lofx_param *param, void *resource);
+void lofx_params_visit_resources(const lofx_param_table *table, const void *desc,
+                                 lofx_visitor *visit, void *user);
+
 /* Finds the valid name that is nearest to a mistyped one. */
 typedef struct lofx_suggestion {
     const char *typed, *nearest;

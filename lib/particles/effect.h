@@ -77,4 +77,7 @@ void lofx_effect_measure_run(lofx_effect *effect);
 /* The place of the named value among the effect's, or -1. */
 int lofx_find_value(const lofx_effect_desc *desc, const char *name);
 
+/* The table of a lofx_collider, which scenes share. */
+extern const lofx_param_table lofx_collider_table;
+
 #endif

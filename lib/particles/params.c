@@ -1,5 +1,6 @@
 /* Every parameter of an effect: its range, help and default. */
 #include "core/params.h"
+#include "particles/effect.h"
 #include "particles/emitter.h"
 
 /* Wide enough for worlds measured in pixels or centimetres. */

@@ -13,10 +13,10 @@
 #define LOFX_KIND(name) lofx_##name##_kind,
 static const lofx_kind *(*const built_in[])(void) = {
 #include "lofx_kinds.h"
-    NULL};
+};
 #undef LOFX_KIND
 
-enum { BUILT_IN = LOFX_COUNT(built_in) - 1 };
+enum { BUILT_IN = LOFX_COUNT(built_in) };
 
 /* With no global state there is nowhere to keep them sorted, and they are few. */
 static int place_by_rank(int index) {

@@ -18,11 +18,18 @@ typedef struct lofx_floor {
     bool solid; /* particles collide with it */
 } lofx_floor;
 
+/* Turns gravity toward a point, from wherever each particle is. */
+typedef struct lofx_planet {
+    lofx_vec3 center;
+    bool attracts;
+} lofx_planet;
+
 /* docs/parameters.md has every range and default. */
 typedef struct lofx_environment {
     lofx_vec3 up; /* fixed once the scene is made */
     lofx_vec3 wind;
     lofx_vec3 gravity; /* for emitters that opt in */
+    lofx_planet planet;
 
     /* While the sky is white all over, as at first, effects keep their own light. */
     lofx_sky_light light;

@@ -3,7 +3,7 @@
 #ifndef LOFX_GL_H
 #define LOFX_GL_H
 
-#include <lofx/draw.h>
+#include <lofx/scene.h>
 
 typedef struct lofx_gl lofx_gl;
 
@@ -62,6 +62,11 @@ LOFX_API lofx_result lofx_gl_render(lofx_gl *gl, const lofx_draw_list *list);
 /* Draws only the stages whose lofx_stage bits are given. */
 LOFX_API lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list,
                                            unsigned stages);
+
+/* Draws those stages of a scene, which keeps its own list. Call it once with LOFX_STAGE_ALL, or
+   stage by stage, in order, between the parts of the game's own frame. */
+LOFX_API lofx_result lofx_gl_draw_scene(lofx_gl *gl, lofx_scene *scene, const lofx_camera *camera,
+                                        unsigned stages);
 
 /* From now on, rendering draws into `frame`, makes no glGet call, and leaves the state that it uses
    at GL's defaults. NULL goes back to saving and restoring the game's state. */

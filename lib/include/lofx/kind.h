@@ -36,6 +36,7 @@ typedef enum lofx_control_type {
     LOFX_CONTROL_TINT,
     LOFX_CONTROL_TIME_SCALE,
     LOFX_CONTROL_VALUE,
+    LOFX_CONTROL_RECOLOR,
 } lofx_control_type;
 
 /* A change to something that is playing. An effect ignores the types that it does not know. */
@@ -43,9 +44,9 @@ typedef struct lofx_control {
     lofx_control_type type;
     lofx_vec3 position;    /* to move to */
     lofx_quat orientation; /* to turn to */
-    lofx_color tint;
-    const char *name; /* of the value */
-    float value;      /* that value, or the time scale */
+    lofx_color tint;       /* or the colour to recolour it with */
+    const char *name;      /* of the value */
+    float value;           /* that value, or the time scale */
 } lofx_control;
 
 /* Start from zero: only `name`, `summary` and `params` are needed. `effect` is the object that

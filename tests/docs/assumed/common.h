@@ -12,6 +12,7 @@
 extern lofx_context *ctx;
 extern lofx_gl *gl;
 extern lofx_draw_list *list;
+extern lofx_scene *fx;
 extern lofx_world *world;
 extern lofx_effect *sparks;
 extern lofx_camera camera;

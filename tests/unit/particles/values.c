@@ -85,16 +85,24 @@ Test(values, they_reach_sub_emitters_and_sub_effects_that_declare_them) {
     cr_assert_eq(run(0.1f, 60), 1 + 200 + 20);
 }
 
+static bool is_drawn(void) {
+    int commands = 0;
+    draw_for((lofx_caps){0}, &commands);
+    return commands > 0;
+}
+
 Test(values, bounds_and_culling_follow_a_size_that_grows) {
     lofx_emitter_desc emitter = mapped(burst_of(2));
     emitter.speed.value = only(0);
     emitter.mappings[0].high.size = 40;
     lofx_world_set_viewers(rig.world, &rig.camera, 1);
     const lofx_instance id = lofx_play(rig.world, powered(&emitter, 1, 0), at(25, 0, 0));
-    cr_assert_eq(run(0.1f, 60), 0);
-    lofx_set_value(rig.world, id, "power", 2);
-    cr_assert_eq(snapshot(), 1);
     cr_assert_eq(run(0.1f, 60), 1);
+    cr_assert_not(is_drawn());
+    lofx_set_value(rig.world, id, "power", 2);
+    cr_assert(is_drawn());
+    run(0.1f, 60);
+    cr_assert(is_drawn());
     lofx_box box;
     cr_assert(lofx_get_bounds(rig.world, id, &box));
     cr_assert_leq(box.min.x, 25 - 20);

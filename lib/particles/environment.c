@@ -2,10 +2,9 @@
 #include "core/light.h"
 #include "core/params.h"
 #include "core/vector.h"
+#include "particles/effect.h"
 
 #include <lofx/environment.h>
-
-extern const lofx_param_table lofx_collider_table;
 
 #define LOFX_OWNER lofx_sky_light
 static const lofx_param light_rows[] = {
@@ -33,11 +32,20 @@ static const lofx_param floor_rows[] = {
 static const lofx_param_table level_floor = LOFX_TABLE(floor_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_planet
+static const lofx_param planet_rows[] = {
+    LOFX_NUMBERS(VEC3, center, -LOFX_FAR, LOFX_FAR, "Of the planet", 0),
+    LOFX_PLAIN(BOOL, attracts, "Whether gravity points there, and keeps only its length"),
+};
+static const lofx_param_table planet = LOFX_TABLE(planet_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_environment
 static const lofx_param rows[] = {
     LOFX_FIXED(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
     LOFX_NUMBERS(VEC3, wind, -1e6f, 1e6f, "The air's velocity", 0),
     LOFX_NUMBERS(VEC3, gravity, -1e6f, 1e6f, "For emitters that opt in", 0, -9.81f, 0),
+    LOFX_GROUP(planet, planet, "A point for gravity to pull toward"),
     LOFX_GROUP(light, light, "Ambient light. While it is all white, effects keep their own"),
     LOFX_GROUP(sun, sun, "The light that casts shadows and glints on water"),
     LOFX_LIST(lamps, lamp_count, LOFX_MAX_WORLD_LAMPS, lofx_lamp_table, "Spot lights"),

@@ -1,0 +1,13 @@
+/* Apart from the renderer, so that a game without scenes does not link them. */
+#include "scene/scene.h"
+
+#include <lofx/gl.h>
+
+lofx_result lofx_gl_draw_scene(lofx_gl *gl, lofx_scene *scene, const lofx_camera *camera,
+                               unsigned stages) {
+    const lofx_draw_list *list = NULL;
+    const lofx_result recorded =
+        lofx_scene_record(scene, lofx_gl_get_info(gl)->caps, camera, stages, &list);
+    const lofx_result rendered = list ? lofx_gl_render_stages(gl, list, stages) : LOFX_OK;
+    return rendered != LOFX_OK ? rendered : recorded;
+}

@@ -1,0 +1,178 @@
+/* A cue: a timetable that plays another effect. */
+#include "core/params.h"
+#include "core/vector.h"
+#include "scene/particles.h"
+#include "scene/scene.h"
+
+#include <lofx/cue.h>
+
+/* A file cannot make an update spin by repeating faster than this. */
+#define SHORTEST_REPEAT 0.01
+
+struct lofx_cue {
+    lofx_cue_desc desc;
+    double time, last; /* now and of its last play, since it started; `last` is -1 before that */
+    lofx_instance instance;
+    uint32_t played; /* the id of the effect that it last played, or 0 if that was not there */
+    lofx_scene *scene;
+};
+
+#define LOFX_OWNER lofx_cue_desc
+static const lofx_param rows[] = {
+    LOFX_PLAIN(NAME, play, "The effect of the scene that it plays"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Where", 0),
+    LOFX_NUMBERS(VEC3, aim, -LOFX_FAR, LOFX_FAR, "Where the effect's y axis points; zero is up", 0),
+    LOFX_NUMBERS(FLOAT, scale, -1e4f, 1e4f, "Multiplies its lengths; below 0 mirrors it", 1),
+    LOFX_NUMBERS(FLOAT, rate, 0, 1e3f, "Multiplies how many particles it spawns", 1),
+    LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies its colour", 1, 1, 1, 1),
+    LOFX_NUMBERS(FLOAT, start, 0, 1e6f, "The seconds before it first plays", 0),
+    LOFX_NUMBERS(FLOAT, repeat, 0, 1e6f, "The seconds between plays; 0 plays once", 0),
+};
+static const lofx_param_table table = LOFX_TABLE(rows);
+#undef LOFX_OWNER
+
+static double period(const lofx_cue *cue) { return fmax(cue->desc.repeat, SHORTEST_REPEAT); }
+
+/* Times closer than this are one instant: 0.1f in a file and six steps of 1.0f / 60 differ only by
+   rounding, which grows with the time. */
+static double instant(double time) { return 2e-7 * time; }
+
+static double next_time(const lofx_cue *cue) {
+    return cue->last < 0          ? cue->desc.start
+           : cue->desc.repeat > 0 ? cue->last + period(cue)
+                                  : INFINITY;
+}
+
+static lofx_quat orientation(const lofx_cue *cue) {
+    return v3_has_direction(cue->desc.aim) ? lofx_aim(cue->scene->world, cue->desc.aim)
+                                           : (lofx_quat){0, 0, 0, 1};
+}
+
+static uint32_t playable_id(const lofx_cue *cue) {
+    const lofx_member *target = scene_member(cue->scene, cue->desc.play);
+    return target && target->enabled ? target->id : 0;
+}
+
+static uint32_t own_layers(const lofx_cue *cue) {
+    int i = 0;
+    while (cue->scene->members[i]->effect != cue) {
+        i++;
+    }
+    return cue->scene->members[i]->layers;
+}
+
+static void fire(lofx_cue *cue, double delay) {
+    lofx_play_desc how = lofx_play_defaults();
+    how.position = cue->desc.position;
+    how.orientation = orientation(cue);
+    how.scale = cue->desc.scale;
+    how.rate = cue->desc.rate;
+    how.tint = cue->desc.tint;
+    how.layers &= own_layers(cue) ? own_layers(cue) : LOFX_ALL_LAYERS;
+    how.delay = (float)delay;
+    cue->played = playable_id(cue);
+    cue->instance = lofx_scene_play_with(cue->scene, cue->desc.play, &how);
+}
+
+static void update(void *effect, float dt) {
+    lofx_cue *cue = effect;
+    const double now = cue->time;
+    const double end = now + dt;
+    cue->time = end;
+    /* What plays once, such as snow, starts again if its effect is added or enabled later. */
+    if (cue->last >= 0 && cue->desc.repeat == 0 && playable_id(cue) &&
+        playable_id(cue) != cue->played) {
+        fire(cue, 0);
+    }
+    for (double next; (next = next_time(cue)) <= end + instant(end) && cue->last < end;) {
+        cue->last = fmax(next, now); /* after a change of `repeat`, it does not catch up */
+        fire(cue, fmin(cue->last - now, dt));
+    }
+}
+
+/* Plays nothing itself, so cues that name each other cannot loop. */
+static lofx_instance restart(void *effect, const lofx_play_desc *how) {
+    (void)how;
+    lofx_cue *cue = effect;
+    cue->time = 0;
+    cue->last = -1;
+    return (lofx_instance){0};
+}
+
+static void steer(const lofx_cue *cue) {
+    lofx_control control = {
+        .position = cue->desc.position, .orientation = orientation(cue), .tint = cue->desc.tint};
+    const lofx_control_type types[] = {LOFX_CONTROL_MOVE, LOFX_CONTROL_TURN, LOFX_CONTROL_TINT};
+    for (int i = 0; i < LOFX_COUNT(types); i++) {
+        control.type = types[i];
+        lofx_scene_control(cue->scene, cue->instance, &control);
+    }
+    lofx_set_scale(cue->scene->world, cue->instance, cue->desc.scale);
+    lofx_set_rate(cue->scene->world, cue->instance, cue->desc.rate);
+}
+
+static lofx_result set(void *effect, const void *given) {
+    lofx_cue *cue = effect;
+    const lofx_cue_desc old = cue->desc;
+    memmove(&cue->desc, given, sizeof old);
+    const size_t from = offsetof(lofx_cue_desc, position);
+    if (strcmp(old.play, cue->desc.play) != 0) {
+        lofx_scene_stop(cue->scene, cue->instance);
+    } else if (memcmp((const char *)&old + from, (const char *)&cue->desc + from,
+                      offsetof(lofx_cue_desc, start) - from) != 0) {
+        steer(cue);
+    }
+    return LOFX_OK;
+}
+
+static void shift(void *effect, lofx_vec3 offset) {
+    lofx_cue *cue = effect;
+    cue->desc.position = v3_add(cue->desc.position, offset);
+}
+
+static void reserve(const void *effect, lofx_room *room) {
+    const lofx_cue *cue = effect;
+    const lofx_member *target = scene_member(cue->scene, cue->desc.play);
+    if (target && target->group) {
+        const double overlapping =
+            cue->desc.repeat > 0 ? ceil(lofx_particles_longest_run(target->effect) / period(cue))
+                                 : 0;
+        lofx_particles_reserve(target->effect, (int)fmin(overlapping + 1, LOFX_MOST_COPIES), room);
+    }
+}
+
+static void *create(const lofx_host *host, const void *desc) {
+    lofx_cue *cue = lofx_alloc(host->ctx, 1, sizeof *cue);
+    if (cue) {
+        cue->desc = *(const lofx_cue_desc *)desc;
+        cue->last = -1;
+        cue->scene = host->scene;
+    }
+    return cue;
+}
+
+static void destroy(void *effect) {
+    lofx_cue *cue = effect;
+    lofx_scene_stop(cue->scene, cue->instance);
+    lofx_free(cue->scene->ctx, cue);
+}
+
+lofx_instance lofx_cue_get_instance(const lofx_cue *cue) { return cue->instance; }
+
+const lofx_kind *lofx_cue_kind(void) {
+    static const lofx_kind kind = {
+        .name = "cue",
+        .summary = "Plays another effect by itself, once or again and again",
+        .params = &table,
+        .rank = 800,
+        .size = sizeof(lofx_cue),
+        .create = create,
+        .destroy = destroy,
+        .set = set,
+        .update = update,
+        .shift = shift,
+        .reserve = reserve,
+        .play = restart,
+    };
+    return &kind;
+}

@@ -1,0 +1,82 @@
+#ifndef LOFX_SCENE_SCENE_H
+#define LOFX_SCENE_SCENE_H
+
+#include "core/context.h"
+#include "scene/member.h"
+
+#include <string.h>
+
+/* The cameras that have drawn a scene since its last update. */
+typedef struct lofx_audience {
+    lofx_camera cameras[LOFX_MAX_VIEWERS];
+    int count; /* one too many if there were more than the world can take */
+} lofx_audience;
+
+/* The scene's own draw list, and what is in it. */
+typedef struct lofx_recording {
+    lofx_draw_list *list;
+    lofx_draw_list_desc desc;
+    lofx_camera camera;
+    unsigned stages_done; /* all of them once the scene has changed */
+} lofx_recording;
+
+struct lofx_scene {
+    lofx_context *ctx;
+    uint32_t id;
+    lofx_scene_desc desc; /* its `effects` are filled in only on request */
+    lofx_scene_entry entries[LOFX_MAX_SCENE_EFFECTS];
+    lofx_member *members[LOFX_MAX_SCENE_EFFECTS];
+    int count;
+    uint32_t last_tag;
+
+    lofx_world *world;
+    lofx_world_desc world_desc;
+    lofx_chain *chain;
+
+    uint64_t updates;
+    float step;     /* of the update in which its effects now are, or 0 */
+    int depth;      /* of updates and plays that are under way */
+    int plays_left; /* to the outermost of them */
+
+    lofx_audience audience;
+    lofx_recording recording;
+    lofx_profiler profiler;
+};
+
+/* An id is its effect's own, with the effect's tag above these bits of its index. */
+enum { LOFX_TAG_SHIFT = 21, LOFX_TAGS = 1 << (32 - LOFX_TAG_SHIFT) };
+
+static inline lofx_member *scene_member(const lofx_scene *scene, const char *name) {
+    for (int i = 0; i < scene->count; i++) {
+        if (strcmp(scene->members[i]->name, name) == 0) {
+            return scene->members[i];
+        }
+    }
+    return NULL;
+}
+
+static inline uint32_t member_drawn_layers(const lofx_member *member) {
+    return member->enabled ? member->layers : 0;
+}
+
+/* Makes the next draw write the list again. */
+static inline void scene_changed(lofx_scene *scene) {
+    scene->recording.stages_done = LOFX_STAGE_ALL;
+}
+
+/* The effect of that name. If there is none, the error suggests the nearest. */
+lofx_member *lofx_scene_require(const lofx_scene *scene, const char *name);
+
+/* Tells the world and the chain which effects are enabled, on which layers, and which are ground.
+ */
+void lofx_scene_publish(lofx_scene *scene);
+
+/* Sets an effect's parameters, and grows the world if they need that. */
+lofx_result lofx_scene_set_member(lofx_scene *scene, lofx_member *member, const void *desc,
+                                  bool may_remake);
+
+/* lofx_scene_get_list(), with the result of drawing. */
+LOFX_API lofx_result lofx_scene_record(lofx_scene *scene, lofx_caps caps, const lofx_camera *camera,
+                                       unsigned stages, const lofx_draw_list **list);
+
+#endif
