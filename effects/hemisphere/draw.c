@@ -88,7 +88,8 @@ void lofx_hemisphere_draw(const lofx_hemisphere *lit, const lofx_camera *camera,
     lofx_draw_state *state = &drawing.command.state;
     state->texture = lit->desc.texture;
     state->depth = list->desc.caps.depth ? LOFX_DEPTH_WRITE : LOFX_DEPTH_OFF;
-    state->cull = mirrored != view.flipped ? other_side(lit->desc.cull) : lit->desc.cull;
+    state->cull =
+        mirrored != view_reverses_winding(&view) ? other_side(lit->desc.cull) : lit->desc.cull;
     lofx_view_place(&view, state);
     lofx_matrix_multiply(view.transform, lit->model, state->transform);
     if (list_can_shade(list, lit->program)) {

@@ -51,7 +51,9 @@ static bool casts_shadow(const lofx_flattening *f, lofx_box bounds) {
 
 /* What one layer adds to clip z. In perspective, a constant there is a constant fraction of the
    distance. Without it, that is of the picture's height, and at least 4 steps of 16 bits. */
-static float layer_step(const lofx_view *view, const float projection[16], float lift) {
+static float layer_step(const lofx_view *view, const lofx_camera *camera, float lift) {
+    float projection[16];
+    lofx_camera_projection(camera, projection);
     const float nearer = view->reversed_depth ? 1 : -1;
     if (view->orthographic) {
         return nearer * f_max(lift * view->span_at_eye * fabsf(projection[10]), 0x1p-13f);
@@ -112,7 +114,7 @@ void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera
         return;
     }
     const bool depth = list->desc.caps.depth;
-    const float step = depth ? layer_step(&view, camera->projection, shadow->desc.lift) : 0;
+    const float step = depth ? layer_step(&view, camera, shadow->desc.lift) : 0;
     lofx_view_place(&view, &drawing.command.state);
     find_transform(&view, &ground, step, drawing.command.state.transform);
     if (depth && list_can_shade(list, shadow->program)) {

@@ -75,7 +75,7 @@ static SDL_Texture *find_texture(sdl_adapter *sdl, const lofx_texture *source, l
     return slot->texture;
 }
 
-/* SDL is 2D and does not clip in depth: false for a vertex behind the near plane. */
+/* SDL is 2D and does not clip in depth: false for a vertex beyond the near or far plane. */
 static bool project(const lofx_command *command, int place, SDL_Rect view, SDL_Vertex *corner) {
     const lofx_triangles *mesh = &command->as.triangles;
     const float *m = command->state.transform;
@@ -89,7 +89,7 @@ static bool project(const lofx_command *command, int place, SDL_Rect view, SDL_V
     const SDL_FPoint pixel = {(1 + clip[0] / clip[3]) * (float)view.w / 2,
                               (1 - clip[1] / clip[3]) * (float)view.h / 2};
     *corner = (SDL_Vertex){pixel, {color.r, color.g, color.b, color.a}, {uv.u, uv.v}};
-    return clip[2] > -clip[3];
+    return clip[2] > -clip[3] && clip[2] <= clip[3];
 }
 
 static bool is_culled(lofx_cull cull, SDL_FPoint a, SDL_FPoint b, SDL_FPoint c) {

@@ -1,4 +1,5 @@
 #include "core/vector.h"
+#include "draw/geometry.h"
 #include "draw/view.h"
 
 #include <string.h>
@@ -63,6 +64,112 @@ void lofx_matrix_multiply(const float a[16], const float b[16], float product[16
     memcpy(product, result, sizeof result);
 }
 
+/* ---- Mirrors and clip planes ---- */
+
+/* Positive if the eye is on the side that the normal points to. An orthographic eye is far off. */
+static float side_of_eye(const lofx_camera *camera, lofx_plane plane) {
+    lofx_view view;
+    lofx_view_from_camera(&view, camera);
+    const float ahead = v3_dot(plane.normal, view.forward);
+    return view.orthographic ? -ahead : v3_dot(plane.normal, view.eye) + plane.offset;
+}
+
+lofx_camera lofx_camera_mirror(const lofx_camera *camera, lofx_plane plane) {
+    lofx_camera mirror = *camera;
+    if (!v3_has_direction(plane.normal)) {
+        return mirror;
+    }
+    const float scale = (side_of_eye(camera, plane) < 0 ? -1.0f : 1.0f) / v3_length(plane.normal);
+    const lofx_vec3 normal = v3_scale(plane.normal, scale);
+    const lofx_vec3 turned =
+        v3_add_scaled(v3_add_scaled(v3_scale(matrix_column(camera->view, 0), normal.x),
+                                    matrix_column(camera->view, 1), normal.y),
+                      matrix_column(camera->view, 2), normal.z);
+    const float terms[4] = {normal.x, normal.y, normal.z, plane.offset * scale};
+    for (size_t i = 0; i < 4; i++) {
+        const lofx_vec3 column =
+            v3_add_scaled(matrix_column(camera->view, i), turned, -2 * terms[i]);
+        memcpy(mirror.view + 4 * i, &column, sizeof column);
+    }
+    mirror.mirrored = !camera->mirrored;
+    mirror.clip_plane = (lofx_plane){normal, terms[3]};
+    return mirror;
+}
+
+static double determinant(const double m[16]) {
+    static const size_t splits[6][4] = {{0, 1, 2, 3}, {2, 0, 1, 3}, {0, 3, 1, 2},
+                                        {1, 2, 0, 3}, {3, 1, 0, 2}, {2, 3, 0, 1}};
+    double sum = 0;
+    for (int i = 0; i < 6; i++) {
+        const size_t *r = splits[i];
+        sum += (m[r[0]] * m[4 + r[1]] - m[r[1]] * m[4 + r[0]]) *
+               (m[8 + r[2]] * m[12 + r[3]] - m[8 + r[3]] * m[12 + r[2]]);
+    }
+    return sum;
+}
+
+/* The determinant of `matrix` with `plane` in place of a row, if there is such a row. */
+static double determinant_with(const float matrix[16], const double plane[4], int row) {
+    double m[16];
+    for (int i = 0; i < 16; i++) {
+        m[i] = i % 4 == row ? plane[i / 4] : matrix[i];
+    }
+    return determinant(m);
+}
+
+/* Takes a plane to the space that `matrix` takes points to, by Cramer's rule. */
+static void carry_plane(const float matrix[16], double plane[4]) {
+    const double old[4] = {plane[0], plane[1], plane[2], plane[3]};
+    const double whole = determinant_with(matrix, old, -1);
+    for (int row = 0; row < 4; row++) {
+        plane[row] = determinant_with(matrix, old, row) / whole;
+    }
+}
+
+/* Clip z becomes the distance from the plane, scaled so that the other end of the depth range just
+   clears the view (Lengyel, "Oblique View Frustum Depth Projection and Clipping", 2005). Only the
+   z row changes, so every pixel stays where it was. */
+static void make_oblique(float projection[16], double plane[4], double near_z, double far_z) {
+    /* A plane seen edge-on would leave no depth at all. This tilts it by under a pixel. */
+    const double sideways = fabs(plane[0]) + fabs(plane[1]);
+    plane[2] = copysign(fmax(fabs(plane[2]), sideways / 2048), plane[2]);
+    const double at_near = plane[2] * near_z + plane[3];
+    const double at_far = plane[2] * far_z + plane[3];
+    if (fmin(at_near, at_far) >= sideways) {
+        return; /* it cuts nothing that shows */
+    }
+    const double most = fmax(sideways + fmax(at_near, at_far), fabs(plane[2]) / 2048);
+    const double from = at_far > at_near ? near_z : far_z;
+    const double to = at_far > at_near ? far_z : near_z;
+    for (float *column = projection; column < projection + 16; column += 4) {
+        const double distance = plane[0] * column[0] + plane[1] * column[1] + plane[2] * column[2] +
+                                plane[3] * column[3];
+        column[2] = (float)(from * column[3] + (to - from) * distance / most);
+    }
+}
+
+void lofx_camera_projection(const lofx_camera *camera, float projection[16]) {
+    const lofx_plane clip = camera->clip_plane;
+    const bool reversed = camera_reverses_depth(camera);
+    memmove(projection, camera->projection, sizeof camera->projection);
+    if (v3_is_zero(clip.normal)) {
+        return;
+    }
+    if (projection[10] == 0 && projection[11] == 0) {
+        projection[10] = reversed ? 1e-6f : -1e-6f; /* a 2D game's may ignore z */
+    }
+    const bool from_zero = camera->clip_depth == LOFX_CLIP_DEPTH_AUTO
+                               ? reversed
+                               : camera->clip_depth == LOFX_CLIP_DEPTH_ZERO_TO_ONE;
+    const double least = from_zero ? 0 : -1;
+    double plane[4] = {clip.normal.x, clip.normal.y, clip.normal.z, clip.offset};
+    carry_plane(camera->view, plane);
+    carry_plane(projection, plane);
+    make_oblique(projection, plane, reversed ? 1 : least, reversed ? least : 1);
+}
+
 void lofx_camera_transform(const lofx_camera *camera, float transform[16]) {
-    lofx_matrix_multiply(camera->projection, camera->view, transform);
+    float projection[16];
+    lofx_camera_projection(camera, projection);
+    lofx_matrix_multiply(projection, camera->view, transform);
 }

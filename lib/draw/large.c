@@ -301,7 +301,9 @@ static bool draw_with_slab(lofx_large_pass *pass, const lofx_large_sprites *spri
 }
 
 void lofx_draw_large(lofx_large_pass *pass, const lofx_large_sprites *sprites) {
-    const bool is_wanted = sprites->scale ? sprites->scale > 1 : pass->quality < 1;
+    /* A clip plane would cut the sheet, and not the sprites where they are. */
+    const bool is_wanted =
+        !pass->slabs.view->clipped && (sprites->scale ? sprites->scale > 1 : pass->quality < 1);
     sheet s = {0};
     if (is_wanted && pass->slabs.state->blend == LOFX_BLEND_PREMULTIPLIED &&
         lofx_slabs_are_possible(pass->slabs.desc)) {

@@ -41,8 +41,7 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
     const lofx_vec3 none = {0};
     const lofx_vec3 center = orthographic ? from_clip(p, -p[12], -p[13]) : none;
     const bool flipped = is_flipped(camera);
-    /* In perspective, z / w is a constant plus p[14] / w. */
-    const bool reversed = orthographic ? camera->reversed_depth : p[14] > 0;
+    const bool reversed = camera_reverses_depth(camera);
     const bool toward_z = orthographic ? (p[10] > 0) != reversed : p[11] > 0;
     const lofx_vec3 half_height = to_world(camera->view, from_clip(p, 0, flipped ? -1 : 1));
     const lofx_vec3 ahead = to_world(camera->view, v3(0, 0, toward_z ? 1 : -1));
@@ -60,12 +59,21 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
         .layers = camera->layers,
         .fog = camera->fog,
         .flipped = flipped,
+        .mirrored = camera->mirrored,
+        .clipped = !v3_is_zero(camera->clip_plane.normal),
         .reversed_depth = reversed,
         .clip_depth = camera->clip_depth,
     };
     lofx_camera_transform(camera, view->transform);
     return camera->width > 0 && camera->height > 0 && is_finite(view->transform) &&
            v3_is_sane(view->eye) && !v3_is_zero(view->up) && !v3_is_zero(view->forward);
+}
+
+void lofx_view_stand_upright(lofx_view *view, lofx_vec3 world_up) {
+    if (view->mirrored) {
+        lofx_vec3 *axis = v3_dot(view->up, world_up) < -1e-3f ? &view->up : &view->right;
+        *axis = v3_scale(*axis, -1);
+    }
 }
 
 void lofx_view_place(const lofx_view *view, lofx_draw_state *state) {

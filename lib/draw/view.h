@@ -16,10 +16,17 @@ typedef struct lofx_view {
     float width, height;               /* in pixels */
     uint32_t layers;
     lofx_fog fog;
-    bool flipped; /* the transform turns that picture upside down, and so reverses windings */
+    bool flipped;  /* the transform turns that picture upside down, and so reverses windings */
+    bool mirrored; /* it holds a reflection, which reverses them too */
+    bool clipped;  /* its near or far plane is the camera's clip plane */
     bool reversed_depth;
     lofx_clip_depth clip_depth;
 } lofx_view;
+
+/* In perspective, z / w is a constant plus projection[14] / w. */
+static inline bool camera_reverses_depth(const lofx_camera *camera) {
+    return camera->projection[11] == 0 ? camera->reversed_depth : camera->projection[14] > 0;
+}
 
 /* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */
 bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera);
@@ -31,6 +38,14 @@ bool lofx_view_to_draw(lofx_context *ctx, lofx_view *view, const lofx_camera *ca
  */
 bool lofx_camera_shows(lofx_context *ctx, const lofx_camera *camera, uint32_t layers,
                        const char *name);
+
+/* A mirror shows a billboard as an eye behind it would: upright in the world, and so upside down
+   in a floor, and reversed in a wall. This turns `right` or `up` to suit. */
+void lofx_view_stand_upright(lofx_view *view, lofx_vec3 world_up);
+
+static inline bool view_reverses_winding(const lofx_view *view) {
+    return view->flipped != view->mirrored;
+}
 
 /* Gives a state the view's transform, and says how to read its depth. */
 void lofx_view_place(const lofx_view *view, lofx_draw_state *state);

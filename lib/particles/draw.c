@@ -283,6 +283,7 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
         !lofx_camera_shows(world->ctx, camera, UINT32_MAX, "a world")) {
         return;
     }
+    lofx_view_stand_upright(&view, world->surfaces.up);
     drawing d;
     d.only = effect;
     d.only_emitter = emitter;

@@ -250,6 +250,7 @@ static void shift_camera(lofx_camera *camera, lofx_vec3 offset) {
     for (int row = 0; row < 3; row++) {
         view[12 + row] -= v3_dot(v3(view[row], view[4 + row], view[8 + row]), offset);
     }
+    camera->clip_plane.offset -= v3_dot(camera->clip_plane.normal, offset);
 }
 
 void lofx_scene_shift(lofx_scene *scene, lofx_vec3 offset) {
@@ -316,7 +317,9 @@ static bool have_same_caps(const lofx_caps *a, const lofx_caps *b) {
 static bool are_same_camera(const lofx_camera *a, const lofx_camera *b) {
     /* NOLINTNEXTLINE(*-suspicious-memory-comparison): a false alarm costs only a second draw */
     return memcmp(a, b, offsetof(lofx_camera, reversed_depth)) == 0 &&
-           a->reversed_depth == b->reversed_depth;
+           a->reversed_depth == b->reversed_depth && a->mirrored == b->mirrored &&
+           v3_equal(a->clip_plane.normal, b->clip_plane.normal) &&
+           a->clip_plane.offset == b->clip_plane.offset;
 }
 
 static bool make_list(lofx_scene *scene, lofx_caps caps) {

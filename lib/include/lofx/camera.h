@@ -31,6 +31,12 @@ typedef enum lofx_clip_depth {
     LOFX_CLIP_DEPTH_ZERO_TO_ONE,
 } lofx_clip_depth;
 
+/* The points where dot(normal, point) + offset is 0. The normal may have any length. */
+typedef struct lofx_plane {
+    lofx_vec3 normal;
+    float offset;
+} lofx_plane;
+
 typedef struct lofx_camera {
     float view[16];       /* world to eye, column-major */
     float projection[16]; /* eye to GL clip space, perspective or orthographic */
@@ -40,6 +46,10 @@ typedef struct lofx_camera {
     lofx_flip flip;
     lofx_clip_depth clip_depth;
     bool reversed_depth; /* nearer is greater. Only an orthographic projection needs this said */
+    bool mirrored;       /* `view` holds a reflection, so culling and sprites turn with it */
+    /* In the world. Only the side that its normal points to is drawn; zero is none. It changes the
+       depths, so the game must draw with lofx_camera_projection() or lofx_camera_transform(). */
+    lofx_plane clip_plane;
 } lofx_camera;
 
 typedef struct lofx_look_at {
@@ -57,7 +67,14 @@ LOFX_API lofx_camera lofx_camera_perspective(int width, int height, const lofx_l
 /* One unit is a pixel, from the top left, with y down. Its clip depth is from -1 to 1. */
 LOFX_API lofx_camera lofx_camera_pixels(int width, int height);
 
-/* Writes projection * view. */
+/* What `camera` sees in a mirror: the world reflected in `plane`, without what lies behind that.
+   The picture lines up with the camera's own, and its triangles wind the other way. */
+LOFX_API lofx_camera lofx_camera_mirror(const lofx_camera *camera, lofx_plane plane);
+
+/* Writes the projection, with the clip plane, if any, in place of its near or far plane. */
+LOFX_API void lofx_camera_projection(const lofx_camera *camera, float projection[16]);
+
+/* Writes that projection * view. */
 LOFX_API void lofx_camera_transform(const lofx_camera *camera, float transform[16]);
 
 #endif

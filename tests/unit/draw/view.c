@@ -1,6 +1,8 @@
 #include "draw/view.h"
+#include "draw/clip.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static void expect_near(lofx_vec3 found, lofx_vec3 expected) {
     cr_assert_lt(v3_length(v3_sub(found, expected)), 1e-4f, "%g %g %g", found.x, found.y, found.z);
@@ -71,4 +73,84 @@ Test(view, of_a_camera_that_shows_nothing_is_refused) {
         lofx_view view;
         cr_assert_not(lofx_view_from_camera(&view, &cameras[i]), "camera %d", i);
     }
+}
+
+/* Whether GL would draw the point, with depths from `least` to 1. Also gives its depth. */
+static bool shows(const lofx_camera *camera, lofx_vec3 point, float least, float *depth) {
+    const lofx_view view = view_of(*camera);
+    const clip_point p = to_clip(view.transform, point);
+    *depth = (view.reversed_depth ? -p.z : p.z) / p.w;
+    return fabsf(p.x) < p.w && fabsf(p.y) < p.w && p.z >= least * p.w && p.z <= p.w;
+}
+
+static void expect_clipping(lofx_camera whole, lofx_plane plane, float least) {
+    lofx_camera clipped = whole;
+    clipped.clip_plane = plane;
+    const lofx_view view = view_of(clipped);
+    expect_near(view.forward, view_of(whole).forward);
+    int kept = 0;
+    int cut = 0;
+    for (int i = 0; i < 4000; i++) {
+        const float t = (float)i;
+        const lofx_vec3 point = v3(-5 + 9 * sinf(t), 2 + 4 * sinf(1.7f * t), 6 * sinf(2.9f * t));
+        const float side = v3_dot(plane.normal, point) + plane.offset;
+        float depth;
+        float behind;
+        if (fabsf(side) < 0.05f || !shows(&whole, point, least, &depth)) {
+            continue;
+        }
+        cr_assert_eq(shows(&clipped, point, least, &depth), side > 0);
+        const lofx_vec3 farther = view.orthographic ? v3_add_scaled(point, view.forward, 5)
+                                                    : v3_mix(view.eye, point, 1.5f);
+        shows(&clipped, farther, least, &behind);
+        cr_assert_gt(behind, depth);
+        kept += side > 0;
+        cut += side < 0;
+    }
+    cr_assert(kept > 100 && cut > 100);
+}
+
+Test(view, a_clip_plane_cuts_at_the_plane_and_keeps_the_order_of_depths) {
+    const lofx_plane planes[] = {{{0, 1, 0}, -3},
+                                 {{0, 2, 0}, -2},
+                                 {{-1, 0.3f, 0.2f}, -4},
+                                 {{1, 0, 0.5f}, 4},
+                                 {{0, 1, 0}, -2} /* through the eye */};
+    const float ranges[][3] = {{1, 0, -1}, {0.5f, 0.5f, 0}, {-0.5f, 0.5f, 0}, {-1, 0, -1}};
+    for (int i = 0; i < 2 * 4 * 5; i++) {
+        const float *range = ranges[i / 2 % 4]; /* z's scale and shift, and its least value */
+        lofx_camera camera = right_handed();
+        if (i % 2) {
+            const float box[16] = {[0] = 0.2f, [5] = 0.3f, [10] = -0.05f, [14] = -1, [15] = 1};
+            memcpy(camera.projection, box, sizeof box);
+        }
+        for (float *z = camera.projection + 2; z < camera.projection + 16; z += 4) {
+            z[0] = z[0] * range[0] + z[1] * range[1];
+        }
+        camera.reversed_depth = range[0] < 0;
+        camera.clip_depth =
+            range[2] < 0 ? LOFX_CLIP_DEPTH_MINUS_ONE_TO_ONE : LOFX_CLIP_DEPTH_ZERO_TO_ONE;
+        expect_clipping(camera, planes[i / 8], range[2]);
+    }
+}
+
+Test(view, in_a_mirror_is_from_behind_it_whichever_way_the_normal_points) {
+    const lofx_camera camera = right_handed();
+    for (int sign = -2; sign <= 2; sign += 4) {
+        const lofx_plane level = {{0, (float)sign, 0}, -0.5f * (float)sign};
+        const lofx_camera mirror = lofx_camera_mirror(&camera, level);
+        lofx_view view = view_of(mirror);
+        float depth;
+        expect_near(view.eye, v3(5, -1, 0));
+        cr_assert(view_reverses_winding(&view));
+        cr_assert(shows(&mirror, v3(0, 0.6f, 0), -1, &depth));
+        cr_assert(!shows(&mirror, v3(0, 0.4f, 0), -1, &depth));
+        lofx_view_stand_upright(&view, v3(0, 1, 0));
+        expect_near(view.up, v3(0, 1, 0));
+        expect_near(view.right, v3(0, 0, -1));
+    }
+    lofx_view wall = view_of(lofx_camera_mirror(&camera, (lofx_plane){{1, 0, 0}, 0}));
+    lofx_view_stand_upright(&wall, v3(0, 1, 0));
+    expect_near(wall.up, v3(0, 1, 0));
+    expect_near(wall.right, v3(0, 0, 1));
 }

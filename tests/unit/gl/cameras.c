@@ -64,6 +64,28 @@ TEST_EVERYWHERE(cameras, may_reverse_depth_by_the_projection_or_the_depth_range)
     expect_from(cameras[1], false, "a reversed range");
 }
 
+/* The yard as an eye behind a wall mirror sees it, which is the mirror's picture reversed. */
+TEST_EVERYWHERE(cameras, in_a_mirror_show_what_an_eye_behind_it_would) {
+    yard_create();
+    lofx_camera behind = yard_camera();
+    const lofx_plane wall = {{0, 0, -1}, 2.5f};
+    lofx_camera before = lofx_camera_mirror(&behind, wall);
+    for (int i = 0; i < 16; i += 4) {
+        before.view[i] *= -1;
+    }
+    before.mirrored = false;
+    before.clip_plane = (lofx_plane){0};
+    behind.clip_plane = wall;
+    remember(&behind);
+    for (int i = 0; i < WIDTH / 2 * HEIGHT; i++) {
+        lofx_rgba8 *row = expected[i % HEIGHT];
+        const lofx_rgba8 left = row[i / HEIGHT];
+        row[i / HEIGHT] = row[WIDTH - 1 - i / HEIGHT];
+        row[WIDTH - 1 - i / HEIGHT] = left;
+    }
+    expect_from(lofx_camera_mirror(&before, wall), false, "mirrored");
+}
+
 TEST_WITH_SHADERS(cameras, of_any_kind_show_smoke_that_is_drawn_small) {
     yard_create();
     yard_add_smoke();
