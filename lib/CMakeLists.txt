@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS core/*.c draw/*.c particles/*.c)
+file(GLOB sources CONFIGURE_DEPENDS core/*.c draw/*.c level/*.c particles/*.c)
 file(GLOB effect_sources CONFIGURE_DEPENDS ../effects/*/*.c scene/*.c)
 list(APPEND sources ${effect_sources})
 set(wide_sources ${sources})

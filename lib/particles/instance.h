@@ -5,6 +5,8 @@
 #include "particles/effect.h"
 #include "particles/kernels.h"
 
+#include <lofx/level.h>
+
 /* An instance's velocity, from the places that the game gives it. Where the game moves it less
    often than it updates, or at another rate, it lurches, and only an average is its velocity. */
 
@@ -23,11 +25,6 @@ typedef struct lofx_velocity_filter {
     float uneven; /* for this much longer, the average is used */
     lofx_average stages[2];
 } lofx_velocity_filter;
-
-typedef struct lofx_pose {
-    lofx_vec3 position;
-    lofx_quat orientation; /* from the effect's y-up axes to the world's */
-} lofx_pose;
 
 /* When an emitter spawns particles. Times are doubles so that a day of frames adds up exactly. */
 typedef struct lofx_schedule {

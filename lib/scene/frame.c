@@ -211,6 +211,9 @@ void lofx_scene_update(lofx_scene *scene, float dt) {
     tell_viewers(scene);
     scene->updates++;
     scene->step = dt;
+    if (scene->level) {
+        lofx_level_update(scene->level, dt);
+    }
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
         if (member->enabled && member->kind->update) {
@@ -260,6 +263,9 @@ void lofx_scene_shift(lofx_scene *scene, lofx_vec3 offset) {
     }
     const lofx_environment old = scene->desc.environment;
     shift_environment(&scene->desc.environment, offset);
+    if (scene->level) {
+        lofx_level_shift(scene->level, offset);
+    }
     lofx_world_shift(scene->world, offset);
     for (int i = 0; i < scene->count; i++) {
         lofx_member_shift(scene->members[i], &old, offset);

@@ -141,12 +141,31 @@ lofx_result lofx_scene_set_environment(lofx_scene *scene, const lofx_environment
         return LOFX_ERROR_INVALID;
     }
     memmove(&scene->desc.environment, environment, sizeof old);
+    scene->desc.environment.level = scene->level;
     for (int i = 0; i < scene->count; i++) {
         lofx_member_follow(scene->members[i], &old);
     }
     lofx_scene_publish(scene);
     return LOFX_OK;
 }
+
+lofx_result lofx_scene_set_level(lofx_scene *scene, const lofx_level_desc *desc) {
+    lofx_level *level = desc ? lofx_level_create(scene->ctx, desc) : NULL;
+    if (desc && !level) {
+        return lofx_last_result(scene->ctx);
+    }
+    const lofx_environment old = scene->desc.environment;
+    lofx_level *old_level = scene->level;
+    scene->desc.environment.level = scene->level = level;
+    for (int i = 0; i < scene->count; i++) {
+        lofx_member_follow(scene->members[i], &old);
+    }
+    lofx_level_destroy(old_level);
+    lofx_scene_publish(scene);
+    return LOFX_OK;
+}
+
+lofx_level *lofx_scene_get_level(lofx_scene *scene) { return scene->level; }
 
 void lofx_scene_set_quality(lofx_scene *scene, float quality) {
     lofx_context_set_quality(scene->ctx, quality);
@@ -446,6 +465,7 @@ static lofx_scene *create_small(lofx_context *ctx, const lofx_scene_desc *desc) 
     scene->ctx = ctx;
     scene->id = ++ctx->last_resource_id;
     scene->desc = *desc;
+    scene->desc.environment.level = NULL;
     scene->world_desc = (lofx_world_desc){.max_particles = 1,
                                           .max_instances = 1,
                                           .max_emitters = 1,
@@ -481,6 +501,7 @@ void lofx_scene_destroy(lofx_scene *scene) {
     lofx_draw_list_destroy(scene->recording.list);
     lofx_chain_destroy(scene->chain);
     lofx_world_destroy(scene->world);
+    lofx_level_destroy(scene->level);
     lofx_free(scene->ctx, scene);
 }
 

@@ -32,6 +32,7 @@ struct lofx_scene {
     lofx_world *world;
     lofx_world_desc world_desc;
     lofx_chain *chain;
+    lofx_level *level; /* or NULL */
 
     uint64_t updates;
     float step;     /* of the update in which its effects now are, or 0 */

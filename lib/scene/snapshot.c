@@ -1,6 +1,7 @@
 /* Saving a scene's state in the caller's buffer, and going back to it. */
 #include "core/params.h"
 #include "core/resource.h"
+#include "level/level.h"
 #include "particles/world.h"
 #include "scene/particles.h"
 #include "scene/scene.h"
@@ -41,9 +42,9 @@ static void mix_resource(void *user, const lofx_param *param, void *resource) {
     *hash = mix(mix(*hash, (uintptr_t)resource), resource ? ((lofx_resource *)resource)->id : 0);
 }
 
-/* Of all that a restore cannot bring back: the effects, their order, and what they hold. */
+/* Of all that a restore cannot bring back: the level, and the effects with what they hold. */
 static uint64_t effects_fingerprint(const lofx_scene *scene) {
-    uint64_t hash = 0;
+    uint64_t hash = scene->level ? scene->level->id : 0;
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
         hash = mix(mix(hash, member->id), (uintptr_t)member->effect);
@@ -73,6 +74,9 @@ static void snapshot_effects(lofx_scene *scene, lofx_archive *archive) {
     lofx_archive_copy(archive, &audience->count, sizeof audience->count);
     lofx_archive_copy(archive, audience->cameras,
                       (size_t)i_min(audience->count, LOFX_MAX_VIEWERS) * sizeof(lofx_camera));
+    if (scene->level) {
+        lofx_level_snapshot(scene->level, archive);
+    }
     for (int i = 0; i < scene->count; i++) {
         lofx_member_snapshot(scene->members[i], archive);
     }
@@ -110,8 +114,9 @@ static const char *why_refused(const lofx_scene *scene, const header *head, cons
            : head->magic != own.magic ? "the buffer holds no snapshot"
            : head->build != own.build ? "it is from another build, or another run of the program"
            : head->scene != own.scene ? "it is from another scene"
-           : head->effects != own.effects ? "the scene's effects, or their textures, have changed"
-           : head->size > size            ? "the buffer is too short"
+           : head->effects != own.effects
+               ? "the scene's effects, their textures or its level have changed"
+           : head->size > size ? "the buffer is too short"
            : head->size < sizeof own || head->checksum != checksum_of(head, bytes) ? "it is damaged"
                                                                                    : NULL;
 }

@@ -1,4 +1,4 @@
-"""Includes run one way: viewer -> io, gl -> scene -> effects -> particles -> draw -> core."""
+"""Includes run one way: viewer -> io, gl -> scene -> effects -> particles -> level -> draw -> core."""
 import graphlib
 import posixpath
 import re
@@ -11,10 +11,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BELOW = {
     "core": set(),
     "draw": {"core"},
-    "particles": {"core", "draw"},
-    "effects": {"core", "draw", "particles"},
-    "scene": {"core", "draw", "particles", "effects"},
-    "io": {"core", "draw", "particles", "scene"},
+    "level": {"core", "draw"},
+    "particles": {"core", "draw", "level"},
+    "effects": {"core", "draw", "level", "particles"},
+    "scene": {"core", "draw", "level", "particles", "effects"},
+    "io": {"core", "draw", "level", "particles", "scene"},
     "gl": {"core", "draw", "scene"},
 }
 
@@ -25,6 +26,7 @@ PROGRAMS = ("viewer", "examples", "tools", "media")
 PUBLIC = {
     "core": "archive base context light params quality",
     "draw": "camera draw geometry mesh program texture",
+    "level": "level",
     "particles": "effect environment kind world",
     "scene": "composite cue lofx particles scene",
     "io": "io",

@@ -2,6 +2,7 @@
 #ifndef LOFX_ENVIRONMENT_H
 #define LOFX_ENVIRONMENT_H
 
+#include <lofx/level.h>
 #include <lofx/world.h>
 
 #define LOFX_MAX_SCENE_COLLIDERS 16
@@ -40,7 +41,8 @@ typedef struct lofx_environment {
     lofx_floor floor;
     int collider_count;
     lofx_collider colliders[LOFX_MAX_SCENE_COLLIDERS];
-    lofx_ground ground; /* optional: the game's terrain, which no file holds */
+    lofx_ground ground;      /* optional: the game's terrain, which no file holds */
+    const lofx_level *level; /* NULL, or the scene's own: only lofx_scene_set_level() sets it */
 } lofx_environment;
 
 /* y up, still air, the Earth's gravity, no light, and nothing solid. */

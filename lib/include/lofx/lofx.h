@@ -23,6 +23,7 @@
 #include <lofx/hemisphere.h>
 #include <lofx/kind.h>
 #include <lofx/lens_splash.h>
+#include <lofx/level.h>
 #include <lofx/light.h>
 #include <lofx/marks.h>
 #include <lofx/mesh.h>

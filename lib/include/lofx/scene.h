@@ -98,6 +98,13 @@ LOFX_API lofx_world *lofx_scene_get_world(lofx_scene *scene);
 LOFX_API lofx_chain *lofx_scene_get_chain(lofx_scene *scene);
 LOFX_API lofx_context *lofx_scene_get_context(const lofx_scene *scene);
 
+/* Gives it the game's solid geometry, in place of any that it had, or takes that away if `desc` is
+   NULL. The scene updates, shifts and saves its level. A failure changes nothing. */
+LOFX_API lofx_result lofx_scene_set_level(lofx_scene *scene, const lofx_level_desc *desc);
+
+/* For adding and moving bodies, or NULL if it has none. It lasts until the next is set. */
+LOFX_API lofx_level *lofx_scene_get_level(lofx_scene *scene);
+
 /* Parameters. A key is "EFFECT.PARAMETER", such as "water.tint" or "scene.lamps[0].color". For
    particles, "EFFECT.EMITTER.PARAMETER" reaches one emitter, and without the emitter's name it
    reaches all. A refusal names its cause, and changes nothing. */

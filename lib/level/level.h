@@ -1,0 +1,59 @@
+/* A level's state. Its positions are all from its `origin`, so that a shift changes only that. */
+#ifndef LOFX_LEVEL_LEVEL_H
+#define LOFX_LEVEL_LEVEL_H
+
+#include "level/tree.h"
+
+typedef struct lofx_body_state {
+    uint32_t generation; /* 0 while the slot is free */
+    lofx_body_shape shape;
+    int mesh;
+    lofx_vec3 half; /* of its size; a capsule's is its radius across, and half its height along y */
+    lofx_pose pose;
+    lofx_box bounds;    /* in that pose */
+    lofx_pose from, to; /* it went from one to the other in the latest update */
+    lofx_vec3 velocity;
+    lofx_vec3 spin; /* in radians a second, about its position */
+} lofx_body_state;
+
+struct lofx_level {
+    lofx_context *ctx;
+    uint32_t id;
+    uint32_t edits;
+    lofx_vec3 origin;
+
+    lofx_tree fixed;
+    lofx_tree lines; /* each is one triangle, whose `a` and `b` are its ends */
+    lofx_tile_map tile_map;
+    uint8_t *tiles;
+    lofx_ray_caster caster;
+
+    lofx_tree meshes[LOFX_MAX_LEVEL_MESHES];
+    int mesh_count;
+    lofx_body_state *bodies;
+    int max_bodies;
+    int body_count; /* the later slots are all free */
+    uint32_t last_generation;
+};
+
+static inline lofx_body_state *level_body(const lofx_level *level, lofx_body id) {
+    const bool is_live = level && id.index < (uint32_t)level->body_count && id.generation != 0 &&
+                         level->bodies[id.index].generation == id.generation;
+    return is_live ? &level->bodies[id.index] : NULL;
+}
+
+static inline lofx_body body_id(const lofx_level *level, const lofx_body_state *body) {
+    return body ? (lofx_body){(uint32_t)(body - level->bodies), body->generation} : (lofx_body){0};
+}
+
+/* In its own frame. */
+static inline lofx_capsule body_capsule(const lofx_body_state *body) {
+    const float end = body->half.y - body->half.x;
+    return (lofx_capsule){v3(0, -end, 0), v3(0, end, 0), body->half.x};
+}
+
+static inline lofx_vec3 body_velocity_at(const lofx_body_state *body, lofx_vec3 point) {
+    return v3_add(body->velocity, v3_cross(body->spin, v3_sub(point, body->pose.position)));
+}
+
+#endif
