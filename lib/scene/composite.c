@@ -14,6 +14,7 @@ typedef struct performance {
     uint32_t generation;
     uint32_t waiting; /* a bit for each part that has not started */
     float time_scale;
+    bool is_stopped;
     lofx_instance parts[LOFX_MAX_COMPOSITE_PARTS];
     int value_count;
     lofx_value_desc values[LOFX_MAX_VALUES];
@@ -133,15 +134,40 @@ static void forget(composite *self, int place) {
             (size_t)(--self->count - place) * sizeof(performance));
 }
 
+static bool has_endless_part(const composite *self) {
+    bool is_endless = false;
+    for (int i = 0; !is_endless && i < self->desc.part_count; i++) {
+        const lofx_member *part = scene_member(self->scene, self->desc.parts[i].play);
+        is_endless = part && part->group && isinf(lofx_particles_longest_run(part->effect));
+    }
+    return is_endless;
+}
+
+/* One that has been stopped is only dying down, so it goes before the oldest. */
+static void make_room(composite *self) {
+    for (int i = 0; i < self->count; i++) {
+        if (self->live[i].is_stopped || !is_playing(self, &self->live[i])) {
+            forget(self, i);
+            return;
+        }
+    }
+    if (self->live[0].waiting || has_endless_part(self)) {
+        lofx_mistake(self->scene->ctx, scene_member_of(self->scene, self)->name,
+                     "more play at once than its `instances`, so the oldest can no longer be "
+                     "stopped, and skips the parts that it has not started");
+    }
+    forget(self, 0);
+}
+
 static lofx_instance play_parts(void *effect, const lofx_play_desc *how) {
     composite *self = effect;
     if (self->is_starting_parts) {
-        lofx_refuse(self->scene->ctx, "a composite",
+        lofx_refuse(self->scene->ctx, scene_member_of(self->scene, self)->name,
                     "it plays itself, directly or through another");
         return (lofx_instance){0};
     }
     if (self->count == self->desc.instances) {
-        forget(self, 0);
+        make_room(self);
     }
     performance *play = memset(&self->live[self->count++], 0, sizeof *play);
     self->plays += self->plays == UINT32_MAX ? 2 : 1;
@@ -183,11 +209,16 @@ static void remember(performance *play, const lofx_control *control) {
     switch (control->type) {
     case LOFX_CONTROL_MOVE: play->how.position = control->position; break;
     case LOFX_CONTROL_TURN: play->how.orientation = quat_unit(control->orientation); break;
-    case LOFX_CONTROL_STOP: play->waiting = 0; break;
+    case LOFX_CONTROL_STOP:
+        play->waiting = 0;
+        play->is_stopped = true;
+        break;
     case LOFX_CONTROL_TINT: play->how.tint = control->tint; break;
     case LOFX_CONTROL_TIME_SCALE: play->time_scale = control->value; break;
     case LOFX_CONTROL_VALUE: keep_value(play, control->name, control->value); break;
     case LOFX_CONTROL_RECOLOR: play->how.recolor = control->tint; break;
+    case LOFX_CONTROL_SCALE: play->how.scale = control->value; break;
+    case LOFX_CONTROL_RATE: play->how.rate = control->value; break;
     default: break;
     }
 }
@@ -200,9 +231,11 @@ static void control_part(const composite *self, const performance *play, int par
     control.position = part_position(self, &play->how, part);
     if (control.type == LOFX_CONTROL_TINT) {
         control.tint = part_tint(self, &play->how, part);
+    } else if (control.type == LOFX_CONTROL_SCALE) {
+        control.value *= self->desc.parts[part].scale;
     }
     lofx_scene_control(self->scene, play->parts[part], &control);
-    if (control.type == LOFX_CONTROL_TURN) {
+    if (control.type == LOFX_CONTROL_TURN || control.type == LOFX_CONTROL_SCALE) {
         lofx_scene_move(self->scene, play->parts[part], control.position);
     }
 }

@@ -53,14 +53,6 @@ static uint32_t playable_id(const lofx_cue *cue) {
     return target && target->enabled ? target->id : 0;
 }
 
-static uint32_t own_layers(const lofx_cue *cue) {
-    int i = 0;
-    while (cue->scene->members[i]->effect != cue) {
-        i++;
-    }
-    return cue->scene->members[i]->layers;
-}
-
 static void fire(lofx_cue *cue, double delay) {
     lofx_play_desc how = lofx_play_defaults();
     how.position = cue->desc.position;
@@ -68,7 +60,8 @@ static void fire(lofx_cue *cue, double delay) {
     how.scale = cue->desc.scale;
     how.rate = cue->desc.rate;
     how.tint = cue->desc.tint;
-    how.layers &= own_layers(cue) ? own_layers(cue) : LOFX_ALL_LAYERS;
+    const uint32_t layers = scene_member_of(cue->scene, cue)->layers;
+    how.layers &= layers ? layers : LOFX_ALL_LAYERS;
     how.delay = (float)delay;
     cue->played = playable_id(cue);
     cue->instance = lofx_scene_play_with(cue->scene, cue->desc.play, &how);
@@ -100,15 +93,16 @@ static lofx_instance restart(void *effect, const lofx_play_desc *how) {
 }
 
 static void steer(const lofx_cue *cue) {
-    lofx_control control = {
-        .position = cue->desc.position, .orientation = orientation(cue), .tint = cue->desc.tint};
-    const lofx_control_type types[] = {LOFX_CONTROL_MOVE, LOFX_CONTROL_TURN, LOFX_CONTROL_TINT};
-    for (int i = 0; i < LOFX_COUNT(types); i++) {
-        control.type = types[i];
-        lofx_scene_control(cue->scene, cue->instance, &control);
+    const lofx_control controls[] = {
+        {.type = LOFX_CONTROL_MOVE, .position = cue->desc.position},
+        {.type = LOFX_CONTROL_TURN, .orientation = orientation(cue)},
+        {.type = LOFX_CONTROL_TINT, .tint = cue->desc.tint},
+        {.type = LOFX_CONTROL_SCALE, .value = cue->desc.scale},
+        {.type = LOFX_CONTROL_RATE, .value = cue->desc.rate},
+    };
+    for (int i = 0; i < LOFX_COUNT(controls); i++) {
+        lofx_scene_control(cue->scene, cue->instance, &controls[i]);
     }
-    lofx_set_scale(cue->scene->world, cue->instance, cue->desc.scale);
-    lofx_set_rate(cue->scene->world, cue->instance, cue->desc.rate);
 }
 
 static lofx_result set(void *effect, const void *given) {

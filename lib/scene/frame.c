@@ -45,7 +45,7 @@ static const char *why_unplayable(const lofx_scene *scene, const lofx_member *me
     const float turn = quat_dot(how->orientation, how->orientation);
     const lofx_color tint = how->tint;
     return !member->kind->play ? "that kind of effect is always on, and cannot be played"
-           : !v3_is_sane(how->position) ||
+           : !v3_is_sane(how->position) || (how->has_target && !v3_is_sane(how->target)) ||
                    !isfinite(turn + how->scale + how->delay + how->time_scale + tint.r + tint.g +
                              tint.b + tint.a)
                ? "it was played with a number that is not finite, or is beyond 1e9"
@@ -93,6 +93,15 @@ lofx_instance lofx_scene_play(lofx_scene *scene, const char *name, lofx_vec3 pos
     return lofx_scene_play_with(scene, name, &how);
 }
 
+lofx_instance lofx_scene_fire(lofx_scene *scene, const char *name, lofx_vec3 from, lofx_vec3 to) {
+    lofx_play_desc how = lofx_play_defaults();
+    how.position = from;
+    how.orientation = lofx_aim(scene->world, v3_sub(to, from));
+    how.has_target = true;
+    how.target = to;
+    return lofx_scene_play_with(scene, name, &how);
+}
+
 static bool control_particles(lofx_world *world, lofx_instance id, const lofx_control *control) {
     if (!lofx_is_playing(world, id)) {
         return false;
@@ -105,6 +114,8 @@ static bool control_particles(lofx_world *world, lofx_instance id, const lofx_co
     case LOFX_CONTROL_TIME_SCALE: lofx_set_time_scale(world, id, control->value); break;
     case LOFX_CONTROL_VALUE: lofx_set_value(world, id, control->name, control->value); break;
     case LOFX_CONTROL_RECOLOR: lofx_set_recolor(world, id, control->tint); break;
+    case LOFX_CONTROL_SCALE: lofx_set_scale(world, id, control->value); break;
+    case LOFX_CONTROL_RATE: lofx_set_rate(world, id, control->value); break;
     default: break;
     }
     return true;

@@ -56,6 +56,15 @@ static inline lofx_member *scene_member(const lofx_scene *scene, const char *nam
     return NULL;
 }
 
+/* The member that holds `effect`, which must be in the scene. */
+static inline const lofx_member *scene_member_of(const lofx_scene *scene, const void *effect) {
+    int i = 0;
+    while (scene->members[i]->effect != effect) {
+        i++;
+    }
+    return scene->members[i];
+}
+
 static inline uint32_t member_drawn_layers(const lofx_member *member) {
     return member->enabled ? member->layers : 0;
 }

@@ -37,6 +37,8 @@ typedef enum lofx_control_type {
     LOFX_CONTROL_TIME_SCALE,
     LOFX_CONTROL_VALUE,
     LOFX_CONTROL_RECOLOR,
+    LOFX_CONTROL_SCALE,
+    LOFX_CONTROL_RATE,
 } lofx_control_type;
 
 /* A change to something that is playing. An effect ignores the types that it does not know. */
@@ -46,7 +48,7 @@ typedef struct lofx_control {
     lofx_quat orientation; /* to turn to */
     lofx_color tint;       /* or the colour to recolour it with */
     const char *name;      /* of the value */
-    float value;           /* that value, or the time scale */
+    float value;           /* that value, or the time scale, the scale or the rate */
 } lofx_control;
 
 /* Start from zero: only `name`, `summary` and `params` are needed. `effect` is the object that

@@ -155,6 +155,10 @@ LOFX_API lofx_instance lofx_scene_play(lofx_scene *scene, const char *name, lofx
 LOFX_API lofx_instance lofx_scene_play_with(lofx_scene *scene, const char *name,
                                             const lofx_play_desc *how);
 
+/* Plays it at `from`, aimed at `to`, which is the target of its tracers. */
+LOFX_API lofx_instance lofx_scene_fire(lofx_scene *scene, const char *name, lofx_vec3 from,
+                                       lofx_vec3 to);
+
 /* False, and nothing changes, if the id is no longer playing. */
 LOFX_API bool lofx_scene_control(lofx_scene *scene, lofx_instance id, const lofx_control *control);
 

@@ -155,6 +155,53 @@ Test(playing, a_single_cue_waits_for_its_effect_and_steers_it) {
     cr_expect_float_eq(first_particle().position.x, 3, 1e-5);
 }
 
+Test(playing, a_cue_steers_the_scale_and_rate_of_a_composite) {
+    lofx_emitter_desc emitter = dot_emitter("dot", 9);
+    emitter.space = LOFX_SPACE_LOCAL;
+    emitter.rate = (lofx_range){1, 1};
+    add_particles("dot", effect_of(&emitter, 1));
+    add_composite("pair", (const char *[]){"dot", NULL}, NULL);
+    expect_ok(lofx_scene_set_floats(scene, "pair.parts[0].offset", (float[]){1, 0, 0}, 3));
+    expect_ok(lofx_scene_set_float(scene, "pair.parts[0].scale", 3));
+    add_cue("cue", "pair", 0, 0);
+    run(2);
+    const float size = first_particle().size;
+    const int count = particle_count();
+    expect_ok(lofx_scene_set_float(scene, "cue.scale", 2));
+    expect_ok(lofx_scene_set_float(scene, "cue.rate", 0));
+    run(150);
+    cr_expect_float_eq(first_particle().position.x, 2, 1e-5);
+    cr_expect_float_eq(first_particle().size, 2 * size, 1e-5);
+    cr_expect_eq(particle_count(), count);
+}
+
+Test(playing, firing_aims_every_part) {
+    lofx_emitter_desc emitter = dot_emitter("dot", 9);
+    emitter.speed.value = (lofx_range){2, 2};
+    emitter.spread = (lofx_range){0, 0};
+    add_particles("dot", effect_of(&emitter, 1));
+    add_composite("gun", (const char *[]){"dot", NULL}, NULL);
+    lofx_scene_fire(scene, "gun", ORIGIN, (lofx_vec3){NAN, 0, 0});
+    expect_invalid(ctx, "not finite");
+    lofx_scene_fire(scene, "gun", (lofx_vec3){0, 1, 0}, (lofx_vec3){5, 1, 0});
+    run(30);
+    cr_expect_eq(particle_count(), 1);
+    cr_expect_float_eq(first_particle().position.x, 1, 1e-4);
+    cr_expect_float_eq(first_particle().position.y, 1, 1e-4);
+}
+
+Test(playing, stopped_composites_make_room_before_one_that_plays_on) {
+    add_dot("dot", 9);
+    add_composite("torch", (const char *[]){"dot", NULL}, NULL);
+    const lofx_instance kept = lofx_scene_play(scene, "torch", ORIGIN);
+    for (int i = 0; i < 10; i++) {
+        const lofx_instance brief = lofx_scene_play(scene, "torch", ORIGIN);
+        run(1);
+        lofx_scene_stop(scene, brief);
+    }
+    cr_expect(lofx_scene_is_playing(scene, kept));
+}
+
 static void drop_from(lofx_emitter_desc *emitter, lofx_vec3 position) {
     emitter->gravity.y = -10;
     emitter->collision.response = LOFX_RESPONSE_DIE;
