@@ -15,6 +15,10 @@ add_library(second_thread STATIC support/second_thread.c)
 target_include_directories(second_thread PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(second_thread PUBLIC lofx::lofx Threads::Threads)
 
+add_library(list_hash STATIC support/list_hash.c)
+target_include_directories(list_hash PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(list_hash PUBLIC lofx::lofx)
+
 # Makes one Criterion program, test-NAME, of the C files in FOLDER, linked to the other arguments.
 function(lofx_add_suite name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)

@@ -66,7 +66,11 @@ void inputs_add_effect(inputs *self, const char *what) {
         imported_free(&result);
     } else if (open_and_add(self, what, &bytes)) {
         const lofx_file_source source = {open_and_add, unmap, self};
-        lofx_effect_destroy(lofx_effect_load_memory(quiet, what, bytes, &source));
+        if (lofx_file_is_scene_memory(bytes)) {
+            lofx_scene_destroy(lofx_scene_load_memory(quiet, what, bytes, &source));
+        } else {
+            lofx_effect_destroy(lofx_effect_load_memory(quiet, what, bytes, &source));
+        }
         unmap(self, bytes);
     }
     lofx_context_destroy(quiet);

@@ -21,8 +21,8 @@ typedef struct inputs {
 /* Takes `inputs *`, as a callback may. Anything but an ordinary file is ignored. */
 void inputs_add_file(void *self, const char *path);
 
-/* Adds an effect file of any format, and every texture and sub-effect that it names. A preset adds
-   nothing. */
+/* Adds a scene file or an effect file of any format, and every file that it names, directly or not.
+   A preset adds nothing. */
 void inputs_add_effect(inputs *self, const char *what);
 
 /* False, once that is reported, if writing to `output` would replace one of them. */

@@ -110,7 +110,9 @@ lofx_result lofx_fail(lofx_context *ctx, lofx_result result, const char *format,
     va_end(arguments);
     memcpy(ctx->message, message, sizeof message);
     ctx->result = result;
-    tell_log(&ctx->desc, message);
+    if (!ctx->holds_errors) {
+        tell_log(&ctx->desc, message);
+    }
     return result;
 }
 

@@ -30,6 +30,7 @@ struct lofx_context {
     float quality;
     lofx_result result;
     char message[LOFX_MESSAGE_SIZE];
+    bool holds_errors;                     /* from the log, while a message is still being built */
     uint32_t mistakes[LOFX_MOST_MISTAKES]; /* hashes of those that the log has heard */
     int mistake_count;
     const struct lofx_kind *kinds[32]; /* the game's own */

@@ -6,4 +6,7 @@
 
 lofx_effect *lofx_read_effect(const lofx_reader *reader, lofx_bytes text);
 
+/* A new array of the emitters in `list`, which the caller frees; or NULL. */
+lofx_emitter_desc *lofx_read_emitters(const lofx_reader *reader, const json_t *list);
+
 #endif

@@ -1,5 +1,7 @@
 #include "io/layout.h"
 
+#include "io/file.h"
+
 #include <float.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,6 +14,8 @@ enum { LINE_WIDTH = 100, INDENT = 2 };
 typedef struct page {
     char *text;
     size_t size, length, line_start;
+    int open_depth;
+    bool failed; /* Jansson ran out of memory */
 } page;
 
 static int put_bytes(const char *bytes, size_t count, void *user) {
@@ -47,6 +51,12 @@ static size_t digits_needed(double number) {
     return (size_t)digits;
 }
 
+static void put_value(page *p, const json_t *json) {
+    const size_t digits = json_is_real(json) ? digits_needed(json_real_value(json)) : 0;
+    p->failed |=
+        json_dump_callback(json, put_bytes, p, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits)) != 0;
+}
+
 /* An item of an array, or a member of an object. */
 typedef struct entry {
     json_t *parent, *value; /* no value after the last */
@@ -67,9 +77,10 @@ static entry next_entry(entry e) {
 
 static void put_key(page *p, entry e) {
     if (e.member) {
-        put(p, "\"");
-        put(p, json_object_iter_key(e.member));
-        put(p, "\": ");
+        json_t *key = json_string(json_object_iter_key(e.member));
+        put_value(p, key);
+        put(p, ": ");
+        json_decref(key);
     }
 }
 
@@ -79,8 +90,7 @@ static void put_on_one_line(page *p, entry whole) {
     json_t *json = whole.value;
     put_key(p, whole);
     if (!is_container(json)) {
-        const size_t digits = json_is_real(json) ? digits_needed(json_real_value(json)) : 0;
-        json_dump_callback(json, put_bytes, p, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        put_value(p, json);
         return;
     }
     put(p, json_is_array(json) ? "[" : "{");
@@ -102,10 +112,10 @@ static bool holds_objects(const json_t *json) {
     return json_is_object(json) || json_is_object(json_array_get(json, 0));
 }
 
-/* The root, its members and its emitters are always opened up. Simple values share lines. */
+/* Simple values share lines. */
 static void put_entry(page *p, entry whole, int depth) {
     json_t *json = whole.value;
-    const bool opens = depth <= 2 && holds_objects(json) && json_object_size(json) != 1;
+    const bool opens = depth <= p->open_depth && holds_objects(json) && json_object_size(json) != 1;
     if (!is_container(json) || (!opens && fits(p, whole))) {
         put_on_one_line(p, whole);
         return;
@@ -129,17 +139,28 @@ static void put_entry(page *p, entry whole, int depth) {
     put(p, json_is_array(json) ? "]" : "}");
 }
 
-size_t lofx_lay_out(json_t *root, char *text, size_t size) {
-    page p = {.size = size};
+static size_t if_it_fits(lofx_context *ctx, const page *p) {
+    if (p->failed) {
+        lofx_fail(ctx, LOFX_ERROR_MEMORY, "out of memory");
+    } else if (p->length >= p->size) {
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "the text needs %zu bytes, and has room for %zu",
+                  p->length + 1, p->size);
+    }
+    return !p->failed && p->length < p->size ? p->length : 0;
+}
+
+size_t lofx_lay_out(lofx_context *ctx, json_t *root, int open_depth, char *text, size_t size) {
+    page p = {.size = size, .open_depth = open_depth};
     p.text = text;
     put_entry(&p, (entry){.value = root}, 0);
     put(&p, "\n");
-    return p.length;
+    /* What is saved must load again. */
+    return lofx_file_check_size(ctx, p.length, LOFX_MAX_EFFECT_BYTES) ? if_it_fits(ctx, &p) : 0;
 }
 
-size_t lofx_lay_out_line(json_t *value, char *text, size_t size) {
+size_t lofx_lay_out_line(lofx_context *ctx, json_t *value, char *text, size_t size) {
     page p = {.size = size};
     p.text = text;
     put_on_one_line(&p, (entry){.value = value});
-    return p.length;
+    return if_it_fits(ctx, &p);
 }

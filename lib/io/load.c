@@ -1,9 +1,9 @@
-/* Loads an effect and the files that it names. Each is read once, however often it is named. */
+#include "io/load.h"
+
 #include "core/resource.h"
 #include "io/decode.h"
 #include "io/effect_file.h"
 #include "io/file.h"
-#include "io/message.h"
 
 #include <string.h>
 
@@ -17,22 +17,12 @@ typedef struct known_file {
     lofx_effect *effect;
 } known_file;
 
-typedef struct loader {
-    lofx_context *ctx;
-    bool from_disk;
-    const lofx_file_source *source;
-    known_file *files;
-    int file_count, depth;
-    size_t budget;
-    const char *holder; /* the effect file being read */
-    bool blamed;        /* whether the message begins with a file yet */
-} loader;
-
 static size_t size_limit(lofx_param_type type) {
     return type == LOFX_PARAM_TEXTURE ? LOFX_MAX_IMAGE_BYTES : LOFX_MAX_EFFECT_BYTES;
 }
 
-static bool open_file(const loader *l, const char *path, lofx_param_type type, lofx_bytes *bytes) {
+static bool open_file(const lofx_loader *l, const char *path, lofx_param_type type,
+                      lofx_bytes *bytes) {
     if (l->from_disk) {
         return lofx_file_read(l->ctx, path, size_limit(type), bytes);
     }
@@ -44,7 +34,7 @@ static bool open_file(const loader *l, const char *path, lofx_param_type type, l
     return false;
 }
 
-static void close_file(const loader *l, lofx_bytes bytes) {
+static void close_file(const lofx_loader *l, lofx_bytes bytes) {
     if (l->from_disk) {
         lofx_free(l->ctx, (void *)bytes.data);
     } else if (l->source->close) {
@@ -55,9 +45,17 @@ static void close_file(const loader *l, lofx_bytes bytes) {
 static bool read_named_file(const lofx_reader *reader, lofx_param_type type, const char *name,
                             void *field);
 
-static bool decode(loader *l, known_file *file, lofx_bytes bytes) {
-    if (!lofx_file_check_size(l->ctx, bytes.size, size_limit(file->type)) ||
-        !lofx_spend(l->ctx, &l->budget, bytes.size)) {
+static lofx_reader reader_of(lofx_loader *l) {
+    return (lofx_reader){.ctx = l->ctx, .read_file = read_named_file, .user = l};
+}
+
+static bool admit(lofx_loader *l, lofx_param_type type, lofx_bytes bytes) {
+    return lofx_file_check_size(l->ctx, bytes.size, size_limit(type)) &&
+           lofx_spend(l->ctx, &l->budget, bytes.size);
+}
+
+static bool decode(lofx_loader *l, known_file *file, lofx_bytes bytes) {
+    if (!admit(l, file->type, bytes)) {
         return false;
     }
     if (file->type == LOFX_PARAM_TEXTURE) {
@@ -67,14 +65,14 @@ static bool decode(loader *l, known_file *file, lofx_bytes bytes) {
     const char *outer = l->holder;
     l->holder = file->path;
     l->depth++;
-    file->effect = lofx_read_effect(
-        &(lofx_reader){.ctx = l->ctx, .read_file = read_named_file, .user = l}, bytes);
+    const lofx_reader reader = reader_of(l);
+    file->effect = lofx_read_effect(&reader, bytes);
     l->depth--;
     l->holder = outer;
     return file->effect;
 }
 
-static bool fetch(loader *l, known_file *file, const char *path) {
+static bool fetch(lofx_loader *l, known_file *file, const char *path) {
     lofx_bytes bytes = {0};
     if (!open_file(l, path, file->type, &bytes)) {
         return false;
@@ -85,7 +83,7 @@ static bool fetch(loader *l, known_file *file, const char *path) {
 }
 
 /* The record of the file called `name`, which is made if this is its first mention. */
-static known_file *find_file(loader *l, lofx_param_type type, const char *name, bool *is_new) {
+static known_file *find_file(lofx_loader *l, lofx_param_type type, const char *name, bool *is_new) {
     char *path = lofx_path_join(l->ctx, l->holder, name);
     if (!path) {
         return NULL;
@@ -104,9 +102,10 @@ static known_file *find_file(loader *l, lofx_param_type type, const char *name, 
     return file;
 }
 
-static bool check_room(loader *l, const lofx_reader *reader, lofx_param_type type) {
+static bool check_room(lofx_loader *l, const lofx_reader *reader, lofx_param_type type) {
     if (++l->file_count > LOFX_MAX_LOAD_FILES) {
-        return lofx_reader_refuse(reader, "one effect names more than the limit of %d files",
+        return lofx_reader_refuse(reader,
+                                  "one effect or scene names more than the limit of %d files",
                                   LOFX_MAX_LOAD_FILES);
     }
     return type == LOFX_PARAM_TEXTURE || l->depth < LOFX_MAX_NESTING ||
@@ -115,7 +114,7 @@ static bool check_room(loader *l, const lofx_reader *reader, lofx_param_type typ
 }
 
 /* The file at fault comes first in a message, and then the chain of those that named it. */
-static void blame(loader *l, const char *path) {
+static void blame(lofx_loader *l, const char *path) {
     if (!l->blamed) {
         lofx_blame_file(l->ctx, path);
         l->blamed = true;
@@ -124,8 +123,8 @@ static void blame(loader *l, const char *path) {
 
 static bool read_named_file(const lofx_reader *reader, lofx_param_type type, const char *name,
                             void *field) {
-    loader *l = reader->user;
-    if (lofx_path_is_absolute(name)) {
+    lofx_loader *l = reader->user;
+    if (*l->holder && lofx_path_is_absolute(name)) {
         return lofx_reader_refuse(reader, "\"%.256s\" must be relative to this file", name);
     }
     bool is_new = false;
@@ -135,8 +134,8 @@ static bool read_named_file(const lofx_reader *reader, lofx_param_type type, con
     }
     if (is_new && !fetch(l, file, file->path)) {
         blame(l, file->path);
-        lofx_fail(l->ctx, l->ctx->result, "%s (named by %s at %s)", l->ctx->message, l->holder,
-                  reader->key);
+        lofx_fail(l->ctx, l->ctx->result, "%s (named by %s%s%s)", l->ctx->message, l->holder,
+                  *l->holder ? " at " : "", reader->key);
         return false;
     }
     if (type == LOFX_PARAM_TEXTURE) {
@@ -148,64 +147,87 @@ static bool read_named_file(const lofx_reader *reader, lofx_param_type type, con
            lofx_reader_refuse(reader, "a cycle of sub-effects: \"%.256s\" would play itself", name);
 }
 
+static lofx_resource *resource_of(const known_file *file) {
+    return file->texture ? (void *)file->texture : (void *)file->effect;
+}
+
 /* Saving needs to know where each came from. */
 static void hand_over_path(known_file *file) {
-    lofx_resource *resource = file->texture ? (void *)file->texture : (void *)file->effect;
+    lofx_resource *resource = resource_of(file);
     char *older = resource->path;
     resource->path = file->path;
     file->path = older;
 }
 
-static void forget_files(loader *l) {
+lofx_reader lofx_load_begin(lofx_loader *l) {
+    l->scope = lofx_message_begin(l->ctx);
+    l->budget = LOFX_MAX_LOAD_BYTES;
+    l->holder = "";
+    return reader_of(l);
+}
+
+json_t *lofx_load_json(lofx_loader *l, const char *path, const lofx_bytes *bytes) {
+    lofx_bytes text = bytes ? *bytes : (lofx_bytes){0};
+    if (!bytes && !open_file(l, path, LOFX_PARAM_EFFECT, &text)) {
+        return NULL;
+    }
+    l->holder = path;
+    const lofx_reader reader = reader_of(l);
+    json_t *root = admit(l, LOFX_PARAM_EFFECT, text) ? lofx_reader_parse(&reader, text) : NULL;
+    if (!bytes) {
+        close_file(l, text);
+    }
+    return root;
+}
+
+lofx_result lofx_load_end(lofx_loader *l, const char *path, bool succeeded) {
+    if (!succeeded && path) {
+        blame(l, path);
+    }
     while (l->files) {
         known_file *file = l->files;
         l->files = file->next;
+        if (succeeded) {
+            hand_over_path(file);
+        }
         lofx_texture_destroy(file->texture);
         lofx_effect_destroy(file->effect);
         lofx_free(l->ctx, file->path);
         lofx_free(l->ctx, file);
     }
+    lofx_message_end(l->ctx, &l->scope, succeeded);
+    return succeeded ? LOFX_OK : l->ctx->result;
 }
 
 /* Loads the file at `path`, or `bytes` in its place, and hands over its texture or effect. */
-static known_file load(loader l, lofx_param_type type, const char *path, const lofx_bytes *bytes) {
-    const lofx_message_scope scope = lofx_message_begin(l.ctx);
-    l.budget = LOFX_MAX_LOAD_BYTES;
-    l.holder = "";
+static void *load(lofx_loader l, lofx_param_type type, const char *path, const lofx_bytes *bytes) {
+    lofx_load_begin(&l);
     bool is_new = false;
     known_file *file = find_file(&l, type, path, &is_new);
     const bool ok = file && (bytes ? decode(&l, file, *bytes) : fetch(&l, file, path));
-    known_file loaded = {0};
-    if (ok) {
-        for (known_file *each = l.files; each; each = each->next) {
-            hand_over_path(each);
-        }
-        loaded = (known_file){.texture = file->texture, .effect = file->effect};
-        file->texture = NULL;
-        file->effect = NULL;
-    } else {
-        blame(&l, path);
+    lofx_resource *loaded = ok ? resource_of(file) : NULL;
+    if (loaded) {
+        loaded->references++;
     }
-    forget_files(&l);
-    lofx_message_end(l.ctx, &scope, ok);
+    lofx_load_end(&l, path, ok);
     return loaded;
 }
 
 lofx_effect *lofx_effect_load(lofx_context *ctx, const char *path) {
-    return load((loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_EFFECT, path, NULL).effect;
+    return load((lofx_loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_EFFECT, path, NULL);
 }
 
 lofx_effect *lofx_effect_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes,
                                      const lofx_file_source *source) {
-    return load((loader){.ctx = ctx, .source = source}, LOFX_PARAM_EFFECT, path, &bytes).effect;
+    return load((lofx_loader){.ctx = ctx, .source = source}, LOFX_PARAM_EFFECT, path, &bytes);
 }
 
 lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path) {
-    return load((loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_TEXTURE, path, NULL).texture;
+    return load((lofx_loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_TEXTURE, path, NULL);
 }
 
 lofx_texture *lofx_texture_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes) {
-    return load((loader){.ctx = ctx}, LOFX_PARAM_TEXTURE, path, &bytes).texture;
+    return load((lofx_loader){.ctx = ctx}, LOFX_PARAM_TEXTURE, path, &bytes);
 }
 
 const char *lofx_texture_get_path(const lofx_texture *texture) {

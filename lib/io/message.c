@@ -12,14 +12,14 @@ void lofx_blame_file(lofx_context *ctx, const char *path) {
 }
 
 lofx_message_scope lofx_message_begin(lofx_context *ctx) {
-    lofx_message_scope scope = {.log = ctx->desc.log, .result = ctx->result};
+    lofx_message_scope scope = {.held_errors = ctx->holds_errors, .result = ctx->result};
     memcpy(scope.message, ctx->message, sizeof scope.message);
-    ctx->desc.log = NULL;
+    ctx->holds_errors = true;
     return scope;
 }
 
 void lofx_message_end(lofx_context *ctx, const lofx_message_scope *scope, bool succeeded) {
-    ctx->desc.log = scope->log;
+    ctx->holds_errors = scope->held_errors;
     if (succeeded) {
         ctx->result = scope->result;
         memcpy(ctx->message, scope->message, sizeof ctx->message);

@@ -6,7 +6,7 @@
 
 /* What a call found in the context, and puts back. */
 typedef struct lofx_message_scope {
-    void (*log)(void *user, const char *message);
+    bool held_errors;
     lofx_result result;
     char message[LOFX_MESSAGE_SIZE];
 } lofx_message_scope;
@@ -14,7 +14,7 @@ typedef struct lofx_message_scope {
 /* Puts `path` before the latest message. */
 void lofx_blame_file(lofx_context *ctx, const char *path);
 
-/* Between these two the log is silent, so that it hears only the finished message. A success
+/* Between these two the log hears of no error but the finished message. A success
    leaves the latest error as it was, whatever failed on the way. */
 lofx_message_scope lofx_message_begin(lofx_context *ctx);
 void lofx_message_end(lofx_context *ctx, const lofx_message_scope *scope, bool succeeded);

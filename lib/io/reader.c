@@ -76,8 +76,9 @@ bool lofx_reader_unknown(const lofx_reader *reader, const char *kind, const char
                               best.name);
 }
 
-static bool starts_with(lofx_bytes text, const char *mark) {
-    return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
+/* The length of its byte-order mark. */
+static size_t mark_length(lofx_bytes text) {
+    return text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
 /* JSON begins with ASCII, which has a zero byte in every wider encoding. */
@@ -101,8 +102,14 @@ static const char *advice(const char *text, const json_error_t *error) {
     return closes && text[last] == ',' ? "; JSON allows no comma after the last item" : "";
 }
 
+json_t *lofx_parse(lofx_bytes text, json_error_t *error) {
+    const size_t mark = mark_length(text);
+    const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
+    return json_loadb((const char *)text.data + mark, text.size - mark, flags, error);
+}
+
 json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
-    const size_t mark = starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    const size_t mark = mark_length(text);
     if (text.size == mark) {
         lofx_reader_refuse(reader, "it is empty");
         return NULL;
@@ -111,13 +118,11 @@ json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
         lofx_reader_refuse(reader, "the text is UTF-16 or UTF-32; save it as UTF-8");
         return NULL;
     }
-    const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
     json_error_t error;
-    const char *start = (const char *)text.data + mark;
-    json_t *json = json_loadb(start, text.size - mark, flags, &error);
+    json_t *json = lofx_parse(text, &error);
     if (!json) {
         lofx_reader_refuse(reader, "line %d, column %d: %s%s", error.line, error.column, error.text,
-                           advice(start, &error));
+                           advice((const char *)text.data + mark, &error));
     }
     return json;
 }

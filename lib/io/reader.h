@@ -33,6 +33,9 @@ bool lofx_reader_unknown(const lofx_reader *reader, const char *kind, const char
                          const lofx_param_table *table, const char *const *others);
 
 /* Parses UTF-8 text, with or without a byte-order mark, as one value of any type. */
+json_t *lofx_parse(lofx_bytes text, json_error_t *error);
+
+/* The same, and it records why it failed. */
 json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text);
 
 /* Whether `json` is an array of at most `limit` items. */
@@ -45,5 +48,8 @@ bool lofx_read_object(const lofx_reader *reader, json_t *json, const lofx_param_
 
 /* Reads one parameter of `desc`. */
 bool lofx_read_param(const lofx_reader *reader, json_t *json, const lofx_param *param, void *desc);
+
+/* Whether `name` is one of `names`, which ends with NULL or is NULL. */
+bool lofx_is_among(const char *name, const char *const *names);
 
 #endif

@@ -182,6 +182,10 @@ static bool read_name(const lofx_reader *reader, const json_t *json, char *name)
 
 static bool read_path(const lofx_reader *reader, const json_t *json, lofx_param_type type,
                       void *field) {
+    if (json_is_null(json)) {
+        memcpy(field, &(void *){NULL}, sizeof(void *));
+        return true;
+    }
     if (!reader->read_file) {
         return lofx_reader_refuse(reader, "only an effect file can name another file");
     }
@@ -230,7 +234,7 @@ bool lofx_read_param(const lofx_reader *reader, json_t *json, const lofx_param *
     return lofx_reader_refuse(reader, "its table gives it no known type");
 }
 
-static bool is_among(const char *name, const char *const *names) {
+bool lofx_is_among(const char *name, const char *const *names) {
     while (names && *names && strcmp(*names, name) != 0) {
         names++;
     }
@@ -245,7 +249,7 @@ bool lofx_read_object(const lofx_reader *reader, json_t *json, const lofx_param_
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json, name, value) {
-        if (is_among(name, others)) {
+        if (lofx_is_among(name, others)) {
             continue;
         }
         const lofx_param *param = lofx_params_find(table, name);

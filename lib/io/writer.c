@@ -1,6 +1,7 @@
 /* The shortest way to write each type of parameter that values.c reads back to the same bits. */
 #include "io/writer.h"
 
+#include "core/resource.h"
 #include "io/file.h"
 
 #include <math.h>
@@ -10,8 +11,7 @@
 /* Not ==, to which 0 and -0 are the same. */
 static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
 
-/* These two take over `value`. If it is NULL, so is the result. */
-static json_t *with_item(json_t *array, json_t *value) {
+json_t *lofx_with_item(json_t *array, json_t *value) {
     if (json_array_append_new(array, value) != 0) {
         json_decref(array);
         return NULL;
@@ -19,7 +19,7 @@ static json_t *with_item(json_t *array, json_t *value) {
     return array;
 }
 
-static json_t *with_member(json_t *object, const char *key, json_t *value) {
+json_t *lofx_with_member(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) != 0) {
         json_decref(object);
         return NULL;
@@ -35,7 +35,7 @@ static json_t *write_float(float value) {
 static json_t *write_floats(const void *values, int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; i++) {
-        list = with_item(list, write_float(((const float *)values)[i]));
+        list = lofx_with_item(list, write_float(((const float *)values)[i]));
     }
     return list;
 }
@@ -83,7 +83,8 @@ static json_t *write_curve(const lofx_curve *curve) {
     }
     json_t *keys = json_array();
     for (const lofx_curve_key *key = curve->keys; key < curve->keys + curve->key_count; key++) {
-        keys = with_item(keys, json_pack("[oo]", write_float(key->time), write_range(&key->value)));
+        keys = lofx_with_item(keys,
+                              json_pack("[oo]", write_float(key->time), write_range(&key->value)));
     }
     if (has_from(curve)) {
         return json_pack("{sososo}", "from", write_range(&curve->from), "value",
@@ -100,8 +101,8 @@ static json_t *write_gradient(const lofx_gradient *gradient) {
     json_t *keys = json_array();
     for (int k = 0; k < gradient->key_count; k++) {
         const lofx_gradient_key *key = &gradient->keys[k];
-        keys = with_item(keys,
-                         json_pack("[oo]", write_float(key->time), write_color_range(&key->value)));
+        keys = lofx_with_item(
+            keys, json_pack("[oo]", write_float(key->time), write_color_range(&key->value)));
     }
     const lofx_color_range white = {{1, 1, 1, 1}, {1, 1, 1, 1}};
     return write_keyed(write_color_range(&gradient->value),
@@ -116,12 +117,20 @@ static json_t *write_text(const lofx_reader *place, const char *text) {
     return json;
 }
 
-static json_t *write_path(const lofx_reader *place, const char *holder, const char *path) {
-    if (!path) {
+static json_t *write_path(const lofx_reader *place, const char *holder, const void *field) {
+    const lofx_resource *resource = NULL;
+    memcpy(&resource, field, sizeof(void *));
+    if (!resource) {
+        return json_null();
+    }
+    if (!resource->path) {
         lofx_reader_refuse(place, "it was not loaded from a file, so it has no name to save");
         return NULL;
     }
-    char *name = lofx_path_relative(place->ctx, holder, path);
+    if (!holder) {
+        return write_text(place, resource->path);
+    }
+    char *name = lofx_path_relative(place->ctx, holder, resource->path);
     json_t *json = name ? write_text(place, name) : NULL;
     lofx_free(place->ctx, name);
     return json;
@@ -129,17 +138,6 @@ static json_t *write_path(const lofx_reader *place, const char *holder, const ch
 
 static int list_count(const lofx_param *param, const char *desc) {
     return *(const int *)(const void *)(desc + param->count_offset);
-}
-
-static json_t *write_list(const lofx_reader *place, const char *path, const lofx_param *param,
-                          const char *desc) {
-    json_t *list = json_array();
-    for (size_t i = 0; list && i < (size_t)list_count(param, desc); i++) {
-        const lofx_reader item = lofx_reader_item(place, i);
-        list = with_item(list, lofx_write_object(&item, path, param->table,
-                                                 desc + param->offset + i * param->table->size));
-    }
-    return list;
 }
 
 json_t *lofx_write_param(const lofx_reader *place, const char *path, const lofx_param *param,
@@ -158,45 +156,69 @@ json_t *lofx_write_param(const lofx_reader *place, const char *path, const lofx_
     case LOFX_PARAM_GRADIENT: return write_gradient(value);
     case LOFX_PARAM_NAME: return write_text(place, value);
     case LOFX_PARAM_TEXTURE:
-        return write_path(place, path, lofx_texture_get_path(*(lofx_texture *const *)value));
-    case LOFX_PARAM_EFFECT:
-        return write_path(place, path, lofx_effect_get_path(*(lofx_effect *const *)value));
+    case LOFX_PARAM_EFFECT: return write_path(place, path, value);
     case LOFX_PARAM_GROUP: return lofx_write_object(place, path, param->table, value);
-    case LOFX_PARAM_LIST: return write_list(place, path, param, desc);
+    case LOFX_PARAM_LIST:
+        return lofx_write_array(place, path, param->table, value, list_count(param, desc));
     }
     return NULL;
 }
 
-static bool is_default(const lofx_param *param, const char *desc, const char *defaults) {
-    /* Unused keys, and letters after a name's end, do not count. */
-    static const size_t sizes[] = {
-        [LOFX_PARAM_BOOL] = sizeof(bool),
-        [LOFX_PARAM_INT] = sizeof(int),
-        [LOFX_PARAM_ENUM] = sizeof(int),
-        [LOFX_PARAM_FLOAT] = sizeof(float),
-        [LOFX_PARAM_RANGE] = sizeof(lofx_range),
-        [LOFX_PARAM_VEC3] = sizeof(lofx_vec3),
-        [LOFX_PARAM_RECT] = sizeof(lofx_rect),
-        [LOFX_PARAM_COLOR] = sizeof(lofx_color),
-        [LOFX_PARAM_CURVE] = offsetof(lofx_curve, keys),
-        [LOFX_PARAM_GRADIENT] = offsetof(lofx_gradient, keys),
-        [LOFX_PARAM_NAME] = 1,
-        [LOFX_PARAM_TEXTURE] = sizeof(void *),
-        [LOFX_PARAM_EFFECT] = sizeof(void *),
-    };
-    const size_t at = param->offset;
-    if (param->type == LOFX_PARAM_CURVE && has_from((const void *)(desc + at))) {
-        return false;
-    }
-    if (param->type == LOFX_PARAM_GROUP) {
-        bool all = true;
-        for (int i = 0; all && i < param->table->count; i++) {
-            all = is_default(&param->table->params[i], desc + at, defaults + at);
+static bool same_curves(const lofx_curve *a, const lofx_curve *b) {
+    return same_bits(a, b, offsetof(lofx_curve, keys) + (size_t)a->key_count * sizeof *a->keys) &&
+           same_bits(&a->from, &b->from, sizeof a->from);
+}
+
+static bool same_gradients(const lofx_gradient *a, const lofx_gradient *b) {
+    return same_bits(a, b, offsetof(lofx_gradient, keys) + (size_t)a->key_count * sizeof *a->keys);
+}
+
+static bool same_structs(const lofx_param_table *table, const char *a, const char *b, int count) {
+    bool same = true;
+    for (int item = 0; same && item < count; item++, a += table->size, b += table->size) {
+        for (int i = 0; same && i < table->count; i++) {
+            same = lofx_same_param(&table->params[i], a, b);
         }
-        return all;
     }
-    return param->type == LOFX_PARAM_LIST ? list_count(param, desc) == 0
-                                          : same_bits(desc + at, defaults + at, sizes[param->type]);
+    return same;
+}
+
+bool lofx_same_param(const lofx_param *param, const void *a, const void *b) {
+    const void *in_a = (const char *)a + param->offset;
+    const void *in_b = (const char *)b + param->offset;
+    switch (param->type) {
+    case LOFX_PARAM_CURVE: return same_curves(in_a, in_b);
+    case LOFX_PARAM_GRADIENT: return same_gradients(in_a, in_b);
+    case LOFX_PARAM_NAME: return strcmp(in_a, in_b) == 0;
+    case LOFX_PARAM_GROUP: return same_structs(param->table, in_a, in_b, 1);
+    case LOFX_PARAM_LIST:
+        return list_count(param, a) == list_count(param, b) &&
+               same_structs(param->table, in_a, in_b, list_count(param, a));
+    default: return same_bits(in_a, in_b, lofx_param_get_size(param));
+    }
+}
+
+json_t *lofx_write_change(const lofx_reader *place, const char *path, const lofx_param *param,
+                          const char *desc, const char *base) {
+    if (param->type != LOFX_PARAM_GROUP) {
+        return lofx_write_param(place, path, param, desc);
+    }
+    return lofx_write_changes(place, path, param->table, desc + param->offset,
+                              base ? base + param->offset : NULL);
+}
+
+json_t *lofx_write_changes(const lofx_reader *place, const char *path,
+                           const lofx_param_table *table, const void *desc, const void *base) {
+    json_t *object = json_object();
+    for (int i = 0; object && i < table->count; i++) {
+        const lofx_param *param = &table->params[i];
+        if (!base || !lofx_same_param(param, desc, base)) {
+            const lofx_reader member = lofx_reader_member(place, param->name);
+            object = lofx_with_member(object, param->name,
+                                      lofx_write_change(&member, path, param, desc, base));
+        }
+    }
+    return object;
 }
 
 json_t *lofx_write_object(const lofx_reader *place, const char *path, const lofx_param_table *table,
@@ -206,14 +228,18 @@ json_t *lofx_write_object(const lofx_reader *place, const char *path, const lofx
         return NULL;
     }
     lofx_params_reset(table, defaults);
-    json_t *object = json_object();
-    for (int i = 0; object && i < table->count; i++) {
-        const lofx_param *param = &table->params[i];
-        if (!is_default(param, desc, defaults)) {
-            const lofx_reader member = lofx_reader_member(place, param->name);
-            object = with_member(object, param->name, lofx_write_param(&member, path, param, desc));
-        }
-    }
+    json_t *object = lofx_write_changes(place, path, table, desc, defaults);
     lofx_free(place->ctx, defaults);
     return object;
+}
+
+json_t *lofx_write_array(const lofx_reader *place, const char *path, const lofx_param_table *table,
+                         const void *items, int count) {
+    json_t *list = json_array();
+    for (size_t i = 0; list && i < (size_t)count; i++) {
+        const lofx_reader item = lofx_reader_item(place, i);
+        list = lofx_with_item(
+            list, lofx_write_object(&item, path, table, (const char *)items + i * table->size));
+    }
+    return list;
 }

@@ -63,6 +63,15 @@ Test(inputs, export_c_spares_every_effect) {
     refuses_each_file_of_an_effect("lofx export-c fire in/top.json -o out.c", "out.c");
 }
 
+Test(inputs, export_c_spares_a_scene_and_all_that_it_names) {
+    write_file("in/look.json", "{\"lofx_scene\": 1, \"effects\": [{\"kind\": \"particles\", "
+                               "\"effect\": \"top.json\", \"set\": {\"texture\": \"b.png\"}}]}");
+    succeeds("cp in/look.json before");
+    refuses_each_file_of_an_effect("lofx export-c in/look.json -o out.c", "out.c");
+    refuses("lofx export-c in/look.json -o out.c", "out.c", "look.json");
+    refuses("lofx export-c in/look.json -o out.c", "out.c", "b.png");
+}
+
 Test(inputs, render_spares_an_effect_and_writes_nothing_first) {
     refuses_each_file_of_an_effect("lofx render in/top.json -o out.png", "out.png");
     refuses_each_file_of_an_effect("lofx render in/top.json -o out.png --frames 3", "out-0003.png");

@@ -131,7 +131,10 @@ static lofx_effect *roll_effect(lofx_context *ctx, dice d) {
         desc.emitter_count = 2;
         if (d.controlled) {
             desc.values[desc.value_count++] = (lofx_value_desc){"level", 0.5f};
-            memcpy(emitters[roll(&d, 2)].mappings[0].value, "level", sizeof "level");
+            lofx_emitter_desc *mapped = &emitters[roll(&d, 2)];
+            if (mapped->mapping_count > 0) {
+                memcpy(mapped->mappings[0].value, "level", sizeof "level");
+            }
         }
         effect = lofx_effect_create(ctx, &desc);
     }

@@ -14,6 +14,9 @@ function(lofx_add_fuzzer name source)
 endfunction()
 
 lofx_add_fuzzer(effect effect.c ${PROJECT_SOURCE_DIR}/media/presets/*.json ../unit/io/files/*.json)
+lofx_add_fuzzer(scene scene.c ${PROJECT_SOURCE_DIR}/media/scenes/*.json ../export/files/awkward.json
+                ../released/scene-*/*.json)
+target_link_libraries(fuzz-scene PRIVATE list_hash)
 
 set(files ${PROJECT_SOURCE_DIR}/tests/import/files)
 lofx_add_fuzzer(plist import.c ${files}/*.plist)
@@ -26,11 +29,8 @@ foreach(name extension IN ZIP_LISTS families extensions)
   target_compile_definitions(fuzz-${name} PRIVATE INPUT_PATH="${files}/input.${extension}")
 endforeach()
 
-# No file reaches the other effects, and instrumented kernels take minutes to compile. The replays
-# check the kernels in the sanitize build.
+# Instrumented kernels take minutes to compile. The replays check them in the sanitize build.
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
-  file(GLOB unreached ${PROJECT_SOURCE_DIR}/effects/*/*.c)
-  set_source_files_properties(${unreached} TARGET_DIRECTORY lofx PROPERTIES HEADER_FILE_ONLY ON)
   foreach(set IN LISTS lofx_wide_sets)
     target_compile_options(lofx_${set} PRIVATE -fno-sanitize=all -g0)
   endforeach()

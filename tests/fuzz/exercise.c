@@ -22,13 +22,14 @@ static bool open_any(void *user, const char *path, lofx_bytes *bytes) {
     return true;
 }
 
+const lofx_file_source any_files = {.open = open_any};
+
 lofx_effect *load_with_any_files(lofx_context *ctx, const char *path, const void *data,
                                  size_t size) {
-    return lofx_effect_load_memory(ctx, path, (lofx_bytes){data, size},
-                                   &(lofx_file_source){.open = open_any});
+    return lofx_effect_load_memory(ctx, path, (lofx_bytes){data, size}, &any_files);
 }
 
-static void require(lofx_context *ctx, bool holds, const char *what) {
+void require(lofx_context *ctx, bool holds, const char *what) {
     if (!holds) {
         fprintf(stderr, "%s; the last error is \"%s\"\n", what, lofx_last_error(ctx));
         abort();

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_TARGET_H
 #define TESTS_FUZZ_TARGET_H
 
-#include <lofx/effect.h>
+#include <lofx/io.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -10,7 +10,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
    the effect for a moment, and destroys it. It accepts NULL. */
 void exercise(lofx_context *ctx, lofx_effect *effect);
 
-/* Loads an effect that may name any file: each ".json" is an effect, and the rest is one pixel. */
+/* It has every file: each ".json" is an effect, and the rest is one pixel. */
+extern const lofx_file_source any_files;
+
+/* Aborts, saying `what`, unless it holds. */
+void require(lofx_context *ctx, bool holds, const char *what);
+
+/* Loads an effect that may name any file. */
 lofx_effect *load_with_any_files(lofx_context *ctx, const char *path, const void *data,
                                  size_t size);
 

@@ -1,37 +1,55 @@
 #include "reference.h"
 
+#include <lofx/io.h>
 #include <lofx/lofx.h>
 #include <stdio.h>
 #include <string.h>
 
 static void print_markdown(void) {
     print_markdown_heading();
-    print_markdown_section("Particle effect", lofx_effect_params());
-    print_markdown_section("Emitter", lofx_emitter_params());
-    for (int i = 0; lofx_post_effect_at(i); i++) {
-        print_markdown_section(lofx_post_effect_at(i)->name, lofx_post_effect_at(i)->params);
+    print_markdown_section("Particle effect", NULL, lofx_effect_params());
+    print_markdown_section("Emitter", NULL, lofx_emitter_params());
+    print_markdown_section("Environment", "What the effects of a scene share",
+                           lofx_environment_params());
+    const lofx_kind *kind = NULL;
+    for (int i = 0; (kind = lofx_kind_at(NULL, i)); i++) {
+        print_markdown_section(kind->name, kind->summary, kind->params);
     }
-    print_markdown_section("Water", lofx_water_params());
-    print_markdown_section("Snow shadows", lofx_snow_shadows_params());
-    print_markdown_section("Hemispheric lighting", lofx_hemisphere_params());
-    print_markdown_section("Planar shadow", lofx_planar_shadow_params());
-    print_markdown_section("Marks", lofx_marks_params());
 }
 
-static void print_schema(void) {
-    json_t *schema = effect_schema();
-    json_dumpf(schema, stdout, DUMP_FLAGS | JSON_INDENT(1));
+static void print_json(json_t *json) {
+    json_dumpf(json, stdout, DUMP_FLAGS | JSON_INDENT(1));
     putchar('\n');
-    json_decref(schema);
+    json_decref(json);
+}
+
+/* For tests, which then cover a new kind without being told of it. */
+static json_t *scene_of_every_kind(const char *particle_file) {
+    json_t *effects = json_array();
+    const lofx_kind *kind = NULL;
+    for (int i = 0; (kind = lofx_kind_at(NULL, i)); i++) {
+        json_t *entry = changed_json(kind->params);
+        json_object_set_new(entry, "kind", json_string(kind->name));
+        if (kind == lofx_particles_kind()) {
+            json_object_set_new(entry, "effect", json_string(particle_file));
+        }
+        json_array_append_new(effects, entry);
+    }
+    return json_pack("{si so}", "lofx_scene", LOFX_SCENE_FILE_VERSION, "effects", effects);
 }
 
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "markdown") == 0) {
         print_markdown();
     } else if (argc == 2 && strcmp(argv[1], "schema") == 0) {
-        print_schema();
+        print_json(effect_schema());
+    } else if (argc == 2 && strcmp(argv[1], "scene-schema") == 0) {
+        print_json(scene_schema());
+    } else if (argc == 3 && strcmp(argv[1], "every-kind") == 0) {
+        print_json(scene_of_every_kind(argv[2]));
     } else {
-        fputs("usage: lofx-reference markdown|schema\n", stderr);
+        fputs("usage: lofx-reference markdown|schema|scene-schema|every-kind EFFECT.json\n",
+              stderr);
         return 2;
     }
     return fflush(stdout) == 0 ? 0 : 1;

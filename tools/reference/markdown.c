@@ -1,5 +1,6 @@
 #include "reference.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 static const char *const type_names[] = {
@@ -15,9 +16,13 @@ static const char *const type_names[] = {
 
 void print_markdown_heading(void) {
     puts("# Parameters\n\n"
-         "A key has the same name in an effect file, in `--set` and in the C struct.\n"
+         "A key has the same name in a file, in `--set` and in the C struct.\n"
          "[Effect files](effect-files.md) shows how each type is written. Lengths are in the\n"
          "world's units (metres in the presets), times in seconds and angles in degrees.\n\n"
+         "After the environment comes each kind of effect, by the name that a\n"
+         "[scene file](scene-files.md) gives it. A parameter marked *fixed* cannot change while\n"
+         "its effect runs. In a scene, one that follows the environment starts from that, and\n"
+         "not from the default here.\n\n"
          "`ninja -C build reference` writes this page from the parameter tables.");
 }
 
@@ -34,7 +39,8 @@ static void print_allowed(const lofx_param *param) {
 }
 
 static void print_row(const lofx_param *param) {
-    printf("| `%s` | %s | ", param->name, type_names[param->type]);
+    printf("| `%s` | %s%s | ", param->name, type_names[param->type],
+           param->fixed ? ", *fixed*" : "");
     json_t *initial = default_json(param);
     if (initial) {
         putchar('`');
@@ -77,7 +83,10 @@ static void print_table(const lofx_param_table *table, const char *prefix) {
     }
 }
 
-void print_markdown_section(const char *title, const lofx_param_table *table) {
+void print_markdown_section(const char *title, const char *summary, const lofx_param_table *table) {
     printf("\n## %s\n", title);
+    if (summary) {
+        printf("\n%c%s.\n", toupper((unsigned char)*summary), summary + 1);
+    }
     print_table(table, "");
 }

@@ -2,6 +2,7 @@
 #include "reference.h"
 
 #include <lofx/io.h>
+#include <lofx/particles.h>
 
 static json_t *number(const char *type, float min, float max) {
     return json_pack("{ss so so}", "type", type, "minimum", number_json(min), "maximum",
@@ -63,7 +64,8 @@ static json_t *value_schema(const lofx_param *param) {
     case LOFX_PARAM_NAME:
         return json_pack("{ss si}", "type", "string", "maxLength", LOFX_NAME_SIZE - 1);
     case LOFX_PARAM_TEXTURE:
-    case LOFX_PARAM_EFFECT: return json_pack("{ss si}", "type", "string", "minLength", 1);
+    case LOFX_PARAM_EFFECT:
+        return json_pack("{s[ss] si}", "type", "string", "null", "minLength", 1);
     case LOFX_PARAM_GROUP: return object(properties(param->table));
     case LOFX_PARAM_LIST: return array(object(properties(param->table)), 0, (int)max);
     }
@@ -81,14 +83,85 @@ static json_t *properties(const lofx_param_table *table) {
     return all;
 }
 
-json_t *effect_schema(void) {
-    json_t *emitters = array(object(properties(lofx_emitter_params())), 1, LOFX_MAX_EMITTERS);
-    json_t *keys = json_pack("{s{ss} so so}", "$schema", "type", "string", "lofx",
-                             number("integer", 1, LOFX_FILE_VERSION), "emitters", emitters);
-    json_object_update_new(keys, properties(lofx_effect_params()));
+static json_t *emitter_list(void) {
+    return array(object(properties(lofx_emitter_params())), 1, LOFX_MAX_EMITTERS);
+}
+
+/* A whole file needs its version and its list. */
+static json_t *file_schema(const char *title, const char *version_key, int version,
+                           const char *list_key, json_t *list, json_t *other_keys) {
+    json_t *keys = json_pack("{s{ss} so so}", "$schema", "type", "string", version_key,
+                             number("integer", 1, (float)version), list_key, list);
+    json_object_update_new(keys, other_keys);
     json_t *schema =
         json_pack("{ss ss s[ss]}", "$schema", "http://json-schema.org/draft-07/schema#", "title",
-                  "lofx effect", "required", "lofx", "emitters");
+                  title, "required", version_key, list_key);
     json_object_update_new(schema, object(keys));
     return schema;
+}
+
+json_t *effect_schema(void) {
+    return file_schema("lofx effect", "lofx", LOFX_FILE_VERSION, "emitters", emitter_list(),
+                       properties(lofx_effect_params()));
+}
+
+static json_t *described(const char *description, json_t *schema) {
+    json_t *whole = json_pack("{ss}", "description", description);
+    json_object_update_new(whole, schema);
+    return whole;
+}
+
+/* What every effect has, whatever its kind. A game's own kind is any other text. */
+static json_t *entry_keys(void) {
+    json_t *kinds = json_array();
+    const lofx_kind *kind = NULL;
+    for (int i = 0; (kind = lofx_kind_at(NULL, i)); i++) {
+        json_array_append_new(
+            kinds, json_pack("{ss ss}", "const", kind->name, "description", kind->summary));
+    }
+    json_array_append_new(kinds, json_pack("{ss}", "type", "string"));
+    json_t *name = json_pack("{ss ss si}", "type", "string", "pattern", "^[^.]+$", "maxLength",
+                             LOFX_NAME_SIZE - 1);
+    return json_pack("{so so so so so}", "name",
+                     described("What the game calls it; the default is its kind", name), "kind",
+                     json_pack("{so}", "anyOf", kinds), "enabled",
+                     described("False turns it off", json_pack("{ss}", "type", "boolean")),
+                     "layers",
+                     described("The layers that it is on; the default is all",
+                               array(number("integer", 1, 32), 0, 32)),
+                     "set",
+                     described("Changes to a particle effect, such as \"rate\" or \"EMITTER.rate\"",
+                               json_pack("{ss}", "type", "object")));
+}
+
+/* The keys that an effect may have if it is of this kind. */
+static json_t *kind_rule(const lofx_kind *kind, json_t *shared) {
+    json_t *keys = properties(kind->params);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(shared, key, value) { json_object_set_new(keys, key, json_true()); }
+    json_t *rule = object(keys);
+    if (kind == lofx_particles_kind()) {
+        json_object_set_new(rule, "required", json_pack("[s]", "effect"));
+    }
+    return json_pack("{s{s{s{ss}} s[s]} so}", "if", "properties", "kind", "const", kind->name,
+                     "required", "kind", "then", rule);
+}
+
+json_t *scene_schema(void) {
+    json_t *shared = entry_keys();
+    json_t *rules = json_array();
+    const lofx_kind *kind = NULL;
+    for (int i = 0; (kind = lofx_kind_at(NULL, i)); i++) {
+        json_array_append_new(rules, kind_rule(kind, shared));
+    }
+    json_t *entry = json_pack("{ss s[s] so so}", "type", "object", "required", "kind", "properties",
+                              shared, "allOf", rules);
+    const lofx_param *preview = lofx_params_find(lofx_effect_params(), "preview");
+    json_t *groups = json_pack(
+        "{so so}", "environment",
+        described("What the effects share", object(properties(lofx_environment_params()))),
+        "preview", described(preview->help, value_schema(preview)));
+    return file_schema("lofx scene", "lofx_scene", LOFX_SCENE_FILE_VERSION, "effects",
+                       array(entry, 0, LOFX_MAX_SCENE_EFFECTS), groups);
 }

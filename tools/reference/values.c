@@ -31,3 +31,23 @@ json_t *default_json(const lofx_param *param) {
     default: return NULL;
     }
 }
+
+static json_t *changed_value(const lofx_param *param) {
+    const float initial = param->initial[0];
+    const float step = fminf(0.01f, (param->max - param->min) / 100);
+    switch (param->type) {
+    case LOFX_PARAM_BOOL: return json_boolean(initial == 0);
+    case LOFX_PARAM_FLOAT: return number_json(initial + (initial < param->max ? step : -step));
+    case LOFX_PARAM_GROUP: return changed_json(param->table);
+    case LOFX_PARAM_LIST: return json_pack("[o]", changed_json(param->table));
+    default: return NULL;
+    }
+}
+
+json_t *changed_json(const lofx_param_table *table) {
+    json_t *object = json_object();
+    for (int i = 0; i < table->count; i++) {
+        json_object_set_new(object, table->params[i].name, changed_value(&table->params[i]));
+    }
+    return object;
+}

@@ -5,6 +5,8 @@
 #include "presets.h"
 #include "report.h"
 
+#include <lofx/io.h>
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,17 +23,32 @@ static void name_after(c_export *exported, const char *what) {
     }
 }
 
+static bool is_preset(const char *what) {
+    bool found = false;
+    for (int i = 0; i < preset_count(); i++) {
+        found = found || strcmp(what, preset_name(i)) == 0;
+    }
+    return found;
+}
+
 static bool load(lofx_context *ctx, char **whats, c_export *exports, int index) {
-    name_after(&exports[index], whats[index]);
+    c_export *exported = &exports[index];
+    const bool is_scene = !is_preset(whats[index]) && lofx_file_is_scene(ctx, whats[index]);
+    name_after(exported, whats[index]);
     for (int i = 0; i < index; i++) {
-        if (strcmp(exports[i].name, exports[index].name) == 0) {
-            report("%s and %s would both be create_%s_effect(): rename one", whats[i], whats[index],
-                   exports[i].name);
+        if (strcmp(exports[i].name, exported->name) == 0 &&
+            is_scene == (exports[i].scene != NULL)) {
+            report("%s and %s would both be create_%s_%s(): rename one", whats[i], whats[index],
+                   exported->name, is_scene ? "scene" : "effect");
             return false;
         }
     }
-    exports[index].effect = preset_or_file_load(ctx, whats[index]);
-    return exports[index].effect != NULL;
+    if (is_scene) {
+        exported->scene = lofx_scene_load(ctx, whats[index]);
+    } else {
+        exported->effect = preset_or_file_load(ctx, whats[index]);
+    }
+    return exported->scene || exported->effect;
 }
 
 typedef struct export_list {
@@ -68,6 +85,7 @@ static bool run(lofx_context *ctx, const options *given) {
     ok = ok && output_print(given->output, print_source, &(export_list){exports, count});
     for (int i = 0; i < count; i++) {
         lofx_effect_destroy(exports[i].effect);
+        lofx_scene_destroy(exports[i].scene);
     }
     free(exports);
     return ok;
@@ -76,12 +94,15 @@ static bool run(lofx_context *ctx, const options *given) {
 const command export_c_command = {
     .name = "export-c",
     .usage = "WHAT... -o OUT.c",
-    .summary = "Writes effects and their textures as a C file",
-    .details = "Each WHAT is a preset or an effect file. For one called NAME, the file defines\n"
-               "lofx_effect *create_NAME_effect(lofx_context *ctx), which needs lofx::lofx alone.\n"
-               "Effects exported together hold one copy of the textures that they share.\n\n"
-               "Example:\n"
-               "  lofx export-c sparks smoke effects/portal.json -o effects.c\n",
+    .summary = "Writes effects, scenes and their textures as a C file",
+    .details =
+        "Each WHAT is a preset, an effect file or a scene file. For one called NAME, the C\n"
+        "file defines one of these, which need lofx::lofx alone:\n"
+        "  lofx_effect *create_NAME_effect(lofx_context *ctx)\n"
+        "  lofx_scene *create_NAME_scene(lofx_context *ctx, const lofx_scene_desc *settings)\n"
+        "Files exported together hold one copy of the textures that they share.\n\n"
+        "Example:\n"
+        "  lofx export-c sparks smoke effects/portal.json -o effects.c\n",
     .least_operands = 1,
     .most_operands = C_SOURCE_MAX_PARTS,
     .accepted = OPTION_OUTPUT,

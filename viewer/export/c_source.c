@@ -3,7 +3,10 @@
 #include "export/c_values.h"
 #include "report.h"
 
+#include <lofx/particles.h>
+
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Effects, or textures, in the order in which they must be made. */
 typedef struct part_list {
@@ -45,19 +48,60 @@ static void add_part(inventory *all, part_list *list, const void *part) {
     }
 }
 
+static void add_effect(inventory *all, const lofx_effect *effect);
+
+/* Adds the textures and effects that a description names. */
+static void add_named(inventory *all, const lofx_param_table *table, const char *desc) {
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        const char *value = desc + param->offset;
+        if (param->type == LOFX_PARAM_TEXTURE) {
+            add_part(all, &all->textures, *(lofx_texture *const *)value);
+        } else if (param->type == LOFX_PARAM_EFFECT) {
+            add_effect(all, *(lofx_effect *const *)value);
+        } else if (param->table) {
+            const bool is_list = param->type == LOFX_PARAM_LIST;
+            const int count = is_list ? *(const int *)(desc + param->count_offset) : 1;
+            for (int i = 0; i < count; i++) {
+                add_named(all, param->table, value + (size_t)i * param->table->size);
+            }
+        }
+    }
+}
+
 static void add_effect(inventory *all, const lofx_effect *effect) {
     if (!is_new(all, effect)) {
         return;
     }
     const lofx_effect_desc *desc = lofx_effect_get_desc(effect);
-    for (const lofx_emitter_desc *e = desc->emitters; e < desc->emitters + desc->emitter_count;
-         e++) {
-        add_part(all, &all->textures, e->texture);
-        add_effect(all, e->on_birth.effect);
-        add_effect(all, e->on_hit.effect);
-        add_effect(all, e->on_death.effect);
+    for (int i = 0; i < desc->emitter_count; i++) {
+        add_named(all, lofx_emitter_params(), (const char *)&desc->emitters[i]);
     }
     add_part(all, &all->effects, effect);
+}
+
+/* The parameters of a scene's effect. Particles are written as they play, with the scene's changes
+   made, and `room` holds their description. */
+static const char *entry_params(lofx_scene *scene, const lofx_scene_entry *entry,
+                                lofx_particles_desc *room) {
+    const lofx_particles *particles = entry->kind == lofx_particles_kind()
+                                          ? lofx_scene_get_object(scene, entry->name, entry->kind)
+                                          : NULL;
+    if (!particles) {
+        return entry->desc;
+    }
+    *room = *(const lofx_particles_desc *)entry->desc;
+    room->effect = room->changed ? lofx_particles_get_effect(particles) : room->effect;
+    return (const char *)room;
+}
+
+static void add_export(inventory *all, const c_export *exported) {
+    const lofx_scene_desc *desc = exported->scene ? lofx_scene_get_desc(exported->scene) : NULL;
+    for (int i = 0; desc && i < desc->effect_count; i++) {
+        const lofx_scene_entry *entry = &desc->effects[i];
+        add_named(all, entry->kind->params,
+                  entry_params(exported->scene, entry, &(lofx_particles_desc){0}));
+    }
+    add_effect(all, exported->effect);
 }
 
 static size_t pixel_bytes(const lofx_texture_info *info) {
@@ -78,13 +122,24 @@ static bool check_limits(const inventory *all) {
     return true;
 }
 
+static void write_signature(FILE *out, const c_export *exported) {
+    if (exported->scene) {
+        fprintf(out,
+                "lofx_scene *create_%s_scene(lofx_context *ctx, const lofx_scene_desc *settings)",
+                exported->name);
+    } else {
+        fprintf(out, "lofx_effect *create_%s_effect(lofx_context *ctx)", exported->name);
+    }
+}
+
 static void write_head(FILE *out, const inventory *all, const c_export *exports, int count) {
     fputs("/* Written by `lofx export-c`. Compile it as C and link lofx::lofx. */\n"
-          "#include <lofx/effect.h>\n\n#include <string.h>\n\n"
+          "#include <lofx/lofx.h>\n\n#include <string.h>\n\n"
           "/* Declare these in the game. NULL is a failure: see lofx_last_error(). */\n",
           out);
     for (int i = 0; i < count; i++) {
-        fprintf(out, "lofx_effect *create_%s_effect(lofx_context *ctx);\n", exports[i].name);
+        write_signature(out, &exports[i]);
+        fputs(";\n", out);
     }
     fprintf(out,
             "\ntypedef struct parts {\n"
@@ -92,8 +147,9 @@ static void write_head(FILE *out, const inventory *all, const c_export *exports,
             "    lofx_texture *textures[%d];\n"
             "    lofx_effect *effects[%d];\n"
             "} parts;\n\n",
-            all->textures.count > 0 ? all->textures.count : 1, all->effects.count);
-    fputs("/* An effect holds its own references to what it uses. */\n"
+            all->textures.count > 0 ? all->textures.count : 1,
+            all->effects.count > 0 ? all->effects.count : 1);
+    fputs("/* An effect or a scene holds its own references to what it uses. */\n"
           "static lofx_effect *keep_only(parts *made, lofx_effect *kept) {\n"
           "    for (size_t i = 0; i < sizeof made->textures / sizeof *made->textures; i++) {\n"
           "        lofx_texture_destroy(made->textures[i]);\n"
@@ -152,29 +208,96 @@ static void write_effect(const c_writer *writer, int index, const lofx_effect_de
             index, index);
 }
 
+/* Kind NAME has a lofx_NAME_kind(), and its table describes a lofx_NAME_desc. */
+static bool write_entry(const c_writer *writer, lofx_scene *scene, int index) {
+    const lofx_scene_desc *desc = lofx_scene_get_desc(scene);
+    const lofx_scene_entry *entry = &desc->effects[index];
+    const lofx_kind *kind = entry->kind;
+    char *defaults = malloc(kind->params->size);
+    if (!defaults) {
+        report("out of memory for a scene");
+        return false;
+    }
+    lofx_scene_get_defaults(&desc->environment, kind, defaults);
+    char prefix[32];
+    snprintf(prefix, sizeof prefix, "desc_%d.", index);
+    fprintf(writer->out,
+            "\n    lofx_%s_desc desc_%d;\n"
+            "    lofx_scene_get_defaults(&desc.environment, lofx_%s_kind(), &desc_%d);\n",
+            kind->name, index, kind->name, index);
+    c_write_fields(writer, prefix, kind->params,
+                   entry_params(scene, entry, &(lofx_particles_desc){0}), defaults);
+    fprintf(writer->out, "    effects[%d] = (lofx_scene_entry){.name = ", index);
+    c_write_string(writer->out, entry->name);
+    fprintf(writer->out, ", .kind = lofx_%s_kind(), .desc = &desc_%d%s", kind->name, index,
+            entry->disabled ? ", .disabled = true" : "");
+    if (entry->hidden_layers) {
+        fprintf(writer->out, ", .hidden_layers = 0x%08" PRIx32 "u", entry->hidden_layers);
+    }
+    fputs("};\n", writer->out);
+    free(defaults);
+    return true;
+}
+
+static bool write_scene(const c_writer *writer, const c_export *exported) {
+    const lofx_scene_desc *desc = lofx_scene_get_desc(exported->scene);
+    const lofx_scene_desc defaults = lofx_scene_defaults();
+    const int count = desc->effect_count;
+    fprintf(writer->out,
+            "\n/* `settings` gives what no file holds, such as the seed. It may be NULL. */\n"
+            "static lofx_scene *make_%s_scene(parts *made, const lofx_scene_desc *settings) {\n"
+            "    lofx_scene_entry effects[%d];\n"
+            "    const lofx_scene_desc defaults = lofx_scene_defaults();\n"
+            "    lofx_scene_desc desc = settings ? *settings : defaults;\n"
+            "    const lofx_ground ground = desc.environment.ground;\n"
+            "    desc.environment = defaults.environment;\n"
+            "    desc.environment.ground = ground;\n"
+            "    desc.preview = defaults.preview;\n"
+            "    desc.effects = effects;\n"
+            "    desc.effect_count = %d;\n",
+            exported->name, count > 0 ? count : 1, count);
+    c_write_fields(writer, "desc.environment.", lofx_environment_params(),
+                   (const char *)&desc->environment, (const char *)&defaults.environment);
+    c_write_fields(writer, "desc.preview.",
+                   lofx_params_find(lofx_effect_params(), "preview")->table,
+                   (const char *)&desc->preview, (const char *)&defaults.preview);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        ok = write_entry(writer, exported->scene, i);
+    }
+    fputs("\n    return lofx_scene_create(made->ctx, &desc);\n}\n", writer->out);
+    return ok;
+}
+
 static void write_creator(FILE *out, const inventory *all, const c_export *exported) {
     inventory needed = {0};
-    add_effect(&needed, exported->effect);
-    fprintf(out,
-            "\nlofx_effect *create_%s_effect(lofx_context *ctx) {\n"
-            "    parts made = {.ctx = ctx};\n"
-            "    const bool ok =",
-            exported->name);
+    add_export(&needed, exported);
+    fputc('\n', out);
+    write_signature(out, exported);
+    fputs(" {\n    parts made = {.ctx = ctx};\n    bool ok = true;\n", out);
     for (int i = 0; i < needed.textures.count; i++) {
-        fprintf(out, " make_texture_%d(&made) &&", index_of(all, needed.textures.parts[i]));
+        fprintf(out, "    ok = ok && make_texture_%d(&made);\n",
+                index_of(all, needed.textures.parts[i]));
     }
     for (int i = 0; i < needed.effects.count; i++) {
-        fprintf(out, "%s make_effect_%d(&made)", i ? " &&" : "",
+        fprintf(out, "    ok = ok && make_effect_%d(&made);\n",
                 index_of(all, needed.effects.parts[i]));
     }
-    fprintf(out, ";\n    return keep_only(&made, ok ? made.effects[%d] : NULL);\n}\n",
-            index_of(all, exported->effect));
+    if (exported->scene) {
+        fprintf(out,
+                "    lofx_scene *scene = ok ? make_%s_scene(&made, settings) : NULL;\n"
+                "    keep_only(&made, NULL);\n    return scene;\n}\n",
+                exported->name);
+    } else {
+        fprintf(out, "    return keep_only(&made, ok ? made.effects[%d] : NULL);\n}\n",
+                index_of(all, exported->effect));
+    }
 }
 
 bool c_source_write(FILE *out, const c_export *exports, int count) {
     inventory all = {0};
     for (int i = 0; i < count; i++) {
-        add_effect(&all, exports[i].effect);
+        add_export(&all, &exports[i]);
     }
     if (!check_limits(&all)) {
         return false;
@@ -188,6 +311,9 @@ bool c_source_write(FILE *out, const c_export *exports, int count) {
         write_effect(&writer, i, lofx_effect_get_desc(all.effects.parts[i]));
     }
     for (int i = 0; i < count; i++) {
+        if (exports[i].scene && !write_scene(&writer, &exports[i])) {
+            return false;
+        }
         write_creator(out, &all, &exports[i]);
     }
     return true;

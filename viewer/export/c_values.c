@@ -27,38 +27,33 @@ static void write_floats(FILE *out, const char *shape, const void *floats) {
 }
 
 /* An octal escape, unlike a hexadecimal one, cannot swallow the character after it. */
-static void write_name(FILE *out, const char *path, const char *name) {
-    fprintf(out, "    strcpy(%s, \"", path);
-    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+void c_write_string(FILE *out, const char *text) {
+    fputc('"', out);
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         if (*c < ' ' || *c > '~' || strchr("\"\\?", *c)) { /* question marks make trigraphs */
             fprintf(out, "\\%03o", *c);
         } else {
             fputc(*c, out);
         }
     }
-    fputs("\");\n", out);
+    fputc('"', out);
+}
+
+static void write_name(FILE *out, const char *path, const char *name) {
+    fprintf(out, "    strcpy(%s, ", path);
+    c_write_string(out, name);
+    fputs(");\n", out);
 }
 
 #define RANGE "{#, #}"
 #define COLORS "{{#, #, #, #}, {#, #, #, #}}"
 
-static const struct {
-    size_t size;
-    const char *shape;
-} types[] = {
-    [LOFX_PARAM_BOOL] = {sizeof(bool), NULL},
-    [LOFX_PARAM_INT] = {sizeof(int), NULL},
-    [LOFX_PARAM_ENUM] = {sizeof(int), NULL},
-    [LOFX_PARAM_FLOAT] = {sizeof(float), "#"},
-    [LOFX_PARAM_RANGE] = {sizeof(lofx_range), "(lofx_range)" RANGE},
-    [LOFX_PARAM_VEC3] = {sizeof(lofx_vec3), "(lofx_vec3){#, #, #}"},
-    [LOFX_PARAM_RECT] = {sizeof(lofx_rect), "(lofx_rect){#, #, #, #}"},
-    [LOFX_PARAM_COLOR] = {sizeof(lofx_color), "(lofx_color){#, #, #, #}"},
-    [LOFX_PARAM_CURVE] = {sizeof(lofx_curve), NULL},
-    [LOFX_PARAM_GRADIENT] = {sizeof(lofx_gradient), NULL},
-    [LOFX_PARAM_NAME] = {LOFX_NAME_SIZE, NULL},
-    [LOFX_PARAM_TEXTURE] = {sizeof(void *), NULL},
-    [LOFX_PARAM_EFFECT] = {sizeof(void *), NULL},
+static const char *const shapes[] = {
+    [LOFX_PARAM_FLOAT] = "#",
+    [LOFX_PARAM_RANGE] = "(lofx_range)" RANGE,
+    [LOFX_PARAM_VEC3] = "(lofx_vec3){#, #, #}",
+    [LOFX_PARAM_RECT] = "(lofx_rect){#, #, #, #}",
+    [LOFX_PARAM_COLOR] = "(lofx_color){#, #, #, #}",
 };
 
 static void assign_floats(FILE *out, const char *path, const char *field, const char *shape,
@@ -116,7 +111,7 @@ static void assign(const c_writer *writer, const char *path, const lofx_param *p
                 param->type == LOFX_PARAM_TEXTURE ? "textures" : "effects",
                 writer->index_of(writer->user, *(void *const *)value));
         break;
-    default: assign_floats(out, path, "", types[param->type].shape, value); break;
+    default: assign_floats(out, path, "", shapes[param->type], value); break;
     }
 }
 
@@ -124,7 +119,7 @@ static void assign(const c_writer *writer, const char *path, const lofx_param *p
 static void write_list(const c_writer *writer, const char *prefix, const lofx_param *list,
                        const char *desc, const char *defaults) {
     const int count = *(const int *)(desc + list->count_offset);
-    if (count > 0) {
+    if (count != *(const int *)(defaults + list->count_offset)) {
         fprintf(writer->out, "    %s%.*s_count = %d;\n", prefix, (int)strlen(list->name) - 1,
                 list->name, count);
     }
@@ -148,7 +143,7 @@ void c_write_fields(const c_writer *writer, const char *prefix, const lofx_param
             c_write_fields(writer, path, param->table, value, initial);
         } else if (param->type == LOFX_PARAM_LIST) {
             write_list(writer, prefix, param, desc, defaults);
-        } else if (memcmp(value, initial, types[param->type].size) != 0) {
+        } else if (memcmp(value, initial, lofx_param_get_size(param)) != 0) {
             assign(writer, path, param, value);
         }
     }

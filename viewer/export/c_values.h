@@ -17,4 +17,7 @@ typedef struct c_writer {
 void c_write_fields(const c_writer *writer, const char *prefix, const lofx_param_table *table,
                     const char *desc, const char *defaults);
 
+/* A string literal that holds any text. */
+void c_write_string(FILE *out, const char *text);
+
 #endif

@@ -58,10 +58,10 @@ LOFX_API size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *d
 LOFX_API lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, void *desc,
                                      const char *key, const char *value);
 
-/* Writes into `text`, on one line, what lofx_params_set() takes for the table's parameter `name`,
+/* Writes into `text`, on one line, what lofx_params_set() takes for the parameter at `key`,
    and returns its length, or 0 on failure. A group leaves out its defaults. */
 LOFX_API size_t lofx_params_get(lofx_context *ctx, const lofx_param_table *table, const void *desc,
-                                const char *name, char *text, size_t size);
+                                const char *key, char *text, size_t size);
 
 /* Scenes. docs/scene-files.md describes their files. */
 
@@ -90,7 +90,8 @@ LOFX_API lofx_result lofx_scene_reload_memory(lofx_scene *scene, const char *pat
 LOFX_API size_t lofx_scene_to_text(lofx_scene *scene, const char *path, char *text, size_t size);
 
 /* Sets the parameter at `key` ("water.tint", "scene.lamps[0].color", "fire.core.shape.radius") as
-   lofx_params_set() does. It allocates; lofx_scene_set_param() is for every frame. */
+   lofx_params_set() does, but a texture or an effect is loaded from its path. It allocates;
+   lofx_scene_set_param() is for every frame. */
 LOFX_API lofx_result lofx_scene_set(lofx_scene *scene, const char *key, const char *text);
 
 /* The same, but a change to a parameter that sizes memory makes the effect again. */

@@ -17,3 +17,12 @@ list(TRANSFORM valid PREPEND --instance=)
 add_test(NAME schema-accepts COMMAND ${LOFX_JSONSCHEMA} ${valid} ${schema})
 add_test(NAME schema-refuses COMMAND ${LOFX_JSONSCHEMA} --instance=${files}/misspelt.json ${schema})
 set_tests_properties(schema-refuses PROPERTIES PASS_REGULAR_EXPRESSION "'raduis' was unexpected")
+
+set(scene_schema ${PROJECT_SOURCE_DIR}/docs/scene.schema.json)
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/media/scenes/*.json
+     ../../export/files/awkward.json ../../released/scene-*/*.json)
+list(TRANSFORM scenes PREPEND --instance=)
+add_test(NAME scene-schema-accepts COMMAND ${LOFX_JSONSCHEMA} ${scenes} ${scene_schema})
+add_test(NAME scene-schema-refuses
+  COMMAND ${LOFX_JSONSCHEMA} --instance=${files}/misspelt_scene.json ${scene_schema})
+set_tests_properties(scene-schema-refuses PROPERTIES PASS_REGULAR_EXPRESSION "'tnit' was unexpected")

@@ -40,7 +40,7 @@ void tear_down(void) {
 }
 
 const char *json(const char *text) {
-    static char quoted[256];
+    static char quoted[1024];
     cr_assert_lt(snprintf(quoted, sizeof quoted, "%s", text), (int)sizeof quoted);
     for (char *quote = quoted; (quote = strchr(quote, '\''));) {
         *quote = '"';

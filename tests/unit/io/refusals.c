@@ -95,8 +95,8 @@ IO_TEST(refusals, triggers_name_real_emitters_and_make_no_cycle) {
 IO_TEST(refusals, mappings_name_values_that_are_declared_once) {
     expect_refused(EMITTER("'mappings': [{'value': 'heat'}]"),
                    AT ".mappings[0].value: the effect's values have none called \"heat\"");
-    expect_refused("{'lofx': 1, 'values': [{'name': 'a'}, {'name': 'a'}], 'emitters': [{}]}",
-                   "values[1].name: another value is called \"a\"");
+    expect_refused(json("{'lofx': 1, 'values': [{'name': 'a'}, {'name': 'a'}], 'emitters': [{}]}"),
+                   "a.json: values[1].name: another value is called \"a\"");
 }
 
 /* `item` `count` times, between `before` and `after`. */
