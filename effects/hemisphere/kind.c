@@ -21,10 +21,15 @@ static void inherit(void *desc, const lofx_environment *environment) {
 
 static void update(void *effect, float dt) { lofx_hemisphere_update(effect, dt); }
 
-/* The mesh with its uniforms, or the mesh and the fallback's pass of fog. */
+/* For each copy: its uniforms, or the fallback's own light and its pass of fog. */
 static void reserve(const void *effect, lofx_room *room) {
-    const size_t vertices = (size_t)lofx_hemisphere_get_desc(effect)->geometry.vertex_count;
-    room_add(room, 2, vertices * sizeof(lofx_vertex) + sizeof(lofx_lit_uniforms), 1);
+    const lofx_hemisphere *lit = effect;
+    const size_t vertices = padded_count(lit->desc.geometry.vertex_count);
+    for (int i = 0; i < lit->models.capacity; i++) {
+        room_add(room, 2, (i ? 2 : 1) * vertices * sizeof(lofx_vertex) + sizeof(lofx_lit_uniforms),
+                 4);
+        room->repeat_bytes += 2 * lit->repeat_bytes;
+    }
 }
 
 const lofx_kind *lofx_hemisphere_kind(void) {

@@ -5,6 +5,7 @@
 #include "core/mistakes.h"
 #include "core/params.h"
 #include "core/snapshot.h"
+#include "draw/repeat.h"
 
 /* ---- Parameters ---- */
 
@@ -28,6 +29,7 @@ static const lofx_param desc_rows[] = {
     LOFX_CHOICE(cull, "Which faces are left out; front ones wind counter-clockwise", "none", "back",
                 "front"),
     LOFX_PLAIN(TEXTURE, texture, "Multiplies the albedo, and needs a mesh with uvs"),
+    LOFX_PLAIN(BOOL, repeat, "Whether the texture tiles where uvs run beyond 0..1"),
 };
 const lofx_param_table lofx_hemisphere_table = LOFX_TABLE(desc_rows);
 
@@ -95,49 +97,61 @@ static lofx_vec3 read_albedo(const lofx_geometry *geometry, int vertex) {
 static lofx_uv read_uv(const lofx_geometry *geometry, int vertex) {
     lofx_uv uv;
     memcpy(&uv, array_item(geometry->uvs, vertex, sizeof uv), sizeof uv);
-    return (lofx_uv){f_clamp(uv.u, 0, 1), f_clamp(uv.v, 0, 1)};
+    return (lofx_uv){isnan(uv.u) ? 0 : f_clamp(uv.u, -BIG, BIG),
+                     isnan(uv.v) ? 0 : f_clamp(uv.v, -BIG, BIG)};
+}
+
+static void forget_caches(lofx_hemisphere *lit) {
+    lit->for_shader->current = lit->for_fallback->current = false;
+    const lofx_triangles mapped = {
+        .uvs = lit->uvs, .indices = lit->indices, .index_count = lit->index_count};
+    lit->repeat_bytes = lit->desc.repeat && lit->has_uvs ? lofx_repeat_bytes(&mapped) : 0;
 }
 
 /* Rearranging and cleaning the vertices once lets each frame's kernel run with no checks. */
 static void read_geometry(lofx_hemisphere *lit, const lofx_geometry *geometry) {
     lit->has_uvs = lit->uvs && geometry->uvs.first;
+    lit->bounds = (lofx_box){{LOFX_FAR, LOFX_FAR, LOFX_FAR}, {-LOFX_FAR, -LOFX_FAR, -LOFX_FAR}};
     for (int i = 0; i < geometry->vertex_count; i++) {
         lofx_lit_block *block = &lit->blocks[i / LOFX_LIT_BLOCK];
-        const lofx_vec3 position = array_vec3(geometry->positions, i);
+        const lofx_vec3 given = array_vec3(geometry->positions, i);
+        const lofx_vec3 position = v3_is_sane(given) ? v3_flush(given) : v3(0, 0, 0);
         const lofx_vec3 normal = v3_unit_or(array_vec3(geometry->normals, i), v3(0, 1, 0));
-        block_set(block->position, i, v3_is_sane(position) ? v3_flush(position) : v3(0, 0, 0));
+        block_set(block->position, i, position);
         block_set(block->normal, i, v3_flush(normal));
         block_set(block->albedo, i, read_albedo(geometry, i));
+        lit->bounds =
+            (lofx_box){v3_min(lit->bounds.min, position), v3_max(lit->bounds.max, position)};
         if (lit->has_uvs) {
             lit->uvs[i] = read_uv(geometry, i);
         }
     }
     lit->vertex_count = geometry->vertex_count;
     lit->index_count = lofx_geometry_sane_triangles(geometry, lit->indices);
-    lit->for_shader->current = lit->for_fallback->current = false;
+    forget_caches(lit);
 }
 
-static lofx_lit_copy *create_copy(const lofx_hemisphere *lit, size_t normal_size) {
+static lofx_lit_cache *create_cache(const lofx_hemisphere *lit, size_t normal_size) {
     const lofx_geometry *limits = &lit->desc.geometry;
     const size_t size = sizeof(lofx_vertex) + (lit->uvs ? sizeof(lofx_uv) : 0) + normal_size;
-    lofx_lit_copy *copy = lofx_alloc(lit->ctx, 1, sizeof *copy);
-    if (copy) {
-        copy->mesh = lofx_mesh_create(lit->ctx, padded_count(limits->vertex_count) * size,
-                                      limits->index_count);
+    lofx_lit_cache *cache = lofx_alloc(lit->ctx, 1, sizeof *cache);
+    if (cache) {
+        cache->mesh = lofx_mesh_create(lit->ctx, padded_count(limits->vertex_count) * size,
+                                       limits->index_count);
     }
-    return copy;
+    return cache;
 }
 
-static void destroy_copy(lofx_context *ctx, lofx_lit_copy *copy) {
-    if (copy) {
-        lofx_mesh_destroy(copy->mesh);
-        lofx_free(ctx, copy);
+static void destroy_cache(lofx_context *ctx, lofx_lit_cache *cache) {
+    if (cache) {
+        lofx_mesh_destroy(cache->mesh);
+        lofx_free(ctx, cache);
     }
 }
 
 static void free_geometry(lofx_hemisphere *lit) {
-    destroy_copy(lit->ctx, lit->for_fallback);
-    destroy_copy(lit->ctx, lit->for_shader);
+    destroy_cache(lit->ctx, lit->for_fallback);
+    destroy_cache(lit->ctx, lit->for_shader);
     lofx_free(lit->ctx, lit->uvs);
     lofx_free(lit->ctx, lit->indices);
     lofx_free(lit->ctx, lit->blocks);
@@ -152,8 +166,8 @@ static bool allocate_geometry(lofx_hemisphere *lit, const lofx_geometry *geometr
     sized.blocks = lofx_alloc(lit->ctx, vertices / LOFX_LIT_BLOCK, sizeof *lit->blocks);
     sized.indices = lofx_alloc(lit->ctx, (size_t)geometry->index_count, sizeof *lit->indices);
     sized.uvs = geometry->uvs.first ? lofx_alloc(lit->ctx, vertices, sizeof *lit->uvs) : NULL;
-    sized.for_shader = create_copy(&sized, sizeof(lofx_vec3));
-    sized.for_fallback = create_copy(&sized, 0);
+    sized.for_shader = create_cache(&sized, sizeof(lofx_vec3));
+    sized.for_fallback = create_cache(&sized, 0);
     if (!sized.blocks || !sized.indices || (geometry->uvs.first && !sized.uvs) ||
         !sized.for_shader || !sized.for_shader->mesh || !sized.for_fallback ||
         !sized.for_fallback->mesh) {
@@ -194,10 +208,10 @@ lofx_hemisphere *lofx_hemisphere_create(lofx_context *ctx, const lofx_hemisphere
     lit->desc = chosen;
     lit->desc.geometry = (lofx_geometry){0};
     lofx_resource_retain(chosen.texture);
-    matrix_identity(lit->model);
     lit->program = lofx_hemisphere_program(ctx);
-    if (!lit->program || (!geometry_is_absent(&chosen.geometry) &&
-                          lofx_hemisphere_set_geometry(lit, &chosen.geometry) != LOFX_OK)) {
+    if (!lit->program || !lofx_models_create(ctx, &lit->models) ||
+        (!geometry_is_absent(&chosen.geometry) &&
+         lofx_hemisphere_set_geometry(lit, &chosen.geometry) != LOFX_OK)) {
         lofx_hemisphere_destroy(lit);
         return NULL;
     }
@@ -209,6 +223,7 @@ void lofx_hemisphere_destroy(lofx_hemisphere *lit) {
         free_geometry(lit);
         lofx_program_destroy(lit->program);
         lofx_texture_destroy(lit->desc.texture);
+        lofx_free(lit->ctx, lit->models.matrices);
         lofx_free(lit->ctx, lit);
     }
 }
@@ -223,11 +238,15 @@ void lofx_hemisphere_update(lofx_hemisphere *lit, float dt) {
 }
 
 void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model) {
-    lofx_model_matrix_set(lit->ctx, __func__, lit->model, model);
+    lofx_models_set_one(lit->ctx, __func__, &lit->models, model);
+}
+
+lofx_result lofx_hemisphere_set_models(lofx_hemisphere *lit, const float *models, int count) {
+    return lofx_models_set(lit->ctx, "hemisphere", &lit->models, models, count);
 }
 
 void lofx_hemisphere_shift(lofx_hemisphere *lit, lofx_vec3 offset) {
-    lofx_model_matrix_shift(lit->ctx, __func__, lit->model, offset);
+    lofx_models_shift(lit->ctx, __func__, &lit->models, offset);
 }
 
 const lofx_hemisphere_desc *lofx_hemisphere_get_desc(const lofx_hemisphere *lit) {
@@ -240,7 +259,11 @@ static void apply(lofx_hemisphere *lit, lofx_hemisphere_desc desc) {
     desc.geometry = lit->desc.geometry;
     lofx_resource_retain(desc.texture);
     lofx_texture_destroy(lit->desc.texture);
+    const bool has_new_uvs = lit->blocks && desc.repeat != lit->desc.repeat;
     lit->desc = desc;
+    if (has_new_uvs) {
+        forget_caches(lit);
+    }
 }
 
 lofx_result lofx_hemisphere_set(lofx_hemisphere *lit, const lofx_hemisphere_desc *desc) {
@@ -278,7 +301,7 @@ void lofx_hemisphere_snapshot(lofx_hemisphere *lit, lofx_archive *archive) {
     lofx_hemisphere_desc desc = lit->desc;
     ARCHIVE_VALUE(archive, desc);
     lofx_texture *texture = archive_resource(archive, lit->ctx, lit->desc.texture);
-    ARCHIVE_VALUE(archive, lit->model);
+    lofx_models_snapshot(&lit->models, archive);
     ARCHIVE_VALUE(archive, lit->phase);
     if (archive->restoring) {
         desc.texture = can_be_textured(lit) ? texture : NULL;

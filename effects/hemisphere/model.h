@@ -4,21 +4,22 @@
 #include "hemisphere/kernel.h"
 
 #include "draw/fog_planes.h"
+#include "draw/models.h"
 
 #include <lofx/hemisphere.h>
 
 /* What one path draws: vertices, then any texture coordinates, then any normals. Drawing fills
    it when it is out of date, so a path that is not in use costs no time. */
-typedef struct lofx_lit_copy {
+typedef struct lofx_lit_cache {
     lofx_mesh *mesh;
     bool current;           /* with the geometry */
     lofx_lighting lighting; /* that the fallback's vertices have */
-} lofx_lit_copy;
+} lofx_lit_cache;
 
 struct lofx_hemisphere {
     lofx_context *ctx;
     lofx_hemisphere_desc desc; /* its geometry holds only the first counts: the limits */
-    float model[16];
+    lofx_models models;
     double phase; /* in turns, from 0 to 1 */
 
     lofx_lit_block *blocks; /* NULL until there is geometry */
@@ -26,15 +27,18 @@ struct lofx_hemisphere {
     bool has_uvs;           /* the latest has */
     uint16_t *indices;
     int vertex_count, index_count;
+    lofx_box bounds;
+    int64_t repeat_bytes; /* see lofx_repeat_bytes() */
 
     lofx_program *program;
-    lofx_lit_copy *for_shader, *for_fallback;
+    lofx_lit_cache *for_shader, *for_fallback;
 };
 
-/* One drawing of the mesh, which either path completes and appends. */
+/* One copy of the mesh, which either path completes and appends. */
 typedef struct lofx_lit_drawing {
     lofx_command command;
     lofx_lighting lighting;
+    const lofx_lighting *first_lighting; /* that of the first copy */
     bool foggy;
     lofx_fog_planes fog; /* in the mesh's own space */
     lofx_vec3 fog_color;
@@ -49,6 +53,10 @@ typedef struct lofx_lit_uniforms {
 static inline lofx_vec3 block_get(const float rows[3][LOFX_LIT_BLOCK], int vertex) {
     const int lane = vertex % LOFX_LIT_BLOCK;
     return v3(rows[0][lane], rows[1][lane], rows[2][lane]);
+}
+
+static inline bool lit_repeats(const lofx_hemisphere *lit) {
+    return lit->desc.repeat && lit->desc.texture;
 }
 
 extern const lofx_param_table lofx_hemisphere_table;

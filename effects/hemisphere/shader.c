@@ -42,17 +42,17 @@ void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *d
     }
     *values = (lofx_lit_uniforms){drawing->lighting, drawing->fog, drawing->fog_color};
 
-    lofx_lit_copy *copy = lit->for_shader;
-    const lofx_mesh_info *info = lofx_mesh_get_info(copy->mesh);
+    lofx_lit_cache *cache = lit->for_shader;
+    const lofx_mesh_info *info = lofx_mesh_get_info(cache->mesh);
     lofx_vec3 *normals =
         (lofx_vec3 *)(void *)((char *)info->data + info->data_bytes) - lit->vertex_count;
     lofx_command *command = &drawing->command;
     command->as.triangles.streams[0] = (lofx_stream){&normals->x, 3, 0};
     command->state.shading = (lofx_shading){.program = lit->program, .uniforms = (void *)values};
-    if (!copy->current) {
+    if (!cache->current) {
         fill(lit, info->data, normals);
-        lofx_mesh_changed(copy->mesh);
-        copy->current = true;
+        lofx_mesh_changed(cache->mesh);
+        cache->current = true;
     }
     lofx_draw_list_add(list, command);
 }

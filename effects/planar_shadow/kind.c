@@ -21,12 +21,14 @@ static void inherit(void *desc, const lofx_environment *environment) {
 
 /* Its uniforms, or the fallback's flattened vertices and outline. */
 static void reserve(const void *effect, lofx_room *room) {
-    const size_t vertices =
-        padded_count(lofx_planar_shadow_get_desc(effect)->geometry.vertex_count);
-    room_add(room, 1,
-             2 * vertices * sizeof(lofx_vertex) + sizeof(uint16_t[FAN_INDICES]) +
-                 sizeof(lofx_shadow_uniforms),
-             2);
+    const lofx_planar_shadow *shadow = effect;
+    const size_t vertices = padded_count(shadow->desc.geometry.vertex_count);
+    for (int i = 0; i < shadow->models.capacity; i++) {
+        room_add(room, 1,
+                 2 * vertices * sizeof(lofx_vertex) + sizeof(uint16_t[FAN_INDICES]) +
+                     sizeof(lofx_shadow_uniforms),
+                 2);
+    }
 }
 
 const lofx_kind *lofx_planar_shadow_kind(void) {

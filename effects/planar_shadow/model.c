@@ -135,9 +135,8 @@ lofx_planar_shadow *lofx_planar_shadow_create(lofx_context *ctx,
     shadow->ctx = ctx;
     shadow->desc = chosen;
     shadow->desc.geometry = (lofx_geometry){0};
-    matrix_identity(shadow->model);
     shadow->program = lofx_planar_shadow_program(ctx);
-    if (!shadow->program ||
+    if (!shadow->program || !lofx_models_create(ctx, &shadow->models) ||
         (!geometry_is_absent(&chosen.geometry) &&
          lofx_planar_shadow_set_geometry(shadow, &chosen.geometry) != LOFX_OK)) {
         lofx_planar_shadow_destroy(shadow);
@@ -151,12 +150,18 @@ void lofx_planar_shadow_destroy(lofx_planar_shadow *shadow) {
         lofx_program_destroy(shadow->program);
         lofx_mesh_destroy(shadow->mesh);
         lofx_free(shadow->ctx, shadow->positions);
+        lofx_free(shadow->ctx, shadow->models.matrices);
         lofx_free(shadow->ctx, shadow);
     }
 }
 
 void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const float *model) {
-    lofx_model_matrix_set(shadow->ctx, __func__, shadow->model, model);
+    lofx_models_set_one(shadow->ctx, __func__, &shadow->models, model);
+}
+
+lofx_result lofx_planar_shadow_set_models(lofx_planar_shadow *shadow, const float *models,
+                                          int count) {
+    return lofx_models_set(shadow->ctx, "planar_shadow", &shadow->models, models, count);
 }
 
 const lofx_planar_shadow_desc *lofx_planar_shadow_get_desc(const lofx_planar_shadow *shadow) {
@@ -207,7 +212,7 @@ void lofx_planar_shadow_shift(lofx_planar_shadow *shadow, lofx_vec3 offset) {
     const lofx_vec3 light_move = desc->source == LOFX_PLANAR_SHADOW_POINT ? offset : v3(0, 0, 0);
     if (check_shift(shadow->ctx, __func__, desc->plane_point, rise) &&
         check_shift(shadow->ctx, __func__, desc->light, light_move) &&
-        lofx_model_matrix_shift(shadow->ctx, __func__, shadow->model, offset)) {
+        lofx_models_shift(shadow->ctx, __func__, &shadow->models, offset)) {
         desc->plane_point = v3_add(desc->plane_point, rise);
         desc->light = v3_add(desc->light, light_move);
     }
@@ -217,7 +222,7 @@ void lofx_planar_shadow_shift(lofx_planar_shadow *shadow, lofx_vec3 offset) {
 void lofx_planar_shadow_snapshot(lofx_planar_shadow *shadow, lofx_archive *archive) {
     lofx_planar_shadow_desc desc = shadow->desc;
     ARCHIVE_VALUE(archive, desc);
-    ARCHIVE_VALUE(archive, shadow->model);
+    lofx_models_snapshot(&shadow->models, archive);
     if (archive->restoring) {
         apply(shadow, desc);
     }

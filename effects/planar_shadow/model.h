@@ -7,12 +7,14 @@
 
 #include "planar_shadow/kernel.h"
 
+#include "draw/models.h"
+
 #include <lofx/planar_shadow.h>
 
 struct lofx_planar_shadow {
     lofx_context *ctx;
     lofx_planar_shadow_desc desc; /* its geometry holds only the first counts: the limits */
-    float model[16];
+    lofx_models models;
 
     float *positions; /* for the kernel; NULL until there is geometry */
     lofx_mesh *mesh;  /* both copies, unflattened, and their indices */

@@ -1,7 +1,5 @@
 #include "draw/geometry.h"
 
-#include "core/mistakes.h"
-
 static lofx_result check_strides(lofx_context *ctx, const lofx_geometry *geometry,
                                  const char *owner) {
     const struct {
@@ -75,30 +73,4 @@ int lofx_geometry_sane_triangles(const lofx_geometry *geometry, uint16_t *indice
         }
     }
     return count;
-}
-
-void lofx_model_matrix_set(lofx_context *ctx, const char *call, float model[16],
-                           const float from[16]) {
-    for (size_t column = 0; column < 4; column++) {
-        if (!v3_is_sane(matrix_column(from, column))) {
-            lofx_mistake(ctx, call, "a number of the matrix is not finite, or is beyond 1e9");
-            return;
-        }
-    }
-    for (int i = 0; i < 16; i++) {
-        if (i % 4 != 3) {
-            model[i] = f_flush(from[i]);
-        }
-    }
-}
-
-bool lofx_model_matrix_shift(lofx_context *ctx, const char *call, float model[16],
-                             lofx_vec3 offset) {
-    const bool valid = check_shift(ctx, call, matrix_column(model, 3), offset);
-    if (valid) {
-        model[12] += offset.x;
-        model[13] += offset.y;
-        model[14] += offset.z;
-    }
-    return valid;
 }

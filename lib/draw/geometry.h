@@ -1,4 +1,4 @@
-/* Reading a game's own vertex arrays and model matrix. */
+/* Reading a game's own vertex arrays. */
 #ifndef LOFX_DRAW_GEOMETRY_H
 #define LOFX_DRAW_GEOMETRY_H
 
@@ -45,12 +45,5 @@ static inline void matrix_identity(float matrix[16]) {
 static inline bool geometry_is_absent(const lofx_geometry *geometry) {
     return !geometry->positions.first && !geometry->indices;
 }
-
-/* Takes `from` as a model matrix, with no perspective, or moves the model by `offset`. Numbers that
-   are not sane change nothing, and are logged as a mistake in `call`. */
-void lofx_model_matrix_set(lofx_context *ctx, const char *call, float model[16],
-                           const float from[16]);
-bool lofx_model_matrix_shift(lofx_context *ctx, const char *call, float model[16],
-                             lofx_vec3 offset);
 
 #endif

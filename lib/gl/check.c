@@ -104,6 +104,10 @@ const char *lofx_gl_fault(const lofx_gl *gl, const lofx_command *command) {
         (gl->info.caps.subtract ? LOFX_BLEND_SUBTRACT : LOFX_BLEND_ADDITIVE)) {
         return "its blend is unknown";
     }
+    const lofx_texture *texture = command->state.texture;
+    if (command->state.repeat && texture && lofx_texture_get_info(texture)->surface) {
+        return "a surface cannot repeat";
+    }
     switch (command->type) {
     case LOFX_COMMAND_TRIANGLES: return triangles_fault(gl, command);
     case LOFX_COMMAND_SPRITES: return sprites_fault(gl, &command->as.sprites);

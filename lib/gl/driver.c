@@ -134,6 +134,7 @@ lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_d
                  .bottom_up = true,
                  .coarse_targets = !framebuffers && driver->red_bits < 8,
                  .alpha_targets = framebuffers,
+                 .repeat = true,
                  .subtract = driver->api.BlendEquation != NULL},
     };
 }

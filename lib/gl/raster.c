@@ -124,8 +124,9 @@ static lofx_result bind_textures(lofx_gl *gl, const lofx_draw_state *state) {
     GLuint names[1 + LOFX_MAX_MORE_TEXTURES];
     /* An upload takes over unit 0, so all of them come first. */
     for (int unit = 0; unit < count; unit++) {
-        names[unit] = lofx_gl_texture_name(gl, unit ? state->shading.more_textures[unit - 1]
-                                                    : state->texture);
+        names[unit] =
+            lofx_gl_texture_name(gl, unit ? state->shading.more_textures[unit - 1] : state->texture,
+                                 state->repeat && unit == 0);
         if (!names[unit]) {
             return LOFX_ERROR_MEMORY;
         }

@@ -49,6 +49,8 @@ typedef struct lofx_gl_copy {
     int width, height; /* of the texture as last uploaded */
     GLenum format;     /* a surface's */
     bool opaque;       /* every texel's alpha is 1 */
+    bool repeats;      /* its wrap mode now */
+    bool has_repeated; /* so it is stored in a size that can repeat */
     GLuint buffers[2]; /* a mesh's data and indices */
     lofx_gl_program program;
 } lofx_gl_copy;
@@ -146,7 +148,7 @@ void lofx_gl_cache_sweep(lofx_gl *gl);
 void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects);
 
 /* texture.c: the first three upload what is stale, and give 0 or NULL on failure. */
-GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture);
+GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture, bool repeats);
 lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture);
 lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLenum format);
 bool lofx_gl_texture_is_opaque(lofx_gl *gl, const lofx_texture *texture);

@@ -4,16 +4,20 @@
 #include "gl/renderer.h"
 #include "gl/resample.h"
 
+static void set_wrap(lofx_gl *gl, bool repeats) {
+    const GLint wrap = repeats ? GL_REPEAT : gl->driver.edge_clamp ? GL_CLAMP_TO_EDGE : GL_CLAMP;
+    gl->driver.api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    gl->driver.api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+}
+
 static GLuint new_texture(lofx_gl *gl, bool mipmaps) {
     const lofx_gl_api *api = &gl->driver.api;
-    const GLint wrap = gl->driver.edge_clamp ? GL_CLAMP_TO_EDGE : GL_CLAMP;
     GLuint name = 0;
     api->GenTextures(1, &name);
     lofx_gl_edit_texture(&gl->journal, name);
     api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                        mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    set_wrap(gl, false);
     return name;
 }
 
@@ -32,8 +36,9 @@ GLuint lofx_gl_white_texture(lofx_gl *gl) {
     return name;
 }
 
-static int stored_size(const lofx_gl *gl, int size, bool mipmaps) {
-    const bool any_size = gl->info.caps.npot && (gl->driver.npot || !mipmaps);
+/* ES 2 takes any size, but only for a texture that neither repeats nor has mipmaps. */
+static int stored_size(const lofx_gl *gl, int size, bool is_plain) {
+    const bool any_size = gl->info.caps.npot && (gl->driver.npot || is_plain);
     return i_min(any_size ? size : power_of_two_from(size), gl->info.caps.max_texture_size);
 }
 
@@ -50,9 +55,11 @@ static void upload_level(lofx_gl *gl, GLint level, lofx_gl_image image, bool exi
     }
 }
 
-static bool upload_pixels(lofx_gl *gl, const lofx_texture_info *info, bool exists) {
-    const int width = stored_size(gl, info->width, info->mipmaps);
-    const int height = stored_size(gl, info->height, info->mipmaps);
+static bool upload_pixels(lofx_gl *gl, const lofx_texture_info *info, const lofx_gl_copy *copy) {
+    const bool exists = copy->width == info->width && copy->height == info->height;
+    const bool is_plain = !info->mipmaps && !copy->has_repeated;
+    const int width = stored_size(gl, info->width, is_plain);
+    const int height = stored_size(gl, info->height, is_plain);
     const bool resized = width != info->width || height != info->height;
     const size_t resized_bytes = resized ? bytes_of(width, height) : 0;
     /* Each mipmap has at most half the texels of the one before. */
@@ -105,8 +112,7 @@ lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLe
     if (info->surface) {
         copy->format = format ? format : info->alpha ? GL_RGBA8 : GL_RGB8;
         lofx_gl_format_define(&gl->driver, copy->format, info->width, info->height);
-    } else if (!upload_pixels(gl, info,
-                              copy->width == info->width && copy->height == info->height)) {
+    } else if (!upload_pixels(gl, info, copy)) {
         return NULL;
     }
     copy->opaque = info->surface ? !info->alpha : are_opaque(info);
@@ -126,13 +132,35 @@ bool lofx_gl_texture_is_opaque(lofx_gl *gl, const lofx_texture *texture) {
     return !texture || (copy && copy->opaque);
 }
 
-GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture) {
+/* Uploads it again if it was stored in a size that cannot repeat. */
+static void allow_repeating(lofx_gl *gl, const lofx_texture_info *info) {
+    lofx_gl_copy *copy = lofx_gl_copy_of(gl, info->id);
+    if (!copy || copy->has_repeated) {
+        return;
+    }
+    copy->has_repeated = true;
+    if (stored_size(gl, info->width, !info->mipmaps) != stored_size(gl, info->width, false) ||
+        stored_size(gl, info->height, !info->mipmaps) != stored_size(gl, info->height, false)) {
+        copy->version = 0;
+        copy->width = 0;
+    }
+}
+
+GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture, bool repeats) {
     if (!texture) {
         return gl->objects.white;
     }
     if (texture->info.handle) {
         return (GLuint)texture->info.handle;
     }
-    const lofx_gl_copy *copy = lofx_gl_texture_copy(gl, texture);
+    if (repeats) {
+        allow_repeating(gl, &texture->info);
+    }
+    lofx_gl_copy *copy = lofx_gl_texture_copy(gl, texture);
+    if (copy && copy->repeats != repeats) {
+        lofx_gl_edit_texture(&gl->journal, copy->texture);
+        set_wrap(gl, repeats);
+        copy->repeats = repeats;
+    }
     return copy ? copy->texture : 0;
 }

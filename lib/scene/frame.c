@@ -7,6 +7,9 @@
 /* Composites multiply one another, so all the plays of one call or one update share a limit. */
 enum { MOST_PLAYS = 4096 };
 
+/* Effects ask for their worst case, which thousands of copies of a mesh can make absurd. */
+enum { MOST_GEOMETRY_BYTES = 64 << 20 };
+
 static void begin_work(const lofx_scene *scene, const char *name) {
     if (scene->profiler.begin) {
         scene->profiler.begin(scene->profiler.user, name);
@@ -317,7 +320,8 @@ static lofx_draw_list_desc list_needed(const lofx_scene *scene, lofx_caps caps) 
     lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
     desc.max_quads = scene->world_desc.max_particles + (int)room.quads;
     desc.max_commands += scene->world_desc.max_emitters + (int)room.commands;
-    desc.geometry_bytes += (size_t)room.geometry_bytes;
+    desc.geometry_bytes += (size_t)fmin(
+        (double)(room.geometry_bytes + (caps.repeat ? 0 : room.repeat_bytes)), MOST_GEOMETRY_BYTES);
     desc.prepares_first = scene->desc.prepares_first;
     return desc;
 }
@@ -328,7 +332,8 @@ static bool have_same_caps(const lofx_caps *a, const lofx_caps *b) {
            a->max_texture_size == b->max_texture_size && a->fragment_highp == b->fragment_highp &&
            a->capture == b->capture && a->targets == b->targets && a->scratch == b->scratch &&
            a->bottom_up == b->bottom_up && a->coarse_targets == b->coarse_targets &&
-           a->alpha_targets == b->alpha_targets && a->subtract == b->subtract;
+           a->alpha_targets == b->alpha_targets && a->subtract == b->subtract &&
+           a->repeat == b->repeat;
 }
 
 static bool are_same_camera(const lofx_camera *a, const lofx_camera *b) {

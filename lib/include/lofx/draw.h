@@ -30,6 +30,7 @@ typedef struct lofx_caps {
     bool coarse_targets; /* they keep under 8 bits a channel, so each blend shows */
     bool alpha_targets;  /* a target keeps alpha if its surface's info asks for that */
     bool subtract;       /* LOFX_BLEND_SUBTRACT */
+    bool repeat;         /* lofx_draw_state.repeat */
 } lofx_caps;
 
 /* Where in the game's frame a command belongs. The values are bits, to be combined. */
@@ -94,6 +95,9 @@ typedef struct lofx_draw_state {
     /* How to read the transform's z. Effects take both from their camera. */
     lofx_clip_depth clip_depth;
     bool reversed_depth; /* nearer is greater, and the far plane is the least depth */
+    /* The texture repeats beyond 0..1. A handle wraps as the game has set it, and a surface cannot.
+     */
+    bool repeat;
 } lofx_draw_state;
 
 typedef struct lofx_rgba8 {
@@ -119,7 +123,7 @@ typedef struct lofx_stream {
 
 typedef struct lofx_triangles {
     const lofx_vertex *vertices;
-    const lofx_uv *uvs; /* within 0..1; may be NULL when there is no texture */
+    const lofx_uv *uvs; /* within 0..1 unless they repeat; may be NULL with no texture */
     const uint16_t *indices;
     int vertex_count, index_count;
     lofx_stream streams[LOFX_MAX_STREAMS];
@@ -223,6 +227,10 @@ LOFX_API lofx_draw_list_stats lofx_draw_list_get_stats(const lofx_draw_list *lis
 
 /* Appends a command. What it points to is not copied. False if the list is full. */
 LOFX_API bool lofx_draw_list_add(lofx_draw_list *list, const lofx_command *command);
+
+/* The same for triangles whose texture repeats beyond 0..1. For a renderer without `repeat`, they
+   are cut along the tiles' edges into the list's memory, and can have no program. */
+LOFX_API bool lofx_draw_list_add_repeating(lofx_draw_list *list, const lofx_command *command);
 
 /* Memory for a command's data that lasts until the reset, or NULL if the list is full. */
 LOFX_API void *lofx_draw_list_reserve(lofx_draw_list *list, size_t bytes);

@@ -4,6 +4,8 @@
 
 #include <lofx/base.h>
 
+#define LOFX_MAX_MESH_COPIES 4096 /* that one effect draws */
+
 /* One value for each vertex. It needs no alignment. */
 typedef struct lofx_array {
     const void *first;
@@ -16,7 +18,7 @@ typedef struct lofx_geometry {
     lofx_array normals;   /* three floats, of any length */
     lofx_array albedos;   /* optional: red, green and blue bytes; packed, they take four */
     lofx_array occlusion; /* optional: a float, from 0 in the open to 1 where no light reaches */
-    lofx_array uvs;       /* optional: two floats, clamped to 0..1 */
+    lofx_array uvs;       /* optional: two floats, clamped to 0..1 unless the texture repeats */
     int vertex_count;
     const uint16_t *indices;
     int index_count;

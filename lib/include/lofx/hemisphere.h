@@ -25,6 +25,7 @@ typedef struct lofx_hemisphere_desc {
     lofx_cull cull;
     lofx_geometry geometry;
     lofx_texture *texture; /* optional: multiplies the albedo, and needs the geometry's uvs */
+    bool repeat;           /* the texture tiles where uvs run beyond 0..1 */
 } lofx_hemisphere_desc;
 
 /* Daylight, with no geometry yet. */
@@ -56,6 +57,11 @@ LOFX_API void lofx_hemisphere_draw(const lofx_hemisphere *lit, const lofx_camera
 /* Places the mesh by 16 floats, column-major. They may stretch, shear or mirror it, and are ignored
    if not finite. */
 LOFX_API void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model);
+
+/* Draws `count` copies instead, from 0 to LOFX_MAX_MESH_COPIES, each placed by 16 floats. They
+   share the mesh and the light. It allocates only for more copies than ever before. */
+LOFX_API lofx_result lofx_hemisphere_set_models(lofx_hemisphere *lit, const float *models,
+                                                int count);
 
 /* What these refuse changes nothing. */
 LOFX_API lofx_result lofx_hemisphere_set_light(lofx_hemisphere *lit, const lofx_sky_light *light);

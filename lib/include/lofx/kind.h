@@ -25,7 +25,8 @@ typedef struct lofx_host {
 typedef struct lofx_room {
     int64_t particles, instances, emitters;
     int64_t quads, commands,
-        geometry_bytes; /* for one camera; a particle's quad is counted for it */
+        geometry_bytes;   /* for one camera; a particle's quad is counted for it */
+    int64_t repeat_bytes; /* more geometry, for a renderer that cannot repeat a texture */
 } lofx_room;
 
 typedef enum lofx_control_type {

@@ -53,6 +53,10 @@ LOFX_API void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lo
    appended keep their place, so one shadow can be placed and drawn many times in a frame. */
 LOFX_API void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const float *model);
 
+/* Draws the shadows of `count` copies instead, as lofx_hemisphere_set_models() places them. */
+LOFX_API lofx_result lofx_planar_shadow_set_models(lofx_planar_shadow *shadow, const float *models,
+                                                   int count);
+
 /* What these refuse changes nothing. */
 LOFX_API lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,
                                                   lofx_planar_shadow_source source,

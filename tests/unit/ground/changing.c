@@ -74,6 +74,7 @@ static void expect_to_show(const subject *s, const lofx_param *param, size_t off
         [SNOW_BUFFER] = " ground ",
         [SNOW_BAKED] = " buffer_scale ground ",
         [MARKS] = " max_gap shapes ",
+        [HEMISPHERE] = " repeat ", /* screenshots/materials.c turns it on and off */
     };
     const char *skipped = hidden[s - rig.subjects];
     if (param->fixed || (skipped && is_listed(skipped, param))) {

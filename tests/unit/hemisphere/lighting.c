@@ -226,3 +226,36 @@ static bool create_and_destroy(lofx_context *scarce) {
 }
 
 Test(hemisphere, survives_each_failed_allocation) { fail_each_allocation(create_and_destroy); }
+
+/* Upright copies at x = -1, 0 and 1, of which the second is turned about up and the third halved.
+ */
+static const float row_of_three[3][16] = {
+    {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1},
+    {0.6f, 0.8f, 0, 0, -0.8f, 0.6f, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1},
+    {0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 0.5f, 0, 1, 0, 0, 1},
+};
+
+Test(hemisphere, upright_copies_share_one_set_of_lit_vertices) {
+    lofx_hemisphere *lit = create();
+    cr_assert_eq(lofx_hemisphere_set_models(lit, row_of_three[0], 3), LOFX_OK);
+    const uint32_t version = version_drawn(lit);
+    const lofx_command *commands = draw(lit);
+    for (int i = 0; i < 3; i++) {
+        const lofx_mesh_info *mesh = lofx_mesh_get_info(commands[i].as.triangles.mesh);
+        cr_expect(commands[i].as.triangles.vertices == mesh->data && mesh->version == version);
+    }
+}
+
+Test(hemisphere, refuses_bad_copies_by_name_and_keeps_the_old_ones) {
+    lofx_hemisphere *lit = create();
+    cr_assert_eq(lofx_hemisphere_set_models(lit, row_of_three[0], 3), LOFX_OK);
+    const float bad[2][16] = {{1}, {1, NAN}};
+    cr_expect_eq(lofx_hemisphere_set_models(lit, bad[0], 2), LOFX_ERROR_INVALID);
+    cr_expect_not_null(strstr(lofx_last_error(ctx), "hemisphere.models[1]"));
+    cr_expect_eq(lofx_hemisphere_set_models(lit, bad[0], LOFX_MAX_MESH_COPIES + 1),
+                 LOFX_ERROR_INVALID);
+    int count = 0;
+    draw(lit);
+    lofx_draw_list_get_commands(list, &count);
+    cr_expect_eq(count, 3);
+}
