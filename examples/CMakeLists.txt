@@ -9,7 +9,7 @@ target_link_libraries(example-glfw PRIVATE lofx::gl lofx::io PkgConfig::GLFW Ope
 add_library(example_common STATIC common.c)
 lofx_use_warnings(example_common)
 target_include_directories(example_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(example_common PUBLIC PRESETS="${PROJECT_SOURCE_DIR}/media/presets/")
+target_compile_definitions(example_common PUBLIC EXAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/")
 target_link_libraries(example_common PUBLIC lofx::lofx lofx::io PRIVATE PkgConfig::VIEWER_STB)
 
 # Makes example-NAME of the C files in FOLDER, linked to the other arguments.
@@ -21,5 +21,6 @@ function(lofx_add_example name folder)
 endfunction()
 
 lofx_add_example(lake lake lofx::gl PkgConfig::GLFW OpenGL::GL)
+lofx_add_example(lightning lightning lofx::gl PkgConfig::GLFW OpenGL::GL)
 lofx_add_example(meteors meteors lofx::gl PkgConfig::SDL2 PkgConfig::GLES2)
 lofx_add_example(sdl-renderer sdl_renderer PkgConfig::SDL2)

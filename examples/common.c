@@ -14,13 +14,6 @@ lofx_context *create_context(void) {
     return lofx_context_create(&desc);
 }
 
-lofx_instance play_scaled(lofx_world *world, lofx_effect *effect, lofx_vec3 position, float scale) {
-    lofx_play_desc desc = lofx_play_defaults();
-    desc.position = position;
-    desc.scale = scale;
-    return lofx_play_with(world, effect, &desc);
-}
-
 float scatter(int seed) {
     uint32_t bits = (uint32_t)seed + 1;
     for (int round = 0; round < 3; round++) {

@@ -14,8 +14,6 @@ enum { WIDTH = 960, HEIGHT = 540 };
 /* A context that prints its errors. */
 lofx_context *create_context(void);
 
-lofx_instance play_scaled(lofx_world *world, lofx_effect *effect, lofx_vec3 position, float scale);
-
 /* From 0 to 1, and always the same for the same `seed`. */
 float scatter(int seed);
 

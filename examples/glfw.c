@@ -1,9 +1,8 @@
-/* lofx inside a GLFW game: click to play an effect, and press Escape to quit.
+/* lofx inside a GLFW game. Click to play the scene's "click", and press R to reload its file.
 
-       example-glfw media/presets/sparks.json */
+       example-glfw examples/glfw.json */
 #include <lofx/gl.h>
 #include <lofx/io.h>
-#include <lofx/lofx.h>
 
 #include <GLFW/glfw3.h>
 #include <stdio.h>
@@ -13,65 +12,42 @@ static void print_message(void *user, const char *message) {
     fprintf(stderr, "%s\n", message);
 }
 
-static void play(GLFWwindow *window, lofx_effect *effect, lofx_world *world, lofx_gl *gl,
-                 lofx_draw_list *list) {
-    const lofx_preview *hint = &lofx_effect_get_desc(effect)->preview;
-    const lofx_look_at look = {.eye = hint->eye, .target = hint->target, .fov = hint->fov};
+static void play(GLFWwindow *window, lofx_gl *gl, lofx_scene *scene, const char *path) {
     bool was_down = false;
     double before = glfwGetTime();
     while (!glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE)) {
-        const bool down = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT);
-        if (down && !was_down) {
-            lofx_play(world, effect, hint->position);
+        const lofx_preview hint = lofx_scene_get_desc(scene)->preview;
+        const bool click = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT);
+        const bool reload = glfwGetKey(window, GLFW_KEY_R);
+        if (click && !was_down) {
+            lofx_scene_play(scene, "click", hint.position);
+        } else if (reload && !was_down) {
+            lofx_scene_reload(scene, path); /* a broken file changes nothing */
         }
-        was_down = down;
+        was_down = click || reload;
 
         const double now = glfwGetTime();
-        lofx_world_update(world, (float)(now - before));
+        lofx_scene_update(scene, (float)(now - before));
         before = now;
 
         int width = 0;
         int height = 0;
         glfwGetFramebufferSize(window, &width, &height);
         glViewport(0, 0, width, height);
-        const lofx_camera camera = lofx_camera_perspective(width, height, &look);
-        lofx_draw_list_reset(list);
-        lofx_world_draw(world, &camera, list);
-
-        /* lofx prepares, the game draws its own scene, and lofx draws over that. */
-        lofx_gl_render_stages(gl, list, LOFX_STAGE_PREPARE);
         glClearColor(0.08f, 0.09f, 0.12f, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        lofx_gl_render_stages(gl, list, LOFX_STAGE_TRANSPARENT);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT); /* a game draws its level here */
+        const lofx_look_at look = {.eye = hint.eye, .target = hint.target, .fov = hint.fov};
+        const lofx_camera camera = lofx_camera_perspective(width, height, &look);
+        lofx_gl_draw_scene(gl, scene, &camera, LOFX_STAGE_ALL);
 
         glfwSwapBuffers(window);
         glfwPollEvents();
     }
 }
 
-static bool run(GLFWwindow *window, lofx_context *ctx, const char *path) {
-    lofx_gl_desc gl_desc = lofx_gl_defaults();
-    gl_desc.get_function = glfwGetProcAddress;
-    lofx_gl *gl = lofx_gl_create(ctx, &gl_desc);
-    if (!gl) {
-        return false;
-    }
-    lofx_draw_list_desc list_desc = lofx_draw_list_defaults(lofx_gl_get_info(gl)->caps);
-    list_desc.prepares_first = true;
-    lofx_draw_list *list = lofx_draw_list_create(ctx, &list_desc);
-    lofx_world *world = lofx_world_create(ctx, NULL);
-    lofx_effect *effect = lofx_effect_load(ctx, path);
-    const bool ready = list && world && effect;
-    if (ready) {
-        play(window, effect, world, gl, list);
-    }
-    lofx_gl_destroy(gl);
-    return ready;
-}
-
 int main(int argc, char **argv) {
     if (argc != 2) {
-        fputs("Usage: example-glfw EFFECT.json\n", stderr);
+        fputs("Usage: example-glfw SCENE.json\n", stderr);
         return 2;
     }
     GLFWwindow *window = glfwInit() ? glfwCreateWindow(640, 360, "Click", NULL, NULL) : NULL;
@@ -87,8 +63,15 @@ int main(int argc, char **argv) {
     lofx_context_desc desc = lofx_context_defaults();
     desc.log = print_message;
     lofx_context *ctx = lofx_context_create(&desc);
-    const bool played = ctx && run(window, ctx, argv[1]);
+    lofx_gl_desc gl_desc = lofx_gl_defaults();
+    gl_desc.get_function = glfwGetProcAddress;
+    lofx_gl *gl = ctx ? lofx_gl_create(ctx, &gl_desc) : NULL;
+    lofx_scene *scene = gl ? lofx_scene_load(ctx, argv[1]) : NULL;
+    if (scene) {
+        play(window, gl, scene, argv[1]);
+    }
+    lofx_gl_destroy(gl);
     lofx_context_destroy(ctx); /* and all that was made from it */
     glfwTerminate();
-    return played ? 0 : 1;
+    return scene ? 0 : 1;
 }

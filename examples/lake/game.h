@@ -21,18 +21,12 @@ typedef struct game {
     floater boat, mines[MINES];
     float speed, reload;
     int score, mines_laid;
-
-    lofx_world *world;
-    lofx_effect *flash, *tracer, *explosion, *splash;
-    lofx_instance smoke;
+    lofx_scene *fx; /* from lake.json */
     lofx_water *water;
-    lofx_chain *chain;
-    lofx_shockwave_desc *shockwave;
 } game;
 
 /* The context owns all that this makes. */
 bool game_create(game *g, lofx_context *ctx, const models *art);
 void game_update(game *g, controls input, float dt);
-void game_draw_effects(const game *g, const lofx_camera *camera, lofx_draw_list *list);
 
 #endif

@@ -13,7 +13,6 @@
 typedef struct app {
     GLFWwindow *window;
     lofx_gl *gl;
-    lofx_draw_list *list;
     models art;
     game state;
 } app;
@@ -44,7 +43,6 @@ static void draw_model(const model *m) {
 static void draw(app *a, int width, int height) {
     const lofx_look_at look = {{0, 11, 12}, {0, 0, -0.3f}, .fov = 33, .near_plane = 1};
     const lofx_camera camera = lofx_camera_perspective(width, height, &look);
-    game_draw_effects(&a->state, &camera, a->list);
 
     glViewport(0, 0, width, height);
     glMatrixMode(GL_PROJECTION);
@@ -55,10 +53,10 @@ static void draw(app *a, int width, int height) {
 
     /* The water refracts what is drawn before it, so all that stands above it comes after. */
     draw_model(&a->art.land);
-    lofx_gl_render_stages(a->gl, a->list, LOFX_STAGE_WATER);
+    lofx_gl_draw_scene(a->gl, a->state.fx, &camera, LOFX_STAGE_WATER);
     draw_model(&a->art.scenery);
-    lofx_gl_render_stages(a->gl, a->list,
-                          LOFX_STAGE_GROUND | LOFX_STAGE_TRANSPARENT | LOFX_STAGE_POST);
+    lofx_gl_draw_scene(a->gl, a->state.fx, &camera,
+                       LOFX_STAGE_GROUND | LOFX_STAGE_TRANSPARENT | LOFX_STAGE_POST);
 }
 
 static float axis(GLFWwindow *window, int plus, int minus) {
@@ -109,13 +107,7 @@ static bool load(app *a, lofx_context *ctx) {
     gl_desc.get_function = glfwGetProcAddress;
     gl_desc.profile = LOFX_GL_GL1; /* even where the driver offers more */
     a->gl = lofx_gl_create(ctx, &gl_desc);
-    if (!a->gl || !game_create(&a->state, ctx, &a->art)) {
-        return false;
-    }
-    lofx_draw_list_desc list_desc = lofx_draw_list_defaults(lofx_gl_get_info(a->gl)->caps);
-    list_desc.geometry_bytes += lofx_water_get_stats(a->state.water).list_bytes;
-    a->list = lofx_draw_list_create(ctx, &list_desc);
-    return a->list != NULL;
+    return a->gl && game_create(&a->state, ctx, &a->art);
 }
 
 int main(int argc, char **argv) {

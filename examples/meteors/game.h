@@ -22,20 +22,13 @@ typedef struct game {
     int floors[TOWERS];
     lofx_instance fires[TOWERS];
     int score, launched;
-
-    lofx_world *world;
-    lofx_effect *trail, *explosion, *sparks, *fire;
-    lofx_water *water;
-    lofx_chain *chain;
-    lofx_shockwave_desc *shockwave;
-    lofx_chromatic_aberration_desc *jolt;
+    lofx_scene *fx; /* from meteors.json */
 } game;
 
 /* The context owns all that this makes. */
 bool game_create(game *g, lofx_context *ctx);
 void game_shoot(game *g, lofx_vec3 aim);
 void game_update(game *g, float dt);
-void game_draw_effects(const game *g, const lofx_camera *camera, lofx_draw_list *list);
 
 float tower_left(int tower);
 float floor_height(int floors);

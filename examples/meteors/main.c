@@ -12,7 +12,6 @@
 typedef struct app {
     SDL_Window *window;
     lofx_gl *gl;
-    lofx_draw_list *list;
     lofx_camera camera;
     game state;
 } app;
@@ -29,8 +28,7 @@ static lofx_camera side_view(void) {
 
 static void draw(app *a) {
     city_draw(&a->state);
-    game_draw_effects(&a->state, &a->camera, a->list);
-    lofx_gl_render(a->gl, a->list);
+    lofx_gl_draw_scene(a->gl, a->state.fx, &a->camera, LOFX_STAGE_ALL);
 }
 
 /* False once the player has had enough. */
@@ -97,13 +95,8 @@ static bool load(app *a, lofx_context *ctx) {
     gl_desc.get_function = get_function;
     gl_desc.profile = LOFX_GL_GLES2; /* even where the driver offers more */
     a->gl = lofx_gl_create(ctx, &gl_desc);
-    if (!a->gl) {
-        return false;
-    }
-    const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(lofx_gl_get_info(a->gl)->caps);
-    a->list = lofx_draw_list_create(ctx, &list_desc);
     a->camera = side_view();
-    return a->list && city_set_up(&a->camera) && game_create(&a->state, ctx);
+    return a->gl && city_set_up(&a->camera) && game_create(&a->state, ctx);
 }
 
 static SDL_Window *open_window(void) {

@@ -1,8 +1,8 @@
-/* lofx with no GL call at all: SDL_Renderer draws fire, water and tilt-shift, or any effect file.
+/* lofx with no GL call at all: SDL_Renderer draws fire, water and tilt-shift, or any file.
 
-       example-sdl-renderer [--shot OUT.png] [EFFECT.json] */
+       example-sdl-renderer [--shot OUT.png] [SCENE_OR_EFFECT.json] */
 #include "adapter.h"
-#include "demo.h"
+#include "level.h"
 
 #include <stdio.h>
 
@@ -35,9 +35,12 @@ static bool open_screen(screen *sdl) {
     return sdl->frame && sdl->adapter;
 }
 
-static bool draw(const screen *sdl, const demo *shown, lofx_draw_list *list) {
-    demo_draw(shown, list);
-    return checked(sdl_adapter_render(sdl->adapter, list, LOFX_STAGE_ALL, sdl->frame));
+static bool draw(const screen *sdl, const level *shown) {
+    const lofx_draw_list *effects = lofx_scene_get_list(shown->fx, sdl_adapter_caps(sdl->adapter),
+                                                        &shown->camera, LOFX_STAGE_ALL);
+    return effects &&
+           checked(sdl_adapter_render(sdl->adapter, shown->backdrop, LOFX_STAGE_ALL, sdl->frame) &&
+                   sdl_adapter_render(sdl->adapter, effects, LOFX_STAGE_ALL, sdl->frame));
 }
 
 static bool wants_to_quit(void) {
@@ -50,12 +53,12 @@ static bool wants_to_quit(void) {
     return false;
 }
 
-static bool play(const screen *sdl, demo *shown, lofx_draw_list *list) {
+static bool play(const screen *sdl, level *shown) {
     for (Uint64 before = SDL_GetTicks64(); !wants_to_quit();) {
         const Uint64 now = SDL_GetTicks64();
-        demo_update(shown, SDL_min((float)(now - before) / 1000, LONGEST_STEP));
+        lofx_scene_update(shown->fx, SDL_min((float)(now - before) / 1000, LONGEST_STEP));
         before = now;
-        if (!draw(sdl, shown, list)) {
+        if (!draw(sdl, shown)) {
             return false;
         }
         SDL_SetRenderTarget(sdl->renderer, NULL);
@@ -65,33 +68,28 @@ static bool play(const screen *sdl, demo *shown, lofx_draw_list *list) {
     return true;
 }
 
-static bool shoot(const screen *sdl, demo *shown, lofx_draw_list *list, const char *path) {
+static bool shoot(const screen *sdl, level *shown, const char *path) {
     static uint8_t pixels[WIDTH * HEIGHT * 3];
-    demo_run_to_best_moment(shown);
-    return draw(sdl, shown, list) &&
+    level_run_to_best_moment(shown);
+    return draw(sdl, shown) &&
            checked(!SDL_RenderReadPixels(sdl->renderer, NULL, SDL_PIXELFORMAT_RGB24, pixels,
                                          WIDTH * 3)) &&
            save_shot(path, pixels, false);
-}
-
-static bool run(const screen *sdl, lofx_context *ctx, const char *effect, const char *shot) {
-    const lofx_draw_list_desc desc = lofx_draw_list_defaults(sdl_adapter_caps(sdl->adapter));
-    lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
-    demo shown;
-    return list && demo_create(&shown, ctx, effect) &&
-           (shot ? shoot(sdl, &shown, list, shot) : play(sdl, &shown, list));
 }
 
 int main(int argc, char **argv) {
     const char *shot = argc > 2 && SDL_strcmp(argv[1], "--shot") == 0 ? argv[2] : NULL;
     const int rest = shot ? 3 : 1;
     if (argc > rest + 1 || (argc > rest && argv[rest][0] == '-')) {
-        fputs("Usage: example-sdl-renderer [--shot OUT.png] [EFFECT.json]\n", stderr);
+        fputs("Usage: example-sdl-renderer [--shot OUT.png] [SCENE_OR_EFFECT.json]\n", stderr);
         return 2;
     }
     screen sdl = {0};
     lofx_context *ctx = create_context();
-    const bool played = ctx && checked(open_screen(&sdl)) && run(&sdl, ctx, argv[rest], shot);
+    level shown;
+    const bool played = ctx && checked(open_screen(&sdl)) &&
+                        level_create(&shown, ctx, sdl_adapter_caps(sdl.adapter), argv[rest]) &&
+                        (shot ? shoot(&sdl, &shown, shot) : play(&sdl, &shown));
     lofx_context_destroy(ctx);
     sdl_adapter_destroy(sdl.adapter);
     SDL_DestroyTexture(sdl.frame);

@@ -4,9 +4,10 @@ set(port ${PROJECT_SOURCE_DIR}/examples/sdl_renderer)
 
 lofx_add_suite(examples . lofx_viewer example_common PkgConfig::X11 PkgConfig::SDL2)
 target_sources(test-examples PRIVATE ../commands/desktop.c ../commands/shell.c ../screenshots/rig.c
-               ../screenshots/evidence.c ${port}/adapter.c ${port}/demo.c ${port}/software.c)
+               ../screenshots/evidence.c ${port}/adapter.c ${port}/level.c ${port}/software.c
+               ${PROJECT_SOURCE_DIR}/examples/lightning/bolt.c)
 
-foreach(example example-glfw example-lake example-meteors example-sdl-renderer)
+foreach(example example-glfw example-lake example-lightning example-meteors example-sdl-renderer)
   add_dependencies(test-examples ${example})
   if(CMAKE_C_FLAGS MATCHES "-fsanitize=address")
     target_sources(${example} PRIVATE ../commands/sanitize/keep_loaded.c)

@@ -84,12 +84,16 @@ Test(adapter, culls_the_faces_asked_for) {
     }
 }
 
-Test(adapter, drops_only_the_triangle_that_crosses_the_near_plane) {
+Test(adapter, drops_only_the_triangle_that_crosses_the_near_or_far_plane) {
     lofx_command command = quad();
-    command.state.transform[2] = 1; /* z = x - y, which is -2 at the top left */
-    command.state.transform[6] = -1;
+    command.state.transform[2] = 0.5f;
+    command.state.transform[6] = -0.5f;
+    command.state.transform[14] = -0.5f; /* z runs from -1.5 at the top left to 0.5 */
     render_over_black(&command, 1);
     cr_expect(color_at(12, 12) == WHITE && color_at(3, 3) == BLACK);
+    command.state.transform[14] = 0.5f; /* from -0.5 to 1.5 */
+    render_over_black(&command, 1);
+    cr_expect(color_at(12, 12) == BLACK && color_at(3, 3) == WHITE);
 }
 
 Test(adapter, keeps_triangles_and_clears_to_their_own_scissor) {

@@ -1,6 +1,8 @@
 /* The games: their pictures, on no more GL than they claim to need, and real input. */
 #include "pictures.h"
 
+#include "compare.h"
+
 #define ON_GL1                                                                                     \
     "env MESA_GL_VERSION_OVERRIDE=1.1 MESA_EXTENSION_MAX_YEAR=1997"                                \
     " MESA_EXTENSION_OVERRIDE='-GL_ARB_texture_non_power_of_two -GL_ARB_fragment_shader"           \
@@ -25,18 +27,55 @@ DesktopSuite(games);
     "{\"bursts\": [{\"count\": 60}], \"lifetime\": 3600, \"blend\": \"additive\","                 \
     " \"shape\": {\"type\": \"sphere\", \"radius\": 1.2}}]}"
 
-Test(games, the_smallest_shows_on_a_click_what_lofx_render_draws) {
+/* It has that fire's view, and `more` goes into the fire's entry. */
+#define STILL_SCENE(more)                                                                          \
+    "{\"lofx_scene\": 1, \"preview\": {\"eye\": [1, 1, 4], \"target\": [0, 0.5, 0], \"fov\": 40,"  \
+    " \"position\": [0, 0.5, 0]}, \"effects\": [{\"name\": \"click\", \"kind\": \"particles\","    \
+    " \"effect\": \"still.json\"" more "}]}"
+
+static void click_on_a_still_fire(void) {
     write_file("still.json", STILL_FIRE);
+    write_file("scene.json", STILL_SCENE(""));
     succeeds(
         "cp \"$MEDIA/textures/atlas.png\" . && render='lofx render still.json --size " DESKTOP_SIZE
         "' && $render -o played.png && $render -o empty.png --without particles");
     cr_assert_eq(run("lofx diff played.png empty.png --min-psnr 25").status, 1);
-    desktop_start("example-glfw still.json");
+    desktop_start("example-glfw scene.json");
     wait_for_picture("empty.png", 50);
     desktop_input("mousemove 320 180 click 1");
     wait_for_picture("played.png", 50);
+}
+
+Test(games, the_smallest_shows_on_a_click_what_lofx_render_draws) {
+    click_on_a_still_fire();
     quit_quietly();
     fails("example-glfw absent.json", 1, "absent.json");
+    fails("example-glfw still.json", 1, "a scene file is needed");
+}
+
+Test(games, the_smallest_reloads_its_file_and_outlives_a_broken_one) {
+    click_on_a_still_fire();
+    write_file("scene.json", STILL_SCENE(", \"enabled\": false"));
+    desktop_input("key r");
+    wait_for_picture("empty.png", 50);
+    write_file("scene.json", STILL_SCENE(""));
+    desktop_input("key r");
+    wait_for_picture("played.png", 50);
+
+    write_file("scene.json", STILL_SCENE(", \"enabled\": false, \"instanses\": 1"));
+    desktop_input("key r");
+    succeeds("timeout 60 sh -c 'until grep -q instanses messages; do sleep 0.1; done'");
+    wait_for_picture("played.png", 50);
+    desktop_quit();
+}
+
+Test(games, the_smallest_runs_its_own_scene) {
+    desktop_start("example-glfw \"$MEDIA/../examples/glfw.json\"");
+    wait_for_title("Click");
+    save_screen("before.png");
+    desktop_input("mousemove 320 180 click 1");
+    wait_for_change("before.png", 35);
+    quit_quietly();
 }
 
 Test(games, lake_looks_as_documented) {
@@ -49,6 +88,24 @@ Test(games, meteors_looks_as_documented) {
     picture frame = take_shot(ON_GLES2 "example-meteors", "");
     expect_as_documented(&frame, "example-meteors");
     picture_destroy(&frame);
+}
+
+Test(games, lightning_looks_as_documented_on_both_paths) {
+    picture shader = take_shot(ON_GLES2 "example-lightning", "");
+    picture fallback = take_shot(ON_GL1 "example-lightning", "");
+    expect_as_documented(&fallback, "example-lightning");
+    const double db = compare_psnr(&shader, &fallback);
+    cr_expect_geq(db, 35, "the paths are %.1f dB apart", db);
+    picture_destroy(&shader);
+    picture_destroy(&fallback);
+}
+
+Test(games, a_key_changes_the_lightning) {
+    desktop_start("example-lightning");
+    wait_for_title("Lightning: 8 forks");
+    desktop_input("key space key Up");
+    wait_for_title("Lightning: 12 forks");
+    quit_quietly();
 }
 
 Test(games, space_clears_the_mine_ahead) {
@@ -74,6 +131,7 @@ ShellSuite(refusals);
 Test(refusals, name_their_cause) {
     fails("example-glfw", 2, "Usage");
     fails("example-lake --shot", 2, "Usage");
+    fails("example-lightning --shot", 2, "Usage");
     fails("example-meteors --help", 2, "Usage");
     fails("example-sdl-renderer --shot", 2, "Usage");
     fails("example-lake", 1, "cannot open a window");

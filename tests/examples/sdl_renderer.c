@@ -5,7 +5,7 @@
 #include "presets.h"
 #include "screenshots/rig.h"
 
-#include "sdl_renderer/demo.h"
+#include "sdl_renderer/level.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -13,22 +13,31 @@
 #define ACCELERATED "SDL_RENDER_DRIVER=opengl example-sdl-renderer"
 #define SOFTWARE "SDL_VIDEODRIVER=dummy SDL_RENDER_DRIVER=software example-sdl-renderer"
 
-static demo best_moment(const studio *room, const char *path) {
-    demo shown;
-    cr_assert(demo_create(&shown, room->drawer.ctx, path));
-    demo_run_to_best_moment(&shown);
+/* A camera on the first layer does not see an effect that is moved to another. */
+enum { SEEN = 1, UNSEEN = 2 };
+
+static level best_moment(const studio *room, const char *path) {
+    lofx_caps caps = lofx_gl_get_info(room->drawer.gl)->caps;
+    caps.depth = false; /* SDL has none, so water cannot hide the foot of a splash */
+    level shown;
+    cr_assert(level_create(&shown, room->drawer.ctx, caps, path));
+    level_run_to_best_moment(&shown);
+    shown.camera.layers = SEEN;
     return shown;
 }
 
-static picture draw_with_gl(studio *room, const demo *shown) {
-    lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_gl_get_info(room->drawer.gl)->caps);
-    desc.caps.depth = false; /* SDL has none, so water cannot hide the foot of a splash */
-    lofx_draw_list *list = lofx_draw_list_create(room->drawer.ctx, &desc);
-    demo_draw(shown, list);
+/* Leaves out the effects of the kind `without`, which may be NULL. */
+static picture draw_with_gl(studio *room, const level *shown, const lofx_kind *without) {
+    const lofx_scene_desc *desc = lofx_scene_get_desc(shown->fx);
+    for (int i = 0; i < desc->effect_count; i++) {
+        const lofx_scene_entry *entry = &desc->effects[i];
+        lofx_scene_set_layers(shown->fx, entry->name, entry->kind == without ? UNSEEN : SEEN);
+    }
+    const lofx_draw_list *list = lofx_scene_get_list(
+        shown->fx, lofx_draw_list_get_caps(shown->backdrop), &shown->camera, LOFX_STAGE_ALL);
+    cr_assert_eq(lofx_gl_render(room->drawer.gl, shown->backdrop), LOFX_OK);
     cr_expect_eq(lofx_draw_list_get_dropped(list), 0);
-    const picture frame = studio_render(room, list);
-    lofx_draw_list_destroy(list);
-    return frame;
+    return studio_render(room, list);
 }
 
 static void shrink(picture *frame, int halvings) {
@@ -55,9 +64,10 @@ static void expect_alike(const char *label, const picture *gl, const picture *sd
     cr_expect_geq(db, bound.db, "SDL is %.1f dB from GL: see %s in %s", db, label, FAILURE_REPORT);
 }
 
-static void expect_shown(studio *room, const char *effect, const demo *without, const picture *gl,
+static void expect_shown(studio *room, const level *shown, const lofx_kind *kind, const picture *gl,
                          const picture *sdl, likeness bound) {
-    picture lacking = draw_with_gl(room, without);
+    const char *effect = kind->name;
+    picture lacking = draw_with_gl(room, shown, kind);
     shrink(&lacking, bound.halvings);
     const tile area = compare_worst_tile(gl, &lacking);
     const double margin = compare_tile_psnr(gl, sdl, area) - compare_tile_psnr(gl, &lacking, area);
@@ -78,9 +88,8 @@ static double detail(const picture *frame, int band) {
     return sum;
 }
 
-static void expect_tilt_shift(studio *room, demo shown, const picture *sdl) {
-    shown.chain = NULL;
-    picture sharp = draw_with_gl(room, &shown);
+static void expect_tilt_shift(studio *room, const level *shown, const picture *sdl) {
+    picture sharp = draw_with_gl(room, shown, lofx_tilt_shift_kind());
     for (int band = 0; band < 5; band += 2) {
         const double kept = detail(sdl, band) / detail(&sharp, band);
         cr_log_info("tilt-shift: band %d keeps %.2f of its detail", band, kept);
@@ -91,25 +100,21 @@ static void expect_tilt_shift(studio *room, demo shown, const picture *sdl) {
 
 /* Takes the picture `sdl`, which is of the effect file at `path`, or else of the courtyard. */
 static void judge(studio *room, const char *label, const char *path, picture sdl, likeness bound) {
-    const demo whole = best_moment(room, path);
-    picture gl = draw_with_gl(room, &whole);
-    if (whole.chain) {
-        expect_tilt_shift(room, whole, &sdl);
+    const level whole = best_moment(room, path);
+    picture gl = draw_with_gl(room, &whole, NULL);
+    if (!path) {
+        expect_tilt_shift(room, &whole, &sdl);
     }
     shrink(&gl, bound.halvings);
     shrink(&sdl, bound.halvings);
     expect_alike(label, &gl, &sdl, bound);
 
-    demo without = whole;
-    without.world = lofx_world_create(room->drawer.ctx, NULL);
-    expect_shown(room, "particles", &without, &gl, &sdl, bound);
-    lofx_world_destroy(without.world);
-    if (whole.water) {
-        without = whole;
-        without.water = NULL;
-        expect_shown(room, "water", &without, &gl, &sdl, bound);
+    expect_shown(room, &whole, lofx_particles_kind(), &gl, &sdl, bound);
+    if (!path) {
+        expect_shown(room, &whole, lofx_water_kind(), &gl, &sdl, bound);
     }
-    lofx_world_destroy(whole.world);
+    lofx_scene_destroy(whole.fx);
+    lofx_draw_list_destroy(whole.backdrop);
     picture_destroy(&gl);
     picture_destroy(&sdl);
 }
@@ -119,7 +124,7 @@ static void judge_presets(const char *program, likeness bound) {
     for (int i = 0; i < preset_count(); i++) {
         char path[PATH_MAX];
         char quoted[128];
-        snprintf(path, sizeof path, PRESETS "%s.json", preset_name(i));
+        snprintf(path, sizeof path, EXAMPLES "../media/presets/%s.json", preset_name(i));
         snprintf(quoted, sizeof quoted, "\"$MEDIA/presets/%s.json\"", preset_name(i));
         judge(&room, preset_name(i), path, take_shot(program, quoted), bound);
     }

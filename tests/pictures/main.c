@@ -50,10 +50,10 @@ TestSuite(windows, .fini = desktop_close);
 /* It runs by the clock, so each picture of it differs. */
 Test(windows, example_glfw) {
     desktop_open();
-    desktop_start("example-glfw \"$MEDIA/presets/fire.json\"");
+    desktop_start("example-glfw \"$MEDIA/../examples/glfw.json\"");
     wait_for_title("Click");
-    desktop_input("mousemove 320 180 click 1");
     sleep(3);
+    desktop_input("mousemove 320 180 click 1 sleep 0.2");
     save_screen(PICTURES "example-glfw.png");
     desktop_quit();
 }
