@@ -93,14 +93,32 @@ static float fastest_rate(const lofx_emitter *emitter) {
     return f_max(rate, orbit_rate(emitter, radial_strength(desc), desc->shape.offset, INFINITY));
 }
 
+/* Weather that wraps meets other forces and surfaces at once. So one step may take it across only a
+   little of the volume's shortest side. */
+static float longest_weather_step(const lofx_emitter_desc *desc) {
+    const bool depends_on_place = desc->turbulence.strength > 0 || desc->attractor.strength != 0 ||
+                                  has_vortex(desc) || has_radial_forces(desc) ||
+                                  desc->collision.response != LOFX_RESPONSE_NONE;
+    const float sides[] = {desc->weather.x, desc->weather.y, desc->weather.z};
+    float step = INFINITY;
+    for (int i = 0; i < 3 && depends_on_place; i++) {
+        if (sides[i] > 0) {
+            const float speed = own_speed(desc) + v3_length(desc->wind) +
+                                sqrtf(2 * greatest_acceleration(desc) * sides[i]);
+            step = f_min(step, sides[i] / f_max(16 * speed, 1e-3f));
+        }
+    }
+    return f_max(step, shortest_split);
+}
+
 /* Gravity, drag and an orbit are exact over any step. The world's gravity may have a centre, and
    then is not. Other forces get a quarter of a radian. */
 static float longest_step(const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
-    float step = INFINITY;
+    float step = emitter->is_tracer ? INFINITY : longest_weather_step(desc);
     if (desc->collision.response != LOFX_RESPONSE_NONE || desc->min_count > 0 ||
         desc->world_gravity != 0) {
-        step = LOFX_LONGEST_STEP;
+        step = f_min(step, LOFX_LONGEST_STEP);
     }
     if (emitter->has_speed_curve || emitter->has_course) {
         step = f_min(step, f_max(desc->lifetime.min / 12, LOFX_LONGEST_STEP / 2));
@@ -159,6 +177,7 @@ static void find_timing(lofx_effect *effect) {
         t.stretch = f_max(t.stretch, desc->facing == LOFX_FACING_VELOCITY ? desc->stretch : 0);
         t.wind = f_max(t.wind, v3_length(desc->wind));
         t.has_scripts |= emitter->has_speed_curve || emitter->has_orbit || emitter->has_course;
+        t.has_min_count |= desc->min_count > 0;
         t.has_drag |= desc->drag.max > 0;
         for (int type = 0; type < LOFX_TRIGGERS; type++) {
             t.has_sub_emitters |= emitter->targets[type] != LOFX_NO_EMITTER;

@@ -16,7 +16,7 @@ typedef struct lofx_timing {
     float inheritance; /* the fraction of a velocity that is passed on */
     float sprite_reach, stretch;
     float world_gravity; /* the multiple of it, which no scale changes */
-    bool has_sub_emitters, has_drag;
+    bool has_sub_emitters, has_drag, has_min_count;
     bool has_scripts; /* or speed curves, which can speed a particle up long after its launch */
 } lofx_timing;
 

@@ -6,6 +6,7 @@
 #include "draw/texture.h"
 
 #include <float.h>
+#include <string.h>
 
 static lofx_vec3 launch_axis(const lofx_emitter_desc *desc) {
     const lofx_vec3 direction = desc->direction;
@@ -246,6 +247,37 @@ static bool curve_is_one(const lofx_curve *curve) {
     return curve->value.min == 1 && curve->key_count == 0;
 }
 
+static void add_script_corner(lofx_emitter *emitter, float time) {
+    float *corners = emitter->script_corners;
+    int at = 0;
+    while (at < emitter->script_corner_count && corners[at] < time) {
+        at++;
+    }
+    if (time > 1e-6f && (at == emitter->script_corner_count || corners[at] > time)) {
+        memmove(corners + at + 1, corners + at,
+                (size_t)(emitter->script_corner_count++ - at) * sizeof *corners);
+        corners[at] = time;
+    }
+}
+
+/* A step is at most a twelfth of a life, so to it a steeper line is a jump. The corners lie just
+   outside the line, with their middle past its start, whatever the rounding. */
+static void find_script_corners(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const lofx_curve *const curves[] = {&desc->orbit.radius, &desc->course.speed,
+                                        &desc->course.turn,  &desc->course.x,
+                                        &desc->course.y,     &desc->speed};
+    emitter->script_corner_count = 0;
+    for (int c = 0; c < 6 && (emitter->has_orbit || emitter->has_course); c++) {
+        const lofx_curve_key *keys = curves[c]->keys;
+        for (int k = 1; k < curves[c]->key_count; k++) {
+            if (keys[k].time - keys[k - 1].time < 1.0f / 12) {
+                add_script_corner(emitter, keys[k - 1].time - 1e-5f);
+                add_script_corner(emitter, keys[k].time + 1.4e-5f);
+            }
+        }
+    }
+}
+
 static void prepare_script(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     const lofx_course *course = &desc->course;
     const lofx_envelope *envelope = &desc->envelope;
@@ -259,6 +291,7 @@ static void prepare_script(lofx_emitter *emitter, const lofx_emitter_desc *desc)
     lofx_ramp_from_curve(&emitter->course_turn, &course->turn, RANDOM_COURSE_TURN);
     lofx_ramp_from_curve(&emitter->course_x, &course->x, RANDOM_COURSE_X);
     lofx_ramp_from_curve(&emitter->course_y, &course->y, RANDOM_COURSE_Y);
+    find_script_corners(emitter, desc);
 }
 
 static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc) {

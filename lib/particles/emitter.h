@@ -63,6 +63,9 @@ enum { LOFX_STRAND_BITS = 15 };
 /* Of one mapping, and of all an emitter's together. */
 #define LOFX_MAX_MULTIPLIER 100
 
+/* Two for each line of the five curves of an orbit and a course, and of the speed curve. */
+enum { LOFX_MOST_CORNERS = 6 * 2 * (LOFX_MAX_KEYS - 1) };
+
 enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
 
 /* Where the frames of a flipbook, or the regions of an atlas, meet. Filtering reaches across such
@@ -118,6 +121,8 @@ typedef struct lofx_emitter {
     lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */
     lofx_ramp size, color, spin, speed_scale;
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
+    int script_corner_count;
+    float script_corners[LOFX_MOST_CORNERS]; /* in order: times just before and after its jumps */
 } lofx_emitter;
 
 /* Fills in everything but `targets`, `mapped_values`, `texture` and `outlines`. */

@@ -453,13 +453,25 @@ static void emit_bursts(lofx_step *step, int index, const window *w) {
     }
 }
 
-/* The first are born as the loop begins. Later ones replace those that this step has lost. */
-static void top_up(lofx_step *step, int index, const window *w) {
+/* `min_count` is topped up on ticks of the instance's own clock, which its steps are cut at. They
+   are the frames of a game at 60 Hz, and a time within `tick_margin` of one is on it. */
+static const double tick = (double)(1.0f / 60);
+static const double tick_margin = 1e-4;
+
+static double next_tick(double age) { return (floor((age + tick_margin) / tick) + 1) * tick; }
+
+/* Or passes one, if the allowance could not pay for the cut. */
+static bool ends_on_tick(const lofx_step *step) {
+    return step->instance->age + (double)step->dt >= next_tick(step->instance->age) - tick_margin;
+}
+
+/* Spawns what `min_count` lacks, at `time` on the window's clock. */
+static void top_up(lofx_step *step, int index, const window *w, double time) {
     const lofx_emitter_instance *em = step->emitters[index];
     const double wanted = floor(em->emitter->desc->min_count * (double)w->multiplier + 0.5);
-    if (w->end > 0 && wanted > em->chain.count) {
+    if (wanted > em->chain.count) {
         lofx_births births = births_on_path(step, em->emitter);
-        births.first_age = (float)(w->step_end - (w->start > 0 ? w->end : 0));
+        births.first_age = (float)(w->step_end - time);
         spawn_particles(step, index, births, wanted - em->chain.count);
     }
 }
@@ -491,6 +503,10 @@ static void emit(lofx_step *step, int index, const window *w) {
         end_strand(step, step->emitters[index], w->step_end - w->start);
     }
     emit_bursts(step, index, w);
+    const bool tops_up = desc->min_count > 0 && w->end > 0;
+    if (tops_up && w->start <= 0) {
+        top_up(step, index, w, 0);
+    }
     emit_steadily(step, index, w,
                   (double)schedule->rate * (double)schedule->envelope.rate * multiplier,
                   &schedule->accumulator);
@@ -500,8 +516,8 @@ static void emit(lofx_step *step, int index, const window *w) {
         emit_steadily(step, index, w, (double)desc->rate_per_distance * speed * multiplier,
                       &schedule->distance_accumulator);
     }
-    if (desc->min_count > 0) {
-        top_up(step, index, w);
+    if (tops_up && w->end == w->step_end && ends_on_tick(step)) {
+        top_up(step, index, w, w->end);
     }
 }
 
@@ -754,7 +770,7 @@ int lofx_steps_wanted(const lofx_effect_instance *instance, float seconds) {
     return steps_in(seconds, longest);
 }
 
-void lofx_run_steps(lofx_step *step, float seconds, int wanted) {
+static void run_equal_steps(lofx_step *step, float seconds, int wanted) {
     lofx_world *world = step->world;
     step->dt = seconds;
     if (wanted > 1) {
@@ -771,6 +787,33 @@ void lofx_run_steps(lofx_step *step, float seconds, int wanted) {
         step->to = end;
     }
     run_step(step);
+}
+
+static void run_from_tick_to_tick(lofx_step *step, float seconds) {
+    const lofx_effect_instance *instance = step->instance;
+    int64_t *moves = &step->world->allowance.moves;
+    const lofx_pose end = step->to;
+    while (*moves >= moves_in_step(step->world, instance, true)) {
+        const float wait = (float)(next_tick(instance->age) - instance->age);
+        if (wait > seconds - (float)tick_margin) {
+            break;
+        }
+        step->to = lofx_pose_between(instance->stepped, end, wait / seconds);
+        run_equal_steps(step, wait, lofx_steps_wanted(instance, wait));
+        step->begun += step->dt;
+        *moves -= moves_in_step(step->world, instance, false);
+        seconds -= wait;
+    }
+    step->to = end;
+    run_equal_steps(step, seconds, lofx_steps_wanted(instance, seconds));
+}
+
+void lofx_run_steps(lofx_step *step, float seconds, int wanted) {
+    if (step->instance->effect->timing.has_min_count) {
+        run_from_tick_to_tick(step, seconds);
+    } else {
+        run_equal_steps(step, seconds, wanted);
+    }
 }
 
 /* Only the end of a long prewarming leaves anything behind, so that gets all the steps. */

@@ -97,9 +97,15 @@ WIDE_INLINE w3 vortex(const lofx_motion *motion, w3 position) {
                          wf_set(desc->pull));
 }
 
+/* These fade to nothing in the last millimetre, where rounding would choose their direction. */
 WIDE_INLINE w3 radial_and_tangential(const lofx_motion *motion, w3 position, wi seed) {
     const lofx_emitter_desc *desc = motion->emitter->desc;
-    const w3 outward = w3_unit(w3_flush(w3_sub(position, w3_set(motion->field.center))));
+    const w3 offset = w3_flush(w3_sub(position, w3_set(motion->field.center)));
+    const float core = 1e-3f * motion->scale;
+    const wf weight = wf_saturate(wf_offset(
+        wf_scale(wf_min(w3_dot(offset, offset), wf_set(2 * core * core)), 1 / (core * core)),
+        -0.01f));
+    const w3 outward = w3_scale(w3_unit(offset), weight);
     const w3 around = w3_cross(w3_set(motion->field.swirl_axis), outward);
     return w3_add_scaled(
         w3_scale(outward, seed_random_in(desc->radial_acceleration, seed, RANDOM_RADIAL)), around,

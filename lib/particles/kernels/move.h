@@ -113,6 +113,9 @@ static inline void integrate(const lofx_motion *motion, const lofx_block *block,
         const bool has_fields =
             desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
         find_halfway(block, count, s, own, speed_scales, has_fields, &middle);
+        if (has_fields && motion->emitter->is_weather) {
+            wrap(middle.position, count, motion->center, motion->weather);
+        }
         find_forces(motion, &middle, count, forces);
     }
     WIDE_EACH (i, count) {
@@ -137,6 +140,14 @@ static inline void follow_script(const lofx_motion *motion, const lofx_block *bl
                                             wf_load(s->reach + k));
         add3(out->offset, i, change.offset);
         add3(out->velocity, i, change.velocity);
+    }
+}
+
+WIDE_SHARED void follow_script_in_pieces(const lofx_motion *motion, const lofx_block *block,
+                                         int count, const stepping *s, int own, stepped *out) {
+    WIDE_EACH (i, count) {
+        const particles p = load_particles(block, i);
+        add3(out->offset, i, script_path_in_pieces(motion, &p, wf_load(s->dt + (i & own))));
     }
 }
 
@@ -178,6 +189,9 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
     }
     if (emitter->has_speed_curve) {
         scale3(out.offset, count, speed_scales);
+    }
+    if (emitter->script_corner_count > 0) {
+        follow_script_in_pieces(motion, block, count, &s, own, &out);
     }
     uint64_t alive = 0;
     WIDE_EACH (i, count) {

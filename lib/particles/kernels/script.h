@@ -29,7 +29,14 @@ static inline scripted orbit_at(const lofx_emitter *emitter, const particles *p,
     const float ahead = 1.0f / 64; /* of its life: over this the radius's slope is taken */
     const wf t = wf_mul(age, p->inverse_life);
     const wf radius = ramp_at(&emitter->orbit_radius, t, p->seed);
-    const wf rise = wf_sub(ramp_at(&emitter->orbit_radius, wf_offset(t, ahead), p->seed), radius);
+    wf rise = wf_sub(ramp_at(&emitter->orbit_radius, wf_offset(t, ahead), p->seed), radius);
+    if (emitter->script_corner_count > 0) {      /* a jump is no speed, so take the gentler side */
+        const wf earlier = wf_offset(t, -1e-4f); /* so that no jump is on both sides */
+        const wf behind =
+            wf_sub(ramp_at(&emitter->orbit_radius, earlier, p->seed),
+                   ramp_at(&emitter->orbit_radius, wf_offset(earlier, -ahead), p->seed));
+        rise = wf_select(wf_less(wf_abs(behind), wf_abs(rise)), behind, rise);
+    }
     const wf growth = wf_mul(wf_scale(rise, 1 / ahead), wf_min(p->inverse_life, wf_set(1000)));
     const wf sweep = wf_mul(radius, wf_scale(speed, 6.28318531f / 360));
     return (scripted){w3_scale(outward, radius),
@@ -61,16 +68,61 @@ WIDE_SHARED scripted script_at(const lofx_emitter *emitter, const particles *p, 
     return (scripted){w3_flush(s.offset), w3_flush(s.velocity)};
 }
 
+/* How far a script leads between two ages that have no jump of its course between them. The
+   two-point Gauss rule never reads the ends, where the course may have two values. */
+static inline w3 script_piece(const lofx_emitter *emitter, const particles *p, wf from, wf to) {
+    w3 path = w3_set(v3(0, 0, 0));
+    if (emitter->has_orbit) {
+        path = w3_sub(orbit_at(emitter, p, to).offset, orbit_at(emitter, p, from).offset);
+    }
+    if (emitter->has_course) {
+        const w3 sum = w3_add(course_at(emitter, p, wf_mix(from, to, wf_set(0.21132487f))),
+                              course_at(emitter, p, wf_mix(from, to, wf_set(0.78867513f))));
+        path = w3_add_scaled(path, w3_flush(sum), wf_scale(wf_sub(to, from), 0.5f));
+    }
+    return w3_flush(path);
+}
+
+WIDE_INLINE w3 script_to_world(const lofx_motion *motion, w3 own) {
+    return w3_rotate(w3_set(quat_axis(motion->orientation)), wf_set(motion->orientation.w),
+                     w3_mul(w3_flush(own), w3_set(v3_scale(motion->mirror, motion->scale))));
+}
+
+/* How far a script with jumps leads in a step. Each piece between its corners has its own part of
+   the speed curve. */
+WIDE_SHARED w3 script_path_in_pieces(const lofx_motion *motion, const particles *p, wf dt) {
+    const lofx_emitter *emitter = motion->emitter;
+    const wf life = wf_reciprocal(p->inverse_life);
+    const wf older = wf_add(p->age, dt);
+    w3 path = w3_set(v3(0, 0, 0));
+    wf from = p->age;
+    for (int k = 0; k <= emitter->script_corner_count; k++) {
+        const wf corner =
+            k < emitter->script_corner_count ? wf_scale(life, emitter->script_corners[k]) : older;
+        const wf to = wf_min(wf_max(corner, from), older);
+        if (wi_mask_bits(wf_less(from, to))) {
+            const wf middle = wf_mul(wf_mix(from, to, wf_set(0.5f)), p->inverse_life);
+            path = w3_add_scaled(path, script_piece(emitter, p, from, to),
+                                 wf_flush(ramp_at(&emitter->speed_scale, middle, p->seed)));
+        }
+        from = to;
+    }
+    return script_to_world(motion, path);
+}
+
 /* What to add to a step that took the scripted velocity for the particle's own, and so moved it by
-   `reach` and slowed it by `decay`. The course's path is Simpson's rule. */
+   `reach` and slowed it by `decay`. The course's path is Simpson's rule. The path of a script with
+   jumps is left out, for script_path_in_pieces(). */
 WIDE_SHARED scripted script_step(const lofx_motion *motion, const particles *p, wf dt, wf decay,
                                  wf reach) {
     const lofx_emitter *emitter = motion->emitter;
+    const bool is_smooth = emitter->script_corner_count == 0;
     const wf older = wf_add(p->age, dt);
     const scripted before = script_at(emitter, p, p->age);
     const scripted after = script_at(emitter, p, older);
-    w3 path = w3_sub_scaled(w3_sub(after.offset, before.offset), before.velocity, reach);
-    if (emitter->has_course) {
+    w3 path = is_smooth ? w3_sub(after.offset, before.offset) : w3_set(v3(0, 0, 0));
+    path = w3_sub_scaled(path, before.velocity, reach);
+    if (emitter->has_course && is_smooth) {
         const w3 ends = emitter->has_orbit
                             ? w3_add(course_at(emitter, p, p->age), course_at(emitter, p, older))
                             : w3_add(before.velocity, after.velocity);
@@ -78,11 +130,7 @@ WIDE_SHARED scripted script_step(const lofx_motion *motion, const particles *p, 
         path = w3_add_scaled(path, w3_add_scaled(ends, midway, wf_set(4)), wf_scale(dt, 1.0f / 6));
     }
     const w3 gain = w3_sub_scaled(after.velocity, before.velocity, decay);
-    const w3 axis = w3_set(quat_axis(motion->orientation));
-    const wf w = wf_set(motion->orientation.w);
-    const w3 scale = w3_set(v3_scale(motion->mirror, motion->scale));
-    return (scripted){w3_rotate(axis, w, w3_mul(w3_flush(path), scale)),
-                      w3_rotate(axis, w, w3_mul(w3_flush(gain), scale))};
+    return (scripted){script_to_world(motion, path), script_to_world(motion, gain)};
 }
 
 #endif

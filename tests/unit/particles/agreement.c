@@ -4,23 +4,10 @@
 
 RIG_SUITE(agreement);
 
-enum { EFFECTS = 200, FINE_HZ = 240 };
+enum { EFFECTS = 320, FINE_HZ = 240 };
 
-static void spread_keys(lofx_curve *curve) {
-    for (int k = 0; k < curve->key_count; k++) {
-        curve->keys[k].time = (float)k / 2;
-    }
-}
-
-/* Takes out what no step is short enough for: a jump in a script, weather that wraps from one
-   side of a force to the other, and a birth at the very centre of one, from which the least nudge
-   decides the way. */
-static void smooth_out(lofx_emitter_desc *e) {
-    lofx_curve *curves[] = {&e->orbit.radius, &e->course.speed, &e->course.x, &e->course.y};
-    for (int i = 0; i < 4; i++) {
-        spread_keys(curves[i]);
-    }
-    e->weather = at(0, 0, 0);
+/* From the very centre of a force, the least nudge decides the way, however short the steps. */
+static void avoid_center(lofx_emitter_desc *e) {
     if (e->shape.type == LOFX_SHAPE_POINT) {
         e->shape.type = LOFX_SHAPE_RING;
         e->shape.radius = 1;
@@ -29,18 +16,18 @@ static void smooth_out(lofx_emitter_desc *e) {
 
 /* Roomy, so that who gets the last place does not matter, and with no events, so that it dozes.
    Seeds follow the order of births, and a step numbers each kind of birth in turn, so an emitter
-   has one kind at a time. */
+   has one kind at a time, but for some that have a rate beside their `min_count`. */
 static lofx_effect *roomy_effect(uint32_t seed) {
     lofx_effect *random = random_effect(rig.ctx, seed, false);
     lofx_emitter_desc emitters[2];
     memcpy(emitters, lofx_effect_get_desc(random)->emitters, sizeof emitters);
     lofx_effect_destroy(random);
     for (lofx_emitter_desc *e = emitters; e < emitters + 2; e++) {
-        smooth_out(e);
+        avoid_center(e);
         e->capacity = 8000;
-        e->min_count = 0; /* which tops up once a step */
+        e->min_count = seed % 4 == 1 ? 60 : 0;
         e->bursts[0].time = 0;
-        e->rate = seed % 4 ? e->rate : only(0);
+        e->rate = seed % 4 > 1 || seed % 8 == 1 ? e->rate : only(0);
         e->rate_per_distance = seed % 4 ? 0 : 300;
         e->on_birth.event = e->on_hit.event = e->on_death.event = false;
     }
@@ -141,5 +128,5 @@ Test(agreement, across_frame_rates) {
 
 Test(agreement, watched_and_unwatched) {
     check_against(60, 60, false);
-    cr_assert_gt(dozes, 15 * EFFECTS);
+    cr_assert_gt(dozes, 12 * EFFECTS); /* weather never sleeps */
 }

@@ -361,3 +361,18 @@ Test(placement, a_sub_effect_is_mirrored_with_its_parent) {
     cr_assert_eq(run(0.1f, 10), 1);
     assert_place(rig.particles->position, at(-1, -2, 3), 1e-5);
 }
+
+Test(placement, rounding_does_not_push_a_particle_from_the_center_of_a_radial_force) {
+    lofx_emitter_desc emitter = stream_of(100, 2);
+    emitter.space = LOFX_SPACE_LOCAL;
+    emitter.shape.offset = at(0.3f, 0.7f, 0.1f);
+    emitter.radial_acceleration = only(10);
+    lofx_play_desc desc = lofx_play_defaults();
+    desc.position = at(0.1f, 2.3f, -4.7f);
+    desc.orientation = about(at(0.6f, 0, 0.8f), 40);
+    play_with(&emitter, &desc);
+    cr_assert_eq(run(1, 60), 100);
+    for (int i = 0; i < rig.count; i++) {
+        assert_place(rig.particles[i].velocity, at(0, 0, 0), 0);
+    }
+}

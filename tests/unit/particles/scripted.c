@@ -103,6 +103,56 @@ Test(scripted, the_least_count_is_kept_up_while_it_emits) {
     cr_assert_eq(run(0.6f, 20), 0);
 }
 
+static const int frame_rates[] = {15, 50, 60, 144, 240};
+
+static double sum_of_ages(void) {
+    double sum = 0;
+    for (int i = 0; i < rig.count; i++) {
+        sum += (double)rig.particles[i].age;
+    }
+    return sum;
+}
+
+Test(scripted, the_least_count_replaces_the_dead_at_the_same_times_at_any_frame_rate) {
+    lofx_emitter_desc emitter = stream_of(0, 1);
+    emitter.lifetime = (lofx_range){0.02f, 0.1f};
+    emitter.min_count = 40;
+    run_anew(&emitter, 2, 60);
+    const double right = sum_of_ages();
+    for (int i = 0; i < 5; i++) {
+        cr_assert_eq(run_anew(&emitter, 2, frame_rates[i]), 40);
+        assert_near(sum_of_ages(), right, 1e-3);
+    }
+}
+
+Test(scripted, a_jump_in_a_course_comes_at_its_own_time) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.course.x = (lofx_curve){only(100), 2, {{0.031f, only(1)}, {0.031f, only(0)}}, only(0)};
+    emitter.course.speed.value = only(10);
+    emitter.course.turn =
+        (lofx_curve){only(90), 2, {{0.057f, only(0)}, {0.057f, only(1)}}, only(0)};
+    for (int i = 0; i < 5; i++) {
+        run_anew(&emitter, 1, frame_rates[i]);
+        assert_place(rig.particles[0].position, at(31 + 5.7f, 4.3f, 0), 0.01);
+    }
+}
+
+Test(scripted, a_jump_in_an_orbit_gives_no_speed_to_a_bounce) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.planar = true;
+    emitter.lifetime = only(2);
+    emitter.orbit.angle = only(90);
+    emitter.orbit.radius = (lofx_curve){only(1), 2, {{0.25f, only(0)}, {0.25f, only(-1)}}, only(0)};
+    emitter.collision.response = LOFX_RESPONSE_BOUNCE;
+    emitter.collision.collider_count = 1;
+    emitter.collision.colliders[0] = (lofx_collider){.type = LOFX_COLLIDER_PLANE, .normal.y = 1};
+    emitter.gravity = at(0, -10, 0);
+    for (int i = 0; i < 5; i++) {
+        run_anew(&emitter, 1, frame_rates[i]);
+        assert_place(rig.particles[0].position, at(0, 0, 0), 0.01);
+    }
+}
+
 Test(scripted, a_burst_can_keep_to_the_first_loop) {
     lofx_emitter_desc emitter = burst_of(3);
     emitter.bursts[0].once = emitter.loop = true;
