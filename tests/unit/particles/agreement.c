@@ -14,13 +14,18 @@ static void avoid_center(lofx_emitter_desc *e) {
     }
 }
 
+/* These also take the world's gravity and a named value, and the game changes them as they play. */
+static bool is_controlled(uint32_t seed) { return seed % 3 == 2; }
+
 /* Roomy, so that who gets the last place does not matter, and with no events, so that it dozes.
    Seeds follow the order of births, and a step numbers each kind of birth in turn, so an emitter
    has one kind at a time, but for some that have a rate beside their `min_count`. */
 static lofx_effect *roomy_effect(uint32_t seed) {
-    lofx_effect *random = random_effect(rig.ctx, seed, false);
+    lofx_effect *random =
+        (is_controlled(seed) ? random_controlled_effect : random_effect)(rig.ctx, seed, false);
+    lofx_effect_desc desc = *lofx_effect_get_desc(random);
     lofx_emitter_desc emitters[2];
-    memcpy(emitters, lofx_effect_get_desc(random)->emitters, sizeof emitters);
+    desc.emitters = memcpy(emitters, desc.emitters, sizeof emitters);
     lofx_effect_destroy(random);
     for (lofx_emitter_desc *e = emitters; e < emitters + 2; e++) {
         avoid_center(e);
@@ -31,7 +36,7 @@ static lofx_effect *roomy_effect(uint32_t seed) {
         e->rate_per_distance = seed % 4 ? 0 : 300;
         e->on_birth.event = e->on_hit.event = e->on_death.event = false;
     }
-    return effect_of(emitters, 2);
+    return lofx_effect_create(rig.ctx, &desc);
 }
 
 static bool is_hidden(void *user, const lofx_box *box, void *instance_user) {
@@ -45,7 +50,7 @@ static int dozes;
 
 /* Two thirds of a second, in which it sets off, changes its rate and stops emitting. Local
    particles are carried once a frame, so an effect that has any stays where it is. */
-static void fly(lofx_effect *effect, int hz, bool is_watched) {
+static void fly(lofx_effect *effect, uint32_t seed, int hz, bool is_watched) {
     const lofx_emitter_desc *e = lofx_effect_get_desc(effect)->emitters;
     const bool travels = e[0].space == LOFX_SPACE_WORLD && e[1].space == LOFX_SPACE_WORLD;
     rig_new_world(NULL);
@@ -58,6 +63,9 @@ static void fly(lofx_effect *effect, int hz, bool is_watched) {
             lofx_move(rig.world, id, at(fmaxf((float)(frame + 1) / (float)hz - 0.2f, 0), 0, 0));
         }
         lofx_set_rate(rig.world, id, frame < 5 * hz / 15 ? 1 : 0.5f);
+        if (is_controlled(seed) && frame % (4 * hz / 15) == 0) {
+            random_control(rig.world, id, seed + EFFECTS * (uint32_t)(15 * frame / hz));
+        }
         if (frame == 8 * hz / 15) {
             lofx_stop(rig.world, id);
         }
@@ -106,9 +114,9 @@ static void check_against(int first_hz, int hz, bool is_watched) {
     int compared = 0;
     for (uint32_t seed = 0; seed < EFFECTS; seed++) {
         lofx_effect *effect = roomy_effect(seed);
-        fly(effect, first_hz, true);
+        fly(effect, seed, first_hz, true);
         keep_cloud(&right, effect);
-        fly(effect, hz, is_watched);
+        fly(effect, seed, hz, is_watched);
         keep_cloud(&got, effect);
         lofx_effect_destroy(effect);
         const double share = fmin(share_with_twins(&right, &got), share_with_twins(&got, &right));

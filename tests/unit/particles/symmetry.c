@@ -60,16 +60,18 @@ static void leave_the_world_out(lofx_emitter_desc *e, const change *c) {
 }
 
 static lofx_effect *effect_for(uint32_t seed, const change *c) {
-    lofx_effect *random = random_effect(rig.ctx, seed, false);
+    lofx_effect *random =
+        (seed % 3 == 2 ? random_controlled_effect : random_effect)(rig.ctx, seed, false);
+    lofx_effect_desc desc = *lofx_effect_get_desc(random);
     lofx_emitter_desc emitters[2];
-    memcpy(emitters, lofx_effect_get_desc(random)->emitters, sizeof emitters);
+    desc.emitters = memcpy(emitters, desc.emitters, sizeof emitters);
     lofx_effect_destroy(random);
     for (lofx_emitter_desc *e = emitters; e < emitters + 2; e++) {
         leave_the_world_out(e, c);
         e->capacity = 1000;
         e->sort = false; /* rounding decides between equal depths */
     }
-    return effect_of(emitters, 2);
+    return lofx_effect_create(rig.ctx, &desc);
 }
 
 typedef struct picture {
@@ -95,8 +97,16 @@ static void take_picture(picture *out, const change *c) {
     }
 }
 
+/* The world's gravity follows no instance, so it is changed along with it. */
+static void control(lofx_instance id, uint32_t seed, const change *c) {
+    const lofx_vec3 center = changed_point(c, at(3, -4, 2), false);
+    random_control(rig.world, id, seed);
+    lofx_world_set_gravity(rig.world, changed_direction(c, at(2, -9, 4)));
+    lofx_world_set_gravity_center(rig.world, seed % 2 ? &center : NULL);
+}
+
 /* Its path is in eighths of a metre, which a float holds exactly however far away it is. */
-static void fly(lofx_effect *effect, const change *c, picture *out) {
+static void fly(lofx_effect *effect, uint32_t seed, const change *c, picture *out) {
     rig_new_world(NULL);
     lofx_play_desc desc = lofx_play_defaults();
     desc.position = c->place;
@@ -104,6 +114,9 @@ static void fly(lofx_effect *effect, const change *c, picture *out) {
     desc.scale = c->scale;
     desc.mirror = c->mirror;
     const lofx_instance id = lofx_play_with(rig.world, effect, &desc);
+    if (lofx_effect_get_desc(effect)->value_count > 0) {
+        control(id, seed, c);
+    }
     for (int frame = 0; frame < FRAMES; frame++) {
         if (frame == FRAMES / 2) {
             lofx_world_shift(rig.world, c->shift);
@@ -135,8 +148,8 @@ static void expect_symmetry(change c, float tolerance) {
     int compared = 0;
     for (uint32_t seed = 0; seed < EFFECTS; seed++) {
         lofx_effect *effect = effect_for(seed, &c);
-        fly(effect, &unchanged, &plain_one);
-        fly(effect, &c, &changed);
+        fly(effect, seed, &unchanged, &plain_one);
+        fly(effect, seed, &c, &changed);
         lofx_effect_destroy(effect);
         const int alike = count_alike(&plain_one, &changed, &c, tolerance);
         if (changed.count != plain_one.count || alike + 8 < 0.95 * plain_one.count) {
