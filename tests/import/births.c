@@ -114,3 +114,14 @@ Test(births, of_a_short_emitter_die_on_the_frames_that_its_life_curve_gives) {
         expect_alive(frames[i], alive[i + 1], 0);
     }
 }
+
+/* The jet's red falls from 1 to 0 over its life. */
+Test(births, of_a_slow_stream_change_color_on_time) {
+    write_jet((emission){0, 10000, 14, true, LEVEL});
+    succeeds("sed -i '/^- Life -/,/Offset/s/2000.0/100/' a.p");
+    static const double reds[] = {0.84, 0.67, 0.5, 0.34};
+    for (int frame = 1; frame <= 4; frame++) {
+        expect_alive(frame, 1, 0);
+        expect_near(dumped[0].color.r, reds[frame - 1], 0.05);
+    }
+}

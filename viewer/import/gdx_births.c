@@ -324,7 +324,42 @@ static int greatest_common_divisor(int a, int b) {
     return a;
 }
 
-float gdx_align_births(lofx_emitter_desc *e) {
+static lofx_color_range color_at(const lofx_gradient *color, float time) {
+    int next = 0;
+    while (next < color->key_count - 1 && color->keys[next].time <= time) {
+        next++;
+    }
+    const lofx_gradient_key *a = &color->keys[next > 0 ? next - 1 : 0];
+    const lofx_gradient_key *b = &color->keys[next];
+    const float w = b->time > a->time ? clamped((time - a->time) / (b->time - a->time), 0, 1) : 1;
+    const lofx_color from = a->value.from;
+    const lofx_color to = b->value.from;
+    const lofx_color mixed = {from.r + (to.r - from.r) * w, from.g + (to.g - from.g) * w,
+                              from.b + (to.b - from.b) * w, from.a + (to.a - from.a) * w};
+    return (lofx_color_range){mixed, mixed};
+}
+
+/* A slow stream's particles are seen one by one, so their colours must be on time. libGDX shows
+   none that is younger than a frame. It gives the first particle no head start, and the others
+   `head_start` on average, so the colours wait for half of that. They keep to the file's Life,
+   which for_whole_frames() has changed. */
+static void align_colors(gdx_span emitter, float head_start, lofx_emitter_desc *e) {
+    const float life = middle(e->lifetime);
+    if (e->color.key_count < 2 || life < 2 * ONE_FRAME || !is_constant(&e->envelope.lifetime)) {
+        return;
+    }
+    const lofx_gradient whole = e->color;
+    const lofx_curve milliseconds = gdx_positive_curve(gdx_read_scaled(emitter, "Life"));
+    const float written = is_constant(&milliseconds) ? milliseconds.value.min / second : life;
+    const float wait = head_start / 2;
+    for (lofx_gradient_key *key = e->color.keys; key < e->color.keys + whole.key_count; key++) {
+        const float time = clamped(key->time, ONE_FRAME / written, (life - wait) / written);
+        key->value = time == key->time ? key->value : color_at(&whole, time);
+        key->time = fminf((time * written + wait) / life, 1);
+    }
+}
+
+float gdx_align_births(gdx_span emitter, lofx_emitter_desc *e) {
     const float half_interval = 0.5f / fmaxf(e->rate.min, 1e-3f);
     const bool is_even = !is_random(e->rate) && e->envelope.rate.key_count == 0 &&
                          is_zero(e->delay) && e->burst_count == 1 && e->min_count == 0;
@@ -341,6 +376,7 @@ float gdx_align_births(lofx_emitter_desc *e) {
         e->lifetime = plus(e->lifetime, exactly(later));
     }
     e->head_start = plus(e->head_start, exactly(later));
+    align_colors(emitter, ONE_FRAME / 2 + later, e);
     /* The first birth is just after the start, and the rest just before they are due, so that
        rounding cannot put one in the next frame. */
     const float hair = 1e-4f;

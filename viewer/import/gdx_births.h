@@ -9,6 +9,6 @@ void gdx_read_births(gdx_span emitter, bool continuous, lofx_emitter_desc *e);
 
 /* A slow stream's births fall at the start of each interval in libGDX, and in its middle in lofx.
    Where a prewarm can make up the difference, this readies the emitter and returns that prewarm. */
-float gdx_align_births(lofx_emitter_desc *e);
+float gdx_align_births(gdx_span emitter, lofx_emitter_desc *e);
 
 #endif

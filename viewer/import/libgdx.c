@@ -117,10 +117,12 @@ static void read_emitter(gdx_span emitter) {
 
 void read_libgdx(import_job *job, lofx_bytes bytes) {
     gdx_text text;
+    gdx_span last = {0};
     gdx_open(&text, job, bytes);
     for (gdx_span emitter = {.text = &text}; !job->failed && gdx_next_emitter(&emitter);) {
         if (job->emitter_count < LOFX_MAX_EMITTERS) {
             read_emitter(emitter);
+            last = emitter;
         } else {
             job_fail(job, "it has more than the limit of %d emitters", LOFX_MAX_EMITTERS);
         }
@@ -129,7 +131,7 @@ void read_libgdx(import_job *job, lofx_bytes bytes) {
         job_fail(job, "not a libGDX 2D particle effect: it has no \"- Delay -\" line");
     }
     if (job->emitter_count == 1) {
-        job->prewarm = gdx_align_births(&job->emitters[0]);
+        job->prewarm = gdx_align_births(last, &job->emitters[0]);
     }
     gdx_close(&text);
 }
