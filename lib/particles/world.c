@@ -132,6 +132,30 @@ static bool collider_is_sane(const lofx_collider *collider) {
             (collider->type == LOFX_COLLIDER_SPHERE && has_radius));
 }
 
+static bool collider_equal(const lofx_collider *a, const lofx_collider *b) {
+    return a->type == b->type && a->radius == b->radius && v3_equal(a->position, b->position) &&
+           v3_equal(a->normal, b->normal);
+}
+
+static bool effect_collides(const lofx_effect *effect) {
+    bool collides = false;
+    for (int i = 0; i < effect->desc.emitter_count; i++) {
+        collides |= effect->desc.emitters[i].collision.response != LOFX_RESPONSE_NONE;
+    }
+    return collides;
+}
+
+/* Sleeping instances must take the steps that they have skipped among the colliders of that time.
+ */
+static void wake_for_colliders(lofx_world *world) {
+    for (int i = 0; i < world->instance_count; i++) {
+        lofx_effect_instance *instance = world_instance(world, i);
+        if (instance->slept > 0 && effect_collides(instance->effect)) {
+            lofx_instance_wake(world, instance);
+        }
+    }
+}
+
 lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_collider *colliders, int count) {
     if (count < 0 || count > LOFX_MAX_WORLD_COLLIDERS) {
         return lofx_fail(world->ctx, LOFX_ERROR_INVALID, "%d colliders; a world holds up to %d",
@@ -145,9 +169,18 @@ lofx_result lofx_world_set_colliders(lofx_world *world, const lofx_collider *col
                              i);
         }
     }
+    lofx_collider next[LOFX_MAX_WORLD_COLLIDERS];
+    bool changes = count != world->surfaces.collider_count;
     for (int i = 0; i < count; i++) {
-        world->surfaces.colliders[i] = colliders[i];
-        world->surfaces.colliders[i].normal = v3_unit_or(colliders[i].normal, world->surfaces.up);
+        next[i] = colliders[i];
+        next[i].normal = v3_unit_or(colliders[i].normal, world->surfaces.up);
+        changes |= !collider_equal(&next[i], &world->surfaces.colliders[i]);
+    }
+    if (changes) {
+        wake_for_colliders(world);
+    }
+    for (int i = 0; i < count; i++) {
+        world->surfaces.colliders[i] = next[i];
     }
     world->surfaces.collider_count = count;
     return LOFX_OK;

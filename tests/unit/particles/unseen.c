@@ -78,6 +78,20 @@ Test(unseen, a_change_takes_effect_at_its_own_moment) {
     }
 }
 
+/* A ceiling is there for a third of a second, and is stated anew in every frame. */
+static void raise_ceiling(lofx_instance id, int frame) {
+    (void)id;
+    const lofx_collider ceiling = {LOFX_COLLIDER_PLANE, {0, 0.1f, 0}, {0, -1, 0}, 0};
+    lofx_world_set_colliders(rig.world, &ceiling, frame >= 12 && frame < 32);
+}
+
+Test(unseen, colliders_come_and_go_at_their_own_moments) {
+    lofx_emitter_desc emitter = stream_of(200, 9);
+    emitter.speed.value = only(1);
+    emitter.collision.response = LOFX_RESPONSE_DIE;
+    cr_assert_lt(compare(&emitter, raise_ceiling, 1e-3), 300);
+}
+
 static void circle(lofx_instance id, int frame) {
     const float angle = (float)frame * 0.2f;
     lofx_move(rig.world, id, at(sinf(angle), 0, cosf(angle) - 1));
