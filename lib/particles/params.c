@@ -205,7 +205,7 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(RANGE, rate, 0, 1e7f, "Births a second, drawn once a loop", 0),
     LOFX_NUMBERS(FLOAT, rate_per_distance, 0, BIG, "Births for each unit that the effect moves", 0),
     LOFX_NUMBERS(INT, min_count, 0, LOFX_MAX_CAPACITY,
-                 "While it emits, live particles are topped up to this 60 times a second", 0),
+                 "While it emits, each step tops the live particles up to this", 0),
     LOFX_LIST(bursts, burst_count, LOFX_MAX_BURSTS, burst, "Births at set times in each loop"),
     LOFX_NUMBERS(RANGE, delay, 0, HOUR, "Seconds before each loop", 0),
     LOFX_NUMBERS(RANGE, duration, 0, HOUR, "Seconds of emission; 0 has no end", 0),

@@ -453,18 +453,6 @@ static void emit_bursts(lofx_step *step, int index, const window *w) {
     }
 }
 
-/* `min_count` is topped up on ticks of the instance's own clock, which its steps are cut at. They
-   are the frames of a game at 60 Hz, and a time within `tick_margin` of one is on it. */
-static const double tick = (double)(1.0f / 60);
-static const double tick_margin = 1e-4;
-
-static double next_tick(double age) { return (floor((age + tick_margin) / tick) + 1) * tick; }
-
-/* Or passes one, if the allowance could not pay for the cut. */
-static bool ends_on_tick(const lofx_step *step) {
-    return step->instance->age + (double)step->dt >= next_tick(step->instance->age) - tick_margin;
-}
-
 /* Spawns what `min_count` lacks, at `time` on the window's clock. */
 static void top_up(lofx_step *step, int index, const window *w, double time) {
     const lofx_emitter_instance *em = step->emitters[index];
@@ -516,7 +504,7 @@ static void emit(lofx_step *step, int index, const window *w) {
         emit_steadily(step, index, w, (double)desc->rate_per_distance * speed * multiplier,
                       &schedule->distance_accumulator);
     }
-    if (tops_up && w->end == w->step_end && ends_on_tick(step)) {
+    if (tops_up && w->end == w->step_end && !step->is_partial) {
         top_up(step, index, w, w->end);
     }
 }
@@ -778,16 +766,25 @@ static void run_equal_steps(lofx_step *step, float seconds, int wanted) {
         const int steps = extra < wanted ? (int)extra + 1 : wanted;
         const lofx_pose end = step->to;
         step->dt = seconds / (float)steps;
+        step->is_partial = true;
         for (int left = steps; left > 1; left--) {
             step->to = lofx_pose_between(step->instance->stepped, end, 1 / (float)left);
             run_step(step);
             step->begun += step->dt;
             world->allowance.moves -= moves_in_step(world, step->instance, false);
         }
+        step->is_partial = false;
         step->to = end;
     }
     run_step(step);
 }
+
+/* `min_count` is topped up as each frame ends, so that none shows too few, and within a frame on
+   the ticks of a game at 60 Hz. A time within `tick_margin` of a tick is on it. */
+static const double tick = (double)(1.0f / 60);
+static const double tick_margin = 1e-4;
+
+static double next_tick(double age) { return (floor((age + tick_margin) / tick) + 1) * tick; }
 
 static void run_from_tick_to_tick(lofx_step *step, float seconds) {
     const lofx_effect_instance *instance = step->instance;

@@ -29,6 +29,7 @@ typedef struct lofx_step {
     lofx_vec3 wind;
     bool is_prewarming; /* prewarming: no events and no sub-effects */
     bool counts_only;   /* so early in that, that its births need only be numbered */
+    bool is_partial;    /* it was cut short for the sake of forces, and more follow */
     lofx_emitter_instance *emitters[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* so that one cannot take the whole allowance */
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */

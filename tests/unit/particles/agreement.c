@@ -17,6 +17,9 @@ static void avoid_center(lofx_emitter_desc *e) {
 /* These also take the world's gravity and a named value, and the game changes them as they play. */
 static bool is_controlled(uint32_t seed) { return seed % 3 == 2; }
 
+/* A frame rate above 60 replaces the dead a little sooner, and so does a time scale below 1. */
+static bool has_min_count(uint32_t seed) { return seed % 4 == 1 && !is_controlled(seed); }
+
 /* Roomy, so that who gets the last place does not matter, and with no events, so that it dozes.
    Seeds follow the order of births, and a step numbers each kind of birth in turn, so an emitter
    has one kind at a time, but for some that have a rate beside their `min_count`. */
@@ -30,9 +33,9 @@ static lofx_effect *roomy_effect(uint32_t seed) {
     for (lofx_emitter_desc *e = emitters; e < emitters + 2; e++) {
         avoid_center(e);
         e->capacity = 8000;
-        e->min_count = seed % 4 == 1 ? 60 : 0;
+        e->min_count = has_min_count(seed) ? 60 : 0;
         e->bursts[0].time = 0;
-        e->rate = seed % 4 > 1 || seed % 8 == 1 ? e->rate : only(0);
+        e->rate = (seed % 4 && !has_min_count(seed)) || seed % 8 == 1 ? e->rate : only(0);
         e->rate_per_distance = seed % 4 ? 0 : 300;
         e->on_birth.event = e->on_hit.event = e->on_death.event = false;
     }
@@ -114,7 +117,7 @@ static void check_against(int first_hz, int hz, bool is_watched) {
     int compared = 0;
     for (uint32_t seed = 0; seed < EFFECTS; seed++) {
         lofx_effect *effect = roomy_effect(seed);
-        fly(effect, seed, first_hz, true);
+        fly(effect, seed, has_min_count(seed) ? 60 : first_hz, true);
         keep_cloud(&right, effect);
         fly(effect, seed, hz, is_watched);
         keep_cloud(&got, effect);

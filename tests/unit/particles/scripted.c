@@ -113,15 +113,30 @@ static double sum_of_ages(void) {
     return sum;
 }
 
-Test(scripted, the_least_count_replaces_the_dead_at_the_same_times_at_any_frame_rate) {
+Test(scripted, the_least_count_replaces_the_dead_at_the_same_times_from_15_to_60_hz) {
     lofx_emitter_desc emitter = stream_of(0, 1);
     emitter.lifetime = (lofx_range){0.02f, 0.1f};
     emitter.min_count = 40;
     run_anew(&emitter, 2, 60);
     const double right = sum_of_ages();
-    for (int i = 0; i < 5; i++) {
-        cr_assert_eq(run_anew(&emitter, 2, frame_rates[i]), 40);
+    for (int frames = 2; frames <= 4; frames++) {
+        cr_assert_eq(run_anew(&emitter, 2, 60 / frames), 40);
         assert_near(sum_of_ages(), right, 1e-3);
+    }
+}
+
+Test(scripted, no_frame_shows_fewer_than_the_least_count) {
+    lofx_emitter_desc emitter = stream_of(0, 1);
+    emitter.lifetime = (lofx_range){0.02f, 0.1f};
+    emitter.min_count = 1;
+    for (int i = 0; i < 5; i++) {
+        run_anew(&emitter, 0, 60);
+        int shown = 0;
+        for (int frame = 0; frame < 200; frame++) {
+            lofx_world_update(rig.world, (frame % 3 ? 1.02f : 0.97f) / (float)frame_rates[i]);
+            shown += snapshot();
+        }
+        cr_assert_eq(shown, 200);
     }
 }
 
