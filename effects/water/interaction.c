@@ -159,6 +159,8 @@ static void displace(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radi
 
     const bump source = bump_at(water, from, wide);
     const bump sink = bump_at(water, to, wide * spread);
+    water->disturbed_points +=
+        (uint64_t)(sink.right - sink.left + 1) * (uint64_t)(sink.bottom - sink.top + 1);
     const float source_weight = total_weight(&water->field, &source);
     const float sink_weight = total_weight(&water->field, &sink);
     float volume = f_flush(depth * f_min(source_weight, sink_weight));

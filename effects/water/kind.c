@@ -1,4 +1,5 @@
 /* Water as an effect of a scene. */
+#include "core/mistakes.h"
 #include "typed_kind.h"
 #include "water/draw.h"
 
@@ -46,13 +47,24 @@ static void reserve(const void *effect, lofx_room *room) {
              lofx_water_fallback_bytes(water->capacity) + sizeof(lofx_water_uniforms), 1);
 }
 
+/* A file can ask for thousands of drops in an update, each as wide as the grid. */
+static bool may_drop(const lofx_water *water) {
+    enum { MOST_GRIDS = 4, SPARE_POINTS = 1 << 18 };
+    const bool may = water->disturbed_points < MOST_GRIDS * water->capacity + SPARE_POINTS;
+    if (!may) {
+        lofx_mistake(water->ctx, "water",
+                     "too many wide drops in one update, so some are left out");
+    }
+    return may;
+}
+
 static lofx_instance play(void *effect, const lofx_play_desc *how) {
     lofx_water *water = effect;
     const lofx_water_desc *desc = &water->desc;
     const float scale = fabsf(how->scale);
     const lofx_water_point surface = lofx_water_at(water, how->position);
     const float gap = fabsf(v3_dot(how->position, water->up) - surface.height);
-    if (surface.wet && (desc->flat || gap <= desc->drop_reach * scale)) {
+    if (surface.wet && (desc->flat || gap <= desc->drop_reach * scale) && may_drop(water)) {
         lofx_water_drop(water, how->position, desc->drop_radius * scale, desc->drop_depth * scale);
     }
     return (lofx_instance){0};
@@ -63,7 +75,9 @@ static void raise_ground(void *effect, const lofx_ground_query *query) {
     ground.query(ground.user, query);
 }
 
-static bool hit(void *effect, const lofx_event *event) { return lofx_water_hit(effect, event); }
+static bool hit(void *effect, const lofx_event *event) {
+    return may_drop(effect) && lofx_water_hit(effect, event);
+}
 
 const lofx_kind *lofx_water_kind(void) {
     static const lofx_kind kind = {

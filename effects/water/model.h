@@ -49,8 +49,9 @@ struct lofx_water {
     int lod;
     lofx_water_obstacles obstacles;
     float *memory, *composed, *rim_kicks;
-    uint64_t version; /* grows whenever the surface changes */
-    bool dented;      /* the surface has been changed in place since it was composed */
+    uint64_t version;          /* grows whenever the surface changes */
+    bool dented;               /* the surface has been changed in place since it was composed */
+    uint64_t disturbed_points; /* by drops and swimmers since the last update, with repeats */
 
     lofx_water_step step;
     double step_seconds;

@@ -401,6 +401,7 @@ static void follow_quality(lofx_water *water) {
 }
 
 void lofx_water_update(lofx_water *water, float dt) {
+    water->disturbed_points = 0;
     if (!check_dt(water->ctx, __func__, dt)) {
         return;
     }
@@ -501,6 +502,7 @@ void lofx_water_snapshot(lofx_water *water, lofx_archive *archive) {
     ARCHIVE_VALUE(archive, water->phase);
     ARCHIVE_VALUE(archive, water->unsettled_steps);
     ARCHIVE_VALUE(archive, water->asleep);
+    ARCHIVE_VALUE(archive, water->disturbed_points);
     ARCHIVE_VALUE(archive, water->swell_turns);
     ARCHIVE_VALUE(archive, dented);
     const size_t bytes = field_size(field) * sizeof(float);

@@ -271,11 +271,11 @@ void lofx_world_replace_effect(lofx_world *world, const lofx_effect *old, lofx_e
             lofx_instance_free_emitters(world, instance);
         }
     }
+    lofx_allowance_reset(world, LOFX_MOST_STEPS);
     for (int i = 0; i < world->instance_count; i++) {
         lofx_effect_instance *instance = world_instance(world, i);
         if (!instance->emitters && !instance->stopped &&
             lofx_instance_reset(world, instance, with)) {
-            lofx_allowance_reset(world, LOFX_MOST_STEPS);
             lofx_instance_begin(world, instance);
         }
     }

@@ -60,8 +60,11 @@ lofx_instance lofx_play_with(lofx_world *world, lofx_effect *effect, const lofx_
             warn_of_unknown_value(world->ctx, "lofx_play", desc->values[i].name);
         }
     }
-    lofx_allowance_reset(world, LOFX_MOST_STEPS);
+    lofx_world_begin_call(world);
+    lofx_allowance_swap(world);
     const lofx_effect_instance *instance = lofx_instance_start(world, effect, desc);
+    lofx_allowance_swap(world);
+    lofx_world_end_call(world);
     return instance ? instance->id : (lofx_instance){0};
 }
 

@@ -11,11 +11,21 @@
 
 static void spawn_particles(lofx_step *step, int index, lofx_births births, double count);
 
-void lofx_allowance_reset(lofx_world *world, int steps) {
+static lofx_allowance allowance_of(const lofx_world *world, int steps) {
     const int64_t particles = world->desc.max_particles;
     const int64_t base = 256 * (int64_t)world->desc.max_emitters + 4096;
-    world->allowance = (lofx_allowance){.births = steps * (4 * particles + base),
-                                        .moves = steps * (16 * particles + base)};
+    return (lofx_allowance){.births = steps * (4 * particles + base),
+                            .moves = steps * (16 * particles + base)};
+}
+
+void lofx_allowance_reset(lofx_world *world, int steps) {
+    world->allowance = allowance_of(world, steps);
+}
+
+void lofx_world_begin_call(lofx_world *world) {
+    if (world->call_depth++ == 0) {
+        world->start_allowance = allowance_of(world, LOFX_MOST_STEPS);
+    }
 }
 
 /* Takes from the allowance what a run of up to `count` births costs, and says how many it pays for.

@@ -38,6 +38,13 @@ typedef struct lofx_step {
 /* Sets the allowance to that of so many steps. */
 void lofx_allowance_reset(lofx_world *world, int steps);
 
+/* Has the call's start allowance pay for what follows, until it is called again. */
+static inline void lofx_allowance_swap(lofx_world *world) {
+    const lofx_allowance other = world->start_allowance;
+    world->start_allowance = world->allowance;
+    world->allowance = other;
+}
+
 static inline int steps_in(float seconds, float step) {
     return i_max((int)ceilf(seconds / step), 1);
 }

@@ -102,17 +102,16 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
     }
 }
 
-/* Counts down a delay. The prewarming after it gets the allowance that lofx_play() would give. */
+/* Counts down a delay. The prewarming after it takes nothing from the step's allowance. */
 static void wait_to_start(lofx_world *world, lofx_effect_instance *instance, float dt) {
     const double time_scale = (double)instance->time_scale;
     instance->late_start = (float)fmin(instance->delay / time_scale, (double)dt);
     instance->delay = fmax(instance->delay - (double)dt * time_scale, 0);
     instance->stepped = instance->pose;
     if (!instance_is_waiting(instance)) {
-        const lofx_allowance left = world->allowance;
-        lofx_allowance_reset(world, LOFX_MOST_STEPS);
+        lofx_allowance_swap(world);
         lofx_instance_prewarm(world, instance);
-        world->allowance = left;
+        lofx_allowance_swap(world);
     }
 }
 
@@ -165,8 +164,10 @@ void lofx_world_update(lofx_world *world, float dt) {
     dt = f_min(dt, 1);
     lofx_budget_limit_particles(world);
     const int steps = steps_in(dt, LOFX_LONGEST_STEP);
+    lofx_world_begin_call(world);
     for (int left = steps; left > 0; left--) {
         step_world(world, dt / (float)steps, left);
     }
+    lofx_world_end_call(world);
     lofx_budget_limit_fill(world, dt);
 }

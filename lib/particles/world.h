@@ -37,6 +37,8 @@ struct lofx_world {
     int free_emitter_count;
     uint32_t plays, last_generation;
     lofx_allowance allowance;
+    lofx_allowance start_allowance; /* for prewarming what the outermost call under way starts */
+    int call_depth;
 
     lofx_queued_event *events;
     int event_count, events_polled;
@@ -64,6 +66,10 @@ struct lofx_world {
     bool paused_groups[LOFX_GROUPS];
     int group_count; /* the later ones have never been set */
 };
+
+/* All that starts between these two shares one allowance for its prewarming. They nest. */
+void lofx_world_begin_call(lofx_world *world);
+static inline void lofx_world_end_call(lofx_world *world) { world->call_depth--; }
 
 /* Uses up the seed that a play would have taken. */
 static inline void lofx_world_skip_seed(lofx_world *world) { world->plays++; }

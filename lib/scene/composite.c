@@ -6,6 +6,10 @@
 
 #include <lofx/composite.h>
 
+/* Asking whether one still plays asks all that lie inside it. Delayed parts that play each other
+   would nest without end. */
+enum { DEEPEST_NESTING = 8 };
+
 /* One play of a composite. */
 typedef struct performance {
     lofx_play_desc how;
@@ -13,6 +17,7 @@ typedef struct performance {
     uint64_t updated; /* the scene's update that last moved it on */
     uint32_t generation;
     uint32_t waiting; /* a bit for each part that has not started */
+    int nesting;      /* 1, unless it is a part of another */
     float time_scale;
     bool is_stopped;
     lofx_instance parts[LOFX_MAX_COMPOSITE_PARTS];
@@ -102,7 +107,10 @@ static void start_part(const composite *self, performance *play, int part, doubl
     how.time_scale = play->time_scale;
     how.delay = (float)delay;
     play->waiting &= ~(1u << part);
+    const int outer = self->scene->nesting;
+    self->scene->nesting = play->nesting;
     play->parts[part] = lofx_scene_play_with(self->scene, self->desc.parts[part].play, &how);
+    self->scene->nesting = outer;
 }
 
 /* Starts the parts that are due within `dt`. Particles wait out the rest of their delay. */
@@ -161,9 +169,11 @@ static void make_room(composite *self) {
 
 static lofx_instance play_parts(void *effect, const lofx_play_desc *how) {
     composite *self = effect;
-    if (self->is_starting_parts) {
+    if (self->is_starting_parts || self->scene->nesting == DEEPEST_NESTING) {
         lofx_refuse(self->scene->ctx, scene_member_of(self->scene, self)->name,
-                    "it plays itself, directly or through another");
+                    self->is_starting_parts
+                        ? "it plays itself, directly or through another"
+                        : "composites are nested more than 8 deep; do two play each other?");
         return (lofx_instance){0};
     }
     if (self->count == self->desc.instances) {
@@ -182,6 +192,7 @@ static lofx_instance play_parts(void *effect, const lofx_play_desc *how) {
     play->age = -(double)how->delay * play->time_scale;
     play->generation = self->plays;
     play->waiting = UINT32_MAX;
+    play->nesting = self->scene->nesting + 1;
     /* If another effect's update has played it, it takes part in that update, whatever the order.
      */
     advance(self, play, self->scene->step);
@@ -240,13 +251,24 @@ static void control_part(const composite *self, const performance *play, int par
     }
 }
 
+/* A binary search, by how many plays ago each began, since generations wrap round. */
+static performance *find_play(composite *self, uint32_t generation) {
+    int low = 0;
+    for (int high = self->count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (self->plays - self->live[middle].generation > self->plays - generation) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < self->count && self->live[low].generation == generation ? &self->live[low] : NULL;
+}
+
 static bool control_parts(void *effect, lofx_instance id, const lofx_control *control) {
     composite *self = effect;
-    performance *play = self->live;
-    while (play < self->live + self->count && play->generation != id.generation) {
-        play++;
-    }
-    if (play == self->live + self->count || !is_playing(self, play)) {
+    performance *play = find_play(self, id.generation);
+    if (!play || !is_playing(self, play)) {
         return false;
     }
     remember(play, control);

@@ -26,7 +26,13 @@ static void enter(lofx_scene *scene) {
     if (scene->depth++ == 0) {
         scene->plays_left = MOST_PLAYS;
     }
+    lofx_world_begin_call(scene->world);
     scene_changed(scene);
+}
+
+static void leave(lofx_scene *scene) {
+    lofx_world_end_call(scene->world);
+    scene->depth--;
 }
 
 static void refuse_unknown(const lofx_scene *scene, const char *name) {
@@ -86,7 +92,7 @@ lofx_instance lofx_scene_play_with(lofx_scene *scene, const char *name, const lo
     }
     enter(scene);
     const lofx_instance id = play_member(scene, member, *how);
-    scene->depth--;
+    leave(scene);
     return id;
 }
 
@@ -239,7 +245,7 @@ void lofx_scene_update(lofx_scene *scene, float dt) {
     begin_work(scene, "particles");
     lofx_world_update(scene->world, dt);
     act_on_events(scene);
-    scene->depth--;
+    leave(scene);
 }
 
 bool lofx_scene_poll(lofx_scene *scene, lofx_event *event) {

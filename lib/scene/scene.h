@@ -38,6 +38,7 @@ struct lofx_scene {
     float step;     /* of the update in which its effects now are, or 0 */
     int depth;      /* of updates and plays that are under way */
     int plays_left; /* to the outermost of them */
+    int nesting;    /* of the composite that is starting a part, or 0 */
 
     lofx_audience audience;
     lofx_recording recording;

@@ -107,12 +107,12 @@ Test(playing, composites_cannot_loop_or_multiply_without_end) {
     expect_invalid(ctx, "plays itself");
     add_default(lofx_marks_kind());
     char names[2][8] = {"marks"};
-    for (int level = 1; level <= 20; level++) {
+    for (int level = 1; level <= 8; level++) {
         const char *last = names[(level + 1) % 2];
         snprintf(names[level % 2], sizeof names[0], "c%d", level);
         add_composite(names[level % 2], (const char *[]){last, last, last, last, NULL}, NULL);
     }
-    lofx_scene_stop(scene, lofx_scene_play(scene, "c20", ORIGIN));
+    lofx_scene_stop(scene, lofx_scene_play(scene, "c8", ORIGIN));
     expect_invalid(ctx, "over 4096");
     cr_expect_gt(mark_count(), 0);
     run(2);
