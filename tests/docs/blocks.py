@@ -42,7 +42,7 @@ def check_c(page, block):
 
 
 def check_json(_, block):
-    """A whole effect file, or some keys of one emitter. It may name what a preset can."""
+    """A whole effect or scene file, or some keys of one emitter. It may name what a preset can."""
     whole = block.text.lstrip().startswith("{")
     text = block.text if whole else '{"lofx": 1, "emitters": [{' + block.text + "}]}"
     with tempfile.TemporaryDirectory() as folder:
@@ -103,6 +103,7 @@ class Blocks(unittest.TestCase):
             ("```c\nlofx_world_draw(world, camera, list);\n```", "hemisphere.md:2"),
             ("```c\nint main(void) { return !ctx; }\n```", "ctx"),
             (f"```json\n{effect}\n```", "colour"),
+            ('```json\n{"lofx_scene": 1, "effects": [{"kind": "watr"}]}\n```', "no kind of effect"),
             ('```json\n"rate": -1\n```', "out of range"),
             ("```glsl\ngl_FragColor = vec4(lofx_hemisphere(u_up), 1.0);\n```", "lofx_hemisphere"),
             ("```cmake\nfind_package(lofx\n```", "Parse error"),
