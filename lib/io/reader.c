@@ -96,6 +96,9 @@ static const char *advice(const char *text, const json_error_t *error) {
     if (strstr(error->text, "near '/'")) {
         return "; JSON has no comments";
     }
+    if (strstr(error->text, "near 'NaN'") || strstr(error->text, "near 'Infinity'")) {
+        return "; JSON has only finite numbers";
+    }
     const bool closes = text[last] == '}' || text[last] == ']';
     while (last > 0 && (unsigned char)text[--last] <= ' ') {
     }
@@ -121,7 +124,9 @@ json_t *lofx_reader_parse(const lofx_reader *reader, lofx_bytes text) {
     json_error_t error;
     json_t *json = lofx_parse(text, &error);
     if (!json) {
-        lofx_reader_refuse(reader, "line %d, column %d: %s%s", error.line, error.column, error.text,
+        const bool has_zero = json_error_code(&error) == json_error_null_character;
+        lofx_reader_refuse(reader, "line %d, column %d: %s%s", error.line, error.column,
+                           has_zero ? "text cannot hold \\u0000" : error.text,
                            advice((const char *)text.data + mark, &error));
     }
     return json;

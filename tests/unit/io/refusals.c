@@ -14,6 +14,14 @@ IO_TEST(refusals, malformed_text_gives_its_line) {
     expect_refused("\xEF\xBB\xBF", "a.json: it is empty");
 }
 
+IO_TEST(refusals, values_that_scripts_write_and_lofx_cannot_hold_are_named) {
+    expect_refused("[NaN]",
+                   "a.json: line 1, column 4: invalid token near 'NaN'; JSON has only finite");
+    expect_refused("[Infinity]",
+                   "a.json: line 1, column 9: invalid token near 'Infinity'; JSON has only finite");
+    expect_refused("[\"a\\u0000\"]", "a.json: line 1, column 10: text cannot hold \\u0000");
+}
+
 IO_TEST(refusals, comments_and_trailing_commas_are_named) {
     expect_refused("// sparks\n{}",
                    "a.json: line 1, column 1: invalid token near '/'; JSON has no comments");
