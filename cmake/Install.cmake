@@ -61,7 +61,7 @@ endif()
 install(DIRECTORY lib/include/lofx TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 # These keep their places relative to each other, because the presets name the others.
-install(DIRECTORY media/presets media/textures DESTINATION ${data_dir}/media
+install(DIRECTORY media/presets media/scenes media/textures DESTINATION ${data_dir}/media
         FILES_MATCHING PATTERN *.json PATTERN *.png)
 install(FILES docs/effect.schema.json DESTINATION ${data_dir}/docs)
 

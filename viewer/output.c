@@ -95,3 +95,9 @@ bool output_effect(lofx_context *ctx, const lofx_effect_desc *desc, const char *
     }
     return length > 0 && output_write(path, text, length);
 }
+
+bool output_scene(lofx_scene *scene, const char *path) {
+    static char text[LOFX_MAX_EFFECT_BYTES];
+    const size_t length = lofx_scene_to_text(scene, path, text, sizeof text);
+    return length > 0 && output_write(path, text, length);
+}

@@ -2,7 +2,7 @@
 #ifndef VIEWER_OUTPUT_H
 #define VIEWER_OUTPUT_H
 
-#include <lofx/effect.h>
+#include <lofx/scene.h>
 
 #include <stdio.h>
 
@@ -16,7 +16,8 @@ bool output_write(const char *path, const void *data, size_t size);
 /* The same for what `print` writes. If that reports a failure and gives false, nothing is saved. */
 bool output_print(const char *path, bool (*print)(FILE *out, const void *user), const void *user);
 
-/* Saves an effect file in the same way. */
+/* Saves an effect file, or a scene file, in the same way. */
 bool output_effect(lofx_context *ctx, const lofx_effect_desc *desc, const char *path);
+bool output_scene(lofx_scene *scene, const char *path);
 
 #endif

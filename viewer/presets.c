@@ -52,3 +52,19 @@ lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
     }
     return lofx_effect_load_memory(ctx, path, bytes, &(lofx_file_source){.open = open_embedded});
 }
+
+lofx_scene *builtin_scene_load(lofx_context *ctx, const char *name) {
+    char path[2 * LOFX_NAME_SIZE];
+    snprintf(path, sizeof path, FOLDER "scenes/%s.json", name);
+    lofx_bytes bytes;
+    if (!open_embedded(NULL, path, &bytes)) {
+        report("the program was built without %s", path);
+        return NULL;
+    }
+    return lofx_scene_load_memory(ctx, path, bytes, &(lofx_file_source){.open = open_embedded});
+}
+
+plan *any_file_load(lofx_context *ctx, const char *path) {
+    return lofx_file_is_scene(ctx, path) ? plan_from_scene(lofx_scene_load(ctx, path))
+                                         : plan_from_effect(effect_file_load(ctx, path), path);
+}

@@ -1,8 +1,9 @@
-/* The presets and their textures are compiled into the program, so it runs from any folder. */
+/* The presets, the demos' scenes and all that they name are compiled into the program, so it runs
+   from any folder. */
 #ifndef VIEWER_PRESETS_H
 #define VIEWER_PRESETS_H
 
-#include <lofx/effect.h>
+#include "plan.h"
 
 /* In alphabetical order. */
 int preset_count(void);
@@ -13,5 +14,11 @@ lofx_effect *effect_file_load(lofx_context *ctx, const char *path);
 
 /* Loads the preset of that name or, if there is none, the file at that path. */
 lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what);
+
+/* The scene of the demo with that name. */
+lofx_scene *builtin_scene_load(lofx_context *ctx, const char *name);
+
+/* Loads a scene file, or an effect file of any format. */
+plan *any_file_load(lofx_context *ctx, const char *path);
 
 #endif

@@ -43,7 +43,10 @@ bool renderer_record(renderer *drawer, const demo *shown, const lofx_camera *cam
     /* Capacities are often far above what lives, and a quad takes more memory than a particle. */
     const int live = lofx_world_get_stats(shown->world).particles;
     lofx_draw_list_desc needed = shown->list_desc;
-    needed.max_quads += live;
+    const lofx_room room = lofx_scene_get_room(shown->scene);
+    needed.max_quads += live + (int)room.quads;
+    needed.max_commands += (int)(room.emitters + room.commands);
+    needed.geometry_bytes += (size_t)room.geometry_bytes;
     if (!drawer->list || !has_room(&drawer->list_desc, &needed)) {
         lofx_draw_list_destroy(drawer->list);
         drawer->list_desc = needed;

@@ -27,6 +27,8 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies its colour", 1, 1, 1, 1),
     LOFX_NUMBERS(FLOAT, start, 0, 1e6f, "The seconds before it first plays", 0),
     LOFX_NUMBERS(FLOAT, repeat, 0, 1e6f, "The seconds between plays; 0 plays once", 0),
+    LOFX_PLAIN(BOOL, has_target, "Whether it fires at the target"),
+    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR, "Where its particles fly, and end", 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 #undef LOFX_OWNER
@@ -62,6 +64,8 @@ static void fire(lofx_cue *cue, double delay) {
     how.tint = cue->desc.tint;
     const uint32_t layers = scene_member_of(cue->scene, cue)->layers;
     how.layers &= layers ? layers : LOFX_ALL_LAYERS;
+    how.has_target = cue->desc.has_target;
+    how.target = cue->desc.target;
     how.delay = (float)delay;
     cue->played = playable_id(cue);
     cue->instance = lofx_scene_play_with(cue->scene, cue->desc.play, &how);
@@ -122,6 +126,7 @@ static lofx_result set(void *effect, const void *given) {
 static void shift(void *effect, lofx_vec3 offset) {
     lofx_cue *cue = effect;
     cue->desc.position = v3_add(cue->desc.position, offset);
+    cue->desc.target = v3_add(cue->desc.target, offset);
 }
 
 static void reserve(const void *effect, lofx_room *room) {
@@ -152,6 +157,8 @@ static void destroy(void *effect) {
 }
 
 lofx_instance lofx_cue_get_instance(const lofx_cue *cue) { return cue->instance; }
+
+double lofx_cue_get_wait(const lofx_cue *cue) { return fmax(next_time(cue) - cue->time, 0); }
 
 const lofx_kind *lofx_cue_kind(void) {
     static const lofx_kind kind = {

@@ -27,6 +27,14 @@ static void release(void *user, const lofx_param *param, void *resource) {
     }
 }
 
+void lofx_params_retain(const lofx_param_table *table, const void *desc) {
+    lofx_params_visit_resources(table, desc, retain, NULL);
+}
+
+void lofx_params_release(const lofx_param_table *table, const void *desc) {
+    lofx_params_visit_resources(table, desc, release, NULL);
+}
+
 /* A kind with no `set` cannot keep its textures and effects alive, so the scene does. */
 static void count_references(const lofx_member *member, const void *desc, lofx_visitor *count) {
     if (!member->kind->set) {

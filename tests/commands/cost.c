@@ -224,7 +224,7 @@ Test(cost, the_viewer_has_the_same_figures_and_follows_edits) {
     studio room;
     cr_assert(studio_open(&room, ctx, &(headless_desc){.width = 1, .height = 1}, LOFX_PATH_AUTO));
     session *work = session_open(ctx, "two.json", &(demo_settings){0}, DEMO_FPS);
-    cr_assert(work && session_sync(work));
+    cr_assert(work && session_sync(work, true));
     costing panel = {.shown = true};
     const double *figures = finish(&panel, work, &room);
     for (int i = 0; i < COST_FIGURES; i++) {
@@ -233,7 +233,7 @@ Test(cost, the_viewer_has_the_same_figures_and_follows_edits) {
         }
     }
     work->doc.sheets[0].emitters[1].size.value = (lofx_range){1, 1};
-    cr_assert(document_commit(&work->doc, &work->doc.sheets[0]) && session_sync(work));
+    cr_assert(document_commit(&work->doc, &work->doc.sheets[0]) && session_sync(work, true));
     cr_expect_float_eq(finish(&panel, work, &room)[COST_SHADED], 1.75, 0.01);
     costing_close(&panel);
     session_close(work);

@@ -1,19 +1,14 @@
 /* The editing model, with no window. */
 #include "shell.h"
 
-#include "demos/post.h"
 #include "edit/emitters.h"
 #include "edit/files.h"
 #include "edit/session.h"
-#include "edit/set_options.h"
 #include "edit/values.h"
 
 #include <lofx/io.h>
-#include <lofx/shockwave.h>
-#include <lofx/snow_shadows.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define TEXTURED "{\"lofx\": 1, \"emitters\": [{\"rate\": 5, \"texture\": \"dot.png\"}]}"
@@ -61,7 +56,7 @@ static void note_particle(void *user, const lofx_particle *particle) {
 }
 
 static lofx_vec3 dot_position(void) {
-    cr_assert(session_sync(work));
+    cr_assert(session_sync(work, true));
     const lofx_camera camera = demo_camera(work->shown, NULL, 16, 9);
     lofx_particle dot = {0};
     lofx_world_inspect(work->shown->world, &camera, note_particle, &dot);
@@ -227,58 +222,6 @@ Test(editing, a_preset_is_saved_with_the_files_that_it_needs) {
     cr_expect_str_eq(succeeds("cat mine-texture.png"), "someone else's");
     succeeds("lofx render tracer -o a.png --size 96x54 && lofx render mine.json -o b.png"
              " --size 96x54 && lofx diff a.png b.png --min-psnr 60");
-}
-
-Test(editing, reaches_the_effects_that_a_scene_holds) {
-    open_session("street_lamp");
-    page = document_find(doc, "snow_shadows", lofx_snow_shadows_params());
-    cr_assert(page && !page->emitters);
-    ((lofx_snow_shadows_desc *)page->draft)->count = 7;
-    cr_assert(document_commit(doc, page) && session_sync(work));
-    const lofx_snow_shadows_desc *held = demo_find_part(work->shown, page->name, page->table)->desc;
-    cr_expect(held->count == 7 && held->ground.query && document_is_dirty(doc));
-}
-
-static void edit(const char *effect, const char *key, const char *value) {
-    for (page = doc->sheets; strcmp(page->name, effect) != 0;) {
-        page++;
-    }
-    cr_assert_eq(lofx_params_set(ctx, page->table, page->draft, key, value), LOFX_OK);
-    cr_assert(document_commit(doc, page) && session_sync(work));
-    document_end_gesture(doc);
-}
-
-Test(editing, a_post_effect_changes_in_the_running_scene) {
-    open_session("firefight");
-    cr_assert(session_seek(work, DEMO_BEST_TIME));
-    const demo *running = work->shown;
-    const lofx_param_table *table = post_effect_named("shockwave")->params;
-    const lofx_shockwave_desc *wave = demo_find_part(running, "shockwave", table)->desc;
-    const lofx_shockwave_desc before = *wave;
-    cr_assert(before.progress > 0 && before.progress < 1);
-    edit("shockwave", "radius", "3");
-    cr_assert_eq(work->shown, running);
-    cr_expect(wave->radius == 3 && wave->progress == before.progress);
-    cr_assert(document_undo(doc) && session_sync(work) && work->shown == running);
-    cr_expect_eq(wave->radius, before.radius);
-}
-
-Test(editing, edits_with_no_file_become_options_that_a_shell_takes) {
-    static const demo_settings given = {.set = {"water.shading=2"}, .without = {"swimmer"}};
-    ctx = lofx_context_create(NULL);
-    work = session_open(ctx, "pool", &given, DEMO_FPS);
-    doc = &work->doc;
-    edit("water", "tint", "#ff8000");
-    edit("rain", "shape.radius", "0.1");
-    edit("rain", "name", "it's");
-    char *command = set_options_export(work);
-    cr_expect_str_eq(command, "lofx view pool --without swimmer --set 'water.tint=\"#ff8000\"'"
-                              " --set water.shading=2 --set 'rain.name=\"it'\\''s\"'"
-                              " --set rain.shape.radius=0.1");
-    cr_expect_not(document_is_dirty(doc));
-    setenv("COMMAND", command, 1);
-    succeeds("eval \"lofx render ${COMMAND#lofx view} --time 0 --size 16x9 -o a.png\"");
-    free(command);
 }
 
 Test(editing, a_dragged_effect_stays_where_it_is_put_and_is_no_edit) {

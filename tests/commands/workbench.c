@@ -142,8 +142,8 @@ static picture save_band(const char *path, const char *render_arguments) {
     return band;
 }
 
-Test(workbench, wipes_between_the_paths_and_hands_over_a_post_effect) {
-    desktop_start("lofx view miniature --time 1 --size 1024x600 >printed");
+Test(workbench, wipes_between_the_paths) {
+    desktop_start("lofx view miniature --time 1 --size 1024x600");
     picture shader = save_band("shader.png", "miniature --time 1");
     picture fallback = save_band("fallback.png", "miniature --time 1 --path fallback");
     const double db = compare_psnr(&shader, &fallback) + 10;
@@ -154,13 +154,7 @@ Test(workbench, wipes_between_the_paths_and_hands_over_a_post_effect) {
     wait_for_part("fallback.png", SCENE_X + BAND_X, SCENE_Y + BAND_Y, db);
     desktop_input("mousedown 1 mousemove 680 300 mouseup 1");
     wait_for_part("shader.png", SCENE_X + BAND_X, SCENE_Y + BAND_Y, db);
-
-    desktop_input("key 1 mousemove 900 84 click 1 " TYPE("0.2"));
-    wait_for_title(PAUSED("miniature") " - unsaved");
-    wait_for_scene("miniature --time 1 --set tilt_shift.center=0.2");
-    desktop_input("key Escape");
-    desktop_end_with("Return");
-    cr_expect_str_eq(succeeds("cat printed"), "lofx view miniature --set tilt_shift.center=0.2\n");
+    desktop_quit();
 }
 
 Test(workbench, reloads_and_outlives_a_broken_file) {

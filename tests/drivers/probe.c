@@ -7,10 +7,10 @@
    A case has a "name", perhaps a "quality", and one of these: a "scene" or a "chain" of
    post-effects, perhaps with a value to "set"; the sources of a "vertex" and a "fragment" shader.
  */
-#include "demos/post.h"
 #include "demos/registry.h"
 #include "headless.h"
 #include "maths.h"
+#include "overrides.h"
 #include "renderer.h"
 #include "report.h"
 #include "watch.h"
@@ -54,34 +54,34 @@ static void start_frame(lofx_draw_list *list) {
                                              .as.clear = {.color = true, .depth = true}});
 }
 
-static bool add_post_effect(lofx_context *ctx, lofx_chain *chain, const char *name,
-                            const char *setting) {
-    const lofx_post_effect *effect = name ? post_effect_named(name) : NULL;
-    void *desc = effect ? lofx_chain_add(chain, effect) : NULL;
-    if (desc && strcmp(name, "shockwave") == 0) {
-        ((lofx_shockwave_desc *)desc)->progress = 0.5f;
+static bool add_post_effect(plan *effects, const char *name) {
+    const plan_effect *effect = name ? plan_add_post_effect(effects, name) : NULL;
+    if (effect && effect->kind == lofx_shockwave_kind()) {
+        ((lofx_shockwave_desc *)effect->desc)->progress = 0.5f;
     }
-    if (desc && strcmp(name, "color_grade") == 0) {
-        ((lofx_color_grade_desc *)desc)->exposure = 0.5f;
+    if (effect && effect->kind == lofx_color_grade_kind()) {
+        ((lofx_color_grade_desc *)effect->desc)->exposure = 0.5f;
     }
-    return desc && settings_apply(ctx, &(demo_settings){.set = {setting}},
-                                  &(demo_part){name, NULL, effect->params, desc, true});
+    return effect != NULL;
 }
 
 static bool draw_chain(const renderer *drawer, lofx_draw_list *list, const json_t *names,
                        const char *setting) {
     const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
-    lofx_chain *chain = lofx_chain_create(drawer->ctx);
-    bool drawn = chain;
+    plan *effects = plan_create();
+    bool drawn = effects;
     for (size_t i = 0; drawn && i < json_array_size(names); i++) {
-        drawn = add_post_effect(drawer->ctx, chain, json_string_value(json_array_get(names, i)),
-                                setting);
+        drawn = add_post_effect(effects, json_string_value(json_array_get(names, i)));
     }
+    drawn = drawn && overrides_set(drawer->ctx, effects, (const char *[]){setting, NULL});
+    lofx_scene *scene = drawn ? plan_create_scene(drawer->ctx, effects) : NULL;
+    drawn = scene;
     for (int frame = 0; drawn && frame < 2; frame++) {
         start_frame(list);
-        drawn = lofx_chain_draw(chain, &camera, list) == LOFX_OK && render(drawer, list, frame);
+        drawn = lofx_scene_draw(scene, &camera, list) == LOFX_OK && render(drawer, list, frame);
     }
-    lofx_chain_destroy(chain);
+    lofx_scene_destroy(scene);
+    plan_destroy(effects);
     return drawn;
 }
 

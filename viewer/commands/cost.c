@@ -47,7 +47,7 @@ const command cost_command = {
     .usage = "WHAT",
     .summary = "Prints what a frame asks of the GPU and the CPU",
     .details =
-        "WHAT is a scene, a preset or an effect file. It is played through, and a usual frame\n"
+        "WHAT is a scene or a preset, or the file of one. It is played through, and a usual frame\n"
         "and the worst are itemised by effect and emitter. Then come estimates for a\n"
         "Raspberry Pi 3 and a Mali-400, and what is most worth changing.\n"
         "--time alone measures that one frame; --duration measures from there, or from 0.\n\n"

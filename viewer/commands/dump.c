@@ -55,7 +55,7 @@ const command dump_command = {
     .usage = "WHAT",
     .summary = "Prints the live particles as CSV, in draw order",
     .details =
-        "WHAT is a scene, a preset or an effect file, at --time or else at its best moment.\n"
+        "WHAT is a scene or a preset, or the file of one, at --time or else at its best moment.\n"
         "The columns are emitter,age,x,y,z,vx,vy,vz,size,r,g,b,a. Ages are in seconds and\n"
         "colours run from 0 to 1. It needs neither a display nor GL.\n\nExamples:\n"
         "  lofx dump sparks --time 0.5\n"

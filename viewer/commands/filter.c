@@ -1,36 +1,31 @@
 #include "commands/command.h"
-#include "demos/post.h"
 #include "inputs.h"
+#include "overrides.h"
 #include "poster.h"
 #include "studio.h"
 
 #include <math.h>
 #include <stdio.h>
 
-static bool add_effects(lofx_context *ctx, lofx_chain *chain, const options *given) {
-    demo_part parts[LOFX_MAX_POST_EFFECTS];
-    int count = 0;
-    for (const char *const *name = given->effects; *name; name++) {
-        const lofx_post_effect *effect = post_effect_named(*name);
-        void *desc = effect ? lofx_chain_add(chain, effect) : NULL;
-        if (!desc) {
-            return false;
-        }
-        parts[count] = (demo_part){effect->name, NULL, effect->params, desc, true};
-        if (!settings_apply(ctx, &given->settings, &parts[count++])) {
-            return false;
-        }
+static lofx_scene *create_scene(lofx_context *ctx, const options *given) {
+    plan *effects = plan_create();
+    bool planned = effects != NULL;
+    for (const char *const *name = given->effects; planned && *name; name++) {
+        planned = plan_add_post_effect(effects, *name);
     }
-    return settings_check(&given->settings, parts, count);
+    planned = planned && overrides_set(ctx, effects, given->settings.set);
+    lofx_scene *scene = planned ? plan_create_scene(ctx, effects) : NULL;
+    plan_destroy(effects);
+    return scene;
 }
 
-static void run_to(lofx_chain *chain, double time) {
+static void run_to(lofx_scene *scene, double time) {
     for (int step = 0; step < time * DEMO_FPS; step++) {
-        lofx_chain_update(chain, (float)fmin(1.0 / DEMO_FPS, time - (double)step / DEMO_FPS));
+        lofx_scene_update(scene, (float)fmin(1.0 / DEMO_FPS, time - (double)step / DEMO_FPS));
     }
 }
 
-static picture filter(lofx_context *ctx, studio *room, const lofx_chain *chain,
+static picture filter(lofx_context *ctx, studio *room, const lofx_scene *scene,
                       const picture *image) {
     lofx_draw_list_desc desc = lofx_draw_list_defaults(lofx_gl_get_info(room->drawer.gl)->caps);
     desc.max_commands *= 4; /* a full chain of the widest blurs */
@@ -40,7 +35,7 @@ static picture filter(lofx_context *ctx, studio *room, const lofx_chain *chain,
     picture result = {0};
     if (list && poster_create(&sheet, ctx, image)) {
         poster_draw(&sheet, list);
-        if (lofx_chain_draw(chain, &camera, list) == LOFX_OK) {
+        if (lofx_scene_draw(scene, &camera, list) == LOFX_OK) {
             result = studio_render(room, list);
         }
     }
@@ -56,18 +51,18 @@ static void print_cost(lofx_chain_stats cost) {
            cost.texture_bytes / 1024);
 }
 
-static bool filter_file(lofx_context *ctx, const lofx_chain *chain, const options *given) {
+static bool filter_file(lofx_context *ctx, lofx_scene *scene, const options *given) {
     picture image = picture_load(given->operands[0]);
     const headless_desc screen = {
         .profile = given->profile, .width = image.width, .height = image.height};
     studio room = {0};
     picture result = {0};
     if (image.pixels && studio_open(&room, ctx, &screen, given->path)) {
-        result = filter(ctx, &room, chain, &image);
+        result = filter(ctx, &room, scene, &image);
     }
     const bool saved = result.pixels && picture_save(&result, given->output);
     if (saved) {
-        print_cost(lofx_chain_get_stats(chain));
+        print_cost(lofx_chain_get_stats(lofx_scene_get_chain(scene)));
     }
     picture_destroy(&result);
     studio_close(&room);
@@ -78,13 +73,12 @@ static bool filter_file(lofx_context *ctx, const lofx_chain *chain, const option
 static bool run(lofx_context *ctx, const options *given) {
     inputs read = {0};
     inputs_add_file(&read, given->operands[0]);
-    lofx_chain *chain = lofx_chain_create(ctx);
-    bool done = chain && inputs_spare(&read, given->output) && add_effects(ctx, chain, given);
-    if (done) {
-        run_to(chain, given->time);
-        done = filter_file(ctx, chain, given);
+    lofx_scene *scene = inputs_spare(&read, given->output) ? create_scene(ctx, given) : NULL;
+    if (scene) {
+        run_to(scene, given->time);
     }
-    lofx_chain_destroy(chain);
+    const bool done = scene && filter_file(ctx, scene, given);
+    lofx_scene_destroy(scene);
     inputs_destroy(&read);
     return done;
 }

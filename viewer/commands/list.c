@@ -2,12 +2,21 @@
 #include "demos/registry.h"
 #include "presets.h"
 
-#include <lofx/chain.h>
+#include <lofx/kind.h>
 
 #include <stdio.h>
 
+static void print_kinds(const lofx_context *ctx, const char *heading, bool only_post) {
+    puts(heading);
+    for (int i = 0; lofx_kind_at(ctx, i); i++) {
+        const lofx_kind *kind = lofx_kind_at(ctx, i);
+        if (kind->post || !only_post) {
+            printf("  %-21s %s\n", kind->name, kind->summary);
+        }
+    }
+}
+
 static bool run(lofx_context *ctx, const options *given) {
-    (void)ctx;
     (void)given;
     puts("Scenes:");
     for (int i = 0; i < demo_type_count(); i++) {
@@ -17,18 +26,17 @@ static bool run(lofx_context *ctx, const options *given) {
     for (int i = 0; i < preset_count(); i++) {
         printf("  %s\n", preset_name(i));
     }
-    puts("Post-effects:");
-    for (int i = 0; lofx_post_effect_at(i); i++) {
-        printf("  %-21s %s\n", lofx_post_effect_at(i)->name, lofx_post_effect_at(i)->summary);
-    }
+    print_kinds(ctx, "Post-effects:", true);
+    print_kinds(ctx, "Kinds:", false);
     return true;
 }
 
 const command list_command = {
     .name = "list",
     .usage = "",
-    .summary = "Names the scenes, presets and post-effects",
-    .details = "Give a scene or a preset to view, render and dump, and post-effects to filter.\n\n"
+    .summary = "Names the scenes, presets, post-effects and kinds of effect",
+    .details = "Give a scene or a preset to view, render and dump, and post-effects to filter.\n"
+               "Each effect of a scene file has one of the kinds.\n\n"
                "Example:\n"
                "  lofx list\n",
     .run = run,

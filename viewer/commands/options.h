@@ -2,7 +2,7 @@
 #ifndef VIEWER_COMMANDS_OPTIONS_H
 #define VIEWER_COMMANDS_OPTIONS_H
 
-#include "demos/settings.h"
+#include "demos/demo.h"
 
 #include <lofx/gl.h>
 

@@ -98,8 +98,8 @@ const command render_command = {
     .name = "render",
     .usage = "WHAT -o OUT.png",
     .summary = "Draws frames or a sprite sheet, with no display",
-    .details = "WHAT is a scene, a preset, an effect file, or \"presets\" for a contact sheet.\n"
-               "With no --time, one frame shows its best moment.\n"
+    .details = "WHAT is a scene, a preset, a scene file or an effect file, or \"presets\" for a\n"
+               "contact sheet. With no --time, one frame shows its best moment.\n"
                "--frames writes OUT-0001.png onward, from --time or else from 0.\n"
                "--sheet writes a transparent sheet of 32 frames of 128x128, unless --frames and\n"
                "--size say otherwise, and OUT.sheet.json, which plays it on one quad.\n\n"

@@ -35,7 +35,8 @@ const command view_command = {
     .name = "view",
     .usage = "[WHAT]",
     .summary = "Opens the viewer, to watch and edit effects",
-    .details = "WHAT is a scene, a preset or an effect file. With --time, it opens paused there.\n"
+    .details = "WHAT is a scene, a preset, a scene file or an effect file.\n"
+               "With --time, it opens paused there.\n"
                "With no display and no WHAT, it writes a contact sheet to lofx-presets.png.\n\n"
                "Controls:\n" WORKBENCH_HELP "\n\nExamples:\n"
                "  lofx view\n"

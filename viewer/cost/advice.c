@@ -14,7 +14,7 @@
 
 /* A change that can be tried. With no value, it halves the parameter. */
 typedef struct remedy {
-    const char *effect; /* NULL for an emitter */
+    const char *kind; /* NULL for an emitter */
     const char *key, *value, *text;
 } remedy;
 
@@ -44,6 +44,13 @@ static const char *const for_effects[COST_CAUSES] = {
 
 static const char *const causes[COST_CAUSES] = {"shading pixels", "passes and copies", "vertices",
                                                 "draw calls"};
+
+/* What --set would reach. */
+typedef struct target {
+    const char *name, *kind; /* an emitter has no kind */
+    const lofx_param_table *table;
+    const void *desc;
+} target;
 
 typedef struct adviser {
     advice *found;
@@ -101,12 +108,12 @@ static void write_half(char *text, size_t size, const lofx_param *param, const v
     }
 }
 
-static bool try_remedy(adviser *job, const remedy *change, const demo_part *part,
+static bool try_remedy(adviser *job, const remedy *change, const target *part,
                        const cost_row *row) {
     const bool suits =
-        change->effect ? strcmp(change->effect, part->name) == 0 : row->kind == COST_OF_EMITTER;
+        change->kind ? part->kind && strcmp(change->kind, part->kind) == 0 : !part->kind;
     const lofx_param *param = suits ? lofx_params_find(part->table, change->key) : NULL;
-    const char *name = part->name[0] ? part->name : part->owner;
+    const char *name = part->name;
     if (!param || name[strspn(name, SAFE_IN_A_SHELL)] != 0) {
         return false;
     }
@@ -127,18 +134,19 @@ static const cost_row *effect_of(const cost_row *row) {
     return row;
 }
 
-/* What --set would reach; NULL for a sub-effect. */
-static const demo_part *part_for(const demo *model, const cost_row *row) {
-    const cost_row *effect = effect_of(row);
-    ptrdiff_t place = row - effect;
-    for (const demo_part *part = model->parts; part < model->parts + model->part_count; part++) {
-        const bool is_emitter = part->table == lofx_emitter_params();
-        if (is_emitter == (row != effect) &&
-            strcmp(part->owner ? part->owner : part->name, effect->name) == 0 && --place <= 0) {
-            return part;
-        }
+/* It has no name for a sub-effect. */
+static target target_of(const demo *model, const cost_row *row) {
+    const cost_row *owner = effect_of(row);
+    const plan_effect *effect = plan_find(model->plan, owner->name);
+    if (!effect || (row != owner && !effect->particles)) {
+        return (target){0};
     }
-    return NULL;
+    if (row == owner) {
+        return (target){effect->name, effect->kind->name, effect->kind->params, effect->desc};
+    }
+    const lofx_emitter_desc *emitter = &effect->emitters[row - owner - 1];
+    return (target){emitter->name[0] ? emitter->name : effect->name, NULL, lofx_emitter_params(),
+                    emitter};
 }
 
 /* NULL for a post-effect whose passes the others need anyway. */
@@ -148,9 +156,9 @@ static const char *find_remedy(adviser *job, const cost_row *row) {
                    ? "Leave it out on a weak device, or add it only while it matters."
                    : NULL;
     }
-    const demo_part *part = part_for(job->model, row);
-    for (int i = 0; part && i < COUNT_OF(remedies); i++) {
-        if (try_remedy(job, &remedies[i], part, row)) {
+    const target part = target_of(job->model, row);
+    for (int i = 0; part.name && i < COUNT_OF(remedies); i++) {
+        if (try_remedy(job, &remedies[i], &part, row)) {
             return remedies[i].text;
         }
     }

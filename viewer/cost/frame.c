@@ -4,13 +4,14 @@
 #include "maths.h"
 #include "report.h"
 
-#include <lofx/chain.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 
 /* Effects may nest without limit, and each row takes a drawing of its own. */
 enum { MOST_EFFECTS = 128 };
+
+/* Seconds: enough to move a post-effect, and too few to change what it covers. */
+#define SLIGHT_STEP 1e-4f
 
 /* A particle effect that the scene may play, and how many particles each emitter has now. */
 typedef struct census_entry {
@@ -75,6 +76,14 @@ static bool draw_frame_before(cost_gauge *gauge, demo *shown, double time) {
     return true;
 }
 
+static bool has_post_effects(const plan *effects) {
+    bool found = false;
+    for (int i = 0; i < effects->count; i++) {
+        found = found || effects->effects[i].kind->post;
+    }
+    return found;
+}
+
 bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, demo *shown, double time) {
     const lofx_camera camera = camera_for(gauge, shown);
     ledger books;
@@ -88,7 +97,8 @@ bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, demo *shown, doubl
     bool added = true;
     for (int kind = COST_OF_SCENE; kind <= COST_OF_PARTICLES; kind++) {
         for (account *each = books.accounts; each < books.accounts + books.account_count; each++) {
-            if (kind_of(each->name) != (cost_kind)kind) {
+            if (kind_of(each->name) != (cost_kind)kind ||
+                (kind == COST_OF_POST && !has_post_effects(shown->plan))) {
                 continue;
             }
             if (kind == COST_OF_PARTICLES) {
@@ -101,54 +111,47 @@ bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, demo *shown, doubl
     return added;
 }
 
-static const lofx_post_effect *post_effect_of(const demo_part *part) {
-    int index = 0;
-    while (lofx_post_effect_at(index) && lofx_post_effect_at(index)->params != part->table) {
-        index++;
+/* Draws only the post-effect called `name`, or all of them for NULL. */
+static void show_post_effects(const demo *shown, const char *name) {
+    const plan_effect *end = shown->plan->effects + shown->plan->count;
+    for (const plan_effect *each = shown->plan->effects; each < end; each++) {
+        if (each->kind->post) {
+            const bool drawn = !name || strcmp(name, each->name) == 0;
+            lofx_scene_set_layers(shown->scene, each->name, drawn ? ~each->hidden_layers : 0);
+        }
     }
-    return lofx_post_effect_at(index);
 }
 
-/* A chain fuses its effects, so each is measured in a chain of its own, with the same settings. */
-static bool add_post_effect(itemising *job, const demo_part *part, const lofx_post_effect *effect) {
+/* A chain fuses its effects, so each is measured by itself. What moves is built again in each
+   frame, so the chain is drawn, moved on by a step, and drawn again. */
+static bool add_post_effect(itemising *job, const char *name) {
     cost_gauge *gauge = job->gauge;
-    lofx_chain *alone = lofx_chain_create(job->shown->ctx);
-    void *desc = alone ? lofx_chain_add(alone, effect) : NULL;
-    if (!desc) {
-        lofx_chain_destroy(alone);
-        return false;
-    }
-    const float step = (float)(1 / gauge->fps);
-    for (long steps = lround(job->frame->time * gauge->fps); steps > 1; steps--) {
-        memcpy(desc, part->desc, part->table->size);
-        lofx_chain_update(alone, step);
-    }
-    double start = 0;
-    for (int frame = 0; frame < 2; frame++) {
-        meter_note(&gauge->with, gauge->drawer.list);
-        lofx_draw_list_reset(gauge->drawer.list);
-        start = cpu_ms();
-        lofx_chain_update(alone, step);
-        memcpy(desc, part->desc, part->table->size);
-        lofx_chain_draw(alone, &job->camera, gauge->drawer.list);
-    }
+    lofx_chain *chain = lofx_scene_get_chain(job->shown->scene);
+    lofx_draw_list *list = gauge->drawer.list;
+    lofx_draw_list_reset(list);
+    lofx_chain_draw(chain, &job->camera, list);
+    meter_note(&gauge->with, list);
+    lofx_draw_list_reset(list);
+    lofx_chain_update(chain, SLIGHT_STEP);
+    const double start = cpu_ms();
+    lofx_chain_draw(chain, &job->camera, list);
     const double ms = cpu_ms() - start;
-    cost_figures figures = meter_addition(&gauge->with, gauge->drawer.list);
+    cost_figures figures = meter_addition(&gauge->with, list);
     figures.of[COST_CPU_MS] = ms;
-    lofx_draw_list_reset(gauge->drawer.list);
-    lofx_chain_destroy(alone);
-    return add_row(job->frame, part->name, COST_OF_POST_EFFECT, 1, &figures);
+    return add_row(job->frame, name, COST_OF_POST_EFFECT, 1, &figures);
 }
 
 static bool add_post_effects(itemising *job) {
-    const demo *shown = job->shown;
+    const plan *effects = job->shown->plan;
     bool added = true;
-    for (const demo_part *part = shown->parts; part < shown->parts + shown->part_count; part++) {
-        const lofx_post_effect *effect = post_effect_of(part);
-        if (added && effect && demo_shows(shown, part->name)) {
-            added = add_post_effect(job, part, effect);
+    for (int i = 0; added && i < effects->count; i++) {
+        const plan_effect *effect = &effects->effects[i];
+        if (effect->kind->post && !effect->disabled) {
+            show_post_effects(job->shown, effect->name);
+            added = add_post_effect(job, effect->name);
         }
     }
+    show_post_effects(job->shown, NULL);
     return added;
 }
 
@@ -235,9 +238,12 @@ static bool add_particle_effect(itemising *job, const census_entry *entry,
 
 static bool add_particle_effects(itemising *job, const cost_figures *world) {
     const demo *shown = job->shown;
-    for (int i = 0; i < shown->effect_count; i++) {
-        if (demo_shows(shown, DEMO_PARTICLES) && demo_shows(shown, shown->effects[i].name)) {
-            enrol(job, shown->effects[i].name, shown->effects[i].effect);
+    for (int i = 0; demo_shows(shown, DEMO_PARTICLES) && i < shown->plan->count; i++) {
+        const plan_effect *each = &shown->plan->effects[i];
+        if (each->particles && !each->disabled) {
+            const char *name = plan_scene_name(shown->plan, each);
+            enrol(job, each->name,
+                  lofx_particles_get_effect(demo_find_object(shown, name, each->kind)));
         }
     }
     bool added = lofx_world_inspect(shown->world, &job->camera, count_particle, job) == LOFX_OK;

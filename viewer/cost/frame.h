@@ -44,7 +44,8 @@ typedef struct cost_gauge {
 /* Runs the scene on to `time`, and fills in the rows of level 0. Failures are reported. */
 bool cost_frame_measure(cost_frame *frame, cost_gauge *gauge, demo *shown, double time);
 
-/* Adds the other rows. Call it straight after cost_frame_measure(). */
+/* Adds the other rows. Call it straight after cost_frame_measure(). It disturbs the post-effects.
+ */
 bool cost_frame_itemise(cost_frame *frame, cost_gauge *gauge, const demo *shown);
 
 void cost_frame_destroy(cost_frame *frame);

@@ -28,10 +28,18 @@ static void stop_clock(ledger *self) {
     self->running = NULL;
 }
 
+/* Cues and composites draw nothing, and only play what has an account already. */
+static const char *payer(const ledger *self, const char *name) {
+    const plan_effect *effect = self->effects->lone ? NULL : plan_find(self->effects, name);
+    const bool only_plays = effect && !effect->kind->draw && !effect->particles;
+    return only_plays || (self->effects->lone && strcmp(name, DEMO_LONE_CUE) == 0) ? DEMO_OWN
+                                                                                   : name;
+}
+
 static void charge(void *user, const char *name) {
     ledger *self = user;
     stop_clock(self);
-    self->running = account_named(self, name);
+    self->running = account_named(self, payer(self, name));
     if (self->drawer) {
         assert(self->share_count < LEDGER_SHARES);
         meter_share *share = &self->shares[self->share_count++];
@@ -43,13 +51,13 @@ static void charge(void *user, const char *name) {
 
 bool ledger_run(ledger *self, demo *shown, double time, double fps, renderer *drawer,
                 const lofx_camera *camera) {
-    *self = (ledger){.accounts = {{.name = DEMO_OWN}}, .account_count = 1};
-    shown->accountant = (demo_accountant){charge, self};
+    *self = (ledger){.accounts = {{.name = DEMO_OWN}}, .account_count = 1, .effects = shown->plan};
+    demo_set_profiler(shown, (lofx_profiler){charge, self});
     demo_run_to(shown, time, fps);
     stop_clock(self);
     self->drawer = drawer;
     const bool recorded = renderer_record(drawer, shown, camera);
     stop_clock(self);
-    shown->accountant = (demo_accountant){0};
+    demo_set_profiler(shown, (lofx_profiler){0});
     return recorded;
 }

@@ -1,11 +1,12 @@
-/* Shares a frame's time and commands among the names that its scene charges them to. */
+/* Shares a frame's time and commands among the names that its scene's profiler is told. */
 #ifndef VIEWER_COST_LEDGER_H
 #define VIEWER_COST_LEDGER_H
 
 #include "cost/meter.h"
 #include "renderer.h"
 
-enum { LEDGER_ACCOUNTS = 16, LEDGER_SHARES = 64 };
+/* Each effect, the demo's own work, the particles and the post-effects. */
+enum { LEDGER_ACCOUNTS = LOFX_MAX_SCENE_EFFECTS + 3, LEDGER_SHARES = LEDGER_ACCOUNTS };
 
 typedef struct account {
     const char *name;
@@ -17,6 +18,7 @@ typedef struct ledger {
     meter_share shares[LEDGER_SHARES];
     int account_count, share_count;
 
+    const plan *effects;
     const renderer *drawer; /* while the scene draws */
     account *running;
     double since;

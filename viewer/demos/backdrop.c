@@ -75,14 +75,14 @@ static bool build_tiles(backdrop *stage, lofx_vec3 center, float scale) {
     return !stage->tiles.failed;
 }
 
-bool backdrop_create(backdrop *stage, lofx_context *ctx, const lofx_preview *hint) {
+bool backdrop_create(backdrop *stage, lofx_context *ctx, const lofx_preview *hint, float height) {
     *stage = (backdrop){.horizon = shade(hint->background, 1.25f, 0.015f),
                         .zenith = shade(hint->background, 0.6f, 0),
                         .tile = create_tile(ctx)};
     const float scale =
         fmaxf(glms_vec3_distance(from_lofx(hint->eye), from_lofx(hint->target)), 1e-3f);
-    /* Just under y = 0, so that sprites which lie on the ground win the depth test. */
-    const lofx_vec3 center = {hint->target.x, -scale / 1000, hint->target.z};
+    /* Just under that height, so that sprites which lie on the ground win the depth test. */
+    const lofx_vec3 center = {hint->target.x, height - scale / 1000, hint->target.z};
     build_ground(stage, center, scale, hint->background);
     return stage->tile && !stage->ground.failed && build_tiles(stage, center, scale);
 }

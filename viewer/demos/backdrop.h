@@ -1,5 +1,5 @@
-/* The empty stage that one effect is shown on: a graded sky, and a tiled ground that fades into
-   the distance. All its colours come from the preview's background. */
+/* The empty stage that a preset or a file is shown on: a graded sky, and a tiled ground that fades
+   into the distance. All its colours come from the preview's background. */
 #ifndef VIEWER_DEMOS_BACKDROP_H
 #define VIEWER_DEMOS_BACKDROP_H
 
@@ -15,8 +15,8 @@ typedef struct backdrop {
     bool solid; /* the ground hides what is under it; false at first */
 } backdrop;
 
-/* Destroy it whether or not this succeeds. */
-bool backdrop_create(backdrop *stage, lofx_context *ctx, const lofx_preview *hint);
+/* The ground is at `height`. Destroy it whether or not this succeeds. */
+bool backdrop_create(backdrop *stage, lofx_context *ctx, const lofx_preview *hint, float height);
 void backdrop_destroy(backdrop *stage);
 void backdrop_draw(const backdrop *stage, const lofx_camera *camera, lofx_draw_list *list);
 

@@ -2,48 +2,77 @@
 #include "demos/demo.h"
 
 #include "maths.h"
+#include "overrides.h"
 #include "report.h"
+
+#include <lofx/composite.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Times closer than this are one instant: 0.1f in a file and the sixth step at 60 Hz differ only
-   by rounding, which grows with the time. */
-static double instant(double time) { return 1e-7 * time; }
-
-static void play_due_cues(demo *self) {
-    for (demo_cue *cue = self->cues; cue < self->cues + self->cue_count; cue++) {
-        if (cue->next <= self->time + instant(self->time)) {
-            if (cue->aim.x != 0 || cue->aim.y != 0 || cue->aim.z != 0) {
-                cue->play.orientation = lofx_aim(self->world, cue->aim);
-            }
-            cue->latest = lofx_play_with(self->world, cue->effect, &cue->play);
-            cue->next = cue->repeat > 0 ? cue->next + cue->repeat : INFINITY;
-        }
-    }
+static bool add_lone_cue(plan *next) {
+    next->preview = next->effects[0].particles->preview;
+    const lofx_cue_desc cue = plan_preview_cue(PLAN_LONE_EFFECT, &next->preview);
+    return plan_add(
+        next, &(lofx_scene_entry){.name = DEMO_LONE_CUE, .kind = lofx_cue_kind(), .desc = &cue});
 }
 
-static double next_cue(const demo *self) {
-    double next = INFINITY;
-    for (int i = 0; i < self->cue_count; i++) {
-        next = fmin(next, self->cues[i].next);
+bool demo_complete_plan(const demo *self, plan *next) {
+    if (self->type->prepare) {
+        self->type->prepare(next);
     }
-    return next;
+    for (int i = 0; !demo_shows(self, DEMO_PARTICLES) && i < next->count; i++) {
+        next->effects[i].hidden_layers |= next->effects[i].particles ? LOFX_ALL_LAYERS : 0;
+    }
+    return overrides_leave_out(next, self->settings->without, self->settings->edited) &&
+           (!next->lone || add_lone_cue(next));
 }
 
-static bool create_world(demo *self) {
-    const lofx_collider ground = {.type = LOFX_COLLIDER_PLANE, .normal = {0, 1, 0}};
-    self->world = lofx_world_create(self->ctx, &self->world_desc);
-    self->list_desc.max_commands += self->world_desc.max_emitters;
-    return self->world && lofx_world_set_colliders(self->world, &ground, 1) == LOFX_OK;
+bool demo_refresh(demo *self, bool attach) {
+    self->hint = self->plan->preview;
+    if (attach && self->type->attach && !self->type->attach(self)) {
+        return false;
+    }
+    if (self->type->update) {
+        self->type->update(self, 0);
+    }
+    return true;
+}
+
+static bool start(demo *self) {
+    if (!demo_complete_plan(self, self->plan)) {
+        return false;
+    }
+    lofx_scene_entry entries[LOFX_MAX_SCENE_EFFECTS];
+    lofx_scene_desc desc = plan_describe(self->plan, entries);
+    desc.seed = self->settings->seed;
+    desc.max_particles = LOFX_MAX_CAPACITY;
+    desc.ignores_cameras = true; /* so that drawing never changes what is simulated */
+    self->hint = desc.preview;
+    self->scene = lofx_scene_create(self->ctx, &desc);
+    if (!self->scene) {
+        return false;
+    }
+    self->world = lofx_scene_get_world(self->scene);
+    const lofx_world_desc for_clicks = lofx_world_defaults();
+    if (lofx_world_reserve(self->world, &for_clicks) != LOFX_OK ||
+        (self->type->create && !self->type->create(self)) || !demo_refresh(self, true)) {
+        return false;
+    }
+    lofx_scene_update(self->scene, 0); /* plays the cues that start at once */
+    return true;
 }
 
 demo *demo_create(lofx_context *ctx, const demo_type *type, const char *what,
-                  const demo_settings *settings) {
+                  const demo_settings *settings, plan *first) {
+    if (!first) {
+        return NULL;
+    }
     demo *self = calloc(1, sizeof *self);
     void *state = calloc(1, type->state_size);
     if (!self || !state) {
         report("out of memory for %s", what);
+        plan_destroy(first);
         free(self);
         free(state);
         return NULL;
@@ -52,21 +81,14 @@ demo *demo_create(lofx_context *ctx, const demo_type *type, const char *what,
                    .what = what,
                    .ctx = ctx,
                    .settings = settings,
+                   .plan = first,
                    .state = state,
-                   .hint = type->hint,
-                   .world_desc = lofx_world_defaults(),
                    .list_desc = lofx_draw_list_defaults((lofx_caps){0})};
     self->list_desc.prepares_first = true; /* a demo's clear is in the list */
-    self->world_desc.seed = settings->seed;
-    if (!type->create(self) || !settings_check(settings, self->parts, self->part_count) ||
-        !create_world(self)) {
+    if (!start(self)) {
         demo_close(self);
         return NULL;
     }
-    if (type->start) {
-        type->start(self);
-    }
-    play_due_cues(self);
     return self;
 }
 
@@ -74,39 +96,82 @@ void demo_close(demo *self) {
     if (!self) {
         return;
     }
+    lofx_scene_destroy(self->scene);
     if (self->type->destroy) {
         self->type->destroy(self);
     }
-    lofx_world_destroy(self->world);
-    for (demo_actor *actor = self->cast; actor < self->cast + self->cast_count; actor++) {
-        lofx_effect_destroy(actor->effect);
-        lofx_effect_destroy(actor->original);
-        free(actor->emitters);
-    }
+    plan_destroy(self->plan);
     free(self->state);
     free(self);
 }
 
-void demo_charge(const demo *self, const char *name) {
-    if (self->accountant.charge) {
-        self->accountant.charge(self->accountant.user, name);
+void demo_set_profiler(demo *self, lofx_profiler profiler) {
+    self->profiler = profiler;
+    lofx_scene_set_profiler(self->scene, profiler);
+}
+
+static void begin_own_work(const demo *self) {
+    if (self->profiler.begin) {
+        self->profiler.begin(self->profiler.user, DEMO_OWN);
     }
 }
 
-/* A step is cut at each cue, so that the effect starts on time. */
+bool demo_shows(const demo *self, const char *name) {
+    const char *const *without = self->settings->without;
+    while (*without && strcmp(*without, name) != 0) {
+        without++;
+    }
+    return *without == NULL;
+}
+
+void *demo_find_object(const demo *self, const char *name, const lofx_kind *kind) {
+    const lofx_scene_desc *desc = lofx_scene_get_desc(self->scene);
+    for (int i = 0; i < desc->effect_count; i++) {
+        if (desc->effects[i].kind == kind && strcmp(desc->effects[i].name, name) == 0) {
+            return lofx_scene_get_object(self->scene, name, kind);
+        }
+    }
+    return NULL;
+}
+
+const void *demo_find_desc(const demo *self, const char *name, const lofx_kind *kind) {
+    const plan_effect *effect = plan_find(self->plan, name);
+    return effect && effect->kind == kind && !effect->disabled ? effect->desc : NULL;
+}
+
+/* Times closer than this are one instant: 0.1f in a file and the sixth step at 60 Hz differ only
+   by rounding, which grows with the time. */
+static double instant(double time) { return 1e-7 * time; }
+
+static double next_cue(const demo *self) {
+    double next = self->playback.replay_time > 0 ? self->playback.replay_time : INFINITY;
+    for (int i = 0; i < self->plan->count; i++) {
+        const plan_effect *each = &self->plan->effects[i];
+        if (each->kind == lofx_cue_kind() && !each->disabled) {
+            const lofx_cue *cue = lofx_scene_get_object(self->scene, each->name, each->kind);
+            const double wait = lofx_cue_get_wait(cue);
+            next = self->time + wait > self->time ? fmin(next, self->time + wait) : next;
+        }
+    }
+    return next;
+}
+
+/* A step is cut at each cue, so that effects take their seeds in one order at any frame rate. */
 static void step_to(demo *self, double end) {
     while (self->time < end) {
         const double cue = next_cue(self);
-        const double stop = cue < end - instant(end) ? fmax(cue, self->time) : end;
+        const double stop = cue < end - instant(end) ? cue : end;
         const float dt = (float)(stop - self->time);
         self->time = stop;
         if (self->type->update) {
-            demo_charge(self, DEMO_OWN);
+            begin_own_work(self);
             self->type->update(self, dt);
         }
-        demo_charge(self, DEMO_PARTICLES);
-        lofx_world_update(self->world, dt);
-        play_due_cues(self);
+        lofx_scene_update(self->scene, dt);
+        if (self->playback.replay_time > 0 && self->playback.replay_time <= stop) {
+            self->playback.replay_time = 0;
+            lofx_scene_play(self->scene, DEMO_LONE_CUE, self->hint.position);
+        }
     }
 }
 
@@ -129,23 +194,53 @@ double demo_span(const demo *self) {
 
 bool demo_replay_finished(demo *self) {
     const double rest = 0.4;
-    const bool finished = self->cue_count > 0 && isinf(next_cue(self)) &&
+    const bool finished = self->plan->lone && self->hint.repeat == 0 &&
+                          self->playback.replay_time == 0 &&
                           lofx_world_get_stats(self->world).instances == 0;
-    for (int i = 0; finished && i < self->cue_count; i++) {
-        self->cues[i].next = self->time + rest;
+    if (finished) {
+        self->playback.replay_time = self->time + rest;
     }
     return finished;
 }
 
-void demo_touch_ground(demo *self, demo_touch touch, lofx_vec3 point) {
+/* Particles play as their own preview asks: as high over the ground, and aimed the same way. */
+void demo_play_effect(demo *self, demo_touch touch, lofx_vec3 point, const char *name) {
+    const plan_effect *effect = plan_find(self->plan, name);
+    if (!effect || !effect->kind->play) {
+        return;
+    }
+    lofx_play_desc how = lofx_play_defaults();
+    how.position = point;
+    if (effect->particles) {
+        const lofx_preview *preview = &effect->particles->preview;
+        how.position.y += self->hint.flat ? 0 : preview->position.y;
+        if (glms_vec3_norm2(from_lofx(preview->aim)) > 0) {
+            how.orientation = lofx_aim(self->world, preview->aim);
+        }
+    }
+    if (touch == DEMO_PRESS) {
+        self->playback.held =
+            lofx_scene_play_with(self->scene, plan_scene_name(self->plan, effect), &how);
+    } else if (touch == DEMO_DRAG) {
+        lofx_scene_move(self->scene, self->playback.held, how.position);
+    } else if (effect->kind != lofx_composite_kind()) { /* which would lose its delayed parts */
+        lofx_scene_stop(self->scene, self->playback.held);
+    }
+}
+
+void demo_touch_ground(demo *self, demo_touch touch, lofx_vec3 point, const char *name) {
     if (self->type->touch) {
         self->type->touch(self, touch, point);
+    } else {
+        demo_play_effect(self, touch, point, name);
     }
 }
 
 lofx_camera demo_camera(const demo *self, const lofx_vec3 *eye, int width, int height) {
-    lofx_look_at look = {
-        .eye = eye ? *eye : self->hint.eye, .target = self->hint.target, .fov = self->hint.fov};
+    lofx_look_at look = {.eye = eye ? *eye : self->hint.eye,
+                         .target = self->hint.target,
+                         .up = self->plan->environment.up,
+                         .fov = self->hint.fov};
     /* The clipping planes follow the distance, so that any unit of length works. */
     const float distance = glms_vec3_distance(from_lofx(look.eye), from_lofx(look.target));
     look.near_plane = distance / 50;
@@ -162,13 +257,10 @@ void demo_draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list
         .as.clear = {.color = true, .depth = true, .value = self->hint.background},
     };
     clear.as.clear.value.a = 1;
-    demo_charge(self, DEMO_OWN);
+    begin_own_work(self);
     lofx_draw_list_add(list, &clear);
     self->type->draw(self, camera, list);
-    if (demo_shows(self, DEMO_PARTICLES)) {
-        demo_charge(self, DEMO_PARTICLES);
-        lofx_world_draw(self->world, camera, list);
-    }
+    lofx_scene_draw(self->scene, camera, list);
 }
 
 bool demo_warn_dropped(const demo *self) {

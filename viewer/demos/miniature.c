@@ -1,7 +1,7 @@
 /* A town from above on a sunny day, which tilt-shift turns into a toy. */
+#include "demos/demo.h"
 #include "demos/light.h"
 #include "demos/miniature_town.h"
-#include "demos/post.h"
 #include "maths.h"
 
 enum { CAR_COLORS = 4, BOAT = CAR_COLORS, TRAIN, VEHICLES, CARS_A_LANE = 5 };
@@ -9,7 +9,6 @@ enum { CAR_COLORS = 4, BOAT = CAR_COLORS, TRAIN, VEHICLES, CARS_A_LANE = 5 };
 typedef struct miniature {
     town place;
     mesh vehicles[VEHICLES];
-    demo_post post;
 } miniature;
 
 static const lighting noon = {.sky = {0.62f, 0.66f, 0.76f, 1},
@@ -38,7 +37,7 @@ static bool create(demo *self) {
     for (int i = 0; i < VEHICLES; i++) {
         built = built && light(&state->vehicles[i]);
     }
-    return built && demo_post_add(self, &state->post, "tilt_shift", NULL);
+    return built;
 }
 
 static void destroy(demo *self) {
@@ -51,7 +50,6 @@ static void destroy(demo *self) {
     for (int i = 0; i < VEHICLES; i++) {
         mesh_destroy(&state->vehicles[i]);
     }
-    demo_post_destroy(&state->post);
 }
 
 /* The town is drawn twice: flattened into its shadow, and then as it is. */
@@ -125,18 +123,11 @@ static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *li
     lofx_draw_list_add(list, &unmark);
     put_solids(&solid, state, self->time);
     put(&solid, &state->place.windows, 0, 0);
-    demo_charge(self, DEMO_POST);
-    lofx_chain_draw(state->post.shown, camera, list);
 }
 
 const demo_type miniature_demo = {
     .name = "miniature",
     .summary = "a toy town from above, under tilt-shift",
-    .hint = {.eye = {27, 33, 40},
-             .target = {3, 0, 0},
-             .fov = 27,
-             .time = 2,
-             .background = {0.6f, 0.78f, 0.92f, 1}},
     .state_size = sizeof(miniature),
     .create = create,
     .destroy = destroy,

@@ -106,9 +106,9 @@ void basin_destroy(pool_basin *basin) {
 /* A crest is a lens: light gathers where the normals spread apart. */
 static float focus(const lofx_water *water, lofx_vec3 at) {
     const float reach = 0.05f;
-    const lofx_water_point here = lofx_water_at(water, at);
-    const lofx_water_point east = lofx_water_at(water, (lofx_vec3){at.x + reach, 0, at.z});
-    const lofx_water_point south = lofx_water_at(water, (lofx_vec3){at.x, 0, at.z + reach});
+    const lofx_water_point here = pool_surface_at(water, at);
+    const lofx_water_point east = pool_surface_at(water, (lofx_vec3){at.x + reach, 0, at.z});
+    const lofx_water_point south = pool_surface_at(water, (lofx_vec3){at.x, 0, at.z + reach});
     const float spread = (east.normal.x - here.normal.x + south.normal.z - here.normal.z) / reach;
     const float crest = glm_smoothstep(-1.2f, 1.6f, spread);
     return here.wet && east.wet && south.wet ? crest * crest : 0.15f;

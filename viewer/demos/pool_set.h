@@ -16,6 +16,11 @@
 #define POOL_HORIZON                                                                               \
     { 0.80f, 0.90f, 0.97f, 1 }
 
+/* The surface at a place, which is level if the scene has no water. */
+static inline lofx_water_point pool_surface_at(const lofx_water *water, lofx_vec3 at) {
+    return water ? lofx_water_at(water, at) : (lofx_water_point){.normal = {0, 1, 0}};
+}
+
 /* The tiled floor and walls. */
 typedef struct pool_basin {
     mesh shell;

@@ -4,18 +4,21 @@
 
 #include "maths.h"
 
-#include <lofx/params.h>
+#include <lofx/kind.h>
 #include <lofx/water.h>
 
 typedef struct swimmer {
-    float speed;
     vec3s position, goal;
     float heading; /* in radians about y */
     float lap;     /* how far round its course, in radians */
     bool led;
 } swimmer;
 
-extern const lofx_param_table swimmer_params;
+/* The duck's speed is a parameter of the scene, through a kind of the demo's own. */
+typedef struct swimmer_desc {
+    float speed;
+} swimmer_desc;
+extern const lofx_kind swimmer_kind;
 
 swimmer swimmer_start(void);
 
@@ -23,6 +26,6 @@ swimmer swimmer_start(void);
 void swimmer_lead(swimmer *duck, bool led, lofx_vec3 point);
 
 /* Swims on by `dt`, to `time`, and leaves a wake in `water` unless that is NULL. */
-void swimmer_update(swimmer *duck, lofx_water *water, double time, float dt);
+void swimmer_update(swimmer *duck, float speed, lofx_water *water, double time, float dt);
 
 #endif

@@ -1,6 +1,7 @@
 #include "demos/registry.h"
 
 #include "maths.h"
+#include "overrides.h"
 #include "presets.h"
 #include "report.h"
 
@@ -40,13 +41,42 @@ int catalogue_find(const char *name) {
     return index;
 }
 
-demo *demo_open(lofx_context *ctx, const char *what, const demo_settings *settings) {
+const demo_type *demo_type_of(const char *what) {
     const int index = catalogue_find(what);
-    if (index < COUNT_OF(types)) {
-        return demo_create(ctx, types[index], what, settings);
+    return index < COUNT_OF(types) ? types[index] : &preview_demo;
+}
+
+/* Adds the demo's actor, if it has one, and applies --set. */
+static plan *finish(lofx_context *ctx, const lofx_kind *actor, plan *loaded,
+                    const demo_settings *settings) {
+    if (loaded &&
+        ((actor && !plan_add(loaded, &(lofx_scene_entry){.name = actor->name, .kind = actor})) ||
+         !overrides_set(ctx, loaded, settings->set))) {
+        plan_destroy(loaded);
+        return NULL;
     }
-    if (index < catalogue_count() || strpbrk(what, "./") || access(what, F_OK) == 0) {
-        return demo_create(ctx, &preview_demo, what, settings);
+    return loaded;
+}
+
+plan *demo_load_file(lofx_context *ctx, const demo_type *type, const char *path,
+                     const demo_settings *settings) {
+    return finish(ctx, type->actor, any_file_load(ctx, path), settings);
+}
+
+plan *demo_load_plan(lofx_context *ctx, const char *what, const demo_settings *settings) {
+    const int index = catalogue_find(what);
+    if (settings->edited) {
+        return finish(ctx, NULL, settings->edited(settings->user), settings);
+    }
+    if (index < COUNT_OF(types)) {
+        return finish(ctx, types[index]->actor, plan_from_scene(builtin_scene_load(ctx, what)),
+                      settings);
+    }
+    if (index < catalogue_count()) {
+        return finish(ctx, NULL, plan_from_effect(preset_or_file_load(ctx, what), what), settings);
+    }
+    if (strpbrk(what, "./") || access(what, F_OK) == 0) {
+        return demo_load_file(ctx, &preview_demo, what, settings);
     }
     suggestion search = {.typed = what};
     for (int i = 0; i < catalogue_count(); i++) {
@@ -54,4 +84,9 @@ demo *demo_open(lofx_context *ctx, const char *what, const demo_settings *settin
     }
     report_unknown("scene, preset or file", &search);
     return NULL;
+}
+
+demo *demo_open(lofx_context *ctx, const char *what, const demo_settings *settings) {
+    return demo_create(ctx, demo_type_of(what), what, settings,
+                       demo_load_plan(ctx, what, settings));
 }

@@ -5,8 +5,6 @@
 #include "demos/sky.h"
 #include "maths.h"
 
-#define HORIZON                                                                                    \
-    { 0.13f, 0.18f, 0.29f, 1 }
 #define SNOW 0xf0f4ff
 
 static const lofx_color zenith = {0.015f, 0.03f, 0.08f, 1};
@@ -14,7 +12,6 @@ static const lofx_vec3 cabin = {-3.4f, 0, -4};
 static const lofx_vec3 chimney_top = {-2.3f, 3.9f, -4};
 static const lofx_vec3 fuse_box = {2.2f, 2.5f, -0.5f};
 static const lofx_vec3 target = {6, 1.1f, 0.2f};
-static const lofx_vec3 gun = {-7, 0.6f, 4.5f};
 
 typedef struct showcase {
     mesh lit, glowing;
@@ -131,7 +128,8 @@ static void add_yard(mesh *model) {
     }
 }
 
-static bool build(showcase *state) {
+static bool create(demo *self) {
+    showcase *state = self->state;
     mesh_add_grid(&state->lit, (shape){.size = {80, 0, 80}, .color = SNOW, .detail = 110}, drifts);
     add_forest(&state->lit);
     add_cabin(state);
@@ -144,34 +142,12 @@ static bool build(showcase *state) {
         .lamps = {{beside(cabin, 0.75f, 1.2f, 3), {1.0f, 0.55f, 0.15f, 1}, 1.3f},
                   {beside(fuse_box, 0.3f, -0.9f, 0.5f), {0.8f, 0.45f, 0.15f, 1}, 1.5f},
                   {beside(target, -0.8f, 0, 0.8f), {0.7f, 0.4f, 0.15f, 1}, 1.2f}},
-        .haze = HORIZON,
+        .haze = self->hint.background,
         .haze_start = 6,
         .haze_end = 38,
     };
     mesh_light(&state->lit, &night);
     return !state->lit.failed && !state->glowing.failed;
-}
-
-static bool create(demo *self) {
-    lofx_effect *snow = demo_cast(self, "snow", 0);
-    lofx_effect *smoke = demo_cast(self, "smoke", 0);
-    lofx_effect *sparks = demo_cast(self, "sparks", 0);
-    lofx_effect *tracer = demo_cast(self, "tracer", 0);
-    if (!snow || !smoke || !sparks || !tracer) {
-        return false;
-    }
-    demo_add_cue(self, snow, (lofx_vec3){0}, 0, 0);
-    lofx_play_desc *plume = demo_add_cue(self, smoke, beside(chimney_top, 0, -0.15f, 0), 0, 0);
-    plume->scale = 0.75f;
-    plume->tint = (lofx_color){0.62f, 0.72f, 0.95f, 0.8f}; /* moonlit */
-    demo_add_cue(self, sparks, fuse_box, 0.1, 0.36);
-    demo_add_cue(self, sparks, fuse_box, 0.4, 0.9)->scale = 1.4f;
-    for (int i = 0; i < 3; i++) {
-        lofx_play_desc *shot = demo_add_cue(self, tracer, gun, 0.185 + 0.11 * i, 0.75);
-        shot->has_target = true;
-        shot->target = beside(target, 0, 0.2f * (float)(i - 1), 0);
-    }
-    return build(self->state);
 }
 
 static void destroy(demo *self) {
@@ -190,11 +166,6 @@ static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *li
 const demo_type showcase_demo = {
     .name = "showcase",
     .summary = "snow, smoke, sparks and tracers round a cabin at night",
-    .hint = {.eye = {2.5f, 2.1f, 10},
-             .target = {0.6f, 2.5f, -2},
-             .fov = 42,
-             .time = 5,
-             .background = HORIZON},
     .state_size = sizeof(showcase),
     .create = create,
     .destroy = destroy,

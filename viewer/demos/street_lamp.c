@@ -9,7 +9,6 @@
 #include <lofx/snow_shadows.h>
 
 static const lofx_color zenith = {0.02f, 0.03f, 0.075f, 1};
-static const lofx_sky_light night = {{0.13f, 0.18f, 0.33f, 1}, {0.17f, 0.17f, 0.25f, 1}, {0, 1, 0}};
 
 /* Flakes catch light from all sides, and so outshine the ground. */
 #define FLAKE_DAZZLE 3.6f
@@ -20,9 +19,6 @@ typedef struct street_lamp {
     street place;
     mesh lantern;
     lofx_lamp lamps[STREET_LAMPS];
-    lofx_snow_shadows_desc desc;
-    lofx_snow_shadows *shadows;
-    lofx_effect *flurry;
 } street_lamp;
 
 static void query_ground(void *user, const lofx_ground_query *query) {
@@ -39,85 +35,39 @@ static void query_ground(void *user, const lofx_ground_query *query) {
     }
 }
 
+static void set_ground(plan *next) { next->environment.ground.query = query_ground; }
+
+/* The street's lamps take the place of the scene's, and gusts come and go about its wind. */
 static void update(demo *self, float dt) {
+    (void)dt;
     street_lamp *state = self->state;
-    const lofx_vec3 gust = {(float)(0.5 + 0.5 * sin(0.7 * self->time)), 0, 0};
+    lofx_environment environment = self->plan->environment;
+    environment.wind.x = (float)(environment.wind.x * (1 + sin(0.7 * self->time)));
     street_lamps(self->time, state->lamps);
+    memcpy(environment.lamps, state->lamps, sizeof state->lamps);
+    environment.lamp_count = STREET_LAMPS;
+    lofx_scene_set_environment(self->scene, &environment);
     lofx_lamp dazzling[STREET_LAMPS];
     for (int i = 0; i < STREET_LAMPS; i++) {
         const vec3s color = glms_vec3_scale(rgb_of(state->lamps[i].color), FLAKE_DAZZLE);
         dazzling[i] = state->lamps[i];
         dazzling[i].color = (lofx_color){color.r, color.g, color.b, 1};
     }
-    lofx_world_set_wind(self->world, gust);
     lofx_world_set_light(self->world, &on_flakes, dazzling, STREET_LAMPS);
-    demo_charge(self, "snow_shadows");
-    lofx_snow_shadows_set_wind(state->shadows, gust);
-    lofx_snow_shadows_set_light(state->shadows, &night, state->lamps, STREET_LAMPS);
-    lofx_snow_shadows_update(state->shadows, dt);
-}
-
-static void start(demo *self) { update(self, 0); }
-
-/* The preset's snow follows the camera. This thickens it over the lamps, with flakes that only add
-   light, so that they are faint until they fall into a cone. */
-static lofx_effect *create_flurry(lofx_context *ctx) {
-    lofx_emitter_desc flakes = lofx_emitter_defaults();
-    flakes.capacity = 7000;
-    flakes.rate = (lofx_range){1300, 1300};
-    flakes.lifetime = (lofx_range){5.2f, 5.2f};
-    flakes.shape = (lofx_shape){LOFX_SHAPE_BOX, .offset = {-1.5f, 5.4f, -1.4f}, .size = {17, 1, 9}};
-    flakes.gravity = (lofx_vec3){0, -2.2f, 0};
-    flakes.drag = (lofx_range){1.6f, 2.2f};
-    flakes.flutter = (lofx_flutter){{0.5f, 1.5f}, {0.3f, 0.8f}};
-    flakes.size.value = (lofx_range){0.035f, 0.075f};
-    const lofx_color shown = {0.3f, 0.33f, 0.36f, 1};
-    flakes.color = (lofx_gradient){flakes.color.value, 2, {{.time = 0}, {0.15f, {shown, shown}}}};
-    flakes.blend = LOFX_PARTICLE_ADDITIVE;
-    flakes.lit = true;
-    flakes.min_pixels = 2;
-    lofx_effect_desc desc = lofx_effect_defaults();
-    desc.emitters = &flakes;
-    desc.emitter_count = 1;
-    desc.prewarm = flakes.lifetime.max;
-    return lofx_effect_create(ctx, &desc);
 }
 
 static bool create(demo *self) {
     street_lamp *state = self->state;
-    state->desc = lofx_snow_shadows_defaults();
-    state->desc.count = 700;
-    state->desc.baked_size = 256;
-    state->desc.seed = self->settings->seed;
-    state->desc.ground.query = query_ground;
-    lofx_effect *snow = demo_cast(self, "snow", 0);
-    state->flurry = create_flurry(self->ctx);
-    demo_name_effect(self, "flurry", state->flurry);
-    if (!snow || !state->flurry ||
-        !demo_hold(self, "snow_shadows", lofx_snow_shadows_params(), &state->desc)) {
-        return false;
-    }
-    demo_add_cue(self, snow, (lofx_vec3){0}, 0, 0)->tint.a = 0.6f;
-    demo_add_cue(self, state->flurry, (lofx_vec3){0}, 0, 0);
     street_lamps(0, state->lamps);
-    state->shadows = lofx_snow_shadows_create(self->ctx, &state->desc);
-    if (!state->shadows || lofx_snow_shadows_set_light(state->shadows, &night, state->lamps,
-                                                       STREET_LAMPS) != LOFX_OK) {
-        return false;
-    }
     street_build(&state->place, state->lamps);
     street_build_lantern(&state->lantern);
-    street_light(&state->place, &night, state->lamps);
-    const size_t quad_bytes = 4 * (sizeof(lofx_vertex) + sizeof(lofx_uv));
-    self->list_desc.geometry_bytes += (size_t)state->desc.count * STREET_LAMPS * quad_bytes;
+    street_light(&state->place, &self->plan->environment.light, state->lamps);
     return !state->place.ground.failed && !state->place.things.failed &&
            !state->place.glowing.failed && !state->lantern.failed;
 }
 
 static void destroy(demo *self) {
     street_lamp *state = self->state;
-    lofx_snow_shadows_destroy(state->shadows);
-    lofx_effect_destroy(state->flurry);
     mesh_destroy(&state->place.ground);
     mesh_destroy(&state->place.things);
     mesh_destroy(&state->place.glowing);
@@ -155,11 +105,6 @@ static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *li
     mesh_draw(&state->place.things, camera, DEMO_OPAQUE, list);
     mesh_draw(&state->place.glowing, camera, DEMO_OPAQUE, list);
     draw_lantern(state, camera, list);
-    if (demo_shows(self, "snow_shadows")) {
-        demo_charge(self, "snow_shadows");
-        lofx_snow_shadows_draw(state->shadows, camera, list);
-        demo_charge(self, DEMO_OWN);
-    }
     for (int i = 0; i < STREET_LAMPS; i++) {
         street_draw_glow(&state->lamps[i], camera, list);
     }
@@ -167,16 +112,18 @@ static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *li
 
 static void guide(const demo *self, const demo_guides *guides) {
     enum { SPLINES = 12, POINTS = 40 };
-    const street_lamp *state = self->state;
+    const lofx_kind *kind = lofx_snow_shadows_kind();
+    const lofx_snow_shadows_desc *desc = demo_find_desc(self, "snow_shadows", kind);
+    const lofx_snow_shadows *shadows = demo_find_object(self, "snow_shadows", kind);
     lofx_vec3 points[POINTS];
-    for (int i = 0; i < STREET_LAMPS; i++) {
+    for (int i = 0; desc && i < STREET_LAMPS; i++) {
         for (int k = 0; k < SPLINES; k++) {
-            const int slot = k * state->desc.count / SPLINES;
-            if (lofx_snow_shadows_trace(state->shadows, i, slot, points, POINTS)) {
+            const int slot = k * desc->count / SPLINES;
+            if (lofx_snow_shadows_trace(shadows, i, slot, points, POINTS)) {
                 guides->line(guides->user, points, POINTS, (lofx_rgba8){0, 110, 255, 255});
             }
         }
-        if (lofx_snow_shadows_trace_center(state->shadows, i, points, POINTS)) {
+        if (lofx_snow_shadows_trace_center(shadows, i, points, POINTS)) {
             guides->line(guides->user, points, POINTS, (lofx_rgba8){255, 0, 90, 255});
         }
     }
@@ -185,15 +132,10 @@ static void guide(const demo *self, const demo_guides *guides) {
 const demo_type street_lamp_demo = {
     .name = "street_lamp",
     .summary = "the shadows of snowflakes scurry under the lamps of a street",
-    .hint = {.eye = {2.3f, 3.9f, 8.5f},
-             .target = {0.15f, 1.6f, -0.6f},
-             .fov = 47,
-             .time = 3,
-             .background = STREET_HORIZON},
     .state_size = sizeof(street_lamp),
     .create = create,
     .destroy = destroy,
-    .start = start,
+    .prepare = set_ground,
     .update = update,
     .draw = draw,
     .guide = guide,

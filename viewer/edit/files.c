@@ -1,6 +1,7 @@
 #include "edit/files.h"
 
-#include "edit/emitters.h"
+#include "edit/outline.h"
+#include "edit/values.h"
 #include "maths.h"
 #include "output.h"
 #include "picture.h"
@@ -12,8 +13,6 @@
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
-
-enum { TRIGGERS = 3 };
 
 static uint64_t mix(uint64_t stamp, uint64_t more) { return stamp * 0x100000001b3 + more; }
 
@@ -29,6 +28,7 @@ uint64_t file_stamp(const char *path) {
 typedef struct effect_set {
     const lofx_effect *effects[LOFX_MAX_LOAD_FILES];
     int count;
+    uint64_t stamp; /* of the files met so far */
 } effect_set;
 
 static bool is_new_to(effect_set *seen, const lofx_effect *effect) {
@@ -44,26 +44,34 @@ static bool is_new_to(effect_set *seen, const lofx_effect *effect) {
     return fits;
 }
 
-/* Each sub-effect is visited once, however often it is named. */
-static uint64_t stamp_unseen(const lofx_effect_desc *desc, effect_set *seen) {
-    uint64_t stamp = 0;
-    for (int i = 0; i < desc->emitter_count; i++) {
-        const lofx_emitter_desc *each = &desc->emitters[i];
-        stamp += each->texture ? file_stamp(lofx_texture_get_path(each->texture)) : 0;
-        const lofx_effect *subs[] = {each->on_birth.effect, each->on_hit.effect,
-                                     each->on_death.effect};
-        for (int k = 0; k < TRIGGERS; k++) {
-            if (subs[k] && is_new_to(seen, subs[k])) {
-                stamp += file_stamp(lofx_effect_get_path(subs[k])) +
-                         stamp_unseen(lofx_effect_get_desc(subs[k]), seen);
-            }
-        }
+static bool visit_emitters(const lofx_effect_desc *desc, file_visitor *visit, void *user) {
+    bool going = true;
+    for (int i = 0; going && i < desc->emitter_count; i++) {
+        going = values_visit_files(lofx_emitter_params(), &desc->emitters[i], visit, user);
     }
-    return stamp;
+    return going;
 }
 
-uint64_t named_stamp(const lofx_effect_desc *desc) {
-    return stamp_unseen(desc, &(effect_set){.count = 0});
+static bool visit_draft(const sheet *page, file_visitor *visit, void *user) {
+    return page->emitters ? visit_emitters(page->draft, visit, user)
+                          : values_visit_files(page->table, page->draft, visit, user);
+}
+
+/* Each sub-effect is visited once, however often it is named. */
+static bool add_stamp(void *user, lofx_param_type type, void *field) {
+    effect_set *seen = user;
+    const lofx_effect *effect = type == LOFX_PARAM_EFFECT ? *(lofx_effect **)field : NULL;
+    if (effect && !is_new_to(seen, effect)) {
+        return true;
+    }
+    seen->stamp += file_stamp(value_file(type, field));
+    return !effect || visit_emitters(lofx_effect_get_desc(effect), add_stamp, seen);
+}
+
+uint64_t named_stamp(const sheet *page) {
+    effect_set seen = {.count = 0};
+    visit_draft(page, add_stamp, &seen);
+    return seen.stamp;
 }
 
 /* The draft borrows what is loaded until `keep` has made an edition of it. */
@@ -93,26 +101,23 @@ bool sheet_name_file(document *doc, sheet *page, lofx_param_type type, void *fie
     return load_into(doc, page, type, field, path, document_commit);
 }
 
-static bool refresh(document *doc, sheet *page, lofx_param_type type, void *field,
-                    const char *path) {
-    return !file_stamp(path) || load_into(doc, page, type, field, path, document_amend);
+/* Work on each file that a sheet names. */
+typedef struct errand {
+    document *doc;
+    sheet *page;
+    const char *path;
+    const lofx_texture *replaced;
+} errand;
+
+static bool refresh(void *user, lofx_param_type type, void *field) {
+    const errand *job = user;
+    const char *path = value_file(type, field);
+    return !file_stamp(path) || load_into(job->doc, job->page, type, field, path, document_amend);
 }
 
 bool sheet_refresh_named(document *doc, sheet *page) {
-    page->current.named_stamp = named_stamp(page->draft);
-    bool ok = true;
-    for (int i = 0; ok && i < emitters_count(page); i++) {
-        lofx_emitter_desc *each = &page->emitters[i];
-        ok = !each->texture || refresh(doc, page, LOFX_PARAM_TEXTURE, &each->texture,
-                                       lofx_texture_get_path(each->texture));
-        lofx_effect **subs[] = {&each->on_birth.effect, &each->on_hit.effect,
-                                &each->on_death.effect};
-        for (int k = 0; ok && k < TRIGGERS; k++) {
-            ok = !*subs[k] ||
-                 refresh(doc, page, LOFX_PARAM_EFFECT, subs[k], lofx_effect_get_path(*subs[k]));
-        }
-    }
-    return ok;
+    page->current.named_stamp = named_stamp(page);
+    return visit_draft(page, refresh, &(errand){.doc = doc, .page = page});
 }
 
 bool sheet_has_own_file(const sheet *page) {
@@ -128,58 +133,97 @@ static void unused_name(char path[DOCUMENT_PATH_SIZE], const char *beside, const
     }
 }
 
-static bool export_texture(document *doc, sheet *page, lofx_texture *texture, const char *beside) {
-    if (!texture || file_stamp(lofx_texture_get_path(texture))) {
-        return true;
-    }
-    char path[DOCUMENT_PATH_SIZE];
-    unused_name(path, beside, "texture.png");
-    bool ok = picture_save_texture(texture, path);
-    for (int i = 0; ok && i < emitters_count(page); i++) {
-        lofx_texture **field = &page->emitters[i].texture;
-        ok = *field != texture ||
-             load_into(doc, page, LOFX_PARAM_TEXTURE, field, path, document_amend);
-    }
-    return ok;
+static bool replace_texture(void *user, lofx_param_type type, void *field) {
+    const errand *job = user;
+    return *(void **)field != job->replaced ||
+           load_into(job->doc, job->page, type, field, job->path, document_amend);
 }
 
-static bool export_effect(document *doc, sheet *page, lofx_effect **field, const char *beside) {
-    if (!*field || file_stamp(lofx_effect_get_path(*field))) {
-        return true;
-    }
+bool effect_export(lofx_context *ctx, const lofx_effect_desc *desc, const char *path) {
     document *aside = calloc(1, sizeof *aside);
     if (!aside) {
-        report("out of memory for %s", beside);
+        report("out of memory for %s", path);
         return false;
     }
-    aside->ctx = doc->ctx;
-    char path[DOCUMENT_PATH_SIZE];
-    unused_name(path, beside, "part.json");
-    sheet *part = document_add(aside, "", lofx_effect_params(), lofx_effect_get_desc(*field));
-    const bool ok = part && sheet_save(aside, part, path) &&
-                    load_into(doc, page, LOFX_PARAM_EFFECT, field, path, document_amend);
+    aside->ctx = ctx;
+    sheet *part = document_add(aside, "", lofx_effect_params(), desc);
+    const bool saved = part && sheet_save(aside, part, path);
     document_close(aside);
     free(aside);
-    return ok;
+    return saved;
+}
+
+/* Gives a texture or a sub-effect that is in no file one of its own, beside the errand's path. */
+static bool export_file(void *user, lofx_param_type type, void *field) {
+    const errand *job = user;
+    char path[DOCUMENT_PATH_SIZE];
+    if (file_stamp(value_file(type, field))) {
+        return true;
+    }
+    if (type == LOFX_PARAM_TEXTURE) {
+        const lofx_texture *texture = *(lofx_texture **)field;
+        unused_name(path, job->path, "texture.png");
+        return picture_save_texture(texture, path) &&
+               visit_draft(job->page, replace_texture,
+                           &(errand){job->doc, job->page, path, texture});
+    }
+    unused_name(path, job->path, "part.json");
+    return effect_export(job->doc->ctx, lofx_effect_get_desc(*(lofx_effect **)field), path) &&
+           load_into(job->doc, job->page, type, field, path, document_amend);
+}
+
+static bool export_named(document *doc, sheet *page, const char *beside) {
+    return visit_draft(page, export_file, &(errand){.doc = doc, .page = page, .path = beside});
+}
+
+/* A scene file holds how particles differ from their effect file, so that is read as it is now. */
+static bool export_row(document *doc, outline_row *row, const char *beside) {
+    sheet *page = &doc->sheets[row->sheet];
+    if (!export_named(doc, page, beside)) {
+        return false;
+    }
+    char path[DOCUMENT_PATH_SIZE];
+    snprintf(path, sizeof path, "%s", value_file(LOFX_PARAM_EFFECT, &row->effect));
+    if (row->effect && !file_stamp(path)) {
+        char ending[sizeof page->name + 8];
+        snprintf(ending, sizeof ending, "%s.json", page->name);
+        unused_name(path, beside, ending);
+        if (!output_effect(doc->ctx, page->draft, path)) {
+            return false;
+        }
+    }
+    return !row->effect ||
+           load_into(doc, doc->outline, LOFX_PARAM_EFFECT, &row->effect, path, document_amend);
+}
+
+static bool save_scene(document *doc, const char *path) {
+    outline *list = doc->outline->draft;
+    bool saved = true;
+    for (int i = 0; saved && i < list->count; i++) {
+        saved = export_row(doc, &list->rows[i], path);
+    }
+    plan *whole = saved ? outline_plan(doc, true) : NULL;
+    lofx_scene *scene = whole ? plan_create_scene(doc->ctx, whole) : NULL;
+    saved = scene && output_scene(scene, path);
+    lofx_scene_destroy(scene);
+    plan_destroy(whole);
+    return saved;
+}
+
+uint64_t sheet_stamp(const document *doc, const sheet *page) {
+    return file_stamp(page->path) + (page == doc->outline ? named_stamp(page) : 0);
 }
 
 bool sheet_save(document *doc, sheet *page, const char *path) {
     char target[DOCUMENT_PATH_SIZE]; /* `path` may be the sheet's own */
     snprintf(target, sizeof target, "%s", path);
-    for (int i = 0; i < emitters_count(page); i++) {
-        lofx_emitter_desc *each = &page->emitters[i];
-        if (!export_texture(doc, page, each->texture, target) ||
-            !export_effect(doc, page, &each->on_birth.effect, target) ||
-            !export_effect(doc, page, &each->on_hit.effect, target) ||
-            !export_effect(doc, page, &each->on_death.effect, target)) {
-            return false;
-        }
+    const bool saved = page == doc->outline ? save_scene(doc, target)
+                                            : export_named(doc, page, target) &&
+                                                  output_effect(doc->ctx, page->draft, target);
+    if (saved) {
+        memcpy(page->path, target, sizeof target);
+        page->stamp = sheet_stamp(doc, page);
+        page->file_broken = false;
     }
-    if (!output_effect(doc->ctx, page->draft, target)) {
-        return false;
-    }
-    memcpy(page->path, target, sizeof target);
-    page->stamp = file_stamp(target);
-    page->file_broken = false;
-    return document_mark_saved(doc, page);
+    return saved && document_mark_saved(doc);
 }

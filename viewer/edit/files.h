@@ -1,5 +1,5 @@
-/* A particle effect's sheet and the disk: its own file, and the textures and sub-effects that it
-   names. Failures are reported, and leave the sheet as it was. */
+/* A sheet and the disk: its own file, and the textures and effects that it names. Failures are
+   reported, and leave the sheet as it was. */
 #ifndef VIEWER_EDIT_FILES_H
 #define VIEWER_EDIT_FILES_H
 
@@ -8,8 +8,11 @@
 /* A number that changes when the file does; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);
 
-/* The same for all the files that an effect names, directly or not. */
-uint64_t named_stamp(const lofx_effect_desc *desc);
+/* The same for all the files that a sheet names, directly or not. */
+uint64_t named_stamp(const sheet *page);
+
+/* The same for all that makes its own file worth reading again: a scene's effect files too. */
+uint64_t sheet_stamp(const document *doc, const sheet *page);
 
 /* Reads the named files again, and keeps every edit. */
 bool sheet_refresh_named(document *doc, sheet *page);
@@ -22,8 +25,11 @@ bool sheet_name_file(document *doc, sheet *page, lofx_param_type type, void *fie
 /* Whether saving may replace its file: another tool's format is never overwritten. */
 bool sheet_has_own_file(const sheet *page);
 
-/* A texture or sub-effect that is in no file, as a preset's is, is written beside the effect
-   under a name that no file has. */
+/* Saves a particle effect or, given the outline, the scene. A texture or an effect that is in no
+   file, as a preset is, is written beside it under a name that no file has. */
 bool sheet_save(document *doc, sheet *page, const char *path);
+
+/* The same for a copy of an effect, which leaves every document alone. */
+bool effect_export(lofx_context *ctx, const lofx_effect_desc *desc, const char *path);
 
 #endif

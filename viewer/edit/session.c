@@ -2,6 +2,7 @@
 
 #include "demos/registry.h"
 #include "edit/files.h"
+#include "edit/outline.h"
 #include "edit/values.h"
 #include "maths.h"
 #include "report.h"
@@ -9,38 +10,35 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const lofx_effect_desc *edited_effect(void *user, const char *name) {
-    session *self = user;
-    const sheet *page = document_find(&self->doc, name, lofx_effect_params());
-    return page ? edition_desc(&page->current) : NULL;
+enum { SNAPSHOTS_A_LAP = 48 };
+
+static plan *edited_plan(void *user) {
+    const session *self = user;
+    plan *next = outline_plan(&self->doc, false);
+    if (next && self->dragged) {
+        next->effects[0].particles->preview.position = self->place;
+    }
+    return next;
 }
 
-static void apply_edits(void *user, const demo_part *part) {
-    session *self = user;
-    const sheet *page = document_find(&self->doc, part->name, part->table);
-    if (page && !page->emitters) {
-        values_copy(part->table, part->desc, edition_desc(&page->current));
-        values_copy(part->table, page->shown, part->desc);
-    } else if (page && self->dragged) {
-        ((lofx_effect_desc *)part->desc)->preview.position = self->place;
+static bool open_document(session *self) {
+    const uint64_t stamp = file_stamp(self->what);
+    document *doc = &self->doc;
+    plan *first = demo_load_plan(doc->ctx, self->what, &self->given);
+    if (!first || !outline_open(doc, first)) {
+        plan_destroy(first);
+        return false;
     }
-}
-
-static bool add_sheets(session *self) {
-    for (int i = 0; i < self->shown->part_count; i++) {
-        const demo_part *part = &self->shown->parts[i];
-        if (part->owner || document_find(&self->doc, part->name, part->table)) {
-            continue;
-        }
-        sheet *page = document_add(&self->doc, part->name, part->table, part->desc);
-        if (!page) {
-            return false;
-        }
-        if (page->emitters) {
-            page->current.named_stamp = page->original.named_stamp = named_stamp(page->draft);
-        }
+    for (sheet *page = doc->sheets; page < doc->sheets + doc->sheet_count; page++) {
+        page->current.named_stamp = page->original.named_stamp = named_stamp(page);
     }
-    return true;
+    if (catalogue_find(self->what) == catalogue_count()) {
+        sheet *file = session_file(self);
+        memcpy(file->path, self->what, sizeof self->what);
+        file->stamp = stamp + (doc->lone ? 0 : file->current.named_stamp);
+    }
+    self->shown = demo_create(doc->ctx, demo_type_of(self->what), self->what, &self->given, first);
+    return self->shown != NULL;
 }
 
 session *session_open(lofx_context *ctx, const char *what, const demo_settings *settings,
@@ -55,121 +53,227 @@ session *session_open(lofx_context *ctx, const char *what, const demo_settings *
     self->fps = fps;
     self->given = self->edited = *settings;
     self->edited.set[0] = NULL;
-    self->edited.editor = (demo_editor){edited_effect, apply_edits, self};
-    const uint64_t stamp = file_stamp(what);
-    self->shown = demo_open(ctx, self->what, &self->given);
-    if (!self->shown || !add_sheets(self)) {
+    self->edited.edited = edited_plan;
+    self->edited.user = self;
+    if (!open_document(self)) {
         session_close(self);
         return NULL;
     }
-    if (catalogue_find(what) == catalogue_count()) {
-        memcpy(self->doc.sheets[0].path, self->what, sizeof self->what);
-        self->doc.sheets[0].stamp = stamp;
-    }
+    self->shown->settings = &self->edited;
     self->span = demo_span(self->shown);
     self->place = self->shown->hint.position;
+    snapshots_keep(&self->moments, self->shown, 0);
     return self;
 }
 
 void session_close(session *self) {
     if (self) {
+        snapshots_forget_from(&self->moments, 0);
         demo_close(self->shown);
         document_close(&self->doc);
         free(self);
     }
 }
 
+/* Time */
+
 double session_time(const session *self) { return fmax(self->shown->time - self->origin, 0); }
 
-void session_advance(session *self, double dt) {
-    if (demo_replay_finished(self->shown)) {
-        self->origin = self->shown->cues[0].next;
+static void keep_moment(session *self) {
+    if (self->shown->time >= self->origin) {
+        snapshots_keep(&self->moments, self->shown, self->span / SNAPSHOTS_A_LAP);
     }
-    demo_advance(self->shown, dt);
-    self->origin += floor(session_time(self) / self->span) * self->span;
 }
 
-bool session_seek(session *self, double time) {
+void session_advance(session *self, double dt) {
+    const double origin = self->origin;
+    if (demo_replay_finished(self->shown)) {
+        self->origin = self->shown->playback.replay_time;
+    }
+    snapshots_forget_from(&self->moments, nextafter(self->shown->time, INFINITY));
+    demo_advance(self->shown, dt);
+    self->origin += floor(session_time(self) / self->span) * self->span;
+    if (self->origin != origin) {
+        snapshots_forget_from(&self->moments, 0);
+    }
+    keep_moment(self);
+}
+
+/* Snapshots are taken at the ends of whole frames, so a seek gives what `lofx render` does. */
+static void run_to(session *self, double time) {
+    time = time == DEMO_BEST_TIME ? self->shown->hint.time : time;
+    self->span = fmax(self->span, time);
+    const double end = self->origin + time;
+    for (long frame = (long)(self->shown->time * self->fps) + 1;
+         (double)(frame + 1) / self->fps <= end; frame++) {
+        demo_run_to(self->shown, (double)frame / self->fps, self->fps);
+        keep_moment(self);
+    }
+    demo_run_to(self->shown, end, self->fps);
+}
+
+bool session_rerun(session *self, double time) {
     self->shown_revision = self->doc.revision;
-    demo *next = demo_create(self->doc.ctx, self->shown->type, self->what, &self->edited);
+    demo *next =
+        demo_create(self->doc.ctx, self->shown->type, self->what, &self->edited, edited_plan(self));
     if (!next) {
         return false;
     }
+    snapshots_forget_from(&self->moments, 0);
     demo_close(self->shown);
     self->shown = next;
     self->place = next->hint.position;
-    demo_run_to(next, time, self->fps);
     self->origin = 0;
-    self->span = fmax(self->span, next->time);
+    self->touched = false;
+    keep_moment(self);
+    run_to(self, time);
     return true;
 }
 
-/* Only what was edited is copied: the scene may be moving the rest, such as a wave's progress. */
-static bool change_in_place(const session *self, sheet *page) {
-    const demo_part *part = demo_find_part(self->shown, page->name, page->table);
-    if (!part || !part->live) {
-        return false;
+bool session_seek(session *self, double time) {
+    time = time == DEMO_BEST_TIME ? self->shown->hint.time : time;
+    if (self->shown_revision != self->doc.revision ||
+        !snapshots_restore(&self->moments, self->shown, self->origin + time)) {
+        return session_rerun(self, time);
     }
-    const void *edited = edition_desc(&page->current);
-    for (int i = 0; i < page->table->count; i++) {
-        const lofx_param *param = &page->table->params[i];
-        if (!value_equal(param, page->shown, edited)) {
-            value_copy(param, part->desc, edited);
-            value_copy(param, page->shown, edited);
-        }
-    }
+    run_to(self, time);
     return true;
 }
 
-bool session_sync(session *self) {
-    for (sheet *page = self->doc.sheets; page < self->doc.sheets + self->doc.sheet_count; page++) {
-        if (page->revision > self->shown_revision && !change_in_place(self, page)) {
-            return session_seek(self, session_time(self));
-        }
+/* Edits and touches */
+
+/* What was not edited stays as the scene has it: it may be moving, as a wave's progress is. */
+static void *merge_with_running(const demo *shown, const plan_effect *edited) {
+    const plan_effect *before = plan_find(shown->plan, edited->name);
+    if (!before || before->kind != edited->kind || edited->particles) {
+        return NULL;
     }
+    const lofx_scene_entry *running =
+        &lofx_scene_get_desc(shown->scene)->effects[before - shown->plan->effects];
+    const lofx_param_table *table = edited->kind->params;
+    void *merged = malloc(table->size);
+    if (merged) {
+        values_merge(table, memcpy(merged, running->desc, table->size), before->desc, edited->desc);
+    }
+    return merged;
+}
+
+static bool apply_plan(const demo *shown, const plan *next) {
+    lofx_scene_entry entries[LOFX_MAX_SCENE_EFFECTS];
+    void *merged[LOFX_MAX_SCENE_EFFECTS] = {0};
+    const lofx_scene_desc desc = plan_describe(next, entries);
+    for (int i = 0; i < next->count; i++) {
+        merged[i] = merge_with_running(shown, &next->effects[i]);
+        entries[i].desc = merged[i] ? merged[i] : entries[i].desc;
+    }
+    const bool applied = lofx_scene_apply(shown->scene, &desc) == LOFX_OK;
+    for (int i = 0; i < next->count; i++) {
+        free(merged[i]);
+    }
+    return applied;
+}
+
+static bool change_in_place(session *self) {
+    demo *shown = self->shown;
     self->shown_revision = self->doc.revision;
-    return true;
-}
-
-static bool read_again(session *self, sheet *page) {
-    page->stamp = file_stamp(page->path);
-    demo_settings settings = self->given;
-    settings.without[0] = NULL;
-    char path[2 + sizeof page->path]; /* a bare name might be taken for a scene's or a preset's */
-    snprintf(path, sizeof path, "%s%s", strpbrk(page->path, "./") ? "" : "./", page->path);
-    demo *fresh = demo_open(self->doc.ctx, path, &settings);
-    if (!fresh) {
+    plan *next = edited_plan(self);
+    if (!next || !demo_complete_plan(shown, next) || !apply_plan(shown, next)) {
+        plan_destroy(next);
         return false;
     }
-    bool taken = true;
-    if (!effects_equal(&fresh->cast[0].desc, edition_desc(&page->saved))) {
-        document_end_gesture(&self->doc);
-        sheet_set_draft(page, &fresh->cast[0].desc);
-        taken = document_commit(&self->doc, page) && document_mark_saved(&self->doc, page);
-        document_end_gesture(&self->doc);
+    plan_destroy(shown->plan);
+    shown->plan = next;
+    const bool refreshed = demo_refresh(shown, true);
+    self->place = shown->hint.position;
+    snapshots_forget_from(&self->moments, 0);
+    keep_moment(self);
+    return refreshed;
+}
+
+/* Whether an edit that is not yet shown would have changed the past: an effect that draws nothing
+   itself is particles, or plays something. */
+static bool changes_the_past(const session *self) {
+    const document *doc = &self->doc;
+    bool changes = false;
+    for (const sheet *page = doc->sheets; page < doc->sheets + doc->sheet_count; page++) {
+        const bool shows_at_once =
+            page == doc->preview || (page->kind && (page->kind->draw || page->kind->post));
+        changes = changes || (page->revision > self->shown_revision && !shows_at_once);
     }
-    demo_close(fresh);
+    return changes;
+}
+
+bool session_sync(session *self, bool paused) {
+    if (self->shown_revision == self->doc.revision) {
+        return true;
+    }
+    const lofx_environment *next = edition_desc(&self->doc.environment->current);
+    const bool turned = /* which a running scene cannot be */
+        !glms_vec3_eqv(from_lofx(next->up), from_lofx(self->shown->plan->environment.up));
+    return turned || (paused && !self->touched && changes_the_past(self))
+               ? session_rerun(self, session_time(self))
+               : change_in_place(self);
+}
+
+void session_touch(session *self, demo_touch touch, lofx_vec3 point, const sheet *page) {
+    const plan *effects = self->shown->plan;
+    const char *name =
+        page->kind && page->kind->play && page->kind != lofx_cue_kind() ? page->name : NULL;
+    for (int i = 0; !name && i < effects->count; i++) {
+        name = effects->effects[i].particles ? effects->effects[i].name : NULL;
+    }
+    demo_touch_ground(self->shown, touch, point, name ? name : "");
+    self->touched = true;
+    snapshots_forget_from(&self->moments, self->shown->time);
+    if (touch != DEMO_DRAG) {
+        snapshots_keep(&self->moments, self->shown, 0);
+    }
+}
+
+bool session_is_lone(const session *self) { return self->doc.lone; }
+
+void session_drag_to(session *self, lofx_vec3 place) {
+    self->dragged = true;
+    self->place = place;
+    lofx_scene_set_floats(self->shown->scene, DEMO_LONE_CUE ".position",
+                          (const float[]){place.x, place.y, place.z}, 3);
+    snapshots_forget_from(&self->moments, 0);
+}
+
+/* Files */
+
+sheet *session_file(session *self) { return self->doc.lone ? self->doc.sheets : self->doc.outline; }
+
+static bool read_again(session *self, sheet *file) {
+    const uint64_t stamp = file_stamp(file->path);
+    plan *fresh = demo_load_file(self->doc.ctx, self->shown->type, file->path, &self->given);
+    const bool same_sort = fresh && fresh->lone == self->doc.lone;
+    if (fresh && !same_sort) {
+        report("%s is now %s file; open it again", file->path,
+               fresh->lone ? "an effect" : "a scene");
+    }
+    const bool taken = same_sort && outline_read_again(&self->doc, fresh);
+    plan_destroy(fresh);
+    file->stamp = stamp + (self->doc.lone ? 0 : named_stamp(file));
     return taken;
 }
 
 /* What failed stays as the last good version, until it changes again. */
-static bool reload_sheet(session *self, sheet *page, bool retry) {
-    bool loaded = true;
-    if (*page->path && (page->stamp != file_stamp(page->path) || (retry && page->file_broken))) {
-        loaded = read_again(self, page);
-        page->file_broken = !loaded;
-    }
-    if (page->current.named_stamp != named_stamp(page->draft)) {
-        page->named_broken = !sheet_refresh_named(&self->doc, page);
-        loaded = loaded && !page->named_broken;
-    }
-    return loaded;
-}
-
 bool session_reload(session *self, bool retry) {
+    document *doc = &self->doc;
+    sheet *file = session_file(self);
     bool loaded = true;
-    for (sheet *page = self->doc.sheets; page < self->doc.sheets + self->doc.sheet_count; page++) {
-        loaded = (!page->emitters || reload_sheet(self, page, retry)) && loaded;
+    if (*file->path && (file->stamp != sheet_stamp(doc, file) || (retry && file->file_broken))) {
+        loaded = read_again(self, file);
+        file->file_broken = !loaded;
+    }
+    for (sheet *page = doc->sheets; page < doc->sheets + doc->sheet_count; page++) {
+        if (!outline_find(doc, page)) {
+            page->named_broken = false;
+        } else if (page->current.named_stamp != named_stamp(page)) {
+            page->named_broken = !sheet_refresh_named(doc, page);
+            loaded = loaded && !page->named_broken;
+        }
     }
     return loaded;
 }
@@ -183,18 +287,12 @@ bool session_is_broken(const session *self) {
 }
 
 bool session_save(session *self, sheet *page, const char *path) {
+    if (page != session_file(self)) {
+        return effect_export(self->doc.ctx, page->draft, path);
+    }
     if (!sheet_save(&self->doc, page, path)) {
         return false;
     }
     self->given.set[0] = NULL;
     return true;
-}
-
-bool session_is_lone(const session *self) { return !self->shown->type->name; }
-
-void session_drag_to(session *self, lofx_vec3 place) {
-    demo_cue *cue = &self->shown->cues[0];
-    self->dragged = true;
-    self->place = cue->play.position = place;
-    lofx_move(self->shown->world, cue->latest, place);
 }

@@ -1,7 +1,10 @@
 #include "edit/values.h"
 
+#include "report.h"
+
 #include <lofx/io.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 static const void *at(const void *owner, size_t offset) { return (const char *)owner + offset; }
@@ -104,4 +107,68 @@ bool effects_equal(const lofx_effect_desc *a, const lofx_effect_desc *b) {
         equal = values_equal(lofx_emitter_params(), &a->emitters[i], &b->emitters[i]);
     }
     return equal;
+}
+
+static bool is_file(const lofx_param *param) {
+    return param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT;
+}
+
+void values_merge(const lofx_param_table *table, void *to, const void *before, const void *after) {
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        char *value = (char *)to + param->offset;
+        const void *edited = at(after, param->offset);
+        if (param->type == LOFX_PARAM_GROUP) {
+            values_merge(param->table, value, at(before, param->offset), edited);
+        } else if (is_file(param) || param->type == LOFX_PARAM_LIST) {
+            value_copy(param, to, after);
+            memcpy(value, edited, lofx_param_get_size(param));
+        } else if (!value_equal(param, before, after)) {
+            value_copy(param, to, after);
+        }
+    }
+}
+
+static void follow(const lofx_param_table *table, void *desc, const void *before,
+                   const void *after) {
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        if (param->type == LOFX_PARAM_GROUP) {
+            follow(param->table, (char *)desc + param->offset, at(before, param->offset),
+                   at(after, param->offset));
+        } else if (value_equal(param, desc, before)) {
+            value_copy(param, desc, after);
+        }
+    }
+}
+
+bool values_inherit(const lofx_kind *kind, void *desc, const lofx_environment *before,
+                    const lofx_environment *after) {
+    if (!kind->inherit) {
+        return true;
+    }
+    char *defaults = calloc(2, kind->params->size);
+    if (!defaults) {
+        report("out of memory for %s", kind->name);
+        return false;
+    }
+    lofx_scene_get_defaults(before, kind, defaults);
+    lofx_scene_get_defaults(after, kind, defaults + kind->params->size);
+    follow(kind->params, desc, defaults, defaults + kind->params->size);
+    free(defaults);
+    return true;
+}
+
+bool values_visit_files(const lofx_param_table *table, const void *desc, file_visitor *visit,
+                        void *user) {
+    bool going = true;
+    for (int i = 0; going && i < table->count; i++) {
+        const lofx_param *param = &table->params[i];
+        const int items = param->type == LOFX_PARAM_LIST ? item_count(param, desc) : !!param->table;
+        for (int k = 0; going && k < items; k++) {
+            const void *item = at(desc, param->offset + (size_t)k * param->table->size);
+            going = values_visit_files(param->table, item, visit, user);
+        }
+        void *field = (void *)at(desc, param->offset);
+        going = going && (!is_file(param) || !*(void **)field || visit(user, param->type, field));
+    }
+    return going;
 }

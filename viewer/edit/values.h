@@ -2,7 +2,7 @@
 #ifndef VIEWER_EDIT_VALUES_H
 #define VIEWER_EDIT_VALUES_H
 
-#include <lofx/effect.h>
+#include <lofx/scene.h>
 
 /* These take the structs that own the parameter. Textures and sub-effects are equal if they come
    from the same file, and are never copied: a struct holds no reference to them. */
@@ -16,5 +16,17 @@ bool values_equal(const lofx_param_table *table, const void *a, const void *b);
 void values_copy(const lofx_param_table *table, void *to, const void *from);
 
 bool effects_equal(const lofx_effect_desc *a, const lofx_effect_desc *b);
+
+/* Copies into `to` what differs between `before` and `after`, and every list and file. */
+void values_merge(const lofx_param_table *table, void *to, const void *before, const void *after);
+
+/* Makes an effect's parameters follow a change of environment, as they do in a running scene. */
+bool values_inherit(const lofx_kind *kind, void *desc, const lofx_environment *before,
+                    const lofx_environment *after);
+
+/* Visits each field that holds a texture or an effect, until a visit gives false. */
+typedef bool file_visitor(void *user, lofx_param_type type, void *field);
+bool values_visit_files(const lofx_param_table *table, const void *desc, file_visitor *visit,
+                        void *user);
 
 #endif

@@ -30,12 +30,12 @@ typedef struct baking {
 static bool play_once(baking *job) {
     demo_close(job->shown);
     job->shown = demo_open(job->ctx, job->what, &job->given->settings);
-    if (job->shown && job->shown->type->name) {
+    if (job->shown && !job->shown->plan->lone) {
         report("--sheet bakes a preset or an effect file, and %s is a scene", job->what);
         return false;
     }
     if (job->shown) {
-        job->shown->cues[0].next = INFINITY;
+        lofx_scene_set_float(job->shown->scene, DEMO_LONE_CUE ".repeat", 0);
     }
     return job->shown != NULL;
 }
@@ -129,7 +129,7 @@ static lofx_emitter_desc describe_quad(const baking *job, lofx_texture *texture)
         quad.flipbook.mode = LOFX_FLIPBOOK_LOOP;
         quad.flipbook.fps = (float)fmin(film->columns * film->rows / film->duration, 1000);
     }
-    if (only_adds_light(&job->shown->cast[0].desc)) {
+    if (only_adds_light(job->shown->plan->effects[0].particles)) {
         quad.blend = LOFX_PARTICLE_ADDITIVE;
     }
     place_quad(job, &quad);

@@ -2,7 +2,6 @@
 
 #include "demos/registry.h"
 #include "edit/files.h"
-#include "edit/set_options.h"
 #include "maths.h"
 #include "output.h"
 #include "report.h"
@@ -48,7 +47,7 @@ static bool open_destination(workbench *bench) {
     costing_close(&bench->costs);
     session_close(bench->work);
     bench->work = next;
-    bench->page = next->doc.sheet_count > 0 ? &next->doc.sheets[0] : NULL;
+    bench->page = &next->doc.sheets[0];
     bench->emitter = 0;
     bench->view = (orbit){0};
     bench->warned = bench->graphed = false;
@@ -69,13 +68,13 @@ bool action_leave(workbench *bench) {
 
 void action_stay(workbench *bench) {
     bench->leaving = DEPARTURE_NONE;
-    bench->naming = false;
+    bench->naming = NULL;
     memcpy(bench->destination, bench->work->what, sizeof bench->destination);
 }
 
 static void leave_if_saved(workbench *bench, departure leaving) {
     bench->leaving = leaving;
-    bench->naming = false;
+    bench->naming = NULL;
     if (leaving != DEPARTURE_NONE && !document_is_dirty(&bench->work->doc)) {
         action_leave(bench);
     }
@@ -97,7 +96,7 @@ void action_quit(workbench *bench) { leave_if_saved(bench, DEPARTURE_QUIT); }
 
 void action_drop(workbench *bench, const char *path) {
     sheet *page = bench->page;
-    if (picture_is_named(path) && page && page->emitters) {
+    if (picture_is_named(path) && page->emitters) {
         action_check(bench, sheet_name_file(&bench->work->doc, page, LOFX_PARAM_TEXTURE,
                                             &page->emitters[bench->emitter].texture, path));
         document_end_gesture(&bench->work->doc);
@@ -106,38 +105,27 @@ void action_drop(workbench *bench, const char *path) {
     }
 }
 
-/* It is printed too, because on X11 the clipboard ends with the program. */
-static void copy_set_options(workbench *bench) {
-    char *command = set_options_export(bench->work);
-    if (action_check(bench, command != NULL)) {
-        glfwSetClipboardString(NULL, command);
-        puts(command);
-        fflush(stdout);
-        announce(bench, false, "Copied, and printed in the terminal: ", command);
-        leave_if_saved(bench, bench->leaving);
-    }
-    free(command);
+static void ask_for_name(workbench *bench, sheet *page, const char *name) {
+    const char *known = *page->path ? page->path : name;
+    const int stem = *page->path ? output_stem_length(known) : (int)strlen(known);
+    snprintf(bench->save_path, sizeof bench->save_path, "%.*s.json", stem, known);
+    bench->naming = page;
 }
 
 void action_save(workbench *bench, bool rename) {
-    const sheet *page = bench->page;
-    if (!page) {
-        announce(bench, true, "This scene holds no effect", "");
-    } else if (!page->emitters) {
-        copy_set_options(bench);
-    } else if (!rename && sheet_has_own_file(page)) {
-        action_save_as(bench, page->path);
+    sheet *file = session_file(bench->work);
+    if (!rename && sheet_has_own_file(file)) {
+        action_save_as(bench, file, file->path);
     } else {
-        const char *known = *page->path ? page->path : page->name;
-        const int stem = *page->path ? output_stem_length(known) : (int)strlen(known);
-        snprintf(bench->save_path, sizeof bench->save_path, "%.*s.json", stem, known);
-        bench->naming = true;
+        ask_for_name(bench, file, bench->work->what);
     }
 }
 
-void action_save_as(workbench *bench, const char *path) {
-    if (action_check(bench, session_save(bench->work, bench->page, path))) {
-        announce(bench, false, "Saved ", bench->page->path);
+void action_export(workbench *bench) { ask_for_name(bench, bench->page, bench->page->name); }
+
+void action_save_as(workbench *bench, sheet *page, const char *path) {
+    if (action_check(bench, session_save(bench->work, page, path))) {
+        announce(bench, false, "Saved ", path);
         leave_if_saved(bench, bench->leaving);
     }
 }
@@ -158,7 +146,7 @@ void action_reload(workbench *bench, bool retry) {
 void action_replay(workbench *bench) {
     action_reload(bench, true);
     bench->work->dragged = false;
-    bench->paused = !action_check(bench, session_seek(bench->work, 0)) && bench->paused;
+    bench->paused = !action_check(bench, session_rerun(bench->work, 0)) && bench->paused;
 }
 
 bool action_pass_time(workbench *bench, double seconds) {
@@ -217,7 +205,7 @@ static vec3s beside_effect(const workbench *bench, float x, float y) {
 
 void action_touch(workbench *bench, demo_touch touch, float x, float y) {
     if (bench->work->shown->hint.flat) {
-        demo_touch_ground(bench->work->shown, touch, to_lofx(beside_effect(bench, x, y)));
+        session_touch(bench->work, touch, to_lofx(beside_effect(bench, x, y)), bench->page);
         return;
     }
     const vec3s eye = eye_of(bench);
@@ -225,7 +213,7 @@ void action_touch(workbench *bench, demo_touch touch, float x, float y) {
     /* Above the horizon, the pointer counts as far away, so that no release is lost. */
     const float distance = fabsf(eye.y) / fmaxf(eye.y > 0 ? -ray.y : ray.y, 0.01f);
     const lofx_vec3 point = {eye.x + ray.x * distance, 0, eye.z + ray.z * distance};
-    demo_touch_ground(bench->work->shown, touch, point);
+    session_touch(bench->work, touch, point, bench->page);
 }
 
 /* It stays out of the ground, if there is one. */
@@ -234,7 +222,7 @@ void action_drag_effect(workbench *bench, float x, float y) {
     place.y = bench->work->shown->hint.flat ? place.y : fmaxf(place.y, 0);
     session_drag_to(bench->work, to_lofx(place));
     if (bench->paused) {
-        action_check(bench, session_seek(bench->work, session_time(bench->work)));
+        action_check(bench, session_rerun(bench->work, session_time(bench->work)));
     }
 }
 

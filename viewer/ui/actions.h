@@ -21,10 +21,13 @@ void action_stay(workbench *bench);
 /* An image becomes the selected emitter's texture, and anything else is opened. */
 void action_drop(workbench *bench, const char *path);
 
-/* Saves the selected effect, or sets `naming` if it has no file yet or `rename` is true. An
-   effect that is not particles is copied as --set options instead. */
+/* Saves the scene or the lone effect, or sets `naming` if it has no file yet or `rename` is true.
+ */
 void action_save(workbench *bench, bool rename);
-void action_save_as(workbench *bench, const char *path);
+void action_save_as(workbench *bench, sheet *page, const char *path);
+
+/* Sets `naming`, to write a scene's selected particles as an effect file. */
+void action_export(workbench *bench);
 
 /* Plays on by `seconds` of real time, in slow motion if that is set. False if it stands still. */
 bool action_pass_time(workbench *bench, double seconds);

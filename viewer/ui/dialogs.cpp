@@ -40,30 +40,17 @@ bool answered(const char *label, int key, bool usual = false) {
     return clicked || (key_pressed(key) && !ImGui::IsWindowAppearing());
 }
 
-sheet *first_unsaved(document &doc) {
-    for (int i = 0; i < doc.sheet_count; i++) {
-        if (sheet_is_dirty(&doc.sheets[i])) {
-            return &doc.sheets[i];
-        }
-    }
-    return nullptr;
-}
-
 void ask_about_changes(workbench &bench) {
-    sheet *page = first_unsaved(bench.work->doc);
-    if (page == nullptr) {
+    if (!document_is_dirty(&bench.work->doc)) {
         action_leave(&bench);
         return;
     }
-    const bool has_file = page->emitters != nullptr;
-    ImGui::TextWrapped(has_file ? "Save the changes to %s?"
-                                : "%s has no file. Copy and print its changes as --set options?",
-                       page->name);
+    const char *path = session_file(bench.work)->path;
+    ImGui::TextWrapped("Save the changes to %s?", path[0] != 0 ? path : bench.work->what);
     if (bench.notice_is_error && glfwGetTime() - bench.notice_time < 10) {
         ImGui::TextWrapped("%s", bench.notice);
     }
-    if (answered(has_file ? "Save (Enter)" : "Copy (Enter)", GLFW_KEY_ENTER, true)) {
-        bench.page = page;
+    if (answered("Save (Enter)", GLFW_KEY_ENTER, true)) {
         action_save(&bench, false);
     } else if (answered("Discard (D)", 'D')) {
         action_leave(&bench);
@@ -81,9 +68,9 @@ void ask_for_name(workbench &bench) {
     const bool entered =
         ImGui::InputText("##path", bench.save_path, sizeof bench.save_path,
                          ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
-    const bool replaces =
-        file_stamp(bench.save_path) != 0 &&
-        !(sheet_has_own_file(bench.page) && std::strcmp(bench.save_path, bench.page->path) == 0);
+    const bool replaces = file_stamp(bench.save_path) != 0 &&
+                          !(sheet_has_own_file(bench.naming) &&
+                            std::strcmp(bench.save_path, bench.naming->path) == 0);
     ImGui::PushStyleColor(ImGuiCol_Text, ALARM);
     ImGui::TextWrapped("%s", replaces ? "There is a file of that name already." : bench.notice);
     ImGui::PopStyleColor();
@@ -91,7 +78,7 @@ void ask_for_name(workbench &bench) {
     const bool clicked = toggle(replaces ? "Replace it" : "Save (Enter)", nullptr, !replaces);
     ImGui::SameLine();
     if (clicked || (entered && !replaces)) {
-        action_save_as(&bench, bench.save_path);
+        action_save_as(&bench, bench.naming, bench.save_path);
     } else if (answered("Cancel (Esc)", GLFW_KEY_ESCAPE)) {
         action_stay(&bench);
     }
@@ -100,7 +87,7 @@ void ask_for_name(workbench &bench) {
 } // namespace
 
 void show_dialogs(workbench &bench) {
-    const bool naming = bench.naming;
+    const bool naming = bench.naming != nullptr;
     dialog(bench, "Unsaved changes", bench.leaving != DEPARTURE_NONE && !naming, ask_about_changes);
     dialog(bench, "Save as", naming, ask_for_name);
 }

@@ -4,6 +4,7 @@
 extern "C" {
 #include "edit/emitters.h"
 #include "edit/files.h"
+#include "edit/outline.h"
 #include "edit/values.h"
 }
 
@@ -96,8 +97,31 @@ bool edit_emitter_name(const workbench &bench, char *name) {
     return changed;
 }
 
+/* What a cue, a composite or a trigger plays, chosen from the scene's other effects. */
+bool edit_played_name(const workbench &bench, char *name) {
+    const document &doc = bench.work->doc;
+    const auto &list = *static_cast<const outline *>(doc.outline->draft);
+    bool changed = false;
+    if (ImGui::BeginCombo("##play", name[0] != 0 ? name : "none")) {
+        for (int i = -1; i < list.count; i++) {
+            const sheet *page = i < 0 ? nullptr : &doc.sheets[list.rows[i].sheet];
+            const char *other = i < 0 ? "" : page->name;
+            if ((i < 0 || (page != bench.page && page->kind->play != nullptr)) &&
+                named_choice(i, i < 0 ? "none" : other, std::strcmp(name, other) == 0)) {
+                std::snprintf(name, LOFX_NAME_SIZE, "%.*s", LOFX_NAME_SIZE - 1, other);
+                changed = true;
+            }
+        }
+        ImGui::EndCombo();
+    }
+    return changed;
+}
+
 bool edit_name(const workbench &bench, const lofx_param &param, char *name) {
-    if (std::strcmp(param.name, "emitter") == 0) {
+    if (std::strcmp(param.name, "play") == 0 && !bench.work->doc.lone) {
+        return edit_played_name(bench, name);
+    }
+    if (std::strcmp(param.name, "emitter") == 0 && bench.page->emitters != nullptr) {
         return edit_emitter_name(bench, name);
     }
     const char *typed = edit_text(name, LOFX_NAME_SIZE, "none");
@@ -131,7 +155,7 @@ void edit_file(workbench &bench, const lofx_param &param, void *owner) {
     if (typed != nullptr) {
         action_check(&bench, sheet_name_file(&bench.work->doc, bench.page, param.type,
                                              &field<char>(owner, param.offset), typed));
-    } else if (image && path[0] != 0 && ImGui::IsItemHovered()) {
+    } else if (image && path[0] != 0 && bench.page->emitters != nullptr && ImGui::IsItemHovered()) {
         show_texture(bench.page->emitters[bench.emitter]);
     }
 }
@@ -213,12 +237,6 @@ bool edit_value(workbench &bench, const lofx_param &param, void *owner) {
     }
 }
 
-/* Names and files have a meaning only in a particle effect. */
-bool applies(const workbench &bench, lofx_param_type type) {
-    return bench.page->emitters != nullptr ||
-           (type != LOFX_PARAM_NAME && type != LOFX_PARAM_TEXTURE && type != LOFX_PARAM_EFFECT);
-}
-
 } // namespace
 
 bool edit_params(workbench &bench, const lofx_param *first, const lofx_param *last, void *owner,
@@ -228,7 +246,7 @@ bool edit_params(workbench &bench, const lofx_param *first, const lofx_param *la
         ImGui::PushID(param->name);
         if (param->type == LOFX_PARAM_GROUP) {
             changed |= edit_group(bench, *param, owner, base);
-        } else if (applies(bench, param->type)) {
+        } else {
             changed |= show_label(*param, owner, base);
             changed |= edit_value(bench, *param, owner);
         }

@@ -3,6 +3,7 @@
 
 extern "C" {
 #include "edit/emitters.h"
+#include "edit/outline.h"
 }
 
 #include <algorithm>
@@ -20,18 +21,14 @@ const struct {
 } pieces[] = {{"capacity", BIRTH}, {"shape", LAUNCH}, {"gravity", MOTION},
               {"texture", LOOK},   {"color", COLOR},  {"facing", LOOK}};
 
-void choose_sheet(workbench &bench) {
+void show_heading(workbench &bench) {
     document &doc = bench.work->doc;
-    ImGui::SetNextItemWidth(-58);
-    if (ImGui::BeginCombo("##effect", bench.page->name, ImGuiComboFlags_HeightLarge)) {
-        for (int i = 0; i < doc.sheet_count; i++) {
-            if (named_choice(i, doc.sheets[i].name, bench.page == &doc.sheets[i])) {
-                bench.page = &doc.sheets[i];
-            }
-        }
-        ImGui::EndCombo();
-    }
-    ImGui::SameLine();
+    const lofx_kind *kind = bench.page->kind;
+    const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImColor(ACCENT), "%.36s", bench.page->name);
+    tooltip(kind != nullptr ? kind->summary : nullptr);
+    ImGui::SameLine(end - 52);
     if (toggle("Reset", "Back to how it was opened. Undo brings the edits back.", false, true,
                -1)) {
         document_reset(&doc, bench.page);
@@ -112,10 +109,30 @@ bool edit_all(workbench &bench, const void *base) {
     return edit_params(bench, table->params, table->params + table->count, bench.page->draft, base);
 }
 
+/* What particles have only as one of a scene's effects. */
+void edit_membership(workbench &bench) {
+    document &doc = bench.work->doc;
+    const lofx_param *instances = lofx_params_find(bench.page->kind->params, "instances");
+    outline_row *row = outline_find(&doc, bench.page);
+    lofx_particles_desc plain;
+    lofx_params_reset(bench.page->kind->params, &plain);
+    lofx_particles_desc own = {row->effect, row->instances, nullptr};
+    if (edit_params(bench, instances, instances + 1, &own, &plain)) {
+        row->instances = own.instances;
+        action_check(&bench, document_commit(&doc, doc.outline));
+    }
+    if (toggle("Export", "Writes these particles as an effect file", false, true, -1)) {
+        action_export(&bench);
+    }
+}
+
 bool edit_tab(workbench &bench, int tab) {
     static const lofx_effect_desc plain_effect = lofx_effect_defaults();
     static const lofx_emitter_desc plain_emitter = lofx_emitter_defaults();
     if (tab == EFFECT) {
+        if (!bench.work->doc.lone) {
+            edit_membership(bench);
+        }
         return edit_all(bench, &plain_effect);
     }
     const lofx_param_table *table = lofx_emitter_params();
@@ -137,11 +154,10 @@ bool edit_tab(workbench &bench, int tab) {
 } // namespace
 
 void show_inspector(workbench &bench) {
-    if (bench.page == nullptr) {
-        ImGui::TextDisabled("This scene holds no effect.");
-        return;
+    if (!bench.work->doc.lone) {
+        show_effects(bench);
     }
-    choose_sheet(bench);
+    show_heading(bench);
     const bool particles = bench.page->emitters != nullptr;
     bool changed = false;
     int tab = 0;

@@ -35,6 +35,9 @@ void show_timeline(workbench &bench);
 void show_costs(workbench &bench);
 void show_inspector(workbench &bench);
 
+/* effects.cpp: a scene's list of effects, which chooses the inspector's sheet. */
+void show_effects(workbench &bench);
+
 /* dialogs.cpp */
 void show_dialogs(workbench &bench);
 

@@ -16,20 +16,13 @@ void show_document_buttons(workbench &bench) {
     if (button("Redo", "Ctrl+Y", doc.steps_done < doc.step_count)) {
         document_redo(&doc);
     }
-    const bool has_page = bench.page != nullptr;
-    const bool has_file = !has_page || bench.page->emitters != nullptr;
     ImGui::SameLine(0, GAP);
-    if (toggle(has_file ? "Save" : "Copy as --set",
-               has_file ? "Ctrl+S"
-                        : "This effect has no file: copies a command with the edits (Ctrl+S)",
-               has_page && sheet_is_dirty(bench.page), has_page, has_file ? 0 : 105)) {
+    if (toggle("Save", "Ctrl+S", document_is_dirty(&doc))) {
         action_save(&bench, false);
     }
-    if (has_file) {
-        ImGui::SameLine();
-        if (button("Save as", "Ctrl+Shift+S", has_page)) {
-            action_save(&bench, true);
-        }
+    ImGui::SameLine();
+    if (button("Save as", "Ctrl+Shift+S")) {
+        action_save(&bench, true);
     }
 }
 
@@ -71,7 +64,7 @@ void show_device(workbench &bench) {
     float percent = lofx_context_get_quality(bench.ctx) * 100;
     if (slider("##quality", percent, 0, 100, "Quality %.0f%%")) {
         lofx_context_set_quality(bench.ctx, percent / 100);
-        action_check(&bench, session_seek(bench.work, session_time(bench.work)));
+        action_check(&bench, session_rerun(bench.work, session_time(bench.work)));
     }
     tooltip("Scales particle counts, grids and blur, as a game does on a slow device");
 }
@@ -92,8 +85,8 @@ void show_toolbar(workbench &bench) {
         ImGui::SetTooltip("%s", WORKBENCH_HELP);
     }
     ImGui::SameLine(0, GAP);
-    const bool has_file = bench.page != nullptr && bench.page->path[0] != 0;
-    ImGui::TextDisabled("%s", has_file ? bench.page->path : bench.work->what);
+    const char *path = session_file(bench.work)->path;
+    ImGui::TextDisabled("%s", path[0] != 0 ? path : bench.work->what);
 }
 
 void show_modes(workbench &bench) {

@@ -20,13 +20,12 @@ enum { SETTLING_FRAMES = 3 };
 
 static void update_title(workbench *bench) {
     const lofx_gl_info *info = monitor_info(&bench->screen);
-    const session *work = bench->work;
-    const bool has_file = session_is_lone(work) && *work->doc.sheets[0].path;
+    session *work = bench->work;
+    const char *path = session_file(work)->path;
     char title[sizeof bench->title];
-    snprintf(title, sizeof title, "lofx: %.150s - %s path on %s%s%s%s",
-             has_file ? work->doc.sheets[0].path : work->what, lofx_path_name(info->path),
-             lofx_gl_profile_name(info->profile), bench->paused ? " - paused" : "",
-             document_is_dirty(&work->doc) ? " - unsaved" : "",
+    snprintf(title, sizeof title, "lofx: %.150s - %s path on %s%s%s%s", *path ? path : work->what,
+             lofx_path_name(info->path), lofx_gl_profile_name(info->profile),
+             bench->paused ? " - paused" : "", document_is_dirty(&work->doc) ? " - unsaved" : "",
              session_is_broken(work) ? " - not reloaded" : "");
     if (strcmp(title, bench->title) != 0) {
         memcpy(bench->title, title, sizeof title);
@@ -80,7 +79,7 @@ static bool show_edits(workbench *bench) {
         now - bench->edit_time < SLOW_EDIT_SECONDS) {
         return false;
     }
-    action_check(bench, session_sync(work));
+    action_check(bench, session_sync(work, bench->paused));
     bench->sync_seconds = glfwGetTime() - now;
     return true;
 }

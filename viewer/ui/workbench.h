@@ -11,7 +11,7 @@
 #include "ui/thumbnails.h"
 
 #define WORKBENCH_HELP                                                                             \
-    "  Drag: orbit   Wheel: zoom   Right button: touch the ground   Ring: drag the effect\n"       \
+    "  Drag: orbit   Wheel: zoom   Right button: play it there   Ring: drag the effect\n"          \
     "  Left, Right: switch   Space: pause   Comma, Period: step   R: replay\n"                     \
     "  P: swap paths   1 to 5: single, overdraw, side by side, wipe, difference\n"                 \
     "  G: grids   L: guides   C: cost   H: hide the panels   Esc: quit\n"                          \
@@ -53,7 +53,7 @@ typedef struct workbench {
 
     departure leaving;
     char destination[DOCUMENT_PATH_SIZE];
-    bool naming; /* the save dialog is open */
+    sheet *naming; /* what the save dialog is open for, or NULL */
     char save_path[DOCUMENT_PATH_SIZE];
 
     char notice[1024];

@@ -1,5 +1,5 @@
 # The web page, built with Emscripten: see docs/platforms.md. LOFX_PROGRAM is the path of a native
-# lofx, which writes the presets as C.
+# lofx, which writes the presets and scenes as C.
 cmake_minimum_required(VERSION 3.21)
 project(lofx_web LANGUAGES C)
 
@@ -8,14 +8,15 @@ add_subdirectory(../.. lofx)
 
 include(../../cmake/ExportC.cmake)
 file(GLOB presets CONFIGURE_DEPENDS ${lofx_SOURCE_DIR}/media/presets/*.json)
-lofx_export_c(exported_presets ${LOFX_PROGRAM} ${presets})
+file(GLOB scenes CONFIGURE_DEPENDS ${lofx_SOURCE_DIR}/media/scenes/*.json)
+lofx_export_c(exported_presets ${LOFX_PROGRAM} ${presets} SCENES ${scenes})
 
 # cglm is headers alone, so the system's copy will do, once it is apart from the system's libc.
 find_path(LOFX_CGLM_DIR cglm/cglm.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(COPY ${LOFX_CGLM_DIR}/cglm DESTINATION include)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c ../demos/*.c)
-add_executable(page ${sources} ../renderer.c ../report.c ../ui/orbit.c)
+add_executable(page ${sources} ../plan.c ../renderer.c ../report.c ../ui/orbit.c)
 lofx_use_warnings(page)
 set_target_properties(page PROPERTIES OUTPUT_NAME lofx RUNTIME_OUTPUT_DIRECTORY site)
 target_compile_definitions(page PRIVATE _XOPEN_SOURCE=700)

@@ -1,11 +1,11 @@
-/* The page has no files and does not link lofx::io: its presets come from `lofx export-c`. */
+/* The page has no files and does not link lofx::io: its presets and scenes come from `lofx
+ * export-c`. */
 #include "presets.h"
 
 #include "exported_presets.h"
 #include "maths.h"
+#include "overrides.h"
 #include "report.h"
-
-#include <lofx/io.h>
 
 #include <string.h>
 
@@ -23,12 +23,38 @@ lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
     return NULL;
 }
 
-/* Scenes call this for --set alone, which the page does not offer. */
-lofx_result lofx_params_set(lofx_context *ctx, const lofx_param_table *table, void *desc,
-                            const char *key, const char *value) {
+lofx_scene *builtin_scene_load(lofx_context *ctx, const char *name) {
+    for (int i = 0; exported_presets_scenes[i].name; i++) {
+        if (strcmp(name, exported_presets_scenes[i].name) == 0) {
+            return exported_presets_scenes[i].create(ctx, NULL);
+        }
+    }
+    report("%s is not a scene", name);
+    return NULL;
+}
+
+plan *any_file_load(lofx_context *ctx, const char *path) {
     (void)ctx;
-    (void)table;
-    (void)desc;
-    report("cannot set %s to %s without lofx::io", key, value);
-    return LOFX_ERROR_UNSUPPORTED;
+    report("cannot load %s without lofx::io", path);
+    return NULL;
+}
+
+/* The page offers neither --set nor --without. */
+static bool refuse_any(const char *const *list) {
+    if (*list) {
+        report("the page cannot apply %s", *list);
+    }
+    return !*list;
+}
+
+bool overrides_set(lofx_context *ctx, plan *target, const char *const *settings) {
+    (void)ctx;
+    (void)target;
+    return refuse_any(settings);
+}
+
+bool overrides_leave_out(plan *target, const char *const *names, bool edited) {
+    (void)edited;
+    (void)target;
+    return refuse_any(names);
 }

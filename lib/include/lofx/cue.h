@@ -12,6 +12,8 @@ typedef struct lofx_cue_desc {
     float scale, rate;
     lofx_color tint;
     float start, repeat; /* in seconds from when the cue is made; a repeat of 0 plays once */
+    bool has_target;     /* see lofx_play_desc */
+    lofx_vec3 target;
 } lofx_cue_desc;
 
 /* Its typed object is a lofx_cue. Playing a cue starts it again. */
@@ -20,5 +22,8 @@ LOFX_API const lofx_kind *lofx_cue_kind(void);
 
 /* What it played last, for lofx_scene_control(). */
 LOFX_API lofx_instance lofx_cue_get_instance(const lofx_cue *cue);
+
+/* The seconds until it next plays, or infinity if it will not. */
+LOFX_API double lofx_cue_get_wait(const lofx_cue *cue);
 
 #endif

@@ -70,6 +70,11 @@ LOFX_API const lofx_scene_desc *lofx_scene_get_desc(lofx_scene *scene);
 LOFX_API void lofx_scene_get_defaults(const lofx_environment *environment, const lofx_kind *kind,
                                       void *desc);
 
+/* For a tool that keeps a copy of such a struct: takes, and gives up, a reference to each texture
+   and effect that it names. */
+LOFX_API void lofx_params_retain(const lofx_param_table *table, const void *desc);
+LOFX_API void lofx_params_release(const lofx_param_table *table, const void *desc);
+
 /* Its effects. Adding, removing and reordering may allocate. */
 
 /* Appends an effect. A NULL `desc` means the defaults. */
