@@ -110,7 +110,8 @@ typedef struct lofx_emitter_change {
     lofx_quat orientation;
     lofx_vec3 mirror;
     float scale;
-    bool script_differs; /* its orbit or course */
+    bool script_differs;  /* its orbit or course */
+    bool retimes_tracers; /* it has become a tracer, or is one with a new lifetime */
 } lofx_emitter_change;
 
 /* What shines on lit particles. */

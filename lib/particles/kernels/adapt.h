@@ -51,7 +51,7 @@ static inline void adapt(const lofx_emitter_change *change, lofx_block *block, i
     if (change->script_differs) {
         add_script(change, old, -1, block, count);
     }
-    if (now->is_tracer && (!old->is_tracer || DESC_DIFFERS(old->desc, now->desc, lifetime))) {
+    if (change->retimes_tracers) {
         keep_flight_times(change, block, count);
     }
     if (old->is_tracer && !now->is_tracer) {

@@ -190,18 +190,19 @@ Test(snapshots, a_world_that_has_grown_refuses) {
     cr_assert_not_null(strstr(lofx_last_error(rig.ctx), "max_events was 256, and is 300"));
 }
 
-/* Only GCC can say which bytes of a struct are padding. */
+/* Only GCC can say which bytes of a struct are padding. Outside a union, GCC 12 loses its place
+   after a long array. */
 #if defined(__GNUC__) && __GNUC__ >= 11
-#define CLEAR_PADDING(object) __builtin_clear_padding(object)
+#define CLEAR_PADDING(type, object) __builtin_clear_padding((union { type only; } *)(object))
 #else
-#define CLEAR_PADDING(object) cr_skip_test("the compiler cannot find padding")
+#define CLEAR_PADDING(type, object) cr_skip_test("the compiler cannot find padding")
 #endif
 
 /* A mask is a struct whose bytes are 0 where they are padding, or not state to save. */
 #define MASK(type, name)                                                                           \
     static type name;                                                                              \
     memset(&(name), 1, sizeof(name));                                                              \
-    CLEAR_PADDING(&(name))
+    CLEAR_PADDING(type, &(name))
 #define EXCEPT(field) memset((void *)&(field), 0, sizeof(field))
 
 /* A byte of 2 is a pointer or a count, which saving follows, so it is not safe to change. */
