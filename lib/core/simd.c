@@ -1,7 +1,5 @@
 #include "core/simd.h"
 
-#include "core/context.h"
-
 #if defined(LOFX_HAS_X86)
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -79,7 +77,7 @@ bool lofx_simd_is_available(lofx_simd simd) {
 
 lofx_simd lofx_simd_fastest(void) {
     static const lofx_simd by_speed[] = {LOFX_SIMD_AVX2, LOFX_SIMD_SSE2, LOFX_SIMD_NEON};
-    for (int i = 0; i < LOFX_COUNT(by_speed); i++) {
+    for (size_t i = 0; i < sizeof by_speed / sizeof *by_speed; i++) {
         if (processor_has(by_speed[i])) {
             return by_speed[i];
         }
@@ -89,5 +87,5 @@ lofx_simd lofx_simd_fastest(void) {
 
 const char *lofx_simd_name(lofx_simd simd) {
     static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon"};
-    return (unsigned)simd < (unsigned)LOFX_COUNT(names) ? names[simd] : NULL;
+    return (size_t)simd < sizeof names / sizeof *names ? names[simd] : NULL;
 }

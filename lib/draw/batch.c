@@ -5,48 +5,8 @@
 
 #include <string.h>
 
-/* Texture coordinates are a third of a quad's bytes, and a big emitter's are the same every
-   frame. So each run of this many quads remembers its region, and is written only on a change. */
-enum { UV_RUN = 64 };
-
 /* No real region has its left edge beyond its right. */
 static const lofx_region mixed_regions = {{1, 0, 0, 0}};
-
-bool lofx_batches_create(lofx_context *ctx, lofx_batches *batches,
-                         const lofx_draw_list_desc *desc) {
-    const int spare = 2 * desc->max_large_sprites;
-    const size_t room = (size_t)desc->max_quads + (size_t)spare + LOFX_BATCH_SLACK;
-    const size_t sprite_room = desc->caps.shaders ? (size_t)desc->max_quads + LOFX_BATCH_SLACK : 0;
-    const int indexed = i_min(desc->max_quads + spare, LOFX_MAX_COMMAND_QUADS);
-    *batches = (lofx_batches){
-        .most_spare = spare,
-        .vertices = lofx_alloc(ctx, room, 4 * sizeof(lofx_vertex)),
-        .uvs = lofx_alloc(ctx, room + UV_RUN, 4 * sizeof(lofx_uv)),
-        .uv_regions = lofx_alloc(ctx, room / UV_RUN + 1, sizeof(lofx_region)),
-        .indices = lofx_alloc(ctx, (size_t)indexed, 6 * sizeof(uint16_t)),
-        .sprites = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite)),
-        .forms = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite_form)),
-    };
-    if (batches->indices) {
-        lofx_quad_indices(indexed, batches->indices);
-    }
-    return batches->vertices && batches->uvs && batches->uv_regions && batches->indices &&
-           batches->sprites && batches->forms;
-}
-
-void lofx_batches_destroy(lofx_context *ctx, lofx_batches *batches) {
-    lofx_free(ctx, batches->vertices);
-    lofx_free(ctx, batches->uvs);
-    lofx_free(ctx, batches->uv_regions);
-    lofx_free(ctx, batches->indices);
-    lofx_free(ctx, batches->sprites);
-    lofx_free(ctx, batches->forms);
-}
-
-void lofx_batches_reset(lofx_batches *batches) {
-    batches->quad_count = batches->sprite_count = batches->borrowed = 0;
-    lofx_batch_close(batches);
-}
 
 static int quads_in(const lofx_command *command) {
     return command->type == LOFX_COMMAND_SPRITES ? command->as.sprites.count
@@ -100,9 +60,9 @@ static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_dr
 /* Whoever starts a run fills all of it, so that small emitters that agree write nothing more. */
 static void fill_run(lofx_batches *batches, size_t run, size_t first, size_t end,
                      const lofx_region *region) {
-    const size_t start = run * UV_RUN;
+    const size_t start = run * LOFX_UV_RUN;
     const bool starts_it = first <= start;
-    const size_t stop = starts_it || end > start + UV_RUN ? start + UV_RUN : end;
+    const size_t stop = starts_it || end > start + LOFX_UV_RUN ? start + LOFX_UV_RUN : end;
     lofx_uv corners[4];
     lofx_region_corners(region->edges, corners);
     for (size_t quad = starts_it ? start : first; quad < stop; quad++) {
@@ -112,7 +72,7 @@ static void fill_run(lofx_batches *batches, size_t run, size_t first, size_t end
 }
 
 static void fill_uvs(lofx_batches *batches, size_t first, size_t end, const lofx_region *region) {
-    for (size_t run = first / UV_RUN; run * UV_RUN < end; run++) {
+    for (size_t run = first / LOFX_UV_RUN; run * LOFX_UV_RUN < end; run++) {
         if (memcmp(&batches->uv_regions[run], region, sizeof *region) != 0) {
             fill_run(batches, run, first, end, region);
         }
@@ -135,7 +95,8 @@ lofx_quad_span lofx_batch_quads(lofx_draw_list *list, const lofx_draw_state *sta
         fill_uvs(batches, (size_t)first, (size_t)batches->quad_count, region);
         return span;
     }
-    for (int run = first / UV_RUN; run <= (first + count + LOFX_BATCH_SLACK) / UV_RUN; run++) {
+    for (int run = first / LOFX_UV_RUN; run <= (first + count + LOFX_BATCH_SLACK) / LOFX_UV_RUN;
+         run++) {
         batches->uv_regions[run] = mixed_regions;
     }
     span.uvs = batches->uvs + (size_t)first * 4;

@@ -9,6 +9,10 @@
 /* A vector kernel may write this many quads or sprites past the end of a span. */
 enum { LOFX_BATCH_SLACK = 8 };
 
+/* Texture coordinates are a third of a quad's bytes, and a big emitter's are the same every
+   frame. So each run of this many quads remembers its region, and is written only on a change. */
+enum { LOFX_UV_RUN = 64 };
+
 /* A texture region, packed as in lofx_sprite_form. */
 typedef struct lofx_region {
     uint16_t edges[4];
@@ -38,10 +42,6 @@ typedef struct lofx_sprite_span {
     lofx_sprite_form *forms;
     int count;
 } lofx_sprite_span;
-
-bool lofx_batches_create(lofx_context *ctx, lofx_batches *batches, const lofx_draw_list_desc *desc);
-void lofx_batches_destroy(lofx_context *ctx, lofx_batches *batches);
-void lofx_batches_reset(lofx_batches *batches);
 
 /* Batches compare only texture and blend. Close the batch before any other state changes. */
 static inline void lofx_batch_close(lofx_batches *batches) { batches->open = NULL; }

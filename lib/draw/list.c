@@ -1,6 +1,5 @@
 #include "draw/list.h"
 
-#include "draw/surface.h"
 #include "draw/texture.h"
 
 #include <limits.h>
@@ -30,6 +29,37 @@ static bool allocate_large(lofx_draw_list *list) {
     return list->large.sprites && list->large.forms && list->large.footprints;
 }
 
+static bool allocate_batches(lofx_context *ctx, lofx_batches *batches,
+                             const lofx_draw_list_desc *desc) {
+    const int spare = 2 * desc->max_large_sprites;
+    const size_t room = (size_t)desc->max_quads + (size_t)spare + LOFX_BATCH_SLACK;
+    const size_t sprite_room = desc->caps.shaders ? (size_t)desc->max_quads + LOFX_BATCH_SLACK : 0;
+    const int indexed = i_min(desc->max_quads + spare, LOFX_MAX_COMMAND_QUADS);
+    *batches = (lofx_batches){
+        .most_spare = spare,
+        .vertices = lofx_alloc(ctx, room, 4 * sizeof(lofx_vertex)),
+        .uvs = lofx_alloc(ctx, room + LOFX_UV_RUN, 4 * sizeof(lofx_uv)),
+        .uv_regions = lofx_alloc(ctx, room / LOFX_UV_RUN + 1, sizeof(lofx_region)),
+        .indices = lofx_alloc(ctx, (size_t)indexed, 6 * sizeof(uint16_t)),
+        .sprites = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite)),
+        .forms = lofx_alloc(ctx, sprite_room, sizeof(lofx_sprite_form)),
+    };
+    if (batches->indices) {
+        lofx_quad_indices(indexed, batches->indices);
+    }
+    return batches->vertices && batches->uvs && batches->uv_regions && batches->indices &&
+           batches->sprites && batches->forms;
+}
+
+static void free_batches(lofx_context *ctx, lofx_batches *batches) {
+    lofx_free(ctx, batches->vertices);
+    lofx_free(ctx, batches->uvs);
+    lofx_free(ctx, batches->uv_regions);
+    lofx_free(ctx, batches->indices);
+    lofx_free(ctx, batches->sprites);
+    lofx_free(ctx, batches->forms);
+}
+
 static bool allocate_storage(lofx_draw_list *list) {
     lofx_context *ctx = list->ctx;
     const lofx_draw_list_desc *desc = &list->desc;
@@ -37,7 +67,7 @@ static bool allocate_storage(lofx_draw_list *list) {
     list->geometry = lofx_alloc(ctx, desc->geometry_bytes, 1);
     list->sort_scratch = lofx_alloc(ctx, sort_scratch_words(desc->max_quads), sizeof(uint32_t));
     return list->commands && list->geometry && list->sort_scratch && allocate_large(list) &&
-           lofx_batches_create(ctx, &list->batches, desc);
+           allocate_batches(ctx, &list->batches, desc);
 }
 
 lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_desc *desc) {
@@ -64,7 +94,7 @@ lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_de
 
 void lofx_draw_list_destroy(lofx_draw_list *list) {
     if (list) {
-        lofx_batches_destroy(list->ctx, &list->batches);
+        free_batches(list->ctx, &list->batches);
         for (int i = 0; i < LOFX_SLAB_SURFACES; i++) {
             lofx_texture_destroy(list->slab_surfaces[i]);
         }
@@ -92,7 +122,8 @@ void lofx_draw_list_reset(lofx_draw_list *list) {
     list->command_count = 0;
     list->geometry_used = 0;
     list->dropped = list->slab_surfaces_used = 0;
-    lofx_batches_reset(&list->batches);
+    list->batches.quad_count = list->batches.sprite_count = list->batches.borrowed = 0;
+    lofx_batch_close(&list->batches);
 }
 
 const lofx_command *lofx_draw_list_get_commands(const lofx_draw_list *list, int *count) {

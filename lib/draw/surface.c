@@ -1,17 +1,5 @@
 #include "draw/surface.h"
 
-#include "draw/texture.h"
-
-lofx_texture *lofx_surface_create(lofx_context *ctx) {
-    lofx_texture *surface = lofx_texture_create_blank(ctx, 1, 1);
-    if (surface) {
-        surface->info.pixels = NULL;
-        surface->info.surface = true;
-        surface->info.picture = (lofx_area){0, 0, 1, 1};
-    }
-    return surface;
-}
-
 /* 0 if the renderer has no texture so large. */
 static int stored_size(lofx_caps caps, int size) {
     const int largest = i_min(caps.max_texture_size, 1 << 30);

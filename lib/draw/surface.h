@@ -5,6 +5,7 @@
 #define LOFX_DRAW_SURFACE_H
 
 #include "core/vector.h"
+#include "draw/texture.h"
 
 #include <lofx/draw.h>
 
@@ -12,9 +13,6 @@
 typedef struct lofx_uv_map {
     lofx_uv origin, scale;
 } lofx_uv_map;
-
-/* One pixel, until it is resized. */
-LOFX_API lofx_texture *lofx_surface_create(lofx_context *ctx);
 
 /* Free if the size is the same. Do it before writing the commands that use the surface. On failure
    the surface is as it was. */

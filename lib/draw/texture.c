@@ -39,6 +39,16 @@ lofx_texture *lofx_texture_create_blank(lofx_context *ctx, int width, int height
     return allocate(ctx, width, height, true);
 }
 
+lofx_texture *lofx_surface_create(lofx_context *ctx) {
+    lofx_texture *surface = lofx_texture_create_blank(ctx, 1, 1);
+    if (surface) {
+        surface->info.pixels = NULL;
+        surface->info.surface = true;
+        surface->info.picture = (lofx_area){0, 0, 1, 1};
+    }
+    return surface;
+}
+
 lofx_texture *lofx_texture_create(lofx_context *ctx, const lofx_texture_desc *desc) {
     if (!desc->pixels == !desc->handle) {
         lofx_fail(ctx, LOFX_ERROR_INVALID, "a texture needs either pixels or a handle");

@@ -26,6 +26,9 @@ static inline int power_of_two_from(int size) {
 /* A clear texture without mipmaps, to fill through lofx_texture_edit(). */
 lofx_texture *lofx_texture_create_blank(lofx_context *ctx, int width, int height);
 
+/* A surface of one pixel, until lofx_surface_resize(). */
+LOFX_API lofx_texture *lofx_surface_create(lofx_context *ctx);
+
 /* Gives it a size no greater than it was made with. Its pixels must then be written again. */
 static inline void lofx_texture_reshape(lofx_texture *texture, int width, int height) {
     texture->info.width = width;

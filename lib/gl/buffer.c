@@ -2,6 +2,19 @@
 #include "draw/list.h"
 #include "gl/renderer.h"
 
+void *lofx_gl_scratch(lofx_gl *gl, size_t bytes) {
+    if (bytes > gl->scratch_bytes) {
+        void *larger = lofx_alloc(gl->ctx, bytes, 1);
+        if (!larger) {
+            return NULL;
+        }
+        lofx_free(gl->ctx, gl->scratch);
+        gl->scratch = larger;
+        gl->scratch_bytes = bytes;
+    }
+    return gl->scratch;
+}
+
 void lofx_gl_fill_buffer(lofx_gl *gl, GLenum target, GLuint buffer, lofx_gl_span span,
                          GLenum usage) {
     gl_integer(&gl->journal,

@@ -7,19 +7,6 @@
 
 enum { MOST_CORNERS = LOFX_MAX_COMMAND_QUADS * 4, CORNER_BYTES = 4 };
 
-void *lofx_gl_scratch(lofx_gl *gl, size_t bytes) {
-    if (bytes > gl->scratch_bytes) {
-        void *larger = lofx_alloc(gl->ctx, bytes, 1);
-        if (!larger) {
-            return NULL;
-        }
-        lofx_free(gl->ctx, gl->scratch);
-        gl->scratch = larger;
-        gl->scratch_bytes = bytes;
-    }
-    return gl->scratch;
-}
-
 /* `program` is one of the three in the renderer's objects. */
 static bool build_own(lofx_gl *gl, lofx_gl_program *program, char message[LOFX_MESSAGE_SIZE]) {
     const bool sprite = program != &gl->objects.plain;

@@ -134,7 +134,6 @@ static inline bool gl_replace(void *held, const void *wanted, size_t bytes) {
 /* objects.c */
 lofx_result lofx_gl_objects_make(lofx_gl *gl);
 void lofx_gl_objects_delete(lofx_gl *gl);
-void *lofx_gl_scratch(lofx_gl *gl, size_t bytes); /* lasts until the next call; may be NULL */
 
 /* neutral.c: turns off whatever of the game's state would change the result. */
 void lofx_gl_neutral_drawing(lofx_gl *gl);
@@ -162,6 +161,7 @@ lofx_result lofx_gl_program_shade(lofx_gl *gl, const lofx_draw_state *state, boo
 void lofx_gl_program_use(lofx_gl *gl, lofx_gl_program *program, const float transform[16]);
 
 /* buffer.c */
+void *lofx_gl_scratch(lofx_gl *gl, size_t bytes); /* lasts until the next call; may be NULL */
 void lofx_gl_fill_buffer(lofx_gl *gl, GLenum target, GLuint buffer, lofx_gl_span span,
                          GLenum usage);
 lofx_result lofx_gl_upload_mesh(lofx_gl *gl, const lofx_mesh *mesh);

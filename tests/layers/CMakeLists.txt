@@ -1,0 +1,12 @@
+lofx_add_script(includes includes.py)
+
+if(CMAKE_NM AND NOT MSVC)
+  set(objects $<TARGET_OBJECTS:lofx> $<TARGET_OBJECTS:lofx_gl> $<TARGET_OBJECTS:lofx_io>)
+  foreach(set IN LISTS lofx_wide_sets)
+    list(APPEND objects $<TARGET_OBJECTS:lofx_${set}>)
+  endforeach()
+  set(listing ${CMAKE_CURRENT_BINARY_DIR}/objects-$<CONFIG>.txt)
+  file(GENERATE OUTPUT ${listing} CONTENT "$<JOIN:${objects},\n>")
+  lofx_add_script(calls calls.py)
+  set_property(TEST calls PROPERTY ENVIRONMENT NM=${CMAKE_NM} OBJECTS=${listing})
+endif()
