@@ -19,7 +19,7 @@ static const lofx_param lamp_rows[] = {
     LOFX_NUMBERS(VEC3, direction, -LOFX_FAR, LOFX_FAR, "The cone's axis", 0, -1, 0),
     LOFX_NUMBERS(COLOR, color, 0, 1000, "The light at the bulb", 1, 1, 1, 1),
     LOFX_NUMBERS(FLOAT, angle, 1, 80, "The cone's half-angle, in degrees", 40),
-    LOFX_NUMBERS(FLOAT, softness, 0, 1, "The share of that angle over which light fades", 0.3f),
+    LOFX_NUMBERS(FLOAT, softness, 0, 1, "The fraction of that angle over which light fades", 0.3f),
     LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 5),
 };
 const lofx_param_table lofx_lamp_table = LOFX_TABLE(lamp_rows);

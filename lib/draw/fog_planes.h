@@ -48,7 +48,7 @@ static inline lofx_fog_planes fog_planes_before(const lofx_view *view, const flo
                              linear_before(world.thickness, model)};
 }
 
-/* The share of a point's colour that the fog leaves. */
+/* The fraction of a point's colour that the fog leaves. */
 static inline float fog_clearness(const lofx_fog_planes *planes, lofx_vec3 point) {
     const float thickness = linear_at(planes->thickness, point);
     return f_clamp(linear_at(planes->ramp, point), 0, 1) * (thickness > 0 ? expf(-thickness) : 1);

@@ -36,7 +36,9 @@ static void survey(const lofx_large_pass *pass, const lofx_large_sprites *sprite
 
 /* Small sprites stay sharp. A slanting one has no single depth, and stays as it is too. */
 static float fitness(const lofx_large_pass *pass, const lofx_footprint *print) {
-    const float narrowest = f_max(pass->slabs.view->height / 24, 16) * (2 - pass->quality);
+    const float fewest_pixels = 16; /* even in a small picture */
+    const float narrowest =
+        f_max(pass->slabs.view->height / 24, fewest_pixels) * (2 - pass->quality);
     return print->faces_eye && print->area > 0 ? within(narrowest, print->width) : 0;
 }
 
@@ -55,8 +57,8 @@ static lofx_vec3 parallel_sight(const lofx_view *view) {
 
 /* How much of the way to the sheet a sprite may go: less than the usual sprite's width, and hardly
    at all downward, where the ground usually is. */
-static float slide_share(const lofx_large_pass *pass, const sheet *s, const lofx_sprite *sprite,
-                         const lofx_footprint *print) {
+static float slide_fraction(const lofx_large_pass *pass, const sheet *s, const lofx_sprite *sprite,
+                            const lofx_footprint *print) {
     const lofx_view *view = pass->slabs.view;
     const float fit = fitness(pass, print);
     if (fit == 0) {
@@ -88,9 +90,9 @@ static float reach_of(const lofx_large_pass *pass, const lofx_large_sprites *spr
 
 /* An effect is often played on a wall. A sheet that wandered across that would make all of its
    smoke blink, so it keeps in front of the effect's place, if that is among the sprites. */
-static float before_source(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
-                           float middle, float nearest, float size) {
-    const float front = view_depth(pass->slabs.view, sprites->source) - size / 32;
+static float before_emitter(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
+                            float middle, float nearest, float size) {
+    const float front = view_depth(pass->slabs.view, sprites->spawn_center) - size / 32;
     return f_mix(middle, f_clamp(front, nearest, middle), within(nearest - front, size / 4));
 }
 
@@ -101,7 +103,7 @@ static float place_sheet(const lofx_large_pass *pass, const lofx_large_sprites *
                          float middle, float size) {
     const float nearest = middle - reach_of(pass, sprites, middle, -1);
     const float farthest = middle + reach_of(pass, sprites, middle, 1);
-    const float depth = f_mix(before_source(pass, sprites, middle, nearest, size), nearest,
+    const float depth = f_mix(before_emitter(pass, sprites, middle, nearest, size), nearest,
                               f_max(-v3_dot(pass->slabs.view->forward, pass->up), 0));
     const float gap = pass->sheet - depth;
     const float leeway = f_min(gap > 0 ? farthest - depth : depth - nearest, size / 2);
@@ -114,26 +116,26 @@ static float place_sheet(const lofx_large_pass *pass, const lofx_large_sprites *
                : depth + copysignf(limit * within(fabsf(gap), limit), gap);
 }
 
-/* Chooses the scale, and says how well the sprites would bear it. `edge` is the usual width of
+/* Chooses the scale, and says how well the sprites would tolerate it. `edge` is the usual width of
    their edges, in pixels, and must still span a few texels, or half as many again to go below the
    finest scale. Thinning makes sprites larger, and so softer, which allows the two coarsest. */
 static float choose_scale(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
                           float edge, int *scale) {
     static const int scales[] = {8, 5, 4, 3, 2};
-    const float bearable = edge / f_mix(2, 4, pass->quality);
+    const float coarsest = edge / f_mix(2, 4, pass->quality);
     const int wanted = scales[(int)(pass->quality * 4 + 0.5f)];
     /* Drawn twice at half size, they would seldom save anything. */
     const int finest =
         sprites->scale ? sprites->scale : 1 + slab_passes(&pass->slabs, !sprites->adds);
-    *scale = i_max(finest, (int)f_min(bearable / 1.5f, (float)wanted));
+    *scale = i_max(finest, (int)f_min(coarsest / 1.5f, (float)wanted));
     return sprites->scale ? 1
-                          : within((float)finest, bearable) *
+                          : within((float)finest, coarsest) *
                                 f_min((1 - pass->quality) / (1 - slab_quality), 1);
 }
 
-static void add_to_load(lofx_slab_load *load, const lofx_footprint *print, float share) {
+static void add_to_load(lofx_slab_load *load, const lofx_footprint *print, float fraction) {
     load->hull = octagon_union(load->hull, print->hull);
-    load->area += print->area * share;
+    load->area += print->area * fraction;
     load->count++;
 }
 
@@ -159,10 +161,10 @@ static float promise_at(const lofx_large_pass *pass, const lofx_large_sprites *s
     float area = 0;
     for (int i = 0; i < sprites->all.count; i++) {
         const lofx_footprint *print = &sprites->footprints[i];
-        const float share = slide_share(pass, s, &sprites->all.sprites[i], print);
+        const float fraction = slide_fraction(pass, s, &sprites->all.sprites[i], print);
         area += fitness(pass, print) * print->area * sprites->stand_for;
-        if (share > 0) {
-            add_to_load(&load, print, share * sprites->stand_for);
+        if (fraction > 0) {
+            add_to_load(&load, print, fraction * sprites->stand_for);
         }
     }
     return load.count > 0 ? promise_of(pass, &load) * within(area - load.area, area / 5) : 0;
@@ -232,9 +234,9 @@ static void draw_one(lofx_large_pass *pass, const lofx_large_sprites *sprites, c
         return;
     }
     const lofx_footprint *print = &sprites->footprints[index];
-    const float share = slab || s->strength == 0 ? 0 : slide_share(pass, s, sprite, print);
-    if (share > 0) {
-        slide(slabs->view, print->depth, f_mix(print->depth, s->depth, share * s->strength),
+    const float fraction = slab || s->strength == 0 ? 0 : slide_fraction(pass, s, sprite, print);
+    if (fraction > 0) {
+        slide(slabs->view, print->depth, f_mix(print->depth, s->depth, fraction * s->strength),
               &trimmed);
     }
     if (!lofx_batch_borrow(&slabs->list->batches, trimmed.quads - 1)) {
@@ -249,7 +251,7 @@ static void draw_one(lofx_large_pass *pass, const lofx_large_sprites *sprites, c
 
 static bool has_arrived(const lofx_large_pass *pass, const lofx_large_sprites *sprites,
                         const sheet *s, int index) {
-    return slide_share(pass, s, &sprites->all.sprites[index], &sprites->footprints[index]) == 1;
+    return slide_fraction(pass, s, &sprites->all.sprites[index], &sprites->footprints[index]) == 1;
 }
 
 /* A slab keeps the order, so it takes one unbroken run of sprites: that with the most pixels. */

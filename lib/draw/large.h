@@ -31,9 +31,9 @@ typedef struct lofx_large_sprites {
     const lofx_outlines *outlines; /* may be NULL */
     int scale; /* 1, 2 or 4 to ask for a size, or 0 to leave it to the quality */
     bool premultiplied;
-    bool adds;        /* they only add light, so their order does not matter */
-    lofx_vec3 source; /* where their effect is */
-    float stand_for;  /* how many sprites each counts as, if they are a sample */
+    bool adds;              /* they only add light, so their order does not matter */
+    lofx_vec3 spawn_center; /* where their effect spawned them */
+    float stand_for;        /* how many sprites each counts as, if they are a sample */
 } lofx_large_sprites;
 
 void lofx_draw_large(lofx_large_pass *pass, const lofx_large_sprites *sprites);

@@ -6,6 +6,10 @@
 
 enum { MOST_QUADS = 1 << 23, MOST_COMMANDS = 1 << 20, GEOMETRY_ALIGNMENT = 32 };
 
+/* A small list needs little room for large sprites. Those out of view take no quads, so an emitter
+   with this many more than max_quads may still fit. */
+enum { LARGE_MARGIN = 16 };
+
 lofx_draw_list_desc lofx_draw_list_defaults(lofx_caps caps) {
     return (lofx_draw_list_desc){.caps = caps,
                                  .max_quads = 16384,
@@ -84,7 +88,8 @@ lofx_draw_list *lofx_draw_list_create(lofx_context *ctx, const lofx_draw_list_de
     }
     list->ctx = ctx;
     list->desc = *desc;
-    list->desc.max_large_sprites = i_max(i_min(desc->max_large_sprites, desc->max_quads + 16), 0);
+    list->desc.max_large_sprites =
+        i_max(i_min(desc->max_large_sprites, desc->max_quads + LARGE_MARGIN), 0);
     if (!allocate_storage(list)) {
         lofx_draw_list_destroy(list);
         return NULL;

@@ -21,7 +21,7 @@ typedef struct lofx_outlines {
     lofx_resource resource;
     lofx_frames frames;
     lofx_point texels; /* across one frame */
-    float softness;    /* the width of the picture's usual edge, as a share of a frame's */
+    float softness;    /* the width of the picture's usual edge, as a fraction of a frame's */
     /* Round the texels' centres, in a frame from -1 to 1 with y up. */
     lofx_octagon shapes[][LOFX_OUTLINE_LEVELS];
 } lofx_outlines;

@@ -4,7 +4,7 @@
 #include "draw/list.h"
 #include "draw/surface.h"
 
-/* As a share of the viewport. */
+/* As a fraction of the viewport. */
 static float triangle_fill(const lofx_draw_state *state, const lofx_vertex *vertices,
                            const uint16_t *indices) {
     clip_polygon shape = {.count = 3};

@@ -90,7 +90,7 @@ lofx_large_sprites lofx_painter_describe(const lofx_draw_item *item) {
         .scale = stays_put ? 1 : scales[emitter->desc->resolution],
         .premultiplied = item->premultiplied,
         .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
-        .source = item->instance->spawn_center,
+        .spawn_center = item->instance->spawn_center,
         .stand_for = 1};
 }
 

@@ -1,6 +1,7 @@
 /* Under gravity and drag alone, every particle of an emitter takes the same step, and many such
    steps add up to one of the same form. So an emitter may save its steps up instead of rewriting
-   every particle every frame: whatever reads a particle applies what is owed as it loads it. */
+   every particle every frame: whatever reads a particle applies the deferred steps as it loads it.
+ */
 #ifndef LOFX_PARTICLES_DRIFT_H
 #define LOFX_PARTICLES_DRIFT_H
 

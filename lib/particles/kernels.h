@@ -16,8 +16,8 @@ typedef struct lofx_envelope_values {
     float rate, lifetime, width, height;
 } lofx_envelope_values;
 
-/* A run of births, evenly spaced in time, from a source that moves and turns steadily. Here and in
-   a motion, positions are from the instance's origin, as particles' are. */
+/* A run of births, evenly spaced in time, from an emitter that moves and turns steadily. Here and
+   in a motion, positions are from the instance's origin, as particles' are. */
 typedef struct lofx_births {
     const lofx_emitter *emitter;
     uint32_t seed, first_index, strand;

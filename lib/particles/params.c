@@ -18,10 +18,10 @@ static const lofx_param_table burst = LOFX_TABLE(burst_rows);
 
 #define LOFX_OWNER lofx_envelope
 static const lofx_param envelope_rows[] = {
-    LOFX_NUMBERS(CURVE, rate, 0, 1, "The share of the rate", 1),
-    LOFX_NUMBERS(CURVE, lifetime, 0, 1, "The share of the lifetime that newborns get", 1),
-    LOFX_NUMBERS(CURVE, width, 0, 1, "The share of the shape's extent along x", 1),
-    LOFX_NUMBERS(CURVE, height, 0, 1, "The share of its extent along y", 1),
+    LOFX_NUMBERS(CURVE, rate, 0, 1, "The fraction of the rate", 1),
+    LOFX_NUMBERS(CURVE, lifetime, 0, 1, "The fraction of the lifetime that newborns get", 1),
+    LOFX_NUMBERS(CURVE, width, 0, 1, "The fraction of the shape's extent along x", 1),
+    LOFX_NUMBERS(CURVE, height, 0, 1, "The fraction of its extent along y", 1),
 };
 static const lofx_param_table envelope = LOFX_TABLE(envelope_rows);
 #undef LOFX_OWNER
@@ -139,7 +139,7 @@ const lofx_param_table lofx_collider_table = LOFX_TABLE(collider_rows);
 #define LOFX_OWNER lofx_collision
 static const lofx_param collision_rows[] = {
     LOFX_CHOICE(response, "What a particle does at a surface", "none", "bounce", "die"),
-    LOFX_NUMBERS(FLOAT, bounce, 0, 1, "The share of its approach speed that it keeps", 0.5f),
+    LOFX_NUMBERS(FLOAT, bounce, 0, 1, "The fraction of its approach speed that it keeps", 0.5f),
     LOFX_NUMBERS(FLOAT, friction, 0, 10, "Sliding speed lost per speed of impact", 0.2f),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "How far its centre stays from the surface", 0),
     LOFX_LIST(colliders, collider_count, LOFX_MAX_COLLIDERS, lofx_collider_table,
@@ -153,7 +153,7 @@ static const lofx_param trigger_rows[] = {
     LOFX_PLAIN(NAME, emitter, "Another emitter of this effect, which spawns particles there"),
     LOFX_NUMBERS(RANGE, count, 0, 10000, "How many it spawns", 1),
     LOFX_PLAIN(EFFECT, effect, "An effect to play there"),
-    LOFX_NUMBERS(FLOAT, chance, 0, 1, "The share of particles that set it off", 1),
+    LOFX_NUMBERS(FLOAT, chance, 0, 1, "The fraction of particles that set it off", 1),
     LOFX_PLAIN(BOOL, event, "Reports it to the game"),
     LOFX_PLAIN(NAME, play,
                "The name of an effect of the scene to play there, such as a mark or a ripple"),
@@ -221,10 +221,10 @@ static const lofx_param emitter_rows[] = {
     LOFX_GROUP(shape, shape, "Where particles are born"),
     LOFX_NUMBERS(VEC3, direction, -BIG, BIG, "The axis of the launch cone", 0, 1, 0),
     LOFX_NUMBERS(RANGE, spread, 0, 180, "The cone's half-angle, in degrees", 0),
-    LOFX_NUMBERS(FLOAT, hollow, 0, 1, "The share of that angle that stays empty", 0),
+    LOFX_NUMBERS(FLOAT, hollow, 0, 1, "The fraction of that angle that stays empty", 0),
     LOFX_NUMBERS(CURVE, speed, -BIG, BIG, "Launch speed; over_life scales all movement", 0),
     LOFX_NUMBERS(RANGE, inherit_velocity, -10, 10,
-                 "The share taken of the effect's, or the parent particle's, velocity", 0),
+                 "The fraction taken of the effect's, or the parent particle's, velocity", 0),
     LOFX_CHOICE(space, "Local particles move and turn with the effect", "world", "local"),
     LOFX_PLAIN(BOOL, planar, "2D: shapes, cones and forces keep to the xy plane"),
     LOFX_NUMBERS(VEC3, weather, 0, BIG,

@@ -1,4 +1,4 @@
-/* The short ways, for emitters that use few features. Each is a single loop, with no stages. */
+/* The fast paths, for emitters that use few features. Each is a single loop, with no stages. */
 #include "particles/kernels/plain.h"
 #include "particles/kernels/age.h"
 

@@ -243,7 +243,7 @@ static void spawn_block(lofx_step *step, int index, const lofx_births *births,
     count_dropped(step, em, alive - kept);
 }
 
-/* The oldest die first, so newborns count for more than their share. */
+/* The oldest die first, so newborns count for more than their number. */
 static void update_spawn_center(const lofx_step *step, int count) {
     lofx_effect_instance *instance = step->instance;
     if (v3_equal(instance->spawn_center, step->to.position)) {

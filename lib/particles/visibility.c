@@ -69,7 +69,7 @@ lofx_result lofx_world_set_viewers(lofx_world *world, const lofx_camera *cameras
     return LOFX_OK;
 }
 
-/* Its particles as last measured, and its source, with `drift` to spare. */
+/* Its particles as last measured, and where it spawns them, with `drift` to spare. */
 static lofx_box possible_box(const lofx_effect_instance *instance, const lofx_extent *extent,
                              float drift) {
     const float spare = drift + instance->effect->birth_radius * instance->scale;
@@ -151,7 +151,7 @@ static bool is_seen(const lofx_world *world, lofx_effect_instance *instance, flo
     return in_view && !instance->hidden;
 }
 
-/* An instance's box holds its source, so it needs no measuring while every viewer sees that. */
+/* An instance's box holds its position, so it needs no measuring while every viewer sees that. */
 static bool is_in_plain_sight(const lofx_world *world, const lofx_effect_instance *instance) {
     bool seen = !world->budget.is_hidden;
     for (int i = 0; seen && i < world->viewer_count; i++) {

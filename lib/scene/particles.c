@@ -15,7 +15,7 @@ struct lofx_particles {
     lofx_particles_desc desc;
     lofx_context *ctx;
     lofx_world *world;
-    lofx_effect *playing;
+    lofx_effect *current;
     lofx_effect_draft draft;
 
     /* A snapshot holds only the emitters that differ from these. */
@@ -42,14 +42,14 @@ static bool has_same_layout(const lofx_emitter_desc *a, const lofx_emitter_desc 
 }
 
 static void take_baseline(lofx_particles *particles) {
-    const lofx_effect_desc *now = lofx_effect_get_desc(particles->playing);
+    const lofx_effect_desc *now = lofx_effect_get_desc(particles->current);
     memcpy(particles->baseline, now->emitters, (size_t)now->emitter_count * sizeof *now->emitters);
     particles->edited = 0;
     particles->layout = ++particles->ctx->last_resource_id;
 }
 
 static void note_edits(lofx_particles *particles) {
-    const lofx_effect_desc *now = lofx_effect_get_desc(particles->playing);
+    const lofx_effect_desc *now = lofx_effect_get_desc(particles->current);
     particles->edited = 0;
     for (int i = 0; i < now->emitter_count; i++) {
         const lofx_emitter_desc *first = &particles->baseline[i];
@@ -72,13 +72,13 @@ static lofx_result replace_effect(lofx_particles *particles, const lofx_effect_d
         lofx_effect_destroy(effect);
         return lofx_last_result(ctx);
     }
-    if (particles->playing) {
-        lofx_world_replace_effect(particles->world, particles->playing, effect);
+    if (particles->current) {
+        lofx_world_replace_effect(particles->world, particles->current, effect);
     }
     particles->baseline = emitters + desc->emitter_count;
-    lofx_effect_destroy(particles->playing);
+    lofx_effect_destroy(particles->current);
     lofx_free(ctx, particles->draft.emitters);
-    particles->playing = effect;
+    particles->current = effect;
     particles->draft.emitters = emitters;
     take_baseline(particles);
     return LOFX_OK;
@@ -96,12 +96,12 @@ static lofx_result set(void *effect, const void *given) {
     const lofx_effect_desc *wanted =
         desc.changed && !is_stale ? desc.changed : lofx_effect_get_desc(desc.effect);
     const bool fits =
-        particles->playing && wanted->emitter_count == particles->desc.changed->emitter_count;
+        particles->current && wanted->emitter_count == particles->desc.changed->emitter_count;
     const lofx_result result =
-        fits ? lofx_effect_set(particles->playing, wanted) : replace_effect(particles, wanted);
+        fits ? lofx_effect_set(particles->current, wanted) : replace_effect(particles, wanted);
     if (result == LOFX_OK) {
         note_edits(particles);
-        desc.changed = lofx_effect_get_desc(particles->playing);
+        desc.changed = lofx_effect_get_desc(particles->current);
         lofx_resource_retain(desc.effect);
         lofx_effect_destroy(particles->desc.effect);
         particles->desc = desc;
@@ -111,7 +111,7 @@ static lofx_result set(void *effect, const void *given) {
 
 static void destroy(void *effect) {
     lofx_particles *particles = effect;
-    lofx_effect_destroy(particles->playing);
+    lofx_effect_destroy(particles->current);
     lofx_effect_destroy(particles->desc.effect);
     lofx_free(particles->ctx, particles->draft.emitters);
     lofx_free(particles->ctx, particles);
@@ -142,7 +142,7 @@ lofx_effect_draft *lofx_particles_draft(lofx_particles *particles) {
 uint32_t lofx_particles_get_layout(const lofx_particles *particles) { return particles->layout; }
 
 lofx_effect *lofx_particles_get_effect(const lofx_particles *particles) {
-    return particles->playing;
+    return particles->current;
 }
 
 /* Snapshots */
@@ -170,7 +170,7 @@ static void snapshot(void *effect, lofx_archive *archive) {
     }
     if (archive->restoring) {
         desc.emitters = emitters;
-        lofx_effect_set(particles->playing, &desc);
+        lofx_effect_set(particles->current, &desc);
     }
 }
 
@@ -206,7 +206,7 @@ static void reserve_effect(const lofx_effect *effect, int copies, lofx_room *roo
 }
 
 void lofx_particles_reserve(const lofx_particles *particles, int copies, lofx_room *room) {
-    reserve_effect(particles->playing, copies, room);
+    reserve_effect(particles->current, copies, room);
 }
 
 bool lofx_particles_has_value(const lofx_particles *particles, const char *name) {
@@ -220,17 +220,17 @@ bool lofx_particles_has_value(const lofx_particles *particles, const char *name)
 }
 
 double lofx_particles_longest_run(const lofx_particles *particles) {
-    return lofx_effect_longest_run(particles->playing);
+    return lofx_effect_longest_run(particles->current);
 }
 
 static void reserve(const void *effect, lofx_room *room) {
     const lofx_particles *particles = effect;
-    reserve_effect(particles->playing, particles->desc.instances, room);
+    reserve_effect(particles->current, particles->desc.instances, room);
 }
 
 static lofx_instance play(void *effect, const lofx_play_desc *how) {
     const lofx_particles *particles = effect;
-    return lofx_play_with(particles->world, particles->playing, how);
+    return lofx_play_with(particles->world, particles->current, how);
 }
 
 const lofx_kind *lofx_particles_kind(void) {

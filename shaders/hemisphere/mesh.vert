@@ -11,7 +11,7 @@ attribute vec2 a_uv;
 attribute vec3 a_stream0; // the unit normal
 
 varying vec3 v_normal;
-varying vec4 v_color; // alpha is the share that fog leaves
+varying vec4 v_color; // alpha is the fraction that fog leaves
 varying vec2 v_uv;
 
 const float TURN = 6.2831853;

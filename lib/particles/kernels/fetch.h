@@ -5,7 +5,7 @@
 #include "core/wide.h"
 #include "particles/kernels.h"
 
-/* Prefetching is spread through a loop, a share for each this many lanes. */
+/* Prefetching is spread through a loop, a part for each this many lanes. */
 enum { SLICE_LANES = 8 };
 
 WIDE_INLINE bool begins_slice(int i) {

@@ -1,4 +1,4 @@
-/* The short way to a plain sprite: one that has the emitter's one form, curves without random
+/* The fast path for a plain sprite: one that has the emitter's one form, curves without random
    keys, and nothing that depends on depth. With so little left to do for each particle, it pays to
    fold the instance's scale and tint into the curves and widen them once for a whole emitter. */
 #ifndef LOFX_PARTICLES_KERNELS_PLAIN_H
@@ -17,7 +17,7 @@ typedef struct plain_constants {
     wide_key size[LOFX_MAX_KEYS], color[LOFX_MAX_KEYS];
     wf opacity;         /* 0 when light is added */
     w3 rising, falling; /* to the top right and bottom right corners, for a radius of 1 */
-    w3 fallen;          /* with `reach`, the drift that is owed */
+    w3 fallen;          /* with `reach`, the deferred drift */
     wf reach;
     w3 origin;
     bool has_more; /* than two keys in each ramp, or a random factor */

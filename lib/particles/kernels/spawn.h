@@ -34,7 +34,7 @@ static inline void number_births(new_block b, float *times) {
     }
 }
 
-/* Mirrors each, and turns it by the source's orientation as it was at that birth. */
+/* Mirrors each, and turns it by the emitter's orientation as it was at that birth. */
 WIDE_SHARED void rotate_with_emitter(const new_block *b, lofx_lanes *vectors) {
     const lofx_quat orientation = b->births->orientation;
     const lofx_quat turn = b->births->turn;
