@@ -54,7 +54,6 @@ TestEachProfile(recolor, flames_take_their_hue_and_keep_a_hot_core) {
     studio room = rig_open(*profile, FRAME_WIDTH, FRAME_HEIGHT);
     do {
         picture frame = draw_fires(&room);
-        leave_evidence(rig_name(&room), &frame, &frame); // TEMP
         for (int i = 0; i < 3; i++) {
             const flame found = measure_flame(&frame, i);
             const double others = fmax(found.light[(main_channels[i] + 1) % 3],

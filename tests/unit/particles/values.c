@@ -95,9 +95,12 @@ Test(values, bounds_and_culling_follow_a_size_that_grows) {
     lofx_emitter_desc emitter = mapped(burst_of(2));
     emitter.speed.value = only(0);
     emitter.mappings[0].high.size = 40;
+    emitter.mappings[0].low.rate = emitter.mappings[0].high.rate = 0.5f;
     lofx_world_set_viewers(rig.world, &rig.camera, 1);
     const lofx_instance id = lofx_play(rig.world, powered(&emitter, 1, 0), at(25, 0, 0));
-    cr_assert_eq(run(0.1f, 60), 1);
+    lofx_set_value(rig.world, id, "power", 0.1f); /* 2 wide, and the picture ends at 10 */
+    run(0.1f, 60);
+    cr_assert_eq(lofx_world_get_stats(rig.world).particles, 1);
     cr_assert_not(is_drawn());
     lofx_set_value(rig.world, id, "power", 2);
     cr_assert(is_drawn());
