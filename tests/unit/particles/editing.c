@@ -391,7 +391,7 @@ Test(editing, a_set_effect_plays_as_one_that_was_created_so) {
 static void set_at_random(random_game *game, bool extreme) {
     const lofx_param_table *table = lofx_emitter_params();
     lofx_effect *edited = game->effects[game_roll(game, GAME_EFFECTS)];
-    lofx_effect *source = random_effect(rig.ctx, game->state, extreme);
+    lofx_effect *source = random_controlled_effect(rig.ctx, game->state, extreme);
     const lofx_emitter_desc *own = lofx_effect_get_desc(edited)->emitters;
     const lofx_emitter_desc *other = lofx_effect_get_desc(source)->emitters;
     lofx_emitter_desc mixed[2] = {own[0], own[1]};
@@ -404,6 +404,12 @@ static void set_at_random(random_game *game, bool extreme) {
         assert_near(set_emitters(edited, other), LOFX_OK, 0);
     }
     lofx_effect_destroy(source);
+
+    lofx_effect_desc desc = *lofx_effect_get_desc(edited);
+    desc.value_count = 1 + game_roll(game, 2);
+    desc.values[0] = (lofx_value_desc){"other", 0};
+    desc.values[desc.value_count - 1] = (lofx_value_desc){"level", (float)game_roll(game, 3)};
+    assert_near(lofx_effect_set(edited, &desc), LOFX_OK, 0);
 }
 
 static int check_finite(void) {

@@ -26,7 +26,15 @@ static lofx_effect *effect_with_sub_effect(void) {
     emitters[1].gravity = at(0, -9, 0);
     emitters[1].drag = only(0.5f);
     emitters[1].lit = true;
-    lofx_effect *effect = effect_of(emitters, 2);
+    emitters[1].world_gravity = 0.5f;
+    emitters[1].color.value.from.b = emitters[1].color.value.to.b = 0;
+    emitters[1].mappings[emitters[1].mapping_count++] =
+        (lofx_mapping){"level", {-2, 2}, {0.5f, 0.5f, 0.5f, {1, 0, 0, 1}}, {1, 2, 2, {1, 1, 1, 1}}};
+    lofx_effect_desc desc = lofx_effect_defaults();
+    desc.emitters = emitters;
+    desc.emitter_count = 2;
+    desc.values[desc.value_count++] = (lofx_value_desc){"level", 1};
+    lofx_effect *effect = lofx_effect_create(rig.ctx, &desc);
     lofx_effect_destroy(emitters[0].on_death.effect);
     return effect;
 }
@@ -34,7 +42,7 @@ static lofx_effect *effect_with_sub_effect(void) {
 random_game game_open(uint32_t seed, bool extreme, const lofx_world_desc *world) {
     random_game game = {.state = seed * 2654435761U, .effects = {effect_with_sub_effect()}};
     for (uint32_t i = 1; i < GAME_EFFECTS; i++) {
-        game.effects[i] = random_effect(rig.ctx, seed * GAME_EFFECTS + i, extreme);
+        game.effects[i] = random_controlled_effect(rig.ctx, seed * GAME_EFFECTS + i, extreme);
     }
     int count = 0;
     rig_new_world(world);
@@ -55,6 +63,11 @@ static void play_one(random_game *game, lofx_instance *id) {
     desc.delay = game_roll(game, 4) ? 0 : 0.1f;
     desc.has_target = game_roll(game, 2);
     desc.target = place(game);
+    desc.time_scale = (float)game_roll(game, 4) / 2;
+    desc.recolor = (lofx_color){0, 0.5f, 1, (float)game_roll(game, 2)};
+    const lofx_value level = {"level", number(game)};
+    desc.values = &level;
+    desc.value_count = game_roll(game, 2);
     desc.user = &rig.particles[game_roll(game, 8)];
     lofx_stop(rig.world, *id);
     *id = lofx_play_with(rig.world, game->effects[game_roll(game, GAME_EFFECTS)], &desc);
@@ -65,7 +78,7 @@ static void call_on_instance(random_game *game) {
     lofx_world *world = rig.world;
     lofx_instance *id = &game->ids[game_roll(game, GAME_IDS)];
     const lofx_vec3 v = place(game);
-    switch (game_roll(game, 16)) {
+    switch (game_roll(game, 20)) {
     case 0: lofx_move(world, *id, v); break;
     case 1: lofx_teleport(world, *id, at(v.x * 2000, v.y, v.z)); break;
     case 2: lofx_turn(world, *id, (lofx_quat){v.x, v.y, v.z, 1}); break;
@@ -77,6 +90,9 @@ static void call_on_instance(random_game *game) {
     case 8: lofx_pause(world, *id, v.x > 1); break;
     case 9: lofx_clear(world, *id); break;
     case 10: lofx_stop(world, *id); break;
+    case 11: lofx_set_recolor(world, *id, (lofx_color){v.x, v.y, v.z, 0.75f}); break;
+    case 12: lofx_set_value(world, *id, "level", v.x); break;
+    case 13: lofx_set_time_scale(world, *id, fmaxf(v.x + 1, 0) / 2); break;
     default: play_one(game, id);
     }
 }
@@ -88,7 +104,7 @@ static void flat_ground(void *user, const lofx_ground_query *query) {
     }
 }
 
-static void look_somewhere(random_game *game) {
+static void move_viewer(random_game *game) {
     const lofx_look_at look = {{0, 0, 30}, {0, 0, game_roll(game, 2) ? 0 : 60}};
     const lofx_camera viewer = lofx_camera_perspective(400, 400, &look);
     lofx_world_set_viewers(rig.world, &viewer, game_roll(game, 4) > 0);
@@ -117,7 +133,9 @@ static void call_on_world(random_game *game) {
     case 7: lofx_world_replace_effect(world, game->effects[few], game->effects[few + 1]); break;
     case 8: light_up(v, few > 0); break;
     case 9:
-    case 10: look_somewhere(game); break;
+    case 10: move_viewer(game); break;
+    case 11: lofx_world_set_gravity(world, at(5 * v.x, 5 * v.y, 5 * v.z)); break;
+    case 12: lofx_world_set_gravity_center(world, few > 0 ? &v : NULL); break;
     default: break;
     }
 }
@@ -135,7 +153,7 @@ static void poll_some(random_game *game) {
     }
 }
 
-static void look(random_game *game) {
+static void observe(random_game *game) {
     const lofx_world_stats s = lofx_world_get_stats(rig.world);
     const uint64_t counts[] = {(uint64_t)s.instances, (uint64_t)s.particles, (uint64_t)s.sleeping,
                                s.dropped_instances,   s.dropped_particles,   s.dropped_events};
@@ -149,7 +167,7 @@ static void look(random_game *game) {
 void game_run(random_game *game, int frames) {
     lofx_world_set_ground(rig.world, (lofx_ground){flat_ground, NULL});
     for (int frame = 0; frame < frames; frame++) {
-        look(game);
+        observe(game);
         call_on_instance(game);
         call_on_world(game);
         lofx_world_update(rig.world, (float)game_roll(game, 100) / 1024);

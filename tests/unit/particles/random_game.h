@@ -11,7 +11,8 @@ enum { GAME_EFFECTS = 4, GAME_IDS = 8 };
 
 typedef struct random_game {
     uint32_t state;
-    lofx_effect *effects[GAME_EFFECTS]; /* of two emitters each; the first has a sub-effect */
+    /* The first has a sub-effect. */
+    lofx_effect *effects[GAME_EFFECTS]; /* each has two emitters and a value, "level" */
     lofx_instance ids[GAME_IDS];
     tally seen; /* ids, events, counts and draw lists */
 } random_game;

@@ -153,6 +153,7 @@ static uint64_t hash_of_picture(void) {
 Test(worlds, a_replaced_instance_is_a_new_play_with_the_old_id) {
     lofx_emitter_desc emitters[2] = {stream_of(100, 1), burst_of(5)};
     emitters[0].turbulence.strength = 2;
+    emitters[0].color.value.from.b = emitters[0].color.value.to.b = 0;
     emitters[1].facing = LOFX_FACING_FLAT;
     lofx_effect_desc desc = {emitters, 2, 0.3f, lofx_effect_defaults().preview};
     lofx_effect *with = lofx_effect_create(rig.ctx, &desc);
@@ -162,6 +163,8 @@ Test(worlds, a_replaced_instance_is_a_new_play_with_the_old_id) {
     how.scale = -2;
     how.tint.g = 0.5f;
     how.user = &how;
+    how.recolor = (lofx_color){0, 0.5f, 1, 1};
+    how.time_scale = 0.5f;
     lofx_play_with(rig.world, with, &how);
     run(0.2f, 60);
     const uint64_t expected = hash_of_picture();
