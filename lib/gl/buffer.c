@@ -17,7 +17,7 @@ void *lofx_gl_scratch(lofx_gl *gl, size_t bytes) {
 
 void lofx_gl_fill_buffer(lofx_gl *gl, GLenum target, GLuint buffer, lofx_gl_span span,
                          GLenum usage) {
-    gl_integer(&gl->journal,
+    gl_integer(&gl->cache,
                target == GL_ARRAY_BUFFER ? GL_ARRAY_BUFFER_BINDING
                                          : GL_ELEMENT_ARRAY_BUFFER_BINDING,
                buffer);

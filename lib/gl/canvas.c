@@ -16,8 +16,8 @@ static bool attach(lofx_gl *gl, lofx_gl_copy *copy) {
         api->GenFramebuffers(1, &copy->framebuffer);
         api->GenRenderbuffers(1, &copy->depth);
     }
-    gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, copy->framebuffer);
-    gl_integer(&gl->journal, GL_RENDERBUFFER_BINDING, copy->depth);
+    gl_integer(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING, copy->framebuffer);
+    gl_integer(&gl->cache, GL_RENDERBUFFER_BINDING, copy->depth);
     api->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, copy->width, copy->height);
     api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, copy->texture,
                               0);
@@ -39,7 +39,7 @@ static GLuint own_framebuffer(lofx_gl *gl) {
     return copy && canvas->complete ? copy->framebuffer : 0;
 }
 
-/* Unlike all else that lofx sets, this is meant to last, so it goes round the journal. */
+/* Unlike all else that lofx sets, this is meant to last, so it goes round the state cache. */
 static void point_game_at(lofx_gl *gl, const lofx_gl_frame *frame) {
     const lofx_gl_api *api = &gl->driver.api;
     const lofx_area box = frame->viewport;
@@ -47,19 +47,19 @@ static void point_game_at(lofx_gl *gl, const lofx_gl_frame *frame) {
         api->BindFramebuffer(GL_FRAMEBUFFER, frame->framebuffer);
     }
     api->Viewport(box.x, box.y, box.width, box.height);
-    if (gl->journal.frame) {
+    if (gl->cache.frame) {
         gl->frame = *frame;
     }
 }
 
 static lofx_gl_frame games_frame(lofx_gl *gl) {
-    if (gl->journal.frame) {
+    if (gl->cache.frame) {
         return gl->frame;
     }
-    const GLint *box = lofx_gl_before(&gl->journal, GL_VIEWPORT);
+    const GLint *box = lofx_gl_before(&gl->cache, GL_VIEWPORT);
     lofx_gl_frame frame = {.viewport = {box[0], box[1], box[2], box[3]}};
     if (gl->driver.framebuffers) {
-        frame.framebuffer = (GLuint)lofx_gl_before(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING)[0];
+        frame.framebuffer = (GLuint)lofx_gl_before(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING)[0];
     }
     return frame;
 }
@@ -91,14 +91,15 @@ lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height) {
         return result;
     }
     canvas->outer = games_frame(gl);
-    if (gl->driver.framebuffers) { /* with lofx_gl_set_frame(), nothing else tells the journal */
-        gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, canvas->outer.framebuffer);
+    if (gl->driver
+            .framebuffers) { /* with lofx_gl_set_frame(), nothing else tells the state cache */
+        gl_integer(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING, canvas->outer.framebuffer);
     }
     lofx_gl_frame inner = {.viewport = {0, 0, width, height},
                            .framebuffer = own_framebuffer(gl),
                            .clip_origin = canvas->outer.clip_origin,
                            .clip_depth = canvas->outer.clip_depth};
-    lofx_gl_restore(&gl->journal);
+    lofx_gl_restore(&gl->cache);
     canvas->copied = !inner.framebuffer;
     if (canvas->copied) {
         const lofx_area room = canvas->outer.viewport;

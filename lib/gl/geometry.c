@@ -15,19 +15,19 @@ static lofx_gl_array array_at(lofx_gl_place place, size_t offset, GLint size, GL
                            .stride = (GLint)stride};
 }
 
-static void point_array(lofx_gl_journal *journal, lofx_gl_key key, const lofx_gl_array *array) {
+static void point_array(lofx_gl_state_cache *cache, lofx_gl_key key, const lofx_gl_array *array) {
     lofx_gl_value value = {{0}};
     memcpy(&value.array, array, ARRAY_BYTES);
-    lofx_gl_set(journal, key, &value);
+    lofx_gl_set(cache, key, &value);
 }
 
-static void set_client_array(lofx_gl_journal *journal, int index, const lofx_gl_array *array) {
+static void set_client_array(lofx_gl_state_cache *cache, int index, const lofx_gl_array *array) {
     static const GLenum names[] = {GL_VERTEX_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY};
     const int unit = index == A_UV ? 0 : LOFX_GL_NO_UNIT;
-    lofx_gl_set_integer(journal, (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, names[index], unit},
+    lofx_gl_set_integer(cache, (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, names[index], unit},
                         array->size > 0);
     if (array->size > 0) {
-        point_array(journal, (lofx_gl_key){LOFX_GL_CLIENT_ARRAY, names[index], unit}, array);
+        point_array(cache, (lofx_gl_key){LOFX_GL_CLIENT_ARRAY, names[index], unit}, array);
     }
 }
 
@@ -35,15 +35,15 @@ static lofx_gl_key attribute(GLenum name, int index) {
     return (lofx_gl_key){LOFX_GL_ATTRIBUTE, name, index};
 }
 
-static void set_attribute(lofx_gl_journal *journal, int index, const lofx_gl_array *array,
+static void set_attribute(lofx_gl_state_cache *cache, int index, const lofx_gl_array *array,
                           bool instanced) {
-    lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_ENABLED, index), array->size > 0);
+    lofx_gl_set_integer(cache, attribute(GL_VERTEX_ATTRIB_ARRAY_ENABLED, index), array->size > 0);
     if (array->size == 0) {
         return;
     }
-    point_array(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_POINTER, index), array);
-    if (journal->driver->instancing) {
-        lofx_gl_set_integer(journal, attribute(GL_VERTEX_ATTRIB_ARRAY_DIVISOR, index),
+    point_array(cache, attribute(GL_VERTEX_ATTRIB_ARRAY_POINTER, index), array);
+    if (cache->driver->instancing) {
+        lofx_gl_set_integer(cache, attribute(GL_VERTEX_ATTRIB_ARRAY_DIVISOR, index),
                             instanced && index > 0);
     }
 }
@@ -57,9 +57,9 @@ static void set_layout(lofx_gl *gl, const lofx_gl_layout *wanted) {
             continue;
         }
         if (gl_uses_programs(gl)) {
-            set_attribute(&gl->journal, i, &wanted->arrays[i], wanted->instanced);
+            set_attribute(&gl->cache, i, &wanted->arrays[i], wanted->instanced);
         } else if (i < A_STREAM0) {
-            set_client_array(&gl->journal, i, &wanted->arrays[i]);
+            set_client_array(&gl->cache, i, &wanted->arrays[i]);
         }
     }
 }
@@ -93,7 +93,7 @@ static void draw_elements(lofx_gl *gl, lofx_gl_layout *wanted, lofx_gl_place ind
     }
     set_layout(gl, wanted);
     if (api->BindBuffer) {
-        gl_integer(&gl->journal, GL_ELEMENT_ARRAY_BUFFER_BINDING, indices.buffer);
+        gl_integer(&gl->cache, GL_ELEMENT_ARRAY_BUFFER_BINDING, indices.buffer);
     }
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in a buffer as a pointer */
     const void *first = (const void *)indices.address;
@@ -126,11 +126,11 @@ static lofx_gl_layout triangles_layout(lofx_gl *gl, const lofx_command *command)
     return result;
 }
 
-static void use_fixed_function(lofx_gl_journal *journal, const lofx_draw_state *state) {
+static void use_fixed_function(lofx_gl_state_cache *cache, const lofx_draw_state *state) {
     lofx_gl_value transform;
     memcpy(transform.f, state->transform, sizeof transform.f);
-    lofx_gl_set(journal, gl_key(LOFX_GL_FLOATS, GL_PROJECTION_MATRIX), &transform);
-    lofx_gl_set_integer(journal, (lofx_gl_key){LOFX_GL_SWITCH, GL_TEXTURE_2D, 0},
+    lofx_gl_set(cache, gl_key(LOFX_GL_FLOATS, GL_PROJECTION_MATRIX), &transform);
+    lofx_gl_set_integer(cache, (lofx_gl_key){LOFX_GL_SWITCH, GL_TEXTURE_2D, 0},
                         state->texture != NULL);
 }
 
@@ -143,7 +143,7 @@ lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command) {
     } else if (gl_uses_programs(gl)) {
         lofx_gl_program_use(gl, &gl->objects.plain, state->transform);
     } else {
-        use_fixed_function(&gl->journal, state);
+        use_fixed_function(&gl->cache, state);
     }
     if (usable) {
         lofx_gl_layout wanted = triangles_layout(gl, command);

@@ -12,7 +12,7 @@ typedef struct neutral_setting {
 static void set_defaults(lofx_gl *gl, const neutral_setting *settings, int count, int unit) {
     for (int i = 0; i < count; i++) {
         if (settings[i].exists) {
-            lofx_gl_set_default(&gl->journal,
+            lofx_gl_set_default(&gl->cache,
                                 (lofx_gl_key){settings[i].kind, settings[i].name, unit});
         }
     }
@@ -64,7 +64,7 @@ static void neutral_fixed_function(lofx_gl *gl) {
         {LOFX_GL_FLOATS, GL_MODELVIEW_MATRIX, true},
     };
     /* Drawing from a colour array leaves the current colour undefined. */
-    lofx_gl_spoil(&gl->journal, gl_key(LOFX_GL_FLOATS, GL_CURRENT_COLOR));
+    lofx_gl_spoil(&gl->cache, gl_key(LOFX_GL_FLOATS, GL_CURRENT_COLOR));
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
     neutral_texture_units(gl);
 }
@@ -88,7 +88,7 @@ static void neutral_later_versions(lofx_gl *gl) {
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
     if (driver->srgb_switch) {
-        gl_switch(&gl->journal, GL_FRAMEBUFFER_SRGB, false);
+        gl_switch(&gl->cache, GL_FRAMEBUFFER_SRGB, false);
     }
 }
 
@@ -111,9 +111,9 @@ void lofx_gl_neutral_drawing(lofx_gl *gl) {
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
     neutral_later_versions(gl);
-    gl_switch(&gl->journal, GL_DITHER, false);
+    gl_switch(&gl->cache, GL_DITHER, false);
     for (int i = 0; i < i_min(driver->clip_planes, LOFX_GL_MOST_CLIP_PLANES); i++) {
-        gl_switch(&gl->journal, GL_CLIP_PLANE0 + (GLenum)i, false);
+        gl_switch(&gl->cache, GL_CLIP_PLANE0 + (GLenum)i, false);
     }
     if (!gl_uses_programs(gl)) {
         neutral_fixed_function(gl);
@@ -124,12 +124,12 @@ void lofx_gl_neutral_drawing(lofx_gl *gl) {
 void lofx_gl_neutral_arrays(lofx_gl *gl) {
     const lofx_gl_driver *driver = &gl->driver;
     if (gl->objects.vertex_array) {
-        gl_integer(&gl->journal, GL_VERTEX_ARRAY_BINDING, gl->objects.vertex_array);
-        gl->journal.own_vertex_array = true;
+        gl_integer(&gl->cache, GL_VERTEX_ARRAY_BINDING, gl->objects.vertex_array);
+        gl->cache.own_vertex_array = true;
         return;
     }
     if (driver->vertex_arrays) {
-        gl_integer(&gl->journal, GL_VERTEX_ARRAY_BINDING, 0); /* the one that takes pointers */
+        gl_integer(&gl->cache, GL_VERTEX_ARRAY_BINDING, 0); /* the one that takes pointers */
     }
     if (gl_uses_programs(gl)) {
         return;
@@ -143,11 +143,11 @@ void lofx_gl_neutral_arrays(lofx_gl *gl) {
     };
     set_defaults(gl, settings, LOFX_COUNT(settings), LOFX_GL_NO_UNIT);
     for (int unit = fixed_units(gl) - 1; unit > 0; unit--) {
-        lofx_gl_set_default(&gl->journal,
+        lofx_gl_set_default(&gl->cache,
                             (lofx_gl_key){LOFX_GL_CLIENT_SWITCH, GL_TEXTURE_COORD_ARRAY, unit});
     }
     if (driver->shaders) { /* attribute 0 would stand in for the positions */
-        lofx_gl_set_default(&gl->journal,
+        lofx_gl_set_default(&gl->cache,
                             (lofx_gl_key){LOFX_GL_ATTRIBUTE, GL_VERTEX_ATTRIB_ARRAY_ENABLED, 0});
     }
 }
@@ -158,7 +158,7 @@ void lofx_gl_neutral_transfer(lofx_gl *gl) {
                                    GL_ALPHA_SCALE, GL_RED_BIAS,    GL_GREEN_BIAS,
                                    GL_BLUE_BIAS,   GL_ALPHA_BIAS,  GL_MAP_COLOR};
     for (int i = 0; is_compatibility(&gl->driver) && i < LOFX_COUNT(names); i++) {
-        lofx_gl_set_default(&gl->journal, gl_key(LOFX_GL_FLOATS, names[i]));
+        lofx_gl_set_default(&gl->cache, gl_key(LOFX_GL_FLOATS, names[i]));
     }
 }
 

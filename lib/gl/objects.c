@@ -87,7 +87,7 @@ lofx_result lofx_gl_objects_make(lofx_gl *gl) {
         gl->info.caps.scratch = true;
         gl->info.caps.coarse_targets = gl->driver.red_bits < 8;
     }
-    lofx_gl_restore(&gl->journal);
+    lofx_gl_restore(&gl->cache);
     gl->objects.made = true;
     if (result != LOFX_OK) {
         lofx_gl_objects_delete(gl);

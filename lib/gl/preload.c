@@ -26,12 +26,12 @@ lofx_result lofx_gl_preload(lofx_gl *gl) {
     if (result != LOFX_OK) {
         return result;
     }
-    lofx_gl_cache_sweep(gl);
+    lofx_gl_copies_sweep(gl);
     lofx_gl_neutral_arrays(gl);
     for (lofx_resource *each = gl->ctx->resources; each; each = each->next) {
         const lofx_result own = preload(gl, each);
         result = own != LOFX_OK ? own : result;
     }
-    lofx_gl_restore(&gl->journal);
+    lofx_gl_restore(&gl->cache);
     return result;
 }

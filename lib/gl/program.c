@@ -90,14 +90,14 @@ bool lofx_gl_program_build(lofx_gl *gl, const lofx_program_desc *desc, lofx_gl_p
     for (int i = 0; i < LOFX_MAX_UNIFORMS && desc->uniforms[i].name; i++) {
         program->uniforms[i] = api->GetUniformLocation(name, desc->uniforms[i].name);
     }
-    gl_integer(&gl->journal, GL_CURRENT_PROGRAM, name);
+    gl_integer(&gl->cache, GL_CURRENT_PROGRAM, name);
     api->Uniform1i(api->GetUniformLocation(name, "u_texture1"), 1);
     api->Uniform1i(api->GetUniformLocation(name, "u_texture2"), 2);
     return true;
 }
 
 void lofx_gl_program_use(lofx_gl *gl, lofx_gl_program *program, const float transform[16]) {
-    gl_integer(&gl->journal, GL_CURRENT_PROGRAM, program->name);
+    gl_integer(&gl->cache, GL_CURRENT_PROGRAM, program->name);
     if (gl_replace(program->held_transform, transform, sizeof program->held_transform)) {
         gl->driver.api.UniformMatrix4fv(program->transform, 1, GL_FALSE, transform);
     }

@@ -8,7 +8,7 @@ static int nearest_pixel(float position, int size) {
 
 static void set_scissor(lofx_gl *gl, lofx_rect rect, bool always) {
     lofx_area box = gl->pass.viewport;
-    gl_switch(&gl->journal, GL_SCISSOR_TEST, always || rect.width != 0);
+    gl_switch(&gl->cache, GL_SCISSOR_TEST, always || rect.width != 0);
     if (rect.width != 0) {
         const int left = nearest_pixel(rect.x, box.width);
         const int top = nearest_pixel(rect.y, box.height);
@@ -18,7 +18,7 @@ static void set_scissor(lofx_gl *gl, lofx_rect rect, bool always) {
     } else if (!always) {
         return;
     }
-    gl_integers(&gl->journal, GL_SCISSOR_BOX, box.x, box.y, box.width, box.height);
+    gl_integers(&gl->cache, GL_SCISSOR_BOX, box.x, box.y, box.width, box.height);
 }
 
 /* Whether all that it draws has alpha 1. A program answers for its own alpha. */
@@ -61,16 +61,16 @@ static void set_blend(lofx_gl *gl, lofx_blend blend, bool own_alpha) {
     const GLint *alpha = !own_alpha ? color : is_light ? keeps : covers;
     const bool separate = gl->driver.api.BlendFuncSeparate != NULL;
     const bool blends = blend != LOFX_BLEND_NONE || (own_alpha && separate);
-    gl_switch(&gl->journal, GL_BLEND, blends);
+    gl_switch(&gl->cache, GL_BLEND, blends);
     if (blends && gl->info.caps.subtract) {
         const GLint equation =
             blend == LOFX_BLEND_SUBTRACT ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD;
-        gl_integers(&gl->journal, GL_BLEND_EQUATION, equation, GL_FUNC_ADD, 0, 0);
+        gl_integers(&gl->cache, GL_BLEND_EQUATION, equation, GL_FUNC_ADD, 0, 0);
     }
     if (blends && separate) {
-        gl_integers(&gl->journal, GL_BLEND_SRC_RGB, color[0], color[1], alpha[0], alpha[1]);
+        gl_integers(&gl->cache, GL_BLEND_SRC_RGB, color[0], color[1], alpha[0], alpha[1]);
     } else if (blends) {
-        gl_integers(&gl->journal, GL_BLEND_SRC, color[0], color[1], 0, 0);
+        gl_integers(&gl->cache, GL_BLEND_SRC, color[0], color[1], 0, 0);
     }
 }
 
@@ -78,35 +78,35 @@ static void set_blend(lofx_gl *gl, lofx_blend blend, bool own_alpha) {
    depth gets the wider range, and is clipped as it would be anywhere. */
 static void set_clip_control(lofx_gl *gl, bool follows) {
     if (gl->driver.api.ClipControl) {
-        const GLint games = lofx_gl_before(&gl->journal, GL_CLIP_ORIGIN)[1];
-        gl_integers(&gl->journal, GL_CLIP_ORIGIN, GL_LOWER_LEFT,
+        const GLint games = lofx_gl_before(&gl->cache, GL_CLIP_ORIGIN)[1];
+        gl_integers(&gl->cache, GL_CLIP_ORIGIN, GL_LOWER_LEFT,
                     follows ? games : GL_NEGATIVE_ONE_TO_ONE, 0, 0);
     }
 }
 
 /* A game may reverse its depth with the projection, or with glDepthRange. */
 static bool nearer_is_greater(lofx_gl *gl, const lofx_draw_state *state) {
-    const GLfloat *range = lofx_gl_floats_before(&gl->journal, GL_DEPTH_RANGE);
+    const GLfloat *range = lofx_gl_floats_before(&gl->cache, GL_DEPTH_RANGE);
     return state->reversed_depth != (range[0] > range[1]);
 }
 
 static void set_depth(lofx_gl *gl, const lofx_draw_state *state) {
     static const GLenum tests[2][2] = {{GL_LEQUAL, GL_LESS}, {GL_GEQUAL, GL_GREATER}};
-    lofx_gl_journal *journal = &gl->journal;
+    lofx_gl_state_cache *cache = &gl->cache;
     const lofx_depth depth = state->target ? LOFX_DEPTH_OFF : state->depth;
     set_clip_control(gl, depth != LOFX_DEPTH_OFF &&
                              state->clip_depth != LOFX_CLIP_DEPTH_MINUS_ONE_TO_ONE);
-    gl_switch(journal, GL_DEPTH_TEST, depth != LOFX_DEPTH_OFF);
+    gl_switch(cache, GL_DEPTH_TEST, depth != LOFX_DEPTH_OFF);
     if (depth == LOFX_DEPTH_OFF) {
         return;
     }
     const bool reversed = nearer_is_greater(gl, state);
     const float bias = reversed ? -state->depth_bias : state->depth_bias;
-    gl_integer(journal, GL_DEPTH_FUNC, tests[reversed][depth == LOFX_DEPTH_ONCE]);
-    gl_integer(journal, GL_DEPTH_WRITEMASK, depth != LOFX_DEPTH_TEST);
-    gl_switch(journal, GL_POLYGON_OFFSET_FILL, bias != 0);
+    gl_integer(cache, GL_DEPTH_FUNC, tests[reversed][depth == LOFX_DEPTH_ONCE]);
+    gl_integer(cache, GL_DEPTH_WRITEMASK, depth != LOFX_DEPTH_TEST);
+    gl_switch(cache, GL_POLYGON_OFFSET_FILL, bias != 0);
     if (bias != 0) {
-        lofx_gl_set(journal, gl_key(LOFX_GL_FLOATS, GL_POLYGON_OFFSET_FACTOR),
+        lofx_gl_set(cache, gl_key(LOFX_GL_FLOATS, GL_POLYGON_OFFSET_FACTOR),
                     &(lofx_gl_value){.f = {-bias, -2 * bias}});
     }
 }
@@ -115,7 +115,7 @@ static void set_depth(lofx_gl *gl, const lofx_draw_state *state) {
    or that of a texture whose format has to have some. */
 static void set_color_mask(lofx_gl *gl, unsigned masked, bool spares_alpha) {
     const bool alpha = !masked && !spares_alpha && !gl->pass.target_spares_alpha;
-    gl_integers(&gl->journal, GL_COLOR_WRITEMASK, !(masked & LOFX_CHANNEL_RED),
+    gl_integers(&gl->cache, GL_COLOR_WRITEMASK, !(masked & LOFX_CHANNEL_RED),
                 !(masked & LOFX_CHANNEL_GREEN), !(masked & LOFX_CHANNEL_BLUE), alpha);
 }
 
@@ -132,15 +132,14 @@ static lofx_result bind_textures(lofx_gl *gl, const lofx_draw_state *state) {
         }
     }
     for (int unit = 0; unit < count; unit++) {
-        lofx_gl_set_integer(&gl->journal,
-                            (lofx_gl_key){LOFX_GL_INTEGERS, GL_TEXTURE_BINDING_2D, unit},
-                            names[unit]);
+        lofx_gl_set_integer(
+            &gl->cache, (lofx_gl_key){LOFX_GL_INTEGERS, GL_TEXTURE_BINDING_2D, unit}, names[unit]);
         if (gl->driver.api.BindSampler) {
-            lofx_gl_set_default(&gl->journal,
+            lofx_gl_set_default(&gl->cache,
                                 (lofx_gl_key){LOFX_GL_INTEGERS, GL_SAMPLER_BINDING, unit});
         }
         if (gl->driver.fixed_function && gl->driver.api.desktop >= 14) {
-            lofx_gl_set_default(&gl->journal,
+            lofx_gl_set_default(&gl->cache,
                                 (lofx_gl_key){LOFX_GL_FLOATS, GL_TEXTURE_LOD_BIAS, unit});
         }
     }
@@ -156,11 +155,11 @@ static bool same_tests(const lofx_draw_state *a, const lofx_draw_state *b) {
 }
 
 static void set_tests(lofx_gl *gl, const lofx_draw_state *state) {
-    lofx_gl_journal *journal = &gl->journal;
+    lofx_gl_state_cache *cache = &gl->cache;
     set_depth(gl, state);
-    gl_switch(journal, GL_CULL_FACE, state->cull != LOFX_CULL_NONE);
+    gl_switch(cache, GL_CULL_FACE, state->cull != LOFX_CULL_NONE);
     if (state->cull != LOFX_CULL_NONE) {
-        gl_integer(journal, GL_CULL_FACE_MODE, state->cull == LOFX_CULL_BACK ? GL_BACK : GL_FRONT);
+        gl_integer(cache, GL_CULL_FACE_MODE, state->cull == LOFX_CULL_BACK ? GL_BACK : GL_FRONT);
     }
     set_scissor(gl, state->scissor, false);
 }
@@ -186,21 +185,21 @@ lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_command *command) {
 }
 
 void lofx_gl_clear(lofx_gl *gl, const lofx_command *command) {
-    lofx_gl_journal *journal = &gl->journal;
+    lofx_gl_state_cache *cache = &gl->cache;
     const lofx_clearing *clear = &command->as.clear;
     GLbitfield buffers = 0;
     gl->pass.state = NULL;
     if (clear->color) {
         const lofx_color color = clear->value;
-        lofx_gl_set(journal, gl_key(LOFX_GL_FLOATS, GL_COLOR_CLEAR_VALUE),
+        lofx_gl_set(cache, gl_key(LOFX_GL_FLOATS, GL_COLOR_CLEAR_VALUE),
                     &(lofx_gl_value){.f = {color.r, color.g, color.b, color.a}});
         set_color_mask(gl, 0, false);
         buffers |= GL_COLOR_BUFFER_BIT;
     }
     if (clear->depth && !command->state.target) {
-        lofx_gl_set(journal, gl_key(LOFX_GL_FLOATS, GL_DEPTH_CLEAR_VALUE),
+        lofx_gl_set(cache, gl_key(LOFX_GL_FLOATS, GL_DEPTH_CLEAR_VALUE),
                     &(lofx_gl_value){.f = {nearer_is_greater(gl, &command->state) ? 0 : 1}});
-        gl_integer(journal, GL_DEPTH_WRITEMASK, GL_TRUE);
+        gl_integer(cache, GL_DEPTH_WRITEMASK, GL_TRUE);
         buffers |= GL_DEPTH_BUFFER_BIT;
     }
     /* glClear ignores the viewport. Only a target's own framebuffer can be cleared whole. */

@@ -86,7 +86,7 @@ static lofx_result catch_up(lofx_gl *gl) {
 }
 
 static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned stages) {
-    const GLint *box = lofx_gl_before(&gl->journal, GL_VIEWPORT);
+    const GLint *box = lofx_gl_before(&gl->cache, GL_VIEWPORT);
     const lofx_area frame = {box[0], box[1], box[2], box[3]};
     if (frame.width < 1 || frame.height < 1) {
         return LOFX_OK;
@@ -95,10 +95,10 @@ static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned 
                               .end = list->commands + list->command_count,
                               .frame = frame,
                               .viewport = frame};
-    if (gl->journal.frame && gl->driver.framebuffers) {
-        gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, gl->frame.framebuffer);
+    if (gl->cache.frame && gl->driver.framebuffers) {
+        gl_integer(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING, gl->frame.framebuffer);
     }
-    gl_integers(&gl->journal, GL_VIEWPORT, frame.x, frame.y, frame.width, frame.height);
+    gl_integers(&gl->cache, GL_VIEWPORT, frame.x, frame.y, frame.width, frame.height);
     lofx_gl_neutral_drawing(gl);
     lofx_gl_neutral_arrays(gl);
     if (stages & LOFX_STAGE_TRANSPARENT && list->slab_surfaces_used > 0) {
@@ -127,7 +127,7 @@ lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list, unsig
         return lofx_fail(gl->ctx, LOFX_ERROR_INVALID,
                          "the list and the GL renderer were made from different contexts");
     }
-    lofx_gl_cache_sweep(gl);
+    lofx_gl_copies_sweep(gl);
     unsigned present = 0;
     for (int i = 0; i < list->command_count; i++) {
         present |= list->commands[i].stage & stages;
@@ -135,7 +135,7 @@ lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *list, unsig
     lofx_result result = present && !gl->objects.made ? lofx_gl_recover(gl) : LOFX_OK;
     if (present && result == LOFX_OK) {
         result = run_stages(gl, list, present);
-        lofx_gl_restore(&gl->journal);
+        lofx_gl_restore(&gl->cache);
     }
     return result;
 }

@@ -31,7 +31,7 @@ lofx_gl *lofx_gl_create(lofx_context *ctx, const lofx_gl_desc *desc) {
     }
     gl->ctx = ctx;
     gl->desc = *desc;
-    gl->journal.driver = &gl->driver;
+    gl->cache.driver = &gl->driver;
     if (start(gl) != LOFX_OK) {
         lofx_gl_destroy(gl);
         return NULL;
@@ -41,7 +41,7 @@ lofx_gl *lofx_gl_create(lofx_context *ctx, const lofx_gl_desc *desc) {
 
 void lofx_gl_destroy(lofx_gl *gl) {
     if (gl) {
-        lofx_gl_cache_empty(gl, true);
+        lofx_gl_copies_empty(gl, true);
         lofx_gl_objects_delete(gl);
         lofx_texture_destroy(gl->canvas.surface);
         lofx_draw_list_destroy(gl->canvas.copying);
@@ -54,11 +54,11 @@ const lofx_gl_info *lofx_gl_get_info(const lofx_gl *gl) { return &gl->info; }
 
 void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame) {
     gl->frame = frame ? *frame : (lofx_gl_frame){0};
-    gl->journal.frame = frame ? &gl->frame : NULL;
+    gl->cache.frame = frame ? &gl->frame : NULL;
 }
 
 void lofx_gl_context_lost(lofx_gl *gl) {
-    lofx_gl_cache_empty(gl, false);
+    lofx_gl_copies_empty(gl, false);
     gl->objects = (lofx_gl_objects){0};
 }
 

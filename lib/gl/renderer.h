@@ -4,7 +4,7 @@
 
 #include "core/context.h"
 #include "gl/format.h"
-#include "gl/journal.h"
+#include "gl/state_cache.h"
 
 #include <string.h>
 
@@ -89,7 +89,7 @@ typedef struct lofx_gl_pass {
     lofx_gl_format format;               /* the game's; all zeros until it is needed */
     lofx_area frame, viewport;           /* the game's and the present one, from the bottom left */
     lofx_gl_span streamed[SOURCE_COUNT]; /* what was last uploaded */
-    /* Those of the last draw, which spare the next most of its visits to the journal. */
+    /* Those of the last draw, which spare the next most of its visits to the state cache. */
     const lofx_draw_state *state; /* NULL if something else has come since */
     lofx_gl_layout layout;        /* empty before the first */
 } lofx_gl_pass;
@@ -114,7 +114,7 @@ struct lofx_gl {
     void *scratch;
     size_t scratch_bytes;
     lofx_gl_pass pass;
-    lofx_gl_journal journal;
+    lofx_gl_state_cache cache;
     lofx_gl_canvas canvas;
 };
 
@@ -141,10 +141,10 @@ void lofx_gl_neutral_arrays(lofx_gl *gl);
 void lofx_gl_neutral_transfer(lofx_gl *gl);
 void lofx_gl_neutral_unpacking(lofx_gl *gl);
 
-/* cache.c */
+/* copies.c */
 lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id); /* empty at first; may be NULL */
-void lofx_gl_cache_sweep(lofx_gl *gl);
-void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects);
+void lofx_gl_copies_sweep(lofx_gl *gl);
+void lofx_gl_copies_empty(lofx_gl *gl, bool delete_objects);
 
 /* texture.c: the first three upload what is stale, and give 0 or NULL on failure. */
 GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture, bool repeats);

@@ -5,17 +5,17 @@
 
 static GLuint games_framebuffer(lofx_gl *gl) {
     return gl->driver.framebuffers
-               ? (GLuint)lofx_gl_before(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING)[0]
+               ? (GLuint)lofx_gl_before(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING)[0]
                : 0;
 }
 
 static void draw_to(lofx_gl *gl, GLuint framebuffer) {
-    gl_integer(&gl->journal, GL_DRAW_FRAMEBUFFER_BINDING, framebuffer);
+    gl_integer(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING, framebuffer);
 }
 
 static void set_viewport(lofx_gl *gl, lofx_area area) {
     gl->pass.viewport = area;
-    gl_integers(&gl->journal, GL_VIEWPORT, area.x, area.y, area.width, area.height);
+    gl_integers(&gl->cache, GL_VIEWPORT, area.x, area.y, area.width, area.height);
 }
 
 /* Leaves it bound. GL_FRAMEBUFFER means the one drawn to. */
@@ -39,9 +39,9 @@ bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture) {
 
 /* The game's framebuffer must be the one that is drawn to. */
 static const lofx_gl_format *games_format(lofx_gl *gl) {
-    const lofx_gl_frame *frame = gl->journal.frame;
+    const lofx_gl_frame *frame = gl->cache.frame;
     if (gl->driver.blit) {
-        gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, games_framebuffer(gl));
+        gl_integer(&gl->cache, GL_READ_FRAMEBUFFER_BINDING, games_framebuffer(gl));
     }
     if (!gl->pass.format.drawn) {
         const GLenum told = frame && frame->format ? frame->format : gl->frame.multisample_format;
@@ -55,7 +55,7 @@ static const lofx_gl_format *games_format(lofx_gl *gl) {
 
 /* A window's own samples are resolved by the copy itself. */
 static bool needs_resolving(lofx_gl *gl) {
-    if (gl->journal.frame || !gl->driver.blit || !games_framebuffer(gl)) {
+    if (gl->cache.frame || !gl->driver.blit || !games_framebuffer(gl)) {
         return gl->driver.blit && gl->frame.multisample_format;
     }
     GLint sample_buffers = 0;
@@ -78,12 +78,12 @@ static GLuint resolve(lofx_gl *gl, lofx_area area, GLenum format) {
         resolved->format = format;
         resolved->width = i_max(resolved->width, right);
         resolved->height = i_max(resolved->height, top);
-        gl_integer(&gl->journal, GL_RENDERBUFFER_BINDING, resolved->renderbuffer);
+        gl_integer(&gl->cache, GL_RENDERBUFFER_BINDING, resolved->renderbuffer);
         api->RenderbufferStorage(GL_RENDERBUFFER, format, resolved->width, resolved->height);
         api->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                                      resolved->renderbuffer);
     }
-    gl_switch(&gl->journal, GL_SCISSOR_TEST, false);
+    gl_switch(&gl->cache, GL_SCISSOR_TEST, false);
     gl->pass.state = NULL;
     api->BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top,
                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -161,10 +161,10 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     }
     const lofx_area needed = needed_of(wanted, capture->needed);
     if (needs_resolving(gl)) {
-        gl_integer(&gl->journal, GL_READ_FRAMEBUFFER_BINDING, resolve(gl, area, format->sized));
+        gl_integer(&gl->cache, GL_READ_FRAMEBUFFER_BINDING, resolve(gl, area, format->sized));
     }
     lofx_gl_neutral_transfer(gl);
-    lofx_gl_edit_texture(&gl->journal, copy->texture);
+    lofx_gl_edit_texture(&gl->cache, copy->texture);
     run across[3] = {{area.x, info->picture.x + area.x - wanted.x, area.width}};
     run up[3] = {{area.y, info->picture.y + area.y - wanted.y, area.height}};
     const int columns = add_edges(across, info->width);

@@ -14,7 +14,7 @@ static GLuint new_texture(lofx_gl *gl, bool mipmaps) {
     const lofx_gl_api *api = &gl->driver.api;
     GLuint name = 0;
     api->GenTextures(1, &name);
-    lofx_gl_edit_texture(&gl->journal, name);
+    lofx_gl_edit_texture(&gl->cache, name);
     api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                        mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     set_wrap(gl, false);
@@ -107,7 +107,7 @@ lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLe
     if (!copy->texture) {
         copy->texture = new_texture(gl, info->mipmaps);
     }
-    lofx_gl_edit_texture(&gl->journal, copy->texture);
+    lofx_gl_edit_texture(&gl->cache, copy->texture);
     lofx_gl_neutral_unpacking(gl);
     if (info->surface) {
         copy->format = format ? format : info->alpha ? GL_RGBA8 : GL_RGB8;
@@ -158,7 +158,7 @@ GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture, bool repea
     }
     lofx_gl_copy *copy = lofx_gl_texture_copy(gl, texture);
     if (copy && copy->repeats != repeats) {
-        lofx_gl_edit_texture(&gl->journal, copy->texture);
+        lofx_gl_edit_texture(&gl->cache, copy->texture);
         set_wrap(gl, repeats);
         copy->repeats = repeats;
     }

@@ -43,7 +43,7 @@ static void remove_copy(lofx_gl *gl, lofx_gl_copy **link, bool delete_objects) {
     lofx_free(gl->ctx, copy);
 }
 
-void lofx_gl_cache_sweep(lofx_gl *gl) {
+void lofx_gl_copies_sweep(lofx_gl *gl) {
     if (gl->swept_at == gl->ctx->resources_destroyed) {
         return;
     }
@@ -57,7 +57,7 @@ void lofx_gl_cache_sweep(lofx_gl *gl) {
     }
 }
 
-void lofx_gl_cache_empty(lofx_gl *gl, bool delete_objects) {
+void lofx_gl_copies_empty(lofx_gl *gl, bool delete_objects) {
     while (gl->copies) {
         remove_copy(gl, &gl->copies, delete_objects);
     }
