@@ -64,37 +64,7 @@ void lofx_matrix_multiply(const float a[16], const float b[16], float product[16
     memcpy(product, result, sizeof result);
 }
 
-/* ---- Mirrors and clip planes ---- */
-
-/* Positive if the eye is on the side that the normal points to. An orthographic eye is far off. */
-static float side_of_eye(const lofx_camera *camera, lofx_plane plane) {
-    lofx_view view;
-    lofx_view_from_camera(&view, camera);
-    const float ahead = v3_dot(plane.normal, view.forward);
-    return view.orthographic ? -ahead : v3_dot(plane.normal, view.eye) + plane.offset;
-}
-
-lofx_camera lofx_camera_mirror(const lofx_camera *camera, lofx_plane plane) {
-    lofx_camera mirror = *camera;
-    if (!v3_has_direction(plane.normal)) {
-        return mirror;
-    }
-    const float scale = (side_of_eye(camera, plane) < 0 ? -1.0f : 1.0f) / v3_length(plane.normal);
-    const lofx_vec3 normal = v3_scale(plane.normal, scale);
-    const lofx_vec3 turned =
-        v3_add_scaled(v3_add_scaled(v3_scale(matrix_column(camera->view, 0), normal.x),
-                                    matrix_column(camera->view, 1), normal.y),
-                      matrix_column(camera->view, 2), normal.z);
-    const float terms[4] = {normal.x, normal.y, normal.z, plane.offset * scale};
-    for (size_t i = 0; i < 4; i++) {
-        const lofx_vec3 column =
-            v3_add_scaled(matrix_column(camera->view, i), turned, -2 * terms[i]);
-        memcpy(mirror.view + 4 * i, &column, sizeof column);
-    }
-    mirror.mirrored = !camera->mirrored;
-    mirror.clip_plane = (lofx_plane){normal, terms[3]};
-    return mirror;
-}
+/* ---- Clip planes ---- */
 
 static double determinant(const double m[16]) {
     static const size_t splits[6][4] = {{0, 1, 2, 3}, {2, 0, 1, 3}, {0, 3, 1, 2},
@@ -118,7 +88,7 @@ static double determinant_with(const float matrix[16], const double plane[4], in
 }
 
 /* Takes a plane to the space that `matrix` takes points to, by Cramer's rule. */
-static void carry_plane(const float matrix[16], double plane[4]) {
+static void transform_plane(const float matrix[16], double plane[4]) {
     const double old[4] = {plane[0], plane[1], plane[2], plane[3]};
     const double whole = determinant_with(matrix, old, -1);
     for (int row = 0; row < 4; row++) {
@@ -163,8 +133,8 @@ void lofx_camera_projection(const lofx_camera *camera, float projection[16]) {
                                : camera->clip_depth == LOFX_CLIP_DEPTH_ZERO_TO_ONE;
     const double least = from_zero ? 0 : -1;
     double plane[4] = {clip.normal.x, clip.normal.y, clip.normal.z, clip.offset};
-    carry_plane(camera->view, plane);
-    carry_plane(projection, plane);
+    transform_plane(camera->view, plane);
+    transform_plane(projection, plane);
     make_oblique(projection, plane, reversed ? 1 : least, reversed ? least : 1);
 }
 

@@ -2,6 +2,8 @@
 
 #include "draw/geometry.h"
 
+#include <string.h>
+
 /* Takes an eye-space vector back to the world, by Cramer's rule: the view may hold a zoom. */
 static lofx_vec3 to_world(const float view[16], lofx_vec3 vector) {
     const lofx_vec3 x = matrix_column(view, 0);
@@ -122,4 +124,36 @@ bool lofx_camera_shows(lofx_context *ctx, const lofx_camera *camera, uint32_t la
         lofx_mistake(ctx, name, "its layers are 0, so no camera shows it");
     }
     return (camera->layers & layers) != 0;
+}
+
+/* ---- Mirrors ---- */
+
+/* Positive if the eye is on the side that the normal points to. An orthographic eye is far off. */
+static float side_of_eye(const lofx_camera *camera, lofx_plane plane) {
+    lofx_view view;
+    lofx_view_from_camera(&view, camera);
+    const float ahead = v3_dot(plane.normal, view.forward);
+    return view.orthographic ? -ahead : v3_dot(plane.normal, view.eye) + plane.offset;
+}
+
+lofx_camera lofx_camera_mirror(const lofx_camera *camera, lofx_plane plane) {
+    lofx_camera mirror = *camera;
+    if (!v3_has_direction(plane.normal)) {
+        return mirror;
+    }
+    const float scale = (side_of_eye(camera, plane) < 0 ? -1.0f : 1.0f) / v3_length(plane.normal);
+    const lofx_vec3 normal = v3_scale(plane.normal, scale);
+    const lofx_vec3 turned =
+        v3_add_scaled(v3_add_scaled(v3_scale(matrix_column(camera->view, 0), normal.x),
+                                    matrix_column(camera->view, 1), normal.y),
+                      matrix_column(camera->view, 2), normal.z);
+    const float terms[4] = {normal.x, normal.y, normal.z, plane.offset * scale};
+    for (size_t i = 0; i < 4; i++) {
+        const lofx_vec3 column =
+            v3_add_scaled(matrix_column(camera->view, i), turned, -2 * terms[i]);
+        memcpy(mirror.view + 4 * i, &column, sizeof column);
+    }
+    mirror.mirrored = !camera->mirrored;
+    mirror.clip_plane = (lofx_plane){normal, terms[3]};
+    return mirror;
 }
