@@ -79,7 +79,12 @@ static lofx_instance play_member(lofx_scene *scene, const lofx_member *member, l
     }
     how.group = member->group;
     how.layers &= member->group ? LOFX_ALL_LAYERS : member->layers;
+    const uint64_t dropped = scene->world->dropped_instances;
     lofx_instance id = member->kind->play(member->effect, &how);
+    if (member->group && scene->depth == 1 && scene->world->dropped_instances != dropped) {
+        lofx_mistake(scene->ctx, member->name,
+                     "the scene has no room to play another; raise its `instances`");
+    }
     id.index |= id.generation ? member->tag << LOFX_TAG_SHIFT : 0;
     return id;
 }

@@ -201,6 +201,10 @@ static void light_too_many_fires(void) {
         lofx_scene_play(fx, "grenade", origin);
     }
     CHECK(strstr(heard, "grenade") && strstr(heard, "instances"));
+    for (int i = 0; i < 100; i++) {
+        lofx_scene_play(fx, "fire", origin);
+    }
+    CHECK(strstr(heard, "fire") && strstr(heard, "no room"));
 }
 
 int main(void) {
