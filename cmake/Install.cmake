@@ -63,7 +63,7 @@ install(FILES LICENSE TYPE DOC)
 # These keep their places relative to each other, because the presets name the others.
 install(DIRECTORY media/presets media/scenes media/textures DESTINATION ${data_dir}/media
         FILES_MATCHING PATTERN *.json PATTERN *.png)
-install(FILES docs/effect.schema.json DESTINATION ${data_dir}/docs)
+install(FILES docs/effect.schema.json docs/scene.schema.json DESTINATION ${data_dir}/docs)
 
 configure_package_config_file(cmake/lofx-config.cmake.in lofx-config.cmake
                               INSTALL_DESTINATION ${package_dir} PATH_VARS data_dir)
