@@ -94,8 +94,8 @@ static void draw_with_shader(lofx_pass *pass, const lofx_kernel *kernel, const l
 
 /* Each tap is blended into a running mean. Adding them up instead would round every small part
    apart, which tints a 16-bit picture; a mean of equal colours stays that colour. */
-static void draw_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
-                          lofx_draw_call *call) {
+void lofx_blur_by_blending(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
+                           lofx_draw_call *call) {
     float total = 0;
     for (int i = 0; i < kernel->count; i++) {
         const lofx_tap *tap = &kernel->taps[i];
@@ -113,7 +113,7 @@ static void draw_fallback(lofx_pass *pass, const lofx_kernel *kernel, const lofx
 void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
                const lofx_pass_image *source, const lofx_pass_image *target) {
     lofx_draw_call call = {source, target, .color = LOFX_WHITE};
-    (pass->shaded ? draw_with_shader : draw_fallback)(pass, kernel, region, &call);
+    (pass->shaded ? draw_with_shader : lofx_blur_by_blending)(pass, kernel, region, &call);
 }
 
 static lofx_kernel turned_down(lofx_kernel kernel) {

@@ -13,7 +13,7 @@ typedef struct lofx_tap {
 
 typedef struct lofx_kernel {
     int count;
-    lofx_tap taps[LOFX_MAX_TAPS];
+    lofx_tap taps[LOFX_MAX_TAPS + 1]; /* the last is for the fallback alone */
     bool over_centre; /* the first tap is the centre, and the target already shows it */
 } lofx_kernel;
 
@@ -41,6 +41,10 @@ float lofx_kernel_spread(const lofx_kernel *kernel, float variance, float phase)
 /* Draws the region, whose spreads are in the source's texels. */
 void lofx_blur(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
                const lofx_pass_image *source, const lofx_pass_image *target);
+
+/* The fallback's way of that, for a call that may combine each tap first. It changes the call. */
+void lofx_blur_by_blending(lofx_pass *pass, const lofx_kernel *kernel, const lofx_region *region,
+                           lofx_draw_call *call);
 
 /* Blurs an image in place, across and then down, by up to about 2.3 texels. The region's spreads
    are the variances wanted, in pixels, and are overwritten. A blur with `fewer_taps` takes two

@@ -24,6 +24,7 @@ typedef struct drawing {
     lofx_pass_view view;
     group group;
     lofx_result result;
+    void *saved_params; /* only in a rehearsal: room for any effect's */
 } drawing;
 
 static bool succeeded(drawing *job, lofx_result result) {
@@ -72,7 +73,9 @@ static bool record(drawing *job, const lofx_chain_entry *entry, const lofx_pass_
                    const lofx_overlay *under) {
     const lofx_post_type *type = entry->type;
     lofx_recorded *recorded = entry->recorded;
-    if (!can_run(job, type->kind.name, type->needs.capture, type->needs.images > 0)) {
+    const bool captures =
+        type->captures ? type->captures(entry->uniforms, view->caps) : type->needs.capture;
+    if (!can_run(job, type->kind.name, captures, type->needs.images > 0)) {
         return false;
     }
     if (!lofx_pass_is_current(entry->pass, view) || recorded->makes_overlay != (under != NULL) ||
@@ -249,6 +252,21 @@ static bool is_active(drawing *job, const lofx_chain_entry *entry) {
            type->get_uniforms(entry->state, job->camera, entry->uniforms);
 }
 
+/* A game's own effect is left idle, since drawing it would call the game. */
+static bool wakes_to_rehearse(const drawing *job, const lofx_chain_entry *entry) {
+    const lofx_post_type *type = entry->type;
+    if (!job->saved_params || type->custom) {
+        return false;
+    }
+    void *state = job->chain->entries[entry->index]->state;
+    memcpy(job->saved_params, state, type->kind.params->size);
+    lofx_params_reset(type->kind.params, state);
+    memset(entry->uniforms, 0, type->uniforms_size);
+    const bool active = type->get_uniforms(state, job->camera, entry->uniforms);
+    memcpy(state, job->saved_params, type->kind.params->size);
+    return active;
+}
+
 static void draw_entry(drawing *job, const lofx_chain_entry *entry) {
     const lofx_post_type *type = entry->type;
     const bool alone = type->can_fuse && !type->can_fuse(entry->uniforms, job->camera);
@@ -271,22 +289,24 @@ static bool is_flipped(const lofx_camera *camera) {
     return lofx_view_from_camera(&view, camera) && view.flipped;
 }
 
-lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
-                            lofx_draw_list *list) {
+static lofx_result draw_all(const lofx_chain *chain, const lofx_camera *camera,
+                            lofx_draw_list *list, void *saved_params) {
     lofx_chain_cache *cache = chain->cache;
     drawing job = {.chain = chain,
                    .camera = camera,
                    .list = list,
                    .view = {lofx_draw_list_get_caps(list), camera->width, camera->height,
                             (int)((1 - chain->ctx->quality) * LOFX_QUALITY_STEPS + 0.5f),
-                            cache->frame, chain->input, !chain->input, is_flipped(camera)}};
+                            cache->frame, chain->input, !chain->input, is_flipped(camera)},
+                   .saved_params = saved_params};
     cache->stats = (lofx_chain_stats){0};
     if (camera->width < 1 || camera->height < 1) {
-        lofx_mistake(chain->ctx, __func__, "the camera has no pixels, so nothing is drawn");
+        lofx_mistake(chain->ctx, "lofx_chain_draw",
+                     "the camera has no pixels, so nothing is drawn");
         return LOFX_OK;
     }
     for (int i = 0; i < chain->count; i++) {
-        if (is_active(&job, chain->entries[i])) {
+        if (is_active(&job, chain->entries[i]) || wakes_to_rehearse(&job, chain->entries[i])) {
             draw_entry(&job, chain->entries[i]);
         }
     }
@@ -294,4 +314,45 @@ lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
     show_input(&job);
     cache->stats.texture_bytes += cache->stats.captures > 0 ? surface_bytes(cache->frame) : 0;
     return job.result;
+}
+
+lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
+                            lofx_draw_list *list) {
+    return draw_all(chain, camera, list, NULL);
+}
+
+/* A colour grade is idle at its defaults, and a game's own effect is not woken. All that they can
+   need is the captured frame. */
+static void rehearse_capture(const lofx_chain *chain, const lofx_camera *camera,
+                             lofx_draw_list *list) {
+    const lofx_caps caps = lofx_draw_list_get_caps(list);
+    lofx_texture *frame = chain->cache->frame;
+    bool may_capture = false;
+    for (int i = 0; i < chain->count; i++) {
+        const lofx_post_type *type = chain->entries[i]->type;
+        may_capture = may_capture || type->captures || type->custom;
+    }
+    if (may_capture && caps.capture &&
+        lofx_surface_resize(frame, caps, camera->width, camera->height) == LOFX_OK) {
+        lofx_draw_list_add(list, &(lofx_command){.type = LOFX_COMMAND_CAPTURE,
+                                                 .stage = LOFX_STAGE_POST,
+                                                 .as.capture = {frame, .grey = caps.grey_capture}});
+    }
+}
+
+lofx_result lofx_chain_rehearse(lofx_chain *chain, const lofx_camera *camera,
+                                lofx_draw_list *list) {
+    size_t largest = 1;
+    for (int i = 0; i < chain->count; i++) {
+        const size_t size = chain->entries[i]->type->kind.size;
+        largest = size > largest ? size : largest;
+    }
+    void *saved_params = lofx_alloc(chain->ctx, 1, largest);
+    if (!saved_params) {
+        return LOFX_ERROR_MEMORY;
+    }
+    const lofx_result result = draw_all(chain, camera, list, saved_params);
+    lofx_free(chain->ctx, saved_params);
+    rehearse_capture(chain, camera, list);
+    return result;
 }

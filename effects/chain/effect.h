@@ -55,6 +55,7 @@ typedef struct lofx_post_type {
     /* Draws it by itself. For a colour, that is the fallback. */
     void (*draw)(const void *uniforms, lofx_pass *pass);
     lofx_pass_needs needs;
+    bool (*captures)(const void *uniforms, lofx_caps caps); /* if that is only at some settings */
 
     /* Of a blur or a glow: makes its overlay. A glow may lie over a blur, which is `under`. */
     void (*make_overlay)(const void *uniforms, lofx_pass *pass, const lofx_overlay *under,

@@ -89,7 +89,8 @@ bool lofx_pass_is_current(const lofx_pass *pass, const lofx_pass_view *view) {
            own->quality_drop == view->quality_drop && own->caps.npot == view->caps.npot &&
            own->caps.scratch == view->caps.scratch && own->caps.bottom_up == view->caps.bottom_up &&
            own->caps.coarse_targets == view->caps.coarse_targets &&
-           own->caps.subtract == view->caps.subtract && own->on_screen == view->on_screen &&
+           own->caps.subtract == view->caps.subtract && own->caps.combine == view->caps.combine &&
+           own->caps.grey_capture == view->caps.grey_capture && own->on_screen == view->on_screen &&
            own->flipped == view->flipped && same_picture(pass, view) &&
            pass->shaded == can_shade(pass, view->caps);
 }
@@ -138,6 +139,12 @@ void lofx_pass_capture_part(lofx_pass *pass, lofx_rect part) {
 }
 
 void lofx_pass_capture(lofx_pass *pass) { lofx_pass_capture_part(pass, image_area(&pass->screen)); }
+
+void lofx_pass_capture_grey(lofx_pass *pass) {
+    add_capture(pass, (lofx_capture){pass->view.frame, .grey = true});
+    pass->frame.surface = pass->view.frame;
+    pass->captured = false;
+}
 
 void lofx_pass_capture_patch(lofx_pass *pass, const lofx_pass_image *patch) {
     const lofx_rect box = pass_flip(pass, image_area(patch));
@@ -201,6 +208,7 @@ lofx_step *lofx_pass_draw_call(lofx_pass *pass, const lofx_draw_call *call) {
                                 [15] = 1},
                   .texture = texture,
                   .blend = call->blend,
+                  .combine = call->combine,
                   .target = target->surface,
                   .shading = {.program = call->program,
                               .uniforms = call->program ? step->uniforms : NULL}},

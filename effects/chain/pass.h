@@ -47,6 +47,7 @@ typedef struct lofx_draw_call {
     lofx_blend blend;
     lofx_rgba8 color;
     lofx_program *program;
+    lofx_combine combine;
 } lofx_draw_call;
 
 typedef struct lofx_step {
@@ -107,6 +108,9 @@ lofx_uv_map lofx_picture_map(const lofx_texture *picture, lofx_caps caps);
 /* Has `pass->frame` hold the picture, or at least a part of it. It is copied only if need be. */
 void lofx_pass_capture(lofx_pass *pass);
 void lofx_pass_capture_part(lofx_pass *pass, lofx_rect part);
+
+/* Has `pass->frame` hold the screen in grey. It needs caps.grey_capture. */
+void lofx_pass_capture_grey(lofx_pass *pass);
 
 /* Copies from the screen into a patch of whole pixels. */
 void lofx_pass_capture_patch(lofx_pass *pass, const lofx_pass_image *patch);

@@ -39,6 +39,11 @@ static curve curve_of(const lofx_glow_desc *desc) {
                    desc->power};
 }
 
+/* Whether the fallback can apply the whole curve as it reads a texel. */
+static bool can_combine(const curve *shape, const lofx_pass *pass) {
+    return pass->view.caps.combine && shape->power == 4 && shape->high == 0;
+}
+
 static void draw_region(lofx_pass *pass, const lofx_region *region, const lofx_draw_call *call) {
     lofx_pass_draw_call(pass, call);
     lofx_pass_region(pass, region, 0, 0);
@@ -95,8 +100,12 @@ static void blend(const curve *shape, lofx_pass *pass, const lofx_region *region
 
 static void copy_and_blend(const curve *shape, lofx_pass *pass, const lofx_region *region,
                            const lofx_pass_image *source, const lofx_pass_image *target) {
-    draw_region(pass, region, &(lofx_draw_call){source, target, .color = LOFX_WHITE});
-    blend(shape, pass, region, source, target);
+    lofx_draw_call copy = {source, target, .color = LOFX_WHITE};
+    copy.combine = can_combine(shape, pass) ? LOFX_COMBINE_FOURTH_POWER : LOFX_COMBINE_MODULATE;
+    draw_region(pass, region, &copy);
+    if (!can_combine(shape, pass)) {
+        blend(shape, pass, region, source, target);
+    }
 }
 
 /* Without framebuffer objects it works on the screen itself, which mostly shows the picture. */
@@ -119,26 +128,64 @@ static const lofx_pass_image *blend_each_pixel(const curve *shape, lofx_pass *pa
     return patch;
 }
 
-/* At half size or, for the fallback at its best, at full size. NULL if nothing is sharp. */
+/* As shade() does, with a draw for each of the four. */
+static void combine(lofx_pass *pass, lofx_region region, const lofx_pass_image *source,
+                    const lofx_pass_image *target) {
+    region.contours[0].spread = region.contours[1].spread = 0.5f;
+    lofx_blur_by_blending(pass, &lofx_square, &region,
+                          &(lofx_draw_call){source, target, .color = LOFX_WHITE,
+                                            .combine = LOFX_COMBINE_FOURTH_POWER});
+}
+
+/* At half size or, where only blending can apply the curve, at full size. NULL if nothing is sharp.
+ */
 static const lofx_pass_image *bright_pass_sharp(const curve *shape, lofx_pass *pass,
                                                 lofx_region region, const lofx_overlay *under) {
-    region.contours[1].distance += 4; /* as far as a texel of quarter size reads */
+    region.contours[1].distance += 6; /* as far as a texel of quarter size reads */
     region.area = image_area(&pass->screen);
     region.area = lofx_pass_pixels(pass, lofx_region_bounds(&region));
     if (region.area.width == 0 || region.area.height == 0) {
         return NULL;
     }
-    if (!pass->shaded && pass->view.quality_drop == 0) {
+    const bool blends = !pass->shaded && !can_combine(shape, pass);
+    /* Over a blur, a low quality gives up steadiness, which would take a seventh of its fill. */
+    if (blends && !(under->image.surface && view_is_low_quality(&pass->view))) {
         return blend_each_pixel(shape, pass, region, under);
     }
     const lofx_pass_image *half = lofx_pass_add_image_over(pass, region.area, 2);
     region.area = image_area(half);
-    (pass->shaded ? shade : copy_and_blend)(shape, pass, &region, &pass->frame, half);
+    if (pass->shaded) {
+        shade(shape, pass, &region, &pass->frame, half);
+    } else if (blends) {
+        copy_and_blend(shape, pass, &region, &pass->frame, half);
+    } else {
+        combine(pass, region, &pass->frame, half);
+    }
     return half;
 }
 
+/* These shrink to quarter size, from half size and from full size. Each weighs every pixel alike,
+   and keeps a thing's centre wherever it falls, which a plain mean does not. Only the fallback
+   takes the second: no program has eight taps. */
+static const lofx_kernel from_half = {.count = 5,
+                                      .taps = {{-1.75f, -1.75f, 0.125f},
+                                               {1.75f, 1.75f, 0.125f},
+                                               {1.75f, -1.75f, 0.125f},
+                                               {-1.75f, 1.75f, 0.125f},
+                                               {0, 0, 0.5f}}};
+static const lofx_kernel from_full = {.count = 8,
+                                      .taps = {{-4, 4, 0.125f},
+                                               {4, -4, 0.125f},
+                                               {-2, -2, 0.125f},
+                                               {2, 2, 0.125f},
+                                               {-2, 0, 0.125f},
+                                               {2, 0, 0.125f},
+                                               {0, -2, 0.125f},
+                                               {0, 2, 0.125f}}};
+
 /* Gives the bright parts of the picture, or of the blur where that shows, at quarter size. They are
-   doubled, which keeps a thin spark from vanishing, while a large fire only saturates. */
+   doubled, which keeps a thin spark from vanishing, while a large fire only saturates. Texels
+   overlap widely, so that how much of a dot saturates hardly depends on where it falls. */
 static const lofx_pass_image *bright_pass(const lofx_glow_desc *desc, lofx_pass *pass,
                                           const lofx_overlay *under) {
     const curve shape = curve_of(desc);
@@ -151,13 +198,8 @@ static const lofx_pass_image *bright_pass(const lofx_glow_desc *desc, lofx_pass 
     const lofx_pass_image *sharp = bright_pass_sharp(&shape, pass, region, under);
     const lofx_pass_image *quarter = lofx_pass_add_image(pass, 4);
     region.area = image_area(quarter);
-    if (sharp && sharp->texel == 1) {
-        lofx_blur(pass, &lofx_hexagon, &region, sharp, quarter);
-    } else if (sharp && pass->shaded) {
-        region.contours[0].spread = region.contours[1].spread = LOFX_TENT_SPREAD;
-        lofx_blur(pass, &lofx_square, &region, sharp, quarter);
-    } else if (sharp) {
-        draw_region(pass, &region, &(lofx_draw_call){sharp, quarter, .color = LOFX_WHITE});
+    if (sharp) {
+        lofx_blur(pass, sharp->texel == 1 ? &from_full : &from_half, &region, sharp, quarter);
     }
     if (blurs) {
         region.contours[0].distance = sharp ? border : 0;
@@ -191,38 +233,53 @@ static bool get_uniforms(const void *state, const lofx_camera *camera, void *uni
     return unit_to_byte(desc->strength) > 0;
 }
 
-/* Halves an image until a blur can reach `sigma` there. Each of the two blurs needs an image too.
- */
-static const lofx_pass_image *shrink(lofx_pass *pass, const lofx_pass_image *image, float sigma) {
-    while (pass->image_count < LOFX_PASS_IMAGES - 2 && sigma > 2.3f * image->texel) {
-        image = lofx_blur_halve(pass, image);
+/* An image, and the variance that it has beyond that of plain halving. */
+typedef struct halo {
+    const lofx_pass_image *image;
+    float spent;
+} halo;
+
+/* Its texels overlap, so that the halo does not crawl. */
+static halo halve(lofx_pass *pass, halo from) {
+    const float texel = from.image->texel;
+    return (halo){lofx_blur_halve_softly(pass, from.image), from.spent + texel * texel / 2};
+}
+
+/* Halves it until a blur can reach `sigma` there. Each of the two blurs needs an image too. */
+static halo shrink(lofx_pass *pass, halo from, float sigma) {
+    while (pass->image_count < LOFX_PASS_IMAGES - 2 && sigma > 2.3f * from.image->texel) {
+        from = halve(pass, from);
     }
-    return image;
+    return from;
 }
 
-/* `spent` is the variance that the image has already, beyond that of plain halving. */
-static void blur_evenly(lofx_pass *pass, const lofx_pass_image *image, float sigma, float spent,
-                        bool fewer_taps) {
+static const lofx_pass_image *blur_evenly(lofx_pass *pass, halo from, float sigma,
+                                          bool fewer_taps) {
+    const float texel = from.image->texel;
     lofx_region region =
-        region_all_over(image, sigma * sigma - image->texel * image->texel / 4 - spent);
-    lofx_blur_image(pass, image, &region, fewer_taps);
+        region_all_over(from.image, sigma * sigma - texel * texel / 4 - from.spent);
+    lofx_blur_image(pass, from.image, &region, fewer_taps);
+    return from.image;
 }
 
-/* Over a blur, most of what glows is soft already. So there, as at a low quality, the tight halo
-   is made at half its usual size, from texels that overlap so that it does not crawl. */
+/* Over a blur, most of what glows is soft already. So there, where fill is dearest, the fallback
+   makes the tight halo at half its usual size. */
+static bool halves_tight_halo(const lofx_pass *pass, const lofx_overlay *under) {
+    return under->image.surface && !pass->shaded &&
+           (!pass->view.caps.combine || view_is_low_quality(&pass->view));
+}
+
 static void make_overlay(const void *uniforms, lofx_pass *pass, const lofx_overlay *under,
                          lofx_overlay *overlay) {
     const lofx_glow_desc *desc = uniforms;
     const float sigma = desc->radius * pass->screen.height;
     lofx_pass_capture(pass);
-    const lofx_pass_image *tight = shrink(pass, bright_pass(desc, pass, under), sigma / 4);
-    const bool fewer_taps = (under->image.surface || view_is_low_quality(&pass->view)) &&
-                            sigma / 4 > 1.2f * tight->texel;
-    const float spent = fewer_taps ? tight->texel * tight->texel / 2 : 0;
-    tight = fewer_taps ? lofx_blur_halve_softly(pass, tight) : tight;
-    const lofx_pass_image *wide = shrink(pass, lofx_blur_halve(pass, tight), sigma);
-    blur_evenly(pass, wide, sigma, spent, false);
-    blur_evenly(pass, tight, sigma / 4, spent, fewer_taps);
+    halo near = shrink(pass, (halo){bright_pass(desc, pass, under), 0}, sigma / 4);
+    const bool halved = halves_tight_halo(pass, under) && sigma / 4 > 1.2f * near.image->texel;
+    near = halved ? halve(pass, near) : near;
+    const lofx_pass_image *wide =
+        blur_evenly(pass, shrink(pass, halve(pass, near), sigma), sigma, false);
+    const lofx_pass_image *tight = blur_evenly(pass, near, sigma / 4, halved);
     lofx_pass_multiply(pass, tight, v3(0.5f, 0.5f, 0.5f));
     lofx_pass_fill(pass, &(lofx_draw_call){wide, tight, LOFX_BLEND_ADDITIVE, .color = LOFX_WHITE});
     overlay->image = *tight;
@@ -242,7 +299,7 @@ static const lofx_post_type type = {
     .get_uniforms = get_uniforms,
     .needs = {.capture = true,
               .images = LOFX_PASS_IMAGES,
-              .commands = 96,
+              .commands = 112,
               .vertices = 8192,
               .programs = {LOFX_BLUR_PROGRAMS, &bright_programs[0], &bright_programs[1],
                            &bright_programs[2]}},

@@ -233,6 +233,17 @@ static int make_levels(const defocus *focus, lofx_pass *pass, const lofx_pass_im
     return levels;
 }
 
+/* With this, all of the screen is drawn again, so a tiled GPU need not load it. */
+static void redraw_sharp_part(const defocus *focus, lofx_pass *pass) {
+    const float overlap = 1;
+    const float end = focus->band + focus->falloff * fraction_at(focus, LEAST_SIGMA) + overlap;
+    const lofx_region region = {
+        focus->shape, image_area(&pass->screen), 2, {{0, 1, 0}, {end, 1, 0}}};
+    lofx_pass_draw_call(pass, &(lofx_draw_call){&pass->frame, &pass->screen, .color = LOFX_WHITE})
+        ->command.state.discard = true;
+    lofx_pass_region(pass, &region, 0, 0);
+}
+
 /* Blurs the screen. */
 static void blur_on_screen(const defocus *focus, lofx_pass *pass) {
     const lofx_pass_image *images[MAX_LEVELS];
@@ -240,6 +251,9 @@ static void blur_on_screen(const defocus *focus, lofx_pass *pass) {
     if (levels > 1 && pass->view.caps.scratch) {
         copy_level(focus, pass, &(lofx_draw_call){&pass->frame, &pass->screen, .color = LOFX_WHITE},
                    0, image_scratch(pass, images[1]));
+    }
+    if (levels > 1 && pass->shaded && !pass->view.caps.scratch) {
+        redraw_sharp_part(focus, pass);
     }
     blur_screen(focus, pass);
     for (int level = 1; level < levels; level++) {

@@ -35,10 +35,11 @@
     X(TexSubImage2D, PFNGLTEXSUBIMAGE2DPROC, EVERYWHERE)                                           \
     X(Viewport, PFNGLVIEWPORTPROC, EVERYWHERE)                                                     \
     X(ClearDepth, PFNGLCLEARDEPTHPROC, DESKTOP)                                                    \
-    X(GetTexEnvfv, PFNGLGETTEXENVFVPROC, DESKTOP)                                                  \
+    X(GetTexEnvfv, PFNGLGETTEXENVFVPROC, FIXED_FUNCTION)                                           \
     X(TexEnvf, PFNGLTEXENVFPROC, DESKTOP)                                                          \
     X(PixelTransferf, PFNGLPIXELTRANSFERFPROC, DESKTOP)                                            \
     X(PolygonMode, PFNGLPOLYGONMODEPROC, DESKTOP)                                                  \
+    X(ReadPixels, PFNGLREADPIXELSPROC, DESKTOP)                                                    \
     X(ClearDepthf, PFNGLCLEARDEPTHFPROC, ES)                                                       \
     X(GetShaderPrecisionFormat, PFNGLGETSHADERPRECISIONFORMATPROC, ES2)                            \
     X(GetStringi, PFNGLGETSTRINGIPROC, GENERATION_3)                                               \
@@ -53,6 +54,7 @@
     X(ShadeModel, PFNGLSHADEMODELPROC, FIXED_FUNCTION)                                             \
     X(TexCoordPointer, PFNGLTEXCOORDPOINTERPROC, FIXED_FUNCTION)                                   \
     X(TexEnvi, PFNGLTEXENVIPROC, FIXED_FUNCTION)                                                   \
+    X(TexEnvfv, PFNGLTEXENVFVPROC, FIXED_FUNCTION)                                                 \
     X(VertexPointer, PFNGLVERTEXPOINTERPROC, FIXED_FUNCTION)                                       \
     X(ActiveTexture, PFNGLACTIVETEXTUREPROC, UNITS)                                                \
     X(ClientActiveTexture, PFNGLCLIENTACTIVETEXTUREPROC, CLIENT_UNITS)                             \
@@ -143,6 +145,8 @@
     X(ARB_sampler_objects, ON_DESKTOP)                                                             \
     X(ARB_separate_shader_objects, ON_DESKTOP)                                                     \
     X(ARB_texture_cube_map, ON_DESKTOP)                                                            \
+    X(ARB_texture_env_combine, ON_DESKTOP)                                                         \
+    X(ARB_texture_env_dot3, ON_DESKTOP)                                                            \
     X(ARB_texture_float, ON_DESKTOP)                                                               \
     X(ARB_texture_multisample, ON_DESKTOP)                                                         \
     X(ARB_texture_non_power_of_two, ON_DESKTOP)                                                    \

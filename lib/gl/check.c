@@ -52,6 +52,11 @@ static const char *triangles_fault(const lofx_gl *gl, const lofx_command *comman
     if (triangles->vertex_count < 1 || triangles->vertex_count > MOST_VERTICES) {
         return "16-bit indices reach from 1 to 65536 vertices";
     }
+    const unsigned last_combine =
+        gl->info.caps.combine && command->state.texture ? LOFX_COMBINE_DOT : 0;
+    if ((unsigned)command->state.combine > last_combine) {
+        return "its `combine` is unknown to this renderer, or has no texture";
+    }
     if (!shading->program) {
         return NULL;
     }
@@ -83,6 +88,9 @@ static const char *capture_fault(const lofx_gl *gl, const lofx_capture *capture)
     if (i_min(capture->x, capture->y) < -FARTHEST_CAPTURE ||
         i_max(capture->x, capture->y) > FARTHEST_CAPTURE) {
         return "it captures from far outside any viewport";
+    }
+    if (capture->grey && !gl->info.caps.grey_capture) {
+        return "this renderer cannot capture in grey";
     }
     const lofx_area needed = capture->needed;
     if (i_min(i_min(needed.x, needed.y), i_min(needed.width, needed.height)) < 0 ||

@@ -104,6 +104,13 @@ static int generation(lofx_gl_profile profile) {
     return generations[profile];
 }
 
+static bool has_combiners(const lofx_gl_driver *driver) {
+    const lofx_gl_api *api = &driver->api;
+    return driver->fixed_texture_units >= 2 &&
+           (driver->es || api->desktop >= 13 ||
+            (api->ARB_texture_env_combine && api->ARB_texture_env_dot3));
+}
+
 lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_desc *desc) {
     const lofx_gl_profile profile =
         generation(desc->profile) <= generation(driver->profile) ? desc->profile : driver->profile;
@@ -112,6 +119,7 @@ lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_d
     const bool npot = modern && (driver->npot || driver->es); /* ES 2 has it without mipmaps */
     /* A padded target could not be given clean edges: GL cannot copy a texture to itself. */
     const bool framebuffers = npot && driver->framebuffers;
+    const bool combine = !shaders && (!driver->fixed_function || has_combiners(driver));
     return (lofx_gl_info){
         .version = driver->version,
         .renderer = driver->renderer,
@@ -135,6 +143,8 @@ lofx_gl_info lofx_gl_driver_choose(const lofx_gl_driver *driver, const lofx_gl_d
                  .coarse_targets = !framebuffers && driver->red_bits < 8,
                  .alpha_targets = framebuffers,
                  .repeat = true,
-                 .subtract = driver->api.BlendEquation != NULL},
+                 .subtract = driver->api.BlendEquation != NULL,
+                 .combine = combine,
+                 .grey_capture = !combine && !driver->es && !driver->shaders},
     };
 }

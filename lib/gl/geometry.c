@@ -141,9 +141,10 @@ lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command) {
     if (usable && state->shading.program) {
         result = lofx_gl_program_shade(gl, state, &usable);
     } else if (gl_uses_programs(gl)) {
-        lofx_gl_program_use(gl, &gl->objects.plain, state->transform);
+        lofx_gl_program_use(gl, &gl->objects.plain[state->combine], state->transform);
     } else {
         use_fixed_function(&gl->cache, state);
+        lofx_gl_set_combine(gl, state->combine);
     }
     if (usable) {
         lofx_gl_layout wanted = triangles_layout(gl, command);

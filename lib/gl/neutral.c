@@ -42,7 +42,7 @@ static void neutral_texture_units(lofx_gl *gl) {
             {LOFX_GL_SWITCH, GL_TEXTURE_GEN_T, first && desktop},
             {LOFX_GL_SWITCH, GL_TEXTURE_GEN_Q, first && desktop},
             {LOFX_GL_SWITCH, GL_TEXTURE_GEN_STR_OES, first && api->OES_texture_cube_map},
-            {LOFX_GL_INTEGERS, GL_TEXTURE_ENV_MODE, first},
+            {LOFX_GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, first},
             {LOFX_GL_FLOATS, GL_TEXTURE_MATRIX, first},
         };
         set_defaults(gl, settings, LOFX_COUNT(settings), unit);

@@ -7,27 +7,32 @@
 
 enum { MOST_CORNERS = LOFX_MAX_COMMAND_QUADS * 4, CORNER_BYTES = 4 };
 
-/* `program` is one of the three in the renderer's objects. */
-static bool build_own(lofx_gl *gl, lofx_gl_program *program, char message[LOFX_MESSAGE_SIZE]) {
-    const bool sprite = program != &gl->objects.plain;
-    lofx_program_desc desc = {.name = sprite ? "sprite" : "plain",
-                              .vertex =
-                                  sprite ? lofx_gl_shaders_sprite_vert : lofx_gl_shaders_plain_vert,
-                              .fragment = lofx_gl_shaders_plain_frag};
-    if (program == &gl->objects.one_form_sprite) {
-        desc.common = "#define ONE_FORM\n";
-        desc.uniforms[0] = (lofx_uniform){"u_form", 4, 3};
-    }
-    return lofx_gl_program_build(gl, &desc, program, message);
+static bool build_plain(lofx_gl *gl, lofx_combine combine, char message[LOFX_MESSAGE_SIZE]) {
+    static const char *const variants[][2] = {{"plain", NULL},
+                                              {"fourth power", "#define FOURTH_POWER\n"},
+                                              {"dot product", "#define DOT\n"}};
+    const lofx_program_desc desc = {.name = variants[combine][0],
+                                    .common = variants[combine][1],
+                                    .vertex = lofx_gl_shaders_plain_vert,
+                                    .fragment = lofx_gl_shaders_plain_frag};
+    return lofx_gl_program_build(gl, &desc, &gl->objects.plain[combine], message);
+}
+
+static bool build_sprites(lofx_gl *gl, char message[LOFX_MESSAGE_SIZE]) {
+    const lofx_program_desc any_form = {.name = "sprite",
+                                        .vertex = lofx_gl_shaders_sprite_vert,
+                                        .fragment = lofx_gl_shaders_plain_frag};
+    lofx_program_desc one_form = any_form;
+    one_form.common = "#define ONE_FORM\n";
+    one_form.uniforms[0] = (lofx_uniform){"u_form", 4, 3};
+    return lofx_gl_program_build(gl, &any_form, &gl->objects.sprite, message) &&
+           lofx_gl_program_build(gl, &one_form, &gl->objects.one_form_sprite, message);
 }
 
 static lofx_result make_programs(lofx_gl *gl) {
-    lofx_gl_objects *objects = &gl->objects;
     char message[LOFX_MESSAGE_SIZE];
-    const bool has_plain = build_own(gl, &objects->plain, message);
-    if (has_plain &&
-        (!gl->info.caps.shaders || (build_own(gl, &objects->sprite, message) &&
-                                    build_own(gl, &objects->one_form_sprite, message)))) {
+    const bool has_plain = build_plain(gl, LOFX_COMBINE_MODULATE, message);
+    if (has_plain && (!gl->info.caps.shaders || build_sprites(gl, message))) {
         return LOFX_OK;
     }
     if (gl->desc.path != LOFX_PATH_AUTO || !(has_plain || gl->driver.fixed_function)) {
@@ -38,6 +43,13 @@ static lofx_result make_programs(lofx_gl *gl) {
     fallback.path = LOFX_PATH_FALLBACK;
     gl->info = lofx_gl_driver_choose(&gl->driver, &fallback);
     return LOFX_OK;
+}
+
+/* Effects can do without these, so a driver that refuses them only loses the capability. */
+static void make_combining_programs(lofx_gl *gl) {
+    char message[LOFX_MESSAGE_SIZE];
+    gl->info.caps.combine = build_plain(gl, LOFX_COMBINE_FOURTH_POWER, message) &&
+                            build_plain(gl, LOFX_COMBINE_DOT, message);
 }
 
 static void fill_quad_corners(lofx_gl *gl) {
@@ -77,6 +89,9 @@ static lofx_result make_buffers(lofx_gl *gl) {
 
 lofx_result lofx_gl_objects_make(lofx_gl *gl) {
     lofx_result result = gl_uses_programs(gl) ? make_programs(gl) : LOFX_OK;
+    if (result == LOFX_OK && gl_uses_programs(gl) && gl->info.caps.combine) {
+        make_combining_programs(gl);
+    }
     if (result == LOFX_OK && gl->info.vertex_buffers) {
         result = make_buffers(gl);
     }
@@ -110,8 +125,10 @@ void lofx_gl_objects_delete(lofx_gl *gl) {
         api->DeleteBuffers(1, &objects->quad_indices);
         api->DeleteBuffers(1, &objects->quad_corners);
     }
-    if (objects->plain.name) {
-        api->DeleteProgram(objects->plain.name);
+    if (objects->plain[0].name) {
+        for (int i = 0; i < LOFX_COUNT(objects->plain); i++) {
+            api->DeleteProgram(objects->plain[i].name);
+        }
         api->DeleteProgram(objects->sprite.name);
         api->DeleteProgram(objects->one_form_sprite.name);
     }

@@ -67,7 +67,8 @@ typedef struct lofx_gl_objects {
     bool made;
     GLuint white, vertex_array;
     GLuint streams[SOURCE_COUNT], quad_indices, quad_corners;
-    lofx_gl_program plain, sprite, one_form_sprite;
+    lofx_gl_program plain[LOFX_COMBINE_DOT + 1]; /* for each lofx_combine */
+    lofx_gl_program sprite, one_form_sprite;
     lofx_sprite_form held_form; /* in that program's uniforms, which start as zeros */
     lofx_gl_resolved resolved;
 } lofx_gl_objects;
@@ -92,6 +93,7 @@ typedef struct lofx_gl_pass {
     /* Those of the last draw, which spare the next most of its visits to the state cache. */
     const lofx_draw_state *state; /* NULL if something else has come since */
     lofx_gl_layout layout;        /* empty before the first */
+    lofx_combine combine;
 } lofx_gl_pass;
 
 typedef struct lofx_gl_canvas {
@@ -171,6 +173,9 @@ lofx_gl_place lofx_gl_place_of(lofx_gl *gl, const lofx_command *command, lofx_gl
 lofx_result lofx_gl_apply_state(lofx_gl *gl, const lofx_command *command);
 void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
 
+/* combine.c */
+void lofx_gl_set_combine(lofx_gl *gl, lofx_combine combine);
+
 /* discard.c */
 void lofx_gl_discard(lofx_gl *gl, const lofx_draw_state *state);
 
@@ -188,5 +193,6 @@ void lofx_gl_draw_sprites(lofx_gl *gl, const lofx_command *command);
 bool lofx_gl_can_draw_into(lofx_gl *gl, GLuint texture);
 lofx_result lofx_gl_set_target(lofx_gl *gl, const lofx_texture *target);
 lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture);
+lofx_result lofx_gl_make_surface(lofx_gl *gl, const lofx_command *command); /* that it fills */
 
 #endif

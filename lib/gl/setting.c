@@ -33,14 +33,14 @@ static void read_integers(const lofx_gl_api *api, GLenum name, GLint values[4]) 
     case GL_BLEND_EQUATION:
         read_each(api, equations, api->BlendEquationSeparate ? 2 : 1, values);
         break;
-    case GL_TEXTURE_ENV_MODE: api->GetTexEnviv(GL_TEXTURE_ENV, name, values); break;
     default: api->GetIntegerv(name, values);
     }
 }
 
 static void read_floats(const lofx_gl_api *api, GLenum name, GLfloat values[16]) {
-    if (name == GL_TEXTURE_LOD_BIAS) {
-        api->GetTexEnvfv(GL_TEXTURE_FILTER_CONTROL, name, values);
+    if (name == GL_TEXTURE_LOD_BIAS || name == GL_TEXTURE_ENV_COLOR) {
+        api->GetTexEnvfv(name == GL_TEXTURE_ENV_COLOR ? GL_TEXTURE_ENV : GL_TEXTURE_FILTER_CONTROL,
+                         name, values);
         return;
     }
     api->GetFloatv(name, values);
@@ -101,6 +101,7 @@ lofx_gl_value lofx_gl_setting_read(const lofx_gl_driver *driver, lofx_gl_key key
     case LOFX_GL_CLIENT_SWITCH: value.i[0] = api->IsEnabled(key.name); break;
     case LOFX_GL_CLIENT_ARRAY: read_client_array(api, key.name, &value.array); break;
     case LOFX_GL_ATTRIBUTE: read_attribute(api, key, &value); break;
+    case LOFX_GL_TEXTURE_ENV: api->GetTexEnviv(GL_TEXTURE_ENV, key.name, value.i); break;
     case LOFX_GL_INTEGERS: read_integers(api, key.name, value.i); break;
     case LOFX_GL_FLOATS: read_floats(api, key.name, value.f); break;
     }
@@ -180,6 +181,7 @@ static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
     case GL_ELEMENT_ARRAY_BUFFER_BINDING: api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, u[0]); break;
     case GL_FRONT_FACE: api->FrontFace(u[0]); break;
     case GL_MATRIX_MODE: api->MatrixMode(u[0]); break;
+    case GL_PIXEL_PACK_BUFFER_BINDING: api->BindBuffer(GL_PIXEL_PACK_BUFFER, u[0]); break;
     case GL_PIXEL_UNPACK_BUFFER_BINDING: api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, u[0]); break;
     case GL_POLYGON_MODE: write_polygon_mode(driver, u[0], u[1]); break;
     case GL_PROGRAM_PIPELINE_BINDING: api->BindProgramPipeline(u[0]); break;
@@ -189,7 +191,6 @@ static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
     case GL_SCISSOR_BOX: api->Scissor(i[0], i[1], i[2], i[3]); break;
     case GL_SHADE_MODEL: api->ShadeModel(u[0]); break;
     case GL_TEXTURE_BINDING_2D: api->BindTexture(GL_TEXTURE_2D, u[0]); break;
-    case GL_TEXTURE_ENV_MODE: api->TexEnvi(GL_TEXTURE_ENV, key.name, i[0]); break;
     case GL_VERTEX_ARRAY_BINDING: api->BindVertexArray(u[0]); break;
     case GL_VIEWPORT: api->Viewport(i[0], i[1], i[2], i[3]); break;
     default: api->PixelStorei(key.name, i[0]);
@@ -208,6 +209,7 @@ static void write_floats(const lofx_gl_driver *driver, GLenum name, const GLfloa
     case GL_POLYGON_OFFSET_FACTOR:
         f[2] != 0 ? api->PolygonOffsetClamp(f[0], f[1], f[2]) : api->PolygonOffset(f[0], f[1]);
         break;
+    case GL_TEXTURE_ENV_COLOR: api->TexEnvfv(GL_TEXTURE_ENV, name, f); break;
     case GL_TEXTURE_LOD_BIAS: api->TexEnvf(GL_TEXTURE_FILTER_CONTROL, name, f[0]); break;
     default: api->PixelTransferf(name, f[0]);
     }
@@ -250,6 +252,7 @@ void lofx_gl_setting_write(const lofx_gl_driver *driver, lofx_gl_key key,
         break;
     case LOFX_GL_CLIENT_ARRAY: write_array(api, key, &value->array); break;
     case LOFX_GL_ATTRIBUTE: write_attribute(api, key, value); break;
+    case LOFX_GL_TEXTURE_ENV: api->TexEnvi(GL_TEXTURE_ENV, key.name, value->i[0]); break;
     case LOFX_GL_INTEGERS: write_integers(driver, key, value); break;
     case LOFX_GL_FLOATS: write_floats(driver, key.name, value->f); break;
     }
@@ -259,7 +262,26 @@ static lofx_gl_value integers(GLint a, GLint b, GLint c, GLint d) {
     return (lofx_gl_value){{(uint32_t)a, (uint32_t)b, (uint32_t)c, (uint32_t)d}};
 }
 
+static GLint texture_env_default(GLenum name) {
+    switch (name) {
+    case GL_SRC0_RGB:
+    case GL_SRC0_ALPHA: return GL_TEXTURE;
+    case GL_SRC1_RGB: return GL_PREVIOUS;
+    case GL_SRC2_RGB: return GL_CONSTANT;
+    case GL_OPERAND0_RGB:
+    case GL_OPERAND1_RGB: return GL_SRC_COLOR;
+    case GL_OPERAND2_RGB:
+    case GL_OPERAND0_ALPHA: return GL_SRC_ALPHA;
+    case GL_RGB_SCALE:
+    case GL_ALPHA_SCALE: return 1;
+    default: return GL_MODULATE;
+    }
+}
+
 lofx_gl_value lofx_gl_setting_default(lofx_gl_key key) {
+    if (key.kind == LOFX_GL_TEXTURE_ENV) {
+        return integers(texture_env_default(key.name), 0, 0, 0);
+    }
     switch (key.name) {
     case GL_ACTIVE_TEXTURE:
     case GL_CLIENT_ACTIVE_TEXTURE: return integers(GL_TEXTURE0, 0, 0, 0);
@@ -276,7 +298,7 @@ lofx_gl_value lofx_gl_setting_default(lofx_gl_key key) {
     case GL_MATRIX_MODE: return integers(GL_MODELVIEW, 0, 0, 0);
     case GL_POLYGON_MODE: return integers(GL_FILL, GL_FILL, 0, 0);
     case GL_SHADE_MODEL: return integers(GL_SMOOTH, 0, 0, 0);
-    case GL_TEXTURE_ENV_MODE: return integers(GL_MODULATE, 0, 0, 0);
+    case GL_PACK_ALIGNMENT:
     case GL_UNPACK_ALIGNMENT: return integers(4, 0, 0, 0);
     case GL_CURRENT_COLOR: return (lofx_gl_value){.f = {1, 1, 1, 1}};
     case GL_DEPTH_RANGE: return (lofx_gl_value){.f = {0, 1}};

@@ -9,6 +9,7 @@ typedef enum lofx_gl_kind {
     LOFX_GL_CLIENT_SWITCH, /* glEnableClientState */
     LOFX_GL_CLIENT_ARRAY,  /* glVertexPointer and its like */
     LOFX_GL_ATTRIBUTE,     /* whether a shader's attribute is enabled; its divisor; its array */
+    LOFX_GL_TEXTURE_ENV,   /* glTexEnvi */
     LOFX_GL_INTEGERS,
     LOFX_GL_FLOATS,
 } lofx_gl_kind;

@@ -7,7 +7,7 @@
 #include "gl/setting.h"
 
 /* No fixed-function driver has more units or planes, and with these every setting has room. */
-enum { LOFX_GL_MOST_UNITS = 8, LOFX_GL_MOST_CLIP_PLANES = 8, LOFX_GL_MOST_SETTINGS = 208 };
+enum { LOFX_GL_MOST_UNITS = 8, LOFX_GL_MOST_CLIP_PLANES = 8, LOFX_GL_MOST_SETTINGS = 240 };
 enum { LOFX_GL_SLOTS = 512 };
 
 typedef struct lofx_gl_record {

@@ -140,6 +140,37 @@ static lofx_area needed_of(lofx_area wanted, lofx_area needed) {
                             : wanted;
 }
 
+/* Rows are padded to four bytes. */
+static size_t grey_bytes(lofx_area area) { return ((size_t)area.width + 3) * (size_t)area.height; }
+
+/* Before combiners, only reading back can mix channels: a luminance is the sum of all three. */
+static lofx_result capture_grey(lofx_gl *gl, lofx_area from, int x, int y) {
+    static const GLenum packing[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
+                                     GL_PACK_SKIP_PIXELS};
+    static const GLenum scales[] = {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE};
+    static const float weights[] = {0.299f, 0.587f, 0.114f};
+    const lofx_gl_api *api = &gl->driver.api;
+    void *greys = lofx_gl_scratch(gl, grey_bytes(from));
+    if (!greys) {
+        return LOFX_ERROR_MEMORY;
+    }
+    for (int i = 0; i < LOFX_COUNT(packing); i++) {
+        lofx_gl_set_default(&gl->cache, gl_key(LOFX_GL_INTEGERS, packing[i]));
+    }
+    if (api->ARB_pixel_buffer_object) {
+        gl_integer(&gl->cache, GL_PIXEL_PACK_BUFFER_BINDING, 0);
+    }
+    for (int i = 0; i < LOFX_COUNT(scales); i++) {
+        lofx_gl_set(&gl->cache, gl_key(LOFX_GL_FLOATS, scales[i]),
+                    &(lofx_gl_value){.f = {weights[i]}});
+    }
+    api->ReadPixels(from.x, from.y, from.width, from.height, GL_LUMINANCE, GL_UNSIGNED_BYTE, greys);
+    lofx_gl_neutral_unpacking(gl);
+    api->TexSubImage2D(GL_TEXTURE_2D, 0, x, y, from.width, from.height, GL_LUMINANCE,
+                       GL_UNSIGNED_BYTE, greys);
+    return LOFX_OK;
+}
+
 lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     const lofx_texture_info *info = &capture->surface->info;
     const lofx_gl_format *format = games_format(gl);
@@ -167,6 +198,9 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
     lofx_gl_edit_texture(&gl->cache, copy->texture);
     run across[3] = {{area.x, info->picture.x + area.x - wanted.x, area.width}};
     run up[3] = {{area.y, info->picture.y + area.y - wanted.y, area.height}};
+    if (capture->grey) {
+        return capture_grey(gl, area, across[0].to, up[0].to);
+    }
     const int columns = add_edges(across, info->width);
     const int rows = add_edges(up, info->height);
     for (const run *y = up; y < up + rows; y++) {
@@ -228,6 +262,27 @@ static lofx_result enter_target(lofx_gl *gl, const lofx_texture *target) {
     const lofx_clearing clear = {.color = true, .value.a = unwanted_alpha ? 1 : 0};
     lofx_gl_clear(gl, &(lofx_command){.state.target = target, .as.clear = clear});
     gl->pass.target_spares_alpha = unwanted_alpha;
+    return LOFX_OK;
+}
+
+lofx_result lofx_gl_make_surface(lofx_gl *gl, const lofx_command *command) {
+    const bool captures = command->type == LOFX_COMMAND_CAPTURE;
+    const lofx_texture *surface = captures ? command->as.capture.surface : command->state.target;
+    if (!surface) {
+        return LOFX_OK;
+    }
+    const bool copied = captures || gl->info.caps.scratch;
+    gl->pass.stage = command->stage;
+    const GLenum format = copied ? games_format(gl)->captured : target_format(gl, surface);
+    lofx_gl_copy *copy = lofx_gl_surface_copy(gl, surface, format);
+    if (!copy || (captures && command->as.capture.grey &&
+                  !lofx_gl_scratch(gl, grey_bytes(surface->info.picture)))) {
+        return LOFX_ERROR_MEMORY;
+    }
+    if (!copied && !copy->framebuffer) {
+        copy->framebuffer = new_framebuffer(gl, copy->texture);
+        draw_to(gl, games_framebuffer(gl));
+    }
     return LOFX_OK;
 }
 

@@ -303,8 +303,7 @@ void lofx_scene_shift(lofx_scene *scene, lofx_vec3 offset) {
 
 /* Drawing */
 
-lofx_result lofx_scene_draw(const lofx_scene *scene, const lofx_camera *camera,
-                            lofx_draw_list *list) {
+static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_draw_list *list) {
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
         if (member->kind->draw && !member->kind->post &&
@@ -315,8 +314,18 @@ lofx_result lofx_scene_draw(const lofx_scene *scene, const lofx_camera *camera,
     }
     begin_work(scene, "particles");
     lofx_world_draw(scene->world, camera, list);
+}
+
+static lofx_result draw_post(const lofx_scene *scene, const lofx_camera *camera,
+                             lofx_draw_list *list) {
     begin_work(scene, "post-effects");
     return lofx_chain_draw(scene->chain, camera, list);
+}
+
+lofx_result lofx_scene_draw(const lofx_scene *scene, const lofx_camera *camera,
+                            lofx_draw_list *list) {
+    draw_world(scene, camera, list);
+    return draw_post(scene, camera, list);
 }
 
 /* Only effects that draw are asked, since the world's size is known. */
@@ -344,7 +353,7 @@ static bool have_same_caps(const lofx_caps *a, const lofx_caps *b) {
            a->capture == b->capture && a->targets == b->targets && a->scratch == b->scratch &&
            a->bottom_up == b->bottom_up && a->coarse_targets == b->coarse_targets &&
            a->alpha_targets == b->alpha_targets && a->subtract == b->subtract &&
-           a->repeat == b->repeat;
+           a->repeat == b->repeat && a->combine == b->combine && a->grey_capture == b->grey_capture;
 }
 
 static bool are_same_camera(const lofx_camera *a, const lofx_camera *b) {
@@ -381,25 +390,56 @@ static void note_viewer(lofx_audience *audience, const lofx_camera *camera) {
     audience->count = i_min(audience->count + 1, LOFX_MAX_VIEWERS + 1);
 }
 
+/* The post stage may enlarge a smaller canvas, so its camera need only be in the same place. */
+static bool carries_on(const lofx_recording *recording, lofx_caps caps, const lofx_camera *camera,
+                       unsigned stages) {
+    const unsigned first_stage = stages & -stages;
+    lofx_camera sized_alike = *camera;
+    if (first_stage == LOFX_STAGE_POST) {
+        sized_alike.width = recording->camera.width;
+        sized_alike.height = recording->camera.height;
+        memcpy(sized_alike.projection, recording->camera.projection, sizeof camera->projection);
+    }
+    return recording->list && recording->stages_done < first_stage &&
+           are_same_camera(&recording->camera, &sized_alike) &&
+           have_same_caps(&recording->desc.caps, &caps);
+}
+
+/* Post-effects are written only when their stage comes, since the game may first hand them its
+ * picture. */
 lofx_result lofx_scene_record(lofx_scene *scene, lofx_caps caps, const lofx_camera *camera,
                               unsigned stages, const lofx_draw_list **list) {
     lofx_recording *recording = &scene->recording;
-    const unsigned first_stage = stages & -stages;
-    const bool carries_on = recording->list && recording->stages_done < first_stage &&
-                            are_same_camera(&recording->camera, camera) &&
-                            have_same_caps(&recording->desc.caps, &caps);
+    const bool is_written = carries_on(recording, caps, camera, stages);
     recording->stages_done = stages;
-    const bool has_list = carries_on || make_list(scene, caps);
+    const bool has_list = is_written || make_list(scene, caps);
     *list = recording->list;
-    if (carries_on || !has_list) {
-        return has_list ? LOFX_OK : lofx_last_result(scene->ctx);
+    if (!has_list) {
+        return lofx_last_result(scene->ctx);
     }
-    recording->camera = *camera;
-    if (!scene->desc.ignores_cameras) {
-        note_viewer(&scene->audience, camera);
+    if (!is_written) {
+        recording->camera = *camera;
+        if (!scene->desc.ignores_cameras) {
+            note_viewer(&scene->audience, camera);
+        }
+        lofx_draw_list_reset(recording->list);
+        draw_world(scene, camera, recording->list);
     }
-    lofx_draw_list_reset(recording->list);
-    return lofx_scene_draw(scene, camera, recording->list);
+    return stages & LOFX_STAGE_POST ? draw_post(scene, camera, recording->list) : LOFX_OK;
+}
+
+lofx_result lofx_scene_rehearse(lofx_scene *scene, lofx_caps caps, const lofx_camera *camera,
+                                bool wakes, const lofx_draw_list **list) {
+    scene_changed(scene);
+    const bool has_list = make_list(scene, caps);
+    lofx_draw_list *own = scene->recording.list;
+    *list = own;
+    if (!has_list) {
+        return lofx_last_result(scene->ctx);
+    }
+    lofx_draw_list_reset(own);
+    draw_world(scene, camera, own);
+    return wakes ? lofx_chain_rehearse(scene->chain, camera, own) : draw_post(scene, camera, own);
 }
 
 const lofx_draw_list *lofx_scene_get_list(lofx_scene *scene, lofx_caps caps,

@@ -90,4 +90,9 @@ lofx_result lofx_scene_set_member(lofx_scene *scene, lofx_member *member, const 
 LOFX_API lofx_result lofx_scene_record(lofx_scene *scene, lofx_caps caps, const lofx_camera *camera,
                                        unsigned stages, const lofx_draw_list **list);
 
+/* Writes the scene's list only to be preloaded. With `wakes`, idle post-effects draw too. */
+LOFX_API lofx_result lofx_scene_rehearse(lofx_scene *scene, lofx_caps caps,
+                                         const lofx_camera *camera, bool wakes,
+                                         const lofx_draw_list **list);
+
 #endif

@@ -16,6 +16,8 @@ SMOKY = ("wall", "smoke", "showcase")
 LOW_QUALITIES = (0.75, 0)
 
 FIVE = ["tilt_shift", "glow", "fisheye", "chromatic_aberration", "vignette"]
+# The screens that those may shade and copy, by path and quality. With the game's texture it is one less.
+BUDGETS = {"shader": {1: 4, 0: 3}, "fallback": {1: 10, 0: 7}}
 WARPS = ("fisheye", "shockwave", "heat_haze", "screen_shake")
 # The longest shaders that a chain can put together: each kind of warp in every slot, and a full palette.
 LONGEST = [["tilt_shift", "glow", *[warp] * 8, *["chromatic_aberration"] * fringes,
@@ -29,10 +31,19 @@ def scene(name: str, quality: float = 1) -> Case:
     return {"name": name if quality == 1 else f"{name} at quality {quality}", "scene": name, "quality": quality}
 
 
+def five(quality: int, has_input: bool) -> Case:
+    name = "five post-effects" + (" at quality 0" if quality == 0 else "") + (" with an input" if has_input else "")
+    return {"name": name, "chain": FIVE, "quality": quality, "input": has_input}
+
+
+FIVES = [five(quality, has_input) for has_input in (False, True) for quality in (1, 0)]
+
+
 def all_cases() -> list[Case]:
     return [*map(scene, drivers.catalogue()),
             *(scene(name, quality) for name in SMOKY for quality in LOW_QUALITIES),
-            {"name": "five post-effects", "chain": FIVE},
+            *FIVES,
+            {"name": "a grade with saturation", "chain": ["color_grade"], "set": "color_grade.saturation=1.5"},
             {"name": "2 hazes and aberration", "chain": 2 * ["heat_haze"] + ["chromatic_aberration"]},
             {"name": "6 shockwaves and aberration", "chain": 6 * ["shockwave"] + ["chromatic_aberration"]},
             *({"name": "the longest chains", "chain": chain} for chain in LONGEST),
@@ -59,6 +70,20 @@ def added_reloads(figures: record.Figures) -> list[str]:
     return faults
 
 
+def over_budget(found: Findings) -> list[str]:
+    """Prints each figure beside its budget, and gives the faults."""
+    faults = []
+    for case in FIVES:
+        for way in WAYS:
+            screens = found.screens.get((case["name"], way))
+            if screens is not None:
+                budget = BUDGETS[way.split()[1]][case["quality"]] - case["input"]
+                line = f"{way}, {case['name']}: {screens:.2f} screens, of {budget}"
+                print(line)
+                faults += [line] if screens > budget else []
+    return faults
+
+
 def measure(cases: list[Case]) -> Findings:
     drivers.mesa()
     found = Findings()
@@ -67,12 +92,14 @@ def measure(cases: list[Case]) -> Findings:
     for run in runs:
         found.figures.update(run.result().figures)
         found.faults += run.result().faults
+        for key, screens in run.result().screens.items():
+            found.screens[key] = max(screens, found.screens.get(key, 0))
     return found
 
 
 def judge(found: Findings, recorded: record.Figures) -> int:
     """Prints the verdict, and gives the exit status."""
-    faults = found.faults + added_reloads(found.figures)
+    faults = found.faults + added_reloads(found.figures) + over_budget(found)
     # After a driver's fault, the figures mean little.
     risen, welcome = ([], []) if found.faults else record.compare(recorded, found.figures)
     for line in welcome:

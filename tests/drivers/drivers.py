@@ -57,6 +57,7 @@ class Findings:
     """The most of each figure, and all that went wrong."""
     figures: dict[Figure, int] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
+    screens: dict[tuple[str, str], float] = field(default_factory=dict)  # a chain's, by case and way
 
     def note(self, figure: Figure, count: int) -> None:
         self.figures[figure] = max(count, self.figures.get(figure, 0))
@@ -120,6 +121,9 @@ class Reader:
                 self.note(stage, linked["name"], sum(parts.values()))
             else:
                 self.fault(f'a draw is skipped: the {stage} shader of "{linked["name"]}" was not compiled')
+
+    def chain(self, screens: float) -> None:
+        self.found.screens[self.case_name, self.way] = screens
 
     def job(self, pixels: int, reloads: bool) -> None:
         self.jobs += 1

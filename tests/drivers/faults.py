@@ -93,6 +93,10 @@ class Faults(unittest.TestCase):
                 found = run(name, check.scene("smoke"), check.scene("smoke", 0) | {"scene": "pool"})
                 self.expect(1, r"smoke at quality 0: \d+ reloads, but 0 at quality 1", found)
 
+    def test_a_chain_over_its_budget_fails(self):
+        found = run("vc4", check.five(1, True) | {"chain": check.FIVE * 2})
+        self.expect(1, "FAILED: .*with an input: .* screens, of 3", found)
+
     def test_a_figure_that_is_not_recorded_fails(self):
         self.expect(1, "not in the record", run("vc4", program()), {})
 

@@ -6,6 +6,7 @@
 
    A case has a "name", perhaps a "quality", and one of these: a "scene" or a "chain" of
    post-effects, perhaps with a value to "set"; the sources of a "vertex" and a "fragment" shader.
+   A chain with "input" is given a texture, as by a game that has drawn into one.
  */
 #include "demos/registry.h"
 #include "headless.h"
@@ -66,7 +67,8 @@ static bool add_post_effect(plan *effects, const char *name) {
 }
 
 static bool draw_chain(const renderer *drawer, lofx_draw_list *list, const json_t *names,
-                       const char *setting) {
+                       const char *setting, bool has_input) {
+    static const uint8_t grey[] = {128, 128, 128, 255};
     const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
     plan *effects = plan_create();
     bool drawn = effects;
@@ -76,9 +78,19 @@ static bool draw_chain(const renderer *drawer, lofx_draw_list *list, const json_
     drawn = drawn && overrides_set(drawer->ctx, effects, (const char *[]){setting, NULL});
     lofx_scene *scene = drawn ? plan_create_scene(drawer->ctx, effects) : NULL;
     drawn = scene;
+    if (drawn && has_input) {
+        lofx_texture *input =
+            lofx_texture_create(drawer->ctx, &(lofx_texture_desc){1, 1, .pixels = grey});
+        lofx_chain_set_input(lofx_scene_get_chain(scene), input);
+        lofx_texture_destroy(input);
+    }
     for (int frame = 0; drawn && frame < 2; frame++) {
         start_frame(list);
         drawn = lofx_scene_draw(scene, &camera, list) == LOFX_OK && render(drawer, list, frame);
+    }
+    if (drawn) {
+        const lofx_chain_stats cost = lofx_chain_get_stats(lofx_scene_get_chain(scene));
+        print_event("{ss sf}", "event", "chain", "screens", (double)(cost.fill + cost.copied));
     }
     lofx_scene_destroy(scene);
     plan_destroy(effects);
@@ -109,9 +121,10 @@ static bool draw_case(renderer *drawer, lofx_draw_list *list, json_t *given) {
     const char *setting = NULL;
     json_t *chain = NULL;
     double quality = 1;
-    if (json_unpack(given, "{ss s?F s?s s?s s?o s?s s?s !}", "name", &program.name, "quality",
-                    &quality, "scene", &what, "set", &setting, "chain", &chain, "vertex",
-                    &program.vertex, "fragment", &program.fragment) != 0) {
+    int has_input = 0;
+    if (json_unpack(given, "{ss s?F s?s s?s s?o s?b s?s s?s !}", "name", &program.name, "quality",
+                    &quality, "scene", &what, "set", &setting, "chain", &chain, "input", &has_input,
+                    "vertex", &program.vertex, "fragment", &program.fragment) != 0) {
         report("a case has no name, or an unknown key");
         return false;
     }
@@ -120,7 +133,8 @@ static bool draw_case(renderer *drawer, lofx_draw_list *list, json_t *given) {
     if (what) {
         return draw_scene(drawer, what, setting);
     }
-    return chain ? draw_chain(drawer, list, chain, setting) : draw_program(drawer, list, &program);
+    return chain ? draw_chain(drawer, list, chain, setting, has_input)
+                 : draw_program(drawer, list, &program);
 }
 
 static bool draw_cases(renderer *drawer, const json_t *cases) {

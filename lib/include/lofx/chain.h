@@ -68,6 +68,11 @@ LOFX_API void lofx_chain_shift(lofx_chain *chain, lofx_vec3 offset);
 LOFX_API lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
                                      lofx_draw_list *list);
 
+/* The same, but as if each of lofx's idle or hidden effects were at its defaults. Do not render the
+   list: it is for lofx_gl_preload_list(). */
+LOFX_API lofx_result lofx_chain_rehearse(lofx_chain *chain, const lofx_camera *camera,
+                                         lofx_draw_list *list);
+
 LOFX_API lofx_chain_stats lofx_chain_get_stats(const lofx_chain *chain);
 
 #endif

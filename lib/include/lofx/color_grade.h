@@ -7,7 +7,7 @@
 typedef struct lofx_color_grade_desc {
     float exposure;   /* in stops of the stored values: 1 doubles them */
     float contrast;   /* a factor on the distance from mid grey */
-    float saturation; /* 0 is grey, and 1 is unchanged; only shaders can mix the channels for it */
+    float saturation; /* 0 is grey, and 1 is unchanged */
     lofx_color tint;  /* multiplies the picture, as far as its alpha says */
 } lofx_color_grade_desc;
 

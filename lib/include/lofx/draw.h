@@ -31,6 +31,8 @@ typedef struct lofx_caps {
     bool alpha_targets;  /* a target keeps alpha if its surface's info asks for that */
     bool subtract;       /* LOFX_BLEND_SUBTRACT */
     bool repeat;         /* lofx_draw_state.repeat */
+    bool combine;        /* lofx_draw_state.combine */
+    bool grey_capture;   /* lofx_capture.grey */
 } lofx_caps;
 
 /* Where in the game's frame a command belongs. The values are bits, to be combined. */
@@ -52,6 +54,14 @@ typedef enum lofx_blend {
     LOFX_BLEND_ADDITIVE,      /* s s.a + d */
     LOFX_BLEND_SUBTRACT,      /* d - s, and not below 0; give s an alpha of 0 */
 } lofx_blend;
+
+/* How a texel t and the vertex colour c make s, which is then blended. All but the first are for
+   triangles with a texture and no program, and give c's alpha. */
+typedef enum lofx_combine {
+    LOFX_COMBINE_MODULATE,     /* t c */
+    LOFX_COMBINE_FOURTH_POWER, /* t t t t */
+    LOFX_COMBINE_DOT,          /* a grey: the sum over red, green and blue of t (2 c - 1) */
+} lofx_combine;
 
 typedef enum lofx_depth {
     LOFX_DEPTH_OFF,
@@ -98,6 +108,7 @@ typedef struct lofx_draw_state {
     /* The texture repeats beyond 0..1. A handle wraps as the game has set it, and a surface cannot.
      */
     bool repeat;
+    lofx_combine combine;
 } lofx_draw_state;
 
 typedef struct lofx_rgba8 {
@@ -161,6 +172,7 @@ typedef struct lofx_capture {
     int x, y; /* the top left pixel copied */
     /* A hint: only this part of the picture will be read. No width means all of it. */
     lofx_area needed;
+    bool grey; /* every channel gets 0.299 red + 0.587 green + 0.114 blue; no padding is filled */
 } lofx_capture;
 
 typedef enum lofx_command_type {

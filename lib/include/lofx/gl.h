@@ -76,6 +76,15 @@ LOFX_API void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame);
    later frame has to. Call it at the end of loading. It goes on after a failure, and returns it. */
 LOFX_API lofx_result lofx_gl_preload(lofx_gl *gl);
 
+/* The same, and it makes the targets and captures that the list would fill, but draws nothing. Bind
+   the framebuffer that the list is for, since they take its format. */
+LOFX_API lofx_result lofx_gl_preload_list(lofx_gl *gl, const lofx_draw_list *list);
+
+/* The same for all of a scene as this camera sees it, idle post-effects included. It also makes the
+   scene's list. The scene does not change. */
+LOFX_API lofx_result lofx_gl_preload_scene(lofx_gl *gl, lofx_scene *scene,
+                                           const lofx_camera *camera);
+
 /* Binds a framebuffer of lofx's own, with depth and stencil, and sets the viewport to it. The game
    clears it, and draws its frame there. It may be smaller than the window. */
 LOFX_API lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height);

@@ -38,6 +38,34 @@ TEST_EVERYWHERE(ahead, a_frame_after_preloading_builds_and_uploads_nothing) {
     }
 }
 
+static lofx_scene *idle_scene(void) {
+    lofx_scene *made = lofx_scene_create(rig.ctx, NULL);
+    cr_assert_eq(lofx_scene_add(made, "glow", lofx_glow_kind(), NULL), LOFX_OK);
+    cr_assert_eq(lofx_scene_add(made, "grade", lofx_color_grade_kind(), NULL), LOFX_OK);
+    cr_assert_eq(lofx_scene_set_float(made, "glow.strength", 0), LOFX_OK);
+    return made;
+}
+
+TEST_EVERYWHERE(ahead, a_preloaded_scene_makes_nothing_when_its_idle_effects_wake) {
+    const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
+    lofx_scene *fx = idle_scene();
+    const int draws = spy.draws;
+    cr_assert_eq(lofx_gl_preload_scene(rig.gl, fx, &camera), LOFX_OK);
+    cr_expect_eq(spy.draws, draws);
+    float strength[4];
+    cr_expect(lofx_scene_get_floats(fx, "glow.strength", strength) == 1 && strength[0] == 0);
+    lofx_scene_set_float(fx, "glow.strength", 0.7f);
+    lofx_scene_set_float(fx, "grade.saturation", 0.5f);
+    const gl_spy before = spy;
+    const int allocations = rig.allocations.made;
+    cr_assert_eq(lofx_gl_draw_scene(rig.gl, fx, &camera, LOFX_STAGE_ALL), LOFX_OK);
+    cr_expect_gt(spy.draws, draws + 5);
+    cr_expect_eq(rig.allocations.made, allocations);
+    cr_expect_eq(spy.objects, before.objects);
+    cr_expect_eq(spy.texture_uploads, before.texture_uploads + rig.caps.grey_capture);
+    lofx_scene_destroy(fx);
+}
+
 static void draw_on_canvas(int width, int height) {
     cr_assert_eq(lofx_gl_begin_canvas(rig.gl, width, height), LOFX_OK);
     cr_expect_eq(lofx_gl_begin_canvas(rig.gl, width, height), LOFX_ERROR_INVALID);
@@ -77,6 +105,49 @@ TEST_EVERYWHERE(ahead, the_canvas_has_depth_at_any_size_and_is_not_copied) {
     }
     cr_expect_null(lofx_gl_end_canvas(rig.gl));
     cr_expect_eq(lofx_gl_begin_canvas(rig.gl, 0, 5), LOFX_ERROR_INVALID);
+}
+
+TEST_EVERYWHERE(ahead, a_scene_takes_the_canvas_from_its_first_frame_and_keeps_its_targets) {
+    const lofx_camera window = lofx_camera_pixels(WIDTH, HEIGHT);
+    lofx_scene *fx = idle_scene();
+    lofx_scene_set_float(fx, "glow.strength", 0.004f);
+    for (int frame = 0; frame < 4; frame++) {
+        const int scale = 1 + frame / 2;
+        const lofx_camera inner = lofx_camera_pixels(WIDTH / scale, HEIGHT / scale);
+        const int uploads = spy.texture_uploads;
+        lofx_scene_update(fx, 0.02f);
+        draw_on_canvas(inner.width, inner.height);
+        cr_assert_eq(lofx_gl_draw_scene(rig.gl, fx, &inner, LOFX_STAGE_ALL & ~LOFX_STAGE_POST),
+                     LOFX_OK);
+        lofx_chain_set_input(lofx_scene_get_chain(fx), lofx_gl_end_canvas(rig.gl));
+        cr_assert_eq(lofx_gl_draw_scene(rig.gl, fx, &window, LOFX_STAGE_POST), LOFX_OK);
+        cr_expect(frame % 2 == 0 || spy.texture_uploads == uploads);
+        rig_render();
+        expect_pixel(5, 5, RED, 2);
+        expect_pixel(WIDTH - 5, HEIGHT - 5, BLUE, 2);
+    }
+    lofx_scene_destroy(fx);
+}
+
+TEST_EVERYWHERE(ahead, a_texel_is_combined_only_where_the_renderer_says_so) {
+    lofx_command power = quad(WHOLE, 0, WHITE);
+    power.state.texture = texture_of(1, 1, &(lofx_rgba8){255, 204, 102, 255});
+    power.state.combine = LOFX_COMBINE_FOURTH_POWER;
+    add(power);
+    if (!rig.caps.combine) {
+        cr_expect_eq(lofx_gl_render(rig.gl, rig.list), LOFX_ERROR_INVALID);
+        return;
+    }
+    lofx_command plain = quad((lofx_rect){0, 0, 9, 9}, 0, WHITE);
+    lofx_command dot = quad((lofx_rect){20, 0, 9, 9}, 0, rgb(255, 64, 191));
+    plain.state.texture = dot.state.texture = power.state.texture;
+    dot.state.combine = LOFX_COMBINE_DOT;
+    add(dot);
+    add(plain);
+    rig_render();
+    expect_pixel(40, 40, rgb(255, 104, 7), 1);
+    expect_pixel(24, 4, rgb(204, 204, 204), 1);
+    expect_pixel(4, 4, rgb(255, 204, 102), 0);
 }
 
 TEST_EVERYWHERE(ahead, a_capture_copies_only_what_is_needed) {

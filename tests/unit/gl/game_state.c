@@ -58,6 +58,11 @@ static void forget_errors(void) {
 
 static int unit_count(void) { return rig.api.ActiveTexture ? UNITS : 1; }
 
+/* Each with a value that is neither GL's default nor lofx's. */
+static const GLenum combiner_values[][2] = {
+    {GL_COMBINE_RGB, GL_ADD},     {GL_SRC0_RGB, GL_CONSTANT}, {GL_OPERAND1_RGB, GL_SRC_ALPHA},
+    {GL_SRC0_ALPHA, GL_CONSTANT}, {GL_RGB_SCALE, 2},          {GL_ALPHA_SCALE, 4}};
+
 static void select_units(GLenum texture_unit, GLenum client_unit) {
     TRY(ActiveTexture, texture_unit);
     TRY(ClientActiveTexture, client_unit);
@@ -75,6 +80,9 @@ static void upset_unit(int unit) {
     TRY(GenSamplers, 1, names + 1);
     TRY(BindSampler, unit, names[1]);
     TRY(TexEnvi, GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+    for (int i = 0; i < COUNT(combiner_values); i++) {
+        TRY(TexEnvi, GL_TEXTURE_ENV, combiner_values[i][0], (GLint)combiner_values[i][1]);
+    }
     TRY(TexEnvf, GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, 9);
     TRY(MatrixMode, GL_TEXTURE);
     TRY(LoadMatrixf, skew);
@@ -284,6 +292,10 @@ void game_state_read(game_state *state) {
         read_pointer(state, GL_TEXTURE_COORD_ARRAY_POINTER, unit);
         TRY(GetTexEnviv, GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, &mode);
         *new_setting(state, GL_TEXTURE_ENV_MODE, unit) = mode;
+        for (int i = 0; i < COUNT(combiner_values); i++) {
+            TRY(GetTexEnviv, GL_TEXTURE_ENV, combiner_values[i][0], &mode);
+            *new_setting(state, combiner_values[i][0], unit) = mode;
+        }
     }
     select_units(units[0], units[1]);
     for (int index = 0; index < ATTRIBUTES; index++) {

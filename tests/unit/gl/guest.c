@@ -147,7 +147,8 @@ TEST_EVERYWHERE(guest, a_steady_frame_makes_nothing_and_nothing_is_left_behind) 
     rig_render();
     cr_assert_eq(rig.allocations.made, allocations);
     cr_assert_eq(spy.objects, before.objects);
-    cr_assert_eq(spy.texture_uploads, before.texture_uploads);
+    /* A grey capture passes through the CPU. */
+    cr_assert_eq(spy.texture_uploads, before.texture_uploads + rig.caps.grey_capture);
     if (rig.setup.profile == LOFX_GL_GL1 || rig.setup.profile == LOFX_GL_GLES1) {
         cr_assert_eq(spy.framebuffers_made + spy.programs_made, 0);
         cr_assert_eq(spy.buffers_made > 0, rig.setup.profile == LOFX_GL_GLES1);
@@ -156,7 +157,7 @@ TEST_EVERYWHERE(guest, a_steady_frame_makes_nothing_and_nothing_is_left_behind) 
     scene_destroy(&made);
     rig_render();
     cr_assert_eq(spy.objects, at_first);
-    cr_assert_eq(rig.allocations.live, live);
+    cr_assert_eq(rig.allocations.live, live + rig.caps.grey_capture); /* the renderer's scratch */
     scene_create();
     rig_render();
     lofx_gl_destroy(rig.gl);

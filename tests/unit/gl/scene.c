@@ -45,7 +45,20 @@ static void add_shader_path(const scene *made) {
     add(command);
 }
 
+/* Whichever way the renderer has to mix channels. */
+static void add_grey(const scene *made) {
+    lofx_draw_state state = lofx_picture_state();
+    state.texture = made->frame;
+    state.scissor = (lofx_rect){40, 0, 10, HEIGHT};
+    state.combine = rig.caps.combine ? LOFX_COMBINE_DOT : LOFX_COMBINE_MODULATE;
+    add((lofx_command){.type = LOFX_COMMAND_CAPTURE,
+                       .stage = LOFX_STAGE_POST,
+                       .as.capture = {made->frame, .grey = rig.caps.grey_capture}});
+    lofx_draw_surface(rig.list, LOFX_STAGE_POST, &state, rgb(170, 170, 170));
+}
+
 static void add_post(const scene *made) {
+    add_grey(made);
     lofx_draw_state state = lofx_picture_state();
     lofx_draw_capture(rig.list, LOFX_STAGE_POST, made->frame, 0, 0);
     state.texture = made->frame;

@@ -7,6 +7,12 @@
 
 static const lofx_caps old_gl = {
     .max_texture_size = 2048, .capture = true, .targets = true, .scratch = true, .subtract = true};
+static const lofx_caps combining_gl = {.max_texture_size = 2048,
+                                       .capture = true,
+                                       .targets = true,
+                                       .scratch = true,
+                                       .subtract = true,
+                                       .combine = true};
 static const lofx_caps new_gl = {.shaders = true,
                                  .npot = true,
                                  .max_texture_size = 8192,
@@ -119,7 +125,7 @@ Test(chain, reports_its_fill_copies_and_memory) {
     chain = lofx_chain_create(ctx);
     lofx_glow_add(chain);
     const lofx_chain_stats glow = cost_at(1280, 720);
-    cr_expect(glow.fill > 3 + 2 && glow.fill < 6.7f);
+    cr_expect(glow.fill > 3 + 2 && glow.fill < 6.8f);
     cr_expect(glow.copied > 2 && glow.copied < 2.3f);
 }
 
@@ -132,8 +138,8 @@ static float screens_at(lofx_caps caps, float quality) {
     use_caps(caps);
     lofx_context_set_quality(ctx, quality);
     const lofx_chain_stats cost = cost_at(1280, 720);
-    cr_log_info("shaders %d, quality %g: %.2f + %.2f", caps.shaders, quality, cost.fill,
-                cost.copied);
+    cr_log_info("shaders %d, combiners %d, quality %g: %.2f + %.2f", caps.shaders, caps.combine,
+                quality, cost.fill, cost.copied);
     return cost.fill + cost.copied;
 }
 
@@ -144,6 +150,8 @@ Test(chain, five_effects_keep_to_their_budget) {
     cr_expect_leq(screens_at(new_gl, 0), 3);
     cr_expect_leq(screens_at(old_gl, 1), 10);
     cr_expect_leq(screens_at(old_gl, 0), 7);
+    cr_expect_leq(screens_at(combining_gl, 1), 10);
+    cr_expect_leq(screens_at(combining_gl, 0), 7);
 
     lofx_texture *own = lofx_texture_create(ctx, &(lofx_texture_desc){1280, 720, .handle = 7});
     lofx_chain_set_input(chain, own);
@@ -153,6 +161,15 @@ Test(chain, five_effects_keep_to_their_budget) {
     cr_expect_leq(screens_at(new_gl, 0), 2);
     cr_expect_leq(screens_at(old_gl, 1), 9);
     cr_expect_leq(screens_at(old_gl, 0), 6);
+    cr_expect_leq(screens_at(combining_gl, 1), 9);
+    cr_expect_leq(screens_at(combining_gl, 0), 6);
+}
+
+Test(chain, with_combiners_glow_copies_the_screen_once) {
+    lofx_glow_add(chain);
+    cr_expect_leq(screens_at(old_gl, 1), 9.1);
+    cr_expect_leq(screens_at(combining_gl, 1), 6.2);
+    cr_expect_eq(lofx_chain_get_stats(chain).captures, 1);
 }
 
 Test(chain, with_shaders_a_shake_a_grade_and_a_flash_add_no_pass) {

@@ -23,7 +23,7 @@ TestEachProfile(looks, each_effect_alone_matches_between_paths) {
         void *desc = lofx_chain_add(rig_new_chain(), lofx_post_effect_at(i));
         if (strcmp(name, "color_grade") == 0) { /* which is idle at its defaults */
             *(lofx_color_grade_desc *)desc =
-                (lofx_color_grade_desc){0.4f, 1.3f, 1, {1, 0.8f, 0.5f, 1}};
+                (lofx_color_grade_desc){0.4f, 1.3f, 1.4f, {1, 0.8f, 0.5f, 1}};
         }
         lofx_chain_update(rig.chain, 86400.3f);
         rig_first_path();
@@ -79,9 +79,9 @@ TestEachProfile(looks, glow_spills_evenly_from_a_light_and_not_from_the_dim) {
     lofx_glow_add(rig_new_chain());
     EACH_PATH {
         picture result = rig_filter(&night);
-        /* Doubling what is bright widens the lamp by 1.5 pixels. 3 pixels from that side, 26% of a
-           Gaussian of sigma 8.4 lies on it, and 6% of one of sigma 2.1, which counts half. */
-        const int halo = (int)lround(40 + 0.4 * (0.26 + 0.03) * 255);
+        /* Doubling what is bright widens the lamp by 2 pixels. 2.5 pixels from that side, 29% of a
+           Gaussian of sigma 8.4 lies on it, and 12% of one of sigma 2.1, which counts half. */
+        const int halo = (int)lround(40 + 0.4 * (0.29 + 0.06) * 255);
         expect_color(&result, 220, 160, (int[]){halo, 40, 40});
         expect_color(&result, 195, 160, (int[]){halo, 40, 40});
         expect_color(&result, 208, 147, (int[]){halo, 40, 40});
@@ -125,9 +125,12 @@ TestEachProfile(looks, glow_sets_in_softly_at_its_threshold) {
     rig_close();
 }
 
+/* A small picture, whose lengths are scaled to be those of 720 rows. */
+enum { NIGHT = 128 };
+
 /* The mean light 6 to 9 pixels below the middle of a white patch. */
 static double halo_of(tile patch) {
-    picture night = flat_picture(128, 720, 0, 0, 0);
+    picture night = flat_picture(NIGHT, NIGHT, 0, 0, 0);
     picture white = flat_picture(patch.width, patch.height, 255, 255, 255);
     picture_paste(&night, &white, patch.x, patch.y);
     picture result = rig_filter(&night);
@@ -143,30 +146,47 @@ static double halo_of(tile patch) {
     return sum / (4 * 9);
 }
 
-/* Within a fifth, and one level of 255: a dot's halo is a few levels high, and each layer rounds
- * it. */
-static void expect_steady(tile patch) {
+/* Within a fifth, and `slack` levels of 255. The widest texel is 16 pixels. */
+static void expect_steady(tile patch, double slack) {
     double least = INFINITY;
     double most = 0;
-    for (int step = 0; step < 8; step++, patch.y++, patch.x += patch.width < 128) {
+    for (int step = 0; step < 16; step++, patch.y++, patch.x += patch.width < NIGHT) {
         const double halo = halo_of(patch);
         least = fmin(least, halo);
         most = fmax(most, halo);
     }
     cr_log_info("%s, %dx%d: %.2f to %.2f", rig_name(), patch.width, patch.height, least, most);
-    cr_expect(least > 1 && least + 1 >= 0.8 * most, "%s, %dx%d: %.2f to %.2f", rig_name(),
+    cr_expect(least > 1 && least + slack >= 0.8 * most, "%s, %dx%d: %.2f to %.2f", rig_name(),
               patch.width, patch.height, least, most);
 }
 
+static void start_night(bool blurred, float quality) {
+    const float scale = 720.0f / NIGHT;
+    lofx_context_set_quality(rig.ctx, quality);
+    lofx_tilt_shift_desc *tilt = lofx_tilt_shift_add(rig_new_chain());
+    tilt->blur = blurred ? tilt->blur * scale : 0;
+    tilt->band = 0.35f;
+    lofx_glow_desc *glow = lofx_glow_add(rig.chain);
+    glow->strength = 1;
+    glow->radius *= scale;
+}
+
 TestEachProfile(looks, the_glow_of_a_small_thing_is_steady_as_it_moves) {
-    static const tile patches[] = {
-        {0, 352, 128, 2}, {0, 352, 128, 1}, {60, 352, 5, 5}, {60, 352, 1, 20}};
-    rig_open((headless_desc){*profile, 128, 720});
+    rig_open((headless_desc){*profile, NIGHT, NIGHT});
     EACH_PATH {
-        for (int i = 0; i < 2 * COUNT_OF(patches); i++) {
-            lofx_tilt_shift_add(rig_new_chain())->blur *= (float)(i % 2);
-            lofx_glow_add(rig.chain)->strength = 1;
-            expect_steady(patches[i / 2]);
+        for (int i = 0; i < 4; i++) {
+            const lofx_caps caps = lofx_draw_list_get_caps(rig.list);
+            const bool blurred = i / 2;
+            const bool low = i % 2;
+            const bool only_blends = !caps.shaders && !caps.combine;
+            if (blurred && low && only_blends) {
+                continue; /* where the manual says that it flickers */
+            }
+            start_night(blurred, low ? 0 : 1);
+            expect_steady((tile){0, 48, NIGHT, 2}, 0);
+            expect_steady((tile){48, 48, 5, 5}, 0);
+            /* The halo of a hairline is so faint that rounding shows. */
+            expect_steady(low ? (tile){0, 48, NIGHT, 1} : (tile){48, 40, 1, 20}, 1);
         }
     }
     rig_close();
@@ -183,9 +203,13 @@ TestEachProfile(looks, a_grade_follows_its_formula) {
         *grade = (lofx_color_grade_desc){-1, 0.5f, 1, {1, 1, 1, 1}};
         expect_flat_result((int[]){20, 100, 200}, (int[]){69, 89, 114});
         *grade = (lofx_color_grade_desc){0, 1, 0, {1, 1, 1, 1}};
-        if (lofx_draw_list_get_caps(rig.list).shaders) {
-            expect_flat_result((int[]){20, 100, 200}, (int[]){87, 87, 87});
-        }
+        expect_flat_result((int[]){20, 100, 200}, (int[]){87, 87, 87});
+        grade->saturation = 1.5f;
+        expect_flat_result((int[]){20, 100, 200}, (int[]){0, 106, 255});
+        expect_flat_result((int[]){150, 150, 150}, (int[]){150, 150, 150});
+        /* Red passes white on the way, and saturation brings it back. */
+        *grade = (lofx_color_grade_desc){1, 1, 0.4f, {1, 0.5f, 0.25f, 1}};
+        expect_flat_result((int[]){150, 100, 200}, (int[]){216, 136, 136});
     }
     rig_close();
 }
