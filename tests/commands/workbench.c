@@ -4,6 +4,8 @@
 #include "compare.h"
 #include "ui/overlay.h"
 
+#include <lofx/kind.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -244,4 +246,96 @@ Test(workbench, shows_the_cost_under_the_scene) {
     desktop_input("key c");
     wait_for_scene("dot.json --time 1");
     desktop_quit();
+}
+
+/* A scene's panel: the rows of its first two effects, and the buttons beside the list. */
+#define FIRST_EFFECT "mousemove 800 94 click 1 "
+#define SECOND_EFFECT "mousemove 800 113 click 1 "
+#define SECOND_TICK "mousemove 708 113 click 1 "
+#define ADD_BUTTON "mousemove 980 55 click 1 "
+#define UP_BUTTON "mousemove 980 80 click 1 "
+#define REMOVE_BUTTON "mousemove 980 130 click 1 "
+
+#define SCENE_OF(effects)                                                                          \
+    "{\"lofx_scene\": 1, \"preview\": {\"eye\": [0, 6, 4], \"target\": [0, 0, 0], \"time\": 1},"   \
+    " \"effects\": [" effects "]}"
+#define COVER(name, color)                                                                         \
+    "{\"name\": \"" name "\", \"kind\": \"flash\", \"strength\": 1, \"color\": \"" color "\"}"
+
+static void open_scene(const char *text) {
+    write_file("a.json", text);
+    desktop_start("lofx view a.json --time 1 --size 1024x600");
+    wait_for_title(PAUSED("a.json"));
+}
+
+static void wait_for_cover(uint8_t red, uint8_t green, uint8_t blue) {
+    wait_for_color(364, 200, (uint8_t[]){red, green, blue});
+}
+
+Test(workbench, disables_reorders_removes_and_adds_effects) {
+    open_scene(SCENE_OF(COVER("red", "#ff0000") ", " COVER("blue", "#0000ff")));
+    wait_for_cover(0, 0, 255);
+    desktop_input(SECOND_TICK);
+    wait_for_cover(255, 0, 0);
+    desktop_input("key ctrl+z");
+    wait_for_cover(0, 0, 255);
+    desktop_input(SECOND_EFFECT UP_BUTTON);
+    wait_for_cover(255, 0, 0);
+    desktop_input(SECOND_EFFECT REMOVE_BUTTON);
+    wait_for_cover(0, 0, 255);
+    /* The menu begins with particles, and goes on with the other kinds in their order. */
+    desktop_input(ADD_BUTTON "mousemove 981 91 click 1 " SECOND_TICK "key ctrl+s");
+    wait_for_title(PAUSED("a.json"));
+    char added[128];
+    snprintf(added, sizeof added, "{\"kind\": \"%s\", \"enabled\": false}",
+             lofx_kind_at(NULL, 0)->name);
+    const char *saved = succeeds("cat a.json");
+    expect_text(saved, added);
+    cr_expect(strstr(saved, "\"blue\"") && !strstr(saved, "\"red\""));
+    desktop_quit();
+    cr_expect_str_empty(succeeds("cat messages"));
+}
+
+Test(workbench, reloads_a_scene_and_outlives_a_broken_one) {
+    open_scene(SCENE_OF(COVER("cover", "#ff0000")));
+    write_file("a.json", SCENE_OF(COVER("cover", "#ff0000") ", " COVER("more", "#00ff00")));
+    wait_for_cover(0, 255, 0);
+    write_file("a.json", SCENE_OF("{\"kind\": \"flsh\"}"));
+    wait_for_title(PAUSED("a.json") " - not reloaded");
+    expect_text(succeeds("cat messages"), "flsh");
+    wait_for_cover(0, 255, 0);
+    write_file("a.json", SCENE_OF(COVER("cover", "#0000ff")));
+    wait_for_title(PAUSED("a.json"));
+    wait_for_cover(0, 0, 255);
+    desktop_quit();
+}
+
+#define MARKS "{\"kind\": \"marks\", \"size\": 3, \"turn\": 0}"
+
+Test(workbench, keeps_a_mark_through_an_edit_and_a_scrub) {
+    write_file("marked.json", SCENE_OF(MARKS ", {\"kind\": \"cue\", \"play\": \"marks\"}"));
+    open_scene(SCENE_OF(MARKS));
+    desktop_input(FIRST_EFFECT "mousemove 414 289 click 3");
+    wait_for_scene("marked.json");
+    desktop_input("mousemove 900 305 click 1 mousemove 900 349 click 1"); /* its blend */
+    wait_for_title(PAUSED("a.json") " - unsaved");
+    wait_for_scene("marked.json --set marks.blend=paint");
+    desktop_input("key ctrl+z");
+    wait_for_title(PAUSED("a.json"));
+    desktop_input("mousemove 600 522 click 1 mousemove 530 522 click 1 key comma");
+    wait_for_scene("marked.json");
+    desktop_input("mousemove 350 522 click 1");
+    wait_for_scene("a.json");
+    desktop_quit();
+}
+
+Test(workbench, saves_an_edited_demo_as_a_scene_file_when_it_quits) {
+    desktop_start("lofx view miniature --time 1 --size 1024x600");
+    wait_for_title(PAUSED("miniature"));
+    desktop_input("mousemove 900 230 click 1 " TYPE("0.2"));
+    wait_for_title(PAUSED("miniature") " - unsaved");
+    wait_for_scene("miniature --time 1 --set tilt_shift.center=0.2");
+    desktop_input("key Escape key Return");
+    desktop_end_with("Return");
+    expect_text(succeeds("cat miniature.json"), "{\"kind\": \"tilt_shift\", \"center\": 0.2}");
 }

@@ -7,11 +7,13 @@ extern "C" {
 }
 
 #include <algorithm>
+#include <cfloat>
 #include <cstring>
 
 namespace {
 
 constexpr int LINES = 7;
+constexpr float MENU_HEIGHT = 520;
 constexpr int OWN_ROWS = 2; /* the ids of the environment and the preview */
 
 /* The check box is as high as a line of text, so that the list stays short. */
@@ -120,6 +122,7 @@ void show_buttons(workbench &bench) {
         bench.page = &doc.sheets[list.rows[std::min(at, list.count - 1)].sheet];
     }
     ImGui::EndGroup();
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, MENU_HEIGHT});
     if (ImGui::BeginPopup("kinds")) {
         offer_kinds(bench);
         ImGui::EndPopup();

@@ -148,14 +148,14 @@ void show_texture(const lofx_emitter_desc &emitter) {
 }
 
 void edit_file(workbench &bench, const lofx_param &param, void *owner) {
-    const bool image = param.type == LOFX_PARAM_TEXTURE;
+    const bool sprite = param.type == LOFX_PARAM_TEXTURE && bench.page->emitters != nullptr;
     const char *path = value_file(param.type, &field<char>(owner, param.offset));
     const char *typed =
-        edit_text(path, DOCUMENT_PATH_SIZE, image ? "type a path, or drop a PNG" : "type a path");
+        edit_text(path, DOCUMENT_PATH_SIZE, sprite ? "type a path, or drop a PNG" : "type a path");
     if (typed != nullptr) {
         action_check(&bench, sheet_name_file(&bench.work->doc, bench.page, param.type,
                                              &field<char>(owner, param.offset), typed));
-    } else if (image && path[0] != 0 && bench.page->emitters != nullptr && ImGui::IsItemHovered()) {
+    } else if (sprite && path[0] != 0 && ImGui::IsItemHovered()) {
         show_texture(bench.page->emitters[bench.emitter]);
     }
 }

@@ -142,6 +142,24 @@ Test(playing, a_cue_repeats_on_time_and_has_room) {
     cr_expect_eq(lofx_world_get_stats(lofx_scene_get_world(scene)).dropped_instances, 0);
 }
 
+Test(playing, a_cue_says_when_it_next_plays_and_fires_at_its_target) {
+    lofx_emitter_desc emitter = dot_emitter("dot", 9);
+    emitter.speed.value = (lofx_range){2, 2};
+    emitter.spread = (lofx_range){0, 0};
+    add_particles("dot", effect_of(&emitter, 1));
+    add_cue("cue", "dot", 0.5f, 0);
+    expect_ok(lofx_scene_set_float(scene, "cue.has_target", 1));
+    expect_ok(lofx_scene_set_floats(scene, "cue.target", (float[]){10, 0, 0}, 3));
+    lofx_scene_shift(scene, (lofx_vec3){0, 0, 5});
+    const lofx_cue *cue = lofx_scene_get_object(scene, "cue", lofx_cue_kind());
+    run(15);
+    cr_expect_float_eq(lofx_cue_get_wait(cue), 0.25, 1e-6);
+    run(75);
+    cr_expect_gt(lofx_cue_get_wait(cue), 1e30);
+    cr_expect_float_eq(first_particle().position.x, 2, 1e-3);
+    cr_expect_float_eq(first_particle().position.z, 5, 1e-3);
+}
+
 Test(playing, a_single_cue_waits_for_its_effect_and_steers_it) {
     lofx_emitter_desc emitter = dot_emitter("dot", 9);
     emitter.space = LOFX_SPACE_LOCAL;
