@@ -139,13 +139,9 @@ static void copy_instance(lofx_archive *archive, lofx_world *world,
 /* ---- The rest of the world ---- */
 
 static void copy_events(lofx_archive *archive, lofx_world *world) {
-    int count = world->event_count - world->events_polled;
-    COPY(archive, count);
-    if (archive->restoring) {
-        world->events_polled = 0;
-        world->event_count = count;
-    }
-    for (int i = world->events_polled; i < world->event_count; i++) {
+    COPY(archive, world->event_count);
+    COPY(archive, world->events_polled);
+    for (int i = 0; i < world->event_count; i++) {
         lofx_queued_event *queued = &world->events[i];
         int length = archive->restoring ? 0 : (int)strlen(queued->play);
         COPY_FIELDS(archive, lofx_event, &queued->event, type, normal);

@@ -27,8 +27,8 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies its colour", 1, 1, 1, 1),
     LOFX_NUMBERS(FLOAT, start, 0, 1e6f, "The seconds before it first plays", 0),
     LOFX_NUMBERS(FLOAT, repeat, 0, 1e6f, "The seconds between plays; 0 plays once", 0),
-    LOFX_PLAIN(BOOL, has_target, "Whether it fires at the target"),
-    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR, "Where its particles fly, and end", 0),
+    LOFX_PLAIN(BOOL, has_target, "Whether its tracers fly to the target"),
+    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR, "Where its tracers end", 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 #undef LOFX_OWNER

@@ -204,14 +204,22 @@ static void offer_hit(const lofx_scene *scene, const lofx_event *event) {
     }
 }
 
+/* The last update's hits are offered just before the surfaces step, so that no frame shows a dent
+   that has not begun to spread. */
+static void offer_hits(lofx_scene *scene) {
+    scene->world->events_polled = 0;
+    for (lofx_event event; lofx_world_poll(scene->world, &event);) {
+        if (event.type == LOFX_EVENT_HIT) {
+            offer_hit(scene, &event);
+        }
+    }
+}
+
 /* The events go back into the world's queue afterwards, for the game. */
 static void act_on_events(lofx_scene *scene) {
     lofx_event event;
     for (int left = scene->world->event_count; left > 0; left--) {
         lofx_world_poll(scene->world, &event);
-        if (event.type == LOFX_EVENT_HIT) {
-            offer_hit(scene, &event);
-        }
         if (event.play) {
             lofx_play_desc how = lofx_play_defaults();
             how.position = event.position;
@@ -234,6 +242,7 @@ void lofx_scene_update(lofx_scene *scene, float dt) {
     dt = f_min(dt, 1);
     enter(scene);
     tell_viewers(scene);
+    offer_hits(scene);
     scene->updates++;
     scene->step = dt;
     if (scene->level) {

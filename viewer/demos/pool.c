@@ -76,7 +76,7 @@ static void update(demo *self, float dt) {
         swimmer_update(&state->duck, swimming->speed,
                        demo_shows(self, "water") ? water_of(self) : NULL, self->time, dt);
     }
-    /* The scene has passed each raindrop to the water already. */
+    /* The scene itself passes each raindrop to the water. */
     for (lofx_event event; dt > 0 && lofx_scene_poll(self->scene, &event);) {
         if (event.type == LOFX_EVENT_HIT && is_wet(self, event.position)) {
             throw_spray(self, event.position, 1);

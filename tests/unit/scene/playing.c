@@ -144,8 +144,7 @@ Test(playing, a_cue_repeats_on_time_and_has_room) {
 
 Test(playing, a_cue_says_when_it_next_plays_and_fires_at_its_target) {
     lofx_emitter_desc emitter = dot_emitter("dot", 9);
-    emitter.speed.value = (lofx_range){2, 2};
-    emitter.spread = (lofx_range){0, 0};
+    emitter.tracer.speed = 2;
     add_particles("dot", effect_of(&emitter, 1));
     add_cue("cue", "dot", 0.5f, 0);
     expect_ok(lofx_scene_set_float(scene, "cue.has_target", 1));
@@ -260,6 +259,26 @@ Test(playing, water_is_ground_and_takes_hits) {
     lofx_scene_play(scene, "drop", (lofx_vec3){0, 1, 0});
     cr_expect_eq(events_in(40), 0);
     cr_expect_lt(first_particle().position.y, -1);
+}
+
+Test(playing, a_hit_ripples_in_the_next_update_even_after_a_poll_and_a_restore) {
+    static char state[1 << 20];
+    lofx_emitter_desc emitter = dot_emitter("drop", 9);
+    emitter.on_hit.event = true;
+    add_default(lofx_water_kind());
+    drop_from(&emitter, (lofx_vec3){0, 1, 0});
+    for (int steps = 0; events_in(1) == 0; steps++) {
+        cr_assert_lt(steps, 40);
+    }
+    cr_expect_not(is_rippled());
+    const size_t size = lofx_scene_save_state(scene, state, sizeof state);
+    run(1);
+    const uint64_t rippled = drawn_hash();
+    cr_expect(is_rippled());
+    expect_ok(lofx_scene_restore_state(scene, state, size));
+    cr_expect_not(lofx_scene_poll(scene, &(lofx_event){0}));
+    run(1);
+    cr_expect_eq(drawn_hash(), rippled);
 }
 
 Test(playing, a_death_makes_a_ripple) {
