@@ -87,7 +87,8 @@ void offer_kinds(workbench &bench) {
         offer_presets(bench);
         ImGui::EndMenu();
     }
-    for (int i = 0; const lofx_kind *kind = lofx_kind_at(bench.ctx, i); i++) {
+    for (int i = 0; lofx_kind_at(bench.ctx, i) != nullptr; i++) {
+        const lofx_kind *kind = lofx_kind_at(bench.ctx, i);
         if (kind == lofx_particles_kind()) {
             continue;
         }
