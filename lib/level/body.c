@@ -36,16 +36,20 @@ static const char *why_misshapen(const lofx_level *level, const lofx_body_desc *
     }
 }
 
+static lofx_box own_bounds(const lofx_level *level, const lofx_body_state *body) {
+    const lofx_tree *mesh = body->shape == LOFX_BODY_MESH ? &level->meshes[body->mesh - 1] : NULL;
+    return mesh && mesh->count ? mesh->bounds : (lofx_box){v3_scale(body->half, -1), body->half};
+}
+
 static void place(const lofx_level *level, lofx_body_state *body, lofx_vec3 position,
                   lofx_quat orientation) {
-    const lofx_tree *mesh = body->shape == LOFX_BODY_MESH ? &level->meshes[body->mesh - 1] : NULL;
-    const lofx_box own =
-        mesh && mesh->count ? mesh->bounds : (lofx_box){v3_scale(body->half, -1), body->half};
     body->pose = (lofx_pose){v3_sub(position, level->origin), quat_unit(orientation)};
-    body->bounds = lofx_box_posed(own, body->pose);
+    body->bounds = lofx_box_posed(own_bounds(level, body), body->pose);
 }
 
 static void halt(lofx_body_state *body) {
+    body->is_moving = false;
+    body->swept = body->bounds;
     body->from = body->to = body->pose;
     body->velocity = body->spin = v3(0, 0, 0);
 }
@@ -78,13 +82,15 @@ lofx_body lofx_level_add_body(lofx_level *level, const lofx_body_desc *desc) {
                               .half = half_size(desc)};
     place(level, body, desc->position, desc->orientation);
     halt(body);
+    level->upheavals++;
     return body_id(level, body);
 }
 
 void lofx_level_remove_body(lofx_level *level, lofx_body id) {
     lofx_body_state *body = level_body(level, id);
     if (body) {
-        *body = (lofx_body_state){.bounds = box_empty()};
+        *body = (lofx_body_state){.bounds = box_empty(), .swept = box_empty()};
+        level->upheavals++;
     }
     while (body && level->body_count > 0 && level->bodies[level->body_count - 1].generation == 0) {
         level->body_count--;
@@ -114,6 +120,7 @@ void lofx_level_teleport_body(lofx_level *level, lofx_body id, lofx_vec3 positio
                               lofx_quat orientation) {
     lofx_body_state *body = move(level, __func__, id, position, orientation);
     if (body) {
+        level->upheavals += !pose_equal(body->pose, body->to);
         halt(body);
     }
 }
@@ -135,17 +142,31 @@ static lofx_vec3 turn_between(lofx_quat from, lofx_quat to) {
     return quat_equal(from, to) ? v3(0, 0, 0) : v3_scale(quarter, 4 * ratio);
 }
 
+/* A turn takes no point farther from the straight line between its ends than its own arc is long.
+ */
+static void travel(const lofx_level *level, lofx_body_state *body, float dt) {
+    const lofx_box own = own_bounds(level, body);
+    const lofx_vec3 turn = turn_between(body->to.orientation, body->pose.orientation);
+    const float arc = v3_length(turn) * v3_length(v3_max(v3_abs(own.min), v3_abs(own.max)));
+    body->is_moving = true;
+    body->from = body->to;
+    body->to = body->pose;
+    body->swept = box_grown(box_union(lofx_box_posed(own, body->from), body->bounds), arc / 2);
+    body->velocity = v3_scale(v3_sub(body->to.position, body->from.position), 1 / dt);
+    body->spin = v3_scale(turn, 1 / dt);
+}
+
 void lofx_level_update(lofx_level *level, float dt) {
-    const bool moves_on = check_dt(level->ctx, __func__, dt) && dt > 1e-9f;
-    for (int i = 0; i < level->body_count && (moves_on || dt == 0); i++) {
+    if (!check_dt(level->ctx, __func__, dt) && dt != 0) {
+        return;
+    }
+    for (int i = 0; i < level->body_count; i++) {
         lofx_body_state *body = &level->bodies[i];
-        body->from = body->to;
-        body->to = body->pose;
-        if (moves_on) {
-            body->velocity = v3_scale(v3_sub(body->to.position, body->from.position), 1 / dt);
-            body->spin =
-                v3_scale(turn_between(body->from.orientation, body->to.orientation), 1 / dt);
+        const bool has_moved = !pose_equal(body->pose, body->to);
+        if (has_moved && dt > 1e-9f) {
+            travel(level, body, dt);
         } else {
+            level->upheavals += has_moved;
             halt(body);
         }
     }

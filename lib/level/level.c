@@ -21,7 +21,7 @@ static lofx_result check_count(lofx_context *ctx, const char *name, int count, i
 }
 
 /* Points of two or three floats. */
-static lofx_vec3 read_point(lofx_array array, int index, size_t size) {
+static inline lofx_vec3 read_point(lofx_array array, int index, size_t size) {
     lofx_vec3 point = {0};
     memcpy(&point, array_item(array, index, size), size);
     return v3_is_sane(point) ? v3_flush(point) : point;
@@ -176,6 +176,7 @@ void lofx_level_set_tile(lofx_level *level, int column, int row, uint8_t tile) {
     }
     uint8_t *held = &level->tiles[row * map->columns + column];
     level->edits += !*held != !tile;
+    level->upheavals += !*held != !tile;
     *held = tile;
 }
 
@@ -195,7 +196,8 @@ static bool fill(lofx_level *level, const lofx_level_desc *desc) {
     level->bodies = lofx_alloc(ctx, (size_t)i_max(desc->max_bodies, 1), sizeof *level->bodies);
     return level->bodies && take_tile_map(level, &desc->tile_map) &&
            take_lines(ctx, &desc->lines, &level->lines) &&
-           take_mesh(ctx, &desc->mesh, &level->fixed);
+           take_mesh(ctx, &desc->mesh, &level->fixed) &&
+           lofx_level_grid_build(ctx, &level->fixed, &level->grid) == LOFX_OK;
 }
 
 lofx_level *lofx_level_create(lofx_context *ctx, const lofx_level_desc *desc) {
@@ -223,6 +225,7 @@ void lofx_level_destroy(lofx_level *level) {
         lofx_tree_free(ctx, &level->meshes[i]);
     }
     lofx_tree_free(ctx, &level->fixed);
+    lofx_level_grid_free(ctx, &level->grid);
     lofx_tree_free(ctx, &level->lines);
     lofx_free(ctx, level->tiles);
     lofx_free(ctx, level->bodies);
@@ -237,6 +240,7 @@ void lofx_level_shift(lofx_level *level, lofx_vec3 offset) {
 
 void lofx_level_snapshot(lofx_level *level, lofx_archive *archive) {
     ARCHIVE_VALUE(archive, level->origin);
+    ARCHIVE_VALUE(archive, level->upheavals);
     ARCHIVE_VALUE(archive, level->last_generation);
     ARCHIVE_VALUE(archive, level->body_count);
     lofx_archive_copy(archive, level->bodies, (size_t)level->body_count * sizeof *level->bodies);

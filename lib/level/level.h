@@ -2,7 +2,7 @@
 #ifndef LOFX_LEVEL_LEVEL_H
 #define LOFX_LEVEL_LEVEL_H
 
-#include "level/tree.h"
+#include "level/grid.h"
 
 typedef struct lofx_body_state {
     uint32_t generation; /* 0 while the slot is free */
@@ -12,18 +12,22 @@ typedef struct lofx_body_state {
     lofx_pose pose;
     lofx_box bounds;    /* in that pose */
     lofx_pose from, to; /* it went from one to the other in the latest update */
+    lofx_box swept;     /* round all of that way */
     lofx_vec3 velocity;
-    lofx_vec3 spin; /* in radians a second, about its position */
+    lofx_vec3 spin;     /* in radians a second, about its position */
+    uint32_t is_moving; /* a whole word, so that a snapshot holds no padding */
 } lofx_body_state;
 
 struct lofx_level {
     lofx_context *ctx;
     uint32_t id;
-    uint32_t edits;
+    uint32_t edits;     /* of its tiles; a restore is one more */
+    uint32_t upheavals; /* how often a surface has come, gone or jumped */
     lofx_vec3 origin;
 
     lofx_tree fixed;
-    lofx_tree lines; /* each is one triangle, whose `a` and `b` are its ends */
+    lofx_level_grid grid; /* of those */
+    lofx_tree lines;      /* each is one triangle, whose `a` and `b` are its ends */
     lofx_tile_map tile_map;
     uint8_t *tiles;
     lofx_ray_caster caster;
@@ -36,10 +40,19 @@ struct lofx_level {
     uint32_t last_generation;
 };
 
+/* Only the game's own answers, tidied. */
+void lofx_level_ask_caster(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits,
+                           int count);
+
 static inline lofx_body_state *level_body(const lofx_level *level, lofx_body id) {
     const bool is_live = level && id.index < (uint32_t)level->body_count && id.generation != 0 &&
                          level->bodies[id.index].generation == id.generation;
     return is_live ? &level->bodies[id.index] : NULL;
+}
+
+/* Whether it has more than bodies. */
+static inline bool level_has_ground(const lofx_level *level) {
+    return level->fixed.count > 0 || level->lines.count > 0 || level->tiles || level->caster.cast;
 }
 
 static inline lofx_body body_id(const lofx_level *level, const lofx_body_state *body) {

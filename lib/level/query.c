@@ -93,7 +93,8 @@ static void cast_ray(const lofx_level *level, const lofx_ray *ray, lofx_ray_hit 
     }
 }
 
-void lofx_level_cast(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits, int count) {
+void lofx_level_ask_caster(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits,
+                           int count) {
     for (int i = 0; i < count; i++) {
         hits[i] = (lofx_ray_hit){.fraction = 1};
     }
@@ -103,6 +104,10 @@ void lofx_level_cast(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit
             hits[i] = tidy_answer(&rays[i], hits[i]);
         }
     }
+}
+
+void lofx_level_cast(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits, int count) {
+    lofx_level_ask_caster(level, rays, hits, count);
     for (int i = 0; level && i < count; i++) {
         if (v3_is_sane(rays[i].from) && v3_is_sane(rays[i].to)) {
             cast_ray(level, &rays[i], &hits[i]);

@@ -90,6 +90,50 @@ void lofx_search_fixed(const lofx_level *level, lofx_search *search) {
     search_tree(&level->fixed, search, search->meet);
 }
 
+static int lowest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    int bit = 0;
+    while (!(bits >> bit & 1)) {
+        bit++;
+    }
+    return bit;
+#endif
+}
+
+/* A bit for each child that touches the box. With no branch, compilers make vector code of it. */
+static uint32_t find_touching(const lofx_node *node, lofx_box box) {
+    static const uint32_t bits[LOFX_BRANCHES] = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32_t touching = 0;
+    for (int i = 0; i < LOFX_BRANCHES; i++) {
+        const int touches = (node->min[0][i] <= box.max.x) & (node->max[0][i] >= box.min.x) &
+                            (node->min[1][i] <= box.max.y) & (node->max[1][i] >= box.min.y) &
+                            (node->min[2][i] <= box.max.z) & (node->max[2][i] >= box.min.z);
+        touching |= bits[i] & (uint32_t)-touches;
+    }
+    return touching;
+}
+
+void lofx_search_fixed_within(const lofx_level *level, lofx_box box, lofx_search *search) {
+    const lofx_tree *tree = &level->fixed;
+    search->body = NULL;
+    search->two_sided = true;
+    int32_t stack[LOFX_MOST_TREE_DEPTH * LOFX_BRANCHES];
+    stack[0] = 0;
+    for (int count = tree->count > 0; count > 0;) {
+        const lofx_node *node = &tree->nodes[stack[--count]];
+        for (uint32_t left = find_touching(node, box); left; left &= left - 1) {
+            const int32_t child = node->children[lowest_bit(left)];
+            if (child > 0) {
+                stack[count++] = child;
+            } else if (child < 0) {
+                search->meet(search, &tree->triangles[~child]);
+            }
+        }
+    }
+}
+
 /* The corners run anticlockwise round the normal. */
 static void meet_quad(lofx_search *search, const lofx_vec3 corners[4], lofx_vec3 normal) {
     for (int i = 1; i < 3 && search->limit >= 0; i++) {

@@ -37,4 +37,7 @@ void lofx_search_fixed(const lofx_level *level, lofx_search *search);
 void lofx_search_flat(const lofx_level *level, lofx_search *search);
 void lofx_search_body(const lofx_level *level, const lofx_body_state *body, lofx_search *search);
 
+/* Quicker for a small probe: it meets every triangle whose bounds touch the box, in no order. */
+void lofx_search_fixed_within(const lofx_level *level, lofx_box box, lofx_search *search);
+
 #endif

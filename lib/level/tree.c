@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Below this depth, runs are simply halved, so that no shape of level makes the tree too deep. */
-enum { BINS = 8, MOST_SAMPLES = 128, CAREFUL_DEPTH = LOFX_MOST_TREE_DEPTH - 12 };
+enum { BINS = 8, MOST_SAMPLES = 48, CAREFUL_DEPTH = LOFX_MOST_TREE_DEPTH - 12 };
 
 typedef struct item {
     lofx_box box;
@@ -46,7 +46,7 @@ static run make_run(item *items, int count) {
     return (run){items, count, box};
 }
 
-static int bin_of(const binning *by, const item *it) {
+static inline int bin_of(const binning *by, const item *it) {
     const float twice = component(it->box.min, by->axis) + component(it->box.max, by->axis);
     return (int)f_clamp((twice - by->start) * by->scale, 0, BINS - 1);
 }

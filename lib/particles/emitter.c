@@ -387,8 +387,10 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
             emitter->triggers |= 1U << type;
         }
     }
-    emitter->can_settle = desc->collision.response == LOFX_RESPONSE_BOUNCE && !emitter->is_tracer &&
-                          !curve_is_zero(&desc->spin);
+    emitter->can_settle =
+        !emitter->is_tracer &&
+        (desc->collision.response == LOFX_RESPONSE_STICK ||
+         (desc->collision.response == LOFX_RESPONSE_BOUNCE && !curve_is_zero(&desc->spin)));
     emitter->can_defer = emitter->is_ballistic && !emitter->triggers && !emitter->is_weather &&
                          desc->space == LOFX_SPACE_WORLD &&
                          desc->collision.response == LOFX_RESPONSE_NONE;

@@ -5,8 +5,6 @@
 #include "particles/effect.h"
 #include "particles/kernels.h"
 
-#include <lofx/level.h>
-
 /* An instance's velocity, from the places that the game gives it. Where the game moves it less
    often than it updates, or at another rate, it lurches, and only an average is its velocity. */
 
@@ -45,6 +43,7 @@ typedef struct lofx_emitter_instance {
     lofx_block_chain chain;
     lofx_schedule schedule;
     uint32_t seed, births, strand;
+    uint32_t rest; /* a hash of what held its resting particles still, in its latest step */
     lofx_vec3 tip; /* from the last joint of the strand before, to where that ended */
     float detail;  /* the fraction of its particles that are live, of those at full quality */
     int deferred_steps;

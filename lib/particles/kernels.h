@@ -7,6 +7,7 @@
 #include "core/light.h"
 #include "core/simd.h"
 #include "draw/view.h"
+#include "level/roofs.h"
 #include "particles/drift.h"
 #include "particles/emitter.h"
 #include "particles/pool.h"
@@ -72,6 +73,16 @@ typedef struct lofx_surfaces {
     lofx_collider colliders[LOFX_MAX_WORLD_COLLIDERS];
 } lofx_surfaces;
 
+/* How one emitter's step lies in the level. */
+typedef struct lofx_level_step {
+    lofx_vec3 offset;   /* from its positions to the level's */
+    lofx_range moments; /* of the level's latest update, from 0 to 1, that the step spans */
+    float pace;         /* the level's seconds in one of the effect's */
+    float skin;         /* the least distance that its particles keep from a surface */
+    lofx_vec3 launch;   /* the way that it is aimed */
+    bool can_rest;      /* particles that were held still in the last step would be again */
+} lofx_level_step;
+
 /* One emitter's step. Parts for features that it does not use are left unset. */
 typedef struct lofx_motion {
     const lofx_emitter *emitter;
@@ -93,7 +104,9 @@ typedef struct lofx_motion {
     lofx_force_field field;
     const lofx_surfaces *surfaces;
     lofx_collider own_colliders[LOFX_MAX_COLLIDERS];
-    bool has_spheres; /* among those, or the world's */
+    bool has_spheres;        /* among those, or the world's */
+    const lofx_level *level; /* or NULL */
+    lofx_level_step level_step;
 } lofx_motion;
 
 /* What a step did to a block. */
@@ -154,6 +167,9 @@ typedef struct lofx_draw_item {
     lofx_vec3 weather_fade; /* the sides toward which it fades; the others are 0 */
     const lofx_box *shelters;
     int shelter_count;
+    const lofx_roofs *roofs; /* of the level that weather is in, or NULL */
+    bool is_splash;          /* there, it is a layer with no height */
+    bool has_floor;          /* and the world has more to land on than the level */
 } lofx_draw_item;
 
 /* Where particles are written: as quads or as sprites. Without `uvs` or `forms`, they share one. */
@@ -179,6 +195,7 @@ typedef struct lofx_sprite_data {
     lofx_lanes color[4];    /* with straight alpha */
     lofx_lanes velocity[3]; /* with its speed curve */
     lofx_lanes trail[3];    /* from a velocity sprite's tail to its head */
+    lofx_lanes normal[3];   /* of the roof that a splash is on */
     uint32_t packed_color[LOFX_BLOCK];
     lofx_output out; /* where it is going, for the stages to fetch while they calculate */
 } lofx_sprite_data;

@@ -2,6 +2,9 @@
 #include "particles/motion.h"
 
 #include "core/random.h"
+#include "level/sweep.h"
+
+#include <string.h>
 
 static lofx_vec3 place(const lofx_effect_instance *instance, lofx_pose pose, lofx_vec3 point) {
     return v3_add_scaled(pose.position, own_to_world(instance, pose.orientation, point),
@@ -79,6 +82,47 @@ static void place_colliders(lofx_motion *motion, const lofx_effect_instance *ins
     }
 }
 
+static void place_level(lofx_motion *motion, const lofx_step *step, lofx_pose pose) {
+    const lofx_world *world = step->world;
+    const lofx_effect_instance *instance = step->instance;
+    const lofx_vec3 offset = v3_sub(instance->origin, motion->level->origin);
+    const float rate = step->keeps_time ? 1 / (instance->time_scale * world->update_dt) : 0;
+    const float end = world->progress + (step->begun + step->dt) * rate;
+    motion->level_step = (lofx_level_step){
+        .offset = offset,
+        .moments = {world->progress + step->begun * rate, end > 0.99999f ? 1 : end},
+        .pace = step->keeps_time ? 1 / instance->time_scale : 0,
+        .skin = 2e-4f * instance->scale + LOFX_SKIN * v3_largest(pose.position),
+        .launch = aim(instance, pose, motion->emitter->direction)};
+}
+
+void lofx_motion_allow_rest(lofx_motion *motion, lofx_emitter_instance *em) {
+    const lofx_emitter_desc *desc = em->emitter->desc;
+    const lofx_vec3 g = motion->gravity;
+    const lofx_vec3 w = motion->wind;
+    const float numbers[] = {g.x,
+                             g.y,
+                             g.z,
+                             w.x,
+                             w.y,
+                             w.z,
+                             desc->drag.min,
+                             desc->drag.max,
+                             desc->collision.friction,
+                             desc->collision.radius * motion->scale};
+    uint32_t words[LOFX_COUNT(numbers)];
+    memcpy(words, numbers, sizeof words);
+    uint32_t hash = hash_pair(motion->level->id, motion->level->upheavals);
+    for (int i = 0; i < LOFX_COUNT(words); i++) {
+        hash = hash_pair(hash, words[i]);
+    }
+    motion->level_step.can_rest =
+        hash == em->rest && desc->collision.response == LOFX_RESPONSE_BOUNCE &&
+        desc->space == LOFX_SPACE_WORLD && !em->emitter->has_forces && !em->emitter->has_course &&
+        !em->emitter->has_orbit && !motion->falls_to_center && !motion->level->caster.cast;
+    em->rest = hash;
+}
+
 /* Gravity and wind belong to the world: they are mirrored with the instance, but do not turn. */
 static inline lofx_vec3 world_vector(const lofx_step *step, lofx_vec3 vector) {
     const lofx_quat upright = step->world->upright;
@@ -143,7 +187,12 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
                     travels ? lofx_pose_between(from_origin(instance, step->from), pose, 0.5f)
                             : pose);
     }
+    motion->level = NULL;
     if (desc->collision.response != LOFX_RESPONSE_NONE) {
         place_colliders(motion, instance, pose);
+        motion->level = emitter->is_weather ? NULL : world->roofs.level; /* see shelter.h */
+    }
+    if (motion->level) {
+        place_level(motion, step, pose);
     }
 }

@@ -18,4 +18,7 @@ static inline const lofx_ballistics *step_ballistics(lofx_step *step, const lofx
     return latest;
 }
 
+/* For a motion in a level: lets resting particles lie, if all that holds them is as it was. */
+void lofx_motion_allow_rest(lofx_motion *motion, lofx_emitter_instance *em);
+
 #endif

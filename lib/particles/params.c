@@ -138,7 +138,7 @@ const lofx_param_table lofx_collider_table = LOFX_TABLE(collider_rows);
 
 #define LOFX_OWNER lofx_collision
 static const lofx_param collision_rows[] = {
-    LOFX_CHOICE(response, "What a particle does at a surface", "none", "bounce", "die"),
+    LOFX_CHOICE(response, "What a particle does at a surface", "none", "bounce", "die", "stick"),
     LOFX_NUMBERS(FLOAT, bounce, 0, 1, "The fraction of its approach speed that it keeps", 0.5f),
     LOFX_NUMBERS(FLOAT, friction, 0, 10, "Sliding speed lost per speed of impact", 0.2f),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "How far its centre stays from the surface", 0),

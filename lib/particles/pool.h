@@ -129,6 +129,16 @@ static inline lofx_vec3 lane_vector(const lofx_lanes *streams, int lane) {
     return (lofx_vec3){streams[0][lane], streams[1][lane], streams[2][lane]};
 }
 
+/* The same for streams that are not const, which C11 has no one pointer type for. */
+#define LANE(streams, lane)                                                                        \
+    ((lofx_vec3){(streams)[0][lane], (streams)[1][lane], (streams)[2][lane]})
+
+static inline void set_lane(lofx_lanes *streams, int lane, lofx_vec3 value) {
+    streams[0][lane] = f_flush(value.x);
+    streams[1][lane] = f_flush(value.y);
+    streams[2][lane] = f_flush(value.z);
+}
+
 /* ---- Splitting a chain among the game's threads ---- */
 
 /* Fewer particles than this are done before a second thread could start. */

@@ -669,9 +669,12 @@ static void apply_deferred(const lofx_world *world, lofx_emitter_instance *em) {
 }
 
 static void move_now(lofx_step *step, int index, lofx_reader *reader) {
-    const lofx_emitter_instance *em = step->emitters[index];
+    lofx_emitter_instance *em = step->emitters[index];
     lofx_motion motion;
     lofx_motion_prepare(&motion, step, em->emitter);
+    if (motion.level) {
+        lofx_motion_allow_rest(&motion, em);
+    }
     if (em->emitter->can_defer) {
         motion.drift = em->deferred;
     }

@@ -27,6 +27,7 @@ typedef struct lofx_step {
     float begun; /* how much of the world's step came before this one, in the instance's seconds */
     lofx_pose from, to;
     lofx_vec3 wind;
+    bool keeps_time;    /* with the world's update; otherwise the level's bodies stand still */
     bool is_prewarming; /* prewarming: no events and no sub-effects */
     bool counts_only;   /* so early in that, that its births need only be numbered */
     bool is_partial;    /* it was cut short for the sake of forces, and more follow */

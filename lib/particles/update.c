@@ -56,13 +56,33 @@ static void sleep_through(lofx_world *world, lofx_effect_instance *instance, lof
     }
 }
 
+/* Whether a body that moves could touch its particles before it next catches up. */
+static bool may_be_pushed(const lofx_world *world, const lofx_effect_instance *instance) {
+    const lofx_level *level = world->roofs.level;
+    bool collides = false;
+    for (const lofx_emitter_instance *em = instance->emitters; level && em; em = em->next) {
+        collides |= em->emitter->desc->collision.response != LOFX_RESPONSE_NONE;
+    }
+    const float reach =
+        instance->extent.speed * longest_sleep + instance->effect->reach * instance->scale;
+    for (int i = 0; collides && i < level->body_count; i++) {
+        const lofx_body_state *body = &level->bodies[i];
+        if (body->is_moving && boxes_touch(box_moved(body->swept, level->origin),
+                                           box_grown(instance->extent.box, reach))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Follows it to `to`, and says whether it sleeps through the step. */
 static bool try_to_sleep(lofx_world *world, lofx_effect_instance *instance, lofx_pose to, float dt,
                          bool is_unseen) {
     const lofx_pose from = pose_reached(instance);
     const lofx_vec3 travel = v3_sub(to.position, from.position);
     const bool sleeps = is_unseen && !instance->effect->cannot_sleep &&
-                        quat_equal(from.orientation, to.orientation);
+                        quat_equal(from.orientation, to.orientation) &&
+                        !may_be_pushed(world, instance);
     if (instance->slept > 0 && !(sleeps && keeps_course(instance, travel, dt))) {
         catch_up(world, instance);
     }
@@ -118,7 +138,7 @@ static void wait_to_start(lofx_world *world, lofx_effect_instance *instance, flo
 /* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. The
    order is compacted on the way, which leaves the finished ones last. */
 static void step_world(lofx_world *world, float dt, int steps_left) {
-    lofx_step step = {.world = world, .wind = world->wind};
+    lofx_step step = {.world = world, .wind = world->wind, .keeps_time = true};
     uint32_t *order = world->order;
     int kept = 0;
     world->sleeping_count = 0;
@@ -163,11 +183,14 @@ void lofx_world_update(lofx_world *world, float dt) {
     }
     dt = f_min(dt, 1);
     lofx_budget_limit_particles(world);
+    world->update_dt = dt;
     const int steps = steps_in(dt, LOFX_LONGEST_STEP);
     lofx_world_begin_call(world);
     for (int left = steps; left > 0; left--) {
+        world->progress = (float)(steps - left) / (float)steps;
         step_world(world, dt / (float)steps, left);
     }
+    world->progress = 1;
     lofx_world_end_call(world);
     lofx_budget_limit_fill(world, dt);
 }

@@ -222,6 +222,11 @@ static weather_tiles place_weather(lofx_draw_item *item, const lofx_world *world
     item->weather = item->weather_fade = world_weather(world, item->emitter, instance->scale);
     item->shelters = world->shelters;
     item->shelter_count = world->shelter_count;
+    const lofx_level *level = world->roofs.level;
+    item->roofs = level ? &world->roofs : NULL;
+    item->is_splash = level && v3_dot(item->weather, v3_abs(world->roofs.up)) == 0;
+    item->has_floor = level && (world->surfaces.collider_count > 0 ||
+                                world->surfaces.ground.query || !level_has_ground(level));
     const lofx_vec3 ahead = v3_add_scaled(view->eye, v3_mul(view->forward, item->weather), 0.35f);
     const weather_tiles tiles =
         view->orthographic ? tile_layer(item, world->surfaces.up, instance->pose.position, most)

@@ -56,6 +56,7 @@ void lofx_world_destroy(lofx_world *world) {
     *link = world->next;
     lofx_instances_free_from(world, 0);
     lofx_storage_free(world);
+    lofx_roofs_free(world->ctx, &world->roofs);
     lofx_free(world->ctx, world);
 }
 
@@ -91,6 +92,20 @@ void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind) {
 
 void lofx_world_set_ground(lofx_world *world, lofx_ground ground) {
     world->surfaces.ground = world->desc.ground = ground;
+}
+
+lofx_result lofx_world_set_level(lofx_world *world, const lofx_level *level) {
+    lofx_roofs roofs;
+    if (lofx_roofs_build(world->ctx, level, world->upright, &roofs) != LOFX_OK) {
+        return lofx_last_result(world->ctx);
+    }
+    for (int i = 0; i < world->instance_count; i++) {
+        lofx_instance_wake(world, world_instance(world, i));
+    }
+    lofx_roofs_free(world->ctx, &world->roofs);
+    world->roofs = roofs;
+    world->progress = 1;
+    return LOFX_OK;
 }
 
 /* Sleeping instances must take the steps that they have skipped under the gravity of that time. */

@@ -49,6 +49,9 @@ struct lofx_world {
     lofx_vec3 gravity, gravity_center;
     bool has_gravity_center;
     lofx_surfaces surfaces;
+    lofx_roofs roofs; /* with its level */
+    float progress;   /* the fraction of an update that came before this step; between updates, 1 */
+    float update_dt;
     lofx_box shelters[LOFX_MAX_SHELTERS];
     int shelter_count;
     bool has_light;

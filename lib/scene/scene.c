@@ -151,7 +151,8 @@ lofx_result lofx_scene_set_environment(lofx_scene *scene, const lofx_environment
 
 lofx_result lofx_scene_set_level(lofx_scene *scene, const lofx_level_desc *desc) {
     lofx_level *level = desc ? lofx_level_create(scene->ctx, desc) : NULL;
-    if (desc && !level) {
+    if ((desc && !level) || lofx_world_set_level(scene->world, level) != LOFX_OK) {
+        lofx_level_destroy(level);
         return lofx_last_result(scene->ctx);
     }
     const lofx_environment old = scene->desc.environment;

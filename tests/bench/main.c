@@ -9,6 +9,7 @@
 
 /* Each is a file of this folder. */
 extern const bench_case frame_cases[];
+extern const bench_case level_cases[];
 extern const bench_case lighting_cases[];
 extern const bench_case particle_cases[];
 extern const bench_case sort_cases[];
@@ -17,8 +18,8 @@ extern const bench_case tilt_shift_cases[];
 extern const bench_case gl_cases[];
 
 static const bench_case *const groups[] = {
-    frame_cases, particle_cases,   sort_cases, lighting_cases,
-    water_cases, tilt_shift_cases, gl_cases,
+    frame_cases,    particle_cases, level_cases,      sort_cases,
+    lighting_cases, water_cases,    tilt_shift_cases, gl_cases,
 };
 
 static const char usage[] =

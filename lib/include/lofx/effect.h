@@ -113,9 +113,10 @@ typedef enum lofx_response {
     LOFX_RESPONSE_NONE,
     LOFX_RESPONSE_BOUNCE,
     LOFX_RESPONSE_DIE,
+    LOFX_RESPONSE_STICK, /* it stays where it hit, and goes with a body of the level */
 } lofx_response;
 
-/* What particles do on meeting the world's ground, its colliders or these. */
+/* What particles do on meeting the world's level, its ground, its colliders or these. */
 typedef struct lofx_collision {
     lofx_response response;
     float bounce, friction;

@@ -6,6 +6,7 @@
 #include <lofx/camera.h>
 #include <lofx/draw.h>
 #include <lofx/effect.h>
+#include <lofx/level.h>
 #include <lofx/light.h>
 
 #define LOFX_MAX_WORLD_COLLIDERS 32
@@ -157,6 +158,11 @@ LOFX_API void lofx_world_set_wind(lofx_world *world, lofx_vec3 wind);
 
 /* Replaces the ground that particles collide with. All zeros is none. */
 LOFX_API void lofx_world_set_ground(lofx_world *world, lofx_ground ground);
+
+/* Replaces the level that particles collide with and weather stops at; NULL is none. It must last
+   until it is replaced. Update it before each update of the world, and shift the two together. This
+   allocates, and a failure changes nothing. */
+LOFX_API lofx_result lofx_world_set_level(lofx_world *world, const lofx_level *level);
 
 /* The acceleration of emitters that have a `world_gravity`, along the world's axes. At first it is
    9.81 against `up`. It may change in every frame. */

@@ -196,7 +196,7 @@ static inline void clear_hits(lofx_move_result *result, int count) {
 
 /* Spheres come first, because they need the true path. One plane may throw a particle into another
    that it has already passed, so planes are tried again. */
-static inline void collide(impact *c) {
+WIDE_SHARED void collide(impact *c) {
     enum { MOST_ROUNDS = 3 };
     if (c->motion->emitter->triggers) {
         clear_hits(c->result, c->count);

@@ -112,12 +112,16 @@ WIDE_SHARED void describe_hit(lofx_move_result *result, int i, wi hit, const con
 
 /* Ends the path there, so that another surface can only take a particle sooner. One that was born
    inside and is on its way out is spared, as it would be by a step long enough to get it out. */
-WIDE_SHARED void die(const impact *c, int i, const descent *d) {
+WIDE_SHARED void end_path(const impact *c, int i, const descent *d) {
     const contact at = find_contact(c, i, d);
-    const wi hit = wi_and(wi_and(wf_less(wf_set(0), d->depth), at.is_alive),
-                          wi_not(wf_less(d->last, wf_set(0))));
+    wi hit = wi_and(wi_and(wf_less(wf_set(0), d->depth), at.is_alive),
+                    wi_not(wf_less(d->last, wf_set(0))));
+    if (c->motion->emitter->desc->collision.response == LOFX_RESPONSE_STICK) {
+        hit = wi_and(hit, wf_less(wf_set(0), wf_load(c->before->span + i))); /* not stuck already */
+    } else {
+        c->result->dead |= lane_bits(hit, i);
+    }
     c->result->hit |= lane_bits(hit, i);
-    c->result->dead |= lane_bits(hit, i);
     if (c->motion->emitter->triggers) {
         describe_hit(c->result, i, hit, &at, wf_add(wf_load(c->result->since_hit + i), at.ago));
     }
@@ -223,8 +227,8 @@ WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, w3 normal) {
    not taken is a hit, so resting reports none. */
 WIDE_SHARED void respond(impact *c, int i, const float *depths, lofx_lanes *normals, bool is_flat) {
     const descent d = find_descent(c, i, wf_load(depths + i), LOAD3(normals, i));
-    if (c->motion->emitter->desc->collision.response == LOFX_RESPONSE_DIE) {
-        die(c, i, &d);
+    if (c->motion->emitter->desc->collision.response != LOFX_RESPONSE_BOUNCE) {
+        end_path(c, i, &d);
         return;
     }
     const wf span = wf_load(c->before->span + i);

@@ -2,9 +2,9 @@
 #ifndef LOFX_PARTICLES_KERNELS_MOVE_H
 #define LOFX_PARTICLES_KERNELS_MOVE_H
 
-#include "particles/kernels/collide.h"
 #include "particles/kernels/drag.h"
 #include "particles/kernels/forces.h"
+#include "particles/kernels/level.h"
 #include "particles/kernels/script.h"
 
 static inline void drift_block(lofx_block *block, int count, const lofx_drift *drift) {
@@ -269,7 +269,8 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
     LANES_ALIGNED lofx_lanes ages;
     track start;
     track *before = collision->response != LOFX_RESPONSE_NONE ? &start : NULL;
-    if (times && emitter->can_settle) {
+    const bool are_newborn = times != NULL;
+    if (are_newborn && emitter->can_settle) {
         start_spinning(block, count);
     }
     if (stops_at_death) {
@@ -280,8 +281,12 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
                        ? ~move_ballistic(motion, block, count, next, before)
                        : ~move_freely(motion, block, count, times, next, before);
     if (before) {
-        collide(
-            &(impact){motion, block, count, before, collision->radius * motion->scale, result, 0});
+        impact c = {motion, block, count, before, collision->radius * motion->scale, result, 0};
+        if (motion->level || collision->response == LOFX_RESPONSE_STICK) {
+            collide_fully(&c, are_newborn);
+        } else {
+            collide(&c);
+        }
     }
     if (stops_at_death) {
         result->dead |= ~set_ages(block, count, ages);

@@ -163,6 +163,9 @@ static inline void orient(const lofx_draw_item *item, const lofx_block *block, i
     if (item->normals_in && emitter->desc->facing == LOFX_FACING_FLAT) {
         lofx_surface_turn_axes(item, block, count, o->right, o->up);
     }
+    if (emitter->is_weather && item->is_splash && emitter->desc->facing == LOFX_FACING_FLAT) {
+        lofx_shelter_tilt(item, count, d, o->right, o->up);
+    }
     if (emitter->has_height) {
         fit_height(item, block, count, d, o);
     } else {

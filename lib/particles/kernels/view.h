@@ -4,6 +4,7 @@
 
 #include "core/wide/light.h"
 #include "particles/kernels/shade.h"
+#include "particles/shelter.h"
 
 WIDE_SHARED void find_depths(const lofx_view *view, lofx_lanes *centers, int count, float *depths) {
     const w3 eye = w3_set(view->eye);
@@ -168,6 +169,9 @@ static inline void apply_depth(const lofx_draw_item *item, const lofx_block *blo
     }
     if (emitter->is_weather) {
         wrap(d->center, count, item->weather_center, item->weather);
+        if (item->roofs) {
+            lofx_shelter_apply(item, count, d, visible);
+        }
         fade_weather(item, count, d, visible);
     }
     find_depths(item->view, d->center, count, depths);

@@ -246,8 +246,13 @@ Test(snapshots, every_field_of_a_world_is_saved_and_no_padding) {
     LEAVE(w.ctx, w.free_emitter_count);
     LEAVE(w.events, w.events_polled);
     EXCEPT(w.allowance); /* every call that uses it resets it */
+    EXCEPT(w.start_allowance);
+    EXCEPT(w.call_depth); /* 0 between calls */
     EXCEPT(w.surfaces.up);
     EXCEPT(w.surfaces.ground);
+    EXCEPT(w.roofs);     /* the level saves itself */
+    EXCEPT(w.progress);  /* the same between any two updates */
+    EXCEPT(w.update_dt); /* each update sets it */
     LEAVE(w.budget.is_hidden, w.budget.user);
     EXCEPT(w.budget.list);
     EXCEPT(w.walk_scratch);
