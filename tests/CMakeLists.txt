@@ -59,6 +59,8 @@ target_sources(test-particles PRIVATE determinism/random_effect.c determinism/ta
 target_link_libraries(test-particles PRIVATE second_thread)
 lofx_add_suite(level unit/level second_thread)
 target_include_directories(test-level PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+lofx_add_suite(walls unit/walls lofx::gl lofx_headless lofx_test_glad)
+target_include_directories(test-walls PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 lofx_add_suite(water unit/water)
 target_include_directories(test-water PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/effects)
 lofx_add_suite(snow_shadows unit/snow_shadows)

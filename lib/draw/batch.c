@@ -40,6 +40,7 @@ static int make_room(lofx_draw_list *list, lofx_command_type type, const lofx_dr
     const lofx_command *open = batches->open;
     const bool joins = open && open->type == type && open->state.texture == state->texture &&
                        open->state.blend == state->blend &&
+                       open->state.shading.uniforms == state->shading.uniforms &&
                        quads_in(open) + fits <= LOFX_MAX_COMMAND_QUADS;
     if (!joins && list->command_count == list->desc.max_commands) {
         fits = 0;

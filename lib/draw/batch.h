@@ -43,7 +43,7 @@ typedef struct lofx_sprite_span {
     int count;
 } lofx_sprite_span;
 
-/* Batches compare only texture and blend. Close the batch before any other state changes. */
+/* Batches compare texture, blend and uniforms. Close the batch before other state changes. */
 static inline void lofx_batch_close(lofx_batches *batches) { batches->open = NULL; }
 
 /* Lets `count` more quads into the list, so that cutting a sprite into several takes no room from

@@ -46,15 +46,6 @@ static float weight_of(const lofx_large_pass *pass, const lofx_footprint *print)
     return fitness(pass, print) * print->area * print->opacity;
 }
 
-/* An orthographic view's line of sight, for one unit of depth. A sheared one does not look straight
-   ahead. */
-static lofx_vec3 parallel_sight(const lofx_view *view) {
-    const float *m = view->transform;
-    const lofx_vec3 along = v3_cross(v3_unit_or(v3(m[0], m[4], m[8]), view->right),
-                                     v3_unit_or(v3(m[1], m[5], m[9]), view->up));
-    return v3_scale(along, 1 / v3_dot(along, view->forward));
-}
-
 /* How much of the way to the sheet a sprite may go: less than the usual sprite's width, and hardly
    at all downward, where the ground usually is. */
 static float slide_fraction(const lofx_large_pass *pass, const sheet *s, const lofx_sprite *sprite,
@@ -65,7 +56,7 @@ static float slide_fraction(const lofx_large_pass *pass, const sheet *s, const l
         return 0;
     }
     const lofx_vec3 ray = view->orthographic
-                              ? parallel_sight(view)
+                              ? view_parallel_sight(view)
                               : v3_scale(v3_sub(sprite->center, view->eye), 1 / print->depth);
     const float way = s->depth - print->depth;
     return fit * within(fabsf(way), 0.75f * s->size) *
@@ -206,7 +197,7 @@ static void remember(lofx_large_pass *pass, const sheet *s) {
 
 static void slide(const lofx_view *view, float from, float to, lofx_trimmed *t) {
     if (view->orthographic) {
-        t->center = v3_add_scaled(t->center, parallel_sight(view), to - from);
+        t->center = v3_add_scaled(t->center, view_parallel_sight(view), to - from);
         return;
     }
     t->center = v3_mix(view->eye, t->center, to / from);
@@ -239,11 +230,19 @@ static void draw_one(lofx_large_pass *pass, const lofx_large_sprites *sprites, c
         slide(slabs->view, print->depth, f_mix(print->depth, s->depth, fraction * s->strength),
               &trimmed);
     }
+    const lofx_draw_state *state = slab ? &slabs->inside : slabs->state;
+    if (sprites->write) {
+        if (slab) { /* it must meet the walls where its slab will */
+            slide(slabs->view, print->depth, s->depth, &trimmed);
+        }
+        if (sprites->write(sprites->user, &trimmed, state)) {
+            return;
+        }
+    }
     if (!lofx_batch_borrow(&slabs->list->batches, trimmed.quads - 1)) {
         trimmed.quads = 1;
     }
-    const lofx_quad_span span =
-        lofx_batch_quads(slabs->list, slab ? &slabs->inside : slabs->state, trimmed.quads, NULL);
+    const lofx_quad_span span = lofx_batch_quads(slabs->list, state, trimmed.quads, NULL);
     if (span.count > 0) {
         lofx_trimmed_write(&trimmed, span.vertices, span.uvs);
     }

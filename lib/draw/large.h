@@ -24,6 +24,10 @@ typedef struct lofx_large_pass {
     float pixels;      /* of the sprites so far, if there is no list */
 } lofx_large_pass;
 
+/* Appends a sprite in a way of its own, or returns false to have it drawn as usual. */
+typedef bool lofx_sprite_writer(void *user, const lofx_trimmed *sprite,
+                                const lofx_draw_state *state);
+
 /* One emitter's sprites, in the order to draw them. Their state is the pass's. */
 typedef struct lofx_large_sprites {
     lofx_sprites all;
@@ -31,9 +35,11 @@ typedef struct lofx_large_sprites {
     const lofx_outlines *outlines; /* may be NULL */
     int scale; /* 1, 2 or 4 to ask for a size, or 0 to leave it to the quality */
     bool premultiplied;
-    bool adds;              /* they only add light, so their order does not matter */
-    lofx_vec3 spawn_center; /* where their effect spawned them */
-    float stand_for;        /* how many sprites each counts as, if they are a sample */
+    bool adds;                 /* they only add light, so their order does not matter */
+    lofx_vec3 spawn_center;    /* where their effect spawned them */
+    float stand_for;           /* how many sprites each counts as, if they are a sample */
+    lofx_sprite_writer *write; /* may be NULL */
+    void *user;
 } lofx_large_sprites;
 
 void lofx_draw_large(lofx_large_pass *pass, const lofx_large_sprites *sprites);

@@ -122,11 +122,10 @@ bool lofx_trim(const lofx_trimmer *trimmer, const lofx_sprite *sprite, const lof
     return test_planes(trimmed) && fit_shape(trimmer, trimmed);
 }
 
-/* In order round it. Returns how many. */
-static int find_corners(const lofx_trimmed *t, lofx_point corners[OCTAGON_SIDES]) {
-    const float *reach = t->shape.reach;
-    if (t->quads == OCTAGON_QUADS) {
-        octagon_corners(&t->shape, corners);
+int lofx_trimmed_corners(const lofx_trimmed *trimmed, lofx_point corners[OCTAGON_SIDES]) {
+    const float *reach = trimmed->shape.reach;
+    if (trimmed->quads == OCTAGON_QUADS) {
+        octagon_corners(&trimmed->shape, corners);
         return OCTAGON_SIDES;
     }
     corners[0] = (lofx_point){-reach[SIDE_MINUS_X], -reach[SIDE_MINUS_Y]};
@@ -163,7 +162,7 @@ lofx_footprint lofx_trimmed_footprint(const lofx_trimmed *trimmed, const lofx_vi
                                 slant * 1000 < v3_length(v3_add(trimmed->right, trimmed->up))};
     lofx_point corners[OCTAGON_SIDES];
     clip_polygon whole;
-    whole.count = find_corners(trimmed, corners);
+    whole.count = lofx_trimmed_corners(trimmed, corners);
     for (int i = 0; i < whole.count; i++) {
         whole.corners[i] = clip_at(trimmed, corners[i].x, corners[i].y);
     }
@@ -191,7 +190,7 @@ void lofx_trimmed_write(const lofx_trimmed *trimmed, lofx_vertex *vertices, lofx
     lofx_point corners[OCTAGON_SIDES];
     lofx_vertex places[OCTAGON_SIDES];
     lofx_uv texels[OCTAGON_SIDES];
-    const int count = find_corners(trimmed, corners);
+    const int count = lofx_trimmed_corners(trimmed, corners);
     for (int i = 0; i < count; i++) {
         const lofx_point at = corners[i];
         const lofx_vec3 beside = v3_add_scaled(trimmed->center, trimmed->right, at.x);

@@ -57,6 +57,9 @@ static inline float weakest_texel(float severity, float opacity) {
 bool lofx_trim(const lofx_trimmer *trimmer, const lofx_sprite *sprite, const lofx_sprite_form *form,
                lofx_trimmed *trimmed);
 
+/* In order round it, within its quad. Returns how many. */
+int lofx_trimmed_corners(const lofx_trimmed *trimmed, lofx_point corners[OCTAGON_SIDES]);
+
 lofx_footprint lofx_trimmed_footprint(const lofx_trimmed *trimmed, const lofx_view *view);
 
 /* Writes four vertices for each of its quads. */

@@ -63,6 +63,7 @@ bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera) {
         .flipped = flipped,
         .mirrored = camera->mirrored,
         .clipped = !v3_is_zero(camera->clip_plane.normal),
+        .see_through = camera->see_through,
         .reversed_depth = reversed,
         .clip_depth = camera->clip_depth,
     };
@@ -153,6 +154,7 @@ lofx_camera lofx_camera_mirror(const lofx_camera *camera, lofx_plane plane) {
             v3_add_scaled(matrix_column(camera->view, i), turned, -2 * terms[i]);
         memcpy(mirror.view + 4 * i, &column, sizeof column);
     }
+    mirror.depth_texture = NULL;
     mirror.mirrored = !camera->mirrored;
     mirror.clip_plane = (lofx_plane){normal, terms[3]};
     return mirror;

@@ -19,6 +19,7 @@ typedef struct lofx_view {
     bool flipped;  /* the transform turns that picture upside down, and so reverses windings */
     bool mirrored; /* it holds a reflection, which reverses them too */
     bool clipped;  /* its near or far plane is the camera's clip plane */
+    bool see_through;
     bool reversed_depth;
     lofx_clip_depth clip_depth;
 } lofx_view;
@@ -60,6 +61,15 @@ void lofx_matrix_multiply(const float a[16], const float b[16], float product[16
 static inline float view_width(const lofx_view *view) {
     const float *m = view->transform;
     return 2 * fabsf(m[15]) / v3_length(v3(m[0], m[4], m[8]));
+}
+
+/* An orthographic view's line of sight, for one unit of depth. A sheared one does not look straight
+   ahead. */
+static inline lofx_vec3 view_parallel_sight(const lofx_view *view) {
+    const float *m = view->transform;
+    const lofx_vec3 along = v3_cross(v3_unit_or(v3(m[0], m[4], m[8]), view->right),
+                                     v3_unit_or(v3(m[1], m[5], m[9]), view->up));
+    return v3_scale(along, 1 / v3_dot(along, view->forward));
 }
 
 static inline float view_depth(const lofx_view *view, lofx_vec3 point) {

@@ -79,6 +79,7 @@ lofx_body lofx_level_add_body(lofx_level *level, const lofx_body_desc *desc) {
     *body = (lofx_body_state){.generation = level->last_generation,
                               .shape = desc->shape,
                               .mesh = desc->mesh,
+                              .see_through = desc->see_through,
                               .half = half_size(desc)};
     place(level, body, desc->position, desc->orientation);
     halt(body);

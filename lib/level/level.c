@@ -107,11 +107,15 @@ int lofx_level_add_mesh(lofx_level *level, const lofx_level_mesh *mesh) {
         return 0;
     }
     lofx_tree tree = {0};
-    if (!take_mesh(level->ctx, mesh, &tree)) {
+    lofx_faces faces = {0};
+    if (!take_mesh(level->ctx, mesh, &tree) ||
+        lofx_faces_build(level->ctx, &tree, &faces) != LOFX_OK) {
+        lofx_faces_free(level->ctx, &faces);
         lofx_tree_free(level->ctx, &tree);
         return 0;
     }
     level->meshes[level->mesh_count] = tree;
+    level->mesh_faces[level->mesh_count] = faces;
     return ++level->mesh_count;
 }
 
@@ -188,15 +192,18 @@ lofx_level_desc lofx_level_defaults(void) {
 
 static bool fill(lofx_level *level, const lofx_level_desc *desc) {
     lofx_context *ctx = level->ctx;
-    if (check_count(ctx, "max_bodies", desc->max_bodies, 1, LOFX_MAX_LEVEL_BODIES) != LOFX_OK) {
+    if (check_count(ctx, "max_bodies", desc->max_bodies, 1, LOFX_MAX_LEVEL_BODIES) != LOFX_OK ||
+        check_count(ctx, "occlusion", (int)desc->occlusion, 1, LOFX_OCCLUSION_NONE) != LOFX_OK) {
         return false;
     }
+    level->occlusion = desc->occlusion;
     level->caster = desc->caster;
     level->max_bodies = desc->max_bodies;
     level->bodies = lofx_alloc(ctx, (size_t)i_max(desc->max_bodies, 1), sizeof *level->bodies);
     return level->bodies && take_tile_map(level, &desc->tile_map) &&
            take_lines(ctx, &desc->lines, &level->lines) &&
            take_mesh(ctx, &desc->mesh, &level->fixed) &&
+           lofx_faces_build(ctx, &level->fixed, &level->faces) == LOFX_OK &&
            lofx_level_grid_build(ctx, &level->fixed, &level->grid) == LOFX_OK;
 }
 
@@ -223,8 +230,10 @@ void lofx_level_destroy(lofx_level *level) {
     lofx_context *ctx = level->ctx;
     for (int i = 0; i < level->mesh_count; i++) {
         lofx_tree_free(ctx, &level->meshes[i]);
+        lofx_faces_free(ctx, &level->mesh_faces[i]);
     }
     lofx_tree_free(ctx, &level->fixed);
+    lofx_faces_free(ctx, &level->faces);
     lofx_level_grid_free(ctx, &level->grid);
     lofx_tree_free(ctx, &level->lines);
     lofx_free(ctx, level->tiles);

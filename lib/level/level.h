@@ -2,6 +2,7 @@
 #ifndef LOFX_LEVEL_LEVEL_H
 #define LOFX_LEVEL_LEVEL_H
 
+#include "level/faces.h"
 #include "level/grid.h"
 
 typedef struct lofx_body_state {
@@ -16,6 +17,7 @@ typedef struct lofx_body_state {
     lofx_vec3 velocity;
     lofx_vec3 spin;     /* in radians a second, about its position */
     uint32_t is_moving; /* a whole word, so that a snapshot holds no padding */
+    uint32_t see_through;
 } lofx_body_state;
 
 struct lofx_level {
@@ -27,12 +29,15 @@ struct lofx_level {
 
     lofx_tree fixed;
     lofx_level_grid grid; /* of those */
-    lofx_tree lines;      /* each is one triangle, whose `a` and `b` are its ends */
+    lofx_faces faces;
+    lofx_occlusion occlusion;
+    lofx_tree lines; /* each is one triangle, whose `a` and `b` are its ends */
     lofx_tile_map tile_map;
     uint8_t *tiles;
     lofx_ray_caster caster;
 
     lofx_tree meshes[LOFX_MAX_LEVEL_MESHES];
+    lofx_faces mesh_faces[LOFX_MAX_LEVEL_MESHES];
     int mesh_count;
     lofx_body_state *bodies;
     int max_bodies;

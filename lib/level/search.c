@@ -84,6 +84,10 @@ static void search_tree(const lofx_tree *tree, lofx_search *search,
     }
 }
 
+void lofx_search_tree(const lofx_tree *tree, lofx_search *search) {
+    search_tree(tree, search, search->meet);
+}
+
 void lofx_search_fixed(const lofx_level *level, lofx_search *search) {
     search->body = NULL;
     search->two_sided = true;

@@ -33,6 +33,7 @@ static inline lofx_box probe_bounds(const lofx_probe *probe, float from, float t
 }
 
 /* Each searches with the probe as it is: in the level's frame, or in the body's own. */
+void lofx_search_tree(const lofx_tree *tree, lofx_search *search);
 void lofx_search_fixed(const lofx_level *level, lofx_search *search);
 void lofx_search_flat(const lofx_level *level, lofx_search *search);
 void lofx_search_body(const lofx_level *level, const lofx_body_state *body, lofx_search *search);

@@ -126,7 +126,7 @@ typedef struct write_job {
 static bool takes_records(const lofx_painter *p, int count) {
     enum { MOST_TO_JOIN = 256 };
     const lofx_command *open = p->list->batches.open;
-    return p->list->desc.caps.shaders &&
+    return p->list->desc.caps.shaders && p->soft.softness != SOFT_PIXELS &&
            !(open && open->type == LOFX_COMMAND_TRIANGLES && count <= MOST_TO_JOIN &&
              open->state.texture == p->state.texture && open->state.blend == p->state.blend);
 }
@@ -233,13 +233,18 @@ static void draw_small(lofx_painter *p, const lofx_draw_item *item, lofx_reader 
     }
 }
 
-static void draw_large(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
-                       const uint32_t *ranks) {
+/* Sprites with soft edges come this way too, even if they are small. */
+static void draw_each(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
+                      const uint32_t *ranks, bool are_large) {
     const lofx_large_scratch *scratch = &p->list->large;
     const lofx_output out = {.sprites = scratch->sprites, .forms = scratch->forms};
     lofx_large_sprites sprites = lofx_painter_describe(item);
     sprites.all = (lofx_sprites){scratch->sprites, scratch->forms, reader->left, false};
     sprites.footprints = scratch->footprints;
+    sprites.outlines = are_large ? sprites.outlines : NULL;
+    sprites.scale = are_large && p->soft.softness != SOFT_PIXELS ? sprites.scale : 1;
+    sprites.write = p->soft.softness == SOFT_VERTICES ? lofx_soft_write_sprite : NULL;
+    sprites.user = &p->soft;
     write_all(p, &(write_job){p->world->kernels->write, item, ranks, out, reader->left}, reader);
     lofx_draw_large(&p->large, &sprites);
 }
@@ -256,6 +261,25 @@ static bool is_wanted(const drawing *d, const lofx_draw_item *item) {
             (d->only_emitter < 0 || item->emitter - d->only->emitters == d->only_emitter));
 }
 
+static void draw_particles(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
+                           const uint32_t *ranks) {
+    if (item->emitter->desc->facing == LOFX_FACING_RIBBON) {
+        lofx_slabs_close(&p->large.slabs);
+        const bool is_large = lofx_painter_sees_large(p, item, reader);
+        lofx_draw_ribbon(p, item, reader, is_large ? lofx_painter_describe(item).outlines : NULL);
+        return;
+    }
+    const bool has_room = reader->left <= list_room(p->list);
+    const bool are_large =
+        has_room && list_has_spare_commands(p->list) && lofx_painter_sees_large(p, item, reader);
+    if (are_large || (p->soft.softness == SOFT_VERTICES && has_room &&
+                      reader->left <= p->list->desc.max_large_sprites)) {
+        draw_each(p, item, reader, ranks, are_large);
+    } else {
+        draw_small(p, item, reader, ranks);
+    }
+}
+
 static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
                          const uint32_t *ranks) {
     drawing *d = user;
@@ -264,15 +288,13 @@ static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
         return;
     }
     lofx_painter_load(p, item);
-    if (item->emitter->desc->facing == LOFX_FACING_RIBBON) {
-        lofx_slabs_close(&p->large.slabs);
-        const bool is_large = lofx_painter_sees_large(p, item, reader);
-        lofx_draw_ribbon(p, item, reader, is_large ? lofx_painter_describe(item).outlines : NULL);
-    } else if (reader->left <= list_room(p->list) && list_has_spare_commands(p->list) &&
-               lofx_painter_sees_large(p, item, reader)) {
-        draw_large(p, item, reader, ranks);
-    } else {
-        draw_small(p, item, reader, ranks);
+    if (item->emitter->soft_program) {
+        lofx_soft_load(&p->soft, p->world, item, &p->state);
+    }
+    draw_particles(p, item, reader, ranks);
+    if (p->soft.softness != SOFT_NONE) {
+        p->soft.softness = SOFT_NONE;
+        p->state.shading = (lofx_shading){0};
     }
 }
 
@@ -284,10 +306,12 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
         return;
     }
     lofx_view_stand_upright(&view, world->surfaces.up);
+    view.see_through |= !list->desc.caps.depth;
     drawing d;
     d.only = effect;
     d.only_emitter = emitter;
     lofx_painter_begin(&d.painter, world, &view, list, &list->desc);
+    lofx_soft_begin(&d.painter.soft, list, camera);
     const lofx_walk walk = {world, &view, list->sort_scratch,  list->desc.max_quads, draw_emitter,
                             &d,    false, list->desc.max_quads};
     lofx_batch_close(&list->batches);
@@ -344,6 +368,7 @@ lofx_result lofx_world_inspect(const lofx_world *world, const lofx_camera *camer
         return lofx_fail(world->ctx, LOFX_ERROR_INVALID,
                          "the camera has no pixels, or a matrix that is singular or not finite");
     }
+    view.see_through = true;
     const int room = world->pool.particle_count;
     uint32_t *scratch = lofx_alloc(world->ctx, sort_scratch_words(room), sizeof *scratch);
     inspector in = {world->kernels, lofx_alloc(world->ctx, (size_t)room, sizeof(lofx_particle)),

@@ -3,6 +3,7 @@
 #define LOFX_PARTICLES_DRAW_H
 
 #include "draw/large.h"
+#include "particles/soft.h"
 #include "particles/walk.h"
 
 typedef struct lofx_painter {
@@ -10,6 +11,7 @@ typedef struct lofx_painter {
     lofx_draw_list *list; /* NULL if it only measures */
     lofx_draw_state state;
     lofx_large_pass large;
+    lofx_soft_pass soft; /* unset if it only measures */
 } lofx_painter;
 
 void lofx_painter_begin(lofx_painter *p, const lofx_world *world, const lofx_view *view,

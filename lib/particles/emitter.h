@@ -114,8 +114,9 @@ typedef struct lofx_emitter {
     float usual_width, widest; /* of a square as large as a sprite, without its trail */
     float peak_opacity;
     float min_pixels;
-    lofx_texture *texture;   /* never NULL */
-    lofx_outlines *outlines; /* NULL if its texture has none */
+    lofx_texture *texture;      /* never NULL */
+    lofx_outlines *outlines;    /* NULL if its texture has none */
+    lofx_program *soft_program; /* NULL if its edges are hard */
     lofx_region region;
     lofx_seams seams;
     lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */
@@ -125,7 +126,7 @@ typedef struct lofx_emitter {
     float script_corners[LOFX_MOST_CORNERS]; /* in order: times just before and after its jumps */
 } lofx_emitter;
 
-/* Fills in everything but `targets`, `mapped_values`, `texture` and `outlines`. */
+/* Fills in everything but `targets`, `mapped_values` and its assets. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
 
 lofx_seams lofx_find_seams(const lofx_frames *frames);

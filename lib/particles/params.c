@@ -281,6 +281,8 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(FLOAT, stretch, 0, 100, "Seconds of travel added to a velocity sprite", 0),
     LOFX_PLAIN(BOOL, sort, "Draws its sprites from far to near"),
     LOFX_NUMBERS(FLOAT, near_fade, 0, BIG, "Fades out from this depth to half of it", 0),
+    LOFX_NUMBERS(FLOAT, soft_distance, 0, BIG,
+                 "Fades out within this distance of a floor or a wall; 0 leaves a hard edge", 0),
     LOFX_NUMBERS(FLOAT, min_pixels, 0, 64,
                  "Thinner sprites are widened and dimmed; tracers are at least 2 and stay bright",
                  0),

@@ -152,13 +152,18 @@ static void add_quad(const strip *s, const rung *older, const rung *younger) {
         !color_strength(younger->left.color, premultiplied)) {
         return;
     }
-    const lofx_quad_span span = lofx_batch_quads(s->painter->list, &s->painter->state, 1, NULL);
+    const lofx_vertex corners[4] = {older->left, older->right, younger->right, younger->left};
+    const lofx_uv uvs[4] = {{older->left_u, older->v},
+                            {older->right_u, older->v},
+                            {younger->right_u, younger->v},
+                            {younger->left_u, younger->v}};
+    const lofx_painter *p = s->painter;
+    if (p->soft.softness == SOFT_VERTICES &&
+        lofx_soft_write_quad(&p->soft, corners, uvs, &p->state)) {
+        return;
+    }
+    const lofx_quad_span span = lofx_batch_quads(p->list, &p->state, 1, NULL);
     if (span.count == 1) {
-        const lofx_vertex corners[4] = {older->left, older->right, younger->right, younger->left};
-        const lofx_uv uvs[4] = {{older->left_u, older->v},
-                                {older->right_u, older->v},
-                                {younger->right_u, younger->v},
-                                {younger->left_u, younger->v}};
         memcpy(span.vertices, corners, sizeof corners);
         memcpy(span.uvs, uvs, sizeof uvs);
     }

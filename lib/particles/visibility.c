@@ -1,6 +1,7 @@
 /* Measures instances' bounds, and tests them against the viewers. */
 #include "particles/visibility.h"
 
+#include "level/occlusion.h"
 #include "particles/budget.h"
 #include "particles/ribbon.h"
 
@@ -122,18 +123,40 @@ static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
     return fabsf(clip[0]) < clip[3] && fabsf(clip[1]) < clip[3] && fabsf(clip[2]) < clip[3];
 }
 
+/* Its box holds its position, so this one ray spares most instances from being measured. */
+static bool may_be_behind_wall(const lofx_world *world, const lofx_effect_instance *instance,
+                               const lofx_view *view) {
+    return world->roofs.level && !instance->effect->has_weather &&
+           lofx_level_hides_point(world->roofs.level, view, instance->pose.position);
+}
+
+/* A sprite may be widened after its box is taken. */
+static bool is_behind_wall(const lofx_world *world, const lofx_effect_instance *instance,
+                           const lofx_view *view, lofx_box box) {
+    if (!world->roofs.level) {
+        return false;
+    }
+    float widening = 0;
+    for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
+        widening = f_max(widening, em->emitter->min_pixels * f_max(em->emitter->desc->aspect, 1));
+    }
+    return lofx_level_hides_box(world->roofs.level, view, box, 1 + widening);
+}
+
 bool lofx_instance_is_in_view(const lofx_world *world, const lofx_effect_instance *instance,
                               const lofx_view *view) {
     if (!(instance_layers(world, instance) & view->layers) || instance->hidden) {
         return false;
     }
-    if (instance->bounds_state == BOUNDS_UNKNOWN || is_in_picture(view, instance->pose.position)) {
+    const bool is_ahead =
+        instance->bounds_state == BOUNDS_UNKNOWN || is_in_picture(view, instance->pose.position);
+    if (is_ahead && !may_be_behind_wall(world, instance, view)) {
         return true;
     }
-    /* Only a camera that is not one of the viewers finds it unmeasured. */
     const lofx_extent extent =
         instance->bounds_state == BOUNDS_MEASURED ? instance->extent : measure(world, instance);
-    return lofx_view_may_show(view, possible_box(instance, &extent, 0));
+    return (is_ahead || lofx_view_may_show(view, possible_box(instance, &extent, 0))) &&
+           !is_behind_wall(world, instance, view, extent.box);
 }
 
 static bool is_seen(const lofx_world *world, lofx_effect_instance *instance, float dt) {
@@ -143,8 +166,9 @@ static bool is_seen(const lofx_world *world, lofx_effect_instance *instance, flo
     bool in_view = world->viewer_count == 0;
     for (const lofx_view *view = world->viewers; view < world->viewers + world->viewer_count;
          view++) {
-        in_view = in_view || ((instance_layers(world, instance) & view->layers) &&
-                              lofx_view_may_show(view, box));
+        in_view = in_view ||
+                  ((instance_layers(world, instance) & view->layers) &&
+                   lofx_view_may_show(view, box) && !is_behind_wall(world, instance, view, box));
     }
     instance->hidden =
         in_view && budget->is_hidden && budget->is_hidden(budget->user, &box, instance->user);
@@ -152,23 +176,26 @@ static bool is_seen(const lofx_world *world, lofx_effect_instance *instance, flo
 }
 
 /* An instance's box holds its position, so it needs no measuring while every viewer sees that. */
-static bool is_in_plain_sight(const lofx_world *world, const lofx_effect_instance *instance) {
+static bool is_in_plain_sight(const lofx_world *world, const lofx_effect_instance *instance,
+                              bool minds_walls) {
     bool seen = !world->budget.is_hidden;
     for (int i = 0; seen && i < world->viewer_count; i++) {
         const lofx_view *view = &world->viewers[i];
         seen = (instance_layers(world, instance) & view->layers) &&
-               is_in_picture(view, instance->pose.position);
+               is_in_picture(view, instance->pose.position) &&
+               !(minds_walls && may_be_behind_wall(world, instance, view));
     }
     return seen;
 }
 
 bool lofx_instance_is_unseen(const lofx_world *world, lofx_effect_instance *instance, float dt) {
     instance->hidden = false;
-    if (instance->bounds_state == BOUNDS_UNKNOWN || is_in_plain_sight(world, instance)) {
+    if (instance->bounds_state == BOUNDS_UNKNOWN || is_in_plain_sight(world, instance, true)) {
         return false;
     }
     if (instance->bounds_state == BOUNDS_IN_SIGHT) {
-        lofx_instance_update_bounds(world, instance);
+        instance->bounds_state = BOUNDS_MEASURED;
+        instance->extent = measure(world, instance);
     }
     return !is_seen(world, instance, dt);
 }
@@ -176,7 +203,7 @@ bool lofx_instance_is_unseen(const lofx_world *world, lofx_effect_instance *inst
 void lofx_instance_update_bounds(const lofx_world *world, lofx_effect_instance *instance) {
     if ((world->viewer_count == 0 && !world->budget.is_hidden) || instance->effect->has_weather) {
         instance->bounds_state = BOUNDS_UNKNOWN;
-    } else if (is_in_plain_sight(world, instance)) {
+    } else if (is_in_plain_sight(world, instance, instance->bounds_state == BOUNDS_MEASURED)) {
         instance->bounds_state = BOUNDS_IN_SIGHT;
     } else {
         instance->bounds_state = BOUNDS_MEASURED;

@@ -370,7 +370,8 @@ static bool are_same_camera(const lofx_camera *a, const lofx_camera *b) {
     return memcmp(a, b, offsetof(lofx_camera, reversed_depth)) == 0 &&
            a->reversed_depth == b->reversed_depth && a->mirrored == b->mirrored &&
            v3_equal(a->clip_plane.normal, b->clip_plane.normal) &&
-           a->clip_plane.offset == b->clip_plane.offset;
+           a->clip_plane.offset == b->clip_plane.offset && a->depth_texture == b->depth_texture &&
+           a->see_through == b->see_through;
 }
 
 static bool make_list(lofx_scene *scene, lofx_caps caps) {
@@ -387,14 +388,17 @@ static bool make_list(lofx_scene *scene, lofx_caps caps) {
     return recording->list != NULL;
 }
 
-static void note_viewer(lofx_audience *audience, const lofx_camera *camera) {
+/* It keeps only what decides which effects are seen. */
+static void note_viewer(lofx_audience *audience, lofx_camera camera, const lofx_caps *caps) {
+    camera.depth_texture = NULL;
+    camera.see_through |= !caps->depth;
     for (int i = 0; i < i_min(audience->count, LOFX_MAX_VIEWERS); i++) {
-        if (are_same_camera(&audience->cameras[i], camera)) {
+        if (are_same_camera(&audience->cameras[i], &camera)) {
             return;
         }
     }
     if (audience->count < LOFX_MAX_VIEWERS) {
-        audience->cameras[audience->count] = *camera;
+        audience->cameras[audience->count] = camera;
     }
     audience->count = i_min(audience->count + 1, LOFX_MAX_VIEWERS + 1);
 }
@@ -429,7 +433,7 @@ lofx_result lofx_scene_record(lofx_scene *scene, lofx_caps caps, const lofx_came
     if (!is_written) {
         recording->camera = *camera;
         if (!scene->desc.ignores_cameras) {
-            note_viewer(&scene->audience, camera);
+            note_viewer(&scene->audience, *camera, &caps);
         }
         lofx_draw_list_reset(recording->list);
         draw_world(scene, camera, recording->list);

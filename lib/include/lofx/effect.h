@@ -269,6 +269,8 @@ typedef struct lofx_emitter_desc {
     bool keep_color;     /* lofx_set_recolor() leaves it alone */
     int mapping_count;
     lofx_mapping mappings[LOFX_MAX_MAPPINGS];
+
+    float soft_distance; /* it fades out within this distance of a surface; 0 has hard edges */
 } lofx_emitter_desc;
 
 /* How a tool shows the effect. A game ignores it. */

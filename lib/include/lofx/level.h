@@ -7,6 +7,7 @@
 #define LOFX_LEVEL_H
 
 #include <lofx/archive.h>
+#include <lofx/camera.h>
 #include <lofx/context.h>
 #include <lofx/geometry.h>
 
@@ -64,6 +65,13 @@ typedef struct lofx_ray_caster {
     void *user;
 } lofx_ray_caster;
 
+/* Which of a level's surfaces hide the effects behind them. */
+typedef enum lofx_occlusion {
+    LOFX_OCCLUSION_ALL,
+    LOFX_OCCLUSION_FRONTS, /* triangles only from the side where they run anticlockwise */
+    LOFX_OCCLUSION_NONE,
+} lofx_occlusion;
+
 /* Each part is optional, and they can be mixed. The arrays are copied. */
 typedef struct lofx_level_desc {
     lofx_level_mesh mesh;
@@ -71,6 +79,7 @@ typedef struct lofx_level_desc {
     lofx_tile_map tile_map;
     lofx_ray_caster caster;
     int max_bodies;
+    lofx_occlusion occlusion;
 } lofx_level_desc;
 
 typedef struct lofx_pose {
@@ -91,6 +100,7 @@ typedef struct lofx_body_desc {
     lofx_vec3 size;       /* a box's sides */
     float radius, height; /* a capsule's; it lies along y, and its height includes its ends */
     int mesh;             /* from lofx_level_add_mesh() */
+    bool see_through;     /* it hides nothing, like glass or a fence */
 } lofx_body_desc;
 
 /* A piece of the level, where it is now. */
@@ -175,6 +185,10 @@ LOFX_API void lofx_level_visit(const lofx_level *level, lofx_box box, lofx_trian
 /* Finds the nearest point of any surface. False if there is none within `reach`. */
 LOFX_API bool lofx_level_find_nearest(const lofx_level *level, lofx_vec3 point, float reach,
                                       lofx_nearest *nearest);
+
+/* Whether a wall or a body hides all of a box from the camera, so that what is in it need not be
+   drawn. It is false whenever there is doubt, and always in a level with lines or tiles. */
+LOFX_API bool lofx_level_hides(const lofx_level *level, const lofx_camera *camera, lofx_box box);
 
 /* A number that changes whenever the triangles in a box may have: when a tile is edited, the level
    is shifted or replaced, or a body there moves, comes or goes. With a NULL box, it leaves bodies
