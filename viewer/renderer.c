@@ -47,6 +47,10 @@ bool renderer_record(renderer *drawer, const demo *shown, const lofx_camera *cam
     needed.max_quads += live + (int)room.quads;
     needed.max_commands += (int)(room.emitters + room.commands);
     needed.geometry_bytes += (size_t)room.geometry_bytes;
+    const int views = demo_count_views(shown);
+    needed.max_quads *= views;
+    needed.max_commands *= views;
+    needed.geometry_bytes *= (size_t)views;
     if (!drawer->list || !has_room(&drawer->list_desc, &needed)) {
         lofx_draw_list_destroy(drawer->list);
         drawer->list_desc = needed;

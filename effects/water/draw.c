@@ -1,8 +1,11 @@
-/* What both paths share: the capture of the picture below, and the uniforms for a camera. */
+/* What both paths share: the capture of the picture below, the uniforms for a camera, the mirror,
+   and caustics. */
 #include "water/draw.h"
+#include "core/mistakes.h"
 #include "draw/clip.h"
 #include "draw/list.h"
 #include "draw/view.h"
+#include "water/patch.h"
 
 /* ---- The part of the picture to capture ---- */
 
@@ -71,6 +74,13 @@ static lofx_vec3 rgb(lofx_color color, float scale) {
     return v3_scale(v3(color.r, color.g, color.b), scale);
 }
 
+/* The colours that deep water lacks are the first to go. */
+static lofx_vec3 absorption_of(const lofx_water_desc *desc) {
+    const lofx_color deep = desc->deep;
+    const float brightest = f_max(f_max(deep.r, deep.g), f_max(deep.b, 1e-6f));
+    return v3_scale(v3_sub(v3(1, 1, 1), rgb(deep, 0.7f / brightest)), desc->absorption);
+}
+
 static lofx_water_uniforms material_uniforms(const lofx_water *water) {
     const lofx_water_desc *desc = &water->desc;
     const float radius = desc->highlight_size * (LOFX_PI / 180);
@@ -86,6 +96,8 @@ static lofx_water_uniforms material_uniforms(const lofx_water *water) {
         .horizon = rgb(desc->horizon, 1),
         .zenith = rgb(desc->zenith, 1),
         .sun = rgb(desc->sun, desc->highlights),
+        .deep = rgb(desc->deep, 1 - desc->murk.a),
+        .absorption = absorption_of(desc),
     };
 }
 
@@ -112,13 +124,22 @@ static void add_view_uniforms(lofx_water_uniforms *uniforms, const lofx_water *w
     uniforms->fog_density = fog->mode == LOFX_FOG_EXPONENTIAL ? f_max(fog->density, 0) : 0;
 }
 
+/* From x and y in clip space, over w. */
+static lofx_uv_map map_from_clip(const lofx_texture *surface) {
+    const lofx_uv_map map = lofx_surface_map(surface);
+    return (lofx_uv_map){uv_at(map, 0.5f, 0.5f), {map.scale.u / 2, -map.scale.v / 2}};
+}
+
 static void add_refraction_uniforms(lofx_water_uniforms *uniforms, const lofx_water *water,
                                     const float *transform) {
     const lofx_texture *below = water->assets->below;
     const lofx_uv_map map = lofx_surface_map(below);
-    const lofx_uv half = {map.scale.u / 2, -map.scale.v / 2};
-    const float shift = water->desc.refraction;
-    uniforms->below = (lofx_uv_map){uv_at(map, 0.5f, 0.5f), half};
+    const lofx_uv half = map_from_clip(below).scale;
+    /* With no pass to spare for the mask, it is refraction that goes. */
+    const bool is_straight =
+        water->desc.masks_foreground && !water->desc.flat && !water_has_passes_to_spare(water);
+    const float shift = is_straight ? 0 : water->desc.refraction;
+    uniforms->below = map_from_clip(below);
     uniforms->bend_x = (lofx_uv){transform[0] * shift * half.u, transform[1] * shift * half.v};
     uniforms->bend_z = (lofx_uv){transform[8] * shift * half.u, transform[9] * shift * half.v};
     uniforms->least = (lofx_uv){map.origin.u, uniforms->below.origin.v - fabsf(half.v)};
@@ -127,13 +148,7 @@ static void add_refraction_uniforms(lofx_water_uniforms *uniforms, const lofx_wa
 }
 
 static void transform_of(const lofx_water *water, const lofx_view *view, float transform[16]) {
-    const lofx_vec3 columns[4] = {water->across, water->up, water->along, water->origin};
-    for (size_t i = 0; i < 4; i++) {
-        transform[4 * i] = columns[i].x;
-        transform[4 * i + 1] = columns[i].y;
-        transform[4 * i + 2] = columns[i].z;
-        transform[4 * i + 3] = i == 3 ? 1 : 0;
-    }
+    water_model_matrix(water, transform);
     lofx_matrix_multiply(view->transform, transform, transform);
 }
 
@@ -152,14 +167,130 @@ static const lofx_texture *capture(const lofx_water *water, const lofx_camera *c
     return captured ? below : NULL;
 }
 
-void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_draw_list *list) {
+/* ---- The reflection ---- */
+
+static bool is_seen_from_above(const lofx_water *water, const lofx_view *view) {
+    return view->orthographic ? v3_dot(view->forward, water->up) < 0
+                              : water_position(water, view->eye).y > 0;
+}
+
+/* A reflection and a flip each reverse windings, so with both the game culls as it always does. */
+static lofx_camera mirror_of(const lofx_water *water, const lofx_camera *camera, bool flipped) {
+    const lofx_plane surface = {water->up, -v3_dot(water->up, water->desc.center)};
+    const float scale = water->desc.mirror * f_mix(1, 0.5f, (float)water->lod / WATER_COARSEST_LOD);
+    lofx_camera mirror = lofx_camera_mirror(camera, surface);
+    mirror.clip_plane.offset += water->desc.swell_height; /* so that a trough shows no gap */
+    mirror.width = i_max((int)((float)camera->width * scale), 1);
+    mirror.height = i_max((int)((float)camera->height * scale), 1);
+    mirror.flip = flipped ? LOFX_FLIP_NO : LOFX_FLIP_YES;
+    for (int y = 1; y < 16; y += 4) {
+        mirror.projection[y] *= -1;
+    }
+    return mirror;
+}
+
+const lofx_texture *lofx_water_begin_reflection(lofx_water *water, lofx_caps caps,
+                                                const lofx_camera *camera, lofx_camera *mirror) {
+    lofx_water_assets *assets = water->assets;
     lofx_view view;
-    if (!lofx_camera_shows(water->ctx, camera, water->desc.layers, "water") ||
-        !lofx_view_to_draw(water->ctx, &view, camera)) {
+    float transform[16];
+    if (!water_has_mirror(water) || !caps.capture || !(camera->layers & water->desc.layers) ||
+        !lofx_view_to_draw(water->ctx, &view, camera) || !is_seen_from_above(water, &view)) {
+        return NULL;
+    }
+    transform_of(water, &view, transform);
+    const lofx_camera found = mirror_of(water, camera, view.flipped);
+    if (screen_bounds(water, transform, camera).width == 0 ||
+        lofx_surface_resize(assets->reflection, caps, found.width, found.height) != LOFX_OK) {
+        return NULL;
+    }
+    assets->reflected = *camera;
+    *mirror = assets->mirror = found;
+    return assets->reflection;
+}
+
+static void choose_reflection(lofx_water_drawing *drawing, const lofx_camera *camera) {
+    const lofx_water *water = drawing->water;
+    const lofx_water_assets *assets = water->assets;
+    lofx_water_uniforms *uniforms = &drawing->uniforms;
+    if (water_has_mirror(water) && lofx_cameras_are_same(camera, &assets->reflected)) {
+        drawing->reflected = assets->reflection;
+        uniforms->mirror = map_from_clip(assets->reflection);
+        uniforms->mirror.scale.v *= -1;
+        uniforms->mirror_distance = water->desc.mirror_distance;
+    } else if (water->desc.sky) {
+        drawing->reflected = water->desc.sky;
+        uniforms->mirror = (lofx_uv_map){{0.5f, 0.5f}, {0.5f, 0.5f}};
+        uniforms->reflects_sky = 1;
+    }
+    if (water_has_mirror(water) && assets->reflected.width == 0 && drawing->command.state.texture &&
+        is_seen_from_above(water, &drawing->view)) {
+        lofx_mistake(water->ctx, "water",
+                     "its mirror is on, but no reflection has been taken; see "
+                     "lofx_gl_next_reflection()");
+    }
+}
+
+/* ---- Caustics ---- */
+
+/* Where sunlight enters, in cells from where it lands. Entering bends it toward the vertical. */
+static int cells_toward_sun(const lofx_water *water, float across, float up, float cell,
+                            int count) {
+    const float index = 1.33f;
+    const float tangent = across / sqrtf(index * index - 1 + up * up);
+    const float most = (float)count / 4;
+    return water->desc.flat ? 0 : (int)f_clamp(water->desc.depth * tangent / cell, -most, most);
+}
+
+/* The grid is laid on the bottom, each point where the surface sends its light. So it folds into
+   lines that are finer than its cells, and the picture below has them before it is refracted. */
+static void draw_caustics(const lofx_water_drawing *drawing) {
+    const lofx_water *water = drawing->water;
+    const lofx_water_desc *desc = &water->desc;
+    const lofx_water_field *field = &water->field;
+    const bool has_depth = drawing->command.state.depth != LOFX_DEPTH_OFF;
+    if (desc->caustics == 0 || !water_has_passes_to_spare(water) || !(has_depth || desc->flat) ||
+        (water->asleep && desc->swell_height == 0)) {
         return;
     }
-    const bool fades = water->field.obstructed || view.fog.mode != LOFX_FOG_NONE;
-    const lofx_caps caps = lofx_draw_list_get_caps(list);
+    lofx_vertex *vertices =
+        lofx_draw_list_reserve(drawing->list, field_size(field) * sizeof *vertices);
+    if (!vertices) {
+        return;
+    }
+    const lofx_vec3 sun = drawing->uniforms.toward_sun;
+    const lofx_water_caustics caustics = {
+        .toward_sun_x = cells_toward_sun(water, sun.x, sun.y, field->cell_x, field->columns),
+        .toward_sun_z = cells_toward_sun(water, sun.z, sun.y, field->cell_z, field->rows),
+        .focus = desc->caustic_focus,
+        .lift = f_min(water_cell(water), desc->depth / 16),
+        .per_shallow_depth = 4 / f_max(desc->depth, 1e-6f),
+        .color = rgb(desc->sun, desc->caustics)};
+    water_vertex_kernels(water)->focus(water, &drawing->uniforms, &caustics, vertices);
+    lofx_command command = drawing->command;
+    command.state.blend = LOFX_BLEND_MULTIPLY; /* with no alpha, it brightens */
+    command.state.depth = has_depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF;
+    command.state.depth_bias = has_depth ? 1 : 0;
+    command.as.triangles.vertices = vertices;
+    draw_grid(drawing, &command);
+}
+
+/* ---- The whole ---- */
+
+static bool can_mask(const lofx_water_drawing *drawing, const lofx_camera *camera) {
+    const lofx_water *water = drawing->water;
+    const lofx_draw_state *state = &drawing->command.state;
+    const bool refracts =
+        water->desc.refraction > 0 && !(water->asleep && water->desc.swell_height == 0);
+    return water->desc.masks_foreground && refracts && water_has_passes_to_spare(water) &&
+           state->texture && state->depth != LOFX_DEPTH_OFF &&
+           lofx_surface_resize(water->assets->masked, lofx_draw_list_get_caps(drawing->list),
+                               camera->width, camera->height) == LOFX_OK;
+}
+
+static lofx_command surface_command(const lofx_water *water, const lofx_view *view,
+                                    lofx_caps caps) {
+    const bool fades = water->field.obstructed || view->fog.mode != LOFX_FOG_NONE;
     const bool solid = caps.depth && !water->desc.flat;
     lofx_command command = {
         .stage = LOFX_STAGE_WATER,
@@ -167,20 +298,43 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
                   .depth = solid ? LOFX_DEPTH_WRITE : LOFX_DEPTH_OFF},
         .as.triangles = {.indices = lofx_mesh_get_info(water->assets->mesh)->indices,
                          .mesh = water->assets->mesh}};
-    lofx_view_place(&view, &command.state);
-    transform_of(water, &view, command.state.transform);
-    const lofx_area needed = screen_bounds(water, command.state.transform, camera);
-    if (needed.width == 0) {
+    lofx_view_place(view, &command.state);
+    transform_of(water, view, command.state.transform);
+    return command;
+}
+
+void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_water_drawing d = {.water = water, .list = list};
+    if (!lofx_camera_shows(water->ctx, camera, water->desc.layers, "water") ||
+        !lofx_view_to_draw(water->ctx, &d.view, camera) ||
+        lofx_cameras_are_same(camera, &water->assets->mirror)) {
         return;
     }
-    command.state.texture = capture(water, camera, needed, list);
-
-    lofx_water_uniforms uniforms = material_uniforms(water);
-    add_view_uniforms(&uniforms, water, &view);
-    add_refraction_uniforms(&uniforms, water, command.state.transform);
-    if (command.state.texture && list_can_shade(list, lofx_water_program_for(water, caps))) {
-        lofx_water_draw_shader(water, &uniforms, &command, list);
-    } else {
-        lofx_water_draw_fallback(water, &uniforms, &command, list);
+    d.command = surface_command(water, &d.view, lofx_draw_list_get_caps(list));
+    d.needed = screen_bounds(water, d.command.state.transform, camera);
+    if (d.needed.width == 0) {
+        return;
     }
+    d.uniforms = material_uniforms(water);
+    add_view_uniforms(&d.uniforms, water, &d.view);
+    draw_caustics(&d);
+    d.command.state.texture = capture(water, camera, d.needed, list);
+    d.masks = can_mask(&d, camera);
+    add_refraction_uniforms(&d.uniforms, water, d.command.state.transform);
+    choose_reflection(&d, camera);
+    if (!lofx_water_draw_shader(&d)) {
+        lofx_water_draw_fallback(&d);
+    }
+    lofx_water_draw_foam(&d);
+}
+
+size_t lofx_water_list_bytes(const lofx_water_desc *desc, size_t points) {
+    enum { RESERVATIONS = 6, ALIGNMENT = 32 };
+    const size_t textured = sizeof(lofx_vertex) + sizeof(lofx_uv);
+    const size_t for_each_point =
+        textured + sizeof(lofx_vertex) + (desc->mirror > 0 || desc->sky ? textured : 0) +
+        (desc->masks_foreground ? textured : 0) + (desc->caustics > 0 ? sizeof(lofx_vertex) : 0);
+    const size_t patches = (desc->highlights > 0 ? 1U : 0) + (desc->foam > 0 ? 1U : 0);
+    return points * for_each_point + (size_t)RESERVATIONS * ALIGNMENT +
+           patches * patch_bytes(most_patch_vertices(points));
 }

@@ -51,6 +51,9 @@ typedef struct lofx_water_kernels {
     /* Zeroes what is too small to matter. True if no height or rate exceeds `calm`. */
     bool (*settle)(const lofx_water_field *field, float calm);
 
+    /* Takes `loss` off a number for each point, and stops at 0. */
+    void (*fade)(const lofx_water_field *field, float *values, float loss);
+
     /* Fills `surface`. `swell` may be NULL. */
     void (*compose)(const lofx_water_field *field, const lofx_water_swell *swell);
     void (*pack_slopes)(const lofx_water_field *field, float *slopes);
@@ -67,6 +70,10 @@ static inline size_t field_index(const lofx_water_field *field, int column, int 
 
 static inline size_t field_size(const lofx_water_field *field) {
     return field_index(field, 0, field->rows);
+}
+
+static inline bool field_is_rim(const lofx_water_field *field, int column, int row) {
+    return column == 0 || row == 0 || column == field->columns - 1 || row == field->rows - 1;
 }
 
 static inline int field_rim_size(const lofx_water_field *field) {

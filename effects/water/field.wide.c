@@ -160,6 +160,13 @@ static bool settle(const lofx_water_field *field, float calm) {
     return !wi_mask_bits(wf_less(wf_set(calm), peak));
 }
 
+static void fade(const lofx_water_field *field, float *values, float loss) {
+    const size_t size = field_size(field);
+    for (size_t i = 0; i < size; i += WIDE_LANES) {
+        wf_store(values + i, wf_max(wf_offset(wf_load(values + i), -loss), wf_set(0)));
+    }
+}
+
 WIDE_INLINE wf sum_around(const float *at, int stride) {
     return wf_add(wf_add(wf_load(at - 1), wf_load(at + 1)),
                   wf_add(wf_load(at - stride), wf_load(at + stride)));
@@ -285,5 +292,5 @@ static float highest(const lofx_water_field *field) {
     return found;
 }
 
-const lofx_water_kernels LOFX_WIDE(lofx_water_field_kernels) = {step_field, drift,       settle,
-                                                                compose,    pack_slopes, highest};
+const lofx_water_kernels LOFX_WIDE(lofx_water_field_kernels) = {
+    step_field, drift, settle, fade, compose, pack_slopes, highest};

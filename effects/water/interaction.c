@@ -123,6 +123,22 @@ static void lift(const lofx_water_field *field, const bump *shape, float height)
     }
 }
 
+/* Foam gathers toward the bump's edge, so a swimmer leaves two lines of it. */
+static void churn(lofx_water *water, const bump *shape, float amount) {
+    const lofx_water_field *field = &water->field;
+    if (water->desc.foam == 0 || water->desc.foam_life == 0) {
+        return;
+    }
+    for (int row = shape->top; row <= shape->bottom; row++) {
+        for (int column = shape->left; column <= shape->right; column++) {
+            float *foam = &water->wake[field_index(field, column, row)];
+            const float inside = weight(field, shape, column, row);
+            *foam = f_min(*foam + f_flush(amount * f_min(8 * inside, 1.15f - inside)), 1);
+            water->wake_peak = f_max(water->wake_peak, *foam);
+        }
+    }
+}
+
 /* The fraction of a move that leaves no point deeper than `draft`: a body cannot push aside water
    that is not there. Without this, one that keeps pace with its own waves digs them ever deeper. */
 static float limit_to_draft(const lofx_water_field *field, const bump *source, float taken,
@@ -171,6 +187,10 @@ static void displace(lofx_water *water, lofx_vec3 from, lofx_vec3 to, float radi
     if (volume != 0) {
         lift(&water->field, &source, -volume / source_weight);
         lift(&water->field, &sink, volume / sink_weight);
+        /* A drop churns by its steepness, and a swimmer by how far it has come as well. */
+        const float steepness = f_min(2 * fabsf(depth) / wide, 1);
+        const float travel = f_min(v3_length(v3_sub(to, from)) / wide, 1);
+        churn(water, &source, draft > 0 ? 1.5f * steepness * travel : steepness * steepness);
         water->asleep = false;
         water->dented = true;
         water->version++;

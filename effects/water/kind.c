@@ -36,15 +36,24 @@ static void inherit(void *desc, const lofx_environment *environment) {
     }
 }
 
+static void set_environment(void *effect, const lofx_environment *environment) {
+    lofx_water_set_level(effect, environment->level);
+}
+
+static const lofx_texture *begin_reflection(void *effect, lofx_caps caps, const lofx_camera *camera,
+                                            lofx_camera *mirror) {
+    return lofx_water_begin_reflection(effect, caps, camera, mirror);
+}
+
 static void update(void *effect, float dt) { lofx_water_update(effect, dt); }
 
-/* A capture, and two passes over each band of the largest grid that it can be resized to. */
+/* Two captures, foam, the brightest highlights, and six passes over each band of the largest grid
+   that it can be resized to. */
 static void reserve(const void *effect, lofx_room *room) {
     enum { LEAST_BAND_POINTS = 60000 };
     const lofx_water *water = effect;
     const int bands = (int)(water->capacity / LEAST_BAND_POINTS) + 1;
-    room_add(room, 1 + 2 * bands,
-             lofx_water_fallback_bytes(water->capacity) + sizeof(lofx_water_uniforms), 1);
+    room_add(room, 13 + 6 * bands, lofx_water_list_bytes(&water->desc, water->capacity), 0);
 }
 
 /* A file can ask for thousands of drops in an update, each as wide as the grid. */
@@ -87,11 +96,13 @@ const lofx_kind *lofx_water_kind(void) {
         .rank = 500,
         LOFX_FORWARDED_FIELDS,
         .inherit = inherit,
+        .set_environment = set_environment,
         .update = update,
         .reserve = reserve,
         .play = play,
         .raise_ground = raise_ground,
         .hit = hit,
+        .begin_reflection = begin_reflection,
     };
     return &kind;
 }

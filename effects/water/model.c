@@ -3,6 +3,7 @@
 
 #include "core/mistakes.h"
 #include "core/params.h"
+#include "core/resource.h"
 #include "water/draw.h"
 
 /* ---- Parameters ---- */
@@ -46,6 +47,26 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, drop_depth, 0, LARGE, "That dent's depth", 0.1f),
     LOFX_NUMBERS(FLOAT, drop_reach, 0, LARGE, "How far above or below the surface a play makes one",
                  0.5f),
+    LOFX_NUMBERS(FLOAT, mirror, 0, 1,
+                 "Reflects the scene, in a picture of this share of the viewport's sides", 0),
+    LOFX_NUMBERS(FLOAT, mirror_distance, 0, LARGE,
+                 "How far off reflected things seem; more makes them ripple more", 0.6f),
+    LOFX_PLAIN(TEXTURE, sky, "Reflected when there is no mirror: a fisheye picture, looking up"),
+    LOFX_NUMBERS(FLOAT, depth, 0, LARGE, "How deep it is, where there is no level to measure", 1),
+    LOFX_NUMBERS(FLOAT, absorption, 0, LARGE,
+                 "How fast what is below turns to `deep`, for each unit of depth", 0),
+    LOFX_NUMBERS(COLOR, deep, 0, 1, "The colour of deep water", 0, 0.2f, 0.38f, 1),
+    LOFX_NUMBERS(FLOAT, caustics, 0, 4,
+                 "The brightness of the light that waves focus on the bottom", 0),
+    LOFX_NUMBERS(FLOAT, caustic_focus, 0, LARGE, "How far a slope of 1 shifts that light", 2),
+    LOFX_NUMBERS(FLOAT, foam, 0, 1, "The opacity of foam at shores and in wakes", 0),
+    LOFX_NUMBERS(FLOAT, foam_width, 0.001f, LARGE,
+                 "How far it reaches from a shore, which also sizes its pattern", 0.25f),
+    LOFX_NUMBERS(FLOAT, foam_life, 0, 1000, "The seconds that it lasts in a wake", 2),
+    LOFX_NUMBERS(COLOR, foam_color, 0, 1, "Its colour", 1, 1, 1, 1),
+    LOFX_PLAIN(BOOL, masks_foreground,
+               "Keeps things above it from smearing, if they were drawn before it"),
+    LOFX_PLAIN(BOOL, ignores_level, "Takes neither its shore nor its depth from the level"),
 };
 const lofx_param_table lofx_water_table = LOFX_TABLE(rows);
 
@@ -75,29 +96,34 @@ lofx_water_desc lofx_water_flat_defaults(lofx_rect area) {
     desc.drop_radius *= metre;
     desc.drop_depth *= metre;
     desc.drop_reach *= metre;
+    desc.depth *= metre;
+    desc.caustic_focus *= metre;
+    desc.foam_width *= metre;
     desc.tint = (lofx_color){1, 1, 1, 1};
     desc.murk.a = 0;
     desc.reflection = 0;
     return desc;
 }
 
-/* ---- The mesh, texture and programs ---- */
+/* ---- The mesh, textures and programs ---- */
 
 /* A big grid is drawn in bands, which share the indices of this many points at most. */
 enum { MOST_BAND_POINTS = 65535 };
 
 static bool create_assets(lofx_water *water) {
-
     lofx_context *ctx = water->ctx;
-    lofx_water_assets *assets = water->assets = lofx_alloc(ctx, 1, sizeof *assets);
-    if (!assets) {
-        return false;
-    }
+    lofx_water_assets *assets = water->assets;
     assets->mesh = lofx_mesh_create(ctx, water->capacity * (sizeof(lofx_vertex) + sizeof(float)),
                                     6 * i_min((int)water->capacity, MOST_BAND_POINTS));
     assets->below = lofx_surface_create(ctx);
+    assets->masked = lofx_surface_create(ctx);
+    assets->reflection = lofx_surface_create(ctx);
+    assets->glint = lofx_water_glint_create(ctx);
+    assets->lace = lofx_water_lace_create(ctx);
     assets->slopes = lofx_alloc(ctx, water->capacity, sizeof *assets->slopes);
-    bool whole = assets->mesh && assets->below && assets->slopes;
+    assets->scratch = lofx_alloc(ctx, water->capacity, WATER_SCRATCH_BYTES);
+    bool whole = assets->mesh && assets->below && assets->masked && assets->reflection &&
+                 assets->glint && assets->lace && assets->slopes && assets->scratch;
     for (int i = 0; whole && i < WATER_VARIANTS; i++) {
         assets->programs[i] = lofx_water_program_create(ctx, (lofx_water_variant)i);
         whole = assets->programs[i] != NULL;
@@ -110,7 +136,12 @@ static void destroy_assets(lofx_water *water) {
     if (assets) {
         lofx_mesh_destroy(assets->mesh);
         lofx_texture_destroy(assets->below);
+        lofx_texture_destroy(assets->masked);
+        lofx_texture_destroy(assets->reflection);
+        lofx_texture_destroy(assets->glint);
+        lofx_texture_destroy(assets->lace);
         lofx_free(water->ctx, assets->slopes);
+        lofx_free(water->ctx, assets->scratch);
         for (int i = 0; i < WATER_VARIANTS; i++) {
             lofx_program_destroy(assets->programs[i]);
         }
@@ -144,7 +175,7 @@ static bool allocate_field(lofx_water *water) {
     const size_t tables = field_index(&largest, 0, 2 * WATER_SWELL_WAVES);
     const size_t rim = (size_t)field_rim_size(&largest);
     water->memory = lofx_alloc(
-        water->ctx, 4 * array + (1 + WATER_WINDOW_ROWS) * margin + tables + rim, sizeof(float));
+        water->ctx, 8 * array + (1 + WATER_WINDOW_ROWS) * margin + tables + rim, sizeof(float));
     water->obstacles.solid = lofx_alloc(water->ctx, water->capacity, sizeof(bool));
     if (!water->memory || !water->obstacles.solid) {
         return false;
@@ -153,7 +184,11 @@ static bool allocate_field(lofx_water *water) {
     field->velocity = field->height + array;
     field->open = field->velocity + array;
     water->composed = field->open + array;
-    field->scratch = water->composed + array;
+    water->assets->depths = water->composed + array;
+    water->assets->coast = water->assets->depths + array;
+    water->bed.depths = water->assets->coast + array;
+    water->wake = water->bed.depths + array;
+    field->scratch = water->wake + array;
     water->swell.tables = field->scratch + WATER_WINDOW_ROWS * margin;
     water->rim_kicks = water->swell.tables + tables;
     return true;
@@ -172,17 +207,21 @@ lofx_water *lofx_water_create(lofx_context *ctx, const lofx_water_desc *desc) {
     water->ctx = ctx;
     water->desc = chosen;
     water->kernels = LOFX_WIDE_PICK(lofx_context_get_simd(ctx), lofx_water_field_kernels);
-    if (!allocate_field(water) || !create_assets(water)) {
+    lofx_resource_retain(chosen.sky);
+    water->assets = lofx_alloc(ctx, 1, sizeof *water->assets);
+    if (!water->assets || !allocate_field(water) || !create_assets(water)) {
         lofx_water_destroy(water);
         return NULL;
     }
     lofx_water_start(water);
+    lofx_water_ready_assets(water);
     return water;
 }
 
 void lofx_water_destroy(lofx_water *water) {
     if (water) {
         destroy_assets(water);
+        lofx_texture_destroy(water->desc.sky);
         lofx_free(water->ctx, water->memory);
         lofx_free(water->ctx, water->obstacles.solid);
         lofx_free(water->ctx, water);
@@ -200,6 +239,7 @@ lofx_result lofx_water_set(lofx_water *water, const lofx_water_desc *desc) {
         return LOFX_ERROR_INVALID;
     }
     lofx_water_apply(water, desc);
+    lofx_water_ready_assets(water);
     return LOFX_OK;
 }
 
@@ -214,5 +254,6 @@ void lofx_water_shift(lofx_water *water, lofx_vec3 offset) {
 lofx_water_stats lofx_water_get_stats(const lofx_water *water) {
     const lofx_water_field finest = lofx_water_grid(&water->desc, water->capacity, 0);
     return (lofx_water_stats){water->field.columns, water->field.rows, (float)water->step_seconds,
-                              water->asleep, lofx_water_fallback_bytes(field_size(&finest))};
+                              water->asleep,
+                              lofx_water_list_bytes(&water->desc, field_size(&finest))};
 }

@@ -63,9 +63,7 @@ static size_t texel_under(int point, int points, int texels) {
 /* Water is drawn one point into an obstacle, so that no gap shows beside it. */
 static float seed_distance(const lofx_water_field *field, int column, int row) {
     if (field->open[field_index(field, column, row)] > 0) {
-        const bool rim =
-            column == 0 || row == 0 || column == field->columns - 1 || row == field->rows - 1;
-        return rim ? 0 : WATER_SHORE_CELLS;
+        return field_is_rim(field, column, row) ? 0 : WATER_SHORE_CELLS;
     }
     for (int z = i_max(row - 1, 0); z <= i_min(row + 1, field->rows - 1); z++) {
         for (int x = i_max(column - 1, 0); x <= i_min(column + 1, field->columns - 1); x++) {
@@ -101,23 +99,99 @@ static size_t nearest_point(int point, int points, int others) {
     return (size_t)((point * (others - 1) + (points - 1) / 2) / i_max(points - 1, 1));
 }
 
-/* Fills `field.open` and the distances from shores. */
+/* A chamfer: each point looks at the four neighbours that came before it. */
+static void sweep_coast(const lofx_water_field *field, float *coast, int way) {
+    const float diagonal = sqrtf(field->cell_x * field->cell_x + field->cell_z * field->cell_z);
+    const int last = field->columns - 1;
+    const ptrdiff_t back = (ptrdiff_t)-way * field->columns;
+    for (int row = 0; row < field->rows; row++) {
+        for (int column = 0; column <= last; column++, coast += way) {
+            *coast = column > 0 ? f_min(*coast, coast[-way] + field->cell_x) : *coast;
+            if (row > 0) {
+                const float corner = f_min(coast[column > 0 ? back - way : back],
+                                           coast[column < last ? back + way : back]);
+                *coast = f_min(*coast, f_min(coast[back] + field->cell_z, corner + diagonal));
+            }
+        }
+    }
+}
+
+/* A rim that absorbs is open water, and gathers no foam. */
+static void measure_coast(const lofx_water *water) {
+    const lofx_water_field *field = &water->field;
+    const bool walled = water->desc.edges == LOFX_WATER_REFLECT;
+    float *coast = water->assets->coast;
+    if (water->desc.foam == 0) {
+        return;
+    }
+    for (int row = 0; row < field->rows; row++) {
+        for (int column = 0; column < field->columns; column++) {
+            const size_t i = field_index(field, column, row);
+            const bool is_shore =
+                field->open[i] == 0 || (walled && field_is_rim(field, column, row));
+            coast[i] = is_shore ? 0 : LOFX_FAR;
+        }
+    }
+    sweep_coast(field, coast, 1);
+    sweep_coast(field, coast + field_size(field) - 1, -1);
+}
+
+static float bed_depth(const lofx_water *water, int column, int row) {
+    const lofx_water_bed *bed = &water->bed;
+    return bed->columns == 0
+               ? water->desc.depth
+               : bed->depths[nearest_point(row, water->field.rows, bed->rows) *
+                                 (size_t)bed->columns +
+                             nearest_point(column, water->field.columns, bed->columns)];
+}
+
+/* Fills `field.open`, the depths, and the distances from shores. */
 static void apply_obstacles(lofx_water *water) {
     lofx_water_field *field = &water->field;
     const lofx_water_obstacles *mask = &water->obstacles;
+    lofx_vertex *vertices = lofx_mesh_get_info(water->assets->mesh)->data;
     field->obstructed = false;
     for (int row = 0; row < field->rows; row++) {
         for (int column = 0; column < field->columns; column++) {
+            const size_t i = field_index(field, column, row);
+            const float depth = bed_depth(water, column, row);
             const bool solid =
-                mask->columns > 0 &&
-                mask->solid[nearest_point(row, field->rows, mask->rows) * (size_t)mask->columns +
-                            nearest_point(column, field->columns, mask->columns)];
-            field->open[field_index(field, column, row)] = solid ? 0 : 1;
+                depth < 0 ||
+                (mask->columns > 0 &&
+                 mask->solid[nearest_point(row, field->rows, mask->rows) * (size_t)mask->columns +
+                             nearest_point(column, field->columns, mask->columns)]);
+            field->open[i] = solid ? 0 : 1;
+            vertices[i].position.y = water->assets->depths[i] = f_max(depth, 0);
             field->obstructed |= solid;
         }
     }
     measure_shore(field, water->assets->shore);
+    measure_coast(water);
     lofx_mesh_changed(water->assets->mesh);
+}
+
+/* Follows a change to the obstacles or the bed. */
+static void move_shores(lofx_water *water) {
+    apply_obstacles(water);
+    const lofx_water_field *field = &water->field;
+    for (size_t i = 0; i < field_size(field); i++) {
+        if (field->open[i] == 0) {
+            field->height[i] = field->velocity[i] = 0;
+        }
+    }
+    compose_surface(water);
+}
+
+static void follow_level(lofx_water *water) {
+    if (lofx_water_measure_bed(water)) {
+        move_shores(water);
+    }
+}
+
+void lofx_water_set_level(lofx_water *water, const lofx_level *level) {
+    water->bed.version = level == water->level ? water->bed.version : 0;
+    water->level = level;
+    follow_level(water);
 }
 
 lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int width,
@@ -137,14 +211,7 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
                      texel_under(column, finest.columns, width)] != 0;
         }
     }
-    apply_obstacles(water);
-    const lofx_water_field *field = &water->field;
-    for (size_t i = 0; i < field_size(field); i++) {
-        if (field->open[i] == 0) {
-            field->height[i] = field->velocity[i] = 0;
-        }
-    }
-    compose_surface(water);
+    move_shores(water);
     return LOFX_OK;
 }
 
@@ -205,24 +272,33 @@ static float bilinear(const lofx_water_field *field, const float *values, float 
                  f_mix(bottom[0], bottom[1], x - (float)column), z - (float)row);
 }
 
-/* Takes `values` from the old grid to the water's. They sum to nothing, and must go on doing so,
+/* Takes `values` from the old grid to the water's, and leaves them in `composed`. */
+static float *stretch(const lofx_water *water, const lofx_water_field *old, const float *values,
+                      float scale) {
+    const lofx_water_field *field = &water->field;
+    for (int row = 0; row < field->rows; row++) {
+        for (int column = 0; column < field->columns; column++) {
+            const size_t i = field_index(field, column, row);
+            water->composed[i] = scale * field->open[i] *
+                                 bilinear(old, values, (float)column * field->cell_x / old->cell_x,
+                                          (float)row * field->cell_z / old->cell_z);
+        }
+    }
+    return water->composed;
+}
+
+/* The same in place, for heights or velocities. They sum to nothing, and must go on doing so,
    or the level would drift. So what interpolation adds is taken off again, from where the ripples
    are: calm water behind a wall stays calm. */
 static void resample(const lofx_water *water, const lofx_water_field *old, float *values,
                      float scale) {
     const lofx_water_field *field = &water->field;
-    float *out = water->composed;
+    const float *out = stretch(water, old, values, scale);
     double total = 0;
     double magnitude = 0;
-    for (int row = 0; row < field->rows; row++) {
-        for (int column = 0; column < field->columns; column++) {
-            const size_t i = field_index(field, column, row);
-            out[i] = scale * field->open[i] *
-                     bilinear(old, values, (float)column * field->cell_x / old->cell_x,
-                              (float)row * field->cell_z / old->cell_z);
-            total += out[i];
-            magnitude += fabsf(out[i]);
-        }
+    for (size_t i = 0; i < field_size(field); i++) {
+        total += out[i];
+        magnitude += fabsf(out[i]);
     }
     const float excess = (float)(total / fmax(magnitude, 1e-12));
     for (size_t i = 0; i < field_size(field); i++) {
@@ -261,9 +337,13 @@ static void regrid(lofx_water *water, int lod, double speedup) {
     fit_swell(water);
     build_mesh(water);
     apply_obstacles(water);
+    old.cell_x = water->desc.width / (float)(old.columns - 1); /* stretched to a new size */
+    old.cell_z = water->desc.length / (float)(old.rows - 1);
+    if (water->wake_peak > 0) {
+        memcpy(water->wake, stretch(water, &old, water->wake, 1),
+               field_size(field) * sizeof(float));
+    }
     if (!water->asleep) {
-        old.cell_x = water->desc.width / (float)(old.columns - 1); /* stretched to a new size */
-        old.cell_z = water->desc.length / (float)(old.rows - 1);
         resample(water, &old, field->height, 1);
         resample(water, &old, field->velocity, (float)(speedup * water->step_seconds / old_step));
     }
@@ -274,6 +354,7 @@ static void regrid(lofx_water *water, int lod, double speedup) {
     memset(field->velocity + size, 0, spare);
     memset(field->open + size, 0, spare);
     memset(water->composed + size, 0, spare);
+    memset(water->wake + size, 0, spare);
     compose_surface(water);
 }
 
@@ -400,12 +481,31 @@ static void follow_quality(lofx_water *water) {
     }
 }
 
+static void clear_wake(lofx_water *water) {
+    if (water->wake_peak > 0) {
+        memset(water->wake, 0, field_size(&water->field) * sizeof(float));
+        water->wake_peak = 0;
+    }
+}
+
+static void fade_wake(lofx_water *water, float dt) {
+    const float loss = dt / f_max(water->desc.foam_life, 1e-6f);
+    if (water->wake_peak <= loss) {
+        clear_wake(water);
+    } else {
+        water->wake_peak -= loss;
+        water->kernels->fade(&water->field, water->wake, loss);
+    }
+}
+
 void lofx_water_update(lofx_water *water, float dt) {
     water->disturbed_points = 0;
     if (!check_dt(water->ctx, __func__, dt)) {
         return;
     }
     follow_quality(water);
+    follow_level(water);
+    fade_wake(water, dt);
     if (water->asleep && water->desc.swell_height == 0) {
         return;
     }
@@ -457,11 +557,23 @@ static double crossing_rate(const lofx_water_desc *desc) {
 void lofx_water_apply(lofx_water *water, const lofx_water_desc *desc) {
     const lofx_water_desc old = water->desc;
     const double speedup = crossing_rate(desc) / crossing_rate(&old);
+    const bool resized = desc->width != old.width || desc->length != old.length;
+    lofx_resource_retain(desc->sky);
+    lofx_texture_destroy(old.sky);
     water->desc = *desc;
     find_axes(water);
-    if (desc->width != old.width || desc->length != old.length) {
+    if (resized || !v3_equal(desc->center, old.center) || !v3_equal(desc->up, old.up) ||
+        !v3_equal(desc->across, old.across) || desc->depth != old.depth) {
+        water->bed.version = 0;
+    }
+    if (resized) {
         regrid(water, water->lod, speedup);
         return;
+    }
+    if (desc->depth != old.depth) {
+        apply_obstacles(water);
+    } else if (old.foam == 0 || desc->edges != old.edges) {
+        measure_coast(water);
     }
     if (desc->wave_speed != old.wave_speed || desc->damping != old.damping ||
         desc->viscosity != old.viscosity) {
@@ -479,6 +591,7 @@ static void snapshot_grid(lofx_water *water, lofx_archive *archive) {
     lofx_water_desc desc = water->desc;
     int lod = water->lod;
     ARCHIVE_VALUE(archive, desc);
+    desc.sky = archive_resource(archive, water->ctx, water->desc.sky);
     bool changed = archive_changed(archive, &lod, sizeof lod);
     changed |= archive_changed(archive, &mask->columns, sizeof mask->columns);
     changed |= archive_changed(archive, &mask->rows, sizeof mask->rows);
@@ -487,8 +600,9 @@ static void snapshot_grid(lofx_water *water, lofx_archive *archive) {
         if (!water->asleep) {
             put_to_sleep(water);
         }
+        clear_wake(water);
         lofx_water_apply(water, &desc);
-        if (changed) {
+        if (lofx_water_measure_bed(water) || changed) {
             regrid(water, lod, 1);
         }
     }
@@ -505,7 +619,11 @@ void lofx_water_snapshot(lofx_water *water, lofx_archive *archive) {
     ARCHIVE_VALUE(archive, water->disturbed_points);
     ARCHIVE_VALUE(archive, water->swell_turns);
     ARCHIVE_VALUE(archive, dented);
+    ARCHIVE_VALUE(archive, water->wake_peak);
     const size_t bytes = field_size(field) * sizeof(float);
+    if (water->wake_peak > 0) {
+        lofx_archive_copy(archive, water->wake, bytes);
+    }
     if (!water->asleep) {
         lofx_archive_copy(archive, field->height, bytes);
         lofx_archive_copy(archive, field->velocity, bytes);

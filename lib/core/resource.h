@@ -25,6 +25,7 @@ typedef struct lofx_resource {
     char *path; /* of the file that it was loaded from, or NULL */
     uint32_t id;
     int references;
+    bool is_spare; /* for a feature that is off, so not worth preloading */
 } lofx_resource;
 
 /* Allocates an object of `size` bytes that begins with a lofx_resource, holding one reference. */

@@ -143,3 +143,11 @@ void lofx_camera_transform(const lofx_camera *camera, float transform[16]) {
     lofx_camera_projection(camera, projection);
     lofx_matrix_multiply(projection, camera->view, transform);
 }
+
+bool lofx_cameras_are_same(const lofx_camera *a, const lofx_camera *b) {
+    /* NOLINTNEXTLINE(*-suspicious-memory-comparison): a false alarm costs only a second draw */
+    return memcmp(a, b, offsetof(lofx_camera, reversed_depth)) == 0 &&
+           a->reversed_depth == b->reversed_depth && a->mirrored == b->mirrored &&
+           v3_equal(a->clip_plane.normal, b->clip_plane.normal) &&
+           a->clip_plane.offset == b->clip_plane.offset;
+}

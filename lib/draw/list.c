@@ -154,10 +154,18 @@ bool lofx_draw_list_add(lofx_draw_list *list, const lofx_command *command) {
     return true;
 }
 
+static size_t next_start(const lofx_draw_list *list) {
+    return (list->geometry_used + GEOMETRY_ALIGNMENT - 1) / GEOMETRY_ALIGNMENT * GEOMETRY_ALIGNMENT;
+}
+
+bool lofx_draw_list_has_room(const lofx_draw_list *list, size_t bytes) {
+    const size_t start = next_start(list);
+    return start <= list->desc.geometry_bytes && bytes <= list->desc.geometry_bytes - start;
+}
+
 void *lofx_draw_list_reserve(lofx_draw_list *list, size_t bytes) {
-    const size_t start =
-        (list->geometry_used + GEOMETRY_ALIGNMENT - 1) / GEOMETRY_ALIGNMENT * GEOMETRY_ALIGNMENT;
-    if (start > list->desc.geometry_bytes || bytes > list->desc.geometry_bytes - start) {
+    const size_t start = next_start(list);
+    if (!lofx_draw_list_has_room(list, bytes)) {
         lofx_draw_list_drop(list, 1);
         return NULL;
     }

@@ -47,6 +47,9 @@ static inline int list_room(const lofx_draw_list *list) {
     return list->desc.max_quads + batches->borrowed - batches->quad_count - batches->sprite_count;
 }
 
+/* Whether a reservation of this many bytes would fit. */
+bool lofx_draw_list_has_room(const lofx_draw_list *list, size_t bytes);
+
 /* Saving pixels takes more commands. It stops at half of them, and leaves the rest to what must be
    drawn. */
 static inline bool list_has_spare_commands(const lofx_draw_list *list) {

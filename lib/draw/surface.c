@@ -1,5 +1,9 @@
 #include "draw/surface.h"
 
+#include "draw/list.h"
+#include "draw/texture.h"
+#include "draw/view.h"
+
 /* 0 if the renderer has no texture so large. */
 static int stored_size(lofx_caps caps, int size) {
     const int largest = i_min(caps.max_texture_size, 1 << 30);
@@ -81,4 +85,56 @@ bool lofx_draw_surface(lofx_draw_list *list, lofx_stage stage, const lofx_draw_s
                                                    .vertex_count = 4,
                                                    .index_count = 6}};
     return lofx_draw_list_add(list, &command);
+}
+
+/* ---- A second view in the same list ---- */
+
+static bool can_redirect(const lofx_command *command) {
+    const lofx_texture *texture = command->state.texture;
+    return command->type != LOFX_COMMAND_CAPTURE && command->stage != LOFX_STAGE_POST &&
+           !command->state.target && !(texture && texture->info.surface);
+}
+
+/* Keeps those that can be redirected, in the order in which they would have run. */
+static int sort_by_stage(lofx_command *commands, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const lofx_command command = commands[i];
+        if (can_redirect(&command)) {
+            int place = kept++;
+            for (; place > 0 && commands[place - 1].stage > command.stage; place--) {
+                commands[place] = commands[place - 1];
+            }
+            commands[place] = command;
+        }
+    }
+    return kept;
+}
+
+bool lofx_draw_list_redirect(lofx_draw_list *list, int first, const lofx_texture *surface,
+                             int width, int height) {
+    const lofx_area picture = surface->info.picture;
+    if (first < 0 || first > list->command_count || !surface->info.surface ||
+        !list->desc.caps.capture || picture.width > width || picture.height > height) {
+        lofx_fail(list->ctx, LOFX_ERROR_INVALID,
+                  "redirecting needs a command of the list, a renderer that can capture, and a "
+                  "surface that fits the viewport");
+        return false;
+    }
+    lofx_batch_close(&list->batches);
+    list->command_count =
+        first + sort_by_stage(list->commands + first, list->command_count - first);
+    const lofx_rect corner = {0, 0, (float)picture.width, (float)picture.height};
+    const float across = corner.width / (float)width;
+    const float down = corner.height / (float)height;
+    const float shrink[16] = {across, [5] = down, [10] = 1, [12] = across - 1, 1 - down, [15] = 1};
+    for (lofx_command *c = list->commands + first; c < list->commands + list->command_count; c++) {
+        c->stage = LOFX_STAGE_PREPARE;
+        lofx_matrix_multiply(shrink, c->state.transform, c->state.transform);
+        /* Clearing all of the viewport saves a tiled GPU from loading the rest. */
+        if (c->state.scissor.width == 0 && c->type != LOFX_COMMAND_CLEAR) {
+            c->state.scissor = corner;
+        }
+    }
+    return lofx_draw_capture(list, LOFX_STAGE_PREPARE, surface, 0, 0);
 }

@@ -29,6 +29,8 @@ static inline bool camera_reverses_depth(const lofx_camera *camera) {
     return camera->projection[11] == 0 ? camera->reversed_depth : camera->projection[14] > 0;
 }
 
+bool lofx_cameras_are_same(const lofx_camera *a, const lofx_camera *b);
+
 /* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */
 bool lofx_view_from_camera(lofx_view *view, const lofx_camera *camera);
 

@@ -1,5 +1,5 @@
-/* A texture for the game to draw its frame in. Where GL cannot give that depth and stencil, the
-   game draws in the corner of its own viewport, and the corner is copied. */
+/* A texture for the game to draw its frame or a reflection in. Where GL cannot give that depth and
+   stencil, the game draws in the corner of its own viewport, and the corner is copied. */
 #include "draw/surface.h"
 #include "draw/texture.h"
 #include "gl/renderer.h"
@@ -28,15 +28,13 @@ static bool attach(lofx_gl *gl, lofx_gl_copy *copy) {
 }
 
 /* 0 if the canvas has to be copied instead. */
-static GLuint own_framebuffer(lofx_gl *gl) {
-    lofx_gl_canvas *canvas = &gl->canvas;
-    lofx_gl_copy *copy =
-        has_depth_and_stencil(gl) ? lofx_gl_texture_copy(gl, canvas->surface) : NULL;
-    if (copy && (!copy->framebuffer || canvas->attached_version != copy->version)) {
-        canvas->attached_version = copy->version;
-        canvas->complete = attach(gl, copy);
+static GLuint own_framebuffer(lofx_gl *gl, const lofx_texture *surface) {
+    lofx_gl_copy *copy = has_depth_and_stencil(gl) ? lofx_gl_texture_copy(gl, surface) : NULL;
+    if (copy && (!copy->framebuffer || copy->attached_version != copy->version)) {
+        copy->attached_version = copy->version;
+        copy->complete = attach(gl, copy);
     }
-    return copy && canvas->complete ? copy->framebuffer : 0;
+    return copy && copy->complete ? copy->framebuffer : 0;
 }
 
 /* Unlike all else that lofx sets, this is meant to last, so it goes round the state cache. */
@@ -64,53 +62,40 @@ static lofx_gl_frame games_frame(lofx_gl *gl) {
     return frame;
 }
 
-static lofx_result prepare(lofx_gl *gl, int width, int height) {
-    lofx_gl_canvas *canvas = &gl->canvas;
+static lofx_result prepare(lofx_gl *gl, const lofx_gl_canvas *canvas, const char *name) {
     if (canvas->open) {
-        return lofx_fail(gl->ctx, LOFX_ERROR_INVALID, "the canvas has begun already");
+        return lofx_fail(gl->ctx, LOFX_ERROR_INVALID, "the %s has begun already", name);
     }
-    if (!canvas->surface) {
-        canvas->surface = lofx_surface_create(gl->ctx);
-    }
-    if (!canvas->copying) {
-        canvas->copying = lofx_draw_list_create(
+    if (!gl->copying) {
+        gl->copying = lofx_draw_list_create(
             gl->ctx, &(lofx_draw_list_desc){gl->info.caps, .max_commands = 1});
     }
-    if (!canvas->surface || !canvas->copying) {
-        return LOFX_ERROR_MEMORY;
-    }
-    const lofx_result result = gl->objects.made ? LOFX_OK : lofx_gl_recover(gl);
-    return result == LOFX_OK ? lofx_surface_resize(canvas->surface, gl->info.caps, width, height)
-                             : result;
+    return !gl->copying ? LOFX_ERROR_MEMORY : gl->objects.made ? LOFX_OK : lofx_gl_recover(gl);
 }
 
-lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height) {
-    lofx_gl_canvas *canvas = &gl->canvas;
-    const lofx_result result = prepare(gl, width, height);
-    if (result != LOFX_OK) {
-        return result;
-    }
+static lofx_result begin(lofx_gl *gl, lofx_gl_canvas *canvas) {
+    const lofx_area picture = canvas->surface->info.picture;
     canvas->outer = games_frame(gl);
     if (gl->driver
             .framebuffers) { /* with lofx_gl_set_frame(), nothing else tells the state cache */
         gl_integer(&gl->cache, GL_DRAW_FRAMEBUFFER_BINDING, canvas->outer.framebuffer);
     }
-    lofx_gl_frame inner = {.viewport = {0, 0, width, height},
-                           .framebuffer = own_framebuffer(gl),
+    lofx_gl_frame inner = {.viewport = picture,
+                           .framebuffer = own_framebuffer(gl, canvas->surface),
                            .clip_origin = canvas->outer.clip_origin,
                            .clip_depth = canvas->outer.clip_depth};
     lofx_gl_restore(&gl->cache);
     canvas->copied = !inner.framebuffer;
     if (canvas->copied) {
         const lofx_area room = canvas->outer.viewport;
-        if (width > room.width || height > room.height) {
+        if (picture.width > room.width || picture.height > room.height) {
             return lofx_fail(
                 gl->ctx, LOFX_ERROR_UNSUPPORTED,
                 "this driver cannot draw into a canvas larger than the viewport, %dx%d", room.width,
                 room.height);
         }
         inner = canvas->outer;
-        inner.viewport = (lofx_area){room.x, room.y, width, height};
+        inner.viewport = (lofx_area){room.x, room.y, picture.width, picture.height};
     }
     canvas->inner = inner;
     canvas->open = true;
@@ -118,22 +103,55 @@ lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height) {
     return LOFX_OK;
 }
 
-const lofx_texture *lofx_gl_end_canvas(lofx_gl *gl) {
-    lofx_gl_canvas *canvas = &gl->canvas;
+static lofx_result end(lofx_gl *gl, lofx_gl_canvas *canvas, const char *name) {
     if (!canvas->open) {
-        lofx_fail(gl->ctx, LOFX_ERROR_INVALID, "the canvas has not begun");
-        return NULL;
+        return lofx_fail(gl->ctx, LOFX_ERROR_INVALID, "the %s has not begun", name);
     }
     lofx_result result = LOFX_OK;
     if (canvas->copied) {
         point_game_at(gl, &canvas->inner);
-        lofx_draw_list_reset(canvas->copying);
-        lofx_draw_list_add(canvas->copying, &(lofx_command){.type = LOFX_COMMAND_CAPTURE,
-                                                            .stage = LOFX_STAGE_POST,
-                                                            .as.capture.surface = canvas->surface});
-        result = lofx_gl_render(gl, canvas->copying);
+        lofx_draw_list_reset(gl->copying);
+        lofx_draw_list_add(gl->copying, &(lofx_command){.type = LOFX_COMMAND_CAPTURE,
+                                                        .stage = LOFX_STAGE_POST,
+                                                        .as.capture.surface = canvas->surface});
+        result = lofx_gl_render(gl, gl->copying);
     }
     canvas->open = false;
     point_game_at(gl, &canvas->outer);
-    return result == LOFX_OK ? canvas->surface : NULL;
+    return result;
 }
+
+lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height) {
+    lofx_gl_canvas *canvas = &gl->canvas;
+    if (!canvas->surface) {
+        canvas->surface = lofx_surface_create(gl->ctx);
+    }
+    lofx_result result = canvas->surface ? prepare(gl, canvas, "canvas") : LOFX_ERROR_MEMORY;
+    if (result == LOFX_OK) {
+        result = lofx_surface_resize(canvas->surface, gl->info.caps, width, height);
+    }
+    return result == LOFX_OK ? begin(gl, canvas) : result;
+}
+
+const lofx_texture *lofx_gl_end_canvas(lofx_gl *gl) {
+    return end(gl, &gl->canvas, "canvas") == LOFX_OK ? gl->canvas.surface : NULL;
+}
+
+lofx_result lofx_gl_begin_reflection(lofx_gl *gl, const lofx_texture *surface) {
+    if (!surface || !surface->info.surface || surface->resource.ctx != gl->ctx) {
+        return lofx_fail(gl->ctx, LOFX_ERROR_INVALID,
+                         "a reflection needs a surface of this context, such as "
+                         "lofx_water_begin_reflection() gives");
+    }
+    const lofx_result result = prepare(gl, &gl->reflection, "reflection");
+    if (result != LOFX_OK) {
+        return result;
+    }
+    lofx_texture *before = gl->reflection.surface;
+    gl->reflection.surface = (lofx_texture *)surface;
+    gl->reflection.surface->resource.references++;
+    lofx_texture_destroy(before);
+    return begin(gl, &gl->reflection);
+}
+
+lofx_result lofx_gl_end_reflection(lofx_gl *gl) { return end(gl, &gl->reflection, "reflection"); }

@@ -30,7 +30,7 @@ lofx_result lofx_gl_preload(lofx_gl *gl) {
     lofx_gl_copies_sweep(gl);
     lofx_gl_neutral_arrays(gl);
     for (lofx_resource *each = gl->ctx->resources; each; each = each->next) {
-        const lofx_result own = preload(gl, each);
+        const lofx_result own = each->is_spare ? LOFX_OK : preload(gl, each);
         result = own != LOFX_OK ? own : result;
     }
     lofx_gl_restore(&gl->cache);

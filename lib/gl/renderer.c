@@ -44,7 +44,8 @@ void lofx_gl_destroy(lofx_gl *gl) {
         lofx_gl_copies_empty(gl, true);
         lofx_gl_objects_delete(gl);
         lofx_texture_destroy(gl->canvas.surface);
-        lofx_draw_list_destroy(gl->canvas.copying);
+        lofx_texture_destroy(gl->reflection.surface);
+        lofx_draw_list_destroy(gl->copying);
         lofx_free(gl->ctx, gl->scratch);
         lofx_free(gl->ctx, gl);
     }

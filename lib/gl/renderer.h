@@ -45,13 +45,15 @@ typedef struct lofx_gl_copy {
     uint32_t id, version;
     uint32_t drawing; /* the surface's, when it was last drawn into */
     GLuint texture, framebuffer;
-    GLuint depth;      /* the canvas's renderbuffer */
-    int width, height; /* of the texture as last uploaded */
-    GLenum format;     /* a surface's */
-    bool opaque;       /* every texel's alpha is 1 */
-    bool repeats;      /* its wrap mode now */
-    bool has_repeated; /* so it is stored in a size that can repeat */
-    GLuint buffers[2]; /* a mesh's data and indices */
+    GLuint depth;              /* a canvas's renderbuffer */
+    uint32_t attached_version; /* a canvas's, when its framebuffer was last checked */
+    bool complete;             /* what that check found */
+    int width, height;         /* of the texture as last uploaded */
+    GLenum format;             /* a surface's */
+    bool opaque;               /* every texel's alpha is 1 */
+    bool repeats;              /* its wrap mode now */
+    bool has_repeated;         /* so it is stored in a size that can repeat */
+    GLuint buffers[2];         /* a mesh's data and indices */
     lofx_gl_program program;
 } lofx_gl_copy;
 
@@ -97,11 +99,9 @@ typedef struct lofx_gl_pass {
 } lofx_gl_pass;
 
 typedef struct lofx_gl_canvas {
-    lofx_texture *surface;
-    lofx_draw_list *copying;
+    lofx_texture *surface;      /* it holds a reference */
     lofx_gl_frame inner, outer; /* where the game draws while it is open, and otherwise */
-    uint32_t attached_version;  /* the surface's, when its framebuffer was last checked */
-    bool complete, copied, open;
+    bool copied, open;
 } lofx_gl_canvas;
 
 struct lofx_gl {
@@ -117,7 +117,9 @@ struct lofx_gl {
     size_t scratch_bytes;
     lofx_gl_pass pass;
     lofx_gl_state_cache cache;
-    lofx_gl_canvas canvas;
+    lofx_gl_canvas canvas, reflection;
+    lofx_draw_list *copying; /* one capture, for either of those */
+    int next_reflector;      /* among the effects of the scene that is being reflected */
 };
 
 static inline bool gl_uses_programs(const lofx_gl *gl) {

@@ -1,5 +1,6 @@
 /* Apart from the renderer, so that a game without scenes does not link them. */
 #include "scene/scene.h"
+#include "gl/renderer.h"
 
 #include <lofx/gl.h>
 
@@ -25,4 +26,16 @@ lofx_result lofx_gl_preload_scene(lofx_gl *gl, lofx_scene *scene, const lofx_cam
         result = round == 1 && recorded != LOFX_OK ? recorded : result;
     }
     return result;
+}
+
+bool lofx_gl_next_reflection(lofx_gl *gl, lofx_scene *scene, const lofx_camera *camera,
+                             lofx_camera *mirror) {
+    if (gl->reflection.open) {
+        lofx_gl_end_reflection(gl);
+    } else {
+        gl->next_reflector = 0;
+    }
+    const lofx_texture *surface =
+        lofx_scene_next_reflection(scene, &gl->next_reflector, gl->info.caps, camera, mirror);
+    return surface && lofx_gl_begin_reflection(gl, surface) == LOFX_OK;
 }

@@ -1,6 +1,7 @@
 /* A scene at work: playing, updating, shifting and drawing. */
 #include "core/params.h"
 #include "core/vector.h"
+#include "draw/view.h"
 #include "particles/world.h"
 #include "scene/scene.h"
 
@@ -312,10 +313,34 @@ void lofx_scene_shift(lofx_scene *scene, lofx_vec3 offset) {
 
 /* Drawing */
 
+const lofx_texture *lofx_scene_next_reflection(lofx_scene *scene, int *index, lofx_caps caps,
+                                               const lofx_camera *camera, lofx_camera *mirror) {
+    while (*index >= 0 && *index < scene->count) {
+        const lofx_member *member = scene->members[(*index)++];
+        const lofx_texture *surface =
+            member->kind->begin_reflection && (member_drawn_layers(member) & camera->layers)
+                ? member->kind->begin_reflection(member->effect, caps, camera, mirror)
+                : NULL;
+        if (surface) {
+            scene->mirror = *mirror;
+            scene_changed(scene);
+            return surface;
+        }
+    }
+    return NULL;
+}
+
+/* What holds a copy of the picture stays out of a reflection, which would resize that copy. */
+static bool is_reflection(const lofx_scene *scene, const lofx_camera *camera) {
+    return camera->width > 0 && lofx_cameras_are_same(camera, &scene->mirror);
+}
+
 static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_draw_list *list) {
+    const bool reflects = is_reflection(scene, camera);
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
         if (member->kind->draw && !member->kind->post &&
+            !(reflects && member->kind->begin_reflection) &&
             (member_drawn_layers(member) & camera->layers)) {
             begin_work(scene, member->name);
             member->kind->draw(member->effect, camera, list);
@@ -327,6 +352,9 @@ static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_
 
 static lofx_result draw_post(const lofx_scene *scene, const lofx_camera *camera,
                              lofx_draw_list *list) {
+    if (is_reflection(scene, camera)) {
+        return LOFX_OK;
+    }
     begin_work(scene, "post-effects");
     return lofx_chain_draw(scene->chain, camera, list);
 }
@@ -365,12 +393,8 @@ static bool have_same_caps(const lofx_caps *a, const lofx_caps *b) {
            a->repeat == b->repeat && a->combine == b->combine && a->grey_capture == b->grey_capture;
 }
 
-static bool are_same_camera(const lofx_camera *a, const lofx_camera *b) {
-    /* NOLINTNEXTLINE(*-suspicious-memory-comparison): a false alarm costs only a second draw */
-    return memcmp(a, b, offsetof(lofx_camera, reversed_depth)) == 0 &&
-           a->reversed_depth == b->reversed_depth && a->mirrored == b->mirrored &&
-           v3_equal(a->clip_plane.normal, b->clip_plane.normal) &&
-           a->clip_plane.offset == b->clip_plane.offset && a->depth_texture == b->depth_texture &&
+static bool draw_alike(const lofx_camera *a, const lofx_camera *b) {
+    return lofx_cameras_are_same(a, b) && a->depth_texture == b->depth_texture &&
            a->see_through == b->see_through;
 }
 
@@ -393,7 +417,7 @@ static void note_viewer(lofx_audience *audience, lofx_camera camera, const lofx_
     camera.depth_texture = NULL;
     camera.see_through |= !caps->depth;
     for (int i = 0; i < i_min(audience->count, LOFX_MAX_VIEWERS); i++) {
-        if (are_same_camera(&audience->cameras[i], &camera)) {
+        if (draw_alike(&audience->cameras[i], &camera)) {
             return;
         }
     }
@@ -414,7 +438,7 @@ static bool carries_on(const lofx_recording *recording, lofx_caps caps, const lo
         memcpy(sized_alike.projection, recording->camera.projection, sizeof camera->projection);
     }
     return recording->list && recording->stages_done < first_stage &&
-           are_same_camera(&recording->camera, &sized_alike) &&
+           draw_alike(&recording->camera, &sized_alike) &&
            have_same_caps(&recording->desc.caps, &caps);
 }
 

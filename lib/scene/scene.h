@@ -42,6 +42,7 @@ struct lofx_scene {
 
     lofx_audience audience;
     lofx_recording recording;
+    lofx_camera mirror; /* of the latest reflection */
     lofx_profiler profiler;
 };
 

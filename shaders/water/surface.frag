@@ -12,10 +12,20 @@ precision mediump float;
 #endif
 
 uniform sampler2D u_texture0;
-uniform vec3 u_tint;
 
 varying FINE vec3 v_below;
 varying vec4 v_light;
+
+#ifdef DEEP
+varying vec3 v_filter;
+#else
+uniform vec3 u_tint;
+#endif
+
+#ifdef MIRROR
+uniform sampler2D u_texture1;
+varying FINE vec3 v_mirror;
+#endif
 
 #ifdef SHARP_HIGHLIGHTS
 uniform vec3 u_sun;
@@ -34,7 +44,14 @@ void main() {
 #else
     vec4 below = texture2DProj(u_texture0, v_below);
 #endif
+#ifdef DEEP
+    vec3 color = below.rgb * v_filter + v_light.rgb;
+#else
     vec3 color = below.rgb * (u_tint * v_light.a) + v_light.rgb;
+#endif
+#ifdef MIRROR
+    color += texture2DProj(u_texture1, v_mirror).rgb * v_light.a;
+#endif
 
 #ifdef SHARP_HIGHLIGHTS
     // A power of a cosine near 1 would band at mediump; the distance between directions does not.

@@ -153,6 +153,10 @@ Test(cost, keeps_scenery_effects_and_particles_apart) {
     const json_t *particles = part(frame, "particles");
     cr_expect(figure(water, "copied") > 0 && figure(water, "passes") >= 2);
     cr_expect_gt(figure(water, "uploaded_bytes"), 0);
+    cr_expect_gt(figure(part(water, "mirror"), "copied"), 0);
+    expect_figure(part(water, "absorption"), "draw_calls", 0);
+    expect_figure(part(water, "caustics"), "draw_calls", 1);
+    expect_figure(part(water, "foam"), "draw_calls", 1);
     expect_figure(part(frame, "scene"), "copied", 0);
     expect_figure(frame, "shaded",
                   figure(part(frame, "scene"), "shaded") + figure(water, "shaded") +

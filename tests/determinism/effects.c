@@ -73,6 +73,7 @@ static void run_water(run *r) {
     desc.resolution = 29 + (int)r->seed * 3; /* rows that end part of the way through a vector */
     desc.edges = r->seed % 2 ? LOFX_WATER_ABSORB : LOFX_WATER_REFLECT;
     desc.swell_height = r->seed % 3 ? 0.05f : 0;
+    desc.absorption = desc.caustics = desc.foam = r->seed % 3 ? 0.75f : 0;
     lofx_water *water = lofx_water_create(r->ctx, &desc);
     lofx_water_set_obstacles(water, r->seed < 3 ? island[0] : NULL, 4, 4);
     for (int frame = 0; frame < FRAMES; frame++) {

@@ -25,6 +25,7 @@ LONGEST = [["tilt_shift", "glow", *[warp] * 8, *["chromatic_aberration"] * fring
            for warp in WARPS for fringes in (0, 1)]
 LONGEST += [["tilt_shift", "glow", *["chromatic_aberration"] * 8, *["color_grade"] * 5],
             ["tilt_shift", "glow", *WARPS, *WARPS, "chromatic_aberration", "vignette", "vignette", *["flash"] * 3]]
+PLAIN_WATER = "water.mirror=0 water.absorption=0 water.caustics=0 water.foam=0"
 
 
 def scene(name: str, quality: float = 1) -> Case:
@@ -49,6 +50,10 @@ def all_cases() -> list[Case]:
             *({"name": "the longest chains", "chain": chain} for chain in LONGEST),
             # Programs that no scene uses as it stands.
             scene("pool", 0),
+            scene("pool", 0.25),
+            {"name": "pool with no mirror", "scene": "pool", "set": "water.mirror=0"},
+            *(scene("plain pool", quality) | {"scene": "pool", "set": PLAIN_WATER} for quality in (1, 0)),
+            {"name": "pool with a mask", "scene": "pool", "set": "water.masks_foreground=true"},
             *({"name": "the longest chains", "chain": ["glow"], "set": f"glow.{setting}"}
               for setting in ("threshold=0.5", "power=7")),
             *({"name": f"street_lamp by {method}", "scene": "street_lamp", "set": f"snow_shadows.method={method}"}

@@ -6,6 +6,7 @@
 
    A case has a "name", perhaps a "quality", and one of these: a "scene" or a "chain" of
    post-effects, perhaps with a value to "set"; the sources of a "vertex" and a "fragment" shader.
+   A scene may set several, with spaces between them.
    A chain with "input" is given a texture, as by a game that has drawn into one.
  */
 #include "demos/registry.h"
@@ -20,6 +21,7 @@
 #include <lofx/color_grade.h>
 #include <lofx/quality.h>
 #include <lofx/shockwave.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,7 +35,12 @@ static bool render(const renderer *drawer, const lofx_draw_list *list, bool coun
 }
 
 static bool draw_scene(renderer *drawer, const char *name, const char *setting) {
-    const demo_settings settings = {.set = {setting}};
+    demo_settings settings = {0};
+    char words[256];
+    snprintf(words, sizeof words, "%s", setting ? setting : "");
+    for (int i = 0; i < MAX_SETTINGS && (i == 0 || settings.set[i - 1]); i++) {
+        settings.set[i] = strtok(i == 0 ? words : NULL, " ");
+    }
     static const double moments[] = {0.5, 1, 1.5}; /* times its best one */
     demo *shown = demo_open(drawer->ctx, name, &settings);
     bool drawn = shown;

@@ -6,8 +6,8 @@
 static const shot table[] = {
     {"showcase", {1.3}, .paths_db = 35},
     {"showcase", {5}, .paths_db = 40, .effect = "smoke"},
-    {"pool", {2.5, 5}, .paths_db = 34, .effect = "water", .own_goldens = true},
-    {"pool", {2.5, 7.3}, 34, {"water.highlights=0"}, "pool-matte", .effect = "water"},
+    {"pool", {2.5, 5}, .paths_db = 45, .effect = "water"},
+    {"pool", {2.5, 7.3}, 45, {"water.highlights=0"}, "pool-matte", .effect = "water"},
     {"street_lamp", {0.7, 3}, 40, .effect = "snow_shadows"},
     {"street_lamp",
      {0.7, 3},

@@ -23,6 +23,7 @@ static const remedy remedies[] = {
     {NULL, "resolution", "quarter", "Draw it at a quarter of the size, if its sprites are soft."},
     {NULL, "rate", NULL, "Bear half as many particles, and make them more opaque to match."},
     {"water", "resolution", NULL, "Give it a coarser grid."},
+    {"water", "mirror", "0", "Reflect a still sky in place of the scene."},
     {"snow_shadows", "count", NULL, "Draw fewer shadows."},
     {"snow_shadows", "method", "baked", "Play a baked loop in place of the sprites."},
     {"marks", "capacity", NULL, "Keep fewer marks."},

@@ -51,6 +51,18 @@ void cost_add(cost_figures *sum, const cost_figures *more) {
     }
 }
 
+void cost_subtract(cost_figures *from, const cost_figures *less) {
+    for (int i = 0; i < COST_FIGURES; i++) {
+        from->of[i] = from->of[i] > less->of[i] ? from->of[i] - less->of[i] : 0;
+    }
+    for (int device = 0; device < COST_DEVICES; device++) {
+        for (int cause = 0; cause < COST_CAUSES; cause++) {
+            const double rest = from->ms[device][cause] - less->ms[device][cause];
+            from->ms[device][cause] = rest > 0 ? rest : 0;
+        }
+    }
+}
+
 static double weight_of(const cost_figures *figures, int cause) {
     return figures->ms[COST_PI3][cause] + figures->ms[COST_MALI400][cause];
 }

@@ -56,6 +56,7 @@ typedef struct cost_work {
 void cost_estimate(cost_figures *figures, const cost_work *work);
 
 void cost_add(cost_figures *sum, const cost_figures *more);
+void cost_subtract(cost_figures *from, const cost_figures *less); /* it stops at 0 */
 
 /* The devices' times together, which is what frames and advice are ranked by. */
 double cost_weight(const cost_figures *figures);

@@ -4,6 +4,8 @@
 #include "maths.h"
 #include "report.h"
 
+#include <lofx/water.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -253,6 +255,48 @@ static bool add_particle_effects(itemising *job, const cost_figures *world) {
     return added;
 }
 
+/* The frame as the scene now is. The first drawing uploads what a change has made stale. */
+static bool measure_whole(itemising *job, cost_figures *figures) {
+    cost_gauge *gauge = job->gauge;
+    if (!renderer_record(&gauge->drawer, job->shown, &job->camera)) {
+        return false;
+    }
+    meter_note(&gauge->with, gauge->drawer.list);
+    const double start = cpu_ms();
+    const bool recorded = renderer_record(&gauge->drawer, job->shown, &job->camera);
+    *figures = (cost_figures){.of[COST_CPU_MS] = cpu_ms() - start};
+    if (recorded) {
+        meter_frame(&gauge->with, gauge->drawer.list, &(meter_share){0, figures}, 1);
+    }
+    return recorded;
+}
+
+/* Each of these parameters turns a part off when it is all zeros. */
+static bool add_water_parts(itemising *job, const char *name) {
+    static const char *const parts[] = {"mirror",   "sky",  "absorption",
+                                        "caustics", "foam", "masks_foreground"};
+    lofx_water *water = demo_find_object(job->shown, name, lofx_water_kind());
+    bool added = true;
+    for (int i = 0; water && added && i < COUNT_OF(parts); i++) {
+        const lofx_param *param = lofx_params_find(lofx_water_params(), parts[i]);
+        const lofx_water_desc on = *lofx_water_get_desc(water);
+        lofx_water_desc off = on;
+        char *value = memset((char *)&off + param->offset, 0, lofx_param_get_size(param));
+        if (memcmp(value, (const char *)&on + param->offset, lofx_param_get_size(param)) == 0) {
+            continue;
+        }
+        cost_figures with;
+        cost_figures without;
+        added = measure_whole(job, &with) && lofx_water_set(water, &off) == LOFX_OK &&
+                measure_whole(job, &without) && lofx_water_set(water, &on) == LOFX_OK;
+        if (added) {
+            cost_subtract(&with, &without);
+            added = add_row(job->frame, parts[i], COST_OF_PART, 1, &with);
+        }
+    }
+    return added;
+}
+
 bool cost_frame_itemise(cost_frame *frame, cost_gauge *gauge, const demo *shown) {
     itemising job = {
         .frame = frame, .gauge = gauge, .shown = shown, .camera = camera_for(gauge, shown)};
@@ -262,6 +306,7 @@ bool cost_frame_itemise(cost_frame *frame, cost_gauge *gauge, const demo *shown)
     bool added = true;
     for (const cost_row *row = parts.rows; added && row < parts.rows + parts.row_count; row++) {
         added = add_row(frame, row->name, row->kind, 0, &row->figures) &&
+                (row->kind != COST_OF_EFFECT || add_water_parts(&job, row->name)) &&
                 (row->kind != COST_OF_POST || add_post_effects(&job)) &&
                 (row->kind != COST_OF_PARTICLES || add_particle_effects(&job, &row->figures));
     }

@@ -17,6 +17,7 @@ typedef enum cost_kind {
     COST_OF_POST_EFFECT,
     COST_OF_PARTICLE_EFFECT,
     COST_OF_EMITTER,
+    COST_OF_PART, /* of water: what the frame would save without it */
 } cost_kind;
 
 typedef struct cost_row {

@@ -17,6 +17,7 @@ static const char *const kinds[] = {
     [COST_OF_POST_EFFECT] = "post_effect",
     [COST_OF_PARTICLE_EFFECT] = "particle_effect",
     [COST_OF_EMITTER] = "emitter",
+    [COST_OF_PART] = "part",
 };
 
 /* A file's name need not be UTF-8, and JSON must. */

@@ -5,8 +5,9 @@
 #include "cost/meter.h"
 #include "renderer.h"
 
-/* Each effect, the demo's own work, the particles and the post-effects. */
-enum { LEDGER_ACCOUNTS = LOFX_MAX_SCENE_EFFECTS + 3, LEDGER_SHARES = LEDGER_ACCOUNTS };
+/* Each effect, the demo's own work, the particles and the post-effects. A reflection is a
+   second share. */
+enum { LEDGER_ACCOUNTS = LOFX_MAX_SCENE_EFFECTS + 3, LEDGER_SHARES = 2 * LEDGER_ACCOUNTS };
 
 typedef struct account {
     const char *name;

@@ -118,9 +118,14 @@ static void scan_rows(scan *s, const point *a, const point *b, const point *c, s
         const int count = abs(one - other);
         const double z = depth.at_origin + depth.per_column * (first + 0.5) + depth.per_row * y;
         s->covered += count;
-        s->passed += s->depths ? test_span(s->depths + (ptrdiff_t)row * s->columns + first, count,
+        /* Demos draw with depth the usual way. Only water's mask reverses a test, to find what is
+           in front of it. */
+        const bool wants_hidden = s->depths && s->state->reversed_depth;
+        const int passed = s->depths
+                               ? test_span(s->depths + (ptrdiff_t)row * s->columns + first, count,
                                            (float)z, (float)depth.per_column, s->state->depth)
                                : count;
+        s->passed += wants_hidden ? count - passed : passed;
     }
 }
 

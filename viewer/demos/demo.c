@@ -6,6 +6,7 @@
 #include "report.h"
 
 #include <lofx/composite.h>
+#include <lofx/water.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -110,9 +111,9 @@ void demo_set_profiler(demo *self, lofx_profiler profiler) {
     lofx_scene_set_profiler(self->scene, profiler);
 }
 
-static void begin_own_work(const demo *self) {
+static void begin_work(const demo *self, const char *name) {
     if (self->profiler.begin) {
-        self->profiler.begin(self->profiler.user, DEMO_OWN);
+        self->profiler.begin(self->profiler.user, name);
     }
 }
 
@@ -164,7 +165,7 @@ static void step_to(demo *self, double end) {
         const float dt = (float)(stop - self->time);
         self->time = stop;
         if (self->type->update) {
-            begin_own_work(self);
+            begin_work(self, DEMO_OWN);
             self->type->update(self, dt);
         }
         lofx_scene_update(self->scene, dt);
@@ -250,17 +251,50 @@ lofx_camera demo_camera(const demo *self, const lofx_vec3 *eye, int width, int h
     return camera;
 }
 
-void demo_draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
+static void draw_view(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
     lofx_command clear = {
         .type = LOFX_COMMAND_CLEAR,
         .stage = DEMO_OPAQUE,
         .as.clear = {.color = true, .depth = true, .value = self->hint.background},
     };
     clear.as.clear.value.a = 1;
-    begin_own_work(self);
     lofx_draw_list_add(list, &clear);
     self->type->draw(self, camera, list);
     lofx_scene_draw(self->scene, camera, list);
+}
+
+/* All that a reflection draws is charged to the effect that asked for it. */
+static void draw_reflections(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
+    const lofx_caps caps = lofx_draw_list_get_caps(list);
+    const lofx_texture *surface = NULL;
+    lofx_camera mirror;
+    int index = 0;
+    lofx_scene_set_profiler(self->scene, (lofx_profiler){0});
+    while ((surface = lofx_scene_next_reflection(self->scene, &index, caps, camera, &mirror))) {
+        int first = 0;
+        lofx_draw_list_get_commands(list, &first);
+        begin_work(self, lofx_scene_get_desc(self->scene)->effects[index - 1].name);
+        draw_view(self, &mirror, list);
+        lofx_draw_list_redirect(list, first, surface, camera->width, camera->height);
+    }
+    lofx_scene_set_profiler(self->scene, self->profiler);
+}
+
+void demo_draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
+    draw_reflections(self, camera, list);
+    begin_work(self, DEMO_OWN);
+    draw_view(self, camera, list);
+}
+
+int demo_count_views(const demo *self) {
+    const lofx_scene_desc *desc = lofx_scene_get_desc(self->scene);
+    int views = 1;
+    for (const lofx_scene_entry *each = desc->effects; each < desc->effects + desc->effect_count;
+         each++) {
+        views +=
+            each->kind == lofx_water_kind() && ((const lofx_water_desc *)each->desc)->mirror > 0;
+    }
+    return views;
 }
 
 bool demo_warn_dropped(const demo *self) {

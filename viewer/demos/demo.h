@@ -38,7 +38,8 @@ typedef struct demo_type {
     const char *name, *summary;
     size_t state_size;
 
-    /* Appends its meshes. The clear comes before this, and the scene after. */
+    /* Appends its meshes. The clear comes before this, and the scene after. It is called for each
+       reflection too, with a `mirrored` camera. */
     void (*draw)(const demo *self, const lofx_camera *camera, lofx_draw_list *list);
 
     /* The rest may be NULL. */
@@ -122,6 +123,9 @@ void demo_touch_ground(demo *self, demo_touch touch, lofx_vec3 point, const char
 /* Looks at the hint's target from `eye`, or from the hint's own if that is NULL. */
 lofx_camera demo_camera(const demo *self, const lofx_vec3 *eye, int width, int height);
 void demo_draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list);
+
+/* The most times that demo_draw() draws it: once, and once more for each reflection. */
+int demo_count_views(const demo *self);
 
 /* The profiler is also told when the demo's own work begins. */
 void demo_set_profiler(demo *self, lofx_profiler profiler);

@@ -10,7 +10,7 @@
 typedef struct pool {
     swimmer duck;
     pool_basin basin;
-    mesh above, below, duck_mesh, ring_mesh;
+    mesh solid, above, below, duck_mesh, ring_mesh;
 } pool;
 
 static const lofx_vec3 ring_position = {-0.9f, 0, -0.5f};
@@ -19,19 +19,15 @@ static lofx_water *water_of(const demo *self) {
     return demo_find_object(self, "water", lofx_water_kind());
 }
 
-/* The mask is a little smaller than the island, which then hides its steps. */
-static bool add_island(demo *self) {
-    enum { COLUMNS = 160, ROWS = 100 };
-    uint8_t mask[ROWS][COLUMNS];
-    for (int row = 0; row < ROWS; row++) {
-        for (int column = 0; column < COLUMNS; column++) {
-            const float x = (((float)column + 0.5f) / COLUMNS - 0.5f) * POOL_WIDTH;
-            const float z = (((float)row + 0.5f) / ROWS - 0.5f) * POOL_LENGTH;
-            mask[row][column] = hypotf(x - ISLAND_X, z - ISLAND_Z) < ISLAND_RADIUS - 0.04f;
-        }
-    }
-    lofx_water *water = water_of(self);
-    return !water || lofx_water_set_obstacles(water, &mask[0][0], COLUMNS, ROWS) == LOFX_OK;
+/* The water finds its shore and its depth in the level. */
+static bool set_level(demo *self) {
+    const mesh *solid = &((const pool *)self->state)->solid;
+    lofx_level_desc level = lofx_level_defaults();
+    level.mesh = (lofx_level_mesh){.positions = mesh_geometry(solid).positions,
+                                   .vertex_count = solid->vertex_count,
+                                   .indices = solid->indices,
+                                   .index_count = solid->index_count};
+    return lofx_scene_set_level(self->scene, &level) == LOFX_OK;
 }
 
 static bool create(demo *self) {
@@ -40,16 +36,18 @@ static bool create(demo *self) {
     if (!basin_create(&state->basin, self->ctx)) {
         return false;
     }
+    pool_build_level(&state->solid);
     pool_build_garden(&state->above, &state->below);
     pool_build_duck(&state->duck_mesh);
     pool_build_ring(&state->ring_mesh);
-    return !state->above.failed && !state->below.failed && !state->duck_mesh.failed &&
-           !state->ring_mesh.failed;
+    return !state->solid.failed && !state->above.failed && !state->below.failed &&
+           !state->duck_mesh.failed && !state->ring_mesh.failed;
 }
 
 static void destroy(demo *self) {
     pool *state = self->state;
     basin_destroy(&state->basin);
+    mesh_destroy(&state->solid);
     mesh_destroy(&state->above);
     mesh_destroy(&state->below);
     mesh_destroy(&state->duck_mesh);
@@ -114,8 +112,10 @@ static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *li
     const bool swimming = demo_find_desc(self, "swimmer", &swimmer_kind);
     sky_draw(self->hint.background, desc ? desc->zenith : lofx_water_defaults().zenith, camera,
              list);
-    basin_draw(&state->basin, water, floaters, swimming ? 2 : 1, camera, list);
-    mesh_draw(&state->below, camera, DEMO_OPAQUE, list);
+    if (!camera->mirrored) {
+        basin_draw(&state->basin, floaters, swimming ? 2 : 1, camera, list);
+        mesh_draw(&state->below, camera, DEMO_OPAQUE, list);
+    }
     mesh_draw(&state->above, camera, DEMO_ABOVE_WATER, list);
     draw_floating(&state->ring_mesh, water, floaters[0], 0, camera, list);
     if (swimming) {
@@ -129,7 +129,7 @@ const demo_type pool_demo = {
     .state_size = sizeof(pool),
     .create = create,
     .destroy = destroy,
-    .attach = add_island,
+    .attach = set_level,
     .update = update,
     .touch = touch,
     .actor = &swimmer_kind,

@@ -1,4 +1,4 @@
-/* The mosaic floor and walls, and the net of light that ripples throw on them. */
+/* The mosaic floor and walls, and the shadows on them. */
 #include "demos/pool_set.h"
 
 #include "demos/demo.h"
@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { TILES_X = 32, TILES_Z = 20, MOSAIC_WIDTH = 1024, MOSAIC_HEIGHT = 512, FLOOR_CELLS = 128 };
+enum { TILES_X = 32, TILES_Z = 20, MOSAIC_WIDTH = 1024, MOSAIC_HEIGHT = 512, FLOOR_CELLS = 64 };
 
 static vec3s tile_color(int column, int row) {
     const int from_rim = (int)fminf(fminf((float)column, (float)(TILES_X - 1 - column)),
@@ -51,6 +51,28 @@ static lofx_texture *create_mosaic(lofx_context *ctx) {
     return mosaic;
 }
 
+/* Over the deep end. */
+static float floor_height(float x, float z) {
+    (void)z;
+    return (POOL_DEPTH - 0.45f) * (1 - glm_smoothstep(-4.5f, 3, x));
+}
+
+static void add_floor(mesh *model, int cells) {
+    mesh_add_grid(model,
+                  (shape){{0, -POOL_DEPTH, 0}, {POOL_WIDTH, 0, POOL_LENGTH}, .detail = cells},
+                  floor_height);
+}
+
+/* This island is a little narrower than the one that is drawn, which then hides the grid's steps.
+ */
+void pool_build_level(mesh *solid) {
+    const float side = 2 * ISLAND_RADIUS - 0.08f;
+    add_floor(solid, FLOOR_CELLS / 2);
+    mesh_add_cylinder(
+        solid,
+        (shape){{ISLAND_X, -POOL_DEPTH, ISLAND_Z}, {side, POOL_DEPTH + 0.2f, side}, .detail = 32});
+}
+
 static void add_walls(mesh *shell) {
     const float tall = POOL_DEPTH + 0.1f;
     const float y = tall / 2 - POOL_DEPTH;
@@ -80,9 +102,7 @@ static lofx_uv mosaic_uv(lofx_vec3 point, lofx_vec3 normal) {
 
 bool basin_create(pool_basin *basin, lofx_context *ctx) {
     mesh *shell = &basin->shell;
-    mesh_add_grid(shell,
-                  (shape){{0, -POOL_DEPTH, 0}, {POOL_WIDTH, 0, POOL_LENGTH}, .detail = FLOOR_CELLS},
-                  NULL);
+    add_floor(shell, FLOOR_CELLS);
     basin->floor_vertex_count = shell->vertex_count;
     add_walls(shell);
     basin->uvs = calloc((size_t)shell->vertex_count, sizeof *basin->uvs);
@@ -91,7 +111,9 @@ bool basin_create(pool_basin *basin, lofx_context *ctx) {
         return false;
     }
     for (int i = 0; i < shell->vertex_count; i++) {
-        basin->uvs[i] = mosaic_uv(shell->vertices[i].position, shell->normals[i]);
+        basin->uvs[i] =
+            mosaic_uv(shell->vertices[i].position,
+                      i < basin->floor_vertex_count ? (lofx_vec3){0} : shell->normals[i]);
     }
     basin->mosaic = create_mosaic(ctx);
     return basin->mosaic != NULL;
@@ -103,38 +125,24 @@ void basin_destroy(pool_basin *basin) {
     lofx_texture_destroy(basin->mosaic);
 }
 
-/* A crest is a lens: light gathers where the normals spread apart. */
-static float focus(const lofx_water *water, lofx_vec3 at) {
-    const float reach = 0.05f;
-    const lofx_water_point here = pool_surface_at(water, at);
-    const lofx_water_point east = pool_surface_at(water, (lofx_vec3){at.x + reach, 0, at.z});
-    const lofx_water_point south = pool_surface_at(water, (lofx_vec3){at.x, 0, at.z + reach});
-    const float spread = (east.normal.x - here.normal.x + south.normal.z - here.normal.z) / reach;
-    const float crest = glm_smoothstep(-1.2f, 1.6f, spread);
-    return here.wet && east.wet && south.wet ? crest * crest : 0.15f;
-}
-
 static float outside_disc(lofx_vec3 at, float x, float z, float radius) {
     return glm_smoothstep(radius - 0.15f, radius + 0.1f, hypotf(at.x - x, at.z - z));
 }
 
-static vec3s floor_light(const lofx_water *water, lofx_vec3 point, const lofx_vec3 *floaters,
-                         int floater_count) {
+static vec3s floor_light(lofx_vec3 point, const lofx_vec3 *floaters, int floater_count) {
     /* Where the sunbeam that ends here entered the water. */
-    const lofx_vec3 entry = {point.x + 0.3f, 0, point.z - 0.45f};
+    const lofx_vec3 entry = {point.x - 0.45f * point.y, 0, point.z + 0.5f * point.y};
     float sun =
         glm_smoothstep(0, 0.15f, fminf(POOL_WIDTH / 2 - entry.x, POOL_LENGTH / 2 + entry.z));
     sun *= outside_disc(entry, ISLAND_X, ISLAND_Z, ISLAND_RADIUS + 0.1f);
     for (int i = 0; i < floater_count; i++) {
         sun *= outside_disc(entry, floaters[i].x, floaters[i].z, 0.35f);
     }
-    const vec3s sunlit =
-        glms_vec3_lerp(xyz(0.56f, 0.73f, 0.82f), xyz(1, 1, 1), focus(water, entry));
-    return glms_vec3_lerp(xyz(0.42f, 0.58f, 0.72f), sunlit, sun);
+    return glms_vec3_lerp(xyz(0.5f, 0.58f, 0.66f), xyz(0.74f, 0.78f, 0.78f), sun);
 }
 
-void basin_draw(const pool_basin *basin, const lofx_water *water, const lofx_vec3 *floaters,
-                int floater_count, const lofx_camera *camera, lofx_draw_list *list) {
+void basin_draw(const pool_basin *basin, const lofx_vec3 *floaters, int floater_count,
+                const lofx_camera *camera, lofx_draw_list *list) {
     const size_t bytes = (size_t)basin->shell.vertex_count * sizeof(lofx_vertex);
     lofx_vertex *vertices = lofx_draw_list_reserve(list, bytes);
     if (!vertices) {
@@ -142,7 +150,7 @@ void basin_draw(const pool_basin *basin, const lofx_water *water, const lofx_vec
     }
     memcpy(vertices, basin->shell.vertices, bytes);
     for (lofx_vertex *each = vertices; each < vertices + basin->floor_vertex_count; each++) {
-        each->color = to_rgba8(floor_light(water, each->position, floaters, floater_count), 1);
+        each->color = to_rgba8(floor_light(each->position, floaters, floater_count), 1);
     }
     lofx_command command = mesh_command(&basin->shell, camera, DEMO_OPAQUE);
     command.state.texture = basin->mosaic;

@@ -9,7 +9,7 @@
 
 #define POOL_WIDTH 8.0f
 #define POOL_LENGTH 5.0f
-#define POOL_DEPTH 1.0f
+#define POOL_DEPTH 1.7f /* at the deep end */
 #define ISLAND_X 1.7f
 #define ISLAND_Z (-0.4f)
 #define ISLAND_RADIUS 0.55f
@@ -33,9 +33,12 @@ typedef struct pool_basin {
 bool basin_create(pool_basin *basin, lofx_context *ctx);
 void basin_destroy(pool_basin *basin);
 
-/* Lights the floor through the ripples. Each of `floaters` casts a shadow. */
-void basin_draw(const pool_basin *basin, const lofx_water *water, const lofx_vec3 *floaters,
-                int floater_count, const lofx_camera *camera, lofx_draw_list *list);
+/* Each of `floaters` casts a shadow on the floor. */
+void basin_draw(const pool_basin *basin, const lofx_vec3 *floaters, int floater_count,
+                const lofx_camera *camera, lofx_draw_list *list);
+
+/* What the water needs to know of: the floor and the island. */
+void pool_build_level(mesh *solid);
 
 void pool_build_garden(mesh *above, mesh *below);
 

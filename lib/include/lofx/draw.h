@@ -247,6 +247,12 @@ LOFX_API bool lofx_draw_list_add_repeating(lofx_draw_list *list, const lofx_comm
 /* Memory for a command's data that lasts until the reset, or NULL if the list is full. */
 LOFX_API void *lofx_draw_list_reserve(lofx_draw_list *list, size_t bytes);
 
+/* Turns the commands from `first` on, which drew a view of `surface`'s size, into ones that fill
+   `surface` in the prepare stage, by way of the corner of a viewport of this size. They must begin
+   with a clear. Post-effects, and all that uses another surface, are left out. */
+LOFX_API bool lofx_draw_list_redirect(lofx_draw_list *list, int first, const lofx_texture *surface,
+                                      int width, int height);
+
 /* Writes four corners a sprite: bottom left, bottom right, top right, top left. */
 LOFX_API void lofx_sprites_expand(const lofx_sprites *sprites, lofx_vertex *vertices, lofx_uv *uvs);
 

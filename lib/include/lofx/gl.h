@@ -93,6 +93,16 @@ LOFX_API lofx_result lofx_gl_begin_canvas(lofx_gl *gl, int width, int height);
    lofx_chain_set_input(), and belongs to the renderer. */
 LOFX_API const lofx_texture *lofx_gl_end_canvas(lofx_gl *gl);
 
+/* The same two for a surface from lofx_water_begin_reflection(). Without framebuffers the game
+   draws in the corner of its viewport, so take a reflection before clearing for the frame. */
+LOFX_API lofx_result lofx_gl_begin_reflection(lofx_gl *gl, const lofx_texture *surface);
+LOFX_API lofx_result lofx_gl_end_reflection(lofx_gl *gl);
+
+/* Ends the reflection that is open, if any, and begins the scene's next. While it returns true, the
+   game clears, and draws its level through `mirror`. Call it until it returns false. */
+LOFX_API bool lofx_gl_next_reflection(lofx_gl *gl, lofx_scene *scene, const lofx_camera *camera,
+                                      lofx_camera *mirror);
+
 /* Forgets every GL object, without calling GL. The next render makes them again. */
 LOFX_API void lofx_gl_context_lost(lofx_gl *gl);
 

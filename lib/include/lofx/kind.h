@@ -92,6 +92,10 @@ struct lofx_kind {
        hit if it landed there. */
     void (*raise_ground)(void *effect, const lofx_ground_query *query);
     bool (*hit)(void *effect, const lofx_event *event);
+
+    /* For an effect that reflects the scene: as lofx_water_begin_reflection(). */
+    const lofx_texture *(*begin_reflection)(void *effect, lofx_caps caps, const lofx_camera *camera,
+                                            lofx_camera *mirror);
 };
 
 /* Lets files and lofx_kind_find() name a game's own kind, which must outlive the context. */

@@ -193,6 +193,14 @@ LOFX_API const lofx_draw_list *lofx_scene_get_list(lofx_scene *scene, lofx_caps 
 LOFX_API lofx_result lofx_scene_draw(const lofx_scene *scene, const lofx_camera *camera,
                                      lofx_draw_list *list);
 
+/* Finds the next effect that reflects the scene, from the one at `*index`, which starts at 0 and is
+   moved past it. Writes the camera to draw with, and returns the surface to fill, or NULL when
+   there are no more. For that camera, the scene draws no post-effects and nothing that can reflect.
+ */
+LOFX_API const lofx_texture *lofx_scene_next_reflection(lofx_scene *scene, int *index,
+                                                        lofx_caps caps, const lofx_camera *camera,
+                                                        lofx_camera *mirror);
+
 /* What its effects can need, to size such a list. */
 LOFX_API lofx_room lofx_scene_get_room(const lofx_scene *scene);
 

@@ -43,6 +43,19 @@ typedef struct lofx_water_desc {
     /* The drop that a scene makes when it plays the water, times the play's scale */
     float drop_radius, drop_depth;
     float drop_reach; /* how far above or below the surface it may be played */
+
+    /* How it sits in its level. Each of these parts is off at first. */
+    float mirror;          /* the reflection's size, as a share of the viewport's sides */
+    float mirror_distance; /* how far off reflected things seem, and so how much they ripple */
+    lofx_texture *sky;     /* reflected when there is no mirror: a fisheye view straight up */
+    float depth;           /* where there is no level to measure */
+    float absorption;      /* exp(-absorption * depth) is left of the colours that `deep` lacks */
+    lofx_color deep;
+    float caustics, caustic_focus;
+    float foam, foam_width, foam_life;
+    lofx_color foam_color;
+    bool masks_foreground; /* the game may draw what is above the water before it */
+    bool ignores_level;
 } lofx_water_desc;
 
 typedef struct lofx_water_stats {
@@ -90,6 +103,18 @@ LOFX_API void lofx_water_draw(const lofx_water *water, const lofx_camera *camera
    a byte that is not 0 is solid. NULL removes them all. */
 LOFX_API lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int width,
                                               int height);
+
+/* Takes the shore and the depth from the fixed parts of `level`, which may be NULL, and must last
+   until it is replaced. It is measured again when it changes, or when the water moves. */
+LOFX_API void lofx_water_set_level(lofx_water *water, const lofx_level *level);
+
+/* Writes the camera that sees what the water reflects, and returns the surface that the game must
+   fill with that picture before it draws the water for `camera`. The mirror is also flipped, so its
+   triangles wind as usual. NULL if there is nothing to reflect: `mirror` is 0, the quality is at
+   its lowest, or the water's top is out of sight. */
+LOFX_API const lofx_texture *lofx_water_begin_reflection(lofx_water *water, lofx_caps caps,
+                                                         const lofx_camera *camera,
+                                                         lofx_camera *mirror);
 
 /* Dents the surface by about `depth`, and heaps that water round the dent. */
 LOFX_API void lofx_water_drop(lofx_water *water, lofx_vec3 position, float radius, float depth);

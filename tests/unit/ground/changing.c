@@ -52,8 +52,9 @@ Test(changing, an_effect_that_was_set_draws_as_one_that_was_made_so) {
 
 static void set_at_last(const subject *s, const lofx_param *param, size_t offset) {
     static const char *const shape_its_history[SUBJECTS] = {
-        [WATER] = (" center up across width length wave_speed damping viscosity edges max_steps "
-                   "swell_length hit_radius hit_depth drop_radius drop_depth drop_reach "),
+        [WATER] =
+            (" center up across width length wave_speed damping viscosity edges max_steps "
+             "swell_length hit_radius hit_depth drop_radius drop_depth drop_reach foam_life "),
         [MARKS] = " up shape size color turn texture ",
         [HEMISPHERE] = " wavelength speed ",
     };
@@ -70,6 +71,7 @@ Test(changing, a_new_look_reaches_the_ripples_marks_and_shadows_that_are_there) 
 /* Without this, the tests above would pass for a parameter that their subjects hide. */
 static void expect_to_show(const subject *s, const lofx_param *param, size_t offset) {
     static const char *const hidden[SUBJECTS] = {
+        [WATER] = " mirror mirror_distance ignores_level ", /* these need a reflection or a level */
         [SNOW_SPRITES] = " buffer_scale ground ",
         [SNOW_BUFFER] = " ground ",
         [SNOW_BAKED] = " buffer_scale ground ",
@@ -119,6 +121,9 @@ Test(changing, a_fixed_or_bad_value_is_refused_by_name_and_changes_nothing) {
 static uint32_t mesh_version(const lofx_kind *kind, const void *effect) {
     int count = 0;
     const lofx_command *commands = draw(kind, effect, rig.lists[1], &count);
+    while (!commands[count - 1].as.triangles.mesh) { /* water's foam has none */
+        count--;
+    }
     return lofx_mesh_get_info(commands[count - 1].as.triangles.mesh)->version;
 }
 

@@ -152,12 +152,13 @@ Test(drawing, a_plain_renderer_gets_plain_triangles) {
     const lofx_water *water = make(NULL);
     int count = 0;
     const lofx_command *commands = draw(water, make_list(water, (lofx_caps){0}), &count);
-    cr_assert_eq(count, 2);
+    cr_assert_eq(count, 3); /* the last is the sun's highlight */
     for (int i = 0; i < count; i++) {
         const lofx_draw_state *state = &commands[i].state;
         cr_expect(commands[i].type == LOFX_COMMAND_TRIANGLES &&
                   commands[i].stage == LOFX_STAGE_WATER);
-        cr_expect(!state->texture && !state->shading.program && state->depth == LOFX_DEPTH_OFF);
+        cr_expect(!state->shading.program && state->depth == LOFX_DEPTH_OFF);
+        cr_expect_eq(state->texture, i == 2 ? water->assets->glint : NULL);
     }
 }
 
@@ -167,7 +168,7 @@ Test(drawing, a_rejected_program_gives_the_fallback) {
     int count = 0;
     lofx_program_reject(draw(water, list, &count)[1].state.shading.program);
     cr_expect_null(draw(water, list, &count)[1].state.shading.program);
-    cr_expect_eq(count, 3);
+    cr_expect_eq(count, 4);
 }
 
 Test(drawing, other_layers_bad_cameras_and_full_lists_get_no_water) {
