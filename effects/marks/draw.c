@@ -39,6 +39,9 @@ void lofx_marks_draw(const lofx_marks *marks, const lofx_camera *camera, lofx_dr
                   .depth_bias = caps.depth ? marks->desc.depth_bias : 0},
     };
     lofx_view_place(&view, &command.state);
+    if (marks->onto.level) { /* so that none shows from behind a wall with no thickness */
+        command.state.cull = view_reverses_winding(&view) ? LOFX_CULL_FRONT : LOFX_CULL_BACK;
+    }
     const bool shaded =
         list_can_shade(list, marks->program) && command.state.blend != LOFX_BLEND_ALPHA;
 

@@ -23,6 +23,14 @@ static void inherit(void *desc, const lofx_environment *environment) {
     ((lofx_marks_desc *)desc)->up = environment->up;
 }
 
+static void set_environment(void *effect, const lofx_environment *environment) {
+    lofx_marks *marks = effect;
+    lofx_marks_set_level(marks, environment->level);
+    marks->onto.has_floor = environment->floor.solid || !marks->onto.level;
+    marks->onto.floor = (lofx_plane){environment_up(environment), -environment->floor.height};
+    marks->has_other_ground = environment->collider_count > 0 || environment->ground.query;
+}
+
 static void update(void *effect, float dt) { lofx_marks_update(effect, dt); }
 
 /* Two runs of the ring, each with its faded vertices or its uniforms. */
@@ -42,6 +50,64 @@ static lofx_vec3 find_forward(const lofx_marks *marks, lofx_quat orientation, lo
                          wf_sin_turns(turns));
 }
 
+/* Carries a played trail on to the ground under this point, or lifts it if there is none. */
+static void lay_trail(lofx_marks *marks, lofx_played_trail *played, lofx_vec3 position) {
+    lofx_mark point = played->mark;
+    point.position = position;
+    point.shape = i_min(point.shape, marks_shape_count(marks) - 1);
+    if (marks->desc.reach > 0) {
+        const lofx_ray ray = {v3_add_scaled(position, point.normal, marks->desc.reach / 8),
+                              v3_add_scaled(position, point.normal, -marks->desc.reach)};
+        const lofx_ray_hit hit = lofx_receivers_cast(&marks->onto, ray);
+        if (!hit.hit) {
+            played->trail = (lofx_trail){0};
+            return;
+        }
+        point.position = v3_mix(ray.from, ray.to, hit.fraction);
+        point.normal = hit.normal;
+    }
+    lofx_marks_extend(marks, &played->trail, &point);
+}
+
+static lofx_instance start_trail(lofx_marks *marks, lofx_mark mark) {
+    mark.length *= 2;
+    for (int i = 0; i < marks->desc.trails; i++) {
+        lofx_played_trail *played = &marks->played[i];
+        if (played->generation == 0) {
+            marks->last_generation = marks->last_generation % UINT32_MAX + 1;
+            *played = (lofx_played_trail){.generation = marks->last_generation, .mark = mark};
+            lay_trail(marks, played, mark.position);
+            return (lofx_instance){(uint32_t)i, played->generation};
+        }
+    }
+    marks->dropped++;
+    lofx_mistake(marks->ctx, "marks", "all its trails are playing; stop one, or raise `trails`");
+    return (lofx_instance){0};
+}
+
+static lofx_color tinted(lofx_color c, lofx_color tint) {
+    return (lofx_color){c.r * tint.r, c.g * tint.g, c.b * tint.b, c.a * tint.a};
+}
+
+static bool control(void *effect, lofx_instance id, const lofx_control *change) {
+    lofx_marks *marks = effect;
+    if (id.index >= (uint32_t)marks->desc.trails || id.generation == 0 ||
+        marks->played[id.index].generation != id.generation) {
+        return false;
+    }
+    lofx_played_trail *played = &marks->played[id.index];
+    switch (change->type) {
+    case LOFX_CONTROL_MOVE: lay_trail(marks, played, change->position); break;
+    case LOFX_CONTROL_TURN:
+        played->mark.normal = quat_rotate(quat_unit(change->orientation), marks_up(marks));
+        break;
+    case LOFX_CONTROL_TINT: played->mark.color = tinted(marks->desc.color, change->tint); break;
+    case LOFX_CONTROL_STOP: played->generation = 0; break;
+    default: break;
+    }
+    return true;
+}
+
 static lofx_instance play(void *effect, const lofx_play_desc *how) {
     enum { RANDOM_SIZE, RANDOM_TURN };
     lofx_marks *marks = effect;
@@ -59,15 +125,17 @@ static lofx_instance play(void *effect, const lofx_play_desc *how) {
     const lofx_vec3 forward = find_forward(marks, orientation, normal, degrees / 360);
     const bool flips_length = (how->mirror & LOFX_MIRROR_Z) != 0;
     const bool mirrored = ((how->mirror & LOFX_MIRROR_X) != 0) != flips_length;
-    const lofx_color c = desc->color;
-    const lofx_color t = how->tint;
-    lofx_marks_add(marks, &(lofx_mark){.position = how->position,
-                                       .normal = normal,
-                                       .forward = v3_scale(forward, flips_length ? -1 : 1),
-                                       .width = mirrored ? -size : size,
-                                       .length = fabsf(size),
-                                       .color = {c.r * t.r, c.g * t.g, c.b * t.b, c.a * t.a},
-                                       .shape = i_min(desc->shape, marks_shape_count(marks) - 1)});
+    const lofx_mark mark = {.position = how->position,
+                            .normal = normal,
+                            .forward = v3_scale(forward, flips_length ? -1 : 1),
+                            .width = mirrored ? -size : size,
+                            .length = fabsf(size),
+                            .color = tinted(desc->color, how->tint),
+                            .shape = i_min(desc->shape, marks_shape_count(marks) - 1)};
+    if (desc->trails > 0) {
+        return start_trail(marks, mark);
+    }
+    lofx_marks_add(marks, &mark);
     return (lofx_instance){0};
 }
 
@@ -79,9 +147,11 @@ const lofx_kind *lofx_marks_kind(void) {
         .rank = 300,
         LOFX_FORWARDED_FIELDS,
         .inherit = inherit,
+        .set_environment = set_environment,
         .update = update,
         .reserve = reserve,
         .play = play,
+        .control = control,
     };
     return &kind;
 }

@@ -27,6 +27,10 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(RANGE, size, 0, 1e6f, "A played mark's width and length", 1),
     LOFX_NUMBERS(COLOR, color, 0, 1, "A played mark's colour", 0.05f, 0.05f, 0.05f, 0.8f),
     LOFX_NUMBERS(FLOAT, turn, 0, 180, "The most that it is turned either way, in degrees", 180),
+    LOFX_FIXED(INT, trails, 0, 1024, "Above 0, playing starts a trail: how many there can be", 0),
+    LOFX_NUMBERS(FLOAT, reach, 0, 1e6f, "How far below it a played trail finds the ground", 0.6f),
+    LOFX_NUMBERS(FLOAT, step, 0, 1e6f, "The highest step that a narrow trail folds over", 0.3f),
+    LOFX_FIXED(BOOL, ignores_level, 0, 1, "Leaves marks flat, and not clipped to the level", 0),
 };
 const lofx_param_table lofx_marks_table = LOFX_TABLE(rows);
 
@@ -44,7 +48,10 @@ static bool create_ring(lofx_marks *marks) {
     const size_t size = sizeof(lofx_vertex) + sizeof(lofx_uv) + sizeof(lofx_mark_age);
     marks->mesh = lofx_mesh_create(marks->ctx, corners * size, 6 * capacity);
     marks->shapes = lofx_alloc(marks->ctx, (size_t)capacity, sizeof *marks->shapes);
-    if (!marks->mesh || !marks->shapes) {
+    marks->anchors = lofx_alloc(marks->ctx, (size_t)capacity, sizeof *marks->anchors);
+    marks->played =
+        lofx_alloc(marks->ctx, (size_t)i_max(marks->desc.trails, 1), sizeof *marks->played);
+    if (!marks->mesh || !marks->shapes || !marks->anchors || !marks->played) {
         return false;
     }
     const lofx_mesh_info *info = lofx_mesh_get_info(marks->mesh);
@@ -82,12 +89,10 @@ void lofx_marks_destroy(lofx_marks *marks) {
         lofx_texture_destroy(marks->desc.texture);
         lofx_texture_destroy(marks->built_in);
         lofx_free(marks->ctx, marks->shapes);
+        lofx_free(marks->ctx, marks->anchors);
+        lofx_free(marks->ctx, marks->played);
         lofx_free(marks->ctx, marks);
     }
-}
-
-static size_t slot_of(const lofx_marks *marks, uint64_t number) {
-    return (size_t)(number % (uint64_t)marks->desc.capacity);
 }
 
 static void move_epoch(lofx_marks *marks) {
@@ -101,16 +106,21 @@ static void move_epoch(lofx_marks *marks) {
     }
 }
 
+static float latest_time(const lofx_mark_age ages[4]) {
+    return f_max(f_max(ages[0].spawn_time, ages[1].spawn_time),
+                 f_max(ages[2].spawn_time, ages[3].spawn_time));
+}
+
 void lofx_marks_update(lofx_marks *marks, float dt) {
+    lofx_marks_ride(marks);
     if (!check_dt(marks->ctx, __func__, dt)) {
         return;
     }
     marks->time += (double)f_min(dt, 2 * LONGEST_LIFE);
     move_epoch(marks);
     const float expired = (float)(marks->time - marks->epoch) - marks->desc.lifetime;
-    /* A quad's last corner is on its front edge, which is its younger. */
     while (marks->oldest < marks->next &&
-           marks->ages[4 * slot_of(marks, marks->oldest) + 3].spawn_time <= expired) {
+           latest_time(marks->ages + 4 * marks_slot(marks, marks->oldest)) <= expired) {
         marks->oldest++;
     }
 }
@@ -119,48 +129,37 @@ void lofx_marks_clear(lofx_marks *marks) { marks->oldest = marks->next; }
 
 int lofx_marks_get_count(const lofx_marks *marks) { return (int)(marks->next - marks->oldest); }
 
-/* A line across a mark. Each quad joins two of them. */
-typedef struct lofx_mark_edge {
-    lofx_vec3 center, side; /* `side` reaches from the centre to the right-hand end */
-    lofx_color color;
-    double time;
-} lofx_mark_edge;
+uint64_t lofx_marks_get_dropped(const lofx_marks *marks) { return marks->dropped; }
 
-/* Takes the next slot of the ring, and returns its quad's number. */
-static uint64_t allocate_quad(lofx_marks *marks) {
-    if (lofx_marks_get_count(marks) == marks->desc.capacity) {
-        marks->oldest++;
+void lofx_marks_set_level(lofx_marks *marks, const lofx_level *level) {
+    if (!marks->desc.ignores_level && level != marks->onto.level) {
+        lofx_marks_clear(marks);
+        marks->onto.level = level;
     }
-    return marks->next++;
 }
 
-/* A shape that the texture no longer has shows as its last. */
-static void map_shape(lofx_marks *marks, size_t slot) {
-    const int count = marks_shape_count(marks);
-    const int shape = i_min(marks->shapes[slot], count - 1);
-    lofx_uv *uvs = marks->uvs + 4 * slot;
-    uvs[0].u = uvs[3].u = (float)shape / (float)count;
-    uvs[1].u = uvs[2].u = (float)(shape + 1) / (float)count;
-}
-
-/* Writes a quad that shows `fraction` of a shape's length. */
-static void write_quad(lofx_marks *marks, uint64_t number, const lofx_mark_edge *back,
-                       const lofx_mark_edge *front, int shape, float fraction) {
-    const size_t slot = slot_of(marks, number);
+/* Writes it over the quad of that number, if that is still in the ring. Returns its number. */
+static uint64_t write_quad(lofx_marks *marks, const lofx_mark_quad *quad, uint64_t number) {
+    if (marks->onto.level) {
+        return lofx_marks_lay(marks, quad, number);
+    }
+    if (number < marks->oldest || number >= marks->next) {
+        number = marks_allocate(marks);
+    }
+    const size_t slot = marks_slot(marks, number);
     for (size_t corner = 0; corner < 4; corner++) {
-        const lofx_mark_edge *edge = corner < 2 ? back : front;
+        const lofx_mark_edge *edge = corner < 2 ? &quad->back : &quad->front;
         const float right = corner == 1 || corner == 2 ? 1.0f : 0.0f;
-        const lofx_color c = edge->color;
         const size_t at = 4 * slot + corner;
-        marks->vertices[at] = (lofx_vertex){
-            v3_add_scaled(edge->center, edge->side, 2 * right - 1),
-            {unit_to_byte(c.r), unit_to_byte(c.g), unit_to_byte(c.b), unit_to_byte(c.a)}};
-        marks->uvs[at].v = corner < 2 ? 1 : 1 - fraction;
+        marks->vertices[at] = (lofx_vertex){v3_add_scaled(edge->center, edge->side, 2 * right - 1),
+                                            marks_pack(edge->color)};
+        marks->uvs[at].v = corner < 2 ? 1 : 1 - quad->fraction;
         marks->ages[at] = (lofx_mark_age){(float)(edge->time - marks->epoch), (float)slot};
     }
-    marks->shapes[slot] = (uint8_t)shape;
-    map_shape(marks, slot);
+    marks->shapes[slot] = (uint8_t)quad->shape;
+    marks_map_shape(marks, slot);
     lofx_mesh_changed(marks->mesh);
+    return number;
 }
 
 /* ---- Marks and trails ---- */
@@ -214,6 +213,14 @@ static lofx_vec3 forward_of(const lofx_marks *marks, const lofx_mark *mark, lofx
     return points_along_surface ? mark->forward : marks_upright(marks, normal);
 }
 
+/* The body that a point of the ground is on, if any. */
+static lofx_body body_under(const lofx_marks *marks, const lofx_mark *mark, lofx_vec3 normal) {
+    const float size = f_max(fabsf(mark->width), mark->length);
+    const lofx_ray ray = {v3_add_scaled(mark->position, normal, size / 16),
+                          v3_add_scaled(mark->position, normal, -size / 2)};
+    return marks->onto.level ? lofx_receivers_cast(&marks->onto, ray).body : (lofx_body){0};
+}
+
 bool lofx_marks_add(lofx_marks *marks, const lofx_mark *mark) {
     if (!check_mark(marks, __func__, mark)) {
         return false;
@@ -222,15 +229,16 @@ bool lofx_marks_add(lofx_marks *marks, const lofx_mark *mark) {
     const lofx_vec3 right = right_of(forward_of(marks, mark, normal), normal);
     const lofx_vec3 ahead = v3_scale(v3_cross(normal, right), mark->length / 2);
     const lofx_vec3 side = v3_scale(right, mark->width / 2);
-    const lofx_mark_edge back = {v3_sub(mark->position, ahead), side, mark->color, marks->time};
-    const lofx_mark_edge front = {v3_add(mark->position, ahead), side, mark->color, marks->time};
-    write_quad(marks, allocate_quad(marks), &back, &front, mark->shape, 1);
+    const lofx_mark_quad quad = {
+        .back = {v3_sub(mark->position, ahead), side, mark->color, marks->time, normal},
+        .front = {v3_add(mark->position, ahead), side, mark->color, marks->time, normal},
+        .shape = mark->shape,
+        .length = mark->length,
+        .fraction = 1,
+        .body = body_under(marks, mark, normal),
+    };
+    write_quad(marks, &quad, 0);
     return true;
-}
-
-static lofx_color mix_colors(lofx_color a, lofx_color b, float t) {
-    return (lofx_color){f_mix(a.r, b.r, t), f_mix(a.g, b.g, t), f_mix(a.b, b.b, t),
-                        f_mix(a.a, b.a, t)};
 }
 
 /* Stretches the trail's newest piece toward `point`. A piece that reaches its whole length is
@@ -246,18 +254,23 @@ static bool stretch_trail(lofx_marks *marks, lofx_trail *trail, const lofx_mark 
     lofx_vec3 side = v3_scale(right_of(way, normal), point->width / 2);
     if (v3_is_zero(trail->side)) {
         trail->side = side;
+        trail->normal = normal;
     } else if (v3_dot(side, trail->side) < 0) { /* reversing must not twist the quad */
         side = v3_scale(side, -1);
     }
     const float reached = f_min(point->length / distance, 1);
-    const lofx_mark_edge back = {trail->center, trail->side, trail->color, trail->time};
     const lofx_mark_edge front = {v3_add_scaled(trail->center, way, reached), side,
-                                  mix_colors(trail->color, point->color, reached), marks->time};
-    if (trail->piece < marks->oldest || trail->piece >= marks->next) {
-        trail->piece = allocate_quad(marks);
-    }
-    write_quad(marks, trail->piece, &back, &front, point->shape,
-               f_min(distance / point->length, 1));
+                                  marks_mix(trail->color, point->color, reached), marks->time,
+                                  normal};
+    const lofx_mark_quad quad = {
+        .back = {trail->center, trail->side, trail->color, trail->time, trail->normal},
+        .front = front,
+        .shape = point->shape,
+        .length = point->length,
+        .fraction = f_min(distance / point->length, 1),
+        .is_trail = true,
+    };
+    trail->piece = write_quad(marks, &quad, trail->piece);
     if (distance < point->length) {
         return false;
     }
@@ -265,6 +278,7 @@ static bool stretch_trail(lofx_marks *marks, lofx_trail *trail, const lofx_mark 
     trail->side = front.side;
     trail->color = front.color;
     trail->time = front.time;
+    trail->normal = normal;
     trail->piece = 0;
     return true;
 }
@@ -276,6 +290,21 @@ static void catch_up_with_shifts(const lofx_marks *marks, lofx_trail *trail) {
                               (float)(marks->shifted[2] - trail->shifted[2])};
     trail->wheel = v3_add(trail->wheel, offset);
     trail->center = v3_add(trail->center, offset);
+    trail->pose.position = v3_add(trail->pose.position, offset);
+}
+
+/* Likewise the moves of its body, so that a wheel parked on a platform lays nothing. */
+static void catch_up_with_body(const lofx_marks *marks, lofx_trail *trail) {
+    lofx_pose now;
+    if (lofx_level_get_pose(marks->onto.level, trail->body, &now) &&
+        !pose_equal(now, trail->pose)) {
+        const lofx_quat turn =
+            quat_multiply(now.orientation, quat_inverse(trail->pose.orientation));
+        trail->wheel = pose_apply(now, pose_undo(trail->pose, trail->wheel));
+        trail->center = pose_apply(now, pose_undo(trail->pose, trail->center));
+        trail->side = quat_rotate(turn, trail->side);
+        trail->normal = quat_rotate(turn, trail->normal);
+    }
 }
 
 bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *point) {
@@ -284,6 +313,7 @@ bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *po
         return false;
     }
     catch_up_with_shifts(marks, trail);
+    catch_up_with_body(marks, trail);
     /* A jump longer than the whole ring starts afresh too, which bounds the work. */
     const float moved = v3_length(v3_sub(point->position, trail->wheel));
     const float longest = f_min(marks->desc.max_gap, point->length * (float)marks->desc.capacity);
@@ -300,6 +330,10 @@ bool lofx_marks_extend(lofx_marks *marks, lofx_trail *trail, const lofx_mark *po
             pieces_left--;
         }
     }
+    if (marks->onto.level) {
+        trail->body = body_under(marks, point, v3_unit_or(point->normal, v3(0, 1, 0)));
+        lofx_level_get_pose(marks->onto.level, trail->body, &trail->pose);
+    }
     memcpy(trail->shifted, marks->shifted, sizeof trail->shifted);
     return true;
 }
@@ -315,7 +349,7 @@ static void apply(lofx_marks *marks, const lofx_marks_desc *desc) {
     marks->desc = *desc;
     if (marks_shape_count(marks) != old_shape_count) {
         for (uint64_t number = marks->oldest; number < marks->next; number++) {
-            map_shape(marks, slot_of(marks, number));
+            marks_map_shape(marks, marks_slot(marks, number));
         }
         lofx_mesh_changed(marks->mesh);
     }
@@ -338,7 +372,7 @@ void lofx_marks_shift(lofx_marks *marks, lofx_vec3 offset) {
     marks->shifted[1] += offset.y;
     marks->shifted[2] += offset.z;
     for (uint64_t number = marks->oldest; number < marks->next; number++) {
-        lofx_vertex *corners = marks->vertices + 4 * slot_of(marks, number);
+        lofx_vertex *corners = marks->vertices + 4 * marks_slot(marks, number);
         for (int i = 0; i < 4; i++) {
             corners[i].position = v3_add(corners[i].position, offset);
         }
@@ -349,6 +383,9 @@ void lofx_marks_shift(lofx_marks *marks, lofx_vec3 offset) {
 /* True if a restore changed any of these slots in the mesh. */
 static bool snapshot_slots(lofx_marks *marks, lofx_archive *archive, size_t first, size_t count) {
     lofx_archive_copy(archive, marks->shapes + first, count);
+    if (marks->onto.level) {
+        lofx_archive_copy(archive, marks->anchors + first, count * sizeof *marks->anchors);
+    }
     bool changed =
         archive_changed(archive, marks->vertices + 4 * first, count * sizeof(lofx_vertex[4]));
     changed |= archive_changed(archive, marks->uvs + 4 * first, count * sizeof(lofx_uv[4]));
@@ -365,9 +402,18 @@ void lofx_marks_snapshot(lofx_marks *marks, lofx_archive *archive) {
     ARCHIVE_VALUE(archive, marks->time);
     ARCHIVE_VALUE(archive, marks->epoch);
     ARCHIVE_VALUE(archive, marks->shifted);
+    if (marks->onto.level || desc.trails > 0) {
+        ARCHIVE_VALUE(archive, marks->onto.has_floor);
+        ARCHIVE_VALUE(archive, marks->onto.floor);
+        ARCHIVE_VALUE(archive, marks->has_other_ground);
+        ARCHIVE_VALUE(archive, marks->last_rider);
+        ARCHIVE_VALUE(archive, marks->dropped);
+        ARCHIVE_VALUE(archive, marks->last_generation);
+        lofx_archive_copy(archive, marks->played, (size_t)desc.trails * sizeof *marks->played);
+    }
 
     /* The marks in use make one run, or two where they wrap round the ring's end. */
-    const size_t first = slot_of(marks, marks->oldest);
+    const size_t first = marks_slot(marks, marks->oldest);
     const int count = lofx_marks_get_count(marks);
     const int before_end = i_min(count, desc.capacity - (int)first);
     bool changed = snapshot_slots(marks, archive, first, (size_t)before_end);

@@ -12,10 +12,9 @@ typedef struct plane {
     lofx_vec3 origin, u, v, normal;
 } plane;
 
-static plane find_plane(const lofx_planar_shadow *shadow, const float model[16]) {
-    const lofx_vec3 normal = v3_unit_or(shadow->desc.plane_normal, v3(0, 1, 0));
+static plane find_plane(const float model[16], lofx_vec3 point, lofx_vec3 normal) {
     const lofx_vec3 place = matrix_column(model, 3);
-    const float height = v3_dot(v3_sub(place, shadow->desc.plane_point), normal);
+    const float height = v3_dot(v3_sub(place, point), normal);
     const lofx_vec3 u = v3_perpendicular(normal);
     return (plane){v3_add_scaled(place, normal, -height), u, v3_cross(normal, u), normal};
 }
@@ -108,9 +107,23 @@ static lofx_rgba8 find_color(const lofx_planar_shadow *shadow, const float model
                         (uint8_t)(c.b * alpha + 0.5f), (uint8_t)(alpha + 0.5f)};
 }
 
-static void draw_copy(const lofx_planar_shadow *shadow, const float model[16],
-                      const lofx_camera *camera, const lofx_view *view, lofx_draw_list *list) {
-    const plane ground = find_plane(shadow, model);
+/* One copy of the mesh, as it is being drawn. */
+typedef struct casting {
+    const lofx_planar_shadow *shadow;
+    const float *model;
+    const lofx_view *view;
+    float step; /* see layer_step() */
+    lofx_draw_list *list;
+
+    /* On a level */
+    lofx_projector projector;
+    bool is_whole;
+    plane ground; /* that `clipping` is for */
+    lofx_shadow_clipping clipping;
+} casting;
+
+static lofx_shadow_drawing drawing_on(const casting *c, const plane *ground) {
+    const lofx_planar_shadow *shadow = c->shadow;
     const lofx_mesh_info *mesh = lofx_mesh_get_info(shadow->mesh);
     lofx_shadow_drawing drawing = {
         .command = {.stage = LOFX_STAGE_GROUND,
@@ -120,27 +133,89 @@ static void draw_copy(const lofx_planar_shadow *shadow, const float model[16],
                                      .vertex_count = 2 * shadow->vertex_count,
                                      .index_count = shadow->index_count,
                                      .mesh = shadow->mesh}},
-        .flattening = find_flattening(shadow, model, &ground),
-        .color = find_color(shadow, model, view),
+        .flattening = find_flattening(shadow, c->model, ground),
+        .color = find_color(shadow, c->model, c->view),
     };
+    lofx_view_place(c->view, &drawing.command.state);
+    find_transform(c->view, ground, c->step, drawing.command.state.transform);
+    return drawing;
+}
+
+static void draw_on_plane(const casting *c, const plane *ground) {
+    const lofx_planar_shadow *shadow = c->shadow;
+    lofx_shadow_drawing drawing = drawing_on(c, ground);
     if (drawing.flattening.light.z < 0) {
-        lofx_mistake(shadow->ctx, __func__,
+        lofx_mistake(shadow->ctx, "lofx_planar_shadow_draw",
                      "the light is under the plane; a direction points toward the light");
     }
     if (drawing.color.a == 0 || !casts_shadow(&drawing.flattening, shadow->bounds) ||
         (shadow->models.count > 1 &&
-         !lofx_view_may_show(view, shadow_bounds(&drawing.flattening, &ground, shadow->bounds)))) {
+         !lofx_view_may_show(c->view,
+                             shadow_bounds(&drawing.flattening, ground, shadow->bounds)))) {
         return;
     }
-    const bool depth = list->desc.caps.depth;
-    const float step = depth ? layer_step(view, camera, shadow->desc.lift) : 0;
-    lofx_view_place(view, &drawing.command.state);
-    find_transform(view, &ground, step, drawing.command.state.transform);
-    if (depth && list_can_shade(list, shadow->program)) {
-        lofx_planar_shadow_draw_shader(shadow, &drawing, list);
+    if (c->list->desc.caps.depth && list_can_shade(c->list, shadow->program)) {
+        lofx_planar_shadow_draw_shader(shadow, &drawing, c->list);
     } else {
-        lofx_planar_shadow_draw_fallback(shadow, &drawing, list);
+        lofx_planar_shadow_draw_fallback(shadow, &drawing, c->list);
     }
+}
+
+static bool faces_eye(const lofx_view *view, const lofx_patch *patch) {
+    return v3_dot(patch->normal, view->orthographic ? v3_scale(view->forward, -1)
+                                                    : v3_sub(view->eye, patch->corners[0])) > 0;
+}
+
+static bool lies_in(const plane *ground, const lofx_patch *patch) {
+    const lofx_vec3 gap = v3_sub(patch->corners[0], ground->origin);
+    return v3_dot(patch->normal, ground->normal) > 0.999999f &&
+           fabsf(v3_dot(gap, ground->normal)) <= 1e-5f * v3_length(gap);
+}
+
+/* A shadow that lands wholly on one plane needs no clipping, and stays on the GPU. */
+static bool draw_on_patch(void *user, lofx_patch *patch) {
+    casting *c = user;
+    if (!faces_eye(c->view, patch)) {
+        return true;
+    }
+    const plane ground = find_plane(c->model, patch->corners[0], patch->normal);
+    if (c->is_whole) {
+        draw_on_plane(c, &ground);
+        return true;
+    }
+    if (!lies_in(&c->ground, patch)) {
+        lofx_planar_shadow_draw_clipped(&c->clipping, c->list);
+        c->ground = ground;
+        c->clipping.drawing = drawing_on(c, &ground);
+    }
+    if (casts_shadow(&c->clipping.drawing.flattening, c->shadow->bounds)) {
+        lofx_planar_shadow_clip(c->shadow, c->model, &c->projector, patch, &c->clipping, c->list);
+    }
+    return true;
+}
+
+static void draw_on_level(casting *c) {
+    const lofx_planar_shadow *shadow = c->shadow;
+    const lofx_vec3 center = box_middle(lofx_model_place_box(c->model, shadow->bounds));
+    lofx_projector *p = &c->projector;
+    if (find_color(shadow, c->model, c->view).a == 0 ||
+        !lofx_planar_shadow_aim(shadow, c->model, &center, p) ||
+        !lofx_view_may_show(c->view, p->bounds)) {
+        return;
+    }
+    if (!c->list->desc.caps.depth) {
+        const plane behind =
+            find_plane(c->model, v3_add_scaled(p->middle, p->normal, -p->below), p->normal);
+        const lofx_flattening flattening = find_flattening(shadow, c->model, &behind);
+        c->clipping.outline = lofx_planar_shadow_outline(shadow, &flattening, c->list);
+        if (!c->clipping.outline) {
+            return;
+        }
+    }
+    p->eye = &c->view->eye; /* so that a ledge's shadow hides the one beyond its edge */
+    const int dropped = lofx_projector_visit(p, draw_on_patch, c, &c->is_whole);
+    lofx_planar_shadow_draw_clipped(&c->clipping, c->list);
+    lofx_draw_list_drop(c->list, dropped);
 }
 
 void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera *camera,
@@ -150,9 +225,22 @@ void lofx_planar_shadow_draw(const lofx_planar_shadow *shadow, const lofx_camera
                      "it has no mesh; call lofx_planar_shadow_set_geometry()");
     }
     lofx_view view;
-    if (shadow->index_count > 0 && lofx_view_to_draw(shadow->ctx, &view, camera)) {
-        for (int i = 0; i < shadow->models.count; i++) {
-            draw_copy(shadow, shadow->models.matrices[i], camera, &view, list);
+    if (shadow->index_count == 0 || !lofx_view_to_draw(shadow->ctx, &view, camera)) {
+        return;
+    }
+    const float step = list->desc.caps.depth ? layer_step(&view, camera, shadow->desc.lift) : 0;
+    const lofx_vec3 normal = v3_unit_or(shadow->desc.plane_normal, v3(0, 1, 0));
+    for (int i = 0; i < shadow->models.count; i++) {
+        casting c = {.shadow = shadow,
+                     .model = shadow->models.matrices[i],
+                     .view = &view,
+                     .step = step,
+                     .list = list};
+        if (shadow_falls_on_level(shadow)) {
+            draw_on_level(&c);
+        } else {
+            const plane ground = find_plane(c.model, shadow->desc.plane_point, normal);
+            draw_on_plane(&c, &ground);
         }
     }
 }

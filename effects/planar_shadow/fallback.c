@@ -45,18 +45,36 @@ static bool reduce_to_outline(lofx_command *command, lofx_draw_list *list) {
     return true;
 }
 
-void lofx_planar_shadow_draw_fallback(const lofx_planar_shadow *shadow,
-                                      lofx_shadow_drawing *drawing, lofx_draw_list *list) {
+static bool flatten(const lofx_planar_shadow *shadow, lofx_shadow_drawing *drawing,
+                    lofx_draw_list *list) {
     const size_t count = padded_count(shadow->vertex_count);
     lofx_vertex *vertices = lofx_draw_list_reserve(list, 2 * count * sizeof *vertices);
     if (!vertices) {
-        return;
+        return false;
     }
     const lofx_flattening_kernel *kernel =
         LOFX_WIDE_PICK(lofx_context_get_simd(shadow->ctx), lofx_planar_shadow_kernel);
     kernel->run(&drawing->flattening, shadow->positions, count, drawing->color, vertices);
     drawing->command.as.triangles.vertices = vertices;
-    if (lofx_draw_list_get_caps(list).depth || reduce_to_outline(&drawing->command, list)) {
+    return true;
+}
+
+void lofx_planar_shadow_draw_fallback(const lofx_planar_shadow *shadow,
+                                      lofx_shadow_drawing *drawing, lofx_draw_list *list) {
+    if (flatten(shadow, drawing, list) &&
+        (lofx_draw_list_get_caps(list).depth || reduce_to_outline(&drawing->command, list))) {
         lofx_draw_list_add(list, &drawing->command);
     }
+}
+
+const uint16_t *lofx_planar_shadow_outline(const lofx_planar_shadow *shadow,
+                                           const lofx_flattening *flattening,
+                                           lofx_draw_list *list) {
+    lofx_shadow_drawing drawing = {
+        .command.as.triangles = {.indices = lofx_mesh_get_info(shadow->mesh)->indices,
+                                 .index_count = shadow->index_count},
+        .flattening = *flattening};
+    return flatten(shadow, &drawing, list) && reduce_to_outline(&drawing.command, list)
+               ? drawing.command.as.triangles.indices
+               : NULL;
 }

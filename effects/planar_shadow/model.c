@@ -17,6 +17,7 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground, as strongly as its alpha", 0, 0, 0,
                  0.6f),
     LOFX_NUMBERS(FLOAT, lift, 1e-5f, 0.1f, "Toward the eye, as a fraction of the distance", 0.004f),
+    LOFX_NUMBERS(FLOAT, reach, 0, 1e6f, "How far it falls on a level; 0 keeps to the plane", 10),
 };
 const lofx_param_table lofx_planar_shadow_table = LOFX_TABLE(rows);
 
@@ -182,6 +183,10 @@ lofx_result lofx_planar_shadow_set(lofx_planar_shadow *shadow,
     return result;
 }
 
+void lofx_planar_shadow_set_level(lofx_planar_shadow *shadow, const lofx_level *level) {
+    shadow->level = level;
+}
+
 lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,
                                          lofx_planar_shadow_source source, lofx_vec3 light) {
     lofx_planar_shadow_desc desc = shadow->desc;
@@ -222,6 +227,9 @@ void lofx_planar_shadow_shift(lofx_planar_shadow *shadow, lofx_vec3 offset) {
 void lofx_planar_shadow_snapshot(lofx_planar_shadow *shadow, lofx_archive *archive) {
     lofx_planar_shadow_desc desc = shadow->desc;
     ARCHIVE_VALUE(archive, desc);
+    if (shadow->level) {
+        ARCHIVE_VALUE(archive, shadow->has_solid_floor);
+    }
     lofx_models_snapshot(&shadow->models, archive);
     if (archive->restoring) {
         apply(shadow, desc);

@@ -8,6 +8,7 @@
 #include "planar_shadow/kernel.h"
 
 #include "draw/models.h"
+#include "level/projector.h"
 
 #include <lofx/planar_shadow.h>
 
@@ -22,6 +23,9 @@ struct lofx_planar_shadow {
     int index_count;  /* of both copies */
     lofx_box bounds;
     lofx_program *program;
+
+    const lofx_level *level;
+    bool has_solid_floor; /* it falls on its plane even with a level */
 };
 
 /* One drawing of the shadow, which either path completes and appends. */
@@ -39,6 +43,21 @@ typedef struct lofx_shadow_uniforms {
 /* With no depth buffer, the fallback draws a fan across a convex outline. */
 enum { OUTLINE_SIDES = 32, FAN_INDICES = 3 * (OUTLINE_SIDES - 2) };
 
+/* Triangles that are clipped to a level do not share vertices. */
+enum { CLIPPED_TRIANGLE_BYTES = sizeof(lofx_vertex[6]) + sizeof(uint16_t[6]) };
+
+/* The game's triangles, or an outline of them, as they are clipped to the patches of one plane. */
+typedef struct lofx_shadow_clipping {
+    lofx_shadow_drawing drawing;
+    const uint16_t *outline; /* FAN_INDICES, for a renderer with no depth; or NULL */
+    lofx_vertex *vertices;   /* at the end of the list's memory, and not yet reserved */
+    int vertex_count;
+} lofx_shadow_clipping;
+
+static inline bool shadow_falls_on_level(const lofx_planar_shadow *shadow) {
+    return shadow->level && shadow->desc.reach > 0;
+}
+
 extern const lofx_param_table lofx_planar_shadow_table;
 
 void lofx_planar_shadow_snapshot(lofx_planar_shadow *shadow, lofx_archive *archive);
@@ -48,5 +67,20 @@ void lofx_planar_shadow_draw_shader(const lofx_planar_shadow *shadow, lofx_shado
                                     lofx_draw_list *list);
 void lofx_planar_shadow_draw_fallback(const lofx_planar_shadow *shadow,
                                       lofx_shadow_drawing *drawing, lofx_draw_list *list);
+
+/* The fan of FAN_INDICES across the flattened mesh's outline, or NULL if the list is full. */
+const uint16_t *lofx_planar_shadow_outline(const lofx_planar_shadow *shadow,
+                                           const lofx_flattening *flattening, lofx_draw_list *list);
+
+/* Aims a projector along the light, round the mesh whose middle is `center`. False if it cannot. */
+bool lofx_planar_shadow_aim(const lofx_planar_shadow *shadow, const float model[16],
+                            const lofx_vec3 *center, lofx_projector *projector);
+
+/* Adds what falls on a patch in the drawing's plane. Nothing else may be written to the list until
+   the second function has appended that. */
+void lofx_planar_shadow_clip(const lofx_planar_shadow *shadow, const float model[16],
+                             const lofx_projector *projector, const lofx_patch *patch,
+                             lofx_shadow_clipping *clipping, lofx_draw_list *list);
+void lofx_planar_shadow_draw_clipped(lofx_shadow_clipping *clipping, lofx_draw_list *list);
 
 #endif

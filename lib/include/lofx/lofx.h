@@ -4,6 +4,7 @@
 
 #include <lofx/archive.h>
 #include <lofx/base.h>
+#include <lofx/blob_shadow.h>
 #include <lofx/camera.h>
 #include <lofx/chain.h>
 #include <lofx/chromatic_aberration.h>

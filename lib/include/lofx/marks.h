@@ -31,6 +31,13 @@ typedef struct lofx_marks_desc {
     lofx_color color;
     float turn; /* a random angle up to this, in degrees, either way */
     uint32_t seed;
+
+    /* Above 0, playing starts a trail, which lofx_scene_move() lays: how many there can be */
+    int trails;
+    float reach; /* it is laid on ground this far below it, at most; with 0, just where it is */
+
+    float step;         /* on a level, the highest that a narrow trail folds over */
+    bool ignores_level; /* each mark is one flat quad, as it is with no level */
 } lofx_marks_desc;
 
 /* A mark, or the next point of a trail. */
@@ -54,6 +61,9 @@ typedef struct lofx_trail {
     double time;
     uint64_t piece;
     double shifted[3]; /* the sum of the shifts that its positions include */
+    lofx_vec3 normal;  /* at that edge */
+    lofx_body body;    /* that it is on, */
+    lofx_pose pose;    /* and where that was */
 } lofx_trail;
 
 LOFX_API lofx_marks_desc lofx_marks_defaults(void);
@@ -65,14 +75,19 @@ LOFX_API void lofx_marks_destroy(lofx_marks *marks);
 
 LOFX_API const lofx_marks_desc *lofx_marks_get_desc(const lofx_marks *marks);
 
-/* Changes any parameter but `capacity`, for the marks that are there too. It allocates nothing, and
-   a refusal changes nothing. */
+/* Changes any parameter but `capacity`, `trails` and `ignores_level`, for the marks that are there
+   too. It allocates nothing, and a refusal changes nothing. */
 LOFX_API lofx_result lofx_marks_set(lofx_marks *marks, const lofx_marks_desc *desc);
 
 /* Adds `offset` to every mark, for a game that moves its origin. Each lofx_trail catches up when it
    is next extended. */
 LOFX_API void lofx_marks_shift(lofx_marks *marks, lofx_vec3 offset);
 
+/* Clips new marks to a level, which must last until another or NULL is set. Another level clears
+   the marks. A scene gives them its own. */
+LOFX_API void lofx_marks_set_level(lofx_marks *marks, const lofx_level *level);
+
+/* Ages the marks, and carries them along with the level's bodies, so move those first. */
 LOFX_API void lofx_marks_update(lofx_marks *marks, float dt);
 
 /* Appends to the ground stage, oldest first. */
@@ -94,7 +109,10 @@ LOFX_API void lofx_marks_clear(lofx_marks *marks);
 /* How many slots of the ring are in use. */
 LOFX_API int lofx_marks_get_count(const lofx_marks *marks);
 
-/* "marks", for scenes. Its object is a lofx_marks, and playing it leaves a mark. */
+/* How many pieces of marks, and played trails, have not fitted. */
+LOFX_API uint64_t lofx_marks_get_dropped(const lofx_marks *marks);
+
+/* "marks", for scenes. Its object is a lofx_marks. Playing it leaves a mark, or starts a trail. */
 LOFX_API const lofx_kind *lofx_marks_kind(void);
 
 #endif

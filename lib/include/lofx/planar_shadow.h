@@ -1,5 +1,5 @@
-/* The shadow of one of the game's meshes, flattened onto a plane. It needs no stencil buffer, and
-   never darkens a pixel twice. */
+/* The shadow of one of the game's meshes, flattened onto a plane or a level. It needs no stencil
+   buffer, and never darkens a pixel twice. */
 #ifndef LOFX_PLANAR_SHADOW_H
 #define LOFX_PLANAR_SHADOW_H
 
@@ -22,6 +22,7 @@ typedef struct lofx_planar_shadow_desc {
     lofx_color color;       /* multiplies the ground, as strongly as its alpha */
     float lift;             /* toward the eye, as a fraction of the distance */
     lofx_geometry geometry; /* only positions and indices are used */
+    float reach;            /* on a level, how far beyond the mesh it falls; 0 keeps to the plane */
 } lofx_planar_shadow_desc;
 
 /* 60% black on y = 0, with no geometry yet. */
@@ -56,6 +57,10 @@ LOFX_API void lofx_planar_shadow_set_model(lofx_planar_shadow *shadow, const flo
 /* Draws the shadows of `count` copies instead, as lofx_hemisphere_set_models() places them. */
 LOFX_API lofx_result lofx_planar_shadow_set_models(lofx_planar_shadow *shadow, const float *models,
                                                    int count);
+
+/* Casts it onto a level in place of the plane. The level must last until another or NULL is set. A
+   scene gives it its own. */
+LOFX_API void lofx_planar_shadow_set_level(lofx_planar_shadow *shadow, const lofx_level *level);
 
 /* What these refuse changes nothing. */
 LOFX_API lofx_result lofx_planar_shadow_set_light(lofx_planar_shadow *shadow,

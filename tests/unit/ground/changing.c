@@ -75,7 +75,8 @@ static void expect_to_show(const subject *s, const lofx_param *param, size_t off
         [SNOW_SPRITES] = " buffer_scale ground ",
         [SNOW_BUFFER] = " ground ",
         [SNOW_BAKED] = " buffer_scale ground ",
-        [MARKS] = " max_gap shapes ",
+        [MARKS] = " max_gap shapes reach step ", /* tests/unit/decals has a level for these */
+        [PLANAR_SHADOW] = " reach ",
         [HEMISPHERE] = " repeat ", /* screenshots/materials.c turns it on and off */
     };
     const char *skipped = hidden[s - rig.subjects];

@@ -257,7 +257,7 @@ void change(const lofx_param *param, void *value) {
     case LOFX_PARAM_BOOL: *(bool *)value = !*(bool *)value; break;
     case LOFX_PARAM_ENUM: *whole = !*whole; break;
     case LOFX_PARAM_INT:
-        *whole = param->fixed || *whole == 1 || *whole > 16 ? *whole * 2 : 1;
+        *whole = (param->fixed && *whole) || *whole == 1 || *whole > 16 ? *whole * 2 : 1;
         break;
     case LOFX_PARAM_TEXTURE: *(lofx_texture **)value = rig.texture; break;
     case LOFX_PARAM_VEC3:
