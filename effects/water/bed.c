@@ -169,7 +169,7 @@ static void drain(const survey *s) {
     }
 }
 
-bool lofx_water_measure_bed(lofx_water *water) {
+bool lofx_water_measure_bed(lofx_water *water, lofx_water_field finest) {
     lofx_water_bed *bed = &water->bed;
     const bool is_used = water->level && !water->desc.ignores_level && !water->desc.flat;
     const uint64_t version = is_used ? lofx_level_get_version(water->level, NULL) : 0;
@@ -181,8 +181,7 @@ bool lofx_water_measure_bed(lofx_water *water) {
         return true;
     }
     uint32_t *queue = water->assets->scratch;
-    const survey s = {water, lofx_water_grid(&water->desc, water->capacity, 0), bed->depths,
-                      (uint8_t *)(queue + water->capacity), queue};
+    const survey s = {water, finest, bed->depths, (uint8_t *)(queue + water->capacity), queue};
     bed->columns = s.grid.columns;
     bed->rows = s.grid.rows;
     for (int row = 0; row < s.grid.rows; row++) {

@@ -102,7 +102,7 @@ void lofx_water_start(lofx_water *water);
 void lofx_water_apply(lofx_water *water, const lofx_water_desc *desc);
 
 /* Measures the level again if it or the water has changed. True if `bed` may be different. */
-bool lofx_water_measure_bed(lofx_water *water);
+bool lofx_water_measure_bed(lofx_water *water, lofx_water_field finest);
 
 void lofx_water_snapshot(lofx_water *water, lofx_archive *archive);
 

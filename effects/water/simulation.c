@@ -182,8 +182,12 @@ static void move_shores(lofx_water *water) {
     compose_surface(water);
 }
 
+static lofx_water_field finest_grid(const lofx_water *water) {
+    return lofx_water_grid(&water->desc, water->capacity, 0);
+}
+
 static void follow_level(lofx_water *water) {
-    if (lofx_water_measure_bed(water)) {
+    if (lofx_water_measure_bed(water, finest_grid(water))) {
         move_shores(water);
     }
 }
@@ -200,8 +204,7 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
         return lofx_fail(water->ctx, LOFX_ERROR_INVALID, "an obstacle mask of %dx%d has no texels",
                          width, height);
     }
-    const lofx_water_field finest =
-        mask ? lofx_water_grid(&water->desc, water->capacity, 0) : (lofx_water_field){0};
+    const lofx_water_field finest = mask ? finest_grid(water) : (lofx_water_field){0};
     water->obstacles.columns = finest.columns;
     water->obstacles.rows = finest.rows;
     for (int row = 0; row < finest.rows; row++) {
@@ -602,7 +605,7 @@ static void snapshot_grid(lofx_water *water, lofx_archive *archive) {
         }
         clear_wake(water);
         lofx_water_apply(water, &desc);
-        if (lofx_water_measure_bed(water) || changed) {
+        if (lofx_water_measure_bed(water, finest_grid(water)) || changed) {
             regrid(water, lod, 1);
         }
     }

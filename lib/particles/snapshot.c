@@ -167,7 +167,7 @@ static void copy_budget(lofx_archive *archive, lofx_world *world) {
     COPY_FIELDS(archive, lofx_budget, &world->budget, particles, fill);
     COPY_FIELDS(archive, lofx_world, world, cuts, hidden_fractions);
     COPY_FIELDS(archive, lofx_caps, &list->caps, shaders, npot);
-    COPY_FIELDS(archive, lofx_caps, &list->caps, max_texture_size, repeat);
+    COPY_FIELDS(archive, lofx_caps, &list->caps, max_texture_size, grey_capture);
     COPY_FIELDS(archive, lofx_draw_list_desc, list, max_quads, max_commands);
     COPY_FIELDS(archive, lofx_draw_list_desc, list, geometry_bytes, prepares_first);
     COPY_FIELDS(archive, lofx_world, world, viewer_count, sleeping_count);

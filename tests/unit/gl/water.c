@@ -198,12 +198,16 @@ static int count_smeared(const uint8_t *calm) {
 TEST_EVERYWHERE(water, can_mask_what_was_drawn_in_front_of_it) {
     static uint8_t calm[PICTURE_BYTES];
     lofx_water_desc desc = clear_water();
-    desc.refraction = 2;
-    desc.swell_length = 3;
+    desc.resolution = 192;
+    desc.refraction = 0.35f;
+    desc.swell_length = 0.85f;
     start(&desc, v3(0, 3, 4));
+    /* The waves of `pool`, at its scale of pixels in 1280x720, round a corner of the sign. */
+    camera = lofx_camera_perspective(
+        WIDTH, HEIGHT, &(lofx_look_at){.eye = {0, 3, 4}, .target = {-0.6f, 0.5f, 0}, .fov = 5});
     draw_frame(true);
     memcpy(calm, rig.picture, sizeof calm);
-    lofx_scene_set_float(scene, "water.swell_height", 0.15f);
+    lofx_scene_set_float(scene, "water.swell_height", 0.024f);
     int smeared[2] = {0};
     for (int i = 0; i < 16; i++) {
         lofx_scene_update(scene, i % 2 ? 0 : 0.3f);

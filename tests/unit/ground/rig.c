@@ -65,6 +65,7 @@ static void add_subjects(void) {
     water->length = 6;
     water->swell_height = 0.02f;
     water->absorption = water->caustics = water->foam = 0.5f;
+    water->drop_depth = 0.3f; /* steep enough to leave foam */
     for (int method = 0; method < 3; method++) {
         lofx_snow_shadows_desc *snow =
             &add_subject(SNOW_SPRITES + method, lofx_snow_shadows_kind(), NULL)->snow_shadows;

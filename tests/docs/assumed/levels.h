@@ -1,0 +1,1 @@
+extern unsigned depth_texture_name;
