@@ -7,6 +7,9 @@
 /* A difference of fades that is too small to cut for. */
 static const float slight = 1.0f / 1024;
 
+/* A turn or an area that is no more than rounding. */
+static const float straight = 1e-6f;
+
 enum { MOST_SIDES = 8 };
 
 typedef struct cutter {
@@ -159,9 +162,28 @@ static lofx_point corner_at(const lofx_fade_cell *cell, int i) {
     return cell->corners[i < cell->count ? i : i - cell->count];
 }
 
+static float area_of(const lofx_fade_cell *cell) {
+    float twice = 0;
+    for (int i = 2; i < cell->count; i++) {
+        twice += turn_at(cell->corners[0], cell->corners[i - 1], cell->corners[i]);
+    }
+    return twice / 2;
+}
+
+/* Tries each edge against every corner, because a very short edge hides the turn beside it. */
+static bool is_convex(const lofx_fade_cell *cell) {
+    for (int i = 0; i < cell->count; i++) {
+        for (int k = 0; k < cell->count; k++) {
+            if (turn_at(cell->corners[i], corner_at(cell, i + 1), cell->corners[k]) < -straight) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Joins `b` to `a` along the edges that start at their corners `i` and `k`, if that is convex. */
 static bool join_at(lofx_fade_cell *a, int i, const lofx_fade_cell *b, int k) {
-    const float straight = 1e-6f;
     const float first = turn_at(corner_at(a, i + a->count - 1), a->corners[i], corner_at(b, k + 2));
     const float second =
         turn_at(corner_at(b, k + b->count - 1), b->corners[k], corner_at(a, i + 2));
@@ -174,6 +196,9 @@ static bool join_at(lofx_fade_cell *a, int i, const lofx_fade_cell *b, int k) {
     }
     for (int n = first > straight ? 1 : 2; n < b->count; n++) {
         add_corner(&both, corner_at(b, k + n));
+    }
+    if (!is_convex(&both) || fabsf(area_of(&both) - area_of(a) - area_of(b)) > 4 * straight) {
+        return false;
     }
     *a = both.count >= 3 ? both : *a;
     return true;
@@ -204,6 +229,45 @@ static void join_neighbours(lofx_fade_cells *cells) {
                 break;
             }
         }
+    }
+}
+
+/* The nearest corner of any cell that lies within the edge, or else its end. */
+static lofx_point next_on_edge(const lofx_fade_cells *cells, lofx_point from, lofx_point to) {
+    const lofx_point along = {to.x - from.x, to.y - from.y};
+    const float length = sqrtf(along.x * along.x + along.y * along.y);
+    const float margin = 1e-4f * length;
+    float nearest = length * length - margin;
+    lofx_point next = to;
+    for (const lofx_fade_cell *cell = cells->all; cell < cells->all + cells->count; cell++) {
+        for (const lofx_point *p = cell->corners; p < cell->corners + cell->count; p++) {
+            const float way = (p->x - from.x) * along.x + (p->y - from.y) * along.y;
+            if (way > margin && way < nearest && fabsf(turn_at(from, to, *p)) < margin / 8) {
+                nearest = way;
+                next = *p;
+            }
+        }
+    }
+    return next;
+}
+
+/* A GPU rounds vertices, so pixels would sparkle where a corner meets another cell's edge. That
+   cell gets the corner too, and becomes a fan about its middle, which has no flat triangles. */
+static void close_t_junctions(lofx_fade_cells *cells, lofx_fade_cell *cell) {
+    lofx_fade_cell fan = {.fade = cell->fade, .count = 1};
+    for (int i = 0; i < cell->count; i++) {
+        const lofx_point end = corner_at(cell, i + 1);
+        lofx_point p = cell->corners[i];
+        fan.corners[0].x += p.x / (float)cell->count;
+        fan.corners[0].y += p.y / (float)cell->count;
+        do {
+            add_corner(&fan, p);
+            p = next_on_edge(cells, p, end);
+        } while (!is_at(p, end));
+    }
+    if (fan.count > cell->count + 1 && fan.count < LOFX_CELL_CORNERS) {
+        add_corner(&fan, fan.corners[1]);
+        *cell = fan;
     }
 }
 
@@ -442,6 +506,9 @@ bool lofx_fade_polygon(const lofx_fader *fader, const lofx_fade_frame *frame,
     }
     if (fader->level) {
         fade_toward_level(&c, fader->level);
+    }
+    for (int i = 0; i < cells->count && cells->count > 2; i++) {
+        close_t_junctions(cells, &cells->all[i]);
     }
     return c.is_changed;
 }

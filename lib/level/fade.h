@@ -16,7 +16,7 @@ typedef struct lofx_slope {
     float x, y, offset;
 } lofx_slope;
 
-/* It is convex. */
+/* It is convex, and drawn as a fan about its first corner. */
 typedef struct lofx_fade_cell {
     lofx_slope fade; /* from 0 on a surface, to 1 */
     int count;
