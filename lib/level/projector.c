@@ -3,6 +3,8 @@
 
 #include "level/level.h"
 
+#include <lofx/draw.h>
+
 enum {
     RAY_GRID = 4,     /* a game's caster is asked this many rays each way */
     MOST_SPLITS = 12, /* a patch that more faces hide a part of is left out */
