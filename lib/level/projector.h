@@ -5,6 +5,8 @@
 
 #include "level/patch.h"
 
+#include <lofx/draw.h>
+
 /* The most triangles that one projector lands on. */
 enum { PROJECTOR_FACES = 192 };
 

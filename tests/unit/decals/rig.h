@@ -10,6 +10,7 @@
 #include "support/vectors.h"
 
 #include <lofx/gl.h>
+#include <lofx/io.h>
 #include <lofx/lofx.h>
 
 #define DecalSuite(name) TestSuite(name, .init = rig_open, .fini = rig_close)
