@@ -59,6 +59,25 @@ static double count_samples(rig *self, const demo *shown, bool tests_depth) {
     return samples;
 }
 
+static void enable(const demo *shown, const char *name, bool enabled) {
+    const lofx_scene_desc *desc = lofx_scene_get_desc(shown->scene);
+    for (int i = 0; i < desc->effect_count; i++) {
+        const lofx_scene_entry *each = &desc->effects[i];
+        if (strcmp(each->name, name) == 0 || strcmp(each->kind->name, name) == 0) {
+            cr_assert_eq(lofx_scene_enable(shown->scene, each->name, enabled), LOFX_OK);
+        }
+    }
+}
+
+/* The samples that a frame loses without an effect, or without all of a kind. */
+static double count_share(rig *self, const demo *shown, const char *name, bool tests_depth) {
+    const double all = count_samples(self, shown, tests_depth);
+    enable(shown, name, false);
+    const double rest = count_samples(self, shown, tests_depth);
+    enable(shown, name, true);
+    return all - rest;
+}
+
 /* A few pixels more allow for rounding in an effect that covers almost none. */
 static void expect_near(rig *self, const char *what, const char *part, double screens,
                         double samples) {
@@ -83,20 +102,19 @@ static void check(rig *self, const char *what, const char *setting) {
     expect_near(self, what, "all", frame.total.of[COST_SHADED], all);
     cr_expect_float_eq(lofx_draw_list_get_stats(self->room.drawer.list, WIDTH, HEIGHT).copied,
                        frame.total.of[COST_COPIED], 1e-4, "%s: the copies differ", what);
+    if (demo_count_views(shown) > 1) { /* what a reflection shows of an effect is in water's row */
+        cr_assert_eq(lofx_scene_set_float(shown->scene, "water.mirror", 0), LOFX_OK);
+    }
     for (const cost_row *row = frame.rows; row < frame.rows + frame.row_count; row++) {
         const double *figures = row->figures.of;
         if (row->kind == COST_OF_PARTICLES || strcmp(row->name, "snow_shadows") == 0) {
-            settings.without[0] = row->name;
             expect_near(self, what, row->name, figures[COST_SHADED],
-                        all - count_samples(self, shown, true));
+                        count_share(self, shown, row->name, true));
         } else if (strcmp(row->name, "planar_shadow") == 0) {
             /* Its seals lie at one depth, so rounding decides which of them pass. */
-            const double untested = count_samples(self, shown, false);
-            settings.without[0] = row->name;
             expect_near(self, what, row->name, figures[COST_SHADED] + figures[COST_HIDDEN],
-                        untested - count_samples(self, shown, false));
+                        count_share(self, shown, row->name, false));
         }
-        settings.without[0] = NULL;
     }
     cost_frame_destroy(&frame);
     demo_close(shown);

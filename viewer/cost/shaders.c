@@ -119,8 +119,10 @@ flattening shader_flattening(const lofx_shading *shading) {
         return (flattening){0};
     }
     const flattening how = {find_uniform(shading, "u_to_plane"), find_uniform(shading, "u_light"),
-                            find_uniform(shading, "u_ceiling")};
-    return how.to_plane && how.light && how.ceiling ? how : (flattening){0};
+                            find_uniform(shading, "u_ceiling"), false};
+    return how.to_plane && how.light && how.ceiling
+               ? how
+               : (flattening){.is_water = find_uniform(shading, "u_bend") != NULL};
 }
 
 static float along(const float plane[4], lofx_vec3 p) {
@@ -130,7 +132,8 @@ static float along(const float plane[4], lofx_vec3 p) {
 /* As shaders/planar_shadow/flatten.vert does. */
 lofx_vec3 shader_place(const flattening *how, const lofx_vertex *vertex) {
     if (!how->to_plane) {
-        return vertex->position;
+        const lofx_vec3 at = vertex->position;
+        return (lofx_vec3){at.x, how->is_water ? 0 : at.y, at.z};
     }
     const float *light = how->light;
     const float x = along(how->to_plane, vertex->position);

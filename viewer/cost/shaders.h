@@ -12,6 +12,7 @@ double shader_length(const lofx_program *program, cost_device device);
 /* How a program lays a mesh on a plane. All NULL if it does not. */
 typedef struct flattening {
     const float *to_plane, *light, *ceiling;
+    bool is_water; /* whose mesh keeps its depth in y, and lies at 0 */
 } flattening;
 
 flattening shader_flattening(const lofx_shading *shading);
