@@ -4,6 +4,7 @@
 #include "core/wide.h"
 #include "draw/clip.h"
 #include "draw/view.h"
+#include "snow_shadows/drape.h"
 
 /* ---- A sprite for each shadow, which the fallback expands to a quad ---- */
 
@@ -16,16 +17,6 @@ static pool_point sample_under(const snow_pool *pool, float x, float y, float ra
     return sample;
 }
 
-/* In the buffer, shadows paint the ground's light without the lamp over white. However many
-   overlap, it gets no darker than that. */
-static lofx_rgba8 color_for(lofx_blend blend, lofx_vec3 contribution, float opacity) {
-    if (blend == LOFX_BLEND_MULTIPLY) {
-        return shade_color(v3_scale(contribution, opacity));
-    }
-    const lofx_vec3 left = v3_sub(v3(1, 1, 1), contribution);
-    return rgba8_of(blend == LOFX_BLEND_ALPHA ? left : v3_scale(left, opacity), opacity);
-}
-
 static void pack_axis(int16_t packed[3], lofx_vec3 axis, float longest) {
     axis = v3_scale(axis, 32766 / longest);
     packed[0] = (int16_t)axis.x;
@@ -33,7 +24,8 @@ static void pack_axis(int16_t packed[3], lofx_vec3 axis, float longest) {
     packed[2] = (int16_t)axis.z;
 }
 
-/* Writes those of a block's shadows that show, and returns how many. */
+/* Writes those of a block's shadows that show, and returns how many. One that lies over an edge of
+   the level becomes scraps instead. */
 static int write_block(const visible_lamp *lamp, lofx_blend blend, int first, lofx_sprite *sprites,
                        lofx_sprite_form *forms) {
     blob_block blobs;
@@ -44,12 +36,16 @@ static int write_block(const visible_lamp *lamp, lofx_blend blend, int first, lo
         if (opacity * 255 < 0.5f) {
             continue;
         }
+        const snow_blob blob = {{blobs.x[i], blobs.y[i]}, blobs.radius[i], opacity};
+        if (lamp->scraps && lofx_snow_drape_cut(lamp->pool, blob, blend, lamp->scraps)) {
+            continue;
+        }
         const pool_point sample = sample_under(lamp->pool, blobs.x[i], blobs.y[i], blobs.radius[i]);
         const lofx_vec3 reach = v3_max(v3_abs(sample.across), v3_abs(sample.along));
         const float longest = f_max(f_max(reach.x, reach.y), reach.z);
         if (longest > 1e-12f && !v3_is_zero(sample.contribution)) {
             sprites[count] = (lofx_sprite){sample.point, longest * blobs.radius[i],
-                                           color_for(blend, sample.contribution, opacity)};
+                                           shadow_color(blend, sample.contribution, opacity)};
             forms[count] = (lofx_sprite_form){.region = {0, 0, UINT16_MAX, UINT16_MAX}};
             pack_axis(forms[count].right, sample.across, longest);
             pack_axis(forms[count].up, sample.along, longest);
@@ -107,12 +103,31 @@ static int write_quads(const visible_lamp *lamp, lofx_command *command) {
 
 /* Appends the lamp's shadows as quads, with the stage and state of `how`: multiplied over the
    ground or, if there is a target, painted over white. */
-static void draw_sprites(const visible_lamp *lamp, const lofx_command *how) {
+static void draw_sprites(visible_lamp *lamp, const lofx_command *how) {
+    const snow_drape *drape = lamp->pool->drape;
+    snow_scraps scraps = {0};
+    if (drape && drape->has_rough) {
+        scraps = lofx_snow_scraps_reserve(lamp->list, lamp->moment.lod.count);
+        lamp->scraps = &scraps;
+    }
     lofx_command command = {.stage = how->stage, .state = how->state};
     command.state.texture = lamp->shadows->blob;
+    command.state.cull = LOFX_CULL_NONE;
     if ((lamp->list->desc.caps.shaders ? write_records : write_quads)(lamp, &command) > 0) {
         lofx_draw_list_add(lamp->list, &command);
     }
+    if (scraps.index_count > 0) {
+        command.type = LOFX_COMMAND_TRIANGLES;
+        command.state.cull = lamp->ground.state.cull;
+        command.as.triangles = (lofx_triangles){.vertices = scraps.vertices,
+                                                .uvs = scraps.uvs,
+                                                .indices = scraps.indices,
+                                                .vertex_count = scraps.vertex_count,
+                                                .index_count = scraps.index_count};
+        lofx_draw_list_add(lamp->list, &command);
+    }
+    lofx_draw_list_drop(lamp->list, scraps.dropped);
+    lamp->scraps = NULL;
 }
 
 /* ---- Culling, and the three methods ---- */
@@ -151,6 +166,13 @@ static bool find_extent(const lofx_box *box, const lofx_view *view, lofx_rect *e
     return !all_outside && extent->width > 0 && extent->height > 0;
 }
 
+/* As a lamp dims, it has less of the light to lose. This is exact where it is brightest. */
+static float flicker_visibility(const lofx_snow_shadows *shadows, int index) {
+    const snow_pool *pool = &shadows->pools[index];
+    const float brightness = lofx_spot_brightness(&pool->spot, index, *shadows->clock);
+    return brightness < 1 ? brightness / f_max(f_mix(1, brightness, pool->peak), 1e-6f) : 1;
+}
+
 static bool prepare_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
                          lofx_draw_list *list, visible_lamp *lamp) {
     const snow_pool *pool = &shadows->pools[index];
@@ -163,7 +185,9 @@ static bool prepare_lamp(const lofx_snow_shadows *shadows, int index, const lofx
     lamp->pool = pool;
     lamp->list = list;
     lamp->moment = lofx_snow_moment(shadows, index);
-    lamp->visibility = fog_visibility(view, pool->samples[POOL_NODES / 2].point);
+    lamp->visibility = fog_visibility(view, pool->samples[POOL_NODES / 2].point) *
+                       flicker_visibility(shadows, index);
+    lamp->scraps = NULL;
     lamp->ground = (lofx_command){
         .stage = LOFX_STAGE_GROUND,
         .state = {.blend = LOFX_BLEND_MULTIPLY,
@@ -172,6 +196,16 @@ static bool prepare_lamp(const lofx_snow_shadows *shadows, int index, const lofx
         .as.triangles = {mesh->data, shadows->node_uvs, mesh->indices, POOL_NODES,
                          pool->index_count, .mesh = pool->mesh},
     };
+    const snow_drape *drape = pool->drape;
+    if (drape) {
+        lamp->ground.state.cull = view_far_side(view);
+        lamp->ground.as.triangles = (lofx_triangles){drape->vertices,
+                                                     drape->uvs,
+                                                     lofx_mesh_get_info(drape->mesh)->indices,
+                                                     drape->surfaces.vertex_count,
+                                                     pool->index_count,
+                                                     .mesh = drape->mesh};
+    }
     lofx_view_place(view, &lamp->ground.state);
     return lamp->visibility * 255 >= 1;
 }
@@ -221,7 +255,7 @@ static bool begin_buffer(const lofx_snow_shadows *shadows, const lofx_camera *ca
            lofx_draw_list_add(list, &clear);
 }
 
-static void draw_buffered(const visible_lamp *lamp, strips *layout) {
+static void draw_buffered(visible_lamp *lamp, strips *layout) {
     const lofx_texture *buffer = lamp->shadows->buffer;
     const lofx_area picture = lofx_texture_get_info(buffer)->picture;
     /* A lower quality uses less of the buffer, which so never needs to be made anew. */

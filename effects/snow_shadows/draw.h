@@ -13,8 +13,9 @@ typedef struct visible_lamp {
     lofx_draw_list *list;
     snow_moment moment;
     lofx_command ground; /* multiplies the pool's mesh over the picture, with no texture yet */
-    float visibility;    /* what the fog leaves of it */
-    lofx_rect extent;    /* of the pool within the viewport, from -1 to 1 with y up */
+    float visibility;    /* what the fog and the flicker leave of it */
+    struct snow_scraps *scraps; /* while its sprites are written, if some may have to be cut */
+    lofx_rect extent;           /* of the pool within the viewport, from -1 to 1 with y up */
 } visible_lamp;
 
 /* The baked frames either side of the moment, and how far it is from the first to the second. */

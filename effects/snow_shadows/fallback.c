@@ -17,15 +17,16 @@ static void draw_frame(const visible_lamp *lamp, const lofx_uv *uvs, const lofx_
     if (weight == 0) {
         return;
     }
-    const snow_pool *pool = lamp->pool;
-    lofx_vertex *vertices = lofx_draw_list_reserve(lamp->list, sizeof(lofx_vertex[POOL_NODES]));
+    const lofx_triangles *pool = &lamp->ground.as.triangles;
+    lofx_vertex *vertices =
+        lofx_draw_list_reserve(lamp->list, (size_t)pool->vertex_count * sizeof *vertices);
     if (!vertices) {
         return;
     }
-    for (int i = 0; i < POOL_NODES; i++) {
+    for (int i = 0; i < pool->vertex_count; i++) {
         vertices[i] = (lofx_vertex){
-            pool->samples[i].point,
-            shade_color(v3_scale(pool->samples[i].contribution, weight * lamp->visibility))};
+            pool->vertices[i].position,
+            shade_color(v3_scale(pool_contribution(lamp->pool, i), weight * lamp->visibility))};
     }
     lofx_command command = lamp->ground;
     command.state.texture = frame;
@@ -36,12 +37,13 @@ static void draw_frame(const visible_lamp *lamp, const lofx_uv *uvs, const lofx_
 
 /* With one texture unit, the two frames take a pass each. */
 void lofx_snow_draw_baked_fallback(const visible_lamp *lamp, frame_pair frames) {
-    lofx_uv *uvs = lofx_draw_list_reserve(lamp->list, sizeof(lofx_uv[POOL_NODES]));
+    const lofx_triangles *pool = &lamp->ground.as.triangles;
+    lofx_uv *uvs = lofx_draw_list_reserve(lamp->list, (size_t)pool->vertex_count * sizeof *uvs);
     if (!uvs) {
         return;
     }
-    for (int i = 0; i < POOL_NODES; i++) {
-        const lofx_uv still = lamp->shadows->node_uvs[i];
+    for (int i = 0; i < pool->vertex_count; i++) {
+        const lofx_uv still = pool->uvs[i];
         uvs[i] = frame_uv(
             upwind((disc_point){2 * still.u - 1, 2 * still.v - 1}, lamp->moment.wind_offset));
     }
@@ -54,8 +56,8 @@ void lofx_snow_draw_baked_fallback(const visible_lamp *lamp, frame_pair frames) 
 
 typedef struct projection {
     lofx_uv_map map;
-    clip_point nodes[POOL_NODES];
-    uint8_t codes[POOL_NODES];
+    clip_point *nodes;
+    uint8_t *codes;
     lofx_vertex *vertices; /* NULL while they are only counted */
     lofx_uv *uvs;
     uint16_t *indices;
@@ -96,7 +98,7 @@ static void add_clipped(projection *out, const uint16_t at[3]) {
 
 static void project(projection *out, const lofx_triangles *pool) {
     out->vertex_count = out->index_count = 0;
-    for (int i = 0; i < POOL_NODES; i++) {
+    for (int i = 0; i < pool->vertex_count; i++) {
         add_vertex(out, out->nodes[i]);
     }
     const uint8_t *codes = out->codes;
@@ -110,15 +112,25 @@ static void project(projection *out, const lofx_triangles *pool) {
 }
 
 void lofx_snow_draw_buffer_fallback(const visible_lamp *lamp, lofx_uv_map map) {
-    projection out = {.map = map};
+    const lofx_triangles *pool = &lamp->ground.as.triangles;
+    clip_point nodes[POOL_NODES];
+    uint8_t codes[POOL_NODES];
+    projection out = {.map = map, .nodes = nodes, .codes = codes};
+    if (pool->vertex_count > POOL_NODES) {
+        out.nodes = lofx_draw_list_reserve(lamp->list, (size_t)pool->vertex_count * sizeof *nodes);
+        out.codes = lofx_draw_list_reserve(lamp->list, (size_t)pool->vertex_count);
+    }
+    if (!out.nodes || !out.codes) {
+        return;
+    }
     lofx_command command = lamp->ground;
     float transform[16];
     lofx_clip_split(&command.state, transform);
-    for (int i = 0; i < POOL_NODES; i++) {
-        out.nodes[i] = to_clip(transform, lamp->pool->samples[i].point);
+    for (int i = 0; i < pool->vertex_count; i++) {
+        out.nodes[i] = to_clip(transform, pool->vertices[i].position);
         out.codes[i] = (uint8_t)clip_code(out.nodes[i], CLIP_ALL_BUT_FAR);
     }
-    project(&out, &lamp->ground.as.triangles);
+    project(&out, pool);
     out.vertices =
         lofx_draw_list_reserve(lamp->list, (size_t)out.vertex_count * sizeof(lofx_vertex));
     out.uvs = lofx_draw_list_reserve(lamp->list, (size_t)out.vertex_count * sizeof(lofx_uv));
@@ -126,7 +138,7 @@ void lofx_snow_draw_buffer_fallback(const visible_lamp *lamp, lofx_uv_map map) {
     if (!out.vertices || !out.uvs || !out.indices || out.index_count == 0) {
         return;
     }
-    project(&out, &lamp->ground.as.triangles);
+    project(&out, pool);
     command.state.texture = lamp->shadows->buffer;
     command.as.triangles = (lofx_triangles){.vertices = out.vertices,
                                             .uvs = out.uvs,

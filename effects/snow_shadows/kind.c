@@ -1,5 +1,7 @@
 /* Snow shadows as an effect of a scene. */
 #include "core/context.h"
+#include "particles/world.h"
+#include "snow_shadows/drape.h"
 #include "snow_shadows/model.h"
 #include "typed_kind.h"
 
@@ -11,7 +13,11 @@ static void *create(const lofx_host *host, const void *desc) {
     whole.seed = whole.seed ? whole.seed : host->seed;
     whole.layers = whole.layers ? whole.layers : UINT32_MAX;
     whole.ground = host->environment->ground;
-    return lofx_snow_shadows_create(host->ctx, &whole);
+    lofx_snow_shadows *shadows = lofx_snow_shadows_create(host->ctx, &whole);
+    if (shadows && host->world) {
+        shadows->clock = &host->world->lighting.seconds;
+    }
+    return shadows;
 }
 
 static lofx_result set(void *effect, const void *desc) {
@@ -35,6 +41,7 @@ static void inherit(void *desc, const lofx_environment *environment) {
 
 static void set_environment(void *effect, const lofx_environment *environment) {
     lofx_snow_shadows *shadows = effect;
+    lofx_snow_shadows_set_level(shadows, environment->level);
     lofx_snow_shadows_desc desc = shadows->desc;
     if (desc.ground.query != environment->ground.query ||
         desc.ground.user != environment->ground.user) {
@@ -58,14 +65,18 @@ static void reserve(const void *effect, lofx_room *room) {
     const lofx_snow_shadows_desc *desc = lofx_snow_shadows_get_desc(effect);
     const size_t corner = sizeof(lofx_vertex) + sizeof(lofx_uv);
     const size_t quad = 4 * corner + sizeof(uint16_t[6]);
-    const size_t sprites = (size_t)desc->count * quad;
+    const bool has_level = ((const lofx_snow_shadows *)effect)->terrain.level != NULL;
+    const size_t nodes = (size_t)(has_level ? desc->max_vertices : POOL_NODES);
+    const size_t triangles = has_level ? 2 * nodes : POOL_INDICES / 3;
+    const size_t projected = has_level ? nodes * (sizeof(float[4]) + 1) : 0;
+    const size_t sprites = (size_t)desc->count * quad + (has_level ? scraps_bytes(desc->count) : 0);
     const size_t bytes[] = {
         [LOFX_SNOW_SHADOWS_SPRITES] = sprites,
-        [LOFX_SNOW_SHADOWS_BUFFER] = sprites + POOL_NODES * corner + POOL_INDICES / 3 * quad,
-        [LOFX_SNOW_SHADOWS_BAKED] = POOL_NODES * (corner + sizeof(lofx_vertex)),
+        [LOFX_SNOW_SHADOWS_BUFFER] = sprites + projected + nodes * corner + triangles * quad,
+        [LOFX_SNOW_SHADOWS_BAKED] = nodes * (corner + sizeof(lofx_vertex)),
     };
-    room_add(room, 1 + 2 * desc->max_lamps, (size_t)desc->max_lamps * bytes[desc->method],
-             6 * desc->max_lamps);
+    room_add(room, 1 + (has_level ? 3 : 2) * desc->max_lamps,
+             (size_t)desc->max_lamps * bytes[desc->method], (has_level ? 9 : 6) * desc->max_lamps);
 }
 
 const lofx_kind *lofx_snow_shadows_kind(void) {

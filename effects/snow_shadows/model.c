@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "core/snapshot.h"
 #include "draw/texture.h"
+#include "snow_shadows/drape.h"
 
 #include <string.h>
 
@@ -49,6 +50,11 @@ static const lofx_param rows[] = {
                  "The height of a level ground, when the game gives no callback", 0),
     LOFX_NUMBERS(FLOAT, lift, 0, 1000, "How far above the ground the shadows are drawn", 0.02f),
     LOFX_GROUP(light, light_table, "The ambient light on the ground, which shadows leave"),
+    LOFX_NUMBERS(FLOAT, range, 0.5f, 10, "In a level: where the light ends, over its reach", 4),
+    LOFX_NUMBERS(FLOAT, clearance, 0, 1000, "In a level: what is this near a bulb stops no light",
+                 0),
+    LOFX_FIXED(INT, max_vertices, 1024, 32768, "In a level: the most vertices under one lamp",
+               4096),
 };
 const lofx_param_table lofx_snow_shadows_table = LOFX_TABLE(rows);
 
@@ -218,6 +224,7 @@ lofx_snow_shadows *lofx_snow_shadows_create(lofx_context *ctx, const lofx_snow_s
     shadows->ctx = ctx;
     shadows->desc = chosen;
     shadows->quality = ctx->quality;
+    shadows->clock = &shadows->seconds;
     lofx_snow_follow_desc(shadows);
     shadows->motion = LOFX_WIDE_PICK(ctx->desc.simd, lofx_snow_kernels);
     if (!create_pools(shadows) || !create_method(shadows)) {
@@ -227,10 +234,50 @@ lofx_snow_shadows *lofx_snow_shadows_create(lofx_context *ctx, const lofx_snow_s
     return shadows;
 }
 
+static void free_drapes(lofx_snow_shadows *shadows) {
+    for (int i = 0; shadows->drapes && i < shadows->desc.max_lamps; i++) {
+        lofx_snow_drape_free(shadows->ctx, &shadows->drapes[i]);
+    }
+    lofx_free(shadows->ctx, shadows->drapes);
+    lofx_tracer_free(shadows->ctx, &shadows->tracer);
+    shadows->drapes = NULL;
+    shadows->tracer = (lofx_beam_tracer){0};
+}
+
+static bool create_drapes(lofx_snow_shadows *shadows) {
+    lofx_context *ctx = shadows->ctx;
+    const lofx_snow_shadows_desc *desc = &shadows->desc;
+    shadows->drapes = lofx_alloc(ctx, (size_t)desc->max_lamps, sizeof(snow_drape));
+    bool made = shadows->drapes && lofx_tracer_expect_level(ctx, &shadows->tracer) &&
+                lofx_welder_create(ctx, &shadows->tracer.welder, desc->max_vertices);
+    for (int i = 0; made && i < desc->max_lamps; i++) {
+        made = lofx_snow_drape_create(ctx, &shadows->drapes[i], desc->max_vertices);
+    }
+    if (!made) {
+        free_drapes(shadows);
+    }
+    return made;
+}
+
+lofx_result lofx_snow_shadows_set_level(lofx_snow_shadows *shadows, const lofx_level *level) {
+    if (level && !shadows->drapes && !create_drapes(shadows)) {
+        return lofx_last_result(shadows->ctx);
+    }
+    if (level != shadows->terrain.level) {
+        shadows->terrain.level = level;
+        for (int i = 0; i < shadows->desc.max_lamps; i++) {
+            shadows->pools[i].drape = level ? &shadows->drapes[i] : NULL;
+        }
+        lofx_snow_shadows_ground_changed(shadows);
+    }
+    return LOFX_OK;
+}
+
 void lofx_snow_shadows_destroy(lofx_snow_shadows *shadows) {
     if (!shadows) {
         return;
     }
+    free_drapes(shadows);
     for (int i = 0; shadows->pools && i < shadows->desc.max_lamps; i++) {
         lofx_mesh_destroy(shadows->pools[i].mesh);
     }
@@ -255,11 +302,13 @@ const lofx_snow_shadows_desc *lofx_snow_shadows_get_desc(const lofx_snow_shadows
 
 static void apply(lofx_snow_shadows *shadows, const lofx_snow_shadows_desc *desc) {
     const bool bakes = shadows->frames && !bakes_alike(&shadows->desc, desc);
+    const bool respans = shadows->terrain.level && (desc->range != shadows->desc.range ||
+                                                    desc->clearance != shadows->desc.clearance);
     shadows->desc = *desc;
     for (int i = 0; bakes && i < desc->baked_frames; i++) {
         bake_frame(shadows, i);
     }
-    if (lofx_snow_follow_desc(shadows)) {
+    if (lofx_snow_follow_desc(shadows) || respans) {
         lofx_snow_shadows_ground_changed(shadows);
     } else {
         lofx_snow_relight(shadows);
@@ -282,11 +331,18 @@ void lofx_snow_shadows_snapshot(lofx_snow_shadows *shadows, lofx_archive *archiv
         apply(shadows, &desc);
     }
     ARCHIVE_VALUE(archive, shadows->cycles);
+    ARCHIVE_VALUE(archive, shadows->seconds);
     ARCHIVE_VALUE(archive, shadows->quality);
     ARCHIVE_VALUE(archive, shadows->wind);
     ARCHIVE_VALUE(archive, shadows->smoothed_wind);
     ARCHIVE_VALUE(archive, shadows->pool_count);
     for (int i = 0; i < shadows->pool_count; i++) {
-        lofx_snow_pool_snapshot(&shadows->pools[i], archive);
+        snow_pool *pool = &shadows->pools[i];
+        if (lofx_snow_pool_snapshot(pool, archive) && pool->drape) {
+            pool->drape->version = 0; /* like no level's */
+        }
+    }
+    if (archive->restoring) {
+        lofx_snow_follow_level(shadows);
     }
 }

@@ -12,10 +12,16 @@ struct lofx_snow_shadows {
     float quality; /* follows the context's slowly, so that no change is seen to happen */
     lofx_vec3 wind, smoothed_wind;
     lofx_ambient ambient;
-    snow_terrain terrain;
+    lofx_terrain terrain;
     snow_pool *pools;
     int pool_count;
     bool has_had_light;
+    double seconds;
+    const double *clock; /* that lamps flicker by: `seconds`, or that of a scene's particles */
+
+    /* Made for the first level. */
+    snow_drape *drapes;
+    lofx_beam_tracer tracer;
 
     /* What the method draws with; the rest is NULL. */
     lofx_texture *blob, *buffer, **frames;
@@ -24,10 +30,6 @@ struct lofx_snow_shadows {
     lofx_uv *node_uvs; /* each node's place in a baked frame, with no wind */
     lofx_program *program;
 };
-
-static inline lofx_uv frame_uv(disc_point point) {
-    return (lofx_uv){f_clamp((point.x + 1) / 2, 0, 1), f_clamp((point.y + 1) / 2, 0, 1)};
-}
 
 extern const lofx_param_table lofx_snow_shadows_table;
 
@@ -39,6 +41,9 @@ bool lofx_snow_follow_desc(lofx_snow_shadows *shadows);
 
 /* Lights the pools that are marked. */
 void lofx_snow_relight(lofx_snow_shadows *shadows);
+
+/* Casts again under each lamp where the level has changed. */
+void lofx_snow_follow_level(lofx_snow_shadows *shadows);
 
 /* Takes lamps that have been checked. */
 void lofx_snow_set_lamps(lofx_snow_shadows *shadows, const lofx_lamp *lamps, int count);

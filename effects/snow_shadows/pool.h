@@ -4,7 +4,7 @@
 #define LOFX_SNOW_SHADOWS_POOL_H
 
 #include "core/light.h"
-#include "core/vector.h"
+#include "lamps/tracer.h"
 #include "snow_shadows/motion.h"
 
 enum {
@@ -12,14 +12,8 @@ enum {
     POOL_SIDE = POOL_CELLS + 1,
     POOL_NODES = POOL_SIDE * POOL_SIDE,
     POOL_INDICES = POOL_CELLS * POOL_CELLS * 6,
+    DRAPE_CELLS = 16,
 };
-
-/* What the rays land on: the game's callback, or else a level plane. */
-typedef struct snow_terrain {
-    lofx_vec3 up; /* of unit length */
-    float ground_height, lift;
-    lofx_ground ground;
-} snow_terrain;
 
 /* The ground under a point of the disc. */
 typedef union pool_point {
@@ -31,6 +25,20 @@ typedef union pool_point {
     float numbers[12];
 } pool_point;
 
+/* In a level, the surfaces that the lamp can see take the place of the grid's own triangles. */
+typedef struct snow_drape {
+    lofx_beam_mesh surfaces;                  /* DRAPE_CELLS each way over the disc */
+    uint64_t version;                         /* of the level, where they watch it */
+    float end;                                /* how far the light goes */
+    bool is_rough[DRAPE_CELLS * DRAPE_CELLS]; /* it holds more or less than one smooth surface */
+    bool has_rough;
+
+    lofx_mesh *mesh; /* the next two, and the triangles that the lamp lights */
+    lofx_vertex *vertices;
+    lofx_uv *uvs;
+    lofx_vec3 *contributions;
+} snow_drape;
+
 typedef struct snow_pool {
     lofx_spot spot;
     lofx_vec3 across, along; /* the disc's unit axes */
@@ -40,11 +48,29 @@ typedef struct snow_pool {
 
     pool_point samples[POOL_NODES];
     lofx_vec3 normals[POOL_NODES]; /* zero where the ray, or one beside it, finds no ground */
+    bool is_rough[POOL_NODES];     /* in a level: an edge or a crease is beside it */
 
     /* Derived from the rest, so a snapshot stops here. */
-    lofx_mesh *mesh; /* a vertex for each node, coloured by shade_color() */
-    int index_count; /* of the cells that the lamp lights */
+    lofx_mesh *mesh;   /* a vertex for each node, coloured by shade_color() */
+    int index_count;   /* of the cells that the lamp lights */
+    float peak;        /* the greatest contribution */
+    snow_drape *drape; /* NULL with no level */
 } snow_pool;
+
+/* Where the ray from the bulb to a point crosses the disc. */
+static inline disc_point pool_disc_point(const snow_pool *pool, lofx_vec3 ray) {
+    const float radius = f_max(v3_dot(ray, pool->spot.axis) * pool->spot.rim_tangent, 1e-12f);
+    return (disc_point){v3_dot(ray, pool->across) / radius, v3_dot(ray, pool->along) / radius};
+}
+
+static inline lofx_uv frame_uv(disc_point point) {
+    return (lofx_uv){f_clamp((point.x + 1) / 2, 0, 1), f_clamp((point.y + 1) / 2, 0, 1)};
+}
+
+/* At a vertex of the mesh that is drawn. */
+static inline lofx_vec3 pool_contribution(const snow_pool *pool, int vertex) {
+    return pool->drape ? pool->drape->contributions[vertex] : pool->samples[vertex].contribution;
+}
 
 /* Nodes that would lie outside the disc are drawn in to its rim. */
 static inline disc_point pool_node(int index) {
@@ -84,19 +110,31 @@ static inline lofx_rgba8 shade_color(lofx_vec3 taken) {
     return rgba8_of(v3_sub(v3(most, most, most), taken), most);
 }
 
+/* In the buffer, shadows paint the ground's light without the lamp over white. However many
+   overlap, it gets no darker than that. */
+static inline lofx_rgba8 shadow_color(lofx_blend blend, lofx_vec3 contribution, float opacity) {
+    if (blend == LOFX_BLEND_MULTIPLY) {
+        return shade_color(v3_scale(contribution, opacity));
+    }
+    const lofx_vec3 left = v3_sub(v3(1, 1, 1), contribution);
+    return rgba8_of(blend == LOFX_BLEND_ALPHA ? left : v3_scale(left, opacity), opacity);
+}
+
 static inline bool boxes_meet(const lofx_box *a, const lofx_box *b) {
     const lofx_vec3 overlap = v3_sub(v3_min(a->max, b->max), v3_max(a->min, b->min));
     return overlap.x >= 0 && overlap.y >= 0 && overlap.z >= 0;
 }
 
 /* Fills in all that follows from where the pool's spot stands and points. */
-void lofx_snow_pool_raycast(snow_pool *pool, const snow_terrain *terrain);
+void lofx_snow_pool_raycast(snow_pool *pool, const lofx_terrain *terrain, lofx_range span);
 
 /* Works out the contributions and the mesh of `pool`, which is one of the `count` in `all`. */
 void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
                           const lofx_ambient *ambient);
 
 void lofx_snow_pool_shift(snow_pool *pool, lofx_vec3 offset);
-void lofx_snow_pool_snapshot(snow_pool *pool, lofx_archive *archive);
+
+/* True if a restore changed it. Its drape must then be traced again. */
+bool lofx_snow_pool_snapshot(snow_pool *pool, lofx_archive *archive);
 
 #endif

@@ -4,6 +4,7 @@
 #include "core/mistakes.h"
 #include "core/random.h"
 #include "core/wide.h"
+#include "snow_shadows/drape.h"
 
 /* ---- Fewer and bolder shadows at a lower quality ---- */
 
@@ -38,7 +39,9 @@ snow_lod lofx_snow_lod(const lofx_snow_shadows_desc *desc, float quality) {
 
 /* Under a half, or wind would fold the disc over itself. */
 #define MOST_WIND_OFFSET 0.35f
-#define WIND_LAG 0.4f      /* seconds */
+#define WIND_LAG 0.4f /* seconds */
+#define FARTHEST                                                                                   \
+    10 /* reaches, where 1% of the light is left: rays end there if there is no level */
 #define QUALITY_SPEED 0.4f /* a second */
 
 static bool same_cone(const lofx_spot *a, const lofx_spot *b) {
@@ -56,7 +59,15 @@ static void dirty_overlapping(lofx_snow_shadows *shadows, snow_pool *changed) {
 
 static void raycast_again(lofx_snow_shadows *shadows, snow_pool *pool) {
     dirty_overlapping(shadows, pool);
-    lofx_snow_pool_raycast(pool, &shadows->terrain);
+    const lofx_snow_shadows_desc *desc = &shadows->desc;
+    const lofx_range span = {desc->clearance,
+                             (pool->drape ? desc->range : FARTHEST) * pool->spot.reach};
+    lofx_snow_pool_raycast(pool, &shadows->terrain, span);
+    if (pool->drape && !lofx_snow_drape_trace(pool, &shadows->terrain, span, &shadows->tracer)) {
+        lofx_mistake(shadows->ctx, "snow_shadows",
+                     "a lamp reaches too many triangles, so its shadows fit them coarsely; raise "
+                     "max_vertices, lower range, or simplify the level");
+    }
     dirty_overlapping(shadows, pool);
 }
 
@@ -74,19 +85,10 @@ static void set_lamp(lofx_snow_shadows *shadows, snow_pool *pool, const lofx_lam
     if (!same_cone(&before, &pool->spot)) {
         raycast_again(shadows, pool);
     } else if (!v3_equal(before.color, pool->spot.color) ||
-               before.edge_rate != pool->spot.edge_rate) {
+               before.edge_rate != pool->spot.edge_rate ||
+               before.rim_cosine != pool->spot.rim_cosine) {
         dirty_overlapping(shadows, pool);
     }
-}
-
-static bool same_ambient(const lofx_ambient *a, const lofx_ambient *b) {
-    return v3_equal(a->level, b->level) && v3_equal(a->rise, b->rise) && v3_equal(a->up, b->up);
-}
-
-static bool same_terrain(const snow_terrain *a, const snow_terrain *b) {
-    return v3_equal(a->up, b->up) && a->lift == b->lift && a->ground.query == b->ground.query &&
-           (a->ground.query ? a->ground.user == b->ground.user
-                            : a->ground_height == b->ground_height);
 }
 
 bool lofx_snow_follow_desc(lofx_snow_shadows *shadows) {
@@ -94,15 +96,16 @@ bool lofx_snow_follow_desc(lofx_snow_shadows *shadows) {
     lofx_sky_light light = desc->light;
     light.up = v3_has_direction(light.up) ? light.up : desc->up;
     const lofx_ambient ambient = lofx_ambient_from(&light);
-    for (int i = 0; i < shadows->pool_count && !same_ambient(&ambient, &shadows->ambient); i++) {
+    for (int i = 0; i < shadows->pool_count && !lofx_ambients_equal(&ambient, &shadows->ambient);
+         i++) {
         shadows->pools[i].dirty = true;
     }
     shadows->ambient = ambient;
 
-    const snow_terrain old = shadows->terrain;
-    shadows->terrain = (snow_terrain){v3_unit_or(desc->up, v3(0, 1, 0)), desc->ground_height,
-                                      desc->lift, desc->ground};
-    return !same_terrain(&old, &shadows->terrain);
+    const lofx_terrain old = shadows->terrain;
+    shadows->terrain = (lofx_terrain){v3_unit_or(desc->up, v3(0, 1, 0)), desc->ground_height,
+                                      desc->lift, desc->ground, old.level};
+    return !terrains_equal(&old, &shadows->terrain);
 }
 
 void lofx_snow_set_lamps(lofx_snow_shadows *shadows, const lofx_lamp *lamps, int count) {
@@ -138,6 +141,18 @@ void lofx_snow_shadows_ground_changed(lofx_snow_shadows *shadows) {
     lofx_snow_relight(shadows);
 }
 
+void lofx_snow_follow_level(lofx_snow_shadows *shadows) {
+    const lofx_level *level = shadows->terrain.level;
+    for (int i = 0; level && i < shadows->pool_count; i++) {
+        snow_pool *pool = &shadows->pools[i];
+        if (pool->drape->version !=
+            lofx_beam_version(level, pool->drape->surfaces.watched, pool->spot.position)) {
+            raycast_again(shadows, pool);
+        }
+    }
+    lofx_snow_relight(shadows);
+}
+
 void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind) {
     if (v3_is_sane(wind)) {
         shadows->wind = wind;
@@ -147,7 +162,7 @@ void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind) {
 }
 
 void lofx_snow_shadows_shift(lofx_snow_shadows *shadows, lofx_vec3 offset) {
-    snow_terrain *terrain = &shadows->terrain;
+    lofx_terrain *terrain = &shadows->terrain;
     const float rise = v3_dot(offset, terrain->up);
     if (check_shift(shadows->ctx, __func__, v3(0, 0, 0), offset) &&
         check_shift(shadows->ctx, __func__, v3(terrain->ground_height, 0, 0), v3(rise, 0, 0))) {
@@ -160,7 +175,9 @@ void lofx_snow_shadows_shift(lofx_snow_shadows *shadows, lofx_vec3 offset) {
 }
 
 void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt) {
+    lofx_snow_follow_level(shadows);
     if (check_dt(shadows->ctx, __func__, dt) && dt <= LOFX_FAR) {
+        shadows->seconds += (double)f_min(dt, 1);
         shadows->cycles += (double)dt / (double)shadows->desc.lifetime.max;
         shadows->smoothed_wind =
             v3_flush(v3_mix(shadows->smoothed_wind, shadows->wind, dt / (dt + WIND_LAG)));

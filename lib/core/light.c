@@ -1,5 +1,6 @@
 #include "core/wide/light.h"
 #include "core/params.h"
+#include "core/random.h"
 #include "core/vector.h"
 
 #include <stdio.h>
@@ -21,6 +22,9 @@ static const lofx_param lamp_rows[] = {
     LOFX_NUMBERS(FLOAT, angle, 1, 80, "The cone's half-angle, in degrees", 40),
     LOFX_NUMBERS(FLOAT, softness, 0, 1, "The fraction of that angle over which light fades", 0.3f),
     LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 5),
+    LOFX_PLAIN(BOOL, point, "Whether it shines all round, and not only in its cone"),
+    LOFX_NUMBERS(FLOAT, flicker, 0, 1, "The most of its light that it loses as it flickers", 0),
+    LOFX_NUMBERS(FLOAT, flicker_rate, 0, 1000, "Changes a second; 0 means 10", 0),
 };
 const lofx_param_table lofx_lamp_table = LOFX_TABLE(lamp_rows);
 #undef LOFX_OWNER
@@ -69,6 +73,10 @@ lofx_ambient lofx_ambient_from(const lofx_sky_light *sky) {
                           v3_flush(v3_unit_or(sky->up, v3(0, 1, 0)))};
 }
 
+bool lofx_ambients_equal(const lofx_ambient *a, const lofx_ambient *b) {
+    return v3_equal(a->level, b->level) && v3_equal(a->rise, b->rise) && v3_equal(a->up, b->up);
+}
+
 lofx_spot lofx_spot_from(const lofx_lamp *lamp) {
     const float turns = lamp->angle / 360;
     const float rim = wf_cos_turns(turns);
@@ -76,11 +84,30 @@ lofx_spot lofx_spot_from(const lofx_lamp *lamp) {
     return (lofx_spot){.position = v3_flush(lamp->position),
                        .axis = v3_flush(v3_unit_or(lamp->direction, v3(0, -1, 0))),
                        .color = channels(lamp->color),
-                       .rim_cosine = rim,
+                       .rim_cosine = lamp->point ? -2 : rim,
                        .rim_tangent = wf_sin_turns(turns) / rim,
-                       .edge_rate = 1 / f_max(full - rim, 1e-6f),
+                       .edge_rate = lamp->point ? 1 : 1 / f_max(full - rim, 1e-6f),
                        .reach = lamp->reach,
-                       .inverse_reach_squared = 1 / (lamp->reach * lamp->reach)};
+                       .inverse_reach_squared = 1 / (lamp->reach * lamp->reach),
+                       .flicker = lamp->flicker,
+                       .flicker_rate = lamp->flicker_rate > 0 ? lamp->flicker_rate : 10};
+}
+
+/* Runs smoothly through a random number from 0 to 1 at each whole `place`. */
+static float value_noise(uint32_t seed, double place) {
+    const uint32_t knot = (uint32_t)fmod(place, 0x1p32);
+    return f_mix(random_unit(seed, knot), random_unit(seed, knot + 1),
+                 f_ease((float)(place - floor(place))));
+}
+
+float lofx_spot_brightness(const lofx_spot *spot, int index, double seconds) {
+    if (spot->flicker == 0) {
+        return 1;
+    }
+    const double place = seconds * (double)spot->flicker_rate;
+    const float dip = 0.6f * value_noise(2 * (uint32_t)index, place) +
+                      0.4f * value_noise(2 * (uint32_t)index + 1, place * 0.27);
+    return 1 - spot->flicker * f_ease(1.6f * dip - 0.45f);
 }
 
 lofx_color lofx_lamp_light(const lofx_lamp *lamp, lofx_vec3 point) {

@@ -13,9 +13,10 @@ typedef struct lofx_ambient {
 
 typedef struct lofx_spot {
     lofx_vec3 position, axis, color;
-    float rim_cosine, rim_tangent; /* of the cone's half-angle */
+    float rim_cosine, rim_tangent; /* of the cone's half-angle; a point's cosine is below -1 */
     float edge_rate;               /* how fast the light comes in, as the cosine grows from there */
     float reach, inverse_reach_squared;
+    float flicker, flicker_rate;
 } lofx_spot;
 
 extern const lofx_param_table lofx_sky_light_table, lofx_lamp_table;
@@ -26,6 +27,10 @@ lofx_result lofx_light_check(lofx_context *ctx, const lofx_sky_light *sky, const
 
 /* A NULL `sky` is black. */
 lofx_ambient lofx_ambient_from(const lofx_sky_light *sky);
+bool lofx_ambients_equal(const lofx_ambient *a, const lofx_ambient *b);
 lofx_spot lofx_spot_from(const lofx_lamp *lamp);
+
+/* The share of its light that the flicker leaves. Lamps with the same index flicker together. */
+float lofx_spot_brightness(const lofx_spot *spot, int index, double seconds);
 
 #endif

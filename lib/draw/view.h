@@ -50,6 +50,14 @@ static inline bool view_reverses_winding(const lofx_view *view) {
     return view->flipped != view->mirrored;
 }
 
+/* What to cull to leave triangles whose corners run anticlockwise about a normal that faces the
+   eye, whatever the view's handedness. */
+static inline lofx_cull view_far_side(const lofx_view *view) {
+    const float *m = view->transform;
+    const lofx_vec3 toward = v3_cross(v3(m[0], m[4], m[8]), v3(m[1], m[5], m[9]));
+    return v3_dot(toward, view->forward) < 0 ? LOFX_CULL_BACK : LOFX_CULL_FRONT;
+}
+
 /* Gives a state the view's transform, and says how to read its depth. */
 void lofx_view_place(const lofx_view *view, lofx_draw_state *state);
 

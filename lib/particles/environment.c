@@ -48,7 +48,7 @@ static const lofx_param rows[] = {
     LOFX_GROUP(planet, planet, "A point for gravity to pull toward"),
     LOFX_GROUP(light, light, "Ambient light. While it is all white, effects keep their own"),
     LOFX_GROUP(sun, sun, "The light that casts shadows and glints on water"),
-    LOFX_LIST(lamps, lamp_count, LOFX_MAX_WORLD_LAMPS, lofx_lamp_table, "Spot lights"),
+    LOFX_LIST(lamps, lamp_count, LOFX_MAX_WORLD_LAMPS, lofx_lamp_table, "Spot and point lights"),
     LOFX_GROUP(floor, level_floor, "A level plane, on which shadows fall"),
     LOFX_LIST(colliders, collider_count, LOFX_MAX_SCENE_COLLIDERS, lofx_collider_table,
               "Planes and spheres that particles collide with"),

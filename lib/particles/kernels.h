@@ -132,6 +132,7 @@ typedef struct lofx_lighting {
     lofx_ambient ambient;
     int spot_count;
     lofx_spot spots[LOFX_MAX_WORLD_LAMPS];
+    double seconds; /* since the world was made: the clock that lamps flicker by */
 } lofx_lighting;
 
 /* A colour is taken apart into white, a secondary colour such as yellow, and a primary such as red:

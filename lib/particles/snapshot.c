@@ -160,6 +160,7 @@ static void copy_surroundings(lofx_archive *archive, lofx_world *world) {
     COPY(archive, world->has_light);
     COPY_FIELDS(archive, lofx_lighting, &world->lighting, ambient, spot_count);
     COPY_ITEMS(archive, world->lighting.spots, world->lighting.spot_count);
+    lofx_archive_copy(archive, &world->lighting.seconds, sizeof world->lighting.seconds);
 }
 
 static void copy_budget(lofx_archive *archive, lofx_world *world) {

@@ -182,6 +182,7 @@ void lofx_world_update(lofx_world *world, float dt) {
         return;
     }
     dt = f_min(dt, 1);
+    world->lighting.seconds += (double)dt;
     lofx_budget_limit_particles(world);
     world->update_dt = dt;
     const int steps = steps_in(dt, LOFX_LONGEST_STEP);

@@ -151,6 +151,31 @@ static void run_snow_shadows(run *r) {
     lofx_snow_shadows_destroy(shadows);
 }
 
+static void run_lamps(run *r) {
+    lofx_level *level = lofx_level_create(r->ctx, NULL);
+    lofx_body_desc box = lofx_body_defaults();
+    box.size = (lofx_vec3){6, 0.2f, 6};
+    lofx_level_add_body(level, &box);
+    box.size = (lofx_vec3){0.5f, 2, 0.7f};
+    const lofx_body post = lofx_level_add_body(level, &box);
+    lofx_lamps *lamps = lofx_lamps_create(r->ctx, NULL);
+    lofx_lamp lamp = lofx_lamp_defaults();
+    lamp.point = r->seed % 2;
+    lamp.flicker = 0.5f;
+    lofx_lamps_set_level(lamps, level);
+    lofx_lamps_set_light(lamps, NULL, &lamp, 1);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        if (frame % 16 == 0) {
+            lofx_level_move_body(level, post, point_within(r, 1), box.orientation);
+        }
+        lofx_lamps_update(lamps, between(r, 0.005f, 0.2f));
+        lofx_lamps_draw(lamps, &r->camera, r->list);
+        add_drawn(r);
+    }
+    lofx_lamps_destroy(lamps);
+    lofx_level_destroy(level);
+}
+
 void print_effect_runs(lofx_context *ctx) {
     static const struct {
         const char *name;
@@ -159,6 +184,7 @@ void print_effect_runs(lofx_context *ctx) {
         {"water", run_water},
         {"lighting", run_lighting},
         {"snow shadows", run_snow_shadows},
+        {"lamps", run_lamps},
     };
     const lofx_draw_list_desc desc = lofx_draw_list_defaults((lofx_caps){.premultiplied = true,
                                                                          .depth = true,

@@ -21,6 +21,7 @@ static const shot table[] = {
      {"snow_shadows.method=baked"},
      "street_lamp_baked",
      "snow_shadows"},
+    {"street_lamp", {1.5}, 45, .effect = "lamps"},
     {"statue", {1.5, 5}, .paths_db = 40, .effect = "hemisphere"},
     {"skid", {3.1, 6.4}, .paths_db = 40, .effect = "planar_shadow"},
     {"skid", {27}, .paths_db = 40, .effect = "marks"},

@@ -8,9 +8,20 @@
 static const char *const methods[] = {"snow_shadows.method=sprites", "snow_shadows.method=buffer",
                                       "snow_shadows.method=baked"};
 
+/* The pillar box then only stands in the way, and takes no shadows of its own. */
+static void leave_only_the_snow_in_the_level(lofx_scene *scene) {
+    lofx_level *level = lofx_scene_get_level(scene);
+    lofx_ray_hit hit;
+    lofx_level_cast(level, &(lofx_ray){{-1.9f, 3, 1.3f}, {-1.9f, 0, 1.3f}}, &hit, 1);
+    cr_assert_neq(hit.body.generation, 0);
+    lofx_level_remove_body(level, hit.body);
+    lofx_scene_update(scene, 0);
+}
+
 static picture seen_from(studio *room, lofx_vec3 eye, const char *method, const char *without) {
     take moment;
     take_open(&moment, room, &(shot){"street_lamp", {0.1}, .set = {method}}, 0, without);
+    leave_only_the_snow_in_the_level(moment.shown->scene);
     moment.shown->hint.eye = eye;
     moment.shown->hint.target = (lofx_vec3){0, 0.2f, -0.6f};
     const picture frame = take_picture(&moment, room);

@@ -26,6 +26,9 @@ static const remedy remedies[] = {
     {"water", "mirror", "0", "Reflect a still sky in place of the scene."},
     {"snow_shadows", "count", NULL, "Draw fewer shadows."},
     {"snow_shadows", "method", "baked", "Play a baked loop in place of the sprites."},
+    {"lamps", "cone", "0", "Leave out the cones."},
+    {"lamps", "passes", "1", "Add more of the light, and multiply less of it."},
+    {"lamps", "range", NULL, "End the pools sooner."},
     {"marks", "capacity", NULL, "Keep fewer marks."},
 };
 

@@ -21,21 +21,31 @@ typedef struct street_lamp {
     lofx_lamp lamps[STREET_LAMPS];
 } street_lamp;
 
-static void query_ground(void *user, const lofx_ground_query *query) {
-    (void)user;
-    for (int i = 0; i < query->count; i++) {
-        const float x = query->x[i];
-        const float z = query->z[i];
-        const float y = street_height(x, z);
-        const lofx_vec3 normal = street_normal((lofx_vec3){x, y, z});
-        query->height[i] = y;
-        query->normal_x[i] = normal.x;
-        query->normal_y[i] = normal.y;
-        query->normal_z[i] = normal.z;
-    }
+static lofx_level_mesh level_mesh(const mesh *model) {
+    return (lofx_level_mesh){.positions = mesh_geometry(model).positions,
+                             .vertex_count = model->vertex_count,
+                             .indices = model->indices,
+                             .index_count = model->index_count};
 }
 
-static void set_ground(plan *next) { next->environment.ground.query = query_ground; }
+/* The level is the snow, with all that stands on it as one body. */
+static bool attach(demo *self) {
+    if (lofx_scene_get_level(self->scene)) {
+        return true;
+    }
+    const street_lamp *state = self->state;
+    lofx_level_desc desc = lofx_level_defaults();
+    desc.mesh = level_mesh(&state->place.ground);
+    if (lofx_scene_set_level(self->scene, &desc) != LOFX_OK) {
+        return false;
+    }
+    lofx_level *level = lofx_scene_get_level(self->scene);
+    const lofx_level_mesh things = level_mesh(&state->place.things);
+    lofx_body_desc body = lofx_body_defaults();
+    body.shape = LOFX_BODY_MESH;
+    body.mesh = lofx_level_add_mesh(level, &things);
+    return body.mesh && lofx_level_add_body(level, &body).generation;
+}
 
 /* The street's lamps take the place of the scene's, and gusts come and go about its wind. */
 static void update(demo *self, float dt) {
@@ -61,7 +71,7 @@ static bool create(demo *self) {
     street_lamps(0, state->lamps);
     street_build(&state->place, state->lamps);
     street_build_lantern(&state->lantern);
-    street_light(&state->place, &self->plan->environment.light, state->lamps);
+    street_shade(&state->place, &self->plan->environment.light, state->lamps);
     return !state->place.ground.failed && !state->place.things.failed &&
            !state->place.glowing.failed && !state->lantern.failed;
 }
@@ -72,19 +82,6 @@ static void destroy(demo *self) {
     mesh_destroy(&state->place.things);
     mesh_destroy(&state->place.glowing);
     mesh_destroy(&state->lantern);
-}
-
-static void draw_ground(const street_lamp *state, const lofx_camera *camera, lofx_draw_list *list) {
-    const mesh *ground = &state->place.ground;
-    const size_t bytes = (size_t)ground->vertex_count * sizeof(lofx_vertex);
-    lofx_vertex *vertices = lofx_draw_list_reserve(list, bytes);
-    if (vertices) {
-        memcpy(vertices, ground->vertices, bytes);
-        street_shine(&state->lamps[LANTERN], ground, vertices);
-        lofx_command command = mesh_command(ground, camera, DEMO_OPAQUE);
-        command.as.triangles.vertices = vertices;
-        lofx_draw_list_add(list, &command);
-    }
 }
 
 static void draw_lantern(const street_lamp *state, const lofx_camera *camera,
@@ -101,13 +98,10 @@ static void draw_lantern(const street_lamp *state, const lofx_camera *camera,
 static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
     const street_lamp *state = self->state;
     sky_draw(self->hint.background, zenith, camera, list);
-    draw_ground(state, camera, list);
+    mesh_draw(&state->place.ground, camera, DEMO_OPAQUE, list);
     mesh_draw(&state->place.things, camera, DEMO_OPAQUE, list);
     mesh_draw(&state->place.glowing, camera, DEMO_OPAQUE, list);
     draw_lantern(state, camera, list);
-    for (int i = 0; i < STREET_LAMPS; i++) {
-        street_draw_glow(&state->lamps[i], camera, list);
-    }
 }
 
 static void guide(const demo *self, const demo_guides *guides) {
@@ -135,7 +129,7 @@ const demo_type street_lamp_demo = {
     .state_size = sizeof(street_lamp),
     .create = create,
     .destroy = destroy,
-    .prepare = set_ground,
+    .attach = attach,
     .update = update,
     .draw = draw,
     .guide = guide,

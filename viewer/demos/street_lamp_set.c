@@ -1,6 +1,7 @@
 /* The street itself: its snow, houses, lamp posts and furniture. */
 #include "demos/street_lamp.h"
 
+#include "demos/light.h"
 #include "maths.h"
 
 #define SNOW 0xf4f6ff
@@ -12,14 +13,14 @@
 static const lofx_vec3 hook = {5.6f, 3.5f, HOUSE_FRONTS + 1.8f};
 
 /* A bank along the houses, a gentle swell, and a mound under the snowman. */
-float street_height(float x, float z) {
+static float street_height(float x, float z) {
     const float bank = 0.3f * glm_smoothstep(3.5f, 6.5f, -z);
     const float swell = 0.06f * sinf(0.8f * x + 1.5f * sinf(0.6f * z)) * cosf(0.9f * z + 0.5f);
     const float mound = 0.2f * (1 - glm_smoothstep(0, 1.8f, hypotf(x - 1.9f, z + 1.3f)));
     return bank + swell + mound;
 }
 
-lofx_vec3 street_normal(lofx_vec3 on_ground) {
+static lofx_vec3 street_normal(lofx_vec3 on_ground) {
     const float step = 0.01f;
     const float fall_x = on_ground.y - street_height(on_ground.x + step, on_ground.z);
     const float fall_z = on_ground.y - street_height(on_ground.x, on_ground.z + step);
@@ -30,10 +31,15 @@ void street_lamps(double time, lofx_lamp lamps[STREET_LAMPS]) {
     static const float post_x[POST_LAMPS] = {0, -11, -22, 13};
     const lofx_color sodium = {1.78f, 1.44f, 0.78f, 1};
     for (int i = 0; i < POST_LAMPS; i++) {
-        lamps[i] = (lofx_lamp){{post_x[i], 4.3f, -0.6f}, {0, -1, 0.1f}, sodium, 41, 0.26f, 4};
+        lamps[i] =
+            (lofx_lamp){{post_x[i], 4.3f, -0.6f}, {0, -1, 0.1f}, sodium, 41, 0.26f, .reach = 4};
     }
-    lamps[DOOR_LAMP] = (lofx_lamp){
-        {-5.6f, 2.9f, HOUSE_FRONTS + 0.3f}, {0, -1, 0.62f}, {1.45f, 1.4f, 1.1f, 1}, 29, 0.45f, 3};
+    lamps[DOOR_LAMP] = (lofx_lamp){{-5.6f, 2.9f, HOUSE_FRONTS + 0.3f},
+                                   {0, -1, 0.62f},
+                                   {1.45f, 1.4f, 1.1f, 1},
+                                   29,
+                                   0.45f,
+                                   .reach = 3};
     const float swing = (float)(0.2 * sin(2.1 * time) + 0.06 * sin(0.9 * time));
     const vec3s down = xyz(sinf(swing), -cosf(swing), 0);
     lamps[LANTERN] = (lofx_lamp){to_lofx(glms_vec3_muladds(down, LANTERN_CHAIN, from_lofx(hook))),
@@ -41,7 +47,7 @@ void street_lamps(double time, lofx_lamp lamps[STREET_LAMPS]) {
                                  {1.7f, 1.15f, 0.32f, 1},
                                  33,
                                  0.45f,
-                                 2.6f};
+                                 .reach = 2.6f};
 }
 
 static lofx_vec3 on_snow(float x, float z) {
@@ -54,7 +60,8 @@ static void add_box(mesh *model, lofx_vec3 at, float x, float y, float z, uint32
 
 static void add_round(void (*add)(mesh *, shape), mesh *model, lofx_vec3 at, float width,
                       float height, uint32_t color) {
-    add(model, (shape){at, {width, height, width}, .color = color, .detail = 14});
+    add(model,
+        (shape){at, {width, height, width}, .color = color, .detail = width < 0.12f ? 6 : 14});
 }
 
 /* A shade with snow on it, over a bulb. */
@@ -81,10 +88,8 @@ static void add_post(street *place, lofx_vec3 bulb) {
     add_round(mesh_add_cylinder, &place->things, foot, 0.3f, 0.22f, IRON);
     add_round(mesh_add_cylinder, &place->things, foot, 0.19f, 0.95f, IRON);
     add_round(mesh_add_sphere, &place->things, beside(foot, 0, 0.88f, 0), 0.25f, 0.14f, SNOW);
+    add_round(mesh_add_cylinder, &place->things, foot, 0.1f, neck - foot.y, IRON);
     for (int i = 0; i < LINKS; i++) {
-        const float tall = (neck - foot.y) / LINKS;
-        add_round(mesh_add_cylinder, &place->things, beside(foot, 0, tall * (float)i, 0), 0.1f,
-                  tall, IRON);
         const float angle = GLM_PIf * (float)i / LINKS;
         const lofx_vec3 link = {foot.x + bend * (1 - cosf(angle)), neck + bend * sinf(angle),
                                 foot.z};
@@ -172,9 +177,9 @@ static void add_house(street *place, int index) {
     add_box(model, beside(front, 0, 2.45f, 0.1f), 1.4f, 0.1f, 0.3f, SNOW);
 }
 
-/* The grid is drawn in toward the middle, where the light has edges to show. */
+/* The grid is drawn in toward the middle, where the drifts are lit. */
 static void add_ground(mesh *model) {
-    mesh_add_grid(model, (shape){.size = {2, 0, 2}, .color = SNOW, .detail = 128}, NULL);
+    mesh_add_grid(model, (shape){.size = {2, 0, 2}, .color = SNOW, .detail = 48}, NULL);
     for (int i = 0; i < model->vertex_count; i++) {
         const lofx_vec3 even = model->vertices[i].position;
         const float x = even.x * (10 + 40 * powf(even.x, 4));
@@ -197,4 +202,22 @@ void street_build(street *place, const lofx_lamp lamps[STREET_LAMPS]) {
     add_bench(&place->things, on_snow(-2.5f, -1.7f));
     add_snowman(&place->things, on_snow(1.9f, -1.3f));
     add_pillar_box(&place->things, on_snow(-1.9f, 1.3f));
+}
+
+void street_shade(street *place, const lofx_sky_light *night, const lofx_lamp lamps[STREET_LAMPS]) {
+    lighting ambient = {.sky = night->sky,
+                        .ground = night->ground,
+                        .toward_sun = {0, 1, 0},
+                        .haze = STREET_HORIZON,
+                        .haze_start = 4,
+                        .haze_end = 34};
+    mesh_light(&place->ground, &ambient);
+    for (int i = 0; i < STREET_LAMPS; i++) {
+        const lofx_lamp *bulb = &lamps[i];
+        const vec3s glow = glms_vec3_scale(rgb_of(bulb->color), 0.42f);
+        ambient.lamps[i] = (lamp){{bulb->position.x, 0.6f, bulb->position.z + 1.3f},
+                                  {glow.r, glow.g, glow.b, 1},
+                                  0.6f * bulb->reach};
+    }
+    mesh_light(&place->things, &ambient);
 }

@@ -23,6 +23,7 @@
 #include <lofx/heat_haze.h>
 #include <lofx/hemisphere.h>
 #include <lofx/kind.h>
+#include <lofx/lamps.h>
 #include <lofx/lens_splash.h>
 #include <lofx/level.h>
 #include <lofx/light.h>

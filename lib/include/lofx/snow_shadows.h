@@ -40,6 +40,10 @@ typedef struct lofx_snow_shadows_desc {
     /* The ambient light on the ground, which shadows leave. Its colours may exceed 1, as a lamp's
        do, and an `up` of zero is the one above. */
     lofx_sky_light light;
+
+    /* These count only with a level, and mean what they do in <lofx/lamps.h>. */
+    float range, clearance;
+    int max_vertices;
 } lofx_snow_shadows_desc;
 
 typedef struct lofx_snow_shadow {
@@ -59,9 +63,9 @@ LOFX_API void lofx_snow_shadows_destroy(lofx_snow_shadows *shadows);
 
 LOFX_API const lofx_snow_shadows_desc *lofx_snow_shadows_get_desc(const lofx_snow_shadows *shadows);
 
-/* Changes any parameter but `method`, `max_lamps`, `baked_size` and `baked_frames`, and keeps the
-   lamps, wind and time. It allocates nothing, and a refusal changes nothing. With the baked method,
-   a change to the shadows' motion or looks paints every frame again. */
+/* Changes any parameter but `method`, `baked_size`, `baked_frames` and the `max_` ones, and keeps
+   the lamps, wind and time. It allocates nothing, and a refusal changes nothing. With the baked
+   method, a change to the shadows' motion or looks paints every frame again. */
 LOFX_API lofx_result lofx_snow_shadows_set(lofx_snow_shadows *shadows,
                                            const lofx_snow_shadows_desc *desc);
 
@@ -73,6 +77,11 @@ LOFX_API void lofx_snow_shadows_shift(lofx_snow_shadows *shadows, lofx_vec3 offs
 LOFX_API lofx_result lofx_snow_shadows_set_light(lofx_snow_shadows *shadows,
                                                  const lofx_sky_light *sky, const lofx_lamp *lamps,
                                                  int count);
+
+/* Shadows then fall on the level's surfaces, and on the ground only if it has a callback. The level
+   must last until it is replaced; NULL is none. The first one allocates. */
+LOFX_API lofx_result lofx_snow_shadows_set_level(lofx_snow_shadows *shadows,
+                                                 const lofx_level *level);
 
 /* Queries the ground again, under every lamp. */
 LOFX_API void lofx_snow_shadows_ground_changed(lofx_snow_shadows *shadows);

@@ -79,7 +79,9 @@ static inline void apply_light(const lofx_draw_item *item, int count, lofx_sprit
         store3(light, i, ambient_light(&lighting->ambient, LOAD3(light, i)));
     }
     for (int lamp = 0; lamp < lighting->spot_count; lamp++) {
-        const lofx_spot spot = lighting->spots[lamp];
+        lofx_spot spot = lighting->spots[lamp];
+        spot.color =
+            v3_flush(v3_scale(spot.color, lofx_spot_brightness(&spot, lamp, lighting->seconds)));
         WIDE_EACH (i, count) {
             store3(light, i, w3_add(LOAD3(light, i), spot_light(&spot, LOAD3(d->center, i))));
         }

@@ -72,9 +72,9 @@ Test(changing, a_new_look_reaches_the_ripples_marks_and_shadows_that_are_there) 
 static void expect_to_show(const subject *s, const lofx_param *param, size_t offset) {
     static const char *const hidden[SUBJECTS] = {
         [WATER] = " mirror mirror_distance ignores_level ", /* these need a reflection or a level */
-        [SNOW_SPRITES] = " buffer_scale ground ",
-        [SNOW_BUFFER] = " ground ",
-        [SNOW_BAKED] = " buffer_scale ground ",
+        [SNOW_SPRITES] = " buffer_scale ground range clearance ", /* lamps/snow.c has a level */
+        [SNOW_BUFFER] = " ground range clearance ",
+        [SNOW_BAKED] = " buffer_scale ground range clearance ",
         [MARKS] = " max_gap shapes reach step ", /* tests/unit/decals has a level for these */
         [PLANAR_SHADOW] = " reach ",
         [HEMISPHERE] = " repeat ", /* screenshots/materials.c turns it on and off */

@@ -12,7 +12,7 @@ static void stand_in_a_street(void) {
         lamps[i] = rig.lamp;
         lamps[i].position.z = -6 * (float)i;
     }
-    lamps[LAMPS - 1] = (lofx_lamp){{1, 1, 0}, {0, 0, -1}, {1, 1, 1, 1}, 30, 0.3f, 5};
+    lamps[LAMPS - 1] = (lofx_lamp){{1, 1, 0}, {0, 0, -1}, {1, 1, 1, 1}, 30, 0.3f, .reach = 5};
     rig.desc.max_lamps = LAMPS;
     rig_create();
     cr_assert_eq(lofx_snow_shadows_set_light(rig.shadows, &rig.sky, lamps, LAMPS), LOFX_OK);

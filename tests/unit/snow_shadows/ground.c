@@ -127,10 +127,10 @@ Test(ground, that_is_missing_or_not_finite_takes_no_shadows) {
 }
 
 Test(ground, that_a_lamp_does_not_reach_has_nothing_drawn) {
-    const lofx_lamp lamps[] = {{{0, 4, 0}, {0, 1, 0}, {1, 1, 1, 1}, 40, 0.3f, 5},
-                               {{0, -1, 0}, {0, -1, 0}, {1, 1, 1, 1}, 40, 0.3f, 5},
-                               {{0, 0, 0}, {0, -1, 0}, {1, 1, 1, 1}, 40, 0.3f, 5},
-                               {{0, 1e9f, 0}, {0, -1, 0}, {1, 1, 1, 1}, 40, 0.3f, 5}};
+    const lofx_lamp lamps[] = {{{0, 4, 0}, {0, 1, 0}, {1, 1, 1, 1}, 40, 0.3f, .reach = 5},
+                               {{0, -1, 0}, {0, -1, 0}, {1, 1, 1, 1}, 40, 0.3f, .reach = 5},
+                               {{0, 0, 0}, {0, -1, 0}, {1, 1, 1, 1}, 40, 0.3f, .reach = 5},
+                               {{0, 1e9f, 0}, {0, -1, 0}, {1, 1, 1, 1}, 40, 0.3f, .reach = 5}};
     for (int method = 0; method < METHODS; method++) {
         rig.desc.method = method;
         rig_create();

@@ -66,7 +66,7 @@ Test(light, is_never_taken_outside_the_cone) {
     rig.desc.count = MANY;
     rig.desc.wander = rig.desc.surge = 0.5f;
     rig.desc.radius = (lofx_range){0.02f, 0.1f};
-    rig.lamp = (lofx_lamp){{-2, 4, 0}, {1, -2, 0.3f}, {1, 1, 1, 1}, 30, 0, 5};
+    rig.lamp = (lofx_lamp){{-2, 4, 0}, {1, -2, 0.3f}, {1, 1, 1, 1}, 30, 0, .reach = 5};
     for (int method = 0; method < METHODS; method++) {
         rig.desc.method = method;
         rig_create();

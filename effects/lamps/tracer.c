@@ -1,0 +1,391 @@
+/* Exact shadows, after Heckbert and Hanrahan, "Beam Tracing Polygonal Objects" (1984). The level's
+   triangles are cut along the beam's cells. A cell holds few pieces, so the shadow of each can be
+   cut out of all the others. Positions here are from the bulb. */
+#include "lamps/tracer.h"
+
+#include "lamps/rays.h"
+
+enum { MOST_FACES = 4096, MOST_IN_COLUMN = 1024, MOST_IN_CELL = 512, MOST_WAITING = 96 };
+
+/* What is thinner than this, over its distance from the bulb, is put down to rounding. */
+#define HAIR 2e-5f
+
+/* Faces that meet at a smaller angle than the one with this cosine are shaded as one curve. */
+#define CREASE 0.87f
+
+/* A triangle, turned to face the bulb. */
+typedef struct face {
+    lofx_triangle triangle;
+    uint32_t columns; /* a bit for each that it may cross */
+    bool is_smoothed;
+    lofx_vec3 normals[3];
+} face;
+
+typedef struct piece {
+    lofx_patch patch;
+    int face;
+    lofx_box seen; /* its bounds as the bulb sees it, in a cell */
+} piece;
+
+/* What is left of a piece, and the next one whose shadow it has yet to lose. */
+typedef struct remnant {
+    lofx_patch patch;
+    int next;
+} remnant;
+
+struct lofx_faces {
+    face faces[MOST_FACES];
+    piece column[MOST_IN_COLUMN], cell[MOST_IN_CELL];
+    remnant waiting[MOST_WAITING];
+};
+
+typedef struct trace {
+    const lofx_beam *beam;
+    const lofx_terrain *terrain;
+    lofx_welder *welder;
+    struct lofx_faces *in;
+    int face_count, column_count, cell_count, waiting_count;
+    lofx_vec3 sides[BEAM_COLUMNS + 1]; /* the planes between columns, facing the next */
+    lofx_vec3 depth;                   /* of the cell */
+    float covered;                     /* of the cell's end, by what has been added */
+    bool is_full;
+} trace;
+
+bool lofx_tracer_expect_level(lofx_context *ctx, lofx_beam_tracer *tracer) {
+    tracer->faces = tracer->faces ? tracer->faces : lofx_alloc(ctx, 1, sizeof *tracer->faces);
+    return tracer->faces != NULL;
+}
+
+void lofx_tracer_free(lofx_context *ctx, lofx_beam_tracer *tracer) {
+    lofx_free(ctx, tracer->welder.slots);
+    lofx_free(ctx, tracer->faces);
+}
+
+/* ---- Gathering faces ---- */
+
+static uint32_t columns_crossed(const trace *t, const lofx_triangle *triangle) {
+    uint32_t columns = 0;
+    bool has_begun = false;
+    for (int i = 0; i <= t->beam->columns; i++) {
+        const float a = v3_dot(t->sides[i], triangle->a);
+        const float b = v3_dot(t->sides[i], triangle->b);
+        const float c = v3_dot(t->sides[i], triangle->c);
+        columns |= has_begun && f_min(f_min(a, b), c) < 0 ? 1U << (i - 1) : 0;
+        has_begun = f_max(f_max(a, b), c) > 0;
+    }
+    return columns;
+}
+
+/* Of the triangle in that column, what lies before its last row ends. */
+static bool clip_to_column(const trace *t, const lofx_triangle *triangle, int column,
+                           lofx_patch *patch) {
+    const lofx_beam *beam = t->beam;
+    const lofx_vec3 *left = beam->rays[column];
+    const lofx_vec3 *right = beam->rays[column + 1];
+    const lofx_plane planes[] = {{v3_cross(left[beam->rows], right[beam->rows]), 0},
+                                 {v3_cross(right[0], left[0]), 0},
+                                 {t->sides[column], 0},
+                                 {v3_scale(t->sides[column + 1], -1), 0}};
+    patch->normal = triangle->normal;
+    patch->count = 3;
+    patch->corners[0] = triangle->a;
+    patch->corners[1] = triangle->b;
+    patch->corners[2] = triangle->c;
+    return lofx_patch_clip(patch, planes, LOFX_COUNT(planes));
+}
+
+static bool gather(void *user, const lofx_level_triangle *found) {
+    trace *t = user;
+    const lofx_vec3 bulb = t->beam->bulb;
+    const lofx_vec3 first = v3_sub(found->corners[0], bulb);
+    const float height = -v3_dot(found->normal, first);
+    const bool is_behind = height < 0;
+    if ((is_behind && !found->two_sided) || fabsf(height) <= HAIR * t->beam->span.max) {
+        return true;
+    }
+    face next = {.triangle = {first, v3_sub(found->corners[is_behind ? 2 : 1], bulb),
+                              v3_sub(found->corners[is_behind ? 1 : 2], bulb),
+                              v3_scale(found->normal, is_behind ? -1 : 1)}};
+    const uint32_t crossed = columns_crossed(t, &next.triangle);
+    lofx_patch patch;
+    for (int i = 0; i < t->beam->columns; i++) {
+        if (crossed >> i & 1 && clip_to_column(t, &next.triangle, i, &patch)) {
+            next.columns |= 1U << i;
+        }
+    }
+    if (next.columns) {
+        t->is_full = t->face_count == MOST_FACES;
+        if (!t->is_full) {
+            t->in->faces[t->face_count++] = next;
+        }
+    }
+    return !t->is_full;
+}
+
+static void gather_faces(trace *t) {
+    const lofx_beam *beam = t->beam;
+    lofx_box box = {0};
+    for (int column = 0; column <= beam->columns; column++) {
+        t->sides[column] = v3_cross(beam->rays[column][0], beam->rays[column][beam->rows / 2]);
+        for (int row = 0; row <= beam->rows; row++) {
+            const lofx_vec3 end = v3_scale(beam->rays[column][row], beam->span.max);
+            box = box_union(box, (lofx_box){end, end});
+        }
+    }
+    lofx_level_visit(t->terrain->level, box_moved(box, beam->bulb), gather, t);
+}
+
+/* ---- Smooth normals, which a level does not hold ---- */
+
+typedef struct corner_search {
+    lofx_vec3 corner, normal, sum;
+    float reach;
+} corner_search;
+
+static bool add_neighbour(void *user, const lofx_level_triangle *other) {
+    corner_search *search = user;
+    const lofx_vec3 *corners = other->corners;
+    const float cosine = v3_dot(other->normal, search->normal);
+    for (int i = 0; i < 3 && fabsf(cosine) > CREASE; i++) {
+        if (v3_largest(v3_sub(corners[i], search->corner)) <= search->reach) {
+            const lofx_vec3 area =
+                v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]));
+            search->sum = v3_add_scaled(search->sum, area, cosine < 0 ? -1 : 1);
+        }
+    }
+    return true;
+}
+
+static void smooth(const trace *t, face *f) {
+    const lofx_vec3 corners[3] = {f->triangle.a, f->triangle.b, f->triangle.c};
+    for (int i = 0; i < 3; i++) {
+        const lofx_vec3 corner = v3_add(corners[i], t->beam->bulb);
+        const lofx_box spot = {corner, corner};
+        corner_search search = {.corner = corner,
+                                .normal = f->triangle.normal,
+                                .reach = HAIR * v3_largest(corners[i]) + box_rounding(spot)};
+        lofx_level_visit(t->terrain->level, box_grown(spot, search.reach), add_neighbour, &search);
+        f->normals[i] = v3_unit_or(search.sum, f->triangle.normal);
+    }
+    f->is_smoothed = true;
+}
+
+static lofx_vec3 normal_at(const face *f, lofx_vec3 point) {
+    const lofx_vec3 to[3] = {v3_sub(f->triangle.a, point), v3_sub(f->triangle.b, point),
+                             v3_sub(f->triangle.c, point)};
+    lofx_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < 3; i++) {
+        const lofx_vec3 opposite = v3_cross(to[(i + 1) % 3], to[(i + 2) % 3]);
+        sum = v3_add_scaled(sum, f->normals[i], v3_dot(opposite, f->triangle.normal));
+    }
+    return v3_unit_or(sum, f->triangle.normal);
+}
+
+/* ---- Shadows within a cell ---- */
+
+/* Where the ray to a point crosses the plane of the cell's end. */
+static lofx_vec3 as_seen(const trace *t, lofx_vec3 point) {
+    return v3_scale(point, 1 / f_max(v3_dot(point, t->depth), 1e-12f));
+}
+
+/* The area that it covers of the cell's end, or 0 if it is a hair there. */
+static float seen_area(const trace *t, const lofx_patch *patch, lofx_box *bounds) {
+    const lofx_vec3 first = as_seen(t, patch->corners[0]);
+    lofx_vec3 twice = {0, 0, 0};
+    lofx_vec3 last = {0, 0, 0};
+    *bounds = (lofx_box){first, first};
+    for (int i = 1; i < patch->count; i++) {
+        const lofx_vec3 corner = as_seen(t, patch->corners[i]);
+        twice = v3_add(twice, v3_cross(last, v3_sub(corner, first)));
+        last = v3_sub(corner, first);
+        *bounds = box_union(*bounds, (lofx_box){corner, corner});
+    }
+    const float area = v3_length(twice) / 2;
+    return area > 0.5f * HAIR * v3_largest(box_half(*bounds)) ? area : 0;
+}
+
+static void add_lit(trace *t, lofx_patch *patch, face *f) {
+    lofx_box bounds;
+    const float area = seen_area(t, patch, &bounds);
+    if (area == 0) {
+        return;
+    }
+    t->covered += area;
+    if (!f->is_smoothed) {
+        smooth(t, f);
+    }
+    for (lofx_patch part; lofx_beam_peel(t->beam, t->depth, patch, &part);) {
+        lofx_vec3 normals[PATCH_CORNERS];
+        for (int i = 0; i < part.count; i++) {
+            normals[i] = normal_at(f, part.corners[i]);
+        }
+        lofx_welder_add(t->welder, part.corners, normals, part.count);
+    }
+}
+
+/* Writes the planes round the shadow that `blocker` could cast on `patch`, and returns how many.
+   Of two patches in one plane, only one may be lit, and `wins_ties` says which. */
+static int find_shadow(const lofx_patch *blocker, const lofx_patch *patch, bool wins_ties,
+                       float hair, lofx_plane *planes) {
+    const lofx_plane behind = plane_through(blocker->corners[0], v3_scale(blocker->normal, -1));
+    float least = INFINITY;
+    float most = -INFINITY;
+    for (int i = 0; i < patch->count; i++) {
+        least = f_min(least, plane_height(behind, patch->corners[i]));
+        most = f_max(most, plane_height(behind, patch->corners[i]));
+    }
+    const bool is_tie = least >= -hair && most <= hair;
+    if (is_tie ? !wins_ties : most <= hair) {
+        return 0;
+    }
+    int count = 0;
+    for (int i = 0; i < blocker->count; i++) {
+        const lofx_vec3 from = blocker->corners[i];
+        const lofx_vec3 edge = v3_sub(blocker->corners[(i + 1) % blocker->count], from);
+        if (v3_largest(edge) > hair) {
+            planes[count++] = (lofx_plane){v3_unit_or(v3_cross(edge, from), v3(0, 0, 0)), 0};
+        }
+    }
+    planes[count] = behind;
+    return count < 3 ? 0 : count + !is_tie;
+}
+
+static bool is_shaded(lofx_patch patch, const lofx_plane *planes, int count, float hair) {
+    for (int i = 0; i < count && patch.count > 0; i++) {
+        lofx_patch_cut(&patch, (lofx_plane){planes[i].normal, planes[i].offset - hair}, NULL);
+    }
+    return count > 0 && patch.count > 0;
+}
+
+/* Finds the first shadow that falls on what is left of a piece, and puts the parts outside it back
+   to wait. False if there is none. */
+static bool lose_shadow(trace *t, int owner, remnant *rest) {
+    lofx_box seen;
+    if (seen_area(t, &rest->patch, &seen) == 0) {
+        return true;
+    }
+    const float hair = HAIR * v3_length(rest->patch.corners[0]);
+    for (int i = rest->next; i < t->cell_count; i++) {
+        const piece *blocker = &t->in->cell[i];
+        if (i == owner || !boxes_touch(box_grown(seen, HAIR), blocker->seen)) {
+            continue;
+        }
+        lofx_plane planes[PATCH_CORNERS + 1];
+        const int count = find_shadow(&blocker->patch, &rest->patch, i < owner, hair, planes);
+        if (!is_shaded(rest->patch, planes, count, hair)) {
+            continue;
+        }
+        t->is_full |= t->waiting_count + count > MOST_WAITING;
+        for (int k = 0; k < count && !t->is_full; k++) {
+            remnant *outside = &t->in->waiting[t->waiting_count];
+            lofx_patch_cut(&rest->patch, planes[k], &outside->patch);
+            outside->next = i + 1;
+            t->waiting_count += outside->patch.count > 0;
+        }
+        return true;
+    }
+    return false;
+}
+
+static void light_piece(trace *t, int owner) {
+    const piece *whole = &t->in->cell[owner];
+    t->in->waiting[0] = (remnant){whole->patch, 0};
+    for (t->waiting_count = 1; t->waiting_count > 0 && !t->is_full;) {
+        remnant rest = t->in->waiting[--t->waiting_count];
+        if (!lose_shadow(t, owner, &rest)) {
+            add_lit(t, &rest.patch, &t->in->faces[whole->face]);
+        }
+    }
+}
+
+/* ---- Columns and cells ---- */
+
+static void fill_column(trace *t, int column) {
+    t->column_count = 0;
+    for (int i = 0; i < t->face_count && !t->is_full; i++) {
+        if (t->in->faces[i].columns >> column & 1) {
+            piece *next = &t->in->column[t->column_count++];
+            clip_to_column(t, &t->in->faces[i].triangle, column, &next->patch);
+            next->face = i;
+            t->is_full = t->column_count == MOST_IN_COLUMN;
+        }
+    }
+}
+
+static bool reaches(const lofx_patch *patch, lofx_plane plane) {
+    bool does = false;
+    for (int i = 0; i < patch->count; i++) {
+        does |= plane_height(plane, patch->corners[i]) >= 0;
+    }
+    return does;
+}
+
+/* Cuts the next row off each of the column's pieces. */
+static void fill_cell(trace *t, int column, int row) {
+    const lofx_beam *beam = t->beam;
+    const lofx_plane end = {v3_cross(beam->rays[column][row + 1], beam->rays[column + 1][row + 1]),
+                            0};
+    const lofx_plane span[] = {{t->depth, -beam->span.min},
+                               {v3_scale(t->depth, -1), beam->span.max}};
+    t->cell_count = 0;
+    for (int i = 0; i < t->column_count && !t->is_full; i++) {
+        piece *whole = &t->in->column[i];
+        if (!reaches(&whole->patch, end)) {
+            continue;
+        }
+        piece *next = &t->in->cell[t->cell_count];
+        *next = *whole;
+        lofx_patch_cut(&next->patch, end, &whole->patch);
+        t->cell_count +=
+            lofx_patch_clip(&next->patch, span, 2) && seen_area(t, &next->patch, &next->seen) > 0;
+        t->is_full = t->cell_count == MOST_IN_CELL;
+    }
+}
+
+static void trace_cell(trace *t, int column, int row) {
+    const lofx_beam *beam = t->beam;
+    lofx_beam_mesh *mesh = t->welder->mesh;
+    mesh->cell_starts[column * beam->rows + row] = mesh->index_count;
+    t->depth = lofx_beam_cell_depth(beam, column, row);
+    t->covered = 0;
+    fill_cell(t, column, row);
+    for (int i = 0; i < t->cell_count && !t->is_full; i++) {
+        light_piece(t, i);
+    }
+    t->is_full |= mesh->is_full;
+    const lofx_vec3 *left = &beam->rays[column][row];
+    const lofx_vec3 *right = &beam->rays[column + 1][row];
+    const float area =
+        v3_length(v3_cross(v3_sub(right[1], left[0]), v3_sub(left[1], right[0]))) / 2;
+    if (t->covered < 0.99f * area) {
+        lofx_beam_leave_open(beam, column, row, mesh);
+    }
+}
+
+static bool trace_faces(const lofx_beam *beam, const lofx_terrain *terrain,
+                        lofx_beam_tracer *tracer) {
+    trace t = {.beam = beam, .terrain = terrain, .welder = &tracer->welder, .in = tracer->faces};
+    gather_faces(&t);
+    for (int column = 0; column < beam->columns && !t.is_full; column++) {
+        fill_column(&t, column);
+        for (int row = 0; row < beam->rows; row++) {
+            trace_cell(&t, column, row);
+        }
+    }
+    lofx_beam_mesh *mesh = tracer->welder.mesh;
+    mesh->cell_starts[(size_t)beam->columns * (size_t)beam->rows] = mesh->index_count;
+    return !t.is_full;
+}
+
+bool lofx_beam_trace(const lofx_beam *beam, const lofx_terrain *terrain, lofx_beam_tracer *tracer,
+                     lofx_beam_mesh *mesh) {
+    const bool has_only_faces =
+        terrain->level && !terrain->ground.query && !lofx_level_has_caster(terrain->level);
+    lofx_welder_begin(&tracer->welder, mesh, beam);
+    if (has_only_faces && tracer->faces && trace_faces(beam, terrain, tracer)) {
+        return true;
+    }
+    lofx_welder_begin(&tracer->welder, mesh, beam);
+    lofx_beam_cast(beam, terrain, &tracer->welder);
+    return !has_only_faces && !mesh->is_full;
+}

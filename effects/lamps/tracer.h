@@ -1,0 +1,21 @@
+/* Traces beams through a level's triangles, or with rays where it cannot. */
+#ifndef LOFX_LAMPS_TRACER_H
+#define LOFX_LAMPS_TRACER_H
+
+#include "lamps/beam.h"
+
+/* Scratch memory. `faces` is NULL until there is a level. */
+typedef struct lofx_beam_tracer {
+    lofx_welder welder;
+    struct lofx_faces *faces;
+} lofx_beam_tracer;
+
+/* Allocates what tracing triangles needs, unless it has that. */
+bool lofx_tracer_expect_level(lofx_context *ctx, lofx_beam_tracer *tracer);
+void lofx_tracer_free(lofx_context *ctx, lofx_beam_tracer *tracer);
+
+/* False if the level's triangles did not fit, so that it had to use rays. */
+bool lofx_beam_trace(const lofx_beam *beam, const lofx_terrain *terrain, lofx_beam_tracer *tracer,
+                     lofx_beam_mesh *mesh);
+
+#endif
