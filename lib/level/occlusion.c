@@ -225,9 +225,14 @@ static void trim_by(trimming *t, const lofx_face *face) {
     }
 }
 
+/* A face that is much smaller than every side of the box could take no more than a corner. */
 static void trim_by_face(lofx_search *search, const lofx_triangle *bounds) {
     trimming *t = (trimming *)search;
-    trim_by(t, face_of(t->faces, bounds));
+    const lofx_face *face = face_of(t->faces, bounds);
+    const lofx_vec3 half = box_half(t->box);
+    if (face->area >= 2 * f_min(half.x * half.y, half.z * f_min(half.x, half.y))) {
+        trim_by(t, face);
+    }
 }
 
 /* By the three sides of a box that the eye may see. */
@@ -298,6 +303,21 @@ static bool hides(const lofx_level *level, const lofx_sight *sight, lofx_box box
     return false;
 }
 
+/* Trimming is dear, and cannot help a box with a corner in plain sight. That is most often one of
+   those toward the eye, so they come first. */
+static bool shows_a_corner(const lofx_level *level, const lofx_sight *sight, lofx_box box) {
+    const lofx_vec3 way = toward_eye(sight, box_middle(box));
+    const int nearest = (way.x > 0) | (way.y > 0) << 1 | (way.z > 0) << 2;
+    static const int order[8] = {0, 4, 1, 2, 5, 3, 6, 7};
+    for (int i = 0; i < 8; i++) {
+        const lofx_vec3 corner = corner_of(box, nearest ^ order[i]);
+        if (!hides(level, sight, (lofx_box){corner, corner}, 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool lofx_level_hides_point(const lofx_level *level, const lofx_view *view, lofx_vec3 point) {
     lofx_sight sight;
     return lofx_sight_of(level, view, &sight) &&
@@ -317,7 +337,8 @@ bool lofx_level_hides_box(const lofx_level *level, const lofx_view *view, lofx_b
     const float pixel = (view->span_at_eye + view->span_per_depth * farthest) / view->height;
     box = box_moved(box_grown(box, pixels * pixel), v3_scale(level->origin, -1));
     return pixel > 0 && (hides(level, &sight, box, 8) ||
-                         (trim(level, &sight, &box) && hides(level, &sight, box, 8)));
+                         (!shows_a_corner(level, &sight, box) && trim(level, &sight, &box) &&
+                          hides(level, &sight, box, 8)));
 }
 
 bool lofx_level_hides(const lofx_level *level, const lofx_camera *camera, lofx_box box) {
