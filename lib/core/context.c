@@ -36,6 +36,10 @@ static void tell_log(const lofx_context_desc *desc, const char *message) {
 /* A context on the stack stands in until it has allocated the real one. */
 lofx_context *lofx_context_create(const lofx_context_desc *desc) {
     lofx_context early = {.desc = desc ? *desc : lofx_context_defaults(), .quality = 1};
+    if (!early.desc.allocate && !early.desc.release) {
+        early.desc.allocate = system_allocate;
+        early.desc.release = system_release;
+    }
     if (!early.desc.allocate || !early.desc.release) {
         tell_log(&early.desc, "a context needs both `allocate` and `release`");
         return NULL;

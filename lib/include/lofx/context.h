@@ -17,8 +17,8 @@ typedef enum lofx_simd {
 } lofx_simd;
 
 typedef struct lofx_context_desc {
-    void *(*allocate)(void *user, size_t size); /* may return NULL; any alignment will do */
-    void (*release)(void *user, void *memory);
+    void *(*allocate)(void *user, size_t size);   /* may return NULL; any alignment will do */
+    void (*release)(void *user, void *memory);    /* with neither, malloc and free are used */
     void (*log)(void *user, const char *message); /* optional: hears errors and warnings */
     void *user;
     lofx_simd simd;

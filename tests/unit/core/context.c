@@ -30,3 +30,14 @@ Test(context, names_the_instructions_that_it_lacks) {
     cr_assert_null(lofx_context_create(&desc));
     cr_assert_not_null(strstr(message, lofx_simd_name(desc.simd)));
 }
+
+Test(context, takes_both_halves_of_an_allocator_or_neither) {
+    char message[256] = "";
+    lofx_context_desc desc = {.log = remember, .user = message};
+    lofx_context *plain = lofx_context_create(&desc);
+    cr_assert_not_null(plain);
+    lofx_context_destroy(plain);
+    desc.allocate = lofx_context_defaults().allocate;
+    cr_assert_null(lofx_context_create(&desc));
+    cr_assert_not_null(strstr(message, "release"));
+}
