@@ -68,6 +68,14 @@ LOFX_API lofx_result lofx_gl_render_stages(lofx_gl *gl, const lofx_draw_list *li
 LOFX_API lofx_result lofx_gl_draw_scene(lofx_gl *gl, lofx_scene *scene, const lofx_camera *camera,
                                         unsigned stages);
 
+/* For a game that draws with fixed-function GL: the camera of its viewport, its two matrices and
+   its fog, as they are now. */
+LOFX_API lofx_camera lofx_gl_get_camera(const lofx_gl *gl);
+
+/* Loads both matrices, with any clip plane, for such a game to draw a reflection. It leaves the
+   matrix mode at GL_MODELVIEW. */
+LOFX_API void lofx_gl_load_camera(const lofx_gl *gl, const lofx_camera *camera);
+
 /* From now on, rendering draws into `frame`, makes no glGet call, and leaves the state that it uses
    at GL's defaults. NULL goes back to saving and restoring the game's state. */
 LOFX_API void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame);

@@ -185,3 +185,28 @@ static void burst_in_pixels(void) {
 Test(cameras, in_pixels_clip_nothing_under_depth_from_zero) {
     on_both_paths_of_the_newest(burst_in_pixels);
 }
+
+TEST_EVERYWHERE(cameras, pass_through_fixed_function_matrices) {
+    lofx_camera given = yard_camera();
+    given.clip_plane = (lofx_plane){{0, 1, 0}, 0.5f};
+    lofx_gl_load_camera(rig.gl, &given);
+    if (rig.setup.profile == LOFX_GL_GLES2 || rig.setup.profile == LOFX_GL_GL3) {
+        const lofx_camera plain = lofx_gl_get_camera(rig.gl);
+        cr_expect(plain.width == WIDTH && plain.projection[15] == 1);
+        cr_expect_eq(rig.api.GetError(), GL_NO_ERROR);
+        return;
+    }
+    cr_expect_eq(lofx_gl_get_camera(rig.gl).fog.mode, LOFX_FOG_NONE);
+    rig.api.Enable(GL_FOG);
+    rig.api.Fogf(GL_FOG_MODE, GL_LINEAR);
+    rig.api.Fogf(GL_FOG_END, 40);
+    const lofx_camera read = lofx_gl_get_camera(rig.gl);
+    float projection[16];
+    lofx_camera_projection(&given, projection);
+    for (int i = 0; i < 16; i++) {
+        cr_expect(read.view[i] == given.view[i] && read.projection[i] == projection[i]);
+    }
+    cr_expect(read.width == WIDTH && read.height == HEIGHT);
+    cr_expect(read.fog.mode == LOFX_FOG_LINEAR && read.fog.end == 40);
+    cr_expect_eq(rig.api.GetError(), GL_NO_ERROR);
+}
