@@ -213,7 +213,7 @@ static void choose_reflection(lofx_water_drawing *drawing, const lofx_camera *ca
     const lofx_water *water = drawing->water;
     const lofx_water_assets *assets = water->assets;
     lofx_water_uniforms *uniforms = &drawing->uniforms;
-    if (water_has_mirror(water) && lofx_cameras_are_same(camera, &assets->reflected)) {
+    if (water_has_mirror(water) && lofx_views_are_same(camera, &assets->reflected)) {
         drawing->reflected = assets->reflection;
         uniforms->mirror = map_from_clip(assets->reflection);
         uniforms->mirror.scale.v *= -1;
@@ -307,7 +307,7 @@ void lofx_water_draw(const lofx_water *water, const lofx_camera *camera, lofx_dr
     lofx_water_drawing d = {.water = water, .list = list};
     if (!lofx_camera_shows(water->ctx, camera, water->desc.layers, "water") ||
         !lofx_view_to_draw(water->ctx, &d.view, camera) ||
-        lofx_cameras_are_same(camera, &water->assets->mirror)) {
+        lofx_views_are_same(camera, &water->assets->mirror)) {
         return;
     }
     d.command = surface_command(water, &d.view, lofx_draw_list_get_caps(list));

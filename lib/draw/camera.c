@@ -151,3 +151,9 @@ bool lofx_cameras_are_same(const lofx_camera *a, const lofx_camera *b) {
            v3_equal(a->clip_plane.normal, b->clip_plane.normal) &&
            a->clip_plane.offset == b->clip_plane.offset;
 }
+
+bool lofx_views_are_same(const lofx_camera *a, const lofx_camera *b) {
+    lofx_camera relayered = *a;
+    relayered.layers = b->layers;
+    return lofx_cameras_are_same(&relayered, b);
+}

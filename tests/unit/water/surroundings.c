@@ -216,3 +216,34 @@ Test(surroundings, a_mirror_shrinks_with_the_quality_and_is_not_wanted_from_belo
     run(water, 0.01f);
     cr_expect_null(lofx_water_begin_reflection(water, caps, &above, &mirror));
 }
+
+static bool draws_with(const lofx_water *water, lofx_caps caps, const lofx_camera *camera,
+                       const lofx_texture *texture) {
+    lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
+    desc.geometry_bytes += lofx_water_get_stats(water).list_bytes;
+    lofx_draw_list *list = lofx_draw_list_create(ctx, &desc);
+    lofx_water_draw(water, camera, list);
+    int count = 0;
+    const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        found |= commands[i].state.texture == texture;
+    }
+    lofx_draw_list_destroy(list);
+    return found;
+}
+
+Test(surroundings, a_reflection_serves_its_own_view_on_any_layers) {
+    const lofx_caps caps = {
+        .premultiplied = true, .capture = true, .npot = true, .max_texture_size = 2048};
+    const lofx_water_desc desc = with_every_part();
+    lofx_water *water = make(&desc);
+    lofx_camera camera = lofx_camera_perspective(320, 200, &(lofx_look_at){.eye = {1, 4, 7}});
+    lofx_camera mirror;
+    const lofx_texture *reflection = lofx_water_begin_reflection(water, caps, &camera, &mirror);
+    cr_assert_not_null(reflection);
+    camera.layers = 1;
+    cr_expect(draws_with(water, caps, &camera, reflection));
+    camera.view[12] += 1;
+    cr_expect(!draws_with(water, caps, &camera, reflection));
+}
