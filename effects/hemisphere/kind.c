@@ -19,7 +19,28 @@ static void inherit(void *desc, const lofx_environment *environment) {
     lit->light.up = light.up;
 }
 
-static void update(void *effect, float dt) { lofx_hemisphere_update(effect, dt); }
+static void set_environment(void *effect, const lofx_environment *environment) {
+    lofx_hemisphere *lit = effect;
+    if (lit->level != environment->level) {
+        lit->level = environment->level;
+        lit->body = (lofx_body){0};
+    }
+}
+
+static void update(void *effect, float dt) {
+    lofx_hemisphere *lit = effect;
+    lofx_pose pose;
+    if (lofx_level_get_pose(lit->level, lit->body, &pose)) {
+        const lofx_vec3 x = quat_rotate(pose.orientation, v3(1, 0, 0));
+        const lofx_vec3 y = quat_rotate(pose.orientation, v3(0, 1, 0));
+        const lofx_vec3 z = v3_cross(x, y);
+        const lofx_vec3 at = pose.position;
+        const float model[4][4] = {
+            {x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {z.x, z.y, z.z, 0}, {at.x, at.y, at.z, 1}};
+        lofx_hemisphere_set_model(lit, (const float *)model);
+    }
+    lofx_hemisphere_update(lit, dt);
+}
 
 /* For each copy: its uniforms, or the fallback's own light and its pass of fog. */
 static void reserve(const void *effect, lofx_room *room) {
@@ -40,6 +61,7 @@ const lofx_kind *lofx_hemisphere_kind(void) {
         .rank = 100,
         LOFX_FORWARDED_FIELDS,
         .inherit = inherit,
+        .set_environment = set_environment,
         .update = update,
         .reserve = reserve,
     };

@@ -162,9 +162,10 @@ static bool allocate_geometry(lofx_hemisphere *lit, const lofx_geometry *geometr
     lofx_hemisphere sized = *lit;
     const size_t vertices = padded_count(geometry->vertex_count);
     sized.desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
-                                          .index_count = geometry->index_count};
+                                          .index_count = geometry_index_count(geometry)};
     sized.blocks = lofx_alloc(lit->ctx, vertices / LOFX_LIT_BLOCK, sizeof *lit->blocks);
-    sized.indices = lofx_alloc(lit->ctx, (size_t)geometry->index_count, sizeof *lit->indices);
+    sized.indices =
+        lofx_alloc(lit->ctx, (size_t)geometry_index_count(geometry), sizeof *lit->indices);
     sized.uvs = geometry->uvs.first ? lofx_alloc(lit->ctx, vertices, sizeof *lit->uvs) : NULL;
     sized.for_shader = create_cache(&sized, sizeof(lofx_vec3));
     sized.for_fallback = create_cache(&sized, 0);
@@ -240,6 +241,8 @@ void lofx_hemisphere_update(lofx_hemisphere *lit, float dt) {
 void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model) {
     lofx_models_set_one(lit->ctx, __func__, &lit->models, model);
 }
+
+void lofx_hemisphere_follow(lofx_hemisphere *lit, lofx_body body) { lit->body = body; }
 
 lofx_result lofx_hemisphere_set_models(lofx_hemisphere *lit, const float *models, int count) {
     return lofx_models_set(lit->ctx, "hemisphere", &lit->models, models, count);

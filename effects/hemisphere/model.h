@@ -20,7 +20,9 @@ struct lofx_hemisphere {
     lofx_context *ctx;
     lofx_hemisphere_desc desc; /* its geometry holds only the first counts: the limits */
     lofx_models models;
-    double phase; /* in turns, from 0 to 1 */
+    double phase;            /* in turns, from 0 to 1 */
+    const lofx_level *level; /* its scene's */
+    lofx_body body;          /* that it follows */
 
     lofx_lit_block *blocks; /* NULL until there is geometry */
     lofx_uv *uvs;           /* NULL unless the first geometry had some */

@@ -74,7 +74,7 @@ static void read_vertices(lofx_planar_shadow *shadow, const lofx_geometry *geome
 /* The game's triangles go in the second half, and spread from there into both copies. */
 static void read_triangles(lofx_planar_shadow *shadow, const lofx_geometry *geometry) {
     uint16_t *to = lofx_mesh_get_info(shadow->mesh)->indices;
-    uint16_t *from = to + geometry->index_count;
+    uint16_t *from = to + geometry_index_count(geometry);
     const int count = lofx_geometry_sane_triangles(geometry, from);
     for (int i = 0; i < count; i += 3, to += 6) {
         const int corners[3] = {from[i], from[i + 1], from[i + 2]};
@@ -90,7 +90,7 @@ static bool allocate_geometry(lofx_planar_shadow *shadow, const lofx_geometry *g
     const size_t vertices = padded_count(geometry->vertex_count);
     float *positions = lofx_alloc(shadow->ctx, vertices, sizeof(lofx_vec3));
     lofx_mesh *mesh = lofx_mesh_create(shadow->ctx, 2 * vertices * sizeof(lofx_vertex),
-                                       2 * geometry->index_count);
+                                       2 * geometry_index_count(geometry));
     if (!positions || !mesh) {
         lofx_mesh_destroy(mesh);
         lofx_free(shadow->ctx, positions);
@@ -99,7 +99,7 @@ static bool allocate_geometry(lofx_planar_shadow *shadow, const lofx_geometry *g
     shadow->positions = positions;
     shadow->mesh = mesh;
     shadow->desc.geometry = (lofx_geometry){.vertex_count = geometry->vertex_count,
-                                            .index_count = geometry->index_count};
+                                            .index_count = geometry_index_count(geometry)};
     return true;
 }
 

@@ -25,8 +25,8 @@ static lofx_result check_strides(lofx_context *ctx, const lofx_geometry *geometr
 lofx_result lofx_geometry_check(lofx_context *ctx, const lofx_geometry *geometry, const char *owner,
                                 int most_vertices, int most_indices) {
     const int vertices = geometry->vertex_count;
-    const int indices = geometry->index_count;
-    if (!geometry->positions.first || !geometry->indices) {
+    const int indices = geometry_index_count(geometry);
+    if (!geometry->positions.first || (!geometry->indices && geometry->index_count != 0)) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID, "%s.geometry: it needs positions and indices",
                          owner);
     }
@@ -37,10 +37,10 @@ lofx_result lofx_geometry_check(lofx_context *ctx, const lofx_geometry *geometry
     }
     if (indices < 0 || indices > most_indices || indices % 3 != 0) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID,
-                         "%s.geometry.index_count: %d is not a multiple of 3 from 0 to %d", owner,
-                         indices, most_indices);
+                         "%s.geometry.%s_count: %d is not a multiple of 3 from 0 to %d", owner,
+                         geometry->indices ? "index" : "vertex", indices, most_indices);
     }
-    for (int i = 0; i < indices; i++) {
+    for (int i = 0; i < geometry->index_count; i++) {
         if (geometry->indices[i] >= vertices) {
             return lofx_fail(ctx, LOFX_ERROR_INVALID,
                              "%s.geometry.indices[%d]: there is no vertex %d among %d", owner, i,
@@ -59,13 +59,14 @@ int lofx_geometry_sane_triangles(const lofx_geometry *geometry, uint16_t *indice
     while (sane < geometry->vertex_count && vertex_is_sane(geometry, sane)) {
         sane++;
     }
-    if (sane == geometry->vertex_count) {
+    if (sane == geometry->vertex_count && geometry->indices) {
         memcpy(indices, geometry->indices, (size_t)geometry->index_count * sizeof *indices);
         return geometry->index_count;
     }
     int count = 0;
-    for (int i = 0; i < geometry->index_count; i += 3) {
-        const uint16_t *corners = geometry->indices + i;
+    for (int i = 0; i < geometry_index_count(geometry); i += 3) {
+        const uint16_t in_order[3] = {(uint16_t)i, (uint16_t)(i + 1), (uint16_t)(i + 2)};
+        const uint16_t *corners = geometry->indices ? geometry->indices + i : in_order;
         if (vertex_is_sane(geometry, corners[0]) && vertex_is_sane(geometry, corners[1]) &&
             vertex_is_sane(geometry, corners[2])) {
             memcpy(indices + count, corners, 3 * sizeof *indices);

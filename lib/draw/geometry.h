@@ -18,6 +18,10 @@ lofx_result lofx_geometry_check(lofx_context *ctx, const lofx_geometry *geometry
 /* Copies the triangles whose corners are all sane, and returns how many indices that is. */
 int lofx_geometry_sane_triangles(const lofx_geometry *geometry, uint16_t *indices);
 
+static inline int geometry_index_count(const lofx_geometry *geometry) {
+    return geometry->indices ? geometry->index_count : geometry->vertex_count;
+}
+
 /* Room for whole vectors on every instruction set. */
 static inline size_t padded_count(int count) { return ((size_t)count + 7) / 8 * 8; }
 

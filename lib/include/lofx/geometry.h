@@ -20,7 +20,7 @@ typedef struct lofx_geometry {
     lofx_array occlusion; /* optional: a float, from 0 in the open to 1 where no light reaches */
     lofx_array uvs;       /* optional: two floats, clamped to 0..1 unless the texture repeats */
     int vertex_count;
-    const uint16_t *indices;
+    const uint16_t *indices; /* NULL, with a count of 0, if each three vertices are a triangle */
     int index_count;
 } lofx_geometry;
 

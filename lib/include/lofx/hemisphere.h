@@ -63,6 +63,10 @@ LOFX_API void lofx_hemisphere_set_model(lofx_hemisphere *lit, const float *model
 LOFX_API lofx_result lofx_hemisphere_set_models(lofx_hemisphere *lit, const float *models,
                                                 int count);
 
+/* In a scene, each update places the mesh where this body of the scene's level is. That ends when
+   the body or the level goes, or with an id of zeros. */
+LOFX_API void lofx_hemisphere_follow(lofx_hemisphere *lit, lofx_body body);
+
 /* What these refuse changes nothing. */
 LOFX_API lofx_result lofx_hemisphere_set_light(lofx_hemisphere *lit, const lofx_sky_light *light);
 LOFX_API lofx_result lofx_hemisphere_set_ripple(lofx_hemisphere *lit, const lofx_ripple *ripple);

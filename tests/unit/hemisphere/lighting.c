@@ -259,3 +259,16 @@ Test(hemisphere, refuses_bad_copies_by_name_and_keeps_the_old_ones) {
     lofx_draw_list_get_commands(list, &count);
     cr_expect_eq(count, 3);
 }
+
+Test(hemisphere, takes_each_three_vertices_as_a_triangle_if_there_are_no_indices) {
+    desc.geometry.indices = NULL;
+    desc.geometry.index_count = 0;
+    desc.geometry.vertex_count = 9;
+    sphere.vertices[4].position.x = NAN;
+    const lofx_triangles *drawn = &draw(create())->as.triangles;
+    cr_assert_eq(drawn->index_count, 6);
+    cr_expect_arr_eq(drawn->indices, ((uint16_t[]){0, 1, 2, 6, 7, 8}), sizeof(uint16_t[6]));
+    desc.geometry.vertex_count = 8;
+    cr_expect_null(lofx_hemisphere_create(ctx, &desc));
+    cr_expect_not_null(strstr(lofx_last_error(ctx), "vertex_count: 8 is not a multiple of 3"));
+}
