@@ -56,8 +56,7 @@ static uint32_t playable_id(const lofx_cue *cue) {
 }
 
 static void fire(lofx_cue *cue, double delay) {
-    lofx_play_desc how = lofx_play_defaults();
-    how.position = cue->desc.position;
+    lofx_play_desc how = scene_play_at(cue->desc.position);
     how.orientation = orientation(cue);
     how.scale = cue->desc.scale;
     how.rate = cue->desc.rate;

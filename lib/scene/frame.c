@@ -79,6 +79,9 @@ static lofx_instance play_member(lofx_scene *scene, const lofx_member *member, l
         return (lofx_instance){0};
     }
     how.group = member->group;
+    if (how.layers == lofx_play_defaults().layers && !(how.layers & member->layers)) {
+        how.layers = LOFX_ALL_LAYERS; /* or no camera would show it */
+    }
     how.layers &= member->group ? LOFX_ALL_LAYERS : member->layers;
     const uint64_t dropped = scene->world->dropped_instances;
     lofx_instance id = member->kind->play(member->effect, &how);
@@ -103,14 +106,19 @@ lofx_instance lofx_scene_play_with(lofx_scene *scene, const char *name, const lo
 }
 
 lofx_instance lofx_scene_play(lofx_scene *scene, const char *name, lofx_vec3 position) {
-    lofx_play_desc how = lofx_play_defaults();
-    how.position = position;
+    const lofx_play_desc how = scene_play_at(position);
+    return lofx_scene_play_with(scene, name, &how);
+}
+
+lofx_instance lofx_scene_play_on(lofx_scene *scene, const char *name, lofx_vec3 position,
+                                 lofx_vec3 normal) {
+    lofx_play_desc how = scene_play_at(position);
+    how.orientation = lofx_aim(scene->world, normal);
     return lofx_scene_play_with(scene, name, &how);
 }
 
 lofx_instance lofx_scene_fire(lofx_scene *scene, const char *name, lofx_vec3 from, lofx_vec3 to) {
-    lofx_play_desc how = lofx_play_defaults();
-    how.position = from;
+    lofx_play_desc how = scene_play_at(from);
     how.orientation = lofx_aim(scene->world, v3_sub(to, from));
     how.has_target = true;
     how.target = to;
@@ -222,8 +230,7 @@ static void act_on_events(lofx_scene *scene) {
     for (int left = scene->world->event_count; left > 0; left--) {
         lofx_world_poll(scene->world, &event);
         if (event.play) {
-            lofx_play_desc how = lofx_play_defaults();
-            how.position = event.position;
+            lofx_play_desc how = scene_play_at(event.position);
             how.scale = event.scale;
             how.user = event.user;
             if (v3_has_direction(event.normal)) {
@@ -332,7 +339,7 @@ const lofx_texture *lofx_scene_next_reflection(lofx_scene *scene, int *index, lo
 
 /* What holds a copy of the picture stays out of a reflection, which would resize that copy. */
 static bool is_reflection(const lofx_scene *scene, const lofx_camera *camera) {
-    return camera->width > 0 && lofx_cameras_are_same(camera, &scene->mirror);
+    return camera->width > 0 && lofx_views_are_same(camera, &scene->mirror);
 }
 
 static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_draw_list *list) {

@@ -67,6 +67,14 @@ static inline const lofx_member *scene_member_of(const lofx_scene *scene, const 
     return scene->members[i];
 }
 
+/* A play that leaves its layers to the effect. */
+static inline lofx_play_desc scene_play_at(lofx_vec3 position) {
+    lofx_play_desc how = lofx_play_defaults();
+    how.position = position;
+    how.layers = LOFX_ALL_LAYERS;
+    return how;
+}
+
 static inline uint32_t member_drawn_layers(const lofx_member *member) {
     return member->enabled ? member->layers : 0;
 }

@@ -160,6 +160,10 @@ LOFX_API lofx_instance lofx_scene_play(lofx_scene *scene, const char *name, lofx
 LOFX_API lofx_instance lofx_scene_play_with(lofx_scene *scene, const char *name,
                                             const lofx_play_desc *how);
 
+/* Stands it on a surface that has this normal. */
+LOFX_API lofx_instance lofx_scene_play_on(lofx_scene *scene, const char *name, lofx_vec3 position,
+                                          lofx_vec3 normal);
+
 /* Plays it at `from`, aimed at `to`, which is the target of its tracers. */
 LOFX_API lofx_instance lofx_scene_fire(lofx_scene *scene, const char *name, lofx_vec3 from,
                                        lofx_vec3 to);

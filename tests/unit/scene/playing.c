@@ -329,3 +329,32 @@ Test(playing, stages_in_order_share_one_list) {
     lofx_scene_get_list(scene, (lofx_caps){0}, &cameras[1], stages[1]);
     cr_expect_eq(draws, 4);
 }
+
+static int commands_on(uint32_t layers) {
+    lofx_camera camera = camera_at(ORIGIN, 64, 64);
+    camera.layers = layers;
+    const lofx_caps caps = {.premultiplied = true, .max_texture_size = 2048};
+    int count = 0;
+    lofx_draw_list_get_commands(lofx_scene_get_list(scene, caps, &camera, LOFX_STAGE_ALL), &count);
+    return count;
+}
+
+Test(playing, particles_show_on_their_effects_layers_however_they_are_played) {
+    add_dot("dot", 0.1f);
+    add_composite("both", (const char *[]){"dot", NULL}, NULL);
+    const lofx_play_desc plain = lofx_play_defaults();
+    for (int way = 0; way < 6; way++) {
+        const bool is_on_all = way < 2;
+        expect_ok(lofx_scene_set_layers(scene, "dot", is_on_all ? LOFX_ALL_LAYERS : 2));
+        if (way == 5) {
+            add_cue("cue", "dot", 0, 0);
+        } else if (way >= 3) {
+            lofx_scene_play_with(scene, way == 3 ? "dot" : "both", &plain);
+        } else {
+            lofx_scene_play(scene, way == 1 ? "both" : "dot", ORIGIN);
+        }
+        run(2);
+        cr_expect(commands_on(2) == 1 && commands_on(1) == is_on_all, "%d", way);
+        run(12);
+    }
+}
