@@ -119,8 +119,9 @@ static void write_patch(laying *l, const lofx_patch *patch, const lofx_plane *ri
             anchor->across[i] = projector_fraction(&l->projector, SIDE_LEFT, point);
             marks->vertices[4 * slot + i] = (lofx_vertex){
                 point, marks_pack(marks_mix(quad->back.color, quad->front.color, along))};
-            marks->uvs[4 * slot + i].v =
-                1 - (rise ? f_clamp(plane_height(*rise, point), 0, 1) : along * quad->fraction);
+            marks->uvs[4 * slot + i].v = marks_row(marks, quad,
+                                                   rise ? f_clamp(plane_height(*rise, point), 0, 1)
+                                                        : along * quad->fraction);
             marks->ages[4 * slot + i] = (lofx_mark_age){(float)(time - marks->epoch), (float)slot};
         }
         marks->shapes[slot] = (uint8_t)quad->shape;

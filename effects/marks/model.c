@@ -31,6 +31,7 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, reach, 0, 1e6f, "How far below it a played trail finds the ground", 0.6f),
     LOFX_NUMBERS(FLOAT, step, 0, 1e6f, "The highest step that a narrow trail folds over", 0.3f),
     LOFX_FIXED(BOOL, ignores_level, 0, 1, "Leaves marks flat, and not clipped to the level", 0),
+    LOFX_NUMBERS(BOOL, streaks, 0, 1, "Trails draw out the middle row of their shape", 0),
 };
 const lofx_param_table lofx_marks_table = LOFX_TABLE(rows);
 
@@ -153,7 +154,7 @@ static uint64_t write_quad(lofx_marks *marks, const lofx_mark_quad *quad, uint64
         const size_t at = 4 * slot + corner;
         marks->vertices[at] = (lofx_vertex){v3_add_scaled(edge->center, edge->side, 2 * right - 1),
                                             marks_pack(edge->color)};
-        marks->uvs[at].v = corner < 2 ? 1 : 1 - quad->fraction;
+        marks->uvs[at].v = marks_row(marks, quad, corner < 2 ? 0 : quad->fraction);
         marks->ages[at] = (lofx_mark_age){(float)(edge->time - marks->epoch), (float)slot};
     }
     marks->shapes[slot] = (uint8_t)quad->shape;

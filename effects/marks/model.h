@@ -115,6 +115,11 @@ static inline void marks_map_shape(lofx_marks *marks, size_t slot) {
     }
 }
 
+/* The texture's v, that far along a shape. */
+static inline float marks_row(const lofx_marks *marks, const lofx_mark_quad *quad, float along) {
+    return quad->is_trail && marks->desc.streaks ? 0.5f : 1 - along;
+}
+
 static inline lofx_color marks_mix(lofx_color a, lofx_color b, float t) {
     return (lofx_color){f_mix(a.r, b.r, t), f_mix(a.g, b.g, t), f_mix(a.b, b.b, t),
                         f_mix(a.a, b.a, t)};

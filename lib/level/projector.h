@@ -5,8 +5,6 @@
 
 #include "level/patch.h"
 
-#include <lofx/draw.h>
-
 /* The most triangles that one projector lands on. */
 enum { PROJECTOR_FACES = 192 };
 

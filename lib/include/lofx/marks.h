@@ -38,6 +38,7 @@ typedef struct lofx_marks_desc {
 
     float step;         /* on a level, the highest that a narrow trail folds over */
     bool ignores_level; /* each mark is one flat quad, as it is with no level */
+    bool streaks;       /* a new trail is the middle row of its shape, drawn out with no pattern */
 } lofx_marks_desc;
 
 /* A mark, or the next point of a trail. */

@@ -6,10 +6,7 @@ DecalSuite(marks);
 static const lofx_quat unturned = {0, 0, 0, 1};
 
 static void stamp(lofx_vec3 position, lofx_vec3 normal) {
-    lofx_play_desc how = lofx_play_defaults();
-    how.position = position;
-    how.orientation = lofx_aim(lofx_scene_get_world(scene), normal);
-    lofx_scene_play_with(scene, "marks", &how);
+    lofx_scene_play_on(scene, "marks", position, normal);
 }
 
 Test(marks, on_open_floor_one_takes_one_slot_across_any_seam) {
@@ -194,4 +191,37 @@ Test(marks, riders_shift_restore_and_allocate_nothing) {
     move_platform(at(-3, 7, 2), unturned);
     expect_about(covered_in(at(-4, 6.999f, 1), at(-2, 7.001f, 3)).area, 1, 1e-3f);
     cr_expect_eq(allocations.made, made);
+}
+
+Test(marks, a_streak_keeps_to_the_middle_row_of_its_shape) {
+    add_marks(2);
+    expect_ok(lofx_scene_set(scene, "marks.streaks", "true"));
+    for (int has_level = 1; has_level >= 0; has_level--) {
+        roll(lofx_scene_play(scene, "marks", at(-1, 0.2f, 0)), -1, 1, 20);
+        int count = 0;
+        const lofx_triangles *drawn = &commands_drawn(&count)->as.triangles;
+        cr_assert(count == 1 && drawn->index_count > 0);
+        for (int i = 0; i < drawn->index_count; i++) {
+            cr_assert_eq(drawn->uvs[drawn->indices[i]].v, 0.5f);
+        }
+        expect_ok(lofx_scene_set_level(scene, NULL));
+    }
+}
+
+Test(marks, a_lit_mesh_rides_the_same_body_as_they_do) {
+    const lofx_vec3 corners[3] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}};
+    lofx_hemisphere_desc desc = lofx_hemisphere_defaults();
+    desc.geometry = (lofx_geometry){{corners, 0}, {corners, 0}, .vertex_count = 3};
+    expect_ok(lofx_scene_add(scene, "lit", lofx_hemisphere_kind(), &desc));
+    lofx_hemisphere *lit = lofx_scene_get_object(scene, "lit", lofx_hemisphere_kind());
+    int count = 0;
+    lofx_hemisphere_set_model(lit, (float[16]){[2] = -1, [5] = 1, [8] = 1, [12] = 2, 3, 1, 1});
+    const lofx_draw_state placed = commands_drawn(&count)->state;
+    lofx_hemisphere_follow(lit, platform);
+    move_platform(at(0, 1, 0), unturned);
+    cr_expect_neq(commands_drawn(&count)->state.transform[12], placed.transform[12]);
+    move_platform(at(2, 3.05f, 1), (lofx_quat){0, 1, 0, 1});
+    for (int i = 0; i < 16; i++) {
+        expect_about(commands_drawn(&count)->state.transform[i], placed.transform[i], 1e-4f);
+    }
 }

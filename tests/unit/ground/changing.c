@@ -75,7 +75,7 @@ static void expect_to_show(const subject *s, const lofx_param *param, size_t off
         [SNOW_SPRITES] = " buffer_scale ground range clearance ", /* lamps/snow.c has a level */
         [SNOW_BUFFER] = " ground range clearance ",
         [SNOW_BAKED] = " buffer_scale ground range clearance ",
-        [MARKS] = " max_gap shapes reach step ", /* tests/unit/decals has a level for these */
+        [MARKS] = " max_gap shapes reach step streaks ", /* tests/unit/decals shows these */
         [PLANAR_SHADOW] = " reach ",
         [HEMISPHERE] = " repeat ", /* screenshots/materials.c turns it on and off */
     };
