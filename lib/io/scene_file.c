@@ -17,8 +17,10 @@ const lofx_param_table *lofx_preview_params(void) {
     return lofx_params_find(lofx_effect_params(), "preview")->table;
 }
 
-lofx_vec3 lofx_default_gravity(lofx_vec3 up) {
-    const lofx_vec3 earth = lofx_environment_defaults().gravity;
+lofx_vec3 lofx_default_gravity(const lofx_environment *environment) {
+    const lofx_vec3 up = environment->up;
+    const lofx_vec3 earth = {
+        0, lofx_environment_defaults().gravity.y * lofx_environment_get_meter(environment), 0};
     const double axis[] = {(double)up.x, (double)up.y, (double)up.z};
     const double length = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
     if (length == 0) {
@@ -208,6 +210,20 @@ static bool read_effects(const lofx_reader *reader, const json_t *root, document
     return ok;
 }
 
+/* Some defaults depend on what the file has given. */
+static void complete_environment(const json_t *given, lofx_environment *environment) {
+    const lofx_environment usual = lofx_environment_flat(environment->flat.view, 1);
+    if (!json_object_get(given, "up")) {
+        environment->up = usual.up;
+    }
+    if (!json_object_get(json_object_get(given, "floor"), "solid")) {
+        environment->floor.solid = usual.floor.solid;
+    }
+    if (!json_object_get(given, "gravity")) {
+        environment->gravity = lofx_default_gravity(environment);
+    }
+}
+
 static bool read_root(const lofx_reader *reader, json_t *root, document *doc) {
     static const char *const keys[] = {"lofx_scene", "environment", "preview",
                                        "effects",    "$schema",     NULL};
@@ -218,9 +234,7 @@ static bool read_root(const lofx_reader *reader, json_t *root, document *doc) {
         !read_group(reader, root, "preview", lofx_preview_params(), &doc->desc.preview)) {
         return false;
     }
-    if (!json_object_get(json_object_get(root, "environment"), "gravity")) {
-        environment->gravity = lofx_default_gravity(environment->up);
-    }
+    complete_environment(json_object_get(root, "environment"), environment);
     return read_effects(reader, root, doc);
 }
 

@@ -13,7 +13,7 @@ extern const char *const lofx_entry_keys[];
 /* The table of lofx_preview. */
 const lofx_param_table *lofx_preview_params(void);
 
-/* The gravity of a file that gives none: the Earth's, against `up`. */
-lofx_vec3 lofx_default_gravity(lofx_vec3 up);
+/* The gravity of a file that gives none: the Earth's, in the world's units, against `up`. */
+lofx_vec3 lofx_default_gravity(const lofx_environment *environment);
 
 #endif

@@ -106,8 +106,9 @@ static json_t *write_effects(const lofx_reader *place, const char *path,
 
 static json_t *write_root(lofx_context *ctx, const char *path, const lofx_scene_desc *desc) {
     const lofx_reader place = {.ctx = ctx};
-    lofx_environment defaults = lofx_environment_defaults();
-    defaults.gravity = lofx_default_gravity(desc->environment.up);
+    lofx_environment defaults = lofx_environment_flat(desc->environment.flat.view, 1);
+    defaults.flat = lofx_environment_defaults().flat;
+    defaults.gravity = lofx_default_gravity(&desc->environment);
     json_t *root = lofx_write_version(ctx, path, LOFX_FORMAT_SCENE);
     root = with_group(
         root, "environment",

@@ -40,6 +40,18 @@ static const lofx_param planet_rows[] = {
 static const lofx_param_table planet = LOFX_TABLE(planet_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_flat_world
+static const lofx_param flat_rows[] = {
+    {LOFX_FIELD(ENUM, view), .help = "Where a 2D game is seen from", .fixed = true,
+     .choices = (const char *const[]){"none", "side", "top", NULL}},
+    LOFX_FIXED(FLOAT, pixels_per_meter, 0.001f, 1000, "Multiplies the size of what is played", 32),
+    LOFX_NUMBERS(FLOAT, slant, 0, 1,
+                 "How much shows of heights from the top, and of level sprites from the side",
+                 0.6f),
+};
+static const lofx_param_table flat = LOFX_TABLE(flat_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_environment
 static const lofx_param rows[] = {
     LOFX_FIXED(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
@@ -52,6 +64,8 @@ static const lofx_param rows[] = {
     LOFX_GROUP(floor, level_floor, "A level plane, on which shadows fall"),
     LOFX_LIST(colliders, collider_count, LOFX_MAX_SCENE_COLLIDERS, lofx_collider_table,
               "Planes and spheres that particles collide with"),
+    LOFX_GROUP(flat, flat,
+               "A 2D game's world. In a file, `up`, `gravity` and `floor` start from it"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 #undef LOFX_OWNER
@@ -62,6 +76,23 @@ lofx_environment lofx_environment_defaults(void) {
     lofx_environment environment;
     lofx_params_reset(&table, &environment);
     return environment;
+}
+
+lofx_environment lofx_environment_flat(lofx_flat_view view, float pixels_per_meter) {
+    lofx_environment environment = lofx_environment_defaults();
+    environment.flat.view = view;
+    environment.flat.pixels_per_meter = pixels_per_meter;
+    const float fall = -environment.gravity.y * pixels_per_meter;
+    environment.floor.solid = view == LOFX_FLAT_TOP;
+    if (view != LOFX_FLAT_NONE) {
+        environment.up = view == LOFX_FLAT_TOP ? v3(0, 0, -1) : v3(0, -1, 0);
+        environment.gravity = view == LOFX_FLAT_TOP ? v3(0, 0, fall) : v3(0, fall, 0);
+    }
+    return environment;
+}
+
+float lofx_environment_get_meter(const lofx_environment *environment) {
+    return environment->flat.view == LOFX_FLAT_NONE ? 1 : environment->flat.pixels_per_meter;
 }
 
 static bool is_white(lofx_color color) { return color.r == 1 && color.g == 1 && color.b == 1; }

@@ -117,6 +117,16 @@ static void follow_twist(lofx_draw_item *item, const lofx_world *world,
          instance->mirror.x, instance->mirror.y);
 }
 
+/* Lays a sprite's axes into the xy plane. What ran along z runs along its normal instead, and is
+   shorter, so that a ring on the ground shows as an ellipse. */
+static void tip_toward_eye(lofx_draw_item *item, float height) {
+    const lofx_vec3 normal = v3_cross(item->right, item->up);
+    const lofx_vec3 along =
+        v3_scale(v3(normal.x, normal.y, 0), normal.z > 1e-3f ? -height : height);
+    item->right = v3_add_scaled(v3(item->right.x, item->right.y, 0), along, item->right.z);
+    item->up = v3_add_scaled(v3(item->up.x, item->up.y, 0), along, item->up.z);
+}
+
 static void follow_axis(lofx_draw_item *item, const lofx_world *world,
                         const lofx_effect_instance *instance) {
     const lofx_emitter *emitter = item->emitter;
@@ -126,6 +136,9 @@ static void follow_axis(lofx_draw_item *item, const lofx_world *world,
     item->right = own_to_world(instance, turn, emitter->sprite_right);
     item->up = own_to_world(instance, turn, emitter->sprite_up);
     item->normals_in = item->em->has_normals ? world : NULL;
+    if (world->level_sprite_height > 0 && emitter->desc->facing == LOFX_FACING_FLAT) {
+        tip_toward_eye(item, world->level_sprite_height);
+    }
 }
 
 static void orient_draw_item(lofx_draw_item *item, const lofx_world *world,
@@ -302,6 +315,7 @@ static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
         apply_recolor(item, instance->recolor);
     }
     item->premultiplied = false;
+    item->stays_bright = walk->world->is_flat && !emitter->is_weather;
     item->lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
     item->shown = 1 - walk->world->hidden_fractions[instance->effect->desc.priority];
     item->depends_on_depth = item->shown < 1 || emitter->depends_on_depth || item->lighting ||

@@ -27,6 +27,10 @@ struct lofx_world {
     const lofx_particle_kernels *kernels;
     const lofx_plain_kernels *plain_kernels;
     lofx_quat upright; /* turns y to the world's up */
+    /* Its scene sets these. The second is the fraction of its height that shows of a sprite which
+       lies edge-on, in a flat world that is seen from the side. */
+    bool is_flat;
+    float level_sprite_height;
     lofx_pool pool;
 
     lofx_effect_instance *slots;

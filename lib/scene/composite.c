@@ -66,6 +66,12 @@ static lofx_vec3 part_position(const composite *self, const lofx_play_desc *how,
     return v3_add(how->position, quat_rotate(how->orientation, upright));
 }
 
+/* A flat world has multiplied the composite's scale, and will multiply the part's. */
+static float part_scale(const composite *self, int part) {
+    return self->desc.parts[part].scale /
+           lofx_environment_get_meter(&self->scene->desc.environment);
+}
+
 static lofx_color part_tint(const composite *self, const lofx_play_desc *how, int part) {
     const lofx_color a = how->tint;
     const lofx_color b = self->desc.parts[part].tint;
@@ -102,7 +108,7 @@ static void start_part(const composite *self, performance *play, int part, doubl
     }
     how.position = part_position(self, &play->how, part);
     how.tint = part_tint(self, &play->how, part);
-    how.scale *= self->desc.parts[part].scale;
+    how.scale *= part_scale(self, part);
     how.seed += how.seed ? (uint32_t)part : 0;
     how.time_scale = play->time_scale;
     how.delay = (float)delay;
@@ -243,7 +249,7 @@ static void control_part(const composite *self, const performance *play, int par
     if (control.type == LOFX_CONTROL_TINT) {
         control.tint = part_tint(self, &play->how, part);
     } else if (control.type == LOFX_CONTROL_SCALE) {
-        control.value *= self->desc.parts[part].scale;
+        control.value *= part_scale(self, part);
     }
     lofx_scene_control(self->scene, play->parts[part], &control);
     if (control.type == LOFX_CONTROL_TURN || control.type == LOFX_CONTROL_SCALE) {

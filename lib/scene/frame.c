@@ -1,8 +1,10 @@
 /* A scene at work: playing, updating, shifting and drawing. */
 #include "core/params.h"
 #include "core/vector.h"
+#include "draw/list.h"
 #include "draw/view.h"
 #include "particles/world.h"
+#include "scene/flat.h"
 #include "scene/scene.h"
 
 /* Composites multiply one another, so all the plays of one call or one update share a limit. */
@@ -64,6 +66,13 @@ static const char *why_unplayable(const lofx_scene *scene, const lofx_member *me
                                     : NULL;
 }
 
+/* What the scale of a play is multiplied by. The scale of what has no place, such as a flash, is a
+   strength. NULL stands for particles. */
+static float unit_of(const lofx_scene *scene, const lofx_member *member) {
+    const bool has_lengths = !member || member->group || member->kind->shift;
+    return has_lengths ? lofx_environment_get_meter(&scene->desc.environment) : 1;
+}
+
 static lofx_instance play_member(lofx_scene *scene, const lofx_member *member, lofx_play_desc how) {
     const char *fault = why_unplayable(scene, member, &how);
     if (fault) {
@@ -83,6 +92,7 @@ static lofx_instance play_member(lofx_scene *scene, const lofx_member *member, l
         how.layers = LOFX_ALL_LAYERS; /* or no camera would show it */
     }
     how.layers &= member->group ? LOFX_ALL_LAYERS : member->layers;
+    how.scale *= unit_of(scene, member);
     const uint64_t dropped = scene->world->dropped_instances;
     lofx_instance id = member->kind->play(member->effect, &how);
     if (member->group && scene->depth == 1 && scene->world->dropped_instances != dropped) {
@@ -154,6 +164,12 @@ static bool is_sane(const lofx_control *control) {
            (control->type != LOFX_CONTROL_VALUE || control->name);
 }
 
+static lofx_control in_units_of(const lofx_scene *scene, const lofx_member *member,
+                                lofx_control control) {
+    control.value *= control.type == LOFX_CONTROL_SCALE ? unit_of(scene, member) : 1;
+    return control;
+}
+
 bool lofx_scene_control(lofx_scene *scene, lofx_instance id, const lofx_control *control) {
     static const lofx_control ask = {.type = LOFX_CONTROL_ASK};
     if (!is_sane(control)) {
@@ -166,13 +182,15 @@ bool lofx_scene_control(lofx_scene *scene, lofx_instance id, const lofx_control 
     }
     const uint32_t tag = id.index >> LOFX_TAG_SHIFT;
     if (tag == 0) {
-        return control_particles(scene->world, id, control);
+        const lofx_control scaled = in_units_of(scene, NULL, *control);
+        return control_particles(scene->world, id, &scaled);
     }
     id.index -= tag << LOFX_TAG_SHIFT;
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
         if (member->tag == tag && member->kind->control) {
-            return member->kind->control(member->effect, id, control);
+            const lofx_control scaled = in_units_of(scene, member, *control);
+            return member->kind->control(member->effect, id, &scaled);
         }
     }
     return false;
@@ -231,7 +249,7 @@ static void act_on_events(lofx_scene *scene) {
         lofx_world_poll(scene->world, &event);
         if (event.play) {
             lofx_play_desc how = scene_play_at(event.position);
-            how.scale = event.scale;
+            how.scale = event.scale / unit_of(scene, NULL);
             how.user = event.user;
             if (v3_has_direction(event.normal)) {
                 how.orientation = lofx_aim(scene->world, event.normal);
@@ -273,6 +291,7 @@ void lofx_scene_update(lofx_scene *scene, float dt) {
 bool lofx_scene_poll(lofx_scene *scene, lofx_event *event) {
     while (lofx_world_poll(scene->world, event)) {
         if (event->requested) {
+            event->scale /= unit_of(scene, NULL);
             return true;
         }
     }
@@ -342,8 +361,8 @@ static bool is_reflection(const lofx_scene *scene, const lofx_camera *camera) {
     return camera->width > 0 && lofx_views_are_same(camera, &scene->mirror);
 }
 
-static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_draw_list *list) {
-    const bool reflects = is_reflection(scene, camera);
+static void draw_effects(const lofx_scene *scene, const lofx_camera *camera, bool reflects,
+                         lofx_draw_list *list) {
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
         if (member->kind->draw && !member->kind->post &&
@@ -357,13 +376,25 @@ static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_
     lofx_world_draw(scene->world, camera, list);
 }
 
+static void draw_world(const lofx_scene *scene, const lofx_camera *camera, lofx_draw_list *list) {
+    lofx_camera own = *camera;
+    const bool is_flat = lofx_flatten_camera(&scene->desc.environment, &own);
+    const int first = list->command_count;
+    draw_effects(scene, &own, is_reflection(scene, camera), list);
+    if (is_flat) {
+        lofx_flatten_commands(list, first);
+    }
+}
+
 static lofx_result draw_post(const lofx_scene *scene, const lofx_camera *camera,
                              lofx_draw_list *list) {
     if (is_reflection(scene, camera)) {
         return LOFX_OK;
     }
     begin_work(scene, "post-effects");
-    return lofx_chain_draw(scene->chain, camera, list);
+    lofx_camera own = *camera;
+    lofx_flatten_camera(&scene->desc.environment, &own);
+    return lofx_chain_draw(scene->chain, &own, list);
 }
 
 lofx_result lofx_scene_draw(const lofx_scene *scene, const lofx_camera *camera,
@@ -419,12 +450,16 @@ static bool make_list(lofx_scene *scene, lofx_caps caps) {
     return recording->list != NULL;
 }
 
-/* It keeps only what decides which effects are seen. */
+/* It keeps only what decides which effects are seen. One camera that draws layer after layer is one
+   viewer. */
 static void note_viewer(lofx_audience *audience, lofx_camera camera, const lofx_caps *caps) {
     camera.depth_texture = NULL;
     camera.see_through |= !caps->depth;
     for (int i = 0; i < i_min(audience->count, LOFX_MAX_VIEWERS); i++) {
-        if (draw_alike(&audience->cameras[i], &camera)) {
+        lofx_camera alike = camera;
+        alike.layers = audience->cameras[i].layers;
+        if (draw_alike(&audience->cameras[i], &alike)) {
+            audience->cameras[i].layers |= camera.layers;
             return;
         }
     }
@@ -464,7 +499,9 @@ lofx_result lofx_scene_record(lofx_scene *scene, lofx_caps caps, const lofx_came
     if (!is_written) {
         recording->camera = *camera;
         if (!scene->desc.ignores_cameras) {
-            note_viewer(&scene->audience, *camera, &caps);
+            lofx_camera viewer = *camera;
+            lofx_flatten_camera(&scene->desc.environment, &viewer);
+            note_viewer(&scene->audience, viewer, &caps);
         }
         lofx_draw_list_reset(recording->list);
         draw_world(scene, camera, recording->list);

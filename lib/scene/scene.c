@@ -4,6 +4,7 @@
 #include "core/light.h"
 #include "core/params.h"
 #include "core/vector.h"
+#include "particles/world.h"
 #include "scene/particles.h"
 
 #include <lofx/quality.h>
@@ -106,6 +107,9 @@ static lofx_result share_with_world(lofx_world *world, const lofx_environment *s
     if (DIFFER(light) || DIFFER(lamp_count) || DIFFER(lamps)) {
         share_light(world, shared);
     }
+    world->is_flat = shared->flat.view != LOFX_FLAT_NONE;
+    world->level_sprite_height =
+        shared->flat.view == LOFX_FLAT_SIDE ? 0.4f * shared->flat.slant : 0;
     if (DIFFER(wind)) {
         lofx_world_set_wind(world, shared->wind);
     }
@@ -126,6 +130,13 @@ static lofx_result check_environment(lofx_context *ctx, const lofx_environment *
     }
     if (!v3_has_direction(shared->up)) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID, "scene.up: it must not be zero");
+    }
+    const lofx_vec3 up = shared->up;
+    if (shared->flat.view == LOFX_FLAT_TOP ? up.x != 0 || up.y != 0
+                                           : shared->flat.view == LOFX_FLAT_SIDE && up.z != 0) {
+        return lofx_fail(ctx, LOFX_ERROR_INVALID,
+                         "scene.up: it must be along z in a world that is seen from the top, and "
+                         "across z in one that is seen from the side; see lofx_environment_flat()");
     }
     return lofx_light_check(ctx, NULL, shared->lamps, shared->lamp_count, LOFX_MAX_WORLD_LAMPS);
 }

@@ -45,6 +45,9 @@ typedef enum lofx_stage {
     LOFX_STAGE_ALL = 31,
 } lofx_stage;
 
+/* All that is in the world, for a mirror or for one of a 2D game's layers. */
+#define LOFX_WORLD_STAGES (LOFX_STAGE_GROUND | LOFX_STAGE_WATER | LOFX_STAGE_TRANSPARENT)
+
 /* s is the texel times the vertex colour, and d is what the picture holds. */
 typedef enum lofx_blend {
     LOFX_BLEND_NONE,          /* s */

@@ -79,7 +79,9 @@ struct lofx_kind {
 
     void (*update)(void *effect, float dt);
     void (*draw)(const void *effect, const lofx_camera *camera, lofx_draw_list *list);
-    void (*shift)(void *effect, lofx_vec3 offset); /* its parameters too, where they are places */
+    /* Moves its parameters too, where they are places. A kind that has this has lengths in the
+       world, so a flat world multiplies the scale that it is played with. */
+    void (*shift)(void *effect, lofx_vec3 offset);
     void (*reserve)(const void *effect, lofx_room *room); /* adds its own to `room` */
 
     /* Sets something off: a mark, a ripple, a flash. The id is for `control`, with an index below

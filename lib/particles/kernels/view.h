@@ -92,12 +92,14 @@ static inline void apply_light(const lofx_draw_item *item, int count, lofx_sprit
     }
 }
 
-/* Light that is added, or shade that is multiplied, has no fog colour to turn to: it just fades. */
+/* Light that is added, or shade that is multiplied, has no fog colour to turn to: it just fades.
+   A texture darkens the fog's colour too, so in thick fog a textured sprite also has to fade. */
 static inline void apply_fog(const lofx_draw_item *item, const float *depths, int count,
                              lofx_sprite_data *d) {
     const lofx_fog fog = item->view->fog;
     const float per_depth = 1 / f_max(fog.end - fog.start, 1e-6f);
     const bool turns = item->emitter->desc->blend == LOFX_PARTICLE_ALPHA;
+    const bool fades = !turns || item->emitter->desc->texture;
     const w3 color = w3_set(
         v3(f_clamp(fog.color.r, 0, 1), f_clamp(fog.color.g, 0, 1), f_clamp(fog.color.b, 0, 1)));
     WIDE_EACH (i, count) {
@@ -107,8 +109,10 @@ static inline void apply_fog(const lofx_draw_item *item, const float *depths, in
                                         : wf_fade(wf_max(wf_scale(depth, fog.density), wf_set(0))));
         if (turns) {
             store3(d->color, i, w3_add_scaled(color, w3_sub(LOAD3(d->color, i), color), clear));
-        } else {
-            wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), clear));
+        }
+        if (fades) {
+            const wf left = turns ? wf_saturate(wf_add(clear, clear)) : clear;
+            wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), left));
         }
     }
 }
@@ -122,7 +126,8 @@ WIDE_INLINE wf span_at(const lofx_draw_item *item, wf depth, const lofx_sprite_d
     return wf_offset(wf_scale(wf_max(depth, wf_set(0)), view->span_per_depth), view->span_at_eye);
 }
 
-/* A widened sprite is dimmed by the width that it gained, so that distance still thins it out. */
+/* A widened sprite is dimmed by the width that it gained, so that distance still thins it out.
+   In a flat world nothing is distant, and a spark that is under a pixel wide should still show. */
 static inline void limit_width(const lofx_draw_item *item, const float *depths, int count,
                                lofx_sprite_data *d) {
     const lofx_emitter *emitter = item->emitter;
@@ -138,7 +143,8 @@ static inline void limit_width(const lofx_draw_item *item, const float *depths, 
             const wf widened = wf_max(wf_max(half_width, wf_scale(span, least)), wf_set(1e-12f));
             if (!emitter->is_tracer) {
                 const wf fraction = wf_saturate(wf_mul(half_width, wf_reciprocal(widened)));
-                wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), fraction));
+                const wf kept = item->stays_bright ? wf_root(fraction) : fraction;
+                wf_store(d->color[3] + i, wf_mul(wf_load(d->color[3] + i), kept));
             }
             half_width = widened;
         }

@@ -38,6 +38,19 @@ SCENE_TEST(scene_save, writes_only_what_differs_and_keeps_the_schema) {
     expect_error("t.json: the text needs");
 }
 
+SCENE_TEST(scene_save, a_flat_world_is_one_setting) {
+    load_scene(json("{'lofx_scene': 1, 'environment': {'flat': {'view': 'top', "
+                    "'pixels_per_meter': 10}}, 'effects': []}"));
+    const lofx_environment *top = lofx_scene_get_environment(scene);
+    cr_expect(top->up.z == -1 && top->floor.solid);
+    cr_expect_float_eq(top->gravity.z, 98.1f, 0.01f);
+    expect_saved("'view': 'top'");
+    cr_expect(!strstr(scene_text(), "gravity") && !strstr(scene_text(), "floor") &&
+              !strstr(scene_text(), "up"));
+    set("scene.floor.solid", "false");
+    expect_saved("'solid': false");
+}
+
 SCENE_TEST(scene_save, changes_to_particles_are_kept_apart_from_their_file) {
     load_scene(EFFECTS(FIRE));
     set("fire.rate", "50");

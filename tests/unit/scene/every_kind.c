@@ -1,103 +1,22 @@
 /* What must hold for every kind of effect. A new kind is tested here without being named. */
-#include "rig.h"
+#include "each_kind.h"
+#include "studio.h"
 
-#include <criterion/parameterized.h>
-#include <headless.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define TestEachKind(name)                                                                         \
-    ParameterizedTestParameters(every_kind, name) { return each_index(); }                         \
-    static void name(const lofx_kind *kind);                                                       \
-    ParameterizedTest(const int *index, every_kind, name) {                                        \
-        rig_open();                                                                                \
-        add_sample(lofx_kind_at(NULL, *index));                                                    \
-        name(lofx_kind_at(NULL, *index));                                                          \
-        rig_close();                                                                               \
-    }                                                                                              \
-    static void name(const lofx_kind *kind)
-
-static struct criterion_test_params each_index(void) {
-    static int indices[LOFX_MAX_SCENE_EFFECTS];
-    int count = 0;
-    for (; lofx_kind_at(NULL, count); count++) {
-        indices[count] = count;
-    }
-    return cr_make_param_array(int, indices, (size_t)count);
-}
-
 /* Pictures */
 
-enum { WIDTH = 320, HEIGHT = 180, BYTES = 4 * WIDTH * HEIGHT };
-
-typedef struct studio {
-    headless *screen;
-    lofx_gl *gl[2]; /* with shaders, and without */
-    lofx_texture *floor;
-} studio;
-
-static studio open_studio(void) {
-    char error[256];
-    studio room = {0};
-    room.screen =
-        headless_open(&(headless_desc){.profile = LOFX_GL_GLES2, .width = WIDTH, .height = HEIGHT},
-                      error, sizeof error);
-    cr_assert_not_null(room.screen, "%s", error);
-    for (int i = 0; i < 2; i++) {
-        const lofx_gl_desc desc = {headless_get_function, LOFX_GL_GLES2,
-                                   i ? LOFX_PATH_FALLBACK : LOFX_PATH_SHADER};
-        room.gl[i] = lofx_gl_create(ctx, &desc);
-    }
-    static lofx_rgba8 tiles[32 * 32];
-    for (int i = 0; i < 32 * 32; i++) {
-        tiles[i] =
-            (i ^ i / 32) & 1 ? (lofx_rgba8){250, 240, 200, 255} : (lofx_rgba8){60, 90, 70, 255};
-    }
-    room.floor = lofx_texture_create(
-        ctx, &(lofx_texture_desc){.width = 32, .height = 32, .pixels = &tiles->r, .mipmaps = true});
-    return room;
-}
-
-static void close_studio(const studio *room) {
-    lofx_texture_destroy(room->floor);
-    lofx_gl_destroy(room->gl[0]);
-    lofx_gl_destroy(room->gl[1]);
-    headless_close(room->screen);
-}
-
 /* As a game would: a tiled floor of its own, and then the scene. */
-static void shoot(const studio *room, int path, lofx_vec3 origin, uint8_t *picture) {
-    static const lofx_vertex corners[] = {{{-8, -0.02f, 8}, {255, 255, 255, 255}},
-                                          {{8, -0.02f, 8}, {255, 255, 255, 255}},
-                                          {{8, -0.02f, -8}, {255, 255, 255, 255}},
-                                          {{-8, -0.02f, -8}, {255, 255, 255, 255}}};
-    static const lofx_uv uvs[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
-    static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
-    lofx_command floor = {.stage = LOFX_STAGE_GROUND,
-                          .state = {.texture = room->floor, .depth = LOFX_DEPTH_WRITE},
-                          .as.triangles = {corners, uvs, indices, 4, 6}};
+static void shoot(studio *room, int path, lofx_vec3 origin, uint8_t *picture) {
     lofx_camera camera = camera_at(ORIGIN, WIDTH, HEIGHT);
-    lofx_camera_transform(&camera, floor.state.transform);
-    lofx_draw_list *list = default_list(ctx, lofx_gl_get_info(room->gl[path])->caps);
-    lofx_draw_list_add(list, &(lofx_command){.type = LOFX_COMMAND_CLEAR,
-                                             .stage = LOFX_STAGE_GROUND,
-                                             .as.clear = {true, true, {0.2f, 0.3f, 0.5f, 1}}});
-    lofx_draw_list_add(list, &floor);
-    expect_ok(lofx_gl_render(room->gl[path], list));
-    lofx_draw_list_destroy(list);
+    room->gl = room->renderers[path];
+    draw_floor(room, &camera);
     camera = camera_at(origin, WIDTH, HEIGHT);
     camera.layers = 1;
-    expect_ok(lofx_gl_draw_scene(room->gl[path], scene, &camera, LOFX_STAGE_ALL));
+    draw_scene(room, &camera, LOFX_STAGE_ALL);
     headless_read(room->screen, picture);
-}
-
-static double psnr(const uint8_t *a, const uint8_t *b) {
-    double squares = 0;
-    for (int i = 0; i < BYTES; i++) {
-        squares += (a[i] - b[i]) * (a[i] - b[i]);
-    }
-    return 10 * log10(255.0 * 255 * 3 * WIDTH * HEIGHT / squares);
 }
 
 static void set_each(lofx_result (*set)(lofx_scene *, const char *, uint32_t), uint32_t value) {
@@ -109,11 +28,8 @@ static void set_each(lofx_result (*set)(lofx_scene *, const char *, uint32_t), u
 
 static uint8_t one[BYTES], other[BYTES], bare[BYTES];
 
-TestEachKind(shows_alike_on_both_paths_and_only_on_its_layers) {
-    const studio room = open_studio();
-    if (kind == lofx_color_grade_kind()) { /* whose defaults change nothing */
-        expect_ok(lofx_scene_set_float(scene, "color_grade.exposure", 0.5f));
-    }
+TestEachKind(every_kind, shows_alike_on_both_paths_and_only_on_its_layers) {
+    studio room = open_studio(LOFX_GL_GLES2);
     provoke(kind, ORIGIN);
     run(10);
     shoot(&room, 0, ORIGIN, one);
@@ -132,8 +48,8 @@ TestEachKind(shows_alike_on_both_paths_and_only_on_its_layers) {
     close_studio(&room);
 }
 
-TestEachKind(is_the_same_after_a_restore_and_after_a_shift) {
-    const studio room = open_studio();
+TestEachKind(every_kind, is_the_same_after_a_restore_and_after_a_shift) {
+    studio room = open_studio(LOFX_GL_GLES2);
     const lofx_vec3 far = {16, -8, 32};
     provoke(kind, ORIGIN);
     run(4);
@@ -182,7 +98,7 @@ static void play_frames(const lofx_kind *kind, bool shaders, int frames) {
     }
 }
 
-TestEachKind(allocates_nothing_in_a_frame) {
+TestEachKind(every_kind, allocates_nothing_in_a_frame) {
     for (int shaders = 0; shaders < 2; shaders++) {
         play_frames(kind, shaders, 1);
         const int made = allocations.made;
@@ -228,7 +144,7 @@ static void try_bad_values(const lofx_kind *kind, const char *key, const lofx_pa
     }
 }
 
-TestEachKind(refuses_bad_values_by_name) {
+TestEachKind(every_kind, refuses_bad_values_by_name) {
     each_key(kind, kind->name, kind->params, try_bad_values);
 }
 
@@ -254,6 +170,6 @@ static void try_extremes(const lofx_kind *kind, const char *key, const lofx_para
     lofx_scene_set_floats(scene, key, before, count);
 }
 
-TestEachKind(runs_at_both_ends_of_every_range) {
+TestEachKind(every_kind, runs_at_both_ends_of_every_range) {
     each_key(kind, kind->name, kind->params, try_extremes);
 }

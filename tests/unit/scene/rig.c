@@ -87,6 +87,7 @@ static void give_mesh(const lofx_kind *kind) {
     if (kind == lofx_hemisphere_kind()) {
         expect_ok(lofx_hemisphere_set_geometry(object, &geometry));
         lofx_hemisphere_set_model(object, raised);
+        expect_ok(lofx_scene_set_float(scene, "hemisphere.cull", LOFX_CULL_BACK));
     } else if (kind == lofx_planar_shadow_kind()) {
         expect_ok(lofx_planar_shadow_set_geometry(object, &geometry));
         lofx_planar_shadow_set_model(object, raised);
@@ -109,6 +110,9 @@ void add_sample(const lofx_kind *kind) {
     } else {
         add_default(kind);
         give_mesh(kind);
+    }
+    if (kind == lofx_color_grade_kind()) { /* whose defaults change nothing */
+        expect_ok(lofx_scene_set_float(scene, "color_grade.exposure", 0.5f));
     }
 }
 
