@@ -281,7 +281,9 @@ bool lofx_post_project(const void *state, const lofx_camera *camera, lofx_anchor
     }
     const clip_point clip = to_clip(view.transform, position);
     const float span = view.span_at_eye + view.span_per_depth * view_depth(&view, position);
-    if (clip.w < 1e-6f || span < 1e-6f) {
+    const bool is_cut_off =
+        v3_dot(camera->clip_plane.normal, position) < -camera->clip_plane.offset;
+    if (clip.w < 1e-6f || span < 1e-6f || (view.clipped && is_cut_off)) {
         return false;
     }
     *at = (lofx_vec2){clip.x / clip.w * aspect / 2, (view.flipped ? clip.y : -clip.y) / clip.w / 2};

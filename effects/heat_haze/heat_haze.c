@@ -1,5 +1,6 @@
 #include "chain/effect.h"
 #include "chain/instance.h"
+#include "draw/view.h"
 #include "lofx_shaders.h"
 
 #include <lofx/heat_haze.h>
@@ -22,6 +23,7 @@ typedef struct haze {
     lofx_heat_haze_desc desc;
     float turns[2];
     lofx_post_instance played;
+    lofx_vec3 up; /* its scene's; zero without one */
 } haze;
 
 typedef struct haze_uniforms {
@@ -54,6 +56,13 @@ static lofx_heat_haze_desc current(const haze *air) {
     return desc;
 }
 
+/* A mirror in a floor or a ceiling turns the world over. */
+static bool is_upside_down(const haze *air, const lofx_camera *camera) {
+    lofx_view view;
+    return camera->mirrored && lofx_view_from_camera(&view, camera) &&
+           v3_dot(view.up, v3_unit_or(air->up, v3(0, 1, 0))) < -1e-3f;
+}
+
 static bool get_uniforms(const void *state, const lofx_camera *camera, void *uniforms) {
     const haze *air = state;
     const lofx_heat_haze_desc desc = current(air);
@@ -66,10 +75,11 @@ static bool get_uniforms(const void *state, const lofx_camera *camera, void *uni
     /* Ripples stay several cells of the grid long, and small on the screen. */
     const float wavelength = f_clamp(radii.x / 2, 0.1f, 0.2f);
     const float sway = desc.strength * f_min(2 * radii.x, 1);
+    const float rise = desc.anchor == LOFX_ANCHOR_WORLD && is_upside_down(air, camera) ? -1 : 1;
     *(haze_uniforms *)uniforms =
         (haze_uniforms){sway,
-                        2 * LOFX_PI / wavelength,
-                        {foot.x, foot.y - radii.y},
+                        rise * 2 * LOFX_PI / wavelength,
+                        {foot.x, foot.y - rise * radii.y},
                         radii,
                         {2 * LOFX_PI * air->turns[0], 2 * LOFX_PI * air->turns[1]}};
     return sway > 1e-6f && radii.y > 1e-6f;
@@ -106,6 +116,10 @@ static void shift(void *state, lofx_vec3 offset) {
     }
 }
 
+static void set_environment(void *state, const lofx_environment *environment) {
+    ((haze *)state)->up = environment->up;
+}
+
 static lofx_instance play(void *state, const lofx_play_desc *how) {
     return lofx_post_instance_start(&((haze *)state)->played, how);
 }
@@ -122,7 +136,8 @@ static void *create(const lofx_host *host, const void *desc) {
 
 static const lofx_post_type type = {
     .kind = {LOFX_POST_KIND("heat_haze", 1050, haze, "a column of shimmering air"),
-             .update = update, .shift = shift, .play = play, .control = control},
+             .set_environment = set_environment, .update = update, .shift = shift, .play = play,
+             .control = control},
     .role = LOFX_ROLE_WARP,
     .uniforms_size = sizeof(haze_uniforms),
     .get_uniforms = get_uniforms,

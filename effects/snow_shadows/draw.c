@@ -250,6 +250,7 @@ static bool begin_buffer(const lofx_snow_shadows *shadows, const lofx_camera *ca
                                 .stage = LOFX_STAGE_PREPARE,
                                 .state.target = shadows->buffer,
                                 .as.clear = {.color = true, .value = {1, 1, 1, 1}}};
+    surface_redraw(shadows->buffer);
     return caps.targets && width >= LEAST_STRIP && layout->spare >= 0 &&
            lofx_surface_resize(shadows->buffer, caps, width, height) == LOFX_OK &&
            lofx_draw_list_add(list, &clear);

@@ -60,6 +60,9 @@ typedef struct lofx_water_passes {
     lofx_uv *uvs;
     bool captured; /* if not, the first pass multiplies the picture where it lies */
 
+    bool clipped;       /* by the camera's clip plane */
+    lofx_vec3 gradient; /* from depth_gradient() */
+
     /* A third adds the reflected picture, unless these are NULL. */
     lofx_vertex *mirrored;
     lofx_uv *mirrored_uvs;

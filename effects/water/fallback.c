@@ -120,8 +120,7 @@ static void fix_row_ends(const lofx_water_field *field, lofx_vertex *vertices) {
 
 /* Each point goes to where it reads the picture below, and keeps the coordinates of where it was.
  */
-static void draw_mask(lofx_water_drawing *drawing, const lofx_water_passes *passes,
-                      lofx_vec3 gradient) {
+static void draw_mask(lofx_water_drawing *drawing, const lofx_water_passes *passes) {
     const size_t points = field_size(&drawing->water->field);
     lofx_vertex *vertices =
         lofx_draw_list_reserve(drawing->list, points * (sizeof *vertices + sizeof(lofx_uv)));
@@ -136,7 +135,7 @@ static void draw_mask(lofx_water_drawing *drawing, const lofx_water_passes *pass
         const lofx_uv bent = passes->uvs[i];
         lofx_vec3 to = {(bent.u - map.origin.u) * per_scale.u,
                         (bent.v - map.origin.v) * per_scale.v, 0};
-        to.z = at.z + v3_dot(v3_sub(to, at), gradient);
+        to.z = at.z + v3_dot(v3_sub(to, at), passes->gradient);
         vertices[i] = (lofx_vertex){to, {255, 255, 255, 255}};
         straight[i] = (lofx_uv){f_clamp(map.origin.u + map.scale.u * at.x, 0, 1),
                                 f_clamp(map.origin.v + map.scale.v * at.y, 0, 1)};
@@ -167,6 +166,8 @@ void lofx_water_draw_fallback(lofx_water_drawing *drawing) {
     float transform[16];
     lofx_triangles highlights = {0};
     lofx_clip_split(&drawing->command.state, transform);
+    passes.clipped = drawing->view.clipped;
+    passes.gradient = depth_gradient(transform);
     water_vertex_kernels(water)->run(water, &drawing->uniforms, transform, &passes);
     if (passes.glint_uvs && !build_glints(drawing, &passes, &highlights)) {
         passes.glint_uvs = NULL; /* with no room for them, the points light themselves */
@@ -176,7 +177,7 @@ void lofx_water_draw_fallback(lofx_water_drawing *drawing) {
     fix_row_ends(&water->field, passes.added);
     fix_row_ends(&water->field, passes.mirrored);
     if (drawing->masks) {
-        draw_mask(drawing, &passes, depth_gradient(transform));
+        draw_mask(drawing, &passes);
     }
 
     lofx_command command = drawing->command;

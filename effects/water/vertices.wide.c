@@ -38,6 +38,17 @@ WIDE_INLINE w3 project(const float *transform, w3 position, wf *per_w) {
                 clamp(wf_mul(clip(transform + 2, position), *per_w), CLIPPED_DEPTH, 2)};
 }
 
+/* With a clip plane, depth changes across the picture and passes the near plane in plain sight. So
+   a vertex that was pulled to the edge takes the depth that the surface has there. */
+WIDE_INLINE wf oblique_depth(const float *transform, lofx_vec3 gradient, w3 position, w3 screen,
+                             wf per_w) {
+    const w3 whole = {clip(transform, position), clip(transform + 1, position),
+                      clip(transform + 2, position)};
+    const wf at_middle = wf_mul(wf_sub(whole.z, w3_dot(whole, w3_set(gradient))), per_w);
+    const wf depth = clamp(wf_add(at_middle, w3_dot(screen, w3_set(gradient))), -16, 16);
+    return wf_select(wf_less(wf_set(1e-6f), clip(transform + 3, position)), depth, screen.z);
+}
+
 WIDE_INLINE void store_uvs(lofx_uv *uvs, wf u, wf v, lofx_uv least, lofx_uv most) {
     float us[WIDE_LANES];
     float vs[WIDE_LANES];
@@ -188,7 +199,10 @@ WIDE_INLINE void write_vertices(const job *j, const point *p, size_t index) {
     const lofx_water_uniforms *uniforms = j->uniforms;
     const lofx_water_passes *passes = j->passes;
     wf per_w;
-    const w3 screen = project(j->transform, p->position, &per_w);
+    w3 screen = project(j->transform, p->position, &per_w);
+    if (passes->clipped) {
+        screen.z = oblique_depth(j->transform, passes->gradient, p->position, screen, per_w);
+    }
     const wf alpha = wf_mul(wf_saturate(wf_offset(p->shore, 1)), unfogged(uniforms, p->position));
     light color = shade(uniforms, p, passes);
     if (passes->captured) {

@@ -333,7 +333,7 @@ void lofx_slabs_end(lofx_slabs *slabs) {
         surface, slabs->desc->caps,
         steady_side(held.width, slabs->width, largest_side(slabs, slabs->view->width)),
         steady_side(held.height, slabs->height, largest_side(slabs, slabs->view->height)));
-    surface->drawing = surface->drawing % UINT32_MAX + 1;
+    surface_redraw(surface);
     for (int i = 0; i < slabs->count; i++) {
         complete(slabs, &slabs->all[i]);
     }

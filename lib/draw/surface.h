@@ -19,7 +19,7 @@ typedef struct lofx_uv_map {
 LOFX_API lofx_result lofx_surface_resize(lofx_texture *surface, lofx_caps caps, int width,
                                          int height);
 
-lofx_uv_map lofx_surface_map(const lofx_texture *surface);
+LOFX_API lofx_uv_map lofx_surface_map(const lofx_texture *surface);
 
 /* A point outside the picture takes its nearest edge. */
 static inline lofx_uv uv_at(lofx_uv_map map, float x, float y) {
@@ -28,7 +28,7 @@ static inline lofx_uv uv_at(lofx_uv_map map, float x, float y) {
 }
 
 /* The plainest state, with positions in picture fractions. */
-lofx_draw_state lofx_picture_state(void);
+LOFX_API lofx_draw_state lofx_picture_state(void);
 
 /* Appends a capture from (x, y) in the viewport. Both are false if the list is full. */
 bool lofx_draw_capture(lofx_draw_list *list, lofx_stage stage, const lofx_texture *surface, int x,
@@ -37,6 +37,11 @@ bool lofx_draw_capture(lofx_draw_list *list, lofx_stage stage, const lofx_textur
 /* Appends a quad from (0, 0) to (1, 1) that shows the state's texture, which is a surface. */
 bool lofx_draw_surface(lofx_draw_list *list, lofx_stage stage, const lofx_draw_state *state,
                        lofx_rgba8 color);
+
+/* Says that the prepare stage now holds new commands for it, which a renderer must not miss. */
+static inline void surface_redraw(lofx_texture *surface) {
+    surface->drawing = surface->drawing % UINT32_MAX + 1;
+}
 
 /* Of its picture, without the padding. */
 static inline float surface_pixels(const lofx_texture *surface) {

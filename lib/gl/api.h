@@ -17,6 +17,7 @@
     X(CullFace, PFNGLCULLFACEPROC, EVERYWHERE)                                                     \
     X(DeleteTextures, PFNGLDELETETEXTURESPROC, EVERYWHERE)                                         \
     X(DepthFunc, PFNGLDEPTHFUNCPROC, EVERYWHERE)                                                   \
+    X(StencilMask, PFNGLSTENCILMASKPROC, EVERYWHERE)                                               \
     X(DepthMask, PFNGLDEPTHMASKPROC, EVERYWHERE)                                                   \
     X(Disable, PFNGLDISABLEPROC, EVERYWHERE)                                                       \
     X(DrawElements, PFNGLDRAWELEMENTSPROC, EVERYWHERE)                                             \
@@ -87,6 +88,7 @@
     X(Uniform4fv, PFNGLUNIFORM4FVPROC, SHADERS)                                                    \
     X(UniformMatrix3fv, PFNGLUNIFORMMATRIX3FVPROC, SHADERS)                                        \
     X(UniformMatrix4fv, PFNGLUNIFORMMATRIX4FVPROC, SHADERS)                                        \
+    X(StencilMaskSeparate, PFNGLSTENCILMASKSEPARATEPROC, SHADERS)                                  \
     X(UseProgram, PFNGLUSEPROGRAMPROC, SHADERS)                                                    \
     X(VertexAttribPointer, PFNGLVERTEXATTRIBPOINTERPROC, SHADERS)                                  \
     X(BindFramebuffer, PFNGLBINDFRAMEBUFFERPROC, FRAMEBUFFERS)                                     \

@@ -16,6 +16,36 @@ lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id) {
     return copy;
 }
 
+void lofx_gl_copy_swap(lofx_gl_copy *copy, int width, int height) {
+    lofx_gl_spare *spares = copy->spares;
+    int at = 0;
+    while (at < LOFX_GL_SPARES - 1 && (spares[at].width != width || spares[at].height != height)) {
+        at++;
+    }
+    const lofx_gl_spare taken = spares[at];
+    memmove(spares + 1, spares, (size_t)at * sizeof *spares);
+    spares[0] =
+        (lofx_gl_spare){copy->texture, copy->framebuffer, copy->width, copy->height, copy->format};
+    copy->texture = taken.texture;
+    copy->framebuffer = taken.framebuffer;
+    copy->width = taken.width;
+    copy->height = taken.height;
+    copy->format = taken.format;
+    copy->uses = 0;
+}
+
+void lofx_gl_copy_delete_spares(lofx_gl *gl, lofx_gl_copy *copy) {
+    for (lofx_gl_spare *spare = copy->spares; spare < copy->spares + LOFX_GL_SPARES; spare++) {
+        if (spare->framebuffer) {
+            gl->driver.api.DeleteFramebuffers(1, &spare->framebuffer);
+        }
+        if (spare->texture) {
+            gl->driver.api.DeleteTextures(1, &spare->texture);
+        }
+        *spare = (lofx_gl_spare){0};
+    }
+}
+
 static void delete_objects_of(const lofx_gl_api *api, const lofx_gl_copy *copy) {
     if (copy->framebuffer) {
         api->DeleteFramebuffers(1, &copy->framebuffer);
@@ -38,6 +68,7 @@ static void remove_copy(lofx_gl *gl, lofx_gl_copy **link, bool delete_objects) {
     lofx_gl_copy *copy = *link;
     if (delete_objects) {
         delete_objects_of(&gl->driver.api, copy);
+        lofx_gl_copy_delete_spares(gl, copy);
     }
     *link = copy->next;
     lofx_free(gl->ctx, copy);

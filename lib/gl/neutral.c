@@ -97,7 +97,6 @@ void lofx_gl_neutral_drawing(lofx_gl *gl) {
     const lofx_gl_api *api = &driver->api;
     const bool multisample = driver->es || api->desktop >= 13;
     const neutral_setting settings[] = {
-        {LOFX_GL_SWITCH, GL_STENCIL_TEST, true},
         {LOFX_GL_SWITCH, GL_ALPHA_TEST, driver->fixed_function},
         {LOFX_GL_SWITCH, GL_COLOR_LOGIC_OP, api->es < 20},
         {LOFX_GL_SWITCH, GL_SAMPLE_ALPHA_TO_COVERAGE, multisample},

@@ -9,7 +9,7 @@ static bool is_empty(const lofx_command *command) {
 }
 
 static lofx_result draw(lofx_gl *gl, const lofx_command *command) {
-    if (command->state.discard) {
+    if (command->state.discard && !gl->pass.stenciled) {
         lofx_gl_discard(gl, &command->state);
     }
     const lofx_result result = lofx_gl_apply_state(gl, command);
@@ -30,12 +30,15 @@ static lofx_result run_command(lofx_gl *gl, const lofx_command *command) {
                          (int)(command - gl->pass.list->commands), fault);
     }
     const bool captures = command->type == LOFX_COMMAND_CAPTURE;
-    const lofx_result result = lofx_gl_set_target(gl, captures ? NULL : command->state.target);
+    const lofx_result result = lofx_gl_change_target(gl, captures ? NULL : command->state.target);
     if (result != LOFX_OK) {
         return result;
     }
     if (command->type == LOFX_COMMAND_CLEAR) {
-        lofx_gl_clear(gl, command);
+        /* The prepare stage clears the picture only to discard it, and a clear ignores stencils. */
+        if (command->state.target || command->stage != LOFX_STAGE_PREPARE || !gl->pass.stenciled) {
+            lofx_gl_clear(gl, command);
+        }
         return LOFX_OK;
     }
     return captures ? lofx_gl_capture(gl, &command->as.capture) : draw(gl, command);
@@ -62,7 +65,19 @@ static lofx_result run_stage(lofx_gl *gl, unsigned stage) {
             result = latest(result, run_command(gl, command));
         }
     }
-    return latest(result, lofx_gl_set_target(gl, NULL));
+    return latest(result, lofx_gl_change_target(gl, NULL));
+}
+
+static lofx_result run_post_stage(lofx_gl *gl) {
+    if (!gl->pass.stenciled || !gl->info.caps.scratch) {
+        return run_stage(gl, LOFX_STAGE_POST);
+    }
+    const lofx_result lifted = lofx_gl_lift_stencil(gl);
+    if (lifted != LOFX_OK) {
+        return lifted;
+    }
+    const lofx_result result = run_stage(gl, LOFX_STAGE_POST);
+    return latest(result, lofx_gl_apply_stencil(gl));
 }
 
 static bool is_stale(lofx_gl *gl, const lofx_texture *target) {
@@ -71,19 +86,42 @@ static bool is_stale(lofx_gl *gl, const lofx_texture *target) {
     return copy && copy->drawing != target->drawing;
 }
 
-/* Particles that are drawn small are filled in by the prepare stage. A game that has no other use
-   for that stage may skip it, and then they are filled in late. */
-static lofx_result catch_up(lofx_gl *gl) {
+static bool is_slab(const lofx_draw_list *list, const lofx_texture *target) {
+    bool found = false;
+    for (int i = 0; i < list->slab_surfaces_used; i++) {
+        found = found || list->slab_surfaces[i] == target;
+    }
+    return found;
+}
+
+/* The prepare stage fills in slabs for the transparent stage, and other targets for the ground's.
+   A game may skip it, or prepare another view meanwhile, and then they are filled in late. */
+static lofx_result catch_up(lofx_gl *gl, unsigned stage) {
     lofx_result result = LOFX_OK;
+    gl->pass.is_late = true;
     for (const lofx_command *command = gl->pass.list->commands; command < gl->pass.end; command++) {
         const lofx_texture *target = command->state.target;
         if (command->stage == LOFX_STAGE_PREPARE && target &&
+            is_slab(gl->pass.list, target) == (stage == LOFX_STAGE_TRANSPARENT) &&
             (target == gl->pass.target || is_stale(gl, target))) {
             result = latest(result, run_command(gl, command));
         }
     }
-    return latest(result, lofx_gl_set_target(gl, NULL));
+    result = latest(result, lofx_gl_change_target(gl, NULL));
+    gl->pass.is_late = false;
+    return result;
 }
+
+static void follow_stencil(lofx_gl *gl) {
+    gl->pass.stenciled =
+        gl->follows_stencil && (gl->cache.frame || lofx_gl_was_on(&gl->cache, GL_STENCIL_TEST));
+    gl_switch(&gl->cache, GL_STENCIL_TEST, gl->pass.stenciled);
+    if (gl->pass.stenciled) {
+        gl_integers(&gl->cache, GL_STENCIL_WRITEMASK, 0, 0, 0, 0);
+    }
+}
+
+void lofx_gl_follow_stencil(lofx_gl *gl, bool follows) { gl->follows_stencil = follows; }
 
 static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned stages) {
     const GLint *box = lofx_gl_before(&gl->cache, GL_VIEWPORT);
@@ -101,16 +139,18 @@ static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned 
     gl_integers(&gl->cache, GL_VIEWPORT, frame.x, frame.y, frame.width, frame.height);
     lofx_gl_neutral_drawing(gl);
     lofx_gl_neutral_arrays(gl);
+    follow_stencil(gl);
     if (stages & LOFX_STAGE_TRANSPARENT && list->slab_surfaces_used > 0) {
         list->slab_surfaces[0]->is_late = is_stale(gl, list->slab_surfaces[0]);
     }
     lofx_result result = LOFX_OK;
     for (unsigned stage = LOFX_STAGE_PREPARE; stage <= LOFX_STAGE_POST; stage *= 2) {
-        if (stages & stage & LOFX_STAGE_TRANSPARENT && !gl->info.caps.scratch) {
-            result = latest(result, catch_up(gl));
+        if (stages & stage & (LOFX_STAGE_GROUND | LOFX_STAGE_TRANSPARENT)) {
+            result = latest(result, catch_up(gl, stage));
         }
         if (stages & stage) {
-            result = latest(result, run_stage(gl, stage));
+            result = latest(result,
+                            stage == LOFX_STAGE_POST ? run_post_stage(gl) : run_stage(gl, stage));
         }
     }
     return result;

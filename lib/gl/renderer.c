@@ -45,6 +45,8 @@ void lofx_gl_destroy(lofx_gl *gl) {
         lofx_gl_objects_delete(gl);
         lofx_texture_destroy(gl->canvas.surface);
         lofx_texture_destroy(gl->reflection.surface);
+        lofx_texture_destroy(gl->borrowed);
+        lofx_texture_destroy(gl->finished);
         lofx_draw_list_destroy(gl->copying);
         lofx_free(gl->ctx, gl->scratch);
         lofx_free(gl->ctx, gl);

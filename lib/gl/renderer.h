@@ -39,6 +39,15 @@ typedef struct lofx_gl_program {
     uint32_t held_transform[16]; /* the bits of u_transform, which starts as zeros */
 } lofx_gl_program;
 
+/* What a surface held at another size. Views of several sizes take turns with one surface. */
+typedef struct lofx_gl_spare {
+    GLuint texture, framebuffer;
+    int width, height;
+    GLenum format;
+} lofx_gl_spare;
+
+enum { LOFX_GL_SPARES = LOFX_MAX_VIEWERS - 1 };
+
 /* GL's copy of a texture, a mesh or a program. */
 typedef struct lofx_gl_copy {
     struct lofx_gl_copy *next;
@@ -55,6 +64,8 @@ typedef struct lofx_gl_copy {
     bool has_repeated;         /* so it is stored in a size that can repeat */
     GLuint buffers[2];         /* a mesh's data and indices */
     lofx_gl_program program;
+    lofx_gl_spare spares[LOFX_GL_SPARES]; /* the latest first */
+    int uses;                             /* of a surface, since its size last changed */
 } lofx_gl_copy;
 
 /* A multisampled picture, with one sample a pixel. */
@@ -87,6 +98,8 @@ typedef struct lofx_gl_pass {
     const lofx_command *end;
     const lofx_texture *target;
     bool target_spares_alpha;
+    bool stenciled; /* the game's stencil test limits what is drawn in its picture */
+    bool is_late;   /* the prepare stage is running after the game has begun to draw */
     unsigned stage;
     bool capture_failed;                 /* in this stage */
     lofx_gl_format format;               /* the game's; all zeros until it is needed */
@@ -110,6 +123,8 @@ struct lofx_gl {
     lofx_gl_driver driver;
     lofx_gl_info info;
     lofx_gl_frame frame;
+    bool follows_stencil;
+    lofx_texture *borrowed, *finished; /* borrow.c's copies of the picture, or NULL */
     lofx_gl_objects objects;
     lofx_gl_copy *copies;
     uint32_t swept_at; /* the context's count of destroyed resources */
@@ -147,6 +162,9 @@ void lofx_gl_neutral_unpacking(lofx_gl *gl);
 
 /* copies.c */
 lofx_gl_copy *lofx_gl_copy_of(lofx_gl *gl, uint32_t id); /* empty at first; may be NULL */
+/* Sets a surface's texture aside, and takes the spare of that size or else the oldest. */
+void lofx_gl_copy_swap(lofx_gl_copy *copy, int width, int height);
+void lofx_gl_copy_delete_spares(lofx_gl *gl, lofx_gl_copy *copy);
 void lofx_gl_copies_sweep(lofx_gl *gl);
 void lofx_gl_copies_empty(lofx_gl *gl, bool delete_objects);
 
@@ -177,6 +195,13 @@ void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
 
 /* combine.c */
 void lofx_gl_set_combine(lofx_gl *gl, lofx_combine combine);
+
+/* borrow.c */
+/* lofx_gl_set_target(), with care for the game's stencil and picture. */
+lofx_result lofx_gl_change_target(lofx_gl *gl, const lofx_texture *target);
+/* What is drawn between these ignores the stencil, and in the end only what is inside it stays. */
+lofx_result lofx_gl_lift_stencil(lofx_gl *gl);
+lofx_result lofx_gl_apply_stencil(lofx_gl *gl);
 
 /* discard.c */
 void lofx_gl_discard(lofx_gl *gl, const lofx_draw_state *state);

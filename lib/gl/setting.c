@@ -26,7 +26,11 @@ static void read_integers(const lofx_gl_api *api, GLenum name, GLint values[4]) 
                                               GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
     static const GLenum equations[] = {GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
     static const GLenum clip_control[] = {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE};
+    static const GLenum stencil_masks[] = {GL_STENCIL_WRITEMASK, GL_STENCIL_BACK_WRITEMASK};
     switch (name) {
+    case GL_STENCIL_WRITEMASK:
+        read_each(api, stencil_masks, api->StencilMaskSeparate ? 2 : 1, values);
+        break;
     case GL_CLIP_ORIGIN: read_each(api, clip_control, 2, values); break;
     case GL_BLEND_SRC: read_each(api, factors, 2, values); break;
     case GL_BLEND_SRC_RGB: read_each(api, separate_factors, 4, values); break;
@@ -115,6 +119,13 @@ static void write_polygon_mode(const lofx_gl_driver *driver, GLenum front, GLenu
     }
 }
 
+static void write_stencil_masks(const lofx_gl_api *api, GLuint front, GLuint back) {
+    api->StencilMask(front);
+    if (api->StencilMaskSeparate && back != front) {
+        api->StencilMaskSeparate(GL_BACK, back);
+    }
+}
+
 static void write_switch(const lofx_gl_api *api, GLenum name, bool on) {
     if (api->Enablei && (name == GL_BLEND || (name == GL_SCISSOR_TEST && api->ScissorIndexed))) {
         (on ? api->Enablei : api->Disablei)(name, 0);
@@ -190,6 +201,7 @@ static void write_integers(const lofx_gl_driver *driver, lofx_gl_key key,
     case GL_SAMPLER_BINDING: api->BindSampler((GLuint)key.index, u[0]); break;
     case GL_SCISSOR_BOX: api->Scissor(i[0], i[1], i[2], i[3]); break;
     case GL_SHADE_MODEL: api->ShadeModel(u[0]); break;
+    case GL_STENCIL_WRITEMASK: write_stencil_masks(api, u[0], u[1]); break;
     case GL_TEXTURE_BINDING_2D: api->BindTexture(GL_TEXTURE_2D, u[0]); break;
     case GL_VERTEX_ARRAY_BINDING: api->BindVertexArray(u[0]); break;
     case GL_VIEWPORT: api->Viewport(i[0], i[1], i[2], i[3]); break;
@@ -298,6 +310,7 @@ lofx_gl_value lofx_gl_setting_default(lofx_gl_key key) {
     case GL_MATRIX_MODE: return integers(GL_MODELVIEW, 0, 0, 0);
     case GL_POLYGON_MODE: return integers(GL_FILL, GL_FILL, 0, 0);
     case GL_SHADE_MODEL: return integers(GL_SMOOTH, 0, 0, 0);
+    case GL_STENCIL_WRITEMASK: return integers(-1, -1, 0, 0);
     case GL_PACK_ALIGNMENT:
     case GL_UNPACK_ALIGNMENT: return integers(4, 0, 0, 0);
     case GL_CURRENT_COLOR: return (lofx_gl_value){.f = {1, 1, 1, 1}};

@@ -127,6 +127,10 @@ void lofx_gl_set_default(lofx_gl_state_cache *cache, lofx_gl_key key) {
     lofx_gl_set(cache, key, &value);
 }
 
+bool lofx_gl_was_on(lofx_gl_state_cache *cache, GLenum name) {
+    return record_of(cache, gl_key(LOFX_GL_SWITCH, name))->before.i[0] != 0;
+}
+
 const GLint *lofx_gl_before(lofx_gl_state_cache *cache, GLenum name) {
     return record_of(cache, gl_key(LOFX_GL_INTEGERS, name))->before.i;
 }

@@ -49,6 +49,7 @@ static inline void gl_integers(lofx_gl_state_cache *cache, GLenum name, GLint a,
 }
 
 /* What the game had. */
+bool lofx_gl_was_on(lofx_gl_state_cache *cache, GLenum name);
 const GLint *lofx_gl_before(lofx_gl_state_cache *cache, GLenum name);
 const GLfloat *lofx_gl_floats_before(lofx_gl_state_cache *cache, GLenum name);
 

@@ -97,10 +97,30 @@ static bool are_opaque(const lofx_texture_info *info) {
     return alpha >= bytes;
 }
 
+/* A surface that has been used this often at one size no longer serves views of other sizes. */
+enum { SETTLED_USES = 256 };
+
+/* A surface whose size has changed may have a spare of the new one. The canvas has one size. */
+static void resize_surface(lofx_gl *gl, lofx_gl_copy *copy, const lofx_texture_info *info) {
+    if (copy->width == info->width && copy->height == info->height) {
+        if (copy->spares[0].texture && ++copy->uses > SETTLED_USES) {
+            lofx_gl_copy_delete_spares(gl, copy);
+        }
+    } else if (copy->texture && !copy->depth) {
+        lofx_gl_copy_swap(copy, info->width, info->height);
+        copy->drawing = 0;
+    }
+    const bool fits = copy->width == info->width && copy->height == info->height;
+    copy->version = fits ? info->version : info->version - 1;
+}
+
 /* With no `format`, a surface keeps the one that it has. */
 lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLenum format) {
     const lofx_texture_info *info = &surface->info;
     lofx_gl_copy *copy = lofx_gl_copy_of(gl, info->id);
+    if (copy && info->surface) {
+        resize_surface(gl, copy, info);
+    }
     if (!copy || (copy->version == info->version && (!format || format == copy->format))) {
         return copy;
     }

@@ -80,6 +80,11 @@ LOFX_API void lofx_gl_load_camera(const lofx_gl *gl, const lofx_camera *camera);
    at GL's defaults. NULL goes back to saving and restoring the game's state. */
 LOFX_API void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame);
 
+/* Whether what lofx draws is limited by the game's stencil test, while that is on, as in a mirror.
+   At first it is not. The stencil is never written. After lofx_gl_set_frame() lofx cannot ask, so
+   it turns the test on itself. */
+LOFX_API void lofx_gl_follow_stencil(lofx_gl *gl, bool follows);
+
 /* Compiles every program and uploads every texture and mesh that the context holds now, so that no
    later frame has to. Call it at the end of loading. It goes on after a failure, and returns it. */
 LOFX_API lofx_result lofx_gl_preload(lofx_gl *gl);
