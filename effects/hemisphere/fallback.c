@@ -61,41 +61,9 @@ static bool light_copy(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
     return own != NULL;
 }
 
-/* Fog must be cut into tiles as the texture was, or its depths would differ. */
-static bool add(const lofx_hemisphere *lit, const lofx_command *command, lofx_draw_list *list) {
-    return lit_repeats(lit) ? lofx_draw_list_add_repeating(list, command)
-                            : lofx_draw_list_add(list, command);
-}
-
-/* Fog is a second pass, because it differs for each camera and must cover the texture too. */
-static void draw_fog(const lofx_hemisphere *lit, lofx_lit_drawing *drawing, lofx_draw_list *list) {
-    lofx_command *command = &drawing->command;
-    lofx_triangles *triangles = &command->as.triangles;
-    lofx_vertex *fogged =
-        lofx_draw_list_reserve(list, (size_t)triangles->vertex_count * sizeof *fogged);
-    if (!fogged) {
-        return;
-    }
-    const lofx_vec3 fog = drawing->fog_color;
-    lofx_rgba8 color = {unit_to_byte(fog.x), unit_to_byte(fog.y), unit_to_byte(fog.z), 0};
-    bool shows = false;
-    for (int i = 0; i < triangles->vertex_count; i++) {
-        const lofx_vec3 position = triangles->vertices[i].position;
-        color.a = unit_to_byte(1 - fog_clearness(&drawing->fog, position));
-        fogged[i] = (lofx_vertex){position, color};
-        shows = shows || color.a > 0;
-    }
-    triangles->vertices = fogged;
-    command->state.texture = NULL;
-    command->state.blend = LOFX_BLEND_ALPHA;
-    if (shows) {
-        add(lit, command, list);
-    }
-}
-
 void lofx_hemisphere_draw_fallback(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
                                    lofx_draw_list *list) {
-    if (light_copy(lit, drawing, list) && add(lit, &drawing->command, list) && drawing->foggy) {
-        draw_fog(lit, drawing, list);
+    if (light_copy(lit, drawing, list) && lit_add(lit, &drawing->command, list) && drawing->foggy) {
+        lofx_hemisphere_draw_fog(lit, drawing, list);
     }
 }

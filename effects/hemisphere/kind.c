@@ -47,8 +47,8 @@ static void reserve(const void *effect, lofx_room *room) {
     const lofx_hemisphere *lit = effect;
     const size_t vertices = padded_count(lit->desc.geometry.vertex_count);
     for (int i = 0; i < lit->models.capacity; i++) {
-        room_add(room, 2, (i ? 2 : 1) * vertices * sizeof(lofx_vertex) + sizeof(lofx_lit_uniforms),
-                 4);
+        const size_t each = (i ? 2 : 1) * sizeof(lofx_vertex) + sizeof(lofx_uv);
+        room_add(room, 2, vertices * each + sizeof(lofx_lit_uniforms), 5);
         room->repeat_bytes += 2 * lit->repeat_bytes;
     }
 }

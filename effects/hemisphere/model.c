@@ -210,7 +210,8 @@ lofx_hemisphere *lofx_hemisphere_create(lofx_context *ctx, const lofx_hemisphere
     lit->desc.geometry = (lofx_geometry){0};
     lofx_resource_retain(chosen.texture);
     lit->program = lofx_hemisphere_program(ctx);
-    if (!lit->program || !lofx_models_create(ctx, &lit->models) ||
+    lit->fog_ramp = lit->program ? lofx_fog_ramp_create(ctx) : NULL;
+    if (!lit->fog_ramp || !lofx_models_create(ctx, &lit->models) ||
         (!geometry_is_absent(&chosen.geometry) &&
          lofx_hemisphere_set_geometry(lit, &chosen.geometry) != LOFX_OK)) {
         lofx_hemisphere_destroy(lit);
@@ -223,6 +224,7 @@ void lofx_hemisphere_destroy(lofx_hemisphere *lit) {
     if (lit) {
         free_geometry(lit);
         lofx_program_destroy(lit->program);
+        lofx_texture_destroy(lit->fog_ramp);
         lofx_texture_destroy(lit->desc.texture);
         lofx_free(lit->ctx, lit->models.matrices);
         lofx_free(lit->ctx, lit);

@@ -33,6 +33,7 @@ struct lofx_hemisphere {
     int64_t repeat_bytes; /* see lofx_repeat_bytes() */
 
     lofx_program *program;
+    lofx_texture *fog_ramp;
     lofx_lit_cache *for_shader, *for_fallback;
 };
 
@@ -61,6 +62,12 @@ static inline bool lit_repeats(const lofx_hemisphere *lit) {
     return lit->desc.repeat && lit->desc.texture;
 }
 
+static inline bool lit_add(const lofx_hemisphere *lit, const lofx_command *command,
+                           lofx_draw_list *list) {
+    return lit_repeats(lit) ? lofx_draw_list_add_repeating(list, command)
+                            : lofx_draw_list_add(list, command);
+}
+
 extern const lofx_param_table lofx_hemisphere_table;
 
 void lofx_hemisphere_snapshot(lofx_hemisphere *lit, lofx_archive *archive);
@@ -70,5 +77,9 @@ void lofx_hemisphere_draw_shader(const lofx_hemisphere *lit, lofx_lit_drawing *d
                                  lofx_draw_list *list);
 void lofx_hemisphere_draw_fallback(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
                                    lofx_draw_list *list);
+
+lofx_texture *lofx_fog_ramp_create(lofx_context *ctx);
+void lofx_hemisphere_draw_fog(const lofx_hemisphere *lit, lofx_lit_drawing *drawing,
+                              lofx_draw_list *list);
 
 #endif

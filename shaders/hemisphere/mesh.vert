@@ -11,8 +11,9 @@ attribute vec2 a_uv;
 attribute vec3 a_stream0; // the unit normal
 
 varying vec3 v_normal;
-varying vec4 v_color; // alpha is the fraction that fog leaves
+varying vec3 v_color;
 varying vec2 v_uv;
+varying vec2 v_fog; // the ramp and the thickness, which stay linear across a large triangle
 
 const float TURN = 6.2831853;
 
@@ -22,10 +23,9 @@ void main() {
     vec3 along_surface = u_wave.xyz - a_stream0 * dot(u_wave.xyz, a_stream0);
     vec3 normal = u_normal_matrix * (a_stream0 - along_surface * (TURN * u_amplitude * cos(angle)));
 
-    float clearness =
-        clamp(dot(u_fog[0], position), 0.0, 1.0) * exp(-max(dot(u_fog[1], position), 0.0));
     gl_Position = u_transform * position;
     v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-18));
-    v_color = vec4(a_color.rgb, clearness);
+    v_color = a_color.rgb;
+    v_fog = vec2(dot(u_fog[0], position), -1.442695 * dot(u_fog[1], position));
     v_uv = a_uv;
 }

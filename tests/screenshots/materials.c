@@ -7,6 +7,7 @@
 
 #include <lofx/hemisphere.h>
 #include <lofx/planar_shadow.h>
+#include <stdlib.h>
 
 enum { SIDE = 160, TEXELS = 24, COPIES = 5 };
 
@@ -92,6 +93,57 @@ TestEachProfile(materials, a_texture_repeats_and_stops_repeating) {
             expect_wall(&room, wall, true, true);
             expect_wall(&room, wall, false, true);
             expect_wall(&room, wall, true, false);
+        }
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* WebGL 1 repeats only powers of two. Mesa without this extension takes no other size at all. */
+Test(materials, any_size_repeats_on_bare_es2) {
+    setenv("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_npot", 1);
+    studio room = rig_open(LOFX_GL_GLES2, SIDE, SIDE);
+    do {
+        for (int mipmaps = 0; mipmaps < 2; mipmaps++) {
+            lofx_context *ctx = room.drawer.ctx;
+            expect_wall(&room, create_wall(ctx, woven_texture(ctx, mipmaps)), true, true);
+        }
+    } while (rig_next_path(&room));
+    rig_close(&room);
+}
+
+/* The eye is 1 above a white floor, and sees 90 degrees, so each row has a known depth. */
+static float worst_fog_error(const picture *frame, const lofx_fog *fog) {
+    float worst = 0;
+    for (int y = SIDE / 2 + 3; y < SIDE; y++) {
+        const float depth = SIDE / (2 * (float)y + 1 - SIDE);
+        const float clear = fog->mode == LOFX_FOG_LINEAR
+                                ? glm_clamp_zo((fog->end - depth) / (fog->end - fog->start))
+                                : expf(-fog->density * depth);
+        const uint8_t *pixel = picture_at(frame, SIDE / 2, y);
+        worst = fmaxf(worst, fabsf((float)*pixel - 255 * clear));
+    }
+    return worst;
+}
+
+TestEachProfile(materials, fog_is_right_all_over_a_floor_of_two_triangles) {
+    static const lofx_fog fogs[] = {{LOFX_FOG_LINEAR, {0, 0, 0, 1}, .start = 2, .end = 8},
+                                    {LOFX_FOG_EXPONENTIAL, {0, 0, 0, 1}, .density = 0.25f}};
+    const mat4s laid = glms_scale_uni(glms_rotate_x(glms_mat4_identity(), -GLM_PI_2f), 60);
+    const lofx_look_at look = {.eye = {0, 1, 0}, .target = {0, 1, -1}, .fov = 90};
+    lofx_camera camera = lofx_camera_perspective(SIDE, SIDE, &look);
+    studio room = rig_open(*profile, SIDE, SIDE);
+    do {
+        lofx_hemisphere *floor = create_wall(room.drawer.ctx, NULL);
+        lofx_hemisphere_set_model(floor, laid.raw[0]);
+        for (int i = 0; i < 2; i++) {
+            camera.fog = fogs[i];
+            lofx_draw_list *list = begin(&room, true);
+            lofx_hemisphere_draw(floor, &camera, list);
+            picture frame = canvas_finish(&room, list);
+            const float worst = worst_fog_error(&frame, &fogs[i]);
+            cr_log_info("%s, fog %d: %.1f of 255", rig_name(&room), i, worst);
+            cr_expect_leq(worst, 3, "%s, fog %d: %.1f from the formula", rig_name(&room), i, worst);
+            picture_destroy(&frame);
         }
     } while (rig_next_path(&room));
     rig_close(&room);
