@@ -46,6 +46,7 @@ static void set_environment(void *effect, const lofx_environment *environment) {
     if (environment->level) {
         lofx_tracer_expect_level(lamps->ctx, &lamps->tracer); /* or else it casts rays */
     }
+    lamps->is_from_top = environment->flat.view == LOFX_FLAT_TOP;
     lofx_lamps_take(lamps, &desc, environment->level, environment->lamps, environment->lamp_count);
 }
 

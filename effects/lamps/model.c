@@ -79,7 +79,7 @@ static pool_setting setting_of(const lofx_lamps *lamps, const lofx_level *level)
     lofx_sky_light light = desc->light;
     light.up = v3_has_direction(light.up) ? light.up : desc->up;
     return (pool_setting){.terrain = {v3_unit_or(desc->up, v3(0, 1, 0)), desc->ground_height,
-                                      desc->lift, desc->ground, level},
+                                      desc->lift, desc->ground, level, lamps->is_from_top},
                           .ambient = lofx_ambient_from(&light),
                           .strength = desc->pool,
                           .range = desc->range,

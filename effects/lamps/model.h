@@ -7,6 +7,7 @@ struct lofx_lamps {
     lofx_context *ctx;
     lofx_lamps_desc desc;
     pool_setting setting;
+    bool is_from_top; /* see lofx_terrain */
     double seconds;
     const double *clock; /* that they flicker by: `seconds`, or that of a scene's particles */
 

@@ -139,7 +139,7 @@ void lofx_terrain_cast(const lofx_terrain *terrain, lofx_vec3 bulb, lofx_range s
     for (int i = 0; i < count; i++) {
         landings[i] = (lofx_landing){false, bulb, terrain->up};
     }
-    if (terrain->ground.query || !terrain->level) {
+    if (terrain->ground.query || terrain_has_plane(terrain)) {
         cast_at_ground(terrain, bulb, span.max, directions, landings, count);
     }
     if (terrain->level) {

@@ -14,7 +14,14 @@ typedef struct lofx_terrain {
     float ground_height, lift;
     lofx_ground ground;
     const lofx_level *level;
+    /* In a flat world that is seen from the top, the plane is lit even with a level, whose walls
+       are endless and only cast shadows. */
+    bool is_from_top;
 } lofx_terrain;
+
+static inline bool terrain_has_plane(const lofx_terrain *terrain) {
+    return !terrain->level || terrain->is_from_top;
+}
 
 typedef struct lofx_landing {
     bool hit;
@@ -24,9 +31,9 @@ typedef struct lofx_landing {
 
 static inline bool terrains_equal(const lofx_terrain *a, const lofx_terrain *b) {
     return v3_equal(a->up, b->up) && a->lift == b->lift && a->level == b->level &&
-           a->ground.query == b->ground.query &&
+           a->is_from_top == b->is_from_top && a->ground.query == b->ground.query &&
            (a->ground.query ? a->ground.user == b->ground.user
-                            : a->level || a->ground_height == b->ground_height);
+                            : !terrain_has_plane(a) || a->ground_height == b->ground_height);
 }
 
 /* Whether both missed, or both are on one smooth surface with no step or crease between them. */

@@ -122,6 +122,19 @@ static bool gather(void *user, const lofx_level_triangle *found) {
     return !t->is_full;
 }
 
+/* One triangle that reaches beyond the beam on every side. */
+static void gather_floor(trace *t) {
+    const lofx_vec3 up = t->terrain->up;
+    const lofx_vec3 bulb = t->beam->bulb;
+    const lofx_vec3 foot = v3_add_scaled(bulb, up, t->terrain->ground_height - v3_dot(bulb, up));
+    const lofx_vec3 x = v3_scale(v3_perpendicular(up), 2 * t->beam->span.max);
+    const lofx_vec3 y = v3_scale(v3_cross(up, x), 2);
+    const lofx_vec3 back = v3_sub(foot, x);
+    gather(t, &(lofx_level_triangle){
+                  .corners = {v3_add_scaled(foot, x, 2), v3_add(back, y), v3_sub(back, y)},
+                  .normal = up});
+}
+
 static void gather_faces(trace *t) {
     const lofx_beam *beam = t->beam;
     lofx_box box = {0};
@@ -131,6 +144,9 @@ static void gather_faces(trace *t) {
             const lofx_vec3 end = v3_scale(beam->rays[column][row], beam->span.max);
             box = box_union(box, (lofx_box){end, end});
         }
+    }
+    if (terrain_has_plane(t->terrain)) {
+        gather_floor(t);
     }
     lofx_level_visit(t->terrain->level, box_moved(box, beam->bulb), gather, t);
 }
@@ -211,6 +227,9 @@ static void add_lit(trace *t, lofx_patch *patch, face *f) {
         return;
     }
     t->covered += area;
+    if (t->terrain->is_from_top && v3_dot(f->triangle.normal, t->terrain->up) < 0.5f) {
+        return;
+    }
     if (!f->is_smoothed) {
         smooth(t, f);
     }

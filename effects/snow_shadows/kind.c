@@ -41,6 +41,7 @@ static void inherit(void *desc, const lofx_environment *environment) {
 
 static void set_environment(void *effect, const lofx_environment *environment) {
     lofx_snow_shadows *shadows = effect;
+    shadows->terrain.is_from_top = environment->flat.view == LOFX_FLAT_TOP;
     lofx_snow_shadows_set_level(shadows, environment->level);
     lofx_snow_shadows_desc desc = shadows->desc;
     if (desc.ground.query != environment->ground.query ||

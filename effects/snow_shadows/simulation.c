@@ -103,8 +103,12 @@ bool lofx_snow_follow_desc(lofx_snow_shadows *shadows) {
     shadows->ambient = ambient;
 
     const lofx_terrain old = shadows->terrain;
-    shadows->terrain = (lofx_terrain){v3_unit_or(desc->up, v3(0, 1, 0)), desc->ground_height,
-                                      desc->lift, desc->ground, old.level};
+    shadows->terrain = (lofx_terrain){v3_unit_or(desc->up, v3(0, 1, 0)),
+                                      desc->ground_height,
+                                      desc->lift,
+                                      desc->ground,
+                                      old.level,
+                                      old.is_from_top};
     return !terrains_equal(&old, &shadows->terrain);
 }
 

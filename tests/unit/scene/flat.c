@@ -250,3 +250,22 @@ Test(flat, marks_and_blobs_lie_on_the_floor_between_tiles_from_the_top) {
     }
     close_studio(&room);
 }
+
+Test(flat, a_lamp_lights_the_floor_from_the_top_and_tiles_shade_it) {
+    const lofx_camera camera = lofx_camera_pixels(WIDTH, HEIGHT);
+    studio room = open_studio(LOFX_GL_GLES2);
+    start(LOFX_FLAT_TOP);
+    build_pen();
+    add_default(lofx_lamps_kind());
+    provoke(lofx_lamps_kind(), (lofx_vec3){160, 114, 0});
+    run(1);
+    for (int path = 0; path < 2; path++) {
+        shoot(&room, path, &camera, one);
+        cr_expect(shows_in(one, (lofx_area){146, 102, 4, 4}));
+        cr_expect(shows_in(one, (lofx_area){170, 122, 4, 4}));
+        cr_expect(!shows_in(one, (lofx_area){0, 0, WIDTH, 99}));
+        cr_expect(!shows_in(one, (lofx_area){0, 129, WIDTH, HEIGHT - 129}));
+        cr_expect(!shows_in(one, (lofx_area){178, 0, WIDTH - 178, HEIGHT}));
+    }
+    close_studio(&room);
+}
