@@ -223,3 +223,20 @@ Test(targets, as_scratch_are_refused_where_they_would_spoil_the_scene) {
     cr_assert_not_null(strstr(lofx_last_error(rig.ctx), "larger than the viewport"));
     rig_close();
 }
+
+TEST_EVERYWHERE(surfaces, views_of_two_sizes_take_turns_without_new_textures) {
+    lofx_scene *scene = lofx_scene_create(rig.ctx, NULL);
+    cr_assert_eq(lofx_scene_add(scene, "glow", lofx_glow_kind(), NULL), LOFX_OK);
+    gl_spy settled = {0};
+    for (int view = 0; view < 8; view++) {
+        const int shrink = 1 + view % 2;
+        const lofx_camera camera = lofx_camera_pixels(WIDTH / shrink, HEIGHT / shrink);
+        settled = view == 4 ? spy : settled;
+        headless_set_viewport(rig.screen, 0, 0, camera.width, camera.height);
+        cr_assert_eq(lofx_gl_draw_scene(rig.gl, scene, &camera, LOFX_STAGE_ALL), LOFX_OK);
+    }
+    cr_expect_gt(settled.texture_uploads, 0);
+    cr_expect_eq(spy.texture_uploads, settled.texture_uploads);
+    cr_expect_eq(spy.framebuffers_made, settled.framebuffers_made);
+    lofx_scene_destroy(scene);
+}
