@@ -24,12 +24,14 @@ void lofx_beam_mesh_free(lofx_context *ctx, lofx_beam_mesh *mesh) {
 
 bool lofx_welder_create(lofx_context *ctx, lofx_welder *welder, int max_vertices) {
     welder->slot_count = 2 * max_vertices;
-    welder->slots = lofx_alloc(ctx, (size_t)welder->slot_count, sizeof(uint16_t));
+    welder->slots = lofx_alloc(ctx, (size_t)max_vertices, sizeof(uint16_t[3]));
+    welder->copies = welder->slots ? welder->slots + welder->slot_count : NULL;
     return welder->slots != NULL;
 }
 
 void lofx_welder_begin(lofx_welder *welder, lofx_beam_mesh *mesh, const lofx_beam *beam) {
     memset(welder->slots, 0, (size_t)welder->slot_count * sizeof(uint16_t));
+    memset(welder->copies, 0, (size_t)mesh->max_vertices * sizeof(uint16_t));
     welder->per_length = 40009 / beam->span.max;
     welder->mesh = mesh;
     mesh->vertex_count = mesh->index_count = 0;
@@ -83,6 +85,22 @@ void lofx_welder_add(lofx_welder *welder, const lofx_vec3 *corners, const lofx_v
             memcpy(mesh->indices + mesh->index_count, fan, sizeof fan);
             mesh->index_count += 3;
         }
+    }
+}
+
+void lofx_welder_copy_cell(lofx_welder *welder, const lofx_beam_mesh *from, int cell) {
+    lofx_beam_mesh *mesh = welder->mesh;
+    for (int at = from->cell_starts[cell]; at < from->cell_starts[cell + 1]; at++) {
+        const int old = from->indices[at];
+        if (mesh->vertex_count == mesh->max_vertices ||
+            mesh->index_count == INDICES_A_VERTEX * mesh->max_vertices) {
+            mesh->is_full = true;
+            return;
+        }
+        if (!welder->copies[old]) {
+            welder->copies[old] = weld(welder, from->positions[old], from->normals[old]) + 1;
+        }
+        mesh->indices[mesh->index_count++] = welder->copies[old] - 1;
     }
 }
 

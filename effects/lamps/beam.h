@@ -35,6 +35,7 @@ typedef struct lofx_beam_mesh {
 typedef struct lofx_welder {
     uint16_t *slots; /* a hash table of vertices, each plus 1 */
     int slot_count;
+    uint16_t *copies; /* where each vertex of another mesh went, plus 1 */
     float per_length; /* the steps in which places are told apart */
     lofx_beam_mesh *mesh;
 } lofx_welder;
@@ -56,6 +57,9 @@ void lofx_welder_begin(lofx_welder *welder, lofx_beam_mesh *mesh, const lofx_bea
 /* Adds a convex polygon, with a normal for each corner. */
 void lofx_welder_add(lofx_welder *welder, const lofx_vec3 *corners, const lofx_vec3 *normals,
                      int count);
+
+/* Adds the triangles of one cell of `from`, which is the same mesh until the next beginning. */
+void lofx_welder_copy_cell(lofx_welder *welder, const lofx_beam_mesh *from, int cell);
 
 /* The plane that the ends of a cell's rays lie in, as the vector whose dot product with them is 1.
  */

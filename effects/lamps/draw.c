@@ -127,6 +127,7 @@ void lofx_lamps_draw(const lofx_lamps *lamps, const lofx_camera *camera, lofx_dr
         !lofx_view_to_draw(lamps->ctx, &view, camera)) {
         return;
     }
+    lofx_lamps_refresh((lofx_lamps *)lamps); /* the pools are only a cache */
     /* Every pool comes first, or one could multiply a glow where the stages run as one. */
     for (int i = 0; i < lamps->pool_count; i++) {
         const lamp_pool *pool = &lamps->pools[i];

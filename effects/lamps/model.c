@@ -116,9 +116,9 @@ static void set_source(lamp_pool *pool, lamp_source source) {
 }
 
 static void trace(lofx_lamps *lamps, lamp_pool *pool) {
-    pool->vertex_count = pool->index_count = 0;
-    if (pool->source.is_on &&
-        !lofx_lamp_pool_trace(pool, &lamps->setting, &lamps->tracer, &lamps->scratch)) {
+    if (!pool->source.is_on) {
+        pool->vertex_count = pool->index_count = 0;
+    } else if (!lofx_lamp_pool_trace(pool, &lamps->setting, &lamps->tracer, &lamps->scratch)) {
         lofx_mistake(lamps->ctx, "lamps",
                      "a lamp reaches too many triangles, so its pool is coarse; raise "
                      "max_vertices, lower range, or simplify the level");
@@ -126,17 +126,17 @@ static void trace(lofx_lamps *lamps, lamp_pool *pool) {
 }
 
 /* A pool is lit again if an earlier one that it meets, or may have met, has changed. */
-static void refresh(lofx_lamps *lamps) {
+void lofx_lamps_refresh(lofx_lamps *lamps) {
+    follow_desc(lamps, lamps->setting.terrain.level);
     const lofx_level *level = lamps->setting.terrain.level;
     lamp_pool *end = lamps->pools + lamps->pool_count;
     for (lamp_pool *pool = lamps->pools; pool < end; pool++) {
-        pool->needs_tracing |=
-            pool->source.is_on &&
-            pool->version != lofx_beam_version(level, pool->watched, pool->spot.position);
-        const bool has_changed = pool->needs_tracing || pool->needs_lighting;
-        if (pool->needs_tracing) {
+        if (pool->needs_tracing ||
+            (pool->source.is_on &&
+             pool->version != lofx_beam_version(level, pool->watched, pool->spot.position))) {
             trace(lamps, pool);
         }
+        const bool has_changed = pool->needs_tracing || pool->needs_lighting;
         if (has_changed || pool->follows_change) {
             lofx_lamp_pool_light(lamps->pools, (int)(pool - lamps->pools), &lamps->setting);
         }
@@ -194,6 +194,7 @@ void lofx_lamps_destroy(lofx_lamps *lamps) {
     for (int i = 0; i < lamps->pool_count; i++) {
         lofx_mesh_destroy(lamps->pools[i].mesh);
         lofx_free(lamps->ctx, lamps->pools[i].traced);
+        lofx_beam_mesh_free(lamps->ctx, &lamps->pools[i].cache.mesh);
     }
     lofx_program_destroy(lamps->program);
     lofx_beam_mesh_free(lamps->ctx, &lamps->scratch);
@@ -211,7 +212,6 @@ lofx_result lofx_lamps_set(lofx_lamps *lamps, const lofx_lamps_desc *desc) {
     if (result == LOFX_OK) {
         lamps->desc = *desc;
         follow_desc(lamps, lamps->setting.terrain.level);
-        refresh(lamps);
     }
     return result;
 }
@@ -225,7 +225,6 @@ void lofx_lamps_take(lofx_lamps *lamps, const lofx_lamps_desc *desc, const lofx_
                    i < count ? (lamp_source){.is_on = true, .lamp = bulbs[i], .layers = UINT32_MAX}
                              : (lamp_source){0});
     }
-    refresh(lamps);
 }
 
 lofx_result lofx_lamps_set_light(lofx_lamps *lamps, const lofx_sky_light *sky,
@@ -244,7 +243,6 @@ lofx_result lofx_lamps_set_level(lofx_lamps *lamps, const lofx_level *level) {
         return lofx_last_result(lamps->ctx);
     }
     follow_desc(lamps, level);
-    refresh(lamps);
     return LOFX_OK;
 }
 
@@ -252,7 +250,6 @@ void lofx_lamps_ground_changed(lofx_lamps *lamps) {
     for (int i = 0; i < lamps->pool_count; i++) {
         lamps->pools[i].needs_tracing = true;
     }
-    refresh(lamps);
 }
 
 void lofx_lamps_shift(lofx_lamps *lamps, lofx_vec3 offset) {
@@ -266,7 +263,7 @@ void lofx_lamps_shift(lofx_lamps *lamps, lofx_vec3 offset) {
     for (lamp_pool *pool = lamps->pools; pool < lamps->pools + lamps->pool_count; pool++) {
         pool->spot.position = pool->source.lamp.position =
             v3_add(pool->source.lamp.position, offset);
-        pool->needs_tracing = true; /* in the next update, when the game's ground has moved too */
+        pool->needs_tracing = true;
     }
 }
 
@@ -284,7 +281,6 @@ void lofx_lamps_snapshot(lofx_lamps *lamps, lofx_archive *archive) {
     if (archive->restoring) {
         lamps->desc.ground = ground;
         follow_desc(lamps, lamps->setting.terrain.level);
-        refresh(lamps);
     }
 }
 
@@ -321,7 +317,7 @@ void lofx_lamps_flash(lofx_lamps *lamps, const lofx_play_desc *how) {
         oldest = life_left(&pool->source) < life_left(&oldest->source) ? pool : oldest;
     }
     if (life_left(&oldest->source) == 1) {
-        return; /* all have only just begun, and a shower of sparks must not trace one each */
+        return; /* all have only just begun */
     }
     const lofx_lamp_flash *flash = &lamps->desc.flash;
     const lofx_color tint = how->tint;
@@ -339,7 +335,6 @@ void lofx_lamps_flash(lofx_lamps *lamps, const lofx_play_desc *how) {
     const float speed = how->time_scale > 0 ? f_clamp(how->time_scale, 1e-6f, 1e6f) : 1;
     set_source(oldest, (lamp_source){true, bulb, how->layers, -f_max(how->delay, 0),
                                      flash->seconds / speed});
-    refresh(lamps);
 }
 
 float lofx_lamps_brightness(const lofx_lamps *lamps, int index) {
@@ -365,6 +360,4 @@ void lofx_lamps_update(lofx_lamps *lamps, float dt) {
             set_source(&lamps->pools[i], (lamp_source){0});
         }
     }
-    follow_desc(lamps, lamps->setting.terrain.level);
-    refresh(lamps);
 }

@@ -24,7 +24,11 @@ extern const lofx_param_table lofx_lamps_table;
 /* The share of its colour that a pool's bulb has now. */
 float lofx_lamps_brightness(const lofx_lamps *lamps, int index);
 
-/* Takes all three at once, already checked, so that no pool is traced twice. */
+/* Traces and lights the pools that have changed. Drawing does this, so that it happens once however
+   many changes and updates a frame has. */
+void lofx_lamps_refresh(lofx_lamps *lamps);
+
+/* Takes all three at once, already checked. */
 void lofx_lamps_take(lofx_lamps *lamps, const lofx_lamps_desc *desc, const lofx_level *level,
                      const lofx_lamp *bulbs, int count);
 

@@ -13,7 +13,8 @@ bool lofx_lamp_pool_create(lofx_context *ctx, lamp_pool *pool, int max_vertices)
         pool->lights = (void *)(pool->vertices + max_vertices);
     }
     pool->traced = lofx_alloc(ctx, (size_t)max_vertices, sizeof(uint16_t[INDICES_A_VERTEX]));
-    return pool->mesh && pool->traced;
+    return pool->mesh && pool->traced &&
+           lofx_beam_mesh_create(ctx, &pool->cache.mesh, max_vertices);
 }
 
 /* ---- Tracing ---- */
@@ -100,15 +101,28 @@ static lofx_vec3 unpack_normal(lofx_rgba8 n) {
     return v3_sub(v3_scale(v3(n.r, n.g, n.b), 2.0f / 255), v3(1, 1, 1));
 }
 
+static bool holds_mesh(const lamp_pool *pool, const lofx_beam_mesh *mesh) {
+    bool same =
+        pool->vertex_count == mesh->vertex_count && pool->index_count == mesh->index_count &&
+        memcmp(pool->traced, mesh->indices, (size_t)mesh->index_count * sizeof(uint16_t)) == 0;
+    for (int i = 0; same && i < mesh->vertex_count; i++) {
+        const lofx_rgba8 normal = pack_normal(mesh->normals[i]);
+        same = v3_equal(pool->vertices[i].position, mesh->positions[i]) &&
+               memcmp(&pool->vertices[i].color, &normal, sizeof normal) == 0;
+    }
+    return same;
+}
+
 bool lofx_lamp_pool_trace(lamp_pool *pool, const pool_setting *setting, lofx_beam_tracer *tracer,
                           lofx_beam_mesh *scratch) {
-    lofx_beam beam;
+    lofx_beam beam = {0};
     aim_beam(pool, setting, &beam);
-    const bool fits = lofx_beam_trace(&beam, &setting->terrain, tracer, scratch);
+    const bool fits = lofx_beam_trace(&beam, &setting->terrain, tracer, &pool->cache, scratch);
     pool->spokes = 0;
     if (!pool->source.lamp.point) {
         find_rim(pool, &beam, &setting->terrain);
     }
+    pool->needs_lighting |= !holds_mesh(pool, scratch);
     for (int i = 0; i < scratch->vertex_count; i++) {
         const lofx_vec3 position = scratch->positions[i];
         pool->vertices[i] = (lofx_vertex){position, pack_normal(scratch->normals[i])};

@@ -42,6 +42,7 @@ typedef struct lamp_pool {
     int vertex_count, index_count;
     int pass_counts[MOST_PASSES + 1]; /* how many of the indices each pass needs */
     int rival;                        /* its place among the pools */
+    lofx_beam_cache cache;
     lofx_box bounds, watched;
     uint64_t version; /* of the level in `watched` */
 
@@ -61,7 +62,8 @@ typedef struct pool_setting {
 
 bool lofx_lamp_pool_create(lofx_context *ctx, lamp_pool *pool, int max_vertices);
 
-/* Finds the surfaces that it lights, by way of `scratch`. False if they did not all fit. */
+/* Finds the surfaces that it lights, by way of `scratch`, and sets `needs_lighting` if they have
+   changed. False if they did not all fit. */
 bool lofx_lamp_pool_trace(lamp_pool *pool, const pool_setting *setting, lofx_beam_tracer *tracer,
                           lofx_beam_mesh *scratch);
 

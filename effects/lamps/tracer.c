@@ -5,7 +5,9 @@
 
 #include "lamps/rays.h"
 
-enum { MOST_FACES = 4096, MOST_IN_COLUMN = 1024, MOST_IN_CELL = 512, MOST_WAITING = 96 };
+#include <string.h>
+
+enum { MOST_FACES = 6144, MOST_IN_COLUMN = 1280, MOST_IN_CELL = 1024, MOST_WAITING = 96 };
 
 /* What is thinner than this, over its distance from the bulb, is put down to rounding. */
 #define HAIR 2e-5f
@@ -17,6 +19,7 @@ enum { MOST_FACES = 4096, MOST_IN_COLUMN = 1024, MOST_IN_CELL = 512, MOST_WAITIN
 typedef struct face {
     lofx_triangle triangle;
     uint32_t columns; /* a bit for each that it may cross */
+    lofx_body body;
     bool is_smoothed;
     lofx_vec3 normals[3];
 } face;
@@ -44,6 +47,10 @@ typedef struct trace {
     const lofx_terrain *terrain;
     lofx_welder *welder;
     struct lofx_faces *in;
+    const lofx_beam_mesh *fixed;   /* what the other cells hold; NULL while that is traced */
+    uint32_t wanted[BEAM_COLUMNS]; /* a bit for each row that is to be traced */
+    uint32_t wanted_columns;
+    bool of_bodies; /* which faces are being gathered */
     int face_count, column_count, cell_count, waiting_count;
     lofx_vec3 sides[BEAM_COLUMNS + 1]; /* the planes between columns, facing the next */
     lofx_vec3 depth;                   /* of the cell */
@@ -94,8 +101,37 @@ static bool clip_to_column(const trace *t, const lofx_triangle *triangle, int co
     return lofx_patch_clip(patch, planes, LOFX_COUNT(planes));
 }
 
+static bool reaches(const lofx_patch *patch, lofx_plane plane) {
+    bool does = false;
+    for (int i = 0; i < patch->count; i++) {
+        does |= plane_height(plane, patch->corners[i]) >= 0;
+    }
+    return does;
+}
+
+/* The plane after a row of a column, facing back over that row. */
+static lofx_plane row_end(const lofx_beam *beam, int column, int row) {
+    return (lofx_plane){v3_cross(beam->rays[column][row + 1], beam->rays[column + 1][row + 1]), 0};
+}
+
+/* A bit for each row that a patch in that column may cross. */
+static uint32_t rows_crossed(const lofx_beam *beam, int column, const lofx_patch *patch) {
+    uint32_t rows = 0;
+    for (int row = 0; row < beam->rows; row++) {
+        const lofx_plane end = row_end(beam, column, row);
+        rows |= reaches(patch, end) ? 1U << row : 0;
+        if (!reaches(patch, (lofx_plane){v3_scale(end.normal, -1), 0})) {
+            break;
+        }
+    }
+    return rows;
+}
+
 static bool gather(void *user, const lofx_level_triangle *found) {
     trace *t = user;
+    if ((found->body.generation != 0) != t->of_bodies) {
+        return true;
+    }
     const lofx_vec3 bulb = t->beam->bulb;
     const lofx_vec3 first = v3_sub(found->corners[0], bulb);
     const float height = -v3_dot(found->normal, first);
@@ -105,11 +141,16 @@ static bool gather(void *user, const lofx_level_triangle *found) {
     }
     face next = {.triangle = {first, v3_sub(found->corners[is_behind ? 2 : 1], bulb),
                               v3_sub(found->corners[is_behind ? 1 : 2], bulb),
-                              v3_scale(found->normal, is_behind ? -1 : 1)}};
-    const uint32_t crossed = columns_crossed(t, &next.triangle);
+                              v3_scale(found->normal, is_behind ? -1 : 1)},
+                 .body = found->body};
+    const uint32_t crossed = columns_crossed(t, &next.triangle) & t->wanted_columns;
     lofx_patch patch;
     for (int i = 0; i < t->beam->columns; i++) {
-        if (crossed >> i & 1 && clip_to_column(t, &next.triangle, i, &patch)) {
+        const uint32_t rows = crossed >> i & 1 && clip_to_column(t, &next.triangle, i, &patch)
+                                  ? rows_crossed(t->beam, i, &patch)
+                                  : 0;
+        t->wanted[i] |= t->of_bodies ? rows : 0;
+        if (rows & t->wanted[i]) {
             next.columns |= 1U << i;
         }
     }
@@ -135,20 +176,27 @@ static void gather_floor(trace *t) {
                   .normal = up});
 }
 
-static void gather_faces(trace *t) {
+/* It takes all of the bodies' faces and wants their cells, or the others in wanted cells. */
+static void gather_faces(trace *t, bool of_bodies) {
     const lofx_beam *beam = t->beam;
     lofx_box box = {0};
-    for (int column = 0; column <= beam->columns; column++) {
-        t->sides[column] = v3_cross(beam->rays[column][0], beam->rays[column][beam->rows / 2]);
-        for (int row = 0; row <= beam->rows; row++) {
-            const lofx_vec3 end = v3_scale(beam->rays[column][row], beam->span.max);
+    t->of_bodies = of_bodies;
+    t->wanted_columns = 0;
+    for (int column = 0; column < beam->columns; column++) {
+        const uint32_t rows = of_bodies ? UINT32_MAX : t->wanted[column];
+        t->wanted_columns |= rows ? 1U << column : 0;
+        for (int i = 0; i < 4 * beam->rows; i++) {
+            const lofx_vec3 ray = beam->rays[column + i % 2][i / 4 + i / 2 % 2];
+            const lofx_vec3 end = v3_scale(ray, rows >> (i / 4) & 1 ? beam->span.max : 0);
             box = box_union(box, (lofx_box){end, end});
         }
     }
-    if (terrain_has_plane(t->terrain)) {
+    if (terrain_has_plane(t->terrain) && !t->is_full) {
         gather_floor(t);
     }
-    lofx_level_visit(t->terrain->level, box_moved(box, beam->bulb), gather, t);
+    if (t->wanted_columns && !t->is_full) {
+        lofx_level_visit(t->terrain->level, box_moved(box, beam->bulb), gather, t);
+    }
 }
 
 /* ---- Smooth normals, which a level does not hold ---- */
@@ -156,12 +204,15 @@ static void gather_faces(trace *t) {
 typedef struct corner_search {
     lofx_vec3 corner, normal, sum;
     float reach;
+    lofx_body body;
 } corner_search;
 
 static bool add_neighbour(void *user, const lofx_level_triangle *other) {
     corner_search *search = user;
     const lofx_vec3 *corners = other->corners;
-    const float cosine = v3_dot(other->normal, search->normal);
+    const bool is_kin = other->body.generation == search->body.generation &&
+                        other->body.index == search->body.index;
+    const float cosine = is_kin ? v3_dot(other->normal, search->normal) : 0;
     for (int i = 0; i < 3 && fabsf(cosine) > CREASE; i++) {
         if (v3_largest(v3_sub(corners[i], search->corner)) <= search->reach) {
             const lofx_vec3 area =
@@ -179,6 +230,7 @@ static void smooth(const trace *t, face *f) {
         const lofx_box spot = {corner, corner};
         corner_search search = {.corner = corner,
                                 .normal = f->triangle.normal,
+                                .body = f->body,
                                 .reach = HAIR * v3_largest(corners[i]) + box_rounding(spot)};
         lofx_level_visit(t->terrain->level, box_grown(spot, search.reach), add_neighbour, &search);
         f->normals[i] = v3_unit_or(search.sum, f->triangle.normal);
@@ -331,19 +383,10 @@ static void fill_column(trace *t, int column) {
     }
 }
 
-static bool reaches(const lofx_patch *patch, lofx_plane plane) {
-    bool does = false;
-    for (int i = 0; i < patch->count; i++) {
-        does |= plane_height(plane, patch->corners[i]) >= 0;
-    }
-    return does;
-}
-
 /* Cuts the next row off each of the column's pieces. */
 static void fill_cell(trace *t, int column, int row) {
     const lofx_beam *beam = t->beam;
-    const lofx_plane end = {v3_cross(beam->rays[column][row + 1], beam->rays[column + 1][row + 1]),
-                            0};
+    const lofx_plane end = row_end(beam, column, row);
     const lofx_plane span[] = {{t->depth, -beam->span.min},
                                {v3_scale(t->depth, -1), beam->span.max}};
     t->cell_count = 0;
@@ -367,7 +410,14 @@ static void trace_cell(trace *t, int column, int row) {
     mesh->cell_starts[column * beam->rows + row] = mesh->index_count;
     t->depth = lofx_beam_cell_depth(beam, column, row);
     t->covered = 0;
-    fill_cell(t, column, row);
+    if (t->wanted[column] >> row) {
+        fill_cell(t, column, row);
+    }
+    if (!(t->wanted[column] >> row & 1)) {
+        lofx_welder_copy_cell(t->welder, t->fixed, column * beam->rows + row);
+        t->is_full |= mesh->is_full;
+        return;
+    }
     for (int i = 0; i < t->cell_count && !t->is_full; i++) {
         light_piece(t, i);
     }
@@ -381,27 +431,68 @@ static void trace_cell(trace *t, int column, int row) {
     }
 }
 
+/* With no `fixed`, it leaves the bodies out. With one, it traces only the cells that they are in.
+ */
 static bool trace_faces(const lofx_beam *beam, const lofx_terrain *terrain,
-                        lofx_beam_tracer *tracer) {
-    trace t = {.beam = beam, .terrain = terrain, .welder = &tracer->welder, .in = tracer->faces};
-    gather_faces(&t);
+                        lofx_beam_tracer *tracer, const lofx_beam_mesh *fixed,
+                        lofx_beam_mesh *mesh) {
+    trace t = {.beam = beam,
+               .terrain = terrain,
+               .welder = &tracer->welder,
+               .in = tracer->faces,
+               .fixed = fixed};
+    lofx_welder_begin(&tracer->welder, mesh, beam);
+    for (int column = 0; column <= beam->columns; column++) {
+        t.sides[column] = v3_cross(beam->rays[column][0], beam->rays[column][beam->rows / 2]);
+    }
+    if (fixed) {
+        mesh->watched = fixed->watched;
+        gather_faces(&t, true);
+    } else {
+        memset(t.wanted, 0xff, sizeof t.wanted);
+    }
+    gather_faces(&t, false);
     for (int column = 0; column < beam->columns && !t.is_full; column++) {
         fill_column(&t, column);
         for (int row = 0; row < beam->rows; row++) {
             trace_cell(&t, column, row);
         }
     }
-    lofx_beam_mesh *mesh = tracer->welder.mesh;
     mesh->cell_starts[(size_t)beam->columns * (size_t)beam->rows] = mesh->index_count;
+    mesh->is_full = t.is_full;
     return !t.is_full;
 }
 
+static bool beams_equal(const lofx_beam *a, const lofx_beam *b) {
+    bool same = v3_equal(a->bulb, b->bulb) && a->span.min == b->span.min &&
+                a->span.max == b->span.max && a->columns == b->columns && a->rows == b->rows;
+    for (int column = 0; same && column <= a->columns; column++) {
+        for (int row = 0; row <= a->rows; row++) {
+            same = same && v3_equal(a->rays[column][row], b->rays[column][row]);
+        }
+    }
+    return same;
+}
+
+static bool fill_cache(const lofx_beam *beam, const lofx_terrain *terrain, lofx_beam_tracer *tracer,
+                       lofx_beam_cache *cache) {
+    const uint64_t version = lofx_level_get_version(terrain->level, NULL);
+    if (cache->version != version || !terrains_equal(terrain, &cache->terrain) ||
+        !beams_equal(beam, &cache->beam)) {
+        cache->terrain = *terrain;
+        cache->version = version;
+        cache->beam = *beam;
+        trace_faces(beam, terrain, tracer, NULL, &cache->mesh);
+    }
+    return !cache->mesh.is_full;
+}
+
 bool lofx_beam_trace(const lofx_beam *beam, const lofx_terrain *terrain, lofx_beam_tracer *tracer,
-                     lofx_beam_mesh *mesh) {
+                     lofx_beam_cache *cache, lofx_beam_mesh *mesh) {
     const bool has_only_faces =
         terrain->level && !terrain->ground.query && !lofx_level_has_caster(terrain->level);
-    lofx_welder_begin(&tracer->welder, mesh, beam);
-    if (has_only_faces && tracer->faces && trace_faces(beam, terrain, tracer)) {
+    if (has_only_faces && tracer->faces && fill_cache(beam, terrain, tracer, cache) &&
+        trace_faces(beam, terrain, tracer, &cache->mesh, mesh)) {
         return true;
     }
     lofx_welder_begin(&tracer->welder, mesh, beam);

@@ -12,11 +12,13 @@ bool lofx_snow_drape_create(lofx_context *ctx, snow_drape *drape, int max_vertic
     }
     drape->vertices = lofx_mesh_get_info(drape->mesh)->data;
     drape->uvs = (void *)(drape->vertices + count);
-    return lofx_beam_mesh_create(ctx, &drape->surfaces, max_vertices);
+    return lofx_beam_mesh_create(ctx, &drape->surfaces, max_vertices) &&
+           lofx_beam_mesh_create(ctx, &drape->cache.mesh, max_vertices);
 }
 
 void lofx_snow_drape_free(lofx_context *ctx, snow_drape *drape) {
     lofx_beam_mesh_free(ctx, &drape->surfaces);
+    lofx_beam_mesh_free(ctx, &drape->cache.mesh);
     lofx_mesh_destroy(drape->mesh);
     lofx_free(ctx, drape->contributions);
 }
@@ -48,6 +50,22 @@ static bool is_cell_rough(const snow_drape *drape, int cell) {
     return twice_area < 1.9f / (DRAPE_CELLS * DRAPE_CELLS);
 }
 
+/* Whether a roof covers the air that the light passes through. That is tried on four sides, halfway
+   to the ground, which keeps clear of the lamp's own shade and bracket. */
+static bool is_under_roof(const snow_pool *pool, const lofx_terrain *terrain) {
+    enum { OUT = POOL_CELLS * 3 / 8 };
+    static const int nodes[4] = {-OUT, OUT, -OUT * POOL_SIDE, OUT * POOL_SIDE};
+    lofx_ray rays[4];
+    lofx_ray_hit hits[4];
+    for (int i = 0; i < 4; i++) {
+        const lofx_vec3 landing = pool->samples[POOL_NODES / 2 + nodes[i]].point;
+        const lofx_vec3 air = v3_mix(pool->spot.position, landing, 0.5f);
+        rays[i] = (lofx_ray){air, v3_add_scaled(air, terrain->up, 100 * pool->spot.reach)};
+    }
+    lofx_level_cast(terrain->level, rays, hits, 4);
+    return hits[0].hit && hits[1].hit && hits[2].hit && hits[3].hit;
+}
+
 bool lofx_snow_drape_trace(snow_pool *pool, const lofx_terrain *terrain, lofx_range span,
                            lofx_beam_tracer *tracer) {
     const lofx_spot *spot = &pool->spot;
@@ -63,7 +81,7 @@ bool lofx_snow_drape_trace(snow_pool *pool, const lofx_terrain *terrain, lofx_ra
     }
     snow_drape *drape = pool->drape;
     lofx_beam_mesh *surfaces = &drape->surfaces;
-    const bool fits = lofx_beam_trace(&beam, terrain, tracer, surfaces);
+    const bool fits = lofx_beam_trace(&beam, terrain, tracer, &drape->cache, surfaces);
     for (int i = 0; i < surfaces->vertex_count; i++) {
         drape->uvs[i] = frame_uv(pool_disc_point(pool, surfaces->positions[i]));
     }
@@ -74,6 +92,7 @@ bool lofx_snow_drape_trace(snow_pool *pool, const lofx_terrain *terrain, lofx_ra
     for (int node = 0; node < POOL_NODES; node++) {
         drape->has_rough |= pool->is_rough[node];
     }
+    drape->is_under_roof = is_under_roof(pool, terrain);
     drape->end = span.max;
     drape->version = lofx_beam_version(terrain->level, surfaces->watched, spot->position);
     pool->bounds = box_union(pool->bounds, box_moved(surfaces->bounds, spot->position));

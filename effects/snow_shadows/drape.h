@@ -18,7 +18,7 @@ typedef struct snow_scraps {
     int dropped;
 } snow_scraps;
 
-static inline int scraps_room(int shadows) { return i_min(2048 + 40 * shadows, UINT16_MAX); }
+static inline int scraps_room(int shadows) { return i_min(2048 + 80 * shadows, UINT16_MAX); }
 
 static inline size_t scraps_bytes(int shadows) {
     return (size_t)scraps_room(shadows) *

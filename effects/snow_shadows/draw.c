@@ -176,7 +176,8 @@ static float flicker_visibility(const lofx_snow_shadows *shadows, int index) {
 static bool prepare_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
                          lofx_draw_list *list, visible_lamp *lamp) {
     const snow_pool *pool = &shadows->pools[index];
-    if (pool->index_count == 0 || !find_extent(&pool->bounds, view, &lamp->extent)) {
+    if (pool->index_count == 0 || (pool->drape && pool->drape->is_under_roof) ||
+        !find_extent(&pool->bounds, view, &lamp->extent)) {
         return false;
     }
     const lofx_mesh_info *mesh = lofx_mesh_get_info(pool->mesh);
@@ -306,6 +307,8 @@ void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera 
     if (!shadows->has_had_light) {
         lofx_mistake(shadows->ctx, __func__, "it has no lamps; call lofx_snow_shadows_set_light()");
     }
+    /* Here, bodies are followed once however many updates a frame has. */
+    lofx_snow_follow_level((lofx_snow_shadows *)shadows);
     visible_lamp lamp;
     strips layout = {0};
     for (int i = 0; shadows->buffer && i < shadows->pool_count; i++) {

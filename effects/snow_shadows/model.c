@@ -330,6 +330,9 @@ void lofx_snow_shadows_snapshot(lofx_snow_shadows *shadows, lofx_archive *archiv
         shadows->pool_count = 0; /* the pools follow whole, so none need be raycast */
         apply(shadows, &desc);
     }
+    if (!archive->restoring) {
+        lofx_snow_follow_level(shadows); /* so that what is saved does not depend on drawing */
+    }
     ARCHIVE_VALUE(archive, shadows->cycles);
     ARCHIVE_VALUE(archive, shadows->seconds);
     ARCHIVE_VALUE(archive, shadows->quality);

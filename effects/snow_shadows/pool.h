@@ -27,11 +27,13 @@ typedef union pool_point {
 
 /* In a level, the surfaces that the lamp can see take the place of the grid's own triangles. */
 typedef struct snow_drape {
-    lofx_beam_mesh surfaces;                  /* DRAPE_CELLS each way over the disc */
+    lofx_beam_mesh surfaces; /* DRAPE_CELLS each way over the disc */
+    lofx_beam_cache cache;
     uint64_t version;                         /* of the level, where they watch it */
     float end;                                /* how far the light goes */
     bool is_rough[DRAPE_CELLS * DRAPE_CELLS]; /* it holds more or less than one smooth surface */
     bool has_rough;
+    bool is_under_roof; /* so no flakes fall through its light */
 
     lofx_mesh *mesh; /* the next two, and the triangles that the lamp lights */
     lofx_vertex *vertices;

@@ -179,7 +179,6 @@ void lofx_snow_shadows_shift(lofx_snow_shadows *shadows, lofx_vec3 offset) {
 }
 
 void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt) {
-    lofx_snow_follow_level(shadows);
     if (check_dt(shadows->ctx, __func__, dt) && dt <= LOFX_FAR) {
         shadows->seconds += (double)f_min(dt, 1);
         shadows->cycles += (double)dt / (double)shadows->desc.lifetime.max;

@@ -61,7 +61,8 @@ LOFX_API lofx_result lofx_lamps_set_light(lofx_lamps *lamps, const lofx_sky_ligh
 /* The level must last until it is replaced; NULL is none. The first one allocates. */
 LOFX_API lofx_result lofx_lamps_set_level(lofx_lamps *lamps, const lofx_level *level);
 
-/* Casts every ray again. Call it when the ground callback or the level's caster has new answers. */
+/* Has every ray cast again. Call it when the ground callback or the level's caster has new answers.
+ */
 LOFX_API void lofx_lamps_ground_changed(lofx_lamps *lamps);
 
 /* Starts the description's flash, with the play's position, orientation, scale, tint and time
@@ -75,10 +76,10 @@ LOFX_API float lofx_lamps_get_brightness(const lofx_lamps *lamps, int lamp);
 /* Adds `offset` to the lamps, flashes and ground, for a game that moves its origin. */
 LOFX_API void lofx_lamps_shift(lofx_lamps *lamps, lofx_vec3 offset);
 
-/* Call it after moving the level's bodies. */
 LOFX_API void lofx_lamps_update(lofx_lamps *lamps, float dt);
 
-/* Appends the pools to the ground stage, and the cones and halos to the transparent stage. */
+/* Appends the pools to the ground stage, and the cones and halos to the transparent stage. It
+   first traces the pools that have changed, and so may call the game's ground and caster. */
 LOFX_API void lofx_lamps_draw(const lofx_lamps *lamps, const lofx_camera *camera,
                               lofx_draw_list *list);
 

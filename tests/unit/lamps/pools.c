@@ -66,6 +66,22 @@ Test(pools, have_the_shadow_of_a_body_as_it_moves) {
     cr_expect_eq(light_at(at(0.313f, 0, 1.02f)), NIGHT);
 }
 
+/* The cells that no body is in come from a cache, which must leave no trace of the past. */
+Test(pools, are_the_same_wherever_a_body_has_been) {
+    const lofx_body crate = add_box(at(1.5f, 1, 0), at(1, 1, 1));
+    shine();
+    const drawn first = drawn_in(LOFX_STAGE_GROUND);
+    lofx_level_move_body(rig.level, crate, at(-2, 2, 1), UNTURNED);
+    draw();
+    cr_expect_neq(drawn_in(LOFX_STAGE_GROUND).red, first.red);
+    lofx_level_move_body(rig.level, crate, at(1.5f, 1, 0), UNTURNED);
+    draw();
+    cr_expect_eq(drawn_in(LOFX_STAGE_GROUND).red, first.red);
+    lofx_level_remove_body(rig.level, crate);
+    draw();
+    survey_yard(expect_lit);
+}
+
 Test(pools, shine_through_what_is_within_the_clearance) {
     add_box(at(0, 3.8f, 0), at(1, 0.01f, 1));
     shine();

@@ -85,6 +85,23 @@ Test(snow, shadows_stop_at_a_roof_and_at_the_end_of_their_range) {
     lofx_scene_destroy(scene);
 }
 
+Test(snow, casts_no_shadows_from_a_lamp_indoors) {
+    lofx_scene *scene = open_yard();
+    lofx_body_desc above = lofx_body_defaults();
+    above.position = at(0, 5, 0);
+    lofx_level_add_body(lofx_scene_get_level(scene), &above);
+    lofx_scene_add(scene, "shadows", lofx_snow_shadows_kind(), NULL);
+    run_frame(scene);
+    cr_expect_gt(drawn_in(LOFX_STAGE_GROUND).commands, 0, "under a bracket");
+    above.size = at(8, 0.1f, 8);
+    lofx_level_add_body(lofx_scene_get_level(scene), &above);
+    lofx_scene_remove(scene, "shadows");
+    lofx_scene_add(scene, "shadows", lofx_snow_shadows_kind(), NULL);
+    run_frame(scene);
+    cr_expect_eq(drawn_in(LOFX_STAGE_GROUND).commands, 0);
+    lofx_scene_destroy(scene);
+}
+
 static float flake_red(void) {
     int count = 0;
     const lofx_command *commands = lofx_draw_list_get_commands(rig.list, &count);
