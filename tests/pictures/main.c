@@ -28,7 +28,7 @@ ShellSuite(rendered);
 
 Test(rendered, scenes) {
     static const char *const scenes[] = {"showcase", "pool",      "street_lamp", "statue",
-                                         "skid",     "miniature", "firefight"};
+                                         "skid",     "miniature", "firefight",   "courtyard"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {
         render_scene(scenes[i], "shader", "gl3");
         render_scene(scenes[i], "fallback", "gl1");

@@ -34,6 +34,8 @@ static const shot table[] = {
     {"miniature", .paths_db = 42, .effect = "tilt_shift"},
     {"firefight", {1.5}, .paths_db = 36, .effect = "glow"},
     {"firefight", {5.28}, .paths_db = 36, .effect = "shockwave"},
+    {"courtyard", {2.5, 12.5}, .paths_db = 40, .effect = "lamps"},
+    {"courtyard", {1}, 40, {"glow.strength=0"}, "courtyard-crisp", .effect = "water"},
     {"wall", .paths_db = 45},
 };
 

@@ -198,6 +198,13 @@ lofx_geometry mesh_geometry(const mesh *model) {
                            .index_count = model->index_count};
 }
 
+lofx_level_mesh mesh_for_level(const mesh *model) {
+    return (lofx_level_mesh){.positions = mesh_geometry(model).positions,
+                             .vertex_count = model->vertex_count,
+                             .indices = model->indices,
+                             .index_count = model->index_count};
+}
+
 lofx_command mesh_command(const mesh *model, const lofx_camera *camera, lofx_stage stage) {
     lofx_command command = {
         .stage = stage,

@@ -5,6 +5,7 @@
 #include <lofx/camera.h>
 #include <lofx/draw.h>
 #include <lofx/geometry.h>
+#include <lofx/level.h>
 
 enum { MESH_MAX_VERTICES = 65536 };
 
@@ -46,6 +47,7 @@ void mesh_destroy(mesh *model);
 
 /* Its arrays, for the effects that take a game's own. */
 lofx_geometry mesh_geometry(const mesh *model);
+lofx_level_mesh mesh_for_level(const mesh *model);
 
 /* Opaque, depth-tested and culled. The mesh must stay as it is until the list is rendered. */
 lofx_command mesh_command(const mesh *model, const lofx_camera *camera, lofx_stage stage);

@@ -23,10 +23,7 @@ static lofx_water *water_of(const demo *self) {
 static bool set_level(demo *self) {
     const mesh *solid = &((const pool *)self->state)->solid;
     lofx_level_desc level = lofx_level_defaults();
-    level.mesh = (lofx_level_mesh){.positions = mesh_geometry(solid).positions,
-                                   .vertex_count = solid->vertex_count,
-                                   .indices = solid->indices,
-                                   .index_count = solid->index_count};
+    level.mesh = mesh_for_level(solid);
     return lofx_scene_set_level(self->scene, &level) == LOFX_OK;
 }
 

@@ -17,10 +17,11 @@ extern const demo_type statue_demo;
 extern const demo_type miniature_demo;
 extern const demo_type firefight_demo;
 extern const demo_type wall_demo;
+extern const demo_type courtyard_demo;
 
 static const demo_type *const types[] = {
-    &showcase_demo,    &miniature_demo, &firefight_demo, &pool_demo,
-    &street_lamp_demo, &statue_demo,    &skid_demo,      &wall_demo,
+    &showcase_demo, &miniature_demo, &firefight_demo, &pool_demo,      &street_lamp_demo,
+    &statue_demo,   &skid_demo,      &wall_demo,      &courtyard_demo,
 };
 
 int demo_type_count(void) { return COUNT_OF(types); }

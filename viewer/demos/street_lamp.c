@@ -21,13 +21,6 @@ typedef struct street_lamp {
     lofx_lamp lamps[STREET_LAMPS];
 } street_lamp;
 
-static lofx_level_mesh level_mesh(const mesh *model) {
-    return (lofx_level_mesh){.positions = mesh_geometry(model).positions,
-                             .vertex_count = model->vertex_count,
-                             .indices = model->indices,
-                             .index_count = model->index_count};
-}
-
 /* The level is the snow, with all that stands on it as one body. */
 static bool attach(demo *self) {
     if (lofx_scene_get_level(self->scene)) {
@@ -35,12 +28,12 @@ static bool attach(demo *self) {
     }
     const street_lamp *state = self->state;
     lofx_level_desc desc = lofx_level_defaults();
-    desc.mesh = level_mesh(&state->place.ground);
+    desc.mesh = mesh_for_level(&state->place.ground);
     if (lofx_scene_set_level(self->scene, &desc) != LOFX_OK) {
         return false;
     }
     lofx_level *level = lofx_scene_get_level(self->scene);
-    const lofx_level_mesh things = level_mesh(&state->place.things);
+    const lofx_level_mesh things = mesh_for_level(&state->place.things);
     lofx_body_desc body = lofx_body_defaults();
     body.shape = LOFX_BODY_MESH;
     body.mesh = lofx_level_add_mesh(level, &things);
