@@ -189,7 +189,7 @@ static void change_emitter(edit *e, int index) {
 
 /* The game has no id with which to stop a sub-effect, even after its holder has let it go. */
 static bool would_never_end(const lofx_effect_instance *instance, const lofx_effect *effect) {
-    return instance->is_sub_effect && isinf(effect->longest_run);
+    return instance->is_sub_effect && effect->longest_run == INFINITY;
 }
 
 static bool stands_upright(const lofx_effect *effect) {

@@ -281,7 +281,7 @@ static bool find_target(const linker *l, int index, int type) {
 /* The game has no id with which to stop a sub-effect, so an endless one would play for ever. */
 static bool check_sub_effect(const linker *l, int index, int type) {
     const lofx_effect *sub = emitter_trigger(&l->desc->emitters[index], type)->effect;
-    if (sub && isinf(sub->longest_run)) {
+    if (sub && sub->longest_run == INFINITY) {
         lofx_fail(l->ctx, LOFX_ERROR_INVALID,
                   AT ".effect: a sub-effect must end; give its emitters a duration and no loop",
                   index, trigger_name(type));

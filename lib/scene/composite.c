@@ -152,7 +152,7 @@ static bool has_endless_part(const composite *self) {
     bool is_endless = false;
     for (int i = 0; !is_endless && i < self->desc.part_count; i++) {
         const lofx_member *part = scene_member(self->scene, self->desc.parts[i].play);
-        is_endless = part && part->group && isinf(lofx_particles_longest_run(part->effect));
+        is_endless = part && part->group && lofx_particles_longest_run(part->effect) == INFINITY;
     }
     return is_endless;
 }
