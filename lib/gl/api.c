@@ -167,6 +167,8 @@ static void load_by_extension(lofx_gl_api *api, const lofx_gl_desc *desc) {
         SOURCE(ARB_vertex_buffer_object, BUFFERS, "ARB"),
         SOURCE(ARB_framebuffer_object, FRAMEBUFFERS, ""),
         SOURCE(ARB_framebuffer_object, BLIT, ""),
+        SOURCE(EXT_framebuffer_object, FRAMEBUFFERS, "EXT"),
+        SOURCE(EXT_framebuffer_blit, BLIT, "EXT"),
         SOURCE(ARB_sampler_objects, SAMPLERS, ""),
         SOURCE(ARB_vertex_array_object, VERTEX_ARRAYS, ""),
         SOURCE(OES_vertex_array_object, VERTEX_ARRAYS, "OES"),

@@ -161,7 +161,10 @@
     X(EXT_blend_func_separate, ON_DESKTOP)                                                         \
     X(EXT_blend_subtract, ON_DESKTOP)                                                              \
     X(EXT_draw_buffers2, ON_DESKTOP)                                                               \
+    X(EXT_framebuffer_blit, ON_DESKTOP)                                                            \
+    X(EXT_framebuffer_object, ON_DESKTOP)                                                          \
     X(EXT_framebuffer_sRGB, ON_DESKTOP)                                                            \
+    X(EXT_packed_depth_stencil, ON_DESKTOP)                                                        \
     X(EXT_texture3D, ON_DESKTOP)                                                                   \
     X(INGR_blend_func_separate, ON_DESKTOP)                                                        \
     X(SGIS_texture_edge_clamp, ON_DESKTOP)                                                         \

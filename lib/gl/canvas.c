@@ -7,7 +7,8 @@
 static bool has_depth_and_stencil(const lofx_gl *gl) {
     const lofx_gl_api *api = &gl->driver.api;
     return gl->info.framebuffers &&
-           (api->desktop || api->es >= 30 || api->OES_packed_depth_stencil);
+           (gl->driver.full_framebuffers || api->OES_packed_depth_stencil ||
+            api->EXT_packed_depth_stencil);
 }
 
 static bool attach(lofx_gl *gl, lofx_gl_copy *copy) {

@@ -48,7 +48,8 @@ static void find_features(lofx_gl_driver *driver) {
     /* Mesa offers them on ES 1 too, but refuses the calls. */
     driver->vertex_arrays = api->BindVertexArray && (!driver->es || driver->shaders);
     driver->framebuffers = api->BindFramebuffer != NULL;
-    driver->blit = driver->framebuffers && (!driver->es || api->es >= 30);
+    driver->blit = driver->framebuffers && api->BlitFramebuffer;
+    driver->full_framebuffers = api->desktop >= 30 || api->es >= 30 || api->ARB_framebuffer_object;
     driver->npot = api->desktop >= 30 || api->es >= 30 || api->ARB_texture_non_power_of_two ||
                    api->OES_texture_npot;
     driver->edge_clamp = driver->es || api->desktop >= 12 || api->SGIS_texture_edge_clamp;

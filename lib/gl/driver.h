@@ -11,6 +11,7 @@ typedef struct lofx_gl_driver {
     bool es, fixed_function, shaders, fragment_highp;
     bool instancing, vertex_arrays;
     bool framebuffers, blit; /* with `blit`, reading and drawing have separate bindings */
+    bool full_framebuffers;  /* they report their formats, and can have depth with stencil */
     bool npot;               /* even with mipmaps */
     bool edge_clamp;
     bool srgb_switch; /* sRGB colour can be written and sampled just as it is stored */

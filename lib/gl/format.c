@@ -59,12 +59,12 @@ GLenum lofx_gl_format_read(const lofx_gl_driver *driver, bool window) {
     if (window) { /* only ES 3 minds a window's format */
         return api->es >= 30 ? read_attachment(api, GL_BACK) : GL_RGBA8;
     }
-    if (!driver->blit) {
+    if (!driver->full_framebuffers) {
         GLint red_bits = 0;
-        if (api->EXT_color_buffer_half_float) {
+        if (api->EXT_color_buffer_half_float || api->ARB_texture_float) {
             api->GetIntegerv(GL_RED_BITS, &red_bits);
         }
-        return red_bits == 16 ? GL_RGBA16F : GL_RGBA8;
+        return red_bits >= 16 ? GL_RGBA16F : GL_RGBA8;
     }
     GLint attachment = GL_NONE;
     api->GetIntegerv(GL_READ_BUFFER, &attachment);

@@ -3,6 +3,7 @@
 #include "scene.h"
 #include "spy.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static lofx_texture *surface_of(int width, int height) {
@@ -144,6 +145,18 @@ TEST_WITH_SHADERS(capture, reads_the_games_framebuffer_object_even_if_multisampl
             filter_multisampled(GL_RGBA8, true);
         }
     }
+}
+
+/* As on the Mali-400's desktop GL, and many an old laptop. */
+Test(capture, uses_framebuffer_objects_of_the_ext_kind) {
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_framebuffer_object", 1);
+    rig.newest = true;
+    rig_open((setup){LOFX_GL_GL2, LOFX_PATH_SHADER});
+    cr_assert_not(strstr((const char *)rig.api.GetString(GL_EXTENSIONS), "ARB_framebuffer_object"));
+    cr_assert_not(rig.caps.scratch);
+    filter_each_view();
+    rig_close();
 }
 
 /* ES 3 is stricter than desktop GL about formats and rectangles. */
