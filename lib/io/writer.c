@@ -50,7 +50,7 @@ static json_t *write_color(const lofx_color *color) {
     unsigned long rgba = 0;
     for (int i = 0; i < 4; i++) {
         const unsigned long byte = (unsigned long)lrintf(channels[i] * 255);
-        if (!same_bits(&channels[i], &(float){(float)byte / 255}, sizeof(float))) {
+        if (byte > 255 || !same_bits(&channels[i], &(float){(float)byte / 255}, sizeof(float))) {
             return write_floats(color, 4);
         }
         rgba = rgba << 8 | byte;

@@ -33,6 +33,7 @@ SCENE_TEST(scene_set, every_type_is_set_and_comes_back) {
         {"scene.floor", "{'height': 2}", "{'height': 2, 'solid': true}"},
         {"scene.lamps", "[{}, {}]", "[{}, {}]"},
         {"scene.lamps[1].color", "#102030", "'#102030'"},
+        {"scene.lamps[1].color", "[3, 2, 1, 1]", "[3, 2, 1, 1]"},
         {"fire.smoke.shape.radius", "4", "4"},
     };
     load_some();
