@@ -124,8 +124,11 @@ static lofx_probe probe_between(lofx_vec3 from, lofx_vec3 to, float reach) {
     return (lofx_probe){from, v3_sub(to, from), {reach, reach, reach}};
 }
 
-bool lofx_level_sweep(const lofx_level *level, const lofx_sweep *sweep, lofx_touch *touch) {
-    const float reach = sweep->radius + 2 * sweep->skin;
+static float reach_of(const lofx_sweep *sweep) { return sweep->radius + 2 * sweep->skin; }
+
+static inline ball_search sweep_fixed(const lofx_level *level, const lofx_sweep *sweep,
+                                      lofx_touch *touch) {
+    const float reach = reach_of(sweep);
     ball_search ball = {.search = {.meet = meet_triangle,
                                    .meet_capsule = meet_capsule,
                                    .limit = 1,
@@ -141,6 +144,13 @@ bool lofx_level_sweep(const lofx_level *level, const lofx_sweep *sweep, lofx_tou
         lofx_search_fixed(level, &ball.search);
     }
     lofx_search_flat(level, &ball.search);
+    return ball;
+}
+
+bool lofx_level_sweep(const lofx_level *level, const lofx_sweep *sweep, lofx_touch *touch) {
+    const float reach = reach_of(sweep);
+    const lofx_box bounds = box_grown(box_between(sweep->from, sweep->to), reach);
+    ball_search ball = sweep_fixed(level, sweep, touch);
     for (int i = 0; i < level->body_count; i++) {
         const lofx_body_state *body = &level->bodies[i];
         if (boxes_touch(body->swept, bounds)) {
@@ -158,6 +168,44 @@ bool lofx_level_sweep(const lofx_level *level, const lofx_sweep *sweep, lofx_tou
         touch->normal = quat_rotate(last.orientation, touch->normal);
     }
     return touches;
+}
+
+/* Whether nothing but bodies is in the way of this sweep's ball between two other places. */
+static bool is_open(const lofx_level *level, lofx_sweep sweep, lofx_vec3 from, lofx_vec3 to) {
+    lofx_ray_hit hit = {0};
+    if (level->caster.cast) {
+        const lofx_ray ray = {v3_add(from, level->origin), v3_add(to, level->origin)};
+        lofx_level_ask_caster(level, &ray, &hit, 1);
+    }
+    sweep.from = from;
+    sweep.to = to;
+    sweep.is_retry = true;
+    lofx_touch touch;
+    return !hit.hit && sweep_fixed(level, &sweep, &touch).order == INFINITY;
+}
+
+bool lofx_level_place_on_turning_body(const lofx_level *level, const lofx_sweep *sweep,
+                                      const lofx_touch *touch, lofx_vec3 *center) {
+    const lofx_body_state *body = touch->body;
+    if (!body || quat_equal(body->from.orientation, body->to.orientation)) {
+        return false;
+    }
+    const float moment = f_mix(sweep->moments.min, sweep->moments.max, touch->fraction);
+    *center = pose_apply(lofx_body_pose_at(body, moment), touch->place);
+    return is_open(level, *sweep, v3_mix(sweep->from, sweep->to, touch->fraction), *center);
+}
+
+bool lofx_level_rewind(const lofx_level *level, float moment, float skin, lofx_vec3 away,
+                       lofx_vec3 *point) {
+    const lofx_sweep wait = {
+        .from = *point, .to = *point, .moments = {moment, 1}, .skin = skin, .away = away};
+    lofx_touch touch;
+    if (!lofx_level_sweep(level, &wait, &touch) || !touch.body ||
+        v3_dot(touch.normal, away) > -0.1f) {
+        return false;
+    }
+    *point = pose_apply(lofx_body_pose_at(touch.body, moment), pose_undo(touch.body->to, *point));
+    return is_open(level, wait, wait.from, *point);
 }
 
 /* Carrying */

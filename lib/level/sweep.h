@@ -29,6 +29,19 @@ typedef struct lofx_touch {
 /* Leaves out the game's caster. It ignores a surface that the ball overlaps but is not nearing. */
 bool lofx_level_sweep(const lofx_level *level, const lofx_sweep *sweep, lofx_touch *touch);
 
+/* A body that turns sees a straight path as a curve, and the sweep takes the chord of that. This
+   writes where the chord touched, so that a sweep from there starts on the right side of the body.
+   False if the body does not turn, or if the fixed parts are in the way. */
+bool lofx_level_place_on_turning_body(const lofx_level *level, const lofx_sweep *sweep,
+                                      const lofx_touch *touch, lofx_vec3 *center);
+
+/* A game finds a body where it has just moved it, but for particles it is still on its way there.
+   If a body will pass through a point, and leave it on its `away` side, this moves the point to
+   that place on the body as it is at `moment`. If the result is false, the point is not to be used.
+ */
+bool lofx_level_rewind(const lofx_level *level, float moment, float skin, lofx_vec3 away,
+                       lofx_vec3 *point);
+
 /* Moves a point that is stuck to a body, `radius` from it, from one moment to the other. False if
    no body is there. */
 bool lofx_level_carry(const lofx_level *level, lofx_range moments, float radius, lofx_vec3 *point);

@@ -313,7 +313,11 @@ WIDE_SHARED bool sweep_lane(const impact *c, passage *p, int lane, bool is_retry
     }
     const uint64_t bit = (uint64_t)1 << lane;
     set_touch(p, lane, touch.normal, touch.depth, velocity_of(motion, &touch));
-    set_lane(p->safe, lane, v3_mix(safe, end, touch.fraction));
+    lofx_vec3 center;
+    const bool is_placed =
+        touch.body && lofx_level_place_on_turning_body(motion->level, &sweep, &touch, &center);
+    set_lane(p->safe, lane,
+             is_placed ? v3_sub(center, step->offset) : v3_mix(safe, end, touch.fraction));
     p->left[lane] *= 1 - touch.fraction;
     p->bodies[lane] = touch.body;
     p->on_bodies = touch.body ? p->on_bodies | bit : p->on_bodies & ~bit;
@@ -437,12 +441,32 @@ static inline void sweep_again(impact *c, passage *p, uint64_t lanes) {
 
 /* ---- A step ---- */
 
+/* Sparks that are played on a sinking lift would otherwise be born under it. */
+WIDE_SHARED void rewind_births(const impact *c, passage *p) {
+    const lofx_level_step *step = &c->motion->level_step;
+    for (uint64_t lanes = find_near_bodies(c, p, true); lanes; lanes &= lanes - 1) {
+        const int lane = lowest_lane(lanes);
+        const lofx_vec3 birth = v3_add(LANE(p->safe, lane), step->offset);
+        lofx_vec3 place = birth;
+        if (lofx_level_rewind(c->motion->level, moment_before(c->motion, p->left[lane]),
+                              step->skin + LOFX_SKIN * v3_largest(birth), step->launch, &place)) {
+            const lofx_vec3 change = v3_sub(place, birth);
+            set_lane(p->safe, lane, v3_add(LANE(p->safe, lane), change));
+            set_lane(c->before->position, lane, LANE(p->safe, lane));
+            set_lane(c->block->position, lane, v3_add(LANE(c->block->position, lane), change));
+        }
+    }
+}
+
 /* Comes before any other surface changes the tracks. Returns the lanes that are resting. */
 static inline uint64_t begin_passage(const impact *c, passage *p, bool are_newborn) {
     memcpy(p->safe, c->before->position, sizeof p->safe);
     memcpy(p->left, c->before->span, sizeof p->left);
     p->on_movers = p->on_bodies = p->on_fixed = p->began_still = 0;
     p->are_newborn = are_newborn;
+    if (are_newborn) {
+        rewind_births(c, p);
+    }
     if (are_newborn || !c->motion->level_step.can_rest) {
         return 0;
     }

@@ -3,6 +3,8 @@
 #include "support/castle.h"
 #include "support/second_thread.h"
 
+#include <stdio.h>
+
 enum { MOST = 6000 };
 
 static allocation_counts counts;
@@ -257,6 +259,75 @@ Test(particles, a_platform_carries_and_turns_those_on_it_and_drops_them_when_it_
         lofx_level_remove_body(level, still);
         run(30, 60);
         cr_assert_eq(count_within(0.1f, at(0, -1.2f, 0), 1), 200);
+    }
+}
+
+Test(particles, none_leaves_a_cabin_that_rises_and_turns) {
+    static const lofx_vec3 corners[] = {{-3, 0, -2}, {3, 0, -2}, {0, 0, 4}, {0, 5, 0}};
+    static const uint16_t walls[] = {0, 1, 2, 0, 1, 3, 1, 2, 3, 2, 0, 3};
+    const lofx_level_mesh mesh = {
+        .positions = {corners, 0}, .vertex_count = 4, .indices = walls, .index_count = 12};
+    for (int i = 0; i < 12; i++) {
+        open_level(lofx_level_defaults());
+        lofx_body_desc desc = lofx_body_defaults();
+        desc.shape = LOFX_BODY_MESH;
+        desc.mesh = lofx_level_add_mesh(level, &mesh);
+        const lofx_body cabin = lofx_level_add_body(level, &desc);
+        e.speed.value = (lofx_range){0, i % 3 == 0 ? 12 : i % 3 == 1 ? 200 : 2e4f};
+        e.collision.radius = i % 2 ? 0 : 0.02f;
+        e.collision.bounce = 0.9f;
+        e.collision.response = i < 6 ? LOFX_RESPONSE_BOUNCE : LOFX_RESPONSE_STICK;
+        play();
+        drive(cabin, 15);
+        cr_assert_eq(count, 200);
+        int escaped = 0;
+        for (int k = 0; k < count; k++) {
+            escaped += cast(level, at(3, 2, 0), particles[k].position).hit;
+        }
+        cr_expect_eq(escaped, 0, "case %d: %d escaped", i, escaped);
+    }
+}
+
+Test(particles, a_turning_body_puts_none_through_a_wall) {
+    e.speed.value = (lofx_range){0, 300};
+    e.collision.bounce = 0.9f;
+    open_castle();
+    const lofx_body paddle = add_box(level, at(2, 1, 2), at(12, 9, 0.1f));
+    play();
+    for (int i = 1; i <= 30; i++) {
+        lofx_level_move_body(level, paddle, at(2, 1, 2), turn_about_y(0.2f * (float)i));
+        run(1, 15);
+        expect_in_room("paddle");
+    }
+}
+
+Test(particles, those_played_on_a_thin_lift_are_born_on_top_of_it) {
+    const lofx_level_mesh sheet = level_of(wide_floor, 6).mesh;
+    e.spread = (lofx_range){0, 80};
+    for (int i = 0; i < 16; i++) {
+        const int hz = i & 1 ? 60 : 10;
+        const float climb = (i & 2 ? 1.5f : -1.5f) / (float)hz;
+        open_level(lofx_level_defaults());
+        lofx_body_desc desc = lofx_body_defaults();
+        desc.shape = i & 4 ? LOFX_BODY_MESH : LOFX_BODY_BOX;
+        desc.mesh = lofx_level_add_mesh(level, &sheet);
+        desc.size = at(18, 0.01f, 18);
+        const lofx_body lift = lofx_level_add_body(level, &desc);
+        for (int k = 1; k <= hz; k++) {
+            if (k == 3) { /* after it moves, or before */
+                const lofx_vec3 place = at(0, climb * (float)(k - (i >> 3)), 0);
+                lofx_level_move_body(level, lift, place, UNTURNED);
+                how.position = at(1, 1 - 2 * cast(level, at(1, 1, 0), at(1, -1, 0)).fraction, 0);
+                play();
+            }
+            lofx_level_move_body(level, lift, at(0, climb * (float)k, 0), UNTURNED);
+            run(1, hz);
+        }
+        int above = 0;
+        for (int k = 0; k < count; k++) {
+            above += particles[k].position.y > climb * (float)hz;
+        }
+        cr_expect_eq(above, 200, "case %d: %d", i, above);
     }
 }
 
