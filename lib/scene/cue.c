@@ -155,6 +155,13 @@ static void destroy(void *effect) {
     lofx_free(cue->scene->ctx, cue);
 }
 
+void lofx_cue_interrupt(lofx_cue *cue) {
+    if (lofx_scene_is_playing(cue->scene, cue->instance)) {
+        lofx_scene_stop(cue->scene, cue->instance);
+        cue->played = 0;
+    }
+}
+
 lofx_instance lofx_cue_get_instance(const lofx_cue *cue) { return cue->instance; }
 
 double lofx_cue_get_wait(const lofx_cue *cue) { return fmax(next_time(cue) - cue->time, 0); }

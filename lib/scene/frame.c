@@ -7,6 +7,8 @@
 #include "scene/flat.h"
 #include "scene/scene.h"
 
+#include <lofx/composite.h>
+
 /* Composites multiply one another, so all the plays of one call or one update share a limit. */
 enum { MOST_PLAYS = 4096 };
 
@@ -260,6 +262,18 @@ static void act_on_events(lofx_scene *scene) {
     scene->world->events_polled = 0;
 }
 
+static void update_effects(const lofx_scene *scene, bool timetables, float dt) {
+    for (int i = 0; i < scene->count; i++) {
+        const lofx_member *member = scene->members[i];
+        const bool is_timetable =
+            member->kind == lofx_cue_kind() || member->kind == lofx_composite_kind();
+        if (member->enabled && member->kind->update && is_timetable == timetables) {
+            begin_work(scene, member->kind->post ? "post-effects" : member->name);
+            member->kind->update(member->effect, dt);
+        }
+    }
+}
+
 void lofx_scene_update(lofx_scene *scene, float dt) {
     if (!(dt >= 0 && isfinite(dt))) {
         lofx_mistake(scene->ctx, __func__, "dt is below 0, or is not finite");
@@ -274,13 +288,9 @@ void lofx_scene_update(lofx_scene *scene, float dt) {
     if (scene->level) {
         lofx_level_update(scene->level, dt);
     }
-    for (int i = 0; i < scene->count; i++) {
-        const lofx_member *member = scene->members[i];
-        if (member->enabled && member->kind->update) {
-            begin_work(scene, member->kind->post ? "post-effects" : member->name);
-            member->kind->update(member->effect, dt);
-        }
-    }
+    /* Timetables go first, so that what they play takes part in this update. */
+    update_effects(scene, true, dt);
+    update_effects(scene, false, dt);
     scene->step = 0;
     begin_work(scene, "particles");
     lofx_world_update(scene->world, dt);

@@ -350,10 +350,17 @@ lofx_result lofx_scene_reorder(lofx_scene *scene, const char *name, int index) {
     return member ? reorder_member(scene, member, index) : LOFX_ERROR_INVALID;
 }
 
+static void set_enabled(lofx_member *member, bool enabled) {
+    if (member->enabled && !enabled && member->kind == lofx_cue_kind()) {
+        lofx_cue_interrupt(member->effect);
+    }
+    member->enabled = enabled;
+}
+
 lofx_result lofx_scene_enable(lofx_scene *scene, const char *name, bool enabled) {
     lofx_member *member = lofx_scene_require(scene, name);
     if (member) {
-        member->enabled = enabled;
+        set_enabled(member, enabled);
         lofx_scene_publish(scene);
     }
     return member ? LOFX_OK : LOFX_ERROR_INVALID;
@@ -450,7 +457,7 @@ static lofx_result check_desc(lofx_context *ctx, const lofx_scene_desc *desc) {
 }
 
 static void take_settings(lofx_member *member, const lofx_scene_entry *entry) {
-    member->enabled = !entry->disabled;
+    set_enabled(member, !entry->disabled);
     member->layers = ~entry->hidden_layers;
     member->is_described = true;
 }

@@ -101,6 +101,59 @@ Test(playing, delays_are_exact_at_any_frame_rate_and_in_any_order) {
     }
 }
 
+Test(playing, a_cued_grenade_looks_the_same_wherever_its_cue_is_listed) {
+    uint64_t hashes[2];
+    for (int is_first = 0; is_first < 2; is_first++) {
+        add_grenade();
+        add_cue("cue", "grenade", 0.105f, 0);
+        if (is_first) {
+            expect_ok(lofx_scene_reorder(scene, "grenade", 0));
+            expect_ok(lofx_scene_reorder(scene, "cue", 0));
+        }
+        expect_ok(lofx_scene_enable(scene, "flash", false));
+        run(6);
+        cr_expect_null(first_command(LOFX_STAGE_POST));
+        run(1);
+        cr_expect_not_null(first_command(LOFX_STAGE_POST), "%d", is_first);
+        run(20);
+        hashes[is_first] = drawn_hash();
+        lofx_scene_destroy(scene);
+        scene = lofx_scene_create(ctx, NULL);
+    }
+    cr_expect_eq(hashes[0], hashes[1]);
+}
+
+Test(playing, disabling_a_cue_stops_what_it_plays_until_it_is_enabled) {
+    lofx_emitter_desc emitter = dot_emitter("dot", 0.2f);
+    emitter.rate = (lofx_range){30, 30};
+    emitter.capacity = 32;
+    add_particles("snow", effect_of(&emitter, 1));
+    add_cue("cue", "snow", 0, 0);
+    for (int by_reload = 0; by_reload < 2; by_reload++) {
+        run(30);
+        cr_expect(particle_count() >= 5 && particle_count() <= 7, "%d", particle_count());
+        lofx_scene_desc desc = *lofx_scene_get_desc(scene);
+        lofx_scene_entry entries[] = {desc.effects[0], desc.effects[1]};
+        entries[1].disabled = true;
+        desc.effects = entries;
+        expect_ok(by_reload ? lofx_scene_apply(scene, &desc)
+                            : lofx_scene_enable(scene, "cue", false));
+        run(30);
+        cr_expect_eq(particle_count(), 0);
+        expect_ok(lofx_scene_enable(scene, "cue", true));
+    }
+}
+
+Test(playing, enabling_a_cue_does_not_repeat_what_had_finished) {
+    add_dot("dot", 0.2f);
+    add_cue("cue", "dot", 0, 0);
+    run(30);
+    expect_ok(lofx_scene_enable(scene, "cue", false));
+    expect_ok(lofx_scene_enable(scene, "cue", true));
+    run(2);
+    cr_expect_eq(particle_count(), 0);
+}
+
 Test(playing, composites_cannot_loop_or_multiply_without_end) {
     add_composite("snake", (const char *[]){"snake", NULL}, NULL);
     lofx_scene_play(scene, "snake", ORIGIN);
