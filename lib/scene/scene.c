@@ -94,7 +94,12 @@ static void share_light(lofx_world *world, const lofx_environment *shared) {
     lofx_world_set_light(world, is_lit ? &sky : NULL, shared->lamps, shared->lamp_count);
 }
 
-#define DIFFER(field) (!old || memcmp(&old->field, &shared->field, sizeof shared->field) != 0)
+/* A difference in padding or in the sign of a zero only passes a value on again. */
+static bool differ(const lofx_environment *a, const lofx_environment *b, size_t at, size_t size) {
+    return !a || memcmp((const char *)a + at, (const char *)b + at, size) != 0;
+}
+
+#define DIFFER(field) differ(old, shared, offsetof(lofx_environment, field), sizeof shared->field)
 
 /* Passes on only what has changed, so that what a game has set on the world itself stays. */
 static lofx_result share_with_world(lofx_world *world, const lofx_environment *shared,

@@ -19,7 +19,8 @@ typedef struct castle {
 
 static inline void castle_quad(castle *c, const lofx_vec3 quad[4]) {
     static const int order[6] = {0, 1, 2, 0, 2, 3};
-    const float cosine = cosf(c->turn), sine = sinf(c->turn);
+    const float cosine = cosf(c->turn);
+    const float sine = sinf(c->turn);
     for (int i = 0; c->corners && i < 6; i++) {
         const lofx_vec3 p = quad[order[i]];
         c->corners[c->count + i] =
@@ -30,15 +31,18 @@ static inline void castle_quad(castle *c, const lofx_vec3 quad[4]) {
 }
 
 static inline void castle_box(castle *c, lofx_vec3 min, lofx_vec3 max) {
-    const float low[3] = {min.x, min.y, min.z}, high[3] = {max.x, max.y, max.z};
+    const float low[3] = {min.x, min.y, min.z};
+    const float high[3] = {max.x, max.y, max.z};
     for (int face = 0; face < 6; face++) {
-        const int u = (face + (face < 3 ? 1 : 2)) % 3, v = (face + (face < 3 ? 2 : 1)) % 3;
+        const int u = (face + (face < 3 ? 1 : 2)) % 3;
+        const int v = (face + (face < 3 ? 2 : 1)) % 3;
         const int columns = (int)ceilf((high[u] - low[u]) * c->detail);
         const int rows = (int)ceilf((high[v] - low[v]) * c->detail);
         for (int i = 0; i < columns * rows; i++) {
             lofx_vec3 quad[4];
             for (int k = 0; k < 4; k++) {
-                const int column = i % columns + (k == 1 || k == 2), row = i / columns + k / 2;
+                const int column = i % columns + (k == 1 || k == 2);
+                const int row = i / columns + k / 2;
                 float p[3];
                 p[face % 3] = (face < 3 ? high : low)[face % 3];
                 p[u] = column == columns
@@ -54,11 +58,13 @@ static inline void castle_box(castle *c, lofx_vec3 min, lofx_vec3 max) {
 }
 
 static inline void castle_barrel(castle *c) {
-    const int sides = (int)(14 * c->detail) + 3, rings = (int)(7 * c->detail) + 2;
+    const int sides = (int)(14 * c->detail) + 3;
+    const int rings = (int)(7 * c->detail) + 2;
     for (int i = 0; i < sides * rings; i++) {
         lofx_vec3 quad[4];
         for (int k = 0; k < 4; k++) {
-            const int side = (i % sides + k / 2) % sides, ring = i / sides + (k == 1 || k == 2);
+            const int side = (i % sides + k / 2) % sides;
+            const int ring = i / sides + (k == 1 || k == 2);
             const float angle = 6.2831853f * (float)side / (float)sides;
             const float y = fminf((float)ring / (float)(rings - 1), 1);
             const float radius = ring == rings ? 0 : 0.3f + 0.4f * y * (1 - y);

@@ -131,7 +131,10 @@ Test(particles, none_leaves_a_room_at_any_speed_or_frame_rate) {
 }
 
 Test(particles, none_leaves_by_the_tip_of_a_funnel) {
-    const lofx_vec3 tip = {0.1f, -3, 0.2f}, a = {-1, 2, -1}, b = {1.2f, 2, -1}, c = {0, 2, 1.3f};
+    const lofx_vec3 tip = {0.1f, -3, 0.2f};
+    const lofx_vec3 a = {-1, 2, -1};
+    const lofx_vec3 b = {1.2f, 2, -1};
+    const lofx_vec3 c = {0, 2, 1.3f};
     const lofx_vec3 funnel[] = {tip, a, b, tip, b, c, tip, c, a, a, b, c};
     for (int i = 0; i < 4; i++) {
         open_level(level_of(funnel, 12));
@@ -471,7 +474,8 @@ Test(particles, weather_shows_exactly_where_nothing_is_over_it) {
     const lofx_vertex *open = draw_quads(FLAKES);
     int hidden = 0;
     for (int i = 0; i < 4 * FLAKES; i += 4) {
-        const lofx_vec3 a = open[i].position, b = open[i + 2].position;
+        const lofx_vec3 a = open[i].position;
+        const lofx_vec3 b = open[i + 2].position;
         const float clearance = (a.y + b.y) / 2 - arcade_height((a.x + b.x) / 2);
         cr_assert(fabsf(clearance) < 1e-3f ||
                   sheltered[i].color.a == (clearance > 0 ? open[i].color.a : 0));
