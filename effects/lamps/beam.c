@@ -24,14 +24,12 @@ void lofx_beam_mesh_free(lofx_context *ctx, lofx_beam_mesh *mesh) {
 
 bool lofx_welder_create(lofx_context *ctx, lofx_welder *welder, int max_vertices) {
     welder->slot_count = 2 * max_vertices;
-    welder->slots = lofx_alloc(ctx, (size_t)max_vertices, sizeof(uint16_t[3]));
-    welder->copies = welder->slots ? welder->slots + welder->slot_count : NULL;
+    welder->slots = lofx_alloc(ctx, (size_t)max_vertices, sizeof(uint16_t[2]));
     return welder->slots != NULL;
 }
 
 void lofx_welder_begin(lofx_welder *welder, lofx_beam_mesh *mesh, const lofx_beam *beam) {
     memset(welder->slots, 0, (size_t)welder->slot_count * sizeof(uint16_t));
-    memset(welder->copies, 0, (size_t)mesh->max_vertices * sizeof(uint16_t));
     welder->per_length = 40009 / beam->span.max;
     welder->mesh = mesh;
     mesh->vertex_count = mesh->index_count = 0;
@@ -63,7 +61,7 @@ static uint16_t weld(lofx_welder *welder, lofx_vec3 position, lofx_vec3 normal) 
     mesh->positions[mesh->vertex_count] = position;
     mesh->normals[mesh->vertex_count] = normal;
     mesh->bounds = box_union(mesh->bounds, (lofx_box){position, position});
-    mesh->watched = box_union(mesh->watched, mesh->bounds);
+    mesh->watched = box_union(mesh->watched, (lofx_box){position, position});
     welder->slots[slot] = (uint16_t)(mesh->vertex_count + 1);
     return (uint16_t)mesh->vertex_count++;
 }
@@ -88,22 +86,6 @@ void lofx_welder_add(lofx_welder *welder, const lofx_vec3 *corners, const lofx_v
     }
 }
 
-void lofx_welder_copy_cell(lofx_welder *welder, const lofx_beam_mesh *from, int cell) {
-    lofx_beam_mesh *mesh = welder->mesh;
-    for (int at = from->cell_starts[cell]; at < from->cell_starts[cell + 1]; at++) {
-        const int old = from->indices[at];
-        if (mesh->vertex_count == mesh->max_vertices ||
-            mesh->index_count == INDICES_A_VERTEX * mesh->max_vertices) {
-            mesh->is_full = true;
-            return;
-        }
-        if (!welder->copies[old]) {
-            welder->copies[old] = weld(welder, from->positions[old], from->normals[old]) + 1;
-        }
-        mesh->indices[mesh->index_count++] = welder->copies[old] - 1;
-    }
-}
-
 uint64_t lofx_beam_version(const lofx_level *level, lofx_box watched, lofx_vec3 bulb) {
     watched = box_moved(watched, bulb);
     watched = box_grown(watched, 16 * box_rounding(watched));
@@ -111,6 +93,72 @@ uint64_t lofx_beam_version(const lofx_level *level, lofx_box watched, lofx_vec3 
 }
 
 /* ---- Cells ---- */
+
+void lofx_beam_find_sides(lofx_beam *beam) {
+    for (int column = 0; column <= beam->columns; column++) {
+        beam->sides[column] = v3_cross(beam->rays[column][0], beam->rays[column][beam->rows / 2]);
+    }
+}
+
+bool lofx_beam_face(const lofx_beam *beam, const lofx_level_triangle *found, lofx_triangle *face) {
+    const lofx_vec3 first = v3_sub(found->corners[0], beam->bulb);
+    const float height = -v3_dot(found->normal, first);
+    const bool is_behind = height < 0;
+    *face = (lofx_triangle){first, v3_sub(found->corners[is_behind ? 2 : 1], beam->bulb),
+                            v3_sub(found->corners[is_behind ? 1 : 2], beam->bulb),
+                            v3_scale(found->normal, is_behind ? -1 : 1)};
+    return (!is_behind || found->two_sided) && fabsf(height) > HAIR * beam->span.max;
+}
+
+uint32_t lofx_beam_columns_crossed(const lofx_beam *beam, const lofx_vec3 *corners, int count) {
+    uint32_t columns = 0;
+    bool has_begun = false;
+    for (int i = 0; i <= beam->columns; i++) {
+        const lofx_range heights = heights_over((lofx_plane){beam->sides[i], 0}, corners, count);
+        columns |= has_begun && heights.min < 0 ? 1U << (i - 1) : 0;
+        has_begun = heights.max > 0;
+    }
+    return columns;
+}
+
+bool lofx_beam_clip_to_column(const lofx_beam *beam, int column, lofx_patch *patch) {
+    const lofx_vec3 *left = beam->rays[column];
+    const lofx_vec3 *right = beam->rays[column + 1];
+    const lofx_plane planes[] = {{v3_cross(left[beam->rows], right[beam->rows]), 0},
+                                 {v3_cross(right[0], left[0]), 0},
+                                 {beam->sides[column], 0},
+                                 {v3_scale(beam->sides[column + 1], -1), 0}};
+    return lofx_patch_clip(patch, planes, LOFX_COUNT(planes));
+}
+
+bool lofx_beam_is_blocked(const lofx_beam *beam, const lofx_beam_mesh *mesh, lofx_vec3 ray) {
+    int column = 0;
+    int row = 0;
+    while (column + 1 < beam->columns &&
+           !(v3_dot(beam->sides[column], ray) >= 0 && v3_dot(beam->sides[column + 1], ray) <= 0)) {
+        column++;
+    }
+    while (row + 1 < beam->rows && plane_height(beam_row_end(beam, column, row), ray) < 0) {
+        row++;
+    }
+    const int *starts = &mesh->cell_starts[column * beam->rows + row];
+    for (int at = starts[0]; at < starts[1]; at += 3) {
+        const lofx_vec3 a = mesh->positions[mesh->indices[at]];
+        const lofx_vec3 ab = v3_sub(mesh->positions[mesh->indices[at + 1]], a);
+        const lofx_vec3 ac = v3_sub(mesh->positions[mesh->indices[at + 2]], a);
+        const lofx_vec3 inward = v3_cross(ac, ab);
+        const float reach = v3_dot(inward, ray);
+        if (v3_dot(inward, a) < 0.98f * reach) {
+            const lofx_vec3 turn = v3_cross(ray, a);
+            const float u = v3_dot(turn, ac);
+            const float v = -v3_dot(turn, ab);
+            if (f_min(u, v) >= -0.01f * reach && u + v <= 1.01f * reach) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 lofx_vec3 lofx_beam_cell_depth(const lofx_beam *beam, int column, int row) {
     const lofx_vec3 *left = &beam->rays[column][row];

@@ -32,28 +32,28 @@ static lofx_rgba8 pass_color(const pool_pass *pass, lofx_vec3 position, const po
                         unit_to_byte(pass->adds)};
 }
 
-static void add_fallback(const lamp_pool *pool, const pool_pass *pass, lofx_command command,
+static void add_fallback(const pool_part *part, const pool_pass *pass, lofx_command command,
                          lofx_draw_list *list) {
-    lofx_vertex *vertices =
-        lofx_draw_list_reserve(list, (size_t)pool->vertex_count * sizeof *vertices);
+    const int count = command.as.triangles.vertex_count;
+    lofx_vertex *vertices = lofx_draw_list_reserve(list, (size_t)count * sizeof *vertices);
     if (vertices) {
-        for (int i = 0; i < pool->vertex_count; i++) {
-            const lofx_vec3 position = pool->vertices[i].position;
-            vertices[i] = (lofx_vertex){position, pass_color(pass, position, &pool->lights[i])};
+        for (int i = 0; i < count; i++) {
+            const lofx_vec3 position = part->vertices[i].position;
+            vertices[i] = (lofx_vertex){position, pass_color(pass, position, &part->lights[i])};
         }
         command.as.triangles.vertices = vertices;
         lofx_draw_list_add(list, &command);
     }
 }
 
-static void add_shaded(const lamp_pool *pool, const pool_pass *pass, lofx_program *program,
+static void add_shaded(const pool_part *part, const pool_pass *pass, lofx_program *program,
                        lofx_command command, lofx_draw_list *list) {
     float *uniforms = lofx_draw_list_reserve(list, sizeof *pass);
     if (uniforms) {
         memcpy(uniforms, pass, sizeof *pass);
         lofx_stream *streams = command.as.triangles.streams;
-        streams[0] = (lofx_stream){&pool->lights->before.x, 4, sizeof(pool_light)};
-        streams[1] = (lofx_stream){&pool->lights->rival, 1, sizeof(pool_light)};
+        streams[0] = (lofx_stream){&part->lights->before.x, 4, sizeof(pool_light)};
+        streams[1] = (lofx_stream){&part->lights->rival, 1, sizeof(pool_light)};
         command.state.shading = (lofx_shading){.program = program, .uniforms = uniforms};
         lofx_draw_list_add(list, &command);
     }
@@ -72,20 +72,15 @@ static int count_passes(const lofx_lamps *lamps) {
     return (int)(f_mix((float)i_min(most, 1), (float)most, lamps->ctx->quality) + 0.5f);
 }
 
-static void draw_pool(const lofx_lamps *lamps, int index, const lamp_view *seen) {
+static void draw_part(const lofx_lamps *lamps, int index, const pool_part *part,
+                      const lamp_view *seen) {
     const lamp_pool *pool = &lamps->pools[index];
-    if (pool->pass_counts[0] == 0 ||
-        !lofx_view_may_show(seen->view, box_moved(pool->bounds, pool->spot.position))) {
-        return;
-    }
     lofx_command command = {.stage = LOFX_STAGE_GROUND, .state = seen->state};
     command.state.depth_bias = seen->list->desc.caps.depth ? 1 : 0;
     /* The dark side of a thin wall is in the same place as its lit side. */
     command.state.cull = view_far_side(seen->view);
-    command.as.triangles = (lofx_triangles){.vertices = pool->vertices,
-                                            .indices = lofx_mesh_get_info(pool->mesh)->indices,
-                                            .vertex_count = pool->vertex_count,
-                                            .mesh = pool->mesh};
+    command.as.triangles =
+        (lofx_triangles){.vertices = part->vertices, .indices = part->indices, .mesh = part->mesh};
     pool_pass pass = {
         .fog = seen->fog,
         .own = shown_color(lamps, index),
@@ -93,17 +88,30 @@ static void draw_pool(const lofx_lamps *lamps, int index, const lamp_view *seen)
         .albedo = channels_of(lamps->desc.albedo),
         .fog_color = v3_min(v3_max(channels_of(seen->view->fog.color), v3(0, 0, 0)), v3(1, 1, 1))};
     const int passes = count_passes(lamps);
-    for (int i = 0; i <= passes && pool->pass_counts[i] > 0; i++) {
+    for (int i = 0; i <= passes && part->index_counts[i] > 0; i++) {
         pass.gained = (float)(1 << i) - 1;
         pass.adds = i == passes ? 1 : 0;
         pass.multiplies = i == passes ? 0 : 1 + pass.gained;
         command.state.blend = i == passes ? LOFX_BLEND_ADDITIVE : LOFX_BLEND_MULTIPLY;
-        command.as.triangles.index_count = pool->pass_counts[i];
+        command.as.triangles.index_count = part->index_counts[i];
+        command.as.triangles.vertex_count = part->vertex_counts[i];
         if (list_can_shade(seen->list, lamps->program)) {
-            add_shaded(pool, &pass, lamps->program, command, seen->list);
+            add_shaded(part, &pass, lamps->program, command, seen->list);
         } else {
-            add_fallback(pool, &pass, command, seen->list);
+            add_fallback(part, &pass, command, seen->list);
         }
+    }
+}
+
+static void draw_pool(const lofx_lamps *lamps, int index, const lamp_view *seen) {
+    const lamp_pool *pool = &lamps->pools[index];
+    if ((!pool->has_bodies && pool->fixed.index_counts[0] == 0) ||
+        !lofx_view_may_show(seen->view, box_moved(pool->bounds, pool->spot.position))) {
+        return;
+    }
+    draw_part(lamps, index, pool->has_bodies ? &pool->unshaded : &pool->fixed, seen);
+    if (pool->has_bodies) {
+        draw_part(lamps, index, &pool->overlay, seen);
     }
 }
 

@@ -44,7 +44,7 @@ static void set_environment(void *effect, const lofx_environment *environment) {
                      "the scene has more lamps than max_lamps, so the last are not drawn");
     }
     if (environment->level) {
-        lofx_tracer_expect_level(lamps->ctx, &lamps->tracer); /* or else it casts rays */
+        lofx_tracer_expect_level(lamps->ctx, &lamps->scratch.tracer); /* or else it casts rays */
     }
     lamps->is_from_top = environment->flat.view == LOFX_FLAT_TOP;
     lofx_lamps_take(lamps, &desc, environment->level, environment->lamps, environment->lamp_count);
@@ -52,13 +52,13 @@ static void set_environment(void *effect, const lofx_environment *environment) {
 
 static void update(void *effect, float dt) { lofx_lamps_update(effect, dt); }
 
-/* The fallback takes the most: a copy of each pool's vertices for each pass. */
+/* The fallback takes the most: a copy of each pool's vertices for each pass, in two parts. */
 static void reserve(const void *effect, lofx_room *room) {
     const lofx_lamps_desc *desc = lofx_lamps_get_desc(effect);
     const int lamps = i_min(desc->max_lamps, LOFX_MAX_WORLD_LAMPS);
     const int passes = (lamps + desc->max_flashes) * (desc->passes + 1);
-    room_add(room, passes, (size_t)passes * (size_t)desc->max_vertices * sizeof(lofx_vertex),
-             passes);
+    room_add(room, 2 * passes, (size_t)passes * (size_t)desc->max_vertices * sizeof(lofx_vertex),
+             2 * passes);
     room_add(room, 2 * lamps, (size_t)lamps * glow_bytes(BEAM_COLUMNS + HALO_SPOKES), 2 * lamps);
 }
 

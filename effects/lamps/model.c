@@ -23,6 +23,8 @@ static const lofx_param flash_rows[] = {
     LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 1.5f),
     LOFX_NUMBERS(FLOAT, seconds, 0.001f, 60, "How long it takes to fade", 0.25f),
     LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "Of the bulb above the place where it is played", 0.5f),
+    LOFX_NUMBERS(BOOL, shadows, 0, 1,
+                 "Triangles and bodies block it, which makes it far dearer to start", 0),
 };
 static const lofx_param_table flash_table = LOFX_TABLE(flash_rows);
 #undef LOFX_OWNER
@@ -79,21 +81,23 @@ static pool_setting setting_of(const lofx_lamps *lamps, const lofx_level *level)
     lofx_sky_light light = desc->light;
     light.up = v3_has_direction(light.up) ? light.up : desc->up;
     return (pool_setting){.terrain = {v3_unit_or(desc->up, v3(0, 1, 0)), desc->ground_height,
-                                      desc->lift, desc->ground, level, lamps->is_from_top},
+                                      desc->lift, desc->ground, level, lamps->is_from_top, false},
                           .ambient = lofx_ambient_from(&light),
                           .strength = desc->pool,
                           .range = desc->range,
                           .clearance = desc->clearance,
-                          .columns = BEAM_COLUMNS - 8 * (int)(2.5f - 2 * lamps->ctx->quality)};
+                          .columns = BEAM_COLUMNS - 8 * (int)(2.5f - 2 * lamps->ctx->quality),
+                          .flashes_cast_shadows = desc->flash.shadows};
 }
 
 static void follow_desc(lofx_lamps *lamps, const lofx_level *level) {
     const pool_setting old = lamps->setting;
     const pool_setting now = lamps->setting = setting_of(lamps, level);
     for (lamp_pool *pool = lamps->pools; pool < lamps->pools + lamps->pool_count; pool++) {
-        pool->needs_tracing |= !terrains_equal(&old.terrain, &now.terrain) ||
-                               old.range != now.range || old.clearance != now.clearance ||
-                               old.columns != now.columns;
+        pool->needs_tracing |=
+            !terrains_equal(&old.terrain, &now.terrain) || old.range != now.range ||
+            old.clearance != now.clearance || old.columns != now.columns ||
+            (old.flashes_cast_shadows != now.flashes_cast_shadows && pool->source.seconds > 0);
         pool->needs_lighting |=
             !lofx_ambients_equal(&old.ambient, &now.ambient) || old.strength != now.strength;
     }
@@ -115,31 +119,43 @@ static void set_source(lamp_pool *pool, lamp_source source) {
         !v3_equal(old.color, pool->spot.color) || (old.flicker > 0) != (pool->spot.flicker > 0);
 }
 
-static void trace(lofx_lamps *lamps, lamp_pool *pool) {
-    if (!pool->source.is_on) {
-        pool->vertex_count = pool->index_count = 0;
-    } else if (!lofx_lamp_pool_trace(pool, &lamps->setting, &lamps->tracer, &lamps->scratch)) {
+static void trace(lofx_lamps *lamps, int index) {
+    if (!lofx_lamp_pool_trace(&lamps->pools[index], &lamps->setting, &lamps->scratch)) {
         lofx_mistake(lamps->ctx, "lamps",
                      "a lamp reaches too many triangles, so its pool is coarse; raise "
                      "max_vertices, lower range, or simplify the level");
     }
+    lofx_lamp_pool_light(lamps->pools, index, &lamps->setting, &lamps->scratch);
+}
+
+/* True if its fixed part has changed, which the later pools must allow for. */
+static bool refresh_pool(lofx_lamps *lamps, int index) {
+    const pool_setting *setting = &lamps->setting;
+    lamp_pool *pool = &lamps->pools[index];
+    if (!pool->source.is_on) {
+        return pool->needs_tracing;
+    }
+    const bool is_stale =
+        pool->needs_tracing || lofx_beam_is_stale(&pool->cache, setting->terrain.level);
+    if (is_stale) {
+        trace(lamps, index);
+    } else if (pool->needs_lighting || pool->follows_change) {
+        lofx_lamp_pool_light(lamps->pools, index, setting, &lamps->scratch);
+    }
+    if (lofx_beam_bodies_moved(&pool->cache, setting->terrain.level) &&
+        !lofx_lamp_pool_add_bodies(lamps->pools, index, setting, &lamps->scratch)) {
+        trace(lamps, index);
+        return true;
+    }
+    return is_stale || pool->needs_lighting;
 }
 
 /* A pool is lit again if an earlier one that it meets, or may have met, has changed. */
 void lofx_lamps_refresh(lofx_lamps *lamps) {
     follow_desc(lamps, lamps->setting.terrain.level);
-    const lofx_level *level = lamps->setting.terrain.level;
     lamp_pool *end = lamps->pools + lamps->pool_count;
     for (lamp_pool *pool = lamps->pools; pool < end; pool++) {
-        if (pool->needs_tracing ||
-            (pool->source.is_on &&
-             pool->version != lofx_beam_version(level, pool->watched, pool->spot.position))) {
-            trace(lamps, pool);
-        }
-        const bool has_changed = pool->needs_tracing || pool->needs_lighting;
-        if (has_changed || pool->follows_change) {
-            lofx_lamp_pool_light(lamps->pools, (int)(pool - lamps->pools), &lamps->setting);
-        }
+        const bool has_changed = refresh_pool(lamps, (int)(pool - lamps->pools));
         for (lamp_pool *later = pool + 1; has_changed && later < end; later++) {
             later->follows_change |= later->meets_earlier || pools_meet(pool, later);
         }
@@ -154,9 +170,15 @@ static bool create_parts(lofx_lamps *lamps) {
     const lofx_lamps_desc *desc = &lamps->desc;
     const int count = desc->max_lamps + desc->max_flashes;
     lamps->pools = lofx_alloc(ctx, (size_t)count + 1, sizeof(lamp_pool));
-    bool made = lamps->pools &&
-                lofx_welder_create(ctx, &lamps->tracer.welder, desc->max_vertices) &&
-                lofx_beam_mesh_create(ctx, &lamps->scratch, desc->max_vertices);
+    const size_t most = (size_t)desc->max_vertices;
+    pool_scratch *scratch = &lamps->scratch;
+    scratch->lights = lofx_alloc(ctx, most, sizeof *scratch->lights);
+    scratch->passes = lofx_alloc(ctx, most, sizeof *scratch->passes);
+    scratch->places = lofx_alloc(ctx, most, sizeof *scratch->places);
+    scratch->sources = lofx_alloc(ctx, most, sizeof(int[INDICES_A_VERTEX / 3]));
+    bool made = lamps->pools && scratch->lights && scratch->passes && scratch->places &&
+                scratch->sources &&
+                lofx_welder_create(ctx, &scratch->tracer.welder, desc->max_vertices);
     while (made && lamps->pool_count < count) {
         made = lofx_lamp_pool_create(ctx, &lamps->pools[lamps->pool_count++], desc->max_vertices);
     }
@@ -192,13 +214,14 @@ void lofx_lamps_destroy(lofx_lamps *lamps) {
         return;
     }
     for (int i = 0; i < lamps->pool_count; i++) {
-        lofx_mesh_destroy(lamps->pools[i].mesh);
-        lofx_free(lamps->ctx, lamps->pools[i].traced);
-        lofx_beam_mesh_free(lamps->ctx, &lamps->pools[i].cache.mesh);
+        lofx_lamp_pool_free(lamps->ctx, &lamps->pools[i]);
     }
     lofx_program_destroy(lamps->program);
-    lofx_beam_mesh_free(lamps->ctx, &lamps->scratch);
-    lofx_tracer_free(lamps->ctx, &lamps->tracer);
+    lofx_free(lamps->ctx, lamps->scratch.lights);
+    lofx_free(lamps->ctx, lamps->scratch.passes);
+    lofx_free(lamps->ctx, lamps->scratch.places);
+    lofx_free(lamps->ctx, lamps->scratch.sources);
+    lofx_tracer_free(lamps->ctx, &lamps->scratch.tracer);
     lofx_free(lamps->ctx, lamps->pools);
     lofx_free(lamps->ctx, lamps);
 }
@@ -239,7 +262,7 @@ lofx_result lofx_lamps_set_light(lofx_lamps *lamps, const lofx_sky_light *sky,
 }
 
 lofx_result lofx_lamps_set_level(lofx_lamps *lamps, const lofx_level *level) {
-    if (level && !lofx_tracer_expect_level(lamps->ctx, &lamps->tracer)) {
+    if (level && !lofx_tracer_expect_level(lamps->ctx, &lamps->scratch.tracer)) {
         return lofx_last_result(lamps->ctx);
     }
     follow_desc(lamps, level);

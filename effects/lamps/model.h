@@ -14,8 +14,7 @@ struct lofx_lamps {
     lamp_pool *pools; /* the lamps', and then the flashes', which is the order they are drawn in */
     int pool_count;
 
-    lofx_beam_tracer tracer;
-    lofx_beam_mesh scratch;
+    pool_scratch scratch;
     lofx_program *program;
 };
 

@@ -6,15 +6,35 @@
 #include <string.h>
 
 bool lofx_lamp_pool_create(lofx_context *ctx, lamp_pool *pool, int max_vertices) {
-    const size_t bytes = (size_t)max_vertices * (sizeof(lofx_vertex) + sizeof(pool_light));
-    pool->mesh = lofx_mesh_create(ctx, bytes, INDICES_A_VERTEX * max_vertices);
-    if (pool->mesh) {
-        pool->vertices = lofx_mesh_get_info(pool->mesh)->data;
-        pool->lights = (void *)(pool->vertices + max_vertices);
+    const size_t count = (size_t)max_vertices;
+    pool_part *fixed = &pool->fixed;
+    fixed->mesh = lofx_mesh_create(ctx, count * (sizeof(lofx_vertex) + sizeof(pool_light)),
+                                   INDICES_A_VERTEX * max_vertices);
+    if (!fixed->mesh) {
+        return false;
     }
-    pool->traced = lofx_alloc(ctx, (size_t)max_vertices, sizeof(uint16_t[INDICES_A_VERTEX]));
-    return pool->mesh && pool->traced &&
+    fixed->vertices = lofx_mesh_get_info(fixed->mesh)->data;
+    fixed->lights = (void *)(fixed->vertices + count);
+    fixed->indices = lofx_mesh_get_info(fixed->mesh)->indices;
+    pool->unshaded = *fixed;
+    pool->unshaded.indices = lofx_alloc(ctx, count, sizeof(uint16_t[INDICES_A_VERTEX]));
+    pool->overlay.vertices = lofx_alloc(ctx, count, sizeof(lofx_vertex));
+    pool->overlay.lights = lofx_alloc(ctx, count, sizeof(pool_light));
+    pool->lights = lofx_alloc(ctx, count, sizeof(pool_light));
+    pool->sources = lofx_alloc(ctx, count, sizeof(int[INDICES_A_VERTEX / 3]));
+    return pool->unshaded.indices && pool->overlay.vertices && pool->overlay.lights &&
+           pool->lights && pool->sources &&
            lofx_beam_mesh_create(ctx, &pool->cache.mesh, max_vertices);
+}
+
+void lofx_lamp_pool_free(lofx_context *ctx, lamp_pool *pool) {
+    lofx_mesh_destroy(pool->fixed.mesh);
+    lofx_free(ctx, pool->unshaded.indices);
+    lofx_free(ctx, pool->overlay.vertices);
+    lofx_free(ctx, pool->overlay.lights);
+    lofx_free(ctx, pool->lights);
+    lofx_free(ctx, pool->sources);
+    lofx_beam_mesh_free(ctx, &pool->cache.mesh);
 }
 
 /* ---- Tracing ---- */
@@ -59,7 +79,12 @@ static void aim_beam(const lamp_pool *pool, const pool_setting *setting, lofx_be
 }
 
 /* The cone stands on the farthest surface that faces its bulb. */
-static void find_rim(lamp_pool *pool, const lofx_beam *beam, const lofx_terrain *terrain) {
+static void find_rim(lamp_pool *pool, const lofx_terrain *terrain) {
+    const lofx_beam *beam = &pool->cache.beam;
+    pool->spokes = 0;
+    if (pool->source.lamp.point) {
+        return;
+    }
     lofx_vec3 rays[BEAM_COLUMNS] = {0};
     lofx_landing landings[BEAM_COLUMNS];
     for (int i = 0; i < beam->columns; i++) {
@@ -82,89 +107,113 @@ static void find_rim(lamp_pool *pool, const lofx_beam *beam, const lofx_terrain 
     }
 }
 
-/* The share of a bulb's colour that reaches a surface `ray` away, if nothing is between. */
-static float share_at(const lofx_spot *spot, float range, lofx_vec3 ray, lofx_vec3 normal) {
-    lofx_spot white = *spot;
-    white.position = v3(0, 0, 0);
-    white.color = v3(1, 1, 1);
-    const float distance = f_max(v3_length(ray), 1e-9f);
-    return spot_light(&white, w3_set(ray)).x * f_max(-v3_dot(ray, normal) / distance, 0) *
-           range_fade(distance, range * spot->reach);
-}
-
-static lofx_rgba8 pack_normal(lofx_vec3 n) {
-    return (lofx_rgba8){unit_to_byte(0.5f + n.x / 2), unit_to_byte(0.5f + n.y / 2),
-                        unit_to_byte(0.5f + n.z / 2), 0};
-}
-
-static lofx_vec3 unpack_normal(lofx_rgba8 n) {
-    return v3_sub(v3_scale(v3(n.r, n.g, n.b), 2.0f / 255), v3(1, 1, 1));
-}
-
-static bool holds_mesh(const lamp_pool *pool, const lofx_beam_mesh *mesh) {
-    bool same =
-        pool->vertex_count == mesh->vertex_count && pool->index_count == mesh->index_count &&
-        memcmp(pool->traced, mesh->indices, (size_t)mesh->index_count * sizeof(uint16_t)) == 0;
-    for (int i = 0; same && i < mesh->vertex_count; i++) {
-        const lofx_rgba8 normal = pack_normal(mesh->normals[i]);
-        same = v3_equal(pool->vertices[i].position, mesh->positions[i]) &&
-               memcmp(&pool->vertices[i].color, &normal, sizeof normal) == 0;
-    }
-    return same;
-}
-
-bool lofx_lamp_pool_trace(lamp_pool *pool, const pool_setting *setting, lofx_beam_tracer *tracer,
-                          lofx_beam_mesh *scratch) {
-    lofx_beam beam = {0};
-    aim_beam(pool, setting, &beam);
-    const bool fits = lofx_beam_trace(&beam, &setting->terrain, tracer, &pool->cache, scratch);
-    pool->spokes = 0;
-    if (!pool->source.lamp.point) {
-        find_rim(pool, &beam, &setting->terrain);
-    }
-    pool->needs_lighting |= !holds_mesh(pool, scratch);
-    for (int i = 0; i < scratch->vertex_count; i++) {
-        const lofx_vec3 position = scratch->positions[i];
-        pool->vertices[i] = (lofx_vertex){position, pack_normal(scratch->normals[i])};
-        pool->lights[i].own = share_at(&pool->spot, setting->range, position, scratch->normals[i]);
-    }
-    memcpy(pool->traced, scratch->indices, (size_t)scratch->index_count * sizeof(uint16_t));
-    pool->vertex_count = scratch->vertex_count;
-    pool->index_count = scratch->index_count;
-    pool->bounds = scratch->bounds;
-    pool->watched = scratch->watched;
-    pool->version = lofx_beam_version(setting->terrain.level, pool->watched, beam.bulb);
-    return fits;
+bool lofx_lamp_pool_trace(lamp_pool *pool, const pool_setting *setting, pool_scratch *scratch) {
+    aim_beam(pool, setting, &pool->cache.beam);
+    find_rim(pool, &setting->terrain);
+    return lofx_beam_trace(&pool->cache, &setting->terrain,
+                           pool->source.seconds == 0 || setting->flashes_cast_shadows,
+                           &scratch->tracer);
 }
 
 /* ---- Lighting. Pools multiply one another, so each must allow for those drawn before it. ---- */
 
-static bool is_blocked(const pool_setting *setting, lofx_vec3 bulb, lofx_vec3 ray) {
-    const float start = f_min(setting->clearance / f_max(v3_length(ray), 1e-9f), 0.98f);
-    const lofx_ray path = {v3_add_scaled(bulb, ray, start), v3_add_scaled(bulb, ray, 0.98f)};
-    lofx_ray_hit hit;
-    lofx_level_cast(setting->terrain.level, &path, &hit, 1);
-    return hit.hit;
+/* The share of a bulb's colour that reaches a surface `ray` away, if nothing is between. */
+static float share_at(const lofx_spot *spot, float range, lofx_vec3 ray, lofx_vec3 normal) {
+    const float end = range * spot->reach;
+    const float facing = -v3_dot(ray, normal);
+    if (facing <= 0 || v3_dot(ray, ray) >= end * end) {
+        return 0;
+    }
+    lofx_spot white = *spot;
+    white.position = v3(0, 0, 0);
+    white.color = v3(1, 1, 1);
+    const float distance = f_max(v3_length(ray), 1e-9f);
+    return spot_light(&white, w3_set(ray)).x * facing / distance * range_fade(distance, end);
 }
 
-static void add_earlier(lamp_pool *pool, const lamp_pool *earlier, bool is_rival,
-                        const pool_setting *setting) {
-    const lofx_spot *spot = &earlier->spot;
-    const lofx_vec3 apart = v3_sub(pool->spot.position, spot->position);
-    for (int i = 0; i < pool->vertex_count; i++) {
-        const lofx_vec3 ray = v3_add(pool->vertices[i].position, apart);
+/* Vertices to light. Those with parents are left alone. */
+typedef struct lighting {
+    const lofx_beam_mesh *mesh;
+    const int *parents; /* or NULL */
+    pool_light *lights;
+} lighting;
+
+static bool is_own(const lighting *job, int vertex) {
+    return !job->parents || job->parents[vertex] == NO_PARENT;
+}
+
+enum { BLOCKS = 10, UNTESTED = 0, OPEN, BLOCKED };
+
+/* A flood is brief, so all its vertices in one block of its space share a test for shadow. */
+static int block_at(const lofx_beam *beam, lofx_vec3 point) {
+    const float places[3] = {point.x, point.y, point.z};
+    int block = 0;
+    for (int i = 0; i < 3; i++) {
+        block = block * BLOCKS +
+                (int)f_clamp((places[i] / beam->span.max + 1) * BLOCKS / 2, 0, BLOCKS - 1);
+    }
+    return block;
+}
+
+static void add_earlier(const lamp_pool *pool, const lamp_pool *earlier, bool is_rival,
+                        const pool_setting *setting, const lighting *job) {
+    const lofx_beam_cache *seen = &earlier->cache;
+    const lofx_vec3 apart = v3_sub(pool->spot.position, earlier->spot.position);
+    const bool is_flood = pool->cache.method == BY_FLOOD;
+    uint8_t blocks[BLOCKS * BLOCKS * BLOCKS] = {UNTESTED};
+    for (int i = 0; i < job->mesh->vertex_count; i++) {
+        const lofx_vec3 ray = v3_add(job->mesh->positions[i], apart);
         const float share =
-            share_at(spot, setting->range, ray, unpack_normal(pool->vertices[i].color));
-        if (share == 0 || is_blocked(setting, spot->position, ray)) {
+            is_own(job, i) ? share_at(&earlier->spot, setting->range, ray, job->mesh->normals[i])
+                           : 0;
+        if (share == 0) {
             continue;
         }
-        pool_light *light = &pool->lights[i];
-        if (is_rival) {
+        uint8_t *answer =
+            &blocks[is_flood ? block_at(&pool->cache.beam, job->mesh->positions[i]) : 0];
+        if (seen->method != BY_FLOOD && (!is_flood || *answer == UNTESTED)) {
+            *answer = lofx_beam_is_blocked(&seen->beam, &seen->mesh, ray) ? BLOCKED : OPEN;
+        }
+        const bool is_blocked = *answer == BLOCKED;
+        pool_light *light = &job->lights[i];
+        if (!is_blocked && is_rival) {
             light->rival = share;
-        } else {
-            light->before = v3_add_scaled(light->before, spot->color, share * setting->strength);
+        } else if (!is_blocked) {
+            light->before =
+                v3_add_scaled(light->before, earlier->spot.color, share * setting->strength);
         }
     }
+}
+
+static void light_vertices(const lamp_pool *pools, int index, const pool_setting *setting,
+                           lighting job) {
+    const lamp_pool *pool = &pools[index];
+    const lofx_beam_mesh *mesh = job.mesh;
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        if (is_own(&job, i)) {
+            const w3 sky = ambient_light(&setting->ambient, w3_set(mesh->normals[i]));
+            job.lights[i] = (pool_light){
+                v3(sky.x, sky.y, sky.z),
+                share_at(&pool->spot, setting->range, mesh->positions[i], mesh->normals[i]), 0};
+        }
+    }
+    for (int i = 0; i < index; i++) {
+        if ((i == pool->rival || pools[i].source.seconds == 0) && pools_meet(&pools[i], pool)) {
+            add_earlier(pool, &pools[i], i == pool->rival, setting, &job);
+        }
+    }
+}
+
+/* What is left of a fixed triangle keeps its light, so nothing changes as a shadow reaches it. */
+static pool_light inherit_light(const lamp_pool *pool, int first, lofx_vec3 point) {
+    const uint16_t *at = &pool->cache.mesh.indices[first];
+    const pool_light *a = &pool->lights[at[0]];
+    const pool_light *b = &pool->lights[at[1]];
+    const pool_light *c = &pool->lights[at[2]];
+    const lofx_vec3 weights = mesh_weights(&pool->cache.mesh, first, point);
+    return (pool_light){v3_weighted(a->before, b->before, c->before, weights),
+                        v3_dot(v3(a->own, b->own, c->own), weights),
+                        v3_dot(v3(a->rival, b->rival, c->rival), weights)};
 }
 
 /* The nearest of the earlier lights that flicker or fade. */
@@ -183,55 +232,113 @@ static int find_rival(const lamp_pool *pools, int index) {
     return rival;
 }
 
-/* The most that the pool ever adds to a channel at a vertex, over what is there already. */
-static float rise_at(const lamp_pool *pool, int vertex, float strength) {
-    const pool_light *light = &pool->lights[vertex];
+/* ---- Sorting by pass ---- */
+
+/* Each pass can double the light that is there already. */
+static uint8_t count_passes(const pool_light *light, lofx_vec3 color) {
     const lofx_vec3 before = v3_max(light->before, v3(DARKEST, DARKEST, DARKEST));
-    const lofx_vec3 color = pool->spot.color;
-    return v3_largest(v3(color.x / before.x, color.y / before.y, color.z / before.z)) * light->own *
-           strength;
+    const float rise =
+        v3_largest(v3(color.x / before.x, color.y / before.y, color.z / before.z)) * light->own;
+    uint8_t passes = 0;
+    while (passes <= MOST_PASSES && rise > (float)(1 << passes) - 1 + 0.5f / 255) {
+        passes++;
+    }
+    return passes;
 }
 
-/* Brings to the front those of the first `count` triangles' indices that rise by more than `least`,
-   and returns how many. */
-static int partition(lamp_pool *pool, int count, float least, float strength) {
-    uint16_t *indices = lofx_mesh_get_info(pool->mesh)->indices;
-    int kept = 0;
-    for (int at = 0; at < count; at += 3) {
-        if (rise_at(pool, indices[at], strength) > least ||
-            rise_at(pool, indices[at + 1], strength) > least ||
-            rise_at(pool, indices[at + 2], strength) > least) {
-            for (int i = 0; i < 3; i++, kept++) {
-                const uint16_t index = indices[at + i];
-                indices[at + i] = indices[kept];
-                indices[kept] = index;
+static int triangle_passes(const uint8_t *passes, const uint16_t *at) {
+    return i_max(i_max(passes[at[0]], passes[at[1]]), passes[at[2]]);
+}
+
+/* Fills a part from a lit mesh, and writes which of the mesh's triangles each of the part's is. */
+static void sort_part(pool_part *part, int *sources, const lofx_beam_mesh *mesh,
+                      const pool_light *lights, lofx_vec3 color, const pool_scratch *scratch) {
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        scratch->passes[i] = count_passes(&lights[i], color);
+        scratch->places[i] = 0;
+    }
+    int ends[MOST_PASSES + 2] = {0};
+    for (int at = 0; at < mesh->index_count; at += 3) {
+        ends[triangle_passes(scratch->passes, &mesh->indices[at])]++;
+    }
+    for (int passes = MOST_PASSES + 1, start = 0; passes >= 0; passes--) {
+        start += ends[passes];
+        ends[passes] = start - ends[passes];
+    }
+    for (int at = 0; at < mesh->index_count; at += 3) {
+        sources[ends[triangle_passes(scratch->passes, &mesh->indices[at])]++] = at / 3;
+    }
+    for (int pass = MOST_PASSES, next = 0, count = 0; pass >= 0; pass--) {
+        for (; next < ends[pass + 1]; next++) {
+            for (int i = 0; i < 3; i++) {
+                const int old = mesh->indices[3 * sources[next] + i];
+                if (!scratch->places[old]) {
+                    part->vertices[count] = (lofx_vertex){.position = mesh->positions[old]};
+                    part->lights[count++] = lights[old];
+                    scratch->places[old] = (uint16_t)count;
+                }
+                part->indices[3 * next + i] = scratch->places[old] - 1;
             }
         }
+        part->index_counts[pass] = 3 * next;
+        part->vertex_counts[pass] = count;
     }
-    return kept;
 }
 
-void lofx_lamp_pool_light(lamp_pool *pools, int index, const pool_setting *setting) {
+void lofx_lamp_pool_light(lamp_pool *pools, int index, const pool_setting *setting,
+                          pool_scratch *scratch) {
     lamp_pool *pool = &pools[index];
-    for (int i = 0; i < pool->vertex_count; i++) {
-        const w3 sky =
-            ambient_light(&setting->ambient, w3_set(unpack_normal(pool->vertices[i].color)));
-        pool->lights[i].before = v3(sky.x, sky.y, sky.z);
-        pool->lights[i].rival = 0;
-    }
     pool->rival = find_rival(pools, index);
     pool->meets_earlier = false;
     for (int i = 0; i < index; i++) {
-        if (pools_meet(&pools[i], pool) && (i == pool->rival || pools[i].source.seconds == 0)) {
-            pool->meets_earlier = true;
-            add_earlier(pool, &pools[i], i == pool->rival, setting);
+        pool->meets_earlier |= pools_meet(&pools[i], pool);
+    }
+    light_vertices(pools, index, setting, (lighting){&pool->cache.mesh, NULL, pool->lights});
+    sort_part(&pool->fixed, pool->sources, &pool->cache.mesh, pool->lights,
+              v3_scale(pool->spot.color, setting->strength), scratch);
+    lofx_mesh_changed(pool->fixed.mesh);
+    pool->bounds = pool->cache.mesh.bounds;
+    pool->has_bodies = false;
+    pool->cache.body_version = 0;
+}
+
+static void leave_out_cut(lamp_pool *pool, const bool *is_cut) {
+    pool_part *kept = &pool->unshaded;
+    for (int pass = MOST_PASSES, next = 0, count = 0; pass >= 0; pass--) {
+        for (const int end = pool->fixed.index_counts[pass] / 3; next < end; next++) {
+            memcpy(kept->indices + count, pool->fixed.indices + (ptrdiff_t)3 * next,
+                   sizeof(uint16_t[3]));
+            count += is_cut[pool->sources[next]] ? 0 : 3;
+        }
+        kept->index_counts[pass] = count;
+        kept->vertex_counts[pass] = pool->fixed.vertex_counts[pass];
+    }
+}
+
+bool lofx_lamp_pool_add_bodies(lamp_pool *pools, int index, const pool_setting *setting,
+                               pool_scratch *scratch) {
+    lamp_pool *pool = &pools[index];
+    if (!lofx_beam_trace_bodies(&pool->cache, &setting->terrain, &scratch->tracer)) {
+        return false;
+    }
+    const lofx_overlay *overlay = &scratch->tracer.overlay;
+    const lofx_beam_mesh *mesh = &overlay->mesh;
+    find_rim(pool, &setting->terrain);
+    pool->bounds = box_union(pool->cache.mesh.bounds, mesh->bounds);
+    pool->has_bodies = mesh->index_count > 0 ||
+                       memchr(overlay->is_cut, true, (size_t)(pool->cache.mesh.index_count / 3));
+    if (!pool->has_bodies) {
+        return true;
+    }
+    light_vertices(pools, index, setting, (lighting){mesh, overlay->parents, scratch->lights});
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        if (overlay->parents[i] != NO_PARENT) {
+            scratch->lights[i] = inherit_light(pool, overlay->parents[i] - 1, mesh->positions[i]);
         }
     }
-    int count = pool->index_count;
-    memcpy(lofx_mesh_get_info(pool->mesh)->indices, pool->traced, (size_t)count * sizeof(uint16_t));
-    for (int pass = 0; pass <= MOST_PASSES; pass++) {
-        count = partition(pool, count, (float)(1 << pass) - 1 + 0.5f / 255, setting->strength);
-        pool->pass_counts[pass] = count;
-    }
-    lofx_mesh_changed(pool->mesh);
+    leave_out_cut(pool, overlay->is_cut);
+    pool->overlay.indices = pool->unshaded.indices + pool->unshaded.index_counts[0];
+    sort_part(&pool->overlay, scratch->sources, mesh, scratch->lights,
+              v3_scale(pool->spot.color, setting->strength), scratch);
+    return true;
 }

@@ -19,6 +19,16 @@ typedef struct pool_light {
     float rival;      /* the same for the one earlier light whose brightness varies */
 } pool_light;
 
+/* Triangles as they are drawn. Those that need the most passes come first, and so do their
+   vertices, so each pass takes only the start of every array. */
+typedef struct pool_part {
+    lofx_vertex *vertices;
+    pool_light *lights;
+    uint16_t *indices;
+    int index_counts[MOST_PASSES + 1], vertex_counts[MOST_PASSES + 1];
+    lofx_mesh *mesh; /* that holds the vertices, or NULL */
+} pool_part;
+
 /* All that a pool is worked out from. */
 typedef struct lamp_source {
     bool is_on;
@@ -34,17 +44,16 @@ typedef struct lamp_pool {
     bool follows_change; /* in an earlier pool, so it needs lighting but has not changed itself */
     bool meets_earlier;
 
-    /* Positions and boxes are from the bulb. A vertex's colour holds its normal. */
-    lofx_mesh *mesh;
-    lofx_vertex *vertices;
-    pool_light *lights;
-    uint16_t *traced; /* the indices before they are sorted by pass, which so has no history */
-    int vertex_count, index_count;
-    int pass_counts[MOST_PASSES + 1]; /* how many of the indices each pass needs */
-    int rival;                        /* its place among the pools */
+    /* Positions and boxes are from the bulb. */
     lofx_beam_cache cache;
-    lofx_box bounds, watched;
-    uint64_t version; /* of the level in `watched` */
+    pool_light *lights; /* at the cache's vertices */
+    int rival;          /* its place among the pools */
+    pool_part fixed;    /* the cache's triangles */
+    int *sources;       /* which of those each of that part's is */
+    pool_part unshaded; /* the same, less those that a body's shadow falls on */
+    pool_part overlay;  /* what is left of those, and the bodies' own faces */
+    bool has_bodies;    /* or else `fixed` is drawn in place of those two */
+    lofx_box bounds;
 
     /* The visible cone: where each ray round its rim ends, and the ground that it stands on. */
     int spokes;
@@ -58,23 +67,37 @@ typedef struct pool_setting {
     lofx_ambient ambient;
     float strength, range, clearance;
     int columns;
+    bool flashes_cast_shadows;
 } pool_setting;
 
+/* Scratch memory for `max_vertices`. */
+typedef struct pool_scratch {
+    lofx_beam_tracer tracer;
+    pool_light *lights;
+    uint8_t *passes;  /* that each vertex needs */
+    uint16_t *places; /* where each vertex went, plus 1 */
+    int *sources;
+} pool_scratch;
+
 bool lofx_lamp_pool_create(lofx_context *ctx, lamp_pool *pool, int max_vertices);
+void lofx_lamp_pool_free(lofx_context *ctx, lamp_pool *pool);
 
-/* Finds the surfaces that it lights, by way of `scratch`, and sets `needs_lighting` if they have
-   changed. False if they did not all fit. */
-bool lofx_lamp_pool_trace(lamp_pool *pool, const pool_setting *setting, lofx_beam_tracer *tracer,
-                          lofx_beam_mesh *scratch);
+/* Finds the fixed surfaces that it lights. False if they did not all fit. */
+bool lofx_lamp_pool_trace(lamp_pool *pool, const pool_setting *setting, pool_scratch *scratch);
 
-/* Works out what else shines on `pools[index]`, and so how many passes each triangle needs. */
-void lofx_lamp_pool_light(lamp_pool *pools, int index, const pool_setting *setting);
+/* Works out what else shines on those of `pools[index]`, and so how many passes each needs. */
+void lofx_lamp_pool_light(lamp_pool *pools, int index, const pool_setting *setting,
+                          pool_scratch *scratch);
+
+/* Traces and lights the bodies in it, once the rest is lit. False if they did not fit. */
+bool lofx_lamp_pool_add_bodies(lamp_pool *pools, int index, const pool_setting *setting,
+                               pool_scratch *scratch);
 
 static inline bool pools_meet(const lamp_pool *a, const lamp_pool *b) {
     const float margin = 1e-3f * a->spot.reach;
-    return a->index_count > 0 && b->index_count > 0 &&
-           boxes_touch(box_grown(box_moved(a->bounds, a->spot.position), margin),
-                       box_moved(b->bounds, b->spot.position));
+    return a->source.is_on && b->source.is_on &&
+           boxes_touch(box_grown(box_moved(a->cache.mesh.watched, a->spot.position), margin),
+                       box_moved(b->cache.mesh.watched, b->spot.position));
 }
 
 #endif

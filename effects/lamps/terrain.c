@@ -1,6 +1,8 @@
 /* Rays onto the terrain. The game's ground knows only heights, so they are marched to it. */
 #include "lamps/terrain.h"
 
+#include "level/query.h"
+
 #define NO_GROUND (-2 * LOFX_FAR)
 
 enum { MARCHES = 12, REFINEMENTS = 4 };
@@ -124,7 +126,8 @@ static void cast_at_level(const lofx_terrain *terrain, lofx_vec3 bulb, lofx_rang
         rays[i] = (lofx_ray){v3_add_scaled(bulb, directions[i], f_min(span.min, end)),
                              v3_add_scaled(bulb, directions[i], end)};
     }
-    lofx_level_cast(terrain->level, rays, hits, count);
+    (terrain->skips_bodies ? lofx_level_cast_fixed : lofx_level_cast)(terrain->level, rays, hits,
+                                                                      count);
     for (int i = 0; i < count; i++) {
         if (hits[i].hit) {
             const lofx_vec3 point = v3_mix(rays[i].from, rays[i].to, hits[i].fraction);

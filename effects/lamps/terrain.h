@@ -17,10 +17,16 @@ typedef struct lofx_terrain {
     /* In a flat world that is seen from the top, the plane is lit even with a level, whose walls
        are endless and only cast shadows. */
     bool is_from_top;
+    bool skips_bodies; /* rays do */
 } lofx_terrain;
 
 static inline bool terrain_has_plane(const lofx_terrain *terrain) {
     return !terrain->level || terrain->is_from_top;
+}
+
+/* Whether all of it can be had as triangles. */
+static inline bool terrain_has_only_faces(const lofx_terrain *terrain) {
+    return terrain->level && !terrain->ground.query && !lofx_level_has_caster(terrain->level);
 }
 
 typedef struct lofx_landing {

@@ -3,23 +3,17 @@
    cut out of all the others. Positions here are from the bulb. */
 #include "lamps/tracer.h"
 
+#include "lamps/flood.h"
 #include "lamps/rays.h"
-
-#include <string.h>
+#include "level/query.h"
 
 enum { MOST_FACES = 6144, MOST_IN_COLUMN = 1280, MOST_IN_CELL = 1024, MOST_WAITING = 96 };
-
-/* What is thinner than this, over its distance from the bulb, is put down to rounding. */
-#define HAIR 2e-5f
-
-/* Faces that meet at a smaller angle than the one with this cosine are shaded as one curve. */
-#define CREASE 0.87f
+enum { MOST_OVERLAID = 1024 };
 
 /* A triangle, turned to face the bulb. */
 typedef struct face {
     lofx_triangle triangle;
     uint32_t columns; /* a bit for each that it may cross */
-    lofx_body body;
     bool is_smoothed;
     lofx_vec3 normals[3];
 } face;
@@ -47,110 +41,53 @@ typedef struct trace {
     const lofx_terrain *terrain;
     lofx_welder *welder;
     struct lofx_faces *in;
-    const lofx_beam_mesh *fixed;   /* what the other cells hold; NULL while that is traced */
-    uint32_t wanted[BEAM_COLUMNS]; /* a bit for each row that is to be traced */
-    uint32_t wanted_columns;
-    bool of_bodies; /* which faces are being gathered */
     int face_count, column_count, cell_count, waiting_count;
-    lofx_vec3 sides[BEAM_COLUMNS + 1]; /* the planes between columns, facing the next */
-    lofx_vec3 depth;                   /* of the cell */
-    float covered;                     /* of the cell's end, by what has been added */
+    lofx_vec3 depth; /* of the cell */
+    float covered;   /* of the cell's end, by what has been added */
     bool is_full;
+    lofx_level_walk *visit;
 } trace;
 
 bool lofx_tracer_expect_level(lofx_context *ctx, lofx_beam_tracer *tracer) {
-    tracer->faces = tracer->faces ? tracer->faces : lofx_alloc(ctx, 1, sizeof *tracer->faces);
+    if (!tracer->faces &&
+        lofx_overlay_create(ctx, &tracer->overlay, tracer->welder.slot_count / 2)) {
+        tracer->faces = lofx_alloc(ctx, 1, sizeof *tracer->faces);
+    }
+    if (!tracer->faces) {
+        lofx_overlay_free(ctx, &tracer->overlay);
+    }
     return tracer->faces != NULL;
 }
 
 void lofx_tracer_free(lofx_context *ctx, lofx_beam_tracer *tracer) {
     lofx_free(ctx, tracer->welder.slots);
     lofx_free(ctx, tracer->faces);
+    lofx_overlay_free(ctx, &tracer->overlay);
 }
 
 /* ---- Gathering faces ---- */
 
-static uint32_t columns_crossed(const trace *t, const lofx_triangle *triangle) {
-    uint32_t columns = 0;
-    bool has_begun = false;
-    for (int i = 0; i <= t->beam->columns; i++) {
-        const float a = v3_dot(t->sides[i], triangle->a);
-        const float b = v3_dot(t->sides[i], triangle->b);
-        const float c = v3_dot(t->sides[i], triangle->c);
-        columns |= has_begun && f_min(f_min(a, b), c) < 0 ? 1U << (i - 1) : 0;
-        has_begun = f_max(f_max(a, b), c) > 0;
-    }
-    return columns;
-}
-
-/* Of the triangle in that column, what lies before its last row ends. */
 static bool clip_to_column(const trace *t, const lofx_triangle *triangle, int column,
                            lofx_patch *patch) {
-    const lofx_beam *beam = t->beam;
-    const lofx_vec3 *left = beam->rays[column];
-    const lofx_vec3 *right = beam->rays[column + 1];
-    const lofx_plane planes[] = {{v3_cross(left[beam->rows], right[beam->rows]), 0},
-                                 {v3_cross(right[0], left[0]), 0},
-                                 {t->sides[column], 0},
-                                 {v3_scale(t->sides[column + 1], -1), 0}};
     patch->normal = triangle->normal;
     patch->count = 3;
     patch->corners[0] = triangle->a;
     patch->corners[1] = triangle->b;
     patch->corners[2] = triangle->c;
-    return lofx_patch_clip(patch, planes, LOFX_COUNT(planes));
-}
-
-static bool reaches(const lofx_patch *patch, lofx_plane plane) {
-    bool does = false;
-    for (int i = 0; i < patch->count; i++) {
-        does |= plane_height(plane, patch->corners[i]) >= 0;
-    }
-    return does;
-}
-
-/* The plane after a row of a column, facing back over that row. */
-static lofx_plane row_end(const lofx_beam *beam, int column, int row) {
-    return (lofx_plane){v3_cross(beam->rays[column][row + 1], beam->rays[column + 1][row + 1]), 0};
-}
-
-/* A bit for each row that a patch in that column may cross. */
-static uint32_t rows_crossed(const lofx_beam *beam, int column, const lofx_patch *patch) {
-    uint32_t rows = 0;
-    for (int row = 0; row < beam->rows; row++) {
-        const lofx_plane end = row_end(beam, column, row);
-        rows |= reaches(patch, end) ? 1U << row : 0;
-        if (!reaches(patch, (lofx_plane){v3_scale(end.normal, -1), 0})) {
-            break;
-        }
-    }
-    return rows;
+    return lofx_beam_clip_to_column(t->beam, column, patch);
 }
 
 static bool gather(void *user, const lofx_level_triangle *found) {
     trace *t = user;
-    if ((found->body.generation != 0) != t->of_bodies) {
+    face next = {.columns = 0};
+    if (!lofx_beam_face(t->beam, found, &next.triangle)) {
         return true;
     }
-    const lofx_vec3 bulb = t->beam->bulb;
-    const lofx_vec3 first = v3_sub(found->corners[0], bulb);
-    const float height = -v3_dot(found->normal, first);
-    const bool is_behind = height < 0;
-    if ((is_behind && !found->two_sided) || fabsf(height) <= HAIR * t->beam->span.max) {
-        return true;
-    }
-    face next = {.triangle = {first, v3_sub(found->corners[is_behind ? 2 : 1], bulb),
-                              v3_sub(found->corners[is_behind ? 1 : 2], bulb),
-                              v3_scale(found->normal, is_behind ? -1 : 1)},
-                 .body = found->body};
-    const uint32_t crossed = columns_crossed(t, &next.triangle) & t->wanted_columns;
+    const lofx_vec3 corners[3] = {next.triangle.a, next.triangle.b, next.triangle.c};
+    const uint32_t crossed = lofx_beam_columns_crossed(t->beam, corners, 3);
     lofx_patch patch;
     for (int i = 0; i < t->beam->columns; i++) {
-        const uint32_t rows = crossed >> i & 1 && clip_to_column(t, &next.triangle, i, &patch)
-                                  ? rows_crossed(t->beam, i, &patch)
-                                  : 0;
-        t->wanted[i] |= t->of_bodies ? rows : 0;
-        if (rows & t->wanted[i]) {
+        if (crossed >> i & 1 && clip_to_column(t, &next.triangle, i, &patch)) {
             next.columns |= 1U << i;
         }
     }
@@ -176,27 +113,22 @@ static void gather_floor(trace *t) {
                   .normal = up});
 }
 
-/* It takes all of the bodies' faces and wants their cells, or the others in wanted cells. */
-static void gather_faces(trace *t, bool of_bodies) {
-    const lofx_beam *beam = t->beam;
+static lofx_box beam_bounds(const lofx_beam *beam) {
     lofx_box box = {0};
-    t->of_bodies = of_bodies;
-    t->wanted_columns = 0;
-    for (int column = 0; column < beam->columns; column++) {
-        const uint32_t rows = of_bodies ? UINT32_MAX : t->wanted[column];
-        t->wanted_columns |= rows ? 1U << column : 0;
-        for (int i = 0; i < 4 * beam->rows; i++) {
-            const lofx_vec3 ray = beam->rays[column + i % 2][i / 4 + i / 2 % 2];
-            const lofx_vec3 end = v3_scale(ray, rows >> (i / 4) & 1 ? beam->span.max : 0);
+    for (int column = 0; column <= beam->columns; column++) {
+        for (int row = 0; row <= beam->rows; row++) {
+            const lofx_vec3 end = v3_scale(beam->rays[column][row], beam->span.max);
             box = box_union(box, (lofx_box){end, end});
         }
     }
-    if (terrain_has_plane(t->terrain) && !t->is_full) {
+    return box_moved(box, beam->bulb);
+}
+
+static void gather_faces(trace *t) {
+    if (terrain_has_plane(t->terrain)) {
         gather_floor(t);
     }
-    if (t->wanted_columns && !t->is_full) {
-        lofx_level_visit(t->terrain->level, box_moved(box, beam->bulb), gather, t);
-    }
+    t->visit(t->terrain->level, beam_bounds(t->beam), gather, t);
 }
 
 /* ---- Smooth normals, which a level does not hold ---- */
@@ -204,15 +136,12 @@ static void gather_faces(trace *t, bool of_bodies) {
 typedef struct corner_search {
     lofx_vec3 corner, normal, sum;
     float reach;
-    lofx_body body;
 } corner_search;
 
 static bool add_neighbour(void *user, const lofx_level_triangle *other) {
     corner_search *search = user;
     const lofx_vec3 *corners = other->corners;
-    const bool is_kin = other->body.generation == search->body.generation &&
-                        other->body.index == search->body.index;
-    const float cosine = is_kin ? v3_dot(other->normal, search->normal) : 0;
+    const float cosine = v3_dot(other->normal, search->normal);
     for (int i = 0; i < 3 && fabsf(cosine) > CREASE; i++) {
         if (v3_largest(v3_sub(corners[i], search->corner)) <= search->reach) {
             const lofx_vec3 area =
@@ -230,9 +159,8 @@ static void smooth(const trace *t, face *f) {
         const lofx_box spot = {corner, corner};
         corner_search search = {.corner = corner,
                                 .normal = f->triangle.normal,
-                                .body = f->body,
                                 .reach = HAIR * v3_largest(corners[i]) + box_rounding(spot)};
-        lofx_level_visit(t->terrain->level, box_grown(spot, search.reach), add_neighbour, &search);
+        t->visit(t->terrain->level, box_grown(spot, search.reach), add_neighbour, &search);
         f->normals[i] = v3_unit_or(search.sum, f->triangle.normal);
     }
     f->is_smoothed = true;
@@ -386,13 +314,13 @@ static void fill_column(trace *t, int column) {
 /* Cuts the next row off each of the column's pieces. */
 static void fill_cell(trace *t, int column, int row) {
     const lofx_beam *beam = t->beam;
-    const lofx_plane end = row_end(beam, column, row);
+    const lofx_plane end = beam_row_end(beam, column, row);
     const lofx_plane span[] = {{t->depth, -beam->span.min},
                                {v3_scale(t->depth, -1), beam->span.max}};
     t->cell_count = 0;
     for (int i = 0; i < t->column_count && !t->is_full; i++) {
         piece *whole = &t->in->column[i];
-        if (!reaches(&whole->patch, end)) {
+        if (heights_over(end, whole->patch.corners, whole->patch.count).max < 0) {
             continue;
         }
         piece *next = &t->in->cell[t->cell_count];
@@ -410,14 +338,7 @@ static void trace_cell(trace *t, int column, int row) {
     mesh->cell_starts[column * beam->rows + row] = mesh->index_count;
     t->depth = lofx_beam_cell_depth(beam, column, row);
     t->covered = 0;
-    if (t->wanted[column] >> row) {
-        fill_cell(t, column, row);
-    }
-    if (!(t->wanted[column] >> row & 1)) {
-        lofx_welder_copy_cell(t->welder, t->fixed, column * beam->rows + row);
-        t->is_full |= mesh->is_full;
-        return;
-    }
+    fill_cell(t, column, row);
     for (int i = 0; i < t->cell_count && !t->is_full; i++) {
         light_piece(t, i);
     }
@@ -431,71 +352,100 @@ static void trace_cell(trace *t, int column, int row) {
     }
 }
 
-/* With no `fixed`, it leaves the bodies out. With one, it traces only the cells that they are in.
- */
-static bool trace_faces(const lofx_beam *beam, const lofx_terrain *terrain,
-                        lofx_beam_tracer *tracer, const lofx_beam_mesh *fixed,
-                        lofx_beam_mesh *mesh) {
+static bool trace_faces(const lofx_beam *beam, const lofx_terrain *terrain, lofx_level_walk *visit,
+                        lofx_beam_tracer *tracer) {
     trace t = {.beam = beam,
+               .visit = visit,
                .terrain = terrain,
                .welder = &tracer->welder,
-               .in = tracer->faces,
-               .fixed = fixed};
-    lofx_welder_begin(&tracer->welder, mesh, beam);
-    for (int column = 0; column <= beam->columns; column++) {
-        t.sides[column] = v3_cross(beam->rays[column][0], beam->rays[column][beam->rows / 2]);
-    }
-    if (fixed) {
-        mesh->watched = fixed->watched;
-        gather_faces(&t, true);
-    } else {
-        memset(t.wanted, 0xff, sizeof t.wanted);
-    }
-    gather_faces(&t, false);
+               .in = tracer->faces};
+    gather_faces(&t);
     for (int column = 0; column < beam->columns && !t.is_full; column++) {
         fill_column(&t, column);
         for (int row = 0; row < beam->rows; row++) {
             trace_cell(&t, column, row);
         }
     }
+    lofx_beam_mesh *mesh = tracer->welder.mesh;
     mesh->cell_starts[(size_t)beam->columns * (size_t)beam->rows] = mesh->index_count;
-    mesh->is_full = t.is_full;
     return !t.is_full;
 }
 
-static bool beams_equal(const lofx_beam *a, const lofx_beam *b) {
-    bool same = v3_equal(a->bulb, b->bulb) && a->span.min == b->span.min &&
-                a->span.max == b->span.max && a->columns == b->columns && a->rows == b->rows;
-    for (int column = 0; same && column <= a->columns; column++) {
-        for (int row = 0; row <= a->rows; row++) {
-            same = same && v3_equal(a->rays[column][row], b->rays[column][row]);
-        }
-    }
-    return same;
+/* ---- Caches ---- */
+
+static uint64_t version_with_bodies(const lofx_beam_cache *cache, const lofx_level *level) {
+    return lofx_beam_version(level, cache->mesh.watched, cache->beam.bulb);
 }
 
-static bool fill_cache(const lofx_beam *beam, const lofx_terrain *terrain, lofx_beam_tracer *tracer,
-                       lofx_beam_cache *cache) {
-    const uint64_t version = lofx_level_get_version(terrain->level, NULL);
-    if (cache->version != version || !terrains_equal(terrain, &cache->terrain) ||
-        !beams_equal(beam, &cache->beam)) {
-        cache->terrain = *terrain;
-        cache->version = version;
-        cache->beam = *beam;
-        trace_faces(beam, terrain, tracer, NULL, &cache->mesh);
-    }
-    return !cache->mesh.is_full;
+static uint64_t version_of_mesh(const lofx_beam_cache *cache, const lofx_level *level) {
+    return cache->holds_bodies ? version_with_bodies(cache, level)
+                               : lofx_level_get_version(level, NULL);
 }
 
-bool lofx_beam_trace(const lofx_beam *beam, const lofx_terrain *terrain, lofx_beam_tracer *tracer,
-                     lofx_beam_cache *cache, lofx_beam_mesh *mesh) {
-    const bool has_only_faces =
-        terrain->level && !terrain->ground.query && !lofx_level_has_caster(terrain->level);
-    if (has_only_faces && tracer->faces && fill_cache(beam, terrain, tracer, cache) &&
-        trace_faces(beam, terrain, tracer, &cache->mesh, mesh)) {
-        return true;
+bool lofx_beam_is_stale(const lofx_beam_cache *cache, const lofx_level *level) {
+    return cache->version != version_of_mesh(cache, level);
+}
+
+bool lofx_beam_bodies_moved(const lofx_beam_cache *cache, const lofx_level *level) {
+    return !cache->holds_bodies && cache->body_version != version_with_bodies(cache, level);
+}
+
+static bool count_down(void *left, const lofx_level_triangle *triangle) {
+    (void)triangle;
+    return --*(int *)left > 0;
+}
+
+/* An overlay tries each face against the others, which suits only a few. */
+static bool has_many_body_faces(const lofx_beam *beam, const lofx_level *level) {
+    int left = MOST_OVERLAID;
+    lofx_level_visit_bodies(level, beam_bounds(beam), count_down, &left);
+    return left <= 0;
+}
+
+bool lofx_beam_trace(lofx_beam_cache *cache, const lofx_terrain *terrain, bool has_shadows,
+                     lofx_beam_tracer *tracer) {
+    const lofx_beam *beam = &cache->beam;
+    const bool has_only_faces = terrain_has_only_faces(terrain);
+    bool fits = has_only_faces && tracer->faces;
+    lofx_beam_find_sides(&cache->beam);
+    lofx_welder_begin(&tracer->welder, &cache->mesh, beam);
+    cache->method = has_shadows || terrain->is_from_top ? BY_CELLS : BY_FLOOD;
+    cache->holds_bodies = !fits || cache->is_crowded || has_many_body_faces(beam, terrain->level);
+    cache->is_crowded = false;
+    lofx_level_walk *visit = cache->holds_bodies ? lofx_level_visit : lofx_level_visit_fixed;
+    if (fits && cache->method == BY_FLOOD) {
+        lofx_beam_flood(beam, terrain->level, visit, &tracer->welder);
+        fits = !cache->mesh.is_full;
+    } else if (fits) {
+        fits = trace_faces(beam, terrain, visit, tracer);
     }
-    lofx_welder_begin(&tracer->welder, mesh, beam);
-    lofx_beam_cast(beam, terrain, &tracer->welder);
-    return !has_only_faces && !mesh->is_full;
+    if (!fits) {
+        cache->method = BY_RAYS;
+        cache->holds_bodies = true;
+        lofx_welder_begin(&tracer->welder, &cache->mesh, beam);
+        lofx_beam_cast(beam, terrain, &tracer->welder);
+        fits = !has_only_faces && !cache->mesh.is_full;
+    }
+    cache->version = version_of_mesh(cache, terrain->level);
+    cache->body_version = 0; /* like no level's */
+    return fits;
+}
+
+bool lofx_beam_trace_bodies(lofx_beam_cache *cache, const lofx_terrain *terrain,
+                            lofx_beam_tracer *tracer) {
+    const lofx_beam_mesh *fixed = &cache->mesh;
+    lofx_overlay *overlay = &tracer->overlay;
+    cache->body_version = version_with_bodies(cache, terrain->level);
+    lofx_overlay_begin(overlay, &cache->beam, fixed, &tracer->welder);
+    if (cache->method == BY_FLOOD) {
+        lofx_beam_flood(&cache->beam, terrain->level, lofx_level_visit_bodies, &tracer->welder);
+    } else {
+        lofx_overlay_trace(overlay, &cache->beam, terrain, fixed, &tracer->welder);
+    }
+    const bool fits =
+        !overlay->mesh.is_full &&
+        fixed->vertex_count + overlay->mesh.vertex_count <= fixed->max_vertices &&
+        fixed->index_count + overlay->mesh.index_count <= INDICES_A_VERTEX * fixed->max_vertices;
+    cache->is_crowded = !fits;
+    return fits;
 }

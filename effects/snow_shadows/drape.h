@@ -29,9 +29,13 @@ static inline size_t scraps_bytes(int shadows) {
 bool lofx_snow_drape_create(lofx_context *ctx, snow_drape *drape, int max_vertices);
 void lofx_snow_drape_free(lofx_context *ctx, snow_drape *drape);
 
-/* For a pool whose rays have been cast. False if the level's triangles did not fit. */
+/* Casts the pool's rays too. False if the level's triangles did not fit. */
 bool lofx_snow_drape_trace(snow_pool *pool, const lofx_terrain *terrain, lofx_range span,
                            lofx_beam_tracer *tracer);
+
+/* Lays the bodies over what was traced. False if they did not fit. */
+bool lofx_snow_drape_add_bodies(snow_pool *pool, const lofx_terrain *terrain,
+                                lofx_beam_tracer *tracer);
 
 snow_scraps lofx_snow_scraps_reserve(lofx_draw_list *list, int shadows);
 

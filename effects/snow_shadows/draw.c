@@ -106,7 +106,7 @@ static int write_quads(const visible_lamp *lamp, lofx_command *command) {
 static void draw_sprites(visible_lamp *lamp, const lofx_command *how) {
     const snow_drape *drape = lamp->pool->drape;
     snow_scraps scraps = {0};
-    if (drape && drape->has_rough) {
+    if (drape && (drape->has_rough || drape->has_bodies)) {
         scraps = lofx_snow_scraps_reserve(lamp->list, lamp->moment.lod.count);
         lamp->scraps = &scraps;
     }
@@ -176,8 +176,12 @@ static float flicker_visibility(const lofx_snow_shadows *shadows, int index) {
 static bool prepare_lamp(const lofx_snow_shadows *shadows, int index, const lofx_view *view,
                          lofx_draw_list *list, visible_lamp *lamp) {
     const snow_pool *pool = &shadows->pools[index];
+    const lofx_box bounds =
+        pool->drape && pool->drape->has_bodies
+            ? box_union(pool->bounds, box_moved(pool->drape->surfaces.bounds, pool->spot.position))
+            : pool->bounds;
     if (pool->index_count == 0 || (pool->drape && pool->drape->is_under_roof) ||
-        !find_extent(&pool->bounds, view, &lamp->extent)) {
+        !find_extent(&bounds, view, &lamp->extent)) {
         return false;
     }
     const lofx_mesh_info *mesh = lofx_mesh_get_info(pool->mesh);

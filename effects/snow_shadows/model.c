@@ -248,8 +248,9 @@ static bool create_drapes(lofx_snow_shadows *shadows) {
     lofx_context *ctx = shadows->ctx;
     const lofx_snow_shadows_desc *desc = &shadows->desc;
     shadows->drapes = lofx_alloc(ctx, (size_t)desc->max_lamps, sizeof(snow_drape));
-    bool made = shadows->drapes && lofx_tracer_expect_level(ctx, &shadows->tracer) &&
-                lofx_welder_create(ctx, &shadows->tracer.welder, desc->max_vertices);
+    bool made = shadows->drapes &&
+                lofx_welder_create(ctx, &shadows->tracer.welder, desc->max_vertices) &&
+                lofx_tracer_expect_level(ctx, &shadows->tracer);
     for (int i = 0; made && i < desc->max_lamps; i++) {
         made = lofx_snow_drape_create(ctx, &shadows->drapes[i], desc->max_vertices);
     }
@@ -342,7 +343,7 @@ void lofx_snow_shadows_snapshot(lofx_snow_shadows *shadows, lofx_archive *archiv
     for (int i = 0; i < shadows->pool_count; i++) {
         snow_pool *pool = &shadows->pools[i];
         if (lofx_snow_pool_snapshot(pool, archive) && pool->drape) {
-            pool->drape->version = 0; /* like no level's */
+            pool->drape->cache.version = 0; /* like no level's */
         }
     }
     if (archive->restoring) {

@@ -58,12 +58,16 @@ static lofx_vec3 slope_at(const snow_pool *pool, int node, int place, int stride
                : v3_scale(span, POOL_CELLS / 2.0f / (float)(back + forth));
 }
 
+/* The disc turns as little as it can, so that shadows do not spin under a swinging lamp. */
+void lofx_snow_pool_turn(snow_pool *pool, lofx_vec3 up) {
+    const lofx_quat tilt = quat_between(v3_scale(up, -1), pool->spot.axis);
+    pool->across = quat_rotate(tilt, v3_perpendicular(up));
+    pool->along = v3_cross(pool->across, pool->spot.axis);
+}
+
 void lofx_snow_pool_raycast(snow_pool *pool, const lofx_terrain *terrain, lofx_range span) {
-    /* The disc turns as little as it can, so that shadows do not spin under a swinging lamp. */
     const lofx_spot *spot = &pool->spot;
-    const lofx_quat tilt = quat_between(v3_scale(terrain->up, -1), spot->axis);
-    pool->across = quat_rotate(tilt, v3_perpendicular(terrain->up));
-    pool->along = v3_cross(pool->across, spot->axis);
+    lofx_snow_pool_turn(pool, terrain->up);
     lofx_landing landings[POOL_NODES];
     for (int first = 0; first < POOL_NODES; first += POOL_SIDE) {
         raycast_row(pool, terrain, span, first, landings);
@@ -99,6 +103,9 @@ static lofx_vec3 to_vec3(w3 a) { return v3(a.x, a.y, a.z); }
 
 static lofx_vec3 light_on(const snow_pool *pool, lofx_vec3 point, lofx_vec3 normal) {
     const lofx_vec3 back = v3_sub(pool->spot.position, point);
+    if (pool->drape && v3_dot(back, back) >= pool->drape->end * pool->drape->end) {
+        return v3(0, 0, 0);
+    }
     const float fade = pool->drape ? range_fade(v3_length(back), pool->drape->end) : 1;
     return v3_scale(to_vec3(spot_light(&pool->spot, w3_set(point))),
                     f_max(v3_dot(v3_unit_or(back, normal), normal), 0) * fade);
@@ -109,10 +116,11 @@ static float contribution_of(float own, float others) {
 }
 
 static lofx_vec3 contribution_at(const snow_pool *pool, const snow_pool *all, int count,
-                                 const lofx_ambient *ambient, lofx_vec3 point, lofx_vec3 normal) {
+                                 const lofx_ambient *ambient, const lofx_box *where,
+                                 lofx_vec3 point, lofx_vec3 normal) {
     lofx_vec3 others = to_vec3(ambient_light(ambient, w3_set(normal)));
     for (const snow_pool *other = all; other < all + count; other++) {
-        if (other != pool && boxes_meet(&other->bounds, &pool->bounds)) {
+        if (other != pool && boxes_meet(&other->bounds, where)) {
             others = v3_add(others, light_on(other, point, normal));
         }
     }
@@ -121,14 +129,17 @@ static lofx_vec3 contribution_at(const snow_pool *pool, const snow_pool *all, in
               contribution_of(own.z, others.z));
 }
 
-static void fill_drape(snow_pool *pool) {
+/* Its vertices before `first` are as they were. */
+static void fill_drape(snow_pool *pool, int first) {
     const snow_drape *drape = pool->drape;
     const lofx_beam_mesh *surfaces = &drape->surfaces;
     uint16_t *indices = lofx_mesh_get_info(drape->mesh)->indices;
     pool->peak = 0;
-    for (int i = 0; i < surfaces->vertex_count; i++) {
+    for (int i = first; i < surfaces->vertex_count; i++) {
         drape->vertices[i] = (lofx_vertex){v3_add(pool->spot.position, surfaces->positions[i]),
                                            shade_color(drape->contributions[i])};
+    }
+    for (int i = 0; i < surfaces->vertex_count; i++) {
         pool->peak = f_max(pool->peak, v3_largest(drape->contributions[i]));
     }
     pool->index_count = 0;
@@ -166,19 +177,41 @@ static void fill_grid(snow_pool *pool) {
     lofx_mesh_changed(pool->mesh);
 }
 
-static void fill_mesh(snow_pool *pool) { (pool->drape ? fill_drape : fill_grid)(pool); }
+static void fill_mesh(snow_pool *pool) {
+    if (pool->drape) {
+        fill_drape(pool, 0);
+    } else {
+        fill_grid(pool);
+    }
+}
+
+static void light_drape(snow_pool *pool, const snow_pool *all, int count,
+                        const lofx_ambient *ambient, int first) {
+    const snow_drape *drape = pool->drape;
+    const lofx_box with_bodies =
+        box_union(pool->bounds, box_moved(drape->surfaces.bounds, pool->spot.position));
+    for (int i = first; i < drape->surfaces.vertex_count; i++) {
+        const lofx_vec3 point = v3_add(pool->spot.position, drape->surfaces.positions[i]);
+        const lofx_box *where = i < drape->cache.mesh.vertex_count ? &pool->bounds : &with_bodies;
+        drape->contributions[i] =
+            contribution_at(pool, all, count, ambient, where, point, drape->surfaces.normals[i]);
+    }
+}
+
+void lofx_snow_pool_light_bodies(snow_pool *pool, const snow_pool *all, int count,
+                                 const lofx_ambient *ambient) {
+    light_drape(pool, all, count, ambient, pool->drape->cache.mesh.vertex_count);
+    fill_drape(pool, pool->drape->cache.mesh.vertex_count);
+}
 
 void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
                           const lofx_ambient *ambient) {
     for (int i = 0; i < POOL_NODES; i++) {
-        pool->samples[i].contribution =
-            contribution_at(pool, all, count, ambient, pool->samples[i].point, pool->normals[i]);
+        pool->samples[i].contribution = contribution_at(pool, all, count, ambient, &pool->bounds,
+                                                        pool->samples[i].point, pool->normals[i]);
     }
-    const snow_drape *drape = pool->drape;
-    for (int i = 0; drape && i < drape->surfaces.vertex_count; i++) {
-        const lofx_vec3 point = v3_add(pool->spot.position, drape->surfaces.positions[i]);
-        drape->contributions[i] =
-            contribution_at(pool, all, count, ambient, point, drape->surfaces.normals[i]);
+    if (pool->drape) {
+        light_drape(pool, all, count, ambient, 0);
     }
     fill_mesh(pool);
     pool->dirty = false;

@@ -27,12 +27,12 @@ typedef union pool_point {
 
 /* In a level, the surfaces that the lamp can see take the place of the grid's own triangles. */
 typedef struct snow_drape {
-    lofx_beam_mesh surfaces; /* DRAPE_CELLS each way over the disc */
-    lofx_beam_cache cache;
-    uint64_t version;                         /* of the level, where they watch it */
-    float end;                                /* how far the light goes */
+    lofx_beam_cache cache;   /* DRAPE_CELLS each way over the disc */
+    lofx_beam_mesh surfaces; /* the same with the bodies, whose vertices follow the cache's */
+    float end;               /* how far the light goes */
     bool is_rough[DRAPE_CELLS * DRAPE_CELLS]; /* it holds more or less than one smooth surface */
-    bool has_rough;
+    uint32_t body_rows[DRAPE_CELLS];          /* a bit for each cell that a body is in */
+    bool has_rough, has_bodies;
     bool is_under_roof; /* so no flakes fall through its light */
 
     lofx_mesh *mesh; /* the next two, and the triangles that the lamp lights */
@@ -127,12 +127,19 @@ static inline bool boxes_meet(const lofx_box *a, const lofx_box *b) {
     return overlap.x >= 0 && overlap.y >= 0 && overlap.z >= 0;
 }
 
+/* Finds the disc's axes, as a raycast does first. */
+void lofx_snow_pool_turn(snow_pool *pool, lofx_vec3 up);
+
 /* Fills in all that follows from where the pool's spot stands and points. */
 void lofx_snow_pool_raycast(snow_pool *pool, const lofx_terrain *terrain, lofx_range span);
 
 /* Works out the contributions and the mesh of `pool`, which is one of the `count` in `all`. */
 void lofx_snow_pool_light(snow_pool *pool, const snow_pool *all, int count,
                           const lofx_ambient *ambient);
+
+/* The same for the vertices that bodies have added to its drape. */
+void lofx_snow_pool_light_bodies(snow_pool *pool, const snow_pool *all, int count,
+                                 const lofx_ambient *ambient);
 
 void lofx_snow_pool_shift(snow_pool *pool, lofx_vec3 offset);
 

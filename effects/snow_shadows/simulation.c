@@ -62,8 +62,9 @@ static void raycast_again(lofx_snow_shadows *shadows, snow_pool *pool) {
     const lofx_snow_shadows_desc *desc = &shadows->desc;
     const lofx_range span = {desc->clearance,
                              (pool->drape ? desc->range : FARTHEST) * pool->spot.reach};
-    lofx_snow_pool_raycast(pool, &shadows->terrain, span);
-    if (pool->drape && !lofx_snow_drape_trace(pool, &shadows->terrain, span, &shadows->tracer)) {
+    if (!pool->drape) {
+        lofx_snow_pool_raycast(pool, &shadows->terrain, span);
+    } else if (!lofx_snow_drape_trace(pool, &shadows->terrain, span, &shadows->tracer)) {
         lofx_mistake(shadows->ctx, "snow_shadows",
                      "a lamp reaches too many triangles, so its shadows fit them coarsely; raise "
                      "max_vertices, lower range, or simplify the level");
@@ -108,7 +109,8 @@ bool lofx_snow_follow_desc(lofx_snow_shadows *shadows) {
                                       desc->lift,
                                       desc->ground,
                                       old.level,
-                                      old.is_from_top};
+                                      old.is_from_top,
+                                      false};
     return !terrains_equal(&old, &shadows->terrain);
 }
 
@@ -145,16 +147,30 @@ void lofx_snow_shadows_ground_changed(lofx_snow_shadows *shadows) {
     lofx_snow_relight(shadows);
 }
 
+static void follow_bodies(lofx_snow_shadows *shadows, snow_pool *pool) {
+    const bool had_bodies = pool->drape->has_bodies;
+    if (!lofx_snow_drape_add_bodies(pool, &shadows->terrain, &shadows->tracer)) {
+        raycast_again(shadows, pool);
+        lofx_snow_relight(shadows);
+    } else if (had_bodies || pool->drape->has_bodies) {
+        lofx_snow_pool_light_bodies(pool, shadows->pools, shadows->pool_count, &shadows->ambient);
+    }
+}
+
 void lofx_snow_follow_level(lofx_snow_shadows *shadows) {
     const lofx_level *level = shadows->terrain.level;
     for (int i = 0; level && i < shadows->pool_count; i++) {
         snow_pool *pool = &shadows->pools[i];
-        if (pool->drape->version !=
-            lofx_beam_version(level, pool->drape->surfaces.watched, pool->spot.position)) {
+        if (lofx_beam_is_stale(&pool->drape->cache, level)) {
             raycast_again(shadows, pool);
         }
     }
     lofx_snow_relight(shadows);
+    for (int i = 0; level && i < shadows->pool_count; i++) {
+        if (lofx_beam_bodies_moved(&shadows->pools[i].drape->cache, level)) {
+            follow_bodies(shadows, &shadows->pools[i]);
+        }
+    }
 }
 
 void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 wind) {

@@ -1,15 +1,23 @@
 /* What effects ask of a level: rays, triangles in a box, and the nearest surface. */
+#include "level/query.h"
+
 #include "level/search.h"
 
 #include <string.h>
 
-/* Searches every part. The probe is in the level's frame, and its box is a ball's if `is_round`. */
-static void search_level(const lofx_level *level, lofx_search *search, bool is_round) {
-    lofx_search_fixed(level, search);
-    lofx_search_flat(level, search);
+enum { FIXED = 1, BODIES = 2 };
+
+/* Searches those parts. The probe is in the level's frame, and its box is a ball's if `is_round`.
+ */
+static void search_level(const lofx_level *level, unsigned parts, lofx_search *search,
+                         bool is_round) {
+    if (parts & FIXED) {
+        lofx_search_fixed(level, search);
+        lofx_search_flat(level, search);
+    }
     lofx_probe probe = search->probe;
     lofx_box bounds = probe_bounds(&probe, 0, search->limit);
-    for (int i = 0; i < level->body_count && search->limit >= 0; i++) {
+    for (int i = 0; parts & BODIES && i < level->body_count && search->limit >= 0; i++) {
         const lofx_body_state *body = &level->bodies[i];
         if (body->generation && boxes_touch(body->bounds, bounds)) {
             const lofx_quat back = quat_inverse(body->pose.orientation);
@@ -77,14 +85,15 @@ static lofx_ray_hit tidy_answer(const lofx_ray *ray, lofx_ray_hit hit) {
     return hit;
 }
 
-static void cast_ray(const lofx_level *level, const lofx_ray *ray, lofx_ray_hit *hit) {
+static void cast_ray(const lofx_level *level, unsigned parts, const lofx_ray *ray,
+                     lofx_ray_hit *hit) {
     const lofx_probe probe = {.from = v3_sub(ray->from, level->origin),
                               .path = v3_sub(ray->to, ray->from)};
     ray_search found = {.search = {.meet = cast_at_triangle,
                                    .meet_capsule = cast_at_capsule,
                                    .limit = hit->fraction,
                                    .probe = probe}};
-    search_level(level, &found.search, true);
+    search_level(level, parts, &found.search, true);
     if (found.has_hit) {
         const lofx_vec3 point = v3_add_scaled(probe.from, probe.path, found.search.limit);
         *hit = (lofx_ray_hit){true, found.search.limit, direction_from(found.body, found.normal),
@@ -106,13 +115,23 @@ void lofx_level_ask_caster(const lofx_level *level, const lofx_ray *rays, lofx_r
     }
 }
 
-void lofx_level_cast(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits, int count) {
+static void cast_at_parts(const lofx_level *level, unsigned parts, const lofx_ray *rays,
+                          lofx_ray_hit *hits, int count) {
     lofx_level_ask_caster(level, rays, hits, count);
     for (int i = 0; level && i < count; i++) {
         if (v3_is_sane(rays[i].from) && v3_is_sane(rays[i].to)) {
-            cast_ray(level, &rays[i], &hits[i]);
+            cast_ray(level, parts, &rays[i], &hits[i]);
         }
     }
+}
+
+void lofx_level_cast(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits, int count) {
+    cast_at_parts(level, FIXED | BODIES, rays, hits, count);
+}
+
+void lofx_level_cast_fixed(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits,
+                           int count) {
+    cast_at_parts(level, FIXED, rays, hits, count);
 }
 
 /* Triangles in a box */
@@ -140,8 +159,8 @@ static void offer_triangle(lofx_search *search, const lofx_triangle *own) {
     }
 }
 
-void lofx_level_visit(const lofx_level *level, lofx_box box, lofx_triangle_visitor *visit,
-                      void *user) {
+static void visit_parts(const lofx_level *level, unsigned parts, lofx_box box,
+                        lofx_triangle_visitor *visit, void *user) {
     const lofx_vec3 limit = v3(LOFX_FAR, LOFX_FAR, LOFX_FAR);
     if (!level || !boxes_touch(box, box) ||
         !boxes_touch(box, (lofx_box){v3_scale(limit, -1), limit})) {
@@ -151,7 +170,22 @@ void lofx_level_visit(const lofx_level *level, lofx_box box, lofx_triangle_visit
     const lofx_probe probe = {.from = v3_sub(box_middle(box), level->origin),
                               .half = box_half(box_grown(box, box_rounding(box)))};
     box_search in = {{.meet = offer_triangle, .limit = 1, .probe = probe}, level, box, visit, user};
-    search_level(level, &in.search, false);
+    search_level(level, parts, &in.search, false);
+}
+
+void lofx_level_visit(const lofx_level *level, lofx_box box, lofx_triangle_visitor *visit,
+                      void *user) {
+    visit_parts(level, FIXED | BODIES, box, visit, user);
+}
+
+void lofx_level_visit_fixed(const lofx_level *level, lofx_box box, lofx_triangle_visitor *visit,
+                            void *user) {
+    visit_parts(level, FIXED, box, visit, user);
+}
+
+void lofx_level_visit_bodies(const lofx_level *level, lofx_box box, lofx_triangle_visitor *visit,
+                             void *user) {
+    visit_parts(level, BODIES, box, visit, user);
 }
 
 /* The nearest surface */
@@ -200,7 +234,7 @@ bool lofx_level_find_nearest(const lofx_level *level, lofx_vec3 point, float rea
                                       .meet_capsule = approach_capsule,
                                       .limit = 1,
                                       .probe = probe}};
-    search_level(level, &best.search, true);
+    search_level(level, FIXED | BODIES, &best.search, true);
     if (best.has_found) {
         *nearest = (lofx_nearest){point_from(level, best.body, best.nearest.point),
                                   direction_from(best.body, best.nearest.normal),

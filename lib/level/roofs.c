@@ -10,7 +10,7 @@ static const float caster_reach = 1000;
 /* The map */
 
 /* In cells along x and z, with y as its height. */
-static lofx_vec3 on_map(const lofx_roofs *roofs, lofx_vec3 point) {
+static inline lofx_vec3 on_map(const lofx_roofs *roofs, lofx_vec3 point) {
     return v3((v3_dot(point, roofs->across[0]) - roofs->start[0]) / roofs->side,
               v3_dot(point, roofs->up),
               (v3_dot(point, roofs->across[1]) - roofs->start[1]) / roofs->side);

@@ -178,4 +178,5 @@ const demo_type courtyard_demo = {
     .update = update,
     .touch = touch,
     .draw = draw,
+    .unreflected = 1 << 1, /* the snow, and what lies flat on the ground */
 };

@@ -6,6 +6,7 @@
 
 #define ROUND_SECONDS 28.0
 #define HEAD_START 8.0
+#define HEIGHT 1.6f
 #define LIFT_LOWEST 0.2f
 
 typedef struct waypoint {
@@ -84,15 +85,32 @@ void walker_build(mesh *figure) {
     mesh_add_sphere(figure, (shape){{0, 1.28f, 0.1f}, {0.19f, 0.21f, 0.18f}, .color = 0x38201c, 8});
 }
 
+/* The lamps that shine on him, as they are at his feet and at his head. */
+typedef struct lit_by {
+    int count;
+    vec3s toward[LOFX_MAX_WORLD_LAMPS], low[LOFX_MAX_WORLD_LAMPS], high[LOFX_MAX_WORLD_LAMPS];
+} lit_by;
+
 /* He is no part of the level, so no pool lights him. */
-static vec3s light_on(const lofx_environment *environment, vec3s point, vec3s normal) {
-    vec3s sum = glms_vec3_lerp(rgb_of(environment->light.ground), rgb_of(environment->light.sky),
-                               (1 + normal.y) / 2);
+static lit_by find_lamps(const lofx_environment *environment, lofx_vec3 feet) {
+    lit_by by = {0};
     for (int i = 0; i < environment->lamp_count; i++) {
         const lofx_lamp *bulb = &environment->lamps[i];
-        const vec3s toward = glms_vec3_normalize(glms_vec3_sub(from_lofx(bulb->position), point));
-        const float wrapped = fmaxf(0.3f + 0.7f * glms_vec3_dot(normal, toward), 0);
-        sum = glms_vec3_muladds(rgb_of(lofx_lamp_light(bulb, to_lofx(point))), wrapped, sum);
+        by.toward[by.count] = glms_vec3_normalize(
+            glms_vec3_sub(from_lofx(bulb->position), from_lofx(beside(feet, 0, HEIGHT / 2, 0))));
+        by.low[by.count] = rgb_of(lofx_lamp_light(bulb, feet));
+        by.high[by.count] = rgb_of(lofx_lamp_light(bulb, beside(feet, 0, HEIGHT, 0)));
+        by.count += glms_vec3_max(by.low[by.count]) + glms_vec3_max(by.high[by.count]) > 0;
+    }
+    return by;
+}
+
+static vec3s light_on(const lofx_sky_light *sky, const lit_by *by, float height, vec3s normal) {
+    vec3s sum = glms_vec3_lerp(rgb_of(sky->ground), rgb_of(sky->sky), (1 + normal.y) / 2);
+    for (int i = 0; i < by->count; i++) {
+        const float wrapped = glm_max(0.3f + 0.7f * glms_vec3_dot(normal, by->toward[i]), 0);
+        sum = glms_vec3_muladds(glms_vec3_lerp(by->low[i], by->high[i], height / HEIGHT), wrapped,
+                                sum);
     }
     return sum;
 }
@@ -109,12 +127,14 @@ void walker_draw(const mesh *figure, double time, const lofx_environment *enviro
     const float sway = 0.07f * hypotf(stride.x, stride.z) * sinf(2.5f * GLM_PIf * phase_of(time));
     mat4s place = glms_translate_make(from_lofx(walker_position(time)));
     place = glms_rotate_z(glms_rotate_y(place, atan2f(heading.x, heading.z)), sway);
+    const lit_by by = find_lamps(environment, walker_position(time));
     for (int i = 0; i < figure->vertex_count; i++) {
         const vec3s point = glms_mat4_mulv3(place, from_lofx(figure->vertices[i].position), 1);
         const vec3s normal = glms_mat4_mulv3(place, from_lofx(figure->normals[i]), 0);
         const lofx_rgba8 albedo = figure->albedos[i];
-        const vec3s color = glms_vec3_mul(glms_vec3_divs(xyz(albedo.r, albedo.g, albedo.b), 255),
-                                          light_on(environment, point, normal));
+        const vec3s color = glms_vec3_mul(
+            glms_vec3_divs(xyz(albedo.r, albedo.g, albedo.b), 255),
+            light_on(&environment->light, &by, figure->vertices[i].position.y, normal));
         vertices[i] = (lofx_vertex){to_lofx(point), to_rgba8(color, 1)};
     }
     lofx_command command = mesh_command(figure, camera, DEMO_OPAQUE);

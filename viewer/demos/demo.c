@@ -274,6 +274,7 @@ static void draw_reflections(const demo *self, const lofx_camera *camera, lofx_d
         int first = 0;
         lofx_draw_list_get_commands(list, &first);
         begin_work(self, lofx_scene_get_desc(self->scene)->effects[index - 1].name);
+        mirror.layers &= ~self->type->unreflected;
         draw_view(self, &mirror, list);
         lofx_draw_list_redirect(list, first, surface, camera->width, camera->height);
     }

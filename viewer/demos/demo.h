@@ -53,6 +53,7 @@ typedef struct demo_type {
     void (*guide)(const demo *self, const demo_guides *guides);
 
     const lofx_kind *actor; /* a kind of its own, of which it adds one to the scene */
+    uint32_t unreflected;   /* the layers that its mirrors leave out */
     bool invites_touch;     /* the left button touches, and the right one orbits */
 } demo_type;
 

@@ -13,6 +13,7 @@ typedef struct lofx_lamp_flash {
     float reach;      /* as a lamp's */
     float seconds;
     float height; /* of the bulb above the place where it is played */
+    bool shadows; /* triangles and bodies block it, which makes it far dearer to start */
 } lofx_lamp_flash;
 
 /* docs/parameters.md has every range and default. */

@@ -90,6 +90,21 @@ Test(glow, of_a_flash_stays_under_a_low_roof) {
     cr_expect_eq(light_at(at(0.313f, 0.4f, 0.217f)), NIGHT);
 }
 
+Test(glow, of_a_flash_is_blocked_only_if_it_has_shadows) {
+    add_box(at(0, 1, 0.6f), at(1, 2, 0.1f));
+    lofx_lamps_set_light(rig.lamps, &rig.sky, NULL, 0);
+    flash_at(at(0, 0, 0));
+    draw();
+    cr_expect_gt(light_at(at(0.313f, 0, 0.917f)), 2 * NIGHT);
+    cr_expect_gt(light_at(at(0.313f, 0.617f, 0.55f)), 2 * NIGHT);
+    lofx_lamps_desc desc = *lofx_lamps_get_desc(rig.lamps);
+    desc.flash.shadows = true;
+    lofx_lamps_set(rig.lamps, &desc);
+    draw();
+    cr_expect_eq(light_at(at(0.313f, 0, 0.917f)), NIGHT);
+    cr_expect_gt(light_at(at(0.313f, 0.617f, 0.55f)), 2 * NIGHT);
+}
+
 Test(glow, of_one_flash_too_many_replaces_the_oldest) {
     lofx_lamps_set_light(rig.lamps, &rig.sky, NULL, 0);
     flash_at(at(0, 0, -7));

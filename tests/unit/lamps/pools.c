@@ -82,6 +82,73 @@ Test(pools, are_the_same_wherever_a_body_has_been) {
     survey_yard(expect_lit);
 }
 
+static uint32_t mesh_version(void) {
+    int count = 0;
+    const lofx_command *commands = lofx_draw_list_get_commands(rig.list, &count);
+    return lofx_mesh_get_info(commands[0].as.triangles.mesh)->version;
+}
+
+Test(pools, stay_on_the_gpu_while_a_body_moves) {
+    const lofx_body crate = add_box(at(0, 1, 0), at(1, 1, 1));
+    shine();
+    const uint32_t version = mesh_version();
+    lofx_level_move_body(rig.level, crate, at(0.5f, 1, 1), UNTURNED);
+    draw();
+    cr_expect_eq(mesh_version(), version);
+}
+
+static void expect_lit_if_seen(lofx_vec3 point, lofx_vec3 normal) {
+    const lofx_ray ray = {rig.lamp.position, point};
+    lofx_ray_hit hit;
+    lofx_level_cast(rig.level, &ray, &hit, 1);
+    if (hit.fraction > 0.999f) {
+        expect_lit(point, normal);
+    } else {
+        cr_expect_eq(light_at(point), NIGHT, "at %g, %g, %g", point.x, point.y, point.z);
+    }
+}
+
+/* One is sunk in the stairs, and the other passes over it. */
+Test(pools, of_bodies_agree_with_rays) {
+    add_box(at(1.52f, 0.2f, 0.4f), at(1.4f, 0.5f, 1.9f));
+    const lofx_body plank = add_box(at(0, 0, 0), at(0.7f, 0.1f, 1.1f));
+    shine();
+    for (int i = 0; i < 12; i++) {
+        const lofx_vec3 place = at(-1.51f + 0.253f * (float)i, 2.03f, 0.31f);
+        lofx_level_move_body(rig.level, plank, place, UNTURNED);
+        draw();
+        survey_yard(expect_lit_if_seen);
+        expect_lit(at(place.x + 0.013f, 2.08f, 0.217f), UP);
+        expect_lit_if_seen(at(1.113f, 0.45f, 0.217f), UP);
+        expect_lit_if_seen(at(1.613f, 0.45f, 0.217f), UP);
+    }
+}
+
+Test(pools, are_traced_whole_when_a_crowd_of_bodies_comes) {
+    shine();
+    lofx_body_desc ball = lofx_body_defaults();
+    ball.shape = LOFX_BODY_CAPSULE;
+    ball.size = at(0.1f, 0.2f, 0.1f);
+    for (int i = 0; i < 30; i++) {
+        ball.position = at(-0.9f + 0.06f * (float)i, 0.5f + 0.05f * (float)i, -1);
+        cr_assert(lofx_level_add_body(rig.level, &ball).generation);
+    }
+    add_box(at(0, 1.995f, 0), at(0.6f, 0.01f, 1));
+    draw();
+    cr_expect_eq(light_at(on_floor), NIGHT);
+    expect_lit(at(0.113f, 2, 0.217f), UP);
+}
+
+/* The ramp hides this point from the first lamp, so the second must not count on that light. */
+Test(pools, allow_for_the_shadows_in_earlier_ones) {
+    lofx_lamp pair[2] = {rig.lamp, rig.lamp};
+    pair[0].position = at(-3, 0.5f, 0);
+    pair[0].point = true;
+    lofx_lamps_set_light(rig.lamps, &rig.sky, pair, 2);
+    draw();
+    expect_lit(on_floor, UP);
+}
+
 Test(pools, shine_through_what_is_within_the_clearance) {
     add_box(at(0, 3.8f, 0), at(1, 0.01f, 1));
     shine();
