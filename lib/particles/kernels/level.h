@@ -250,6 +250,14 @@ static inline lofx_vec3 velocity_of(const lofx_motion *motion, const lofx_touch 
                     1 / motion->dt);
 }
 
+/* A caster's surfaces are already where they will be this long after the step. */
+static inline float time_after(const lofx_motion *motion) {
+    const lofx_range moments = motion->level_step.moments;
+    return moments.max > moments.min ? motion->dt * (1 - moments.max) / (moments.max - moments.min)
+                                     : 0;
+}
+
+/* A downward one starts high enough to find a lift that rises as fast as a half second's fall. */
 static inline lofx_ray caster_ray(const impact *c, const passage *p, int lane, bool is_downward,
                                   float *radius) {
     const lofx_motion *motion = c->motion;
@@ -257,9 +265,33 @@ static inline lofx_ray caster_ray(const impact *c, const passage *p, int lane, b
     const lofx_vec3 to = v3_add(LANE(c->block->position, lane), motion->origin);
     const lofx_vec3 down = v3_unit_or(motion->gravity, v3_scale(motion->surfaces->up, -1));
     *radius = f_max(c->radius, motion->level_step.skin + LOFX_SKIN * v3_largest(from));
+    const float rise = (motion->dt + time_after(motion)) / 2;
     return is_downward
-               ? (lofx_ray){to, v3_add_scaled(to, down, *radius)}
+               ? (lofx_ray){v3_add_scaled(to, motion->gravity, -rise),
+                            v3_add_scaled(to, down, *radius)}
                : (lofx_ray){from, v3_add_scaled(to, v3_unit_or(v3_sub(to, from), down), *radius)};
+}
+
+/* False if the lane does not reach the surface, or began the step on its other side. */
+static inline bool take_hit(const impact *c, passage *p, int lane, lofx_ray ray,
+                            const lofx_ray_hit *hit, float radius) {
+    const lofx_motion *motion = c->motion;
+    const lofx_vec3 velocity = v3_scale(hit->velocity, motion->level_step.pace);
+    const lofx_vec3 point =
+        v3_add_scaled(v3_mix(ray.from, ray.to, hit->fraction), velocity, -time_after(motion));
+    const lofx_vec3 start = LANE(p->safe, lane);
+    const lofx_vec3 end = v3_add(LANE(c->block->position, lane), motion->origin);
+    const float slack = LOFX_SKIN / 4 * (v3_largest(end) + radius);
+    const float depth = radius - v3_dot(v3_sub(end, point), hit->normal);
+    const float height = v3_dot(v3_sub(v3_add(start, motion->origin), point), hit->normal);
+    if (depth <= slack || height + v3_dot(velocity, hit->normal) * p->left[lane] < -slack) {
+        return false;
+    }
+    if (height < -slack) { /* the surface has come past where it began */
+        set_lane(p->safe, lane, v3_add_scaled(start, hit->normal, radius - height));
+    }
+    set_touch(p, lane, hit->normal, depth, velocity);
+    return true;
 }
 
 /* A ray is thinner than a particle, so one goes on a radius past the end of each path. If that hits
@@ -280,12 +312,7 @@ WIDE_SHARED uint64_t ask_caster(const impact *c, passage *p, uint64_t lanes, boo
     uint64_t touched = 0;
     for (int i = 0; i < count; i++, lanes &= lanes - 1) {
         const int lane = lowest_lane(lanes);
-        const lofx_vec3 point = v3_mix(rays[i].from, rays[i].to, hits[i].fraction);
-        const lofx_vec3 end = v3_add(LANE(c->block->position, lane), c->motion->origin);
-        const float depth = radii[i] - v3_dot(v3_sub(end, point), hits[i].normal);
-        if (hits[i].hit && depth > LOFX_SKIN / 4 * (v3_largest(end) + radii[i])) {
-            set_touch(p, lane, hits[i].normal, depth,
-                      v3_scale(hits[i].velocity, c->motion->level_step.pace));
+        if (hits[i].hit && take_hit(c, p, lane, rays[i], &hits[i], radii[i])) {
             fractions[lane] = is_downward ? 1 : hits[i].fraction;
             touched |= (uint64_t)1 << lane;
         }

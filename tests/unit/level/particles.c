@@ -183,6 +183,42 @@ Test(particles, every_kind_of_floor_acts_as_a_plane_does) {
     }
 }
 
+/* A sheet that rises at 2 units a second, and is hit from either side. */
+static void cast_at_lift(void *user, const lofx_ray *rays, lofx_ray_hit *hits, int ray_count) {
+    const float height = *(const float *)user;
+    for (int i = 0; i < ray_count; i++) {
+        const float from = rays[i].from.y - height;
+        const float to = rays[i].to.y - height;
+        hits[i] = (lofx_ray_hit){.hit = (from >= 0) != (to >= 0),
+                                 .fraction = from / (from - to),
+                                 .normal = at(0, from >= 0 ? 1 : -1, 0),
+                                 .velocity = at(0, 2, 0)};
+    }
+}
+
+Test(particles, a_casters_lift_carries_those_on_it_and_none_under_it) {
+    for (int rate = 15; rate <= 240; rate *= 2) {
+        for (int side = -1; side < 2; side += 2) {
+            float height = 0;
+            how.position = at(0, 0.1f * (float)side, 0);
+            e.speed.value = (lofx_range){0, 1};
+            open_level((lofx_level_desc){.caster = {cast_at_lift, &height}});
+            play();
+            for (int frame = 0; frame < 4 * rate; frame++) {
+                height += 2.0f / (float)rate;
+                step(1.0f / (float)rate);
+            }
+            run(0, rate);
+            cr_assert_eq(count, 200);
+            for (int i = 0; i < count; i++) {
+                const float above = particles[i].position.y - height;
+                cr_assert(side > 0 ? fabsf(above - 0.02f) < 0.01f : above < -8, "%g at %d Hz",
+                          above, rate);
+            }
+        }
+    }
+}
+
 Test(particles, those_born_on_a_surface_are_on_the_side_that_they_are_aimed_at) {
     how.position = at(1, 0, 0);
     for (int sign = -1; sign < 2; sign += 2) {
