@@ -39,21 +39,26 @@ static lofx_vertex *reserve_web(const glow *g, int spokes) {
     return lofx_draw_list_reserve(g->seen->list, glow_bytes(spokes));
 }
 
+static bool is_black(const lofx_vertex *vertex) {
+    return !(vertex->color.r | vertex->color.g | vertex->color.b);
+}
+
 /* Joins the vertices up, and leaves out the triangles that are black. */
 static void add_web(const glow *g, lofx_vertex *vertices, int spokes) {
-    static const int corners[2][3][2] = {{{0, 0}, {1, 0}, {1, 1}}, {{0, 0}, {1, 1}, {0, 1}}};
     const int vertex_count = spokes * (g->rings + 1);
     uint16_t *indices = (void *)(vertices + vertex_count);
     int count = 0;
-    for (int i = 0; i < 2 * spokes * g->rings; i++) {
-        bool shows = false;
-        for (int k = 0; k < 3; k++) {
-            const int *corner = corners[i % 2][k];
-            const int at = (i / 2 / spokes + corner[0]) * spokes + (i / 2 + corner[1]) % spokes;
-            indices[count + k] = (uint16_t)at;
-            shows |= vertices[at].color.r || vertices[at].color.g || vertices[at].color.b;
+    for (int at = 0; at < spokes * g->rings; at++) {
+        const int beside = (at + 1) % spokes ? at + 1 : at + 1 - spokes;
+        const int fan[3] = {at + spokes, beside + spokes, beside};
+        for (int i = 0; i < 2; i++) {
+            if (!is_black(&vertices[at]) || !is_black(&vertices[fan[i]]) ||
+                !is_black(&vertices[fan[i + 1]])) {
+                indices[count++] = (uint16_t)at;
+                indices[count++] = (uint16_t)fan[i];
+                indices[count++] = (uint16_t)fan[i + 1];
+            }
         }
-        count += shows ? 3 : 0;
     }
     lofx_command command = {.stage = LOFX_STAGE_TRANSPARENT,
                             .state = g->seen->state,

@@ -78,32 +78,58 @@ static void aim_beam(const lamp_pool *pool, const pool_setting *setting, lofx_be
     }
 }
 
-/* The cone stands on the farthest surface that faces its bulb. */
+/* Spokes of very different lengths would be joined by streaks. So something thin, which stops only
+   one, is passed over, and none is much longer than the next. */
+static void even_out(float *lengths, int count) {
+    float found[BEAM_COLUMNS] = {0};
+    memcpy(found, lengths, (size_t)count * sizeof *found);
+    for (int i = 0; i < count; i++) {
+        lengths[i] = f_max(found[i], f_min(found[(i + count - 1) % count], found[(i + 1) % count]));
+    }
+    const float growth = 1 + 4 / (float)count;
+    for (int i = 0; i < 2 * count; i++) {
+        lengths[(i + 1) % count] = f_min(lengths[(i + 1) % count], growth * lengths[i % count]);
+    }
+    for (int i = 2 * count; i > 0; i--) {
+        lengths[(i - 1) % count] = f_min(lengths[(i - 1) % count], growth * lengths[i % count]);
+    }
+}
+
+/* The cone stands on the farthest surface that faces its bulb, even beyond that surface's edge. */
 static void find_rim(lamp_pool *pool, const lofx_terrain *terrain) {
     const lofx_beam *beam = &pool->cache.beam;
-    pool->spokes = 0;
-    if (pool->source.lamp.point) {
+    pool->spokes = pool->source.lamp.point ? 0 : beam->columns;
+    if (pool->spokes == 0) {
         return;
     }
     lofx_vec3 rays[BEAM_COLUMNS] = {0};
     lofx_landing landings[BEAM_COLUMNS];
-    for (int i = 0; i < beam->columns; i++) {
+    for (int i = 0; i < pool->spokes; i++) {
         rays[i] = beam->rays[i][beam->rows];
     }
-    lofx_terrain_cast(terrain, beam->bulb, beam->span, rays, landings, beam->columns);
+    lofx_terrain_cast(terrain, beam->bulb, beam->span, rays, landings, pool->spokes);
+    float lengths[BEAM_COLUMNS] = {0};
     float deepest = 0;
-    pool->spokes = beam->columns;
     pool->floor = (lofx_plane){0};
-    for (int i = 0; i < beam->columns; i++) {
+    for (int i = 0; i < pool->spokes; i++) {
         const lofx_landing *end = &landings[i];
-        pool->rim[i] =
-            end->hit ? v3_sub(end->point, beam->bulb) : v3_scale(rays[i], beam->span.max);
-        const float depth =
-            v3_dot(pool->rim[i], end->normal) * v3_dot(end->normal, pool->spot.axis);
+        const lofx_vec3 ray = v3_sub(end->point, beam->bulb);
+        const float depth = v3_dot(ray, end->normal) * v3_dot(end->normal, pool->spot.axis);
+        lengths[i] = end->hit ? v3_length(ray) : beam->span.max;
         if (end->hit && depth > deepest) {
             deepest = depth;
-            pool->floor = plane_through(pool->rim[i], end->normal);
+            pool->floor = plane_through(ray, end->normal);
         }
+    }
+    for (int i = 0; i < pool->spokes; i++) {
+        const float fall = -v3_dot(pool->floor.normal, rays[i]);
+        if (!landings[i].hit && fall > 0) {
+            lengths[i] = f_min(lengths[i], pool->floor.offset / fall);
+        }
+    }
+    even_out(lengths, pool->spokes);
+    for (int i = 0; i < pool->spokes; i++) {
+        pool->rim[i] = v3_scale(rays[i], lengths[i]);
     }
 }
 

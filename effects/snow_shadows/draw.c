@@ -107,7 +107,8 @@ static void draw_sprites(visible_lamp *lamp, const lofx_command *how) {
     const snow_drape *drape = lamp->pool->drape;
     snow_scraps scraps = {0};
     if (drape && (drape->has_rough || drape->has_bodies)) {
-        scraps = lofx_snow_scraps_reserve(lamp->list, lamp->moment.lod.count);
+        /* At a lower quality the shadows are fewer, but each has more pieces. */
+        scraps = lofx_snow_scraps_reserve(lamp->list, lamp->shadows->desc.count);
         lamp->scraps = &scraps;
     }
     lofx_command command = {.stage = how->stage, .state = how->state};

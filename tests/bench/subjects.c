@@ -74,6 +74,63 @@ static void snow_shadows_frame(performance *p) {
     lofx_snow_shadows_draw(p->effect, &p->camera, p->list);
 }
 
+/* A floor, and a capsule to walk on it. */
+static bool create_level(performance *p) {
+    static const lofx_vec3 corners[] = {{-20, 0, -20}, {-20, 0, 20}, {20, 0, 20},
+                                        {-20, 0, -20}, {20, 0, 20},  {20, 0, -20}};
+    lofx_level_desc desc = lofx_level_defaults();
+    desc.mesh = (lofx_level_mesh){{corners, sizeof *corners}, 6};
+    lofx_body_desc walker = lofx_body_defaults();
+    walker.shape = LOFX_BODY_CAPSULE;
+    walker.size = (lofx_vec3){0.6f, 1.8f, 0.6f};
+    walker.position = (lofx_vec3){1, 0.9f, 0};
+    p->level = lofx_level_create(p->ctx, &desc);
+    p->body = p->level ? lofx_level_add_body(p->level, &walker) : (lofx_body){0};
+    return p->body.generation != 0;
+}
+
+static bool create_lamps(performance *p, const subject *self) {
+    (void)self;
+    const lofx_lamp lamp = lofx_lamp_defaults();
+    const lofx_sky_light night = {{0.2f, 0.2f, 0.3f, 1}, {0.1f, 0.1f, 0.1f, 1}, {0, 1, 0}};
+    lofx_lamps_desc desc = lofx_lamps_defaults();
+    desc.max_lamps = 1;
+    desc.max_flashes = 0;
+    p->effect = create_level(p) ? lofx_lamps_create(p->ctx, &desc) : NULL;
+    return p->effect && lofx_lamps_set_level(p->effect, p->level) == LOFX_OK &&
+           lofx_lamps_set_light(p->effect, &night, &lamp, 1) == LOFX_OK;
+}
+
+static void lamps_frame(performance *p) {
+    lofx_lamps_update(p->effect, SUBJECT_FRAME_SECONDS);
+    lofx_lamps_draw(p->effect, &p->camera, p->list);
+}
+
+static void walked_lamps_frame(performance *p) {
+    const lofx_vec3 at = {cosf(seconds(p)), 0.9f, sinf(seconds(p))};
+    lofx_level_move_body(p->level, p->body, at, (lofx_quat){0, 0, 0, 1});
+    lamps_frame(p);
+}
+
+static bool create_blob_shadow(performance *p, const subject *self) {
+    (void)self;
+    p->effect = lofx_blob_shadow_create(p->ctx, NULL);
+    return p->effect != NULL;
+}
+
+/* Sixteen things go round in circles. */
+static void blob_shadow_frame(performance *p) {
+    enum { BLOBS = 16 };
+    lofx_blob blobs[BLOBS];
+    for (int i = 0; i < BLOBS; i++) {
+        const float radius = 1 + 0.2f * (float)i;
+        const float angle = seconds(p) + (float)i;
+        blobs[i] = (lofx_blob){{radius * cosf(angle), 0.2f, radius * sinf(angle)}, 1, 1};
+    }
+    lofx_blob_shadow_set_batch(p->effect, blobs, BLOBS);
+    lofx_blob_shadow_draw(p->effect, &p->camera, p->list);
+}
+
 static ball mesh;
 
 static bool create_hemisphere(performance *p, const subject *self) {
@@ -164,6 +221,9 @@ subject subject_at(int index) {
          LOFX_SNOW_SHADOWS_SPRITES},
         {"snow_shadows, buffer", create_snow_shadows, snow_shadows_frame, LOFX_SNOW_SHADOWS_BUFFER},
         {"snow_shadows, baked", create_snow_shadows, snow_shadows_frame, LOFX_SNOW_SHADOWS_BAKED},
+        {"lamps", create_lamps, lamps_frame},
+        {"lamps, a moving capsule", create_lamps, walked_lamps_frame},
+        {"blob_shadow", create_blob_shadow, blob_shadow_frame},
         {"hemisphere", create_hemisphere, hemisphere_frame},
         {"planar_shadow", create_planar_shadow, planar_shadow_frame},
         {"marks", create_marks, marks_frame},

@@ -18,6 +18,8 @@ typedef struct performance {
     bool cramped; /* whether that was too little */
     void *effect;
     lofx_world *world;
+    lofx_level *level;
+    lofx_body body;
     lofx_trail trails[4];
     float *progress; /* of a post-effect that ends */
 } performance;

@@ -105,6 +105,8 @@ static void write_half(char *text, size_t size, const lofx_param *param, const v
     if (param->type == LOFX_PARAM_INT) {
         const int half = *(const int *)value / 2;
         snprintf(text, size, "%.0f", fmax(half, param->min));
+    } else if (param->type == LOFX_PARAM_FLOAT) {
+        snprintf(text, size, "%g", fmax(*(const float *)value / 2.0, param->min));
     } else if (range->min == range->max) {
         snprintf(text, size, "%g", range->min / 2.0);
     } else {

@@ -92,7 +92,8 @@ LOFX_API void lofx_snow_shadows_set_wind(lofx_snow_shadows *shadows, lofx_vec3 w
 LOFX_API void lofx_snow_shadows_update(lofx_snow_shadows *shadows, float dt);
 
 /* Appends to the ground stage, so call it after the opaque geometry. The buffer method also
-   appends to the prepare stage. */
+   appends to the prepare stage. With a level, it first follows any change in that, and so may call
+   the game's ground and caster. */
 LOFX_API void lofx_snow_shadows_draw(const lofx_snow_shadows *shadows, const lofx_camera *camera,
                                      lofx_draw_list *list);
 

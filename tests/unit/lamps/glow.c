@@ -26,6 +26,15 @@ Test(glow, of_a_cone_runs_from_the_bulb_to_the_ground) {
     cr_expect_eq(glow_with(1, 0).commands, 0);
 }
 
+/* Spokes that ran on past the floor would be joined to the others by streaks. */
+Test(glow, of_a_cone_keeps_its_shape_over_the_floor_s_edge) {
+    rig.lamp.angle = 12;
+    rig.lamp.position.z = 8;
+    const drawn cone = glow_with(1, 0);
+    cr_expect(cone.bounds.min.y > -0.01f && cone.bounds.min.y < 0.5f, "%g", cone.bounds.min.y);
+    cr_expect_gt(cone.bounds.max.z, 8.6f);
+}
+
 Test(glow, of_a_halo_is_round_the_bulb) {
     rig.lamp.point = true;
     const drawn halo = glow_with(0, 1);
