@@ -57,7 +57,7 @@ static float first_fixed(const survey *s, lofx_ray ray, lofx_ray_hit hit) {
 /* Casts a ray from each of some points of a row, and gives how far along it the level is. */
 static void cast_row(const survey *s, int first, int count, int row, lofx_vec3 way,
                      float *fractions) {
-    lofx_ray rays[BATCH];
+    lofx_ray rays[BATCH] = {0};
     lofx_ray_hit hits[BATCH];
     for (int i = 0; i < count; i++) {
         rays[i].from = place_of(s, (float)(first + i), (float)row);

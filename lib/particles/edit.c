@@ -227,7 +227,7 @@ static void change_emitters(edit *e) {
 lofx_result lofx_effect_set(lofx_effect *effect, const lofx_effect_desc *desc) {
     lofx_context *ctx = effect->resource.ctx;
     const int count = desc->emitters ? desc->emitter_count : 0;
-    if (count != effect->desc.emitter_count) {
+    if (count == 0 || count != effect->desc.emitter_count) {
         return lofx_fail(ctx, LOFX_ERROR_INVALID,
                          "emitters: there are %d, but the effect has %d; to add or remove one, "
                          "create another effect",

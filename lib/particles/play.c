@@ -143,9 +143,10 @@ static lofx_emitter_instance *woken_emitters(lofx_world *world, lofx_instance id
 
 void lofx_stop(lofx_world *world, lofx_instance id) {
     lofx_effect_instance *instance = lofx_instance_find(world, id);
-    if (instance) {
-        instance->stopped = true;
+    if (!instance) {
+        return;
     }
+    instance->stopped = true;
     for (lofx_emitter_instance *em = woken_emitters(world, id); em; em = em->next) {
         if (em->schedule.emitting && emits_steadily(em->emitter->desc)) {
             lofx_strand_end(world, instance, em, instance->stepped);

@@ -134,8 +134,9 @@ static lofx_result find_target(const lofx_scene *scene, const char *key, target 
     char name[LOFX_NAME_SIZE + 1];
     const char *dot = take_name(key, ".", name);
     if (*dot != '.') {
-        return lofx_fail(scene->ctx, LOFX_ERROR_INVALID,
-                         "\"%s\": a key is EFFECT.PARAMETER, such as \"scene.wind\"", key);
+        lofx_fail(scene->ctx, LOFX_ERROR_INVALID,
+                  "\"%s\": a key is EFFECT.PARAMETER, such as \"scene.wind\"", key);
+        return LOFX_ERROR_INVALID;
     }
     *at = (target){.rest = dot + 1};
     if (strcmp(name, "scene") == 0) {
@@ -277,8 +278,9 @@ lofx_result lofx_scene_find_param(lofx_scene *scene, const char *key, lofx_scene
     }
     *param = (lofx_scene_param){.param = found,
                                 .effect = at.member ? at.member->id : scene->id,
-                                .emitter_layout =
-                                    at.emitters ? lofx_particles_get_layout(at.member->effect) : 0,
+                                .emitter_layout = at.member && at.emitters
+                                                      ? lofx_particles_get_layout(at.member->effect)
+                                                      : 0,
                                 .emitters = at.emitters,
                                 .offset = offset,
                                 .in_effect = at.in_effect};
@@ -295,7 +297,8 @@ static lofx_result revive(const lofx_scene *scene, const lofx_scene_param *param
                                                    lofx_particles_get_layout(at->member->effect)
                             : param->effect == scene->id;
     if (!param->param) {
-        return lofx_fail(scene->ctx, LOFX_ERROR_INVALID, "the parameter has not been found");
+        lofx_fail(scene->ctx, LOFX_ERROR_INVALID, "the parameter has not been found");
+        return LOFX_ERROR_INVALID;
     }
     return exists ? LOFX_OK
                   : lofx_fail(scene->ctx, LOFX_ERROR_INVALID,

@@ -96,7 +96,8 @@ static lofx_result set(void *effect, const void *given) {
     const lofx_effect_desc *wanted =
         desc.changed && !is_stale ? desc.changed : lofx_effect_get_desc(desc.effect);
     const bool fits =
-        particles->current && wanted->emitter_count == particles->desc.changed->emitter_count;
+        particles->current &&
+        wanted->emitter_count == lofx_effect_get_desc(particles->current)->emitter_count;
     const lofx_result result =
         fits ? lofx_effect_set(particles->current, wanted) : replace_effect(particles, wanted);
     if (result == LOFX_OK) {

@@ -110,15 +110,26 @@ size_t lofx_scene_save_state(lofx_scene *scene, void *buffer, size_t size) {
 static const char *why_refused(const lofx_scene *scene, const header *head, const uint8_t *bytes,
                                size_t size) {
     const header own = identify(scene);
-    return size < sizeof own          ? "the buffer is too short"
-           : head->magic != own.magic ? "the buffer holds no snapshot"
-           : head->build != own.build ? "it is from another build, or another run of the program"
-           : head->scene != own.scene ? "it is from another scene"
-           : head->effects != own.effects
-               ? "the scene's effects, their textures or its level have changed"
-           : head->size > size ? "the buffer is too short"
-           : head->size < sizeof own || head->checksum != checksum_of(head, bytes) ? "it is damaged"
-                                                                                   : NULL;
+    if (size < sizeof own) {
+        return "the buffer is too short";
+    }
+    if (head->magic != own.magic) {
+        return "the buffer holds no snapshot";
+    }
+    if (head->build != own.build) {
+        return "it is from another build, or another run of the program";
+    }
+    if (head->scene != own.scene) {
+        return "it is from another scene";
+    }
+    if (head->effects != own.effects) {
+        return "the scene's effects, their textures or its level have changed";
+    }
+    if (head->size > size) {
+        return "the buffer is too short";
+    }
+    const bool is_whole = head->size >= sizeof own && head->checksum == checksum_of(head, bytes);
+    return is_whole ? NULL : "it is damaged";
 }
 
 lofx_result lofx_scene_restore_state(lofx_scene *scene, const void *buffer, size_t size) {

@@ -120,7 +120,7 @@ static inline void castle_room(castle *c, int column, int row, int rooms) {
 static inline lofx_level_mesh castle_mesh(int rooms, int triangles) {
     castle c = {.detail = 0.25f};
     for (bool is_done = false; !is_done;) {
-        is_done = c.count >= 3 * triangles;
+        is_done = c.count > 0 && c.count >= 3 * triangles;
         c.corners = is_done ? malloc((size_t)c.count * sizeof *c.corners) : NULL;
         c.detail *= is_done ? 1 : 1.02f;
         c.count = 0;
