@@ -161,7 +161,7 @@ WIDE_SHARED wf bounce(impact *c, int i, wi hit, const descent *d, bool is_flat) 
     hit = wi_and(hit, at.is_alive);
     const wf drag = seed_random_in(desc->drag, p.seed, RANDOM_DRAG);
     const wf span = wf_load(c->before->span + i);
-    const wf rise = wf_scale(at.approach, desc->collision.bounce);
+    const wf rise = wf_scale(at.approach, f_flush(desc->collision.bounce));
     const wf pulled = wf_mul_add(wf_mul(drag, at.approach), span, wf_sub(d->last, d->first));
     const wi hops = wf_less(wf_scale(pulled, LOFX_LONGEST_STEP / 2), wf_mul(rise, span));
     const w3 after = rebound(&at, desc->collision.friction, wf_keep(hops, rise));
@@ -206,7 +206,7 @@ WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, w3 normal) {
     const wf press = wf_max(wf_sub(wf_set(0), outward), wf_set(0));
     const w3 sliding = w3_flush(w3_sub_scaled(velocity, normal, outward));
     const wf speed = wf_exact_root(w3_dot(sliding, sliding));
-    const wf loss = wf_scale(press, c->motion->emitter->desc->collision.friction);
+    const wf loss = wf_scale(press, f_flush(c->motion->emitter->desc->collision.friction));
     const wf spare = wf_sub(loss, speed);
     const wi stopped = wi_and(inside, wf_less(wf_set(0), spare));
     const wf half = wf_mul(wf_scale(wf_load(c->before->span + i), 0.5f), speed_scale_now(c, i));

@@ -105,7 +105,8 @@ static inline void along_velocity(const lofx_draw_item *item, const lofx_block *
         const wf half_width = wf_load(d->half_width + i);
         const w3 half_trail = w3_scale(LOAD3(d->trail, i), wf_set(0.5f));
         const w3 up = w3_add_scaled(half_trail, LOAD3(o->up, i), wf_load(halves + i));
-        const wf square = wf_max(w3_dot(up, up), wf_mul(half_width, half_width));
+        const wf least = wf_max(wf_mul(half_width, half_width), wf_set(1e-24f)); /* no denormal */
+        const wf square = wf_max(w3_dot(up, up), least);
         const wf inverse = wf_inverse_root(square);
         store3(d->center, i, w3_sub(LOAD3(d->center, i), half_trail));
         store3(o->right, i, w3_scale(LOAD3(o->right, i), wf_mul(half_width, inverse)));
