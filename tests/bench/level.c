@@ -65,7 +65,8 @@ static bool play_debris(level_bench *b) {
     desc.emitter_count = 1;
     lofx_effect *effect = lofx_effect_create(b->ctx, &desc);
     for (int i = 0; effect && i < ROOMS * ROOMS; i++) {
-        const int column = i % ROOMS, row = i / ROOMS;
+        const int column = i % ROOMS;
+        const int row = i / ROOMS;
         lofx_play(b->world, effect,
                   (lofx_vec3){(float)(CASTLE_ROOM * column), 1, (float)(CASTLE_ROOM * row)});
     }

@@ -47,13 +47,13 @@ typedef struct lofx_camera {
     lofx_clip_depth clip_depth;
     bool reversed_depth; /* nearer is greater. Only an orthographic projection needs this said */
     bool mirrored;       /* `view` holds a reflection, so culling and sprites turn with it */
+    bool see_through;    /* the level hides nothing from it, as when the picture has no depth */
     /* In the world. Only the side that its normal points to is drawn; zero is none. It changes the
        depths, so the game must draw with lofx_camera_projection() or lofx_camera_transform(). */
     lofx_plane clip_plane;
     /* Optional: the depth of the game's opaque geometry, for soft edges on the shader path. It is a
        texture with a handle, which covers the viewport, and is read in the transparent stage. */
     const struct lofx_texture *depth_texture;
-    bool see_through; /* the level hides nothing from it, as when the picture has no depth */
 } lofx_camera;
 
 typedef struct lofx_look_at {

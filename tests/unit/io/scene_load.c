@@ -31,8 +31,8 @@ SCENE_TEST(scene_load, a_games_kind_inherits_and_keeps_a_clashing_key_in_set) {
     load_scene(json("{'effects': [{'kind': 'beacon', 'name': 'a', 'set': {'name': 'b'}}],"
                     " 'environment': {'wind': [2, 0, 0]}, 'lofx_scene': 1}"));
     const beacon_desc *beacon = entry_called("a")->desc;
-    cr_expect_str_eq(beacon->name, "b");
     cr_expect_eq(beacon->wind.x, 2);
+    cr_expect_str_eq(beacon->name, "b");
 }
 
 SCENE_TEST(scene_load, gravity_points_against_up_unless_it_is_given) {

@@ -30,8 +30,10 @@ static exact cross(exact a, exact b) {
 static double first_hit(lofx_vec3 from, lofx_vec3 to) {
     double first = 1;
     for (const lofx_vec3 *t = soup; t < soup + sizeof soup / sizeof *soup; t += 3) {
-        const exact e = between(t[0], t[1]), f = between(t[0], t[2]);
-        const exact back = between(to, from), start = between(t[0], from);
+        const exact e = between(t[0], t[1]);
+        const exact f = between(t[0], t[2]);
+        const exact back = between(to, from);
+        const exact start = between(t[0], from);
         const double whole = dot(back, cross(e, f));
         const double u = dot(back, cross(start, f)) / whole;
         const double v = dot(back, cross(e, start)) / whole;
