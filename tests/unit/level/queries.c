@@ -48,7 +48,8 @@ static double distance_to(const lofx_vec3 *t, lofx_vec3 point) {
     double least = INFINITY;
     bool is_over = true;
     for (int i = 0; i < 3; i++) {
-        const exact edge = between(t[i], t[(i + 1) % 3]), to = between(t[i], point);
+        const exact edge = between(t[i], t[(i + 1) % 3]);
+        const exact to = between(t[i], point);
         const double s = fmin(fmax(dot(to, edge) / dot(edge, edge), 0), 1);
         least = fmin(least, sqrt(dot(to, to) - 2 * s * dot(to, edge) + s * s * dot(edge, edge)));
         is_over &= dot(cross(edge, to), normal) >= 0;
@@ -74,7 +75,8 @@ static void make_soup(void) {
     lofx_level_shift(level, at(-2, 0, 1));
     for (int i = 0; i < 3 * TRIANGLES; i++) {
         const lofx_vec3 p = soup[i];
-        const float c = cosf(0.7f), s = sinf(0.7f);
+        const float c = cosf(0.7f);
+        const float s = sinf(0.7f);
         soup[i] = i < HALF ? at(p.x - 2, p.y, p.z + 1)
                            : at(c * p.x + s * p.z - 1, p.y + 2, c * p.z - s * p.x + 4);
     }
@@ -108,7 +110,8 @@ Test(queries, the_nearest_point_is_what_trying_every_triangle_finds) {
         lofx_nearest nearest = {0};
         cr_assert_eq(lofx_level_find_nearest(level, point, reach, &nearest), least <= reach);
         if (least <= reach) {
-            const lofx_vec3 n = nearest.normal, p = nearest.point;
+            const lofx_vec3 n = nearest.normal;
+            const lofx_vec3 p = nearest.point;
             const float d = nearest.distance;
             cr_assert_float_eq(d, least, 1e-4);
             cr_assert_lt(distance(at(p.x + n.x * d, p.y + n.y * d, p.z + n.z * d), point), 1e-4);
@@ -232,7 +235,8 @@ Test(queries, tiles_answer_as_the_lines_round_them_do) {
     float points[SIDE * SIDE * 8][2];
     int count = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        const int row = i / SIDE, column = i % SIDE;
+        const int row = i / SIDE;
+        const int column = i % SIDE;
         tiles[row][column] = random_between(&state, 0, 1) < 0.3f;
         for (int k = 1; tiles[row][column] && k <= 8; k++, count++) {
             points[count][0] = (float)(-3 + 16 * (column + (k / 2 % 4 == 1 || k / 2 % 4 == 2)));
@@ -247,14 +251,17 @@ Test(queries, tiles_answer_as_the_lines_round_them_do) {
     for (int i = 0; i < TRIES; i++) {
         const lofx_vec3 from = random_near(&state, at(90, -45, i % 2 ? 500 : 0), 100);
         const lofx_vec3 to = random_near(&state, from, 100);
-        const int column = (int)floorf((from.x + 3) / 16), row = (int)floorf((5 - from.y) / 8);
+        const int column = (int)floorf((from.x + 3) / 16);
+        const int row = (int)floorf((5 - from.y) / 8);
         if (column >= 0 && column < SIDE && row >= 0 && row < SIDE && tiles[row][column]) {
             continue;
         }
-        const lofx_ray_hit hit = cast(level, from, to), expected = cast(lines, from, to);
+        const lofx_ray_hit hit = cast(level, from, to);
+        const lofx_ray_hit expected = cast(lines, from, to);
         cr_assert_float_eq(hit.fraction, expected.fraction, 1e-5);
         cr_assert_lt(distance(hit.normal, expected.normal), 1e-5);
-        lofx_nearest a, b;
+        lofx_nearest a;
+        lofx_nearest b;
         cr_assert(lofx_level_find_nearest(level, from, 500, &a));
         cr_assert(lofx_level_find_nearest(lines, from, 500, &b));
         cr_assert_float_eq(a.distance, b.distance, 1e-3);

@@ -1,6 +1,8 @@
 /* An instance's place, turn and scale reach all of its effect. */
 #include "rig.h"
 
+#include <string.h>
+
 RIG_SUITE(placement);
 
 static lofx_quat about(lofx_vec3 axis, float degrees) {
@@ -137,7 +139,7 @@ static axes axes_of_splat(lofx_emitter_desc shot, lofx_emitter_desc splat, bool 
     if (is_sub_effect) {
         shot.on_hit.effect = effect_of(&splat, 1);
     } else {
-        strcpy(shot.on_hit.emitter, splat.name);
+        memcpy(shot.on_hit.emitter, splat.name, sizeof splat.name);
     }
     splat.burst_count = 0;
     rig_new_world(NULL);

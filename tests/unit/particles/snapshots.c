@@ -158,7 +158,8 @@ Test(snapshots, neither_direction_touches_what_has_never_been_used) {
     save(&second);
     cr_assert(are_same(&first, &second));
     for (int i = 0; i < LOFX_COUNT(unused) * MARKED; i++) {
-        assert_near(unused[i / MARKED][i % MARKED], MARK, 0);
+        const uint8_t byte = unused[i / MARKED][i % MARKED];
+        assert_near(byte, MARK, 0);
     }
 }
 
@@ -254,7 +255,7 @@ Test(snapshots, every_field_of_a_world_is_saved_and_no_padding) {
     EXCEPT(w.progress);  /* the same between any two updates */
     EXCEPT(w.update_dt); /* each update sets it */
     LEAVE(w.budget.is_hidden, w.budget.user);
-    EXCEPT(w.budget.list);
+    EXCEPT(w.budget.list); /* NOLINT(bugprone-sizeof-expression): the pointer itself is meant */
     EXCEPT(w.walk_scratch);
     world->surfaces.collider_count = LOFX_MAX_WORLD_COLLIDERS;
     world->shelter_count = LOFX_MAX_SHELTERS;

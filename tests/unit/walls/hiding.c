@@ -230,7 +230,7 @@ Test(hiding, a_hidden_effect_costs_no_fill_and_sleeps) {
         cr_expect_eq(fill_of(world, cameras[0], list), 0);
         cr_expect_gt(fill_of(world, cameras[1], list), 0.05f);
     }
-    cr_expect_eq(memcmp(&before, &allocations, sizeof before), 0);
+    cr_expect(before.made == allocations.made && before.live == allocations.live);
     lofx_world_destroy(world);
     lofx_level_destroy(level);
 }
