@@ -7,8 +7,6 @@
 #include "scene/flat.h"
 #include "scene/scene.h"
 
-#include <lofx/composite.h>
-
 /* Composites multiply one another, so all the plays of one call or one update share a limit. */
 enum { MOST_PLAYS = 4096 };
 
@@ -265,9 +263,7 @@ static void act_on_events(lofx_scene *scene) {
 static void update_effects(const lofx_scene *scene, bool timetables, float dt) {
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
-        const bool is_timetable =
-            member->kind == lofx_cue_kind() || member->kind == lofx_composite_kind();
-        if (member->enabled && member->kind->update && is_timetable == timetables) {
+        if (member->enabled && member->kind->update && member->is_timetable == timetables) {
             begin_work(scene, member->kind->post ? "post-effects" : member->name);
             member->kind->update(member->effect, dt);
         }

@@ -273,8 +273,9 @@ lofx_result lofx_scene_find_param(lofx_scene *scene, const char *key, lofx_scene
     const lofx_param *found =
         find_param(ctx, table_of(&at), struct_of(scene, &at), at.rest, &offset);
     if (!found || arity_of(found->type).most == 0) {
-        return lofx_fail(ctx, LOFX_ERROR_INVALID, "%s: %s", key,
-                         found ? "it is not made of numbers; set it from text" : ctx->message);
+        lofx_fail(ctx, LOFX_ERROR_INVALID, "%s: %s", key,
+                  found ? "it is not made of numbers; set it from text" : ctx->message);
+        return LOFX_ERROR_INVALID;
     }
     *param = (lofx_scene_param){.param = found,
                                 .effect = at.member ? at.member->id : scene->id,

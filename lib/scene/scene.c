@@ -7,6 +7,7 @@
 #include "particles/world.h"
 #include "scene/particles.h"
 
+#include <lofx/composite.h>
 #include <lofx/quality.h>
 
 /* Every scene has this much of a world, for effects that the game plays there itself. */
@@ -264,6 +265,8 @@ static lofx_member *create_member(lofx_scene *scene, const char *name, const lof
     lofx_member *member = lofx_member_create(&host, name, desc);
     if (member) {
         label(scene, member);
+        member->is_timetable =
+            member->kind == lofx_cue_kind() || member->kind == lofx_composite_kind();
     }
     return member;
 }

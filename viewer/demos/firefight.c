@@ -48,7 +48,10 @@ static void destroy(demo *self) {
 /* How many of the grenades that the scene's cue throws landed over `delay` seconds ago. */
 static int landed(const demo *self, double delay) {
     const lofx_cue_desc *barrage = demo_find_desc(self, "barrage", lofx_cue_kind());
-    const double since = barrage ? self->time - barrage->start - delay - 1e-4 : -1;
+    if (!barrage) {
+        return 0;
+    }
+    const double since = self->time - barrage->start - delay - 1e-4;
     return since < 0 ? 0 : 1 + (barrage->repeat > 0 ? (int)(since / barrage->repeat) : 0);
 }
 

@@ -50,7 +50,7 @@ static void write_name(FILE *out, const char *path, const char *name) {
 
 static const char *const shapes[] = {
     [LOFX_PARAM_FLOAT] = "#",
-    [LOFX_PARAM_RANGE] = "(lofx_range)" RANGE,
+    [LOFX_PARAM_RANGE] = ("(lofx_range)" RANGE),
     [LOFX_PARAM_VEC3] = "(lofx_vec3){#, #, #}",
     [LOFX_PARAM_RECT] = "(lofx_rect){#, #, #, #}",
     [LOFX_PARAM_COLOR] = "(lofx_color){#, #, #, #}",
