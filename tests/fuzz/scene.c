@@ -8,8 +8,8 @@
 
 #define PATH "fuzz/input.json"
 
-/* Work may follow memory, so this bounds how long an honest scene takes. */
-enum { MOST_BYTES = 24 << 20, MOST_PARTICLES = 128, MOST_SECONDS = 4 };
+/* Work may follow memory, so this bounds how long an honest call takes. */
+enum { MOST_BYTES = 24 << 20, MOST_PARTICLES = 128, MOST_SECONDS = 1 };
 
 typedef struct ration {
     size_t taken;
@@ -42,8 +42,19 @@ static void release(void *user, void *data) {
     free(block);
 }
 
+static clock_t lap_start;
+
+/* Every effect file here uses all that one call may, so calls are timed one by one. */
+static void end_lap(lofx_context *ctx) {
+    require(ctx, clock() - lap_start < MOST_SECONDS * CLOCKS_PER_SEC, "it would freeze a game");
+    lap_start = clock();
+}
+
 static bool reload(lofx_scene *scene, const void *data, size_t size) {
-    return lofx_scene_reload_memory(scene, PATH, (lofx_bytes){data, size}, &any_files) == LOFX_OK;
+    const lofx_result result =
+        lofx_scene_reload_memory(scene, PATH, (lofx_bytes){data, size}, &any_files);
+    end_lap(lofx_scene_get_context(scene));
+    return result == LOFX_OK;
 }
 
 /* Running out of the ration is the one excuse. */
@@ -68,9 +79,17 @@ static void save_and_reload(lofx_context *ctx, lofx_scene *scene) {
 }
 
 static uint64_t play_a_frame(lofx_scene *scene) {
-    play_each_effect(scene);
+    lofx_context *ctx = lofx_scene_get_context(scene);
+    for (int i = 0; i < lofx_scene_get_desc(scene)->effect_count; i++) {
+        const char *name = lofx_scene_get_desc(scene)->effects[i].name;
+        lofx_scene_play(scene, name, (lofx_vec3){0.1f * (float)i, 0, 0});
+        end_lap(ctx);
+    }
     lofx_scene_update(scene, 0.05f);
-    return scene_hash(scene);
+    end_lap(ctx);
+    const uint64_t hash = scene_hash(scene);
+    end_lap(ctx);
+    return hash;
 }
 
 static void roll_back(lofx_context *ctx, lofx_scene *scene) {
@@ -107,14 +126,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lofx_context *ctx = lofx_context_create(&desc);
     lofx_scene_desc settings = lofx_scene_defaults();
     settings.max_particles = MOST_PARTICLES;
-    const clock_t start = clock();
+    lap_start = clock();
     const lofx_bytes bytes = {data, size};
     lofx_scene *scene = lofx_scene_load_memory_with(ctx, PATH, bytes, &any_files, &settings);
+    end_lap(ctx);
     if (scene) {
         exercise_scene(ctx, scene, data, size);
     }
     lofx_scene_destroy(scene);
-    require(ctx, clock() - start < MOST_SECONDS * CLOCKS_PER_SEC, "it would freeze a game");
+    end_lap(ctx);
     require(ctx, memory.live == 1, "it leaks");
     lofx_context_destroy(ctx);
     return 0;
