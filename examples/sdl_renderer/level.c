@@ -90,7 +90,7 @@ static lofx_scene *load(lofx_context *ctx, const char *path) {
 
 bool level_create(level *self, lofx_context *ctx, lofx_caps caps, const char *path) {
     const lofx_draw_list_desc list_desc = lofx_draw_list_defaults(caps);
-    *self = (level){.fx = load(ctx, path ? path : EXAMPLES "sdl_renderer/courtyard.json"),
+    *self = (level){.fx = load(ctx, path ? path : EXAMPLES "sdl_renderer/patio.json"),
                     .backdrop = lofx_draw_list_create(ctx, &list_desc)};
     if (!self->fx || !self->backdrop) {
         return false;

@@ -10,7 +10,7 @@ typedef struct level {
     lofx_draw_list *backdrop; /* the game's own picture, which never changes */
 } level;
 
-/* The scene or effect file at `path`, or the courtyard if that is NULL. The context owns it all. */
+/* The scene or effect file at `path`, or the patio if that is NULL. The context owns it all. */
 bool level_create(level *self, lofx_context *ctx, lofx_caps caps, const char *path);
 void level_run_to_best_moment(level *self);
 

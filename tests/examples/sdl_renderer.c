@@ -98,7 +98,7 @@ static void expect_tilt_shift(studio *room, const level *shown, const picture *s
     picture_destroy(&sharp);
 }
 
-/* Takes the picture `sdl`, which is of the effect file at `path`, or else of the courtyard. */
+/* Takes the picture `sdl`, which is of the effect file at `path`, or else of the patio. */
 static void judge(studio *room, const char *label, const char *path, picture sdl, likeness bound) {
     const level whole = best_moment(room, path);
     picture gl = draw_with_gl(room, &whole, NULL);
@@ -134,11 +134,11 @@ static void judge_presets(const char *program, likeness bound) {
 /* SDL has no mipmaps, so small sprites are sharper than GL's. Halving forgives that. */
 DesktopSuite(accelerated);
 
-Test(accelerated, draws_the_courtyard_as_gl_does) {
+Test(accelerated, draws_the_patio_as_gl_does) {
     const picture sdl = take_shot(ACCELERATED, "");
     expect_as_documented(&sdl, "example-sdl-renderer");
     studio room = rig_open(LOFX_GL_GL3, WIDTH, HEIGHT);
-    judge(&room, "courtyard", NULL, sdl, (likeness){1, 40, 12});
+    judge(&room, "patio", NULL, sdl, (likeness){1, 40, 12});
     rig_close(&room);
 }
 
@@ -159,9 +159,9 @@ Test(accelerated, plays_in_a_window) {
    land a pixel away from GL's. Once shrunk, what is left is where the light is, and how much. */
 ShellSuite(software);
 
-Test(software, shows_each_effect_of_the_courtyard) {
+Test(software, shows_each_effect_of_the_patio) {
     studio room = rig_open(LOFX_GL_GL3, WIDTH, HEIGHT);
-    judge(&room, "courtyard-software", NULL, take_shot(SOFTWARE, ""), (likeness){1, 25, 3});
+    judge(&room, "patio-software", NULL, take_shot(SOFTWARE, ""), (likeness){1, 25, 3});
     rig_close(&room);
 }
 
