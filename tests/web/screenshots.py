@@ -21,8 +21,8 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 LOFX, SITE, PICTURES = (pathlib.Path(path).resolve() for path in sys.argv[1:4])
 PATHS = ("shader", "fallback")
 LEAST_PSNR = 40  # between two rasterisers: SwiftShader and Mesa's
-# The two differ at lone pixels along edges, and the town is all edges. Misplaced cars give 30 dB.
-LEAST_PSNR_OF = {"miniature": 38}
+# The two differ at lone pixels along edges, and these two are all edges. Misplaced cars give 30 dB.
+LEAST_PSNR_OF = {"miniature": 38, "courtyard": 38}
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
