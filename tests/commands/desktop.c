@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 120, POLL_MILLISECONDS = 30 };
+enum { PATIENCE_SECONDS = 120, POLL_MILLISECONDS = 30, STEADY_POLLS = 8 };
 
 static pid_t server;
 static pid_t program;
@@ -184,16 +184,23 @@ static picture grab(int left, int top, int width, int height) {
     return screen;
 }
 
+static double likeness(const picture *reference, int x, int y) {
+    picture screen = grab(x, y, reference->width, reference->height);
+    const double db = compare_psnr(&screen, reference);
+    picture_destroy(&screen);
+    return db;
+}
+
+/* The screen must stay so for a while. A test that passed on a frame in passing, such as the one
+   before a tooltip appears, would fail whenever a busy machine missed that frame. */
 static void wait_for_likeness(const char *path, int x, int y, double db, bool alike) {
     const time_t start = time(NULL);
     picture reference = read_picture(path);
-    for (bool met = false; !met;) {
-        picture screen = grab(x, y, reference.width, reference.height);
-        const double measured = compare_psnr(&screen, &reference);
-        picture_destroy(&screen);
-        met = (measured >= db) == alike;
+    for (int in_a_row = 0; in_a_row < (alike ? STEADY_POLLS : 1);) {
+        const double measured = likeness(&reference, x, y);
+        in_a_row = (measured >= db) == alike ? in_a_row + 1 : 0;
         expect_running();
-        cr_assert(met || still_patient(start), "the screen stays %.1f dB from %s", measured, path);
+        cr_assert(still_patient(start), "the screen stays %.1f dB from %s", measured, path);
     }
     picture_destroy(&reference);
 }

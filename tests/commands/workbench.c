@@ -222,6 +222,7 @@ Test(workbench, compares_the_paths_and_stands_in_for_a_weaker_profile) {
     wait_for_color(SCENE_X, SCENE_Y + 330, (uint8_t[]){0, 0, 0});
     desktop_input("key 1 mousemove 300 18 click 1 mousemove 300 45 click 1");
     wait_for_title("lofx: dot.json - fallback path on gl1 - paused");
+    desktop_input("mousemove 1020 2"); /* or a button's tooltip lies over the scene */
     wait_for_scene("dot.json --gl gl1");
     desktop_quit();
     cr_expect_str_empty(succeeds("cat messages"));
