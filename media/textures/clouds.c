@@ -79,3 +79,34 @@ texel paint_flame(float x, float y, int frame) {
     const float alpha = ramp(0, 0.22f, fuel) * mix(0.55f, 1, ramp(0.1f, 0.8f, fuel + 0.4f * tears));
     return (texel){1, alpha * ramp(0, 0.35f, height) * ramp(1, 0.8f, height)};
 }
+
+/* A heap of lobes, each lit from above, which frays at its edge. It is paler than smoke. */
+texel paint_dust(float x, float y, int frame) {
+    const float seed = 7.7f * (float)frame;
+    const float fine = billows(x * 2.4f, y * 2.4f, seed, 4);
+    const float slope = fine - billows(x * 2.4f - 0.05f, y * 2.4f + 0.14f, seed, 4);
+    float cover = 0;
+    float light = 0;
+    for (int i = 0; i < 12; i++) {
+        const float out = 0.5f * sqrtf(1 - (float)i / 12);
+        const float angle = 2.4f * (float)i + seed + random_at(frame, i, 4);
+        const float radius = mix(0.3f, 0.46f, random_at(frame, i, 5));
+        const float u = (x - out * cosf(angle)) / radius;
+        const float v = (y - out * sinf(angle)) / radius;
+        const float lobe = 0.8f * ramp(1, 0.45f, hypotf(u, v) - 0.45f * (fine - 0.4f));
+        light = mix(light, 0.8f + 0.2f * v - 0.07f * u, lobe);
+        cover = mix(cover, 1, lobe);
+    }
+    const float grey = cover > 0 ? light / cover + 0.22f * slope + 0.1f * y + 0.04f : 1;
+    return (texel){grey, cover * ramp(1.05f, 0.5f, hypotf(x, y) - 0.25f * (fine - 0.4f)) *
+                             ramp(1, 0.9f, hypotf(x, y))};
+}
+
+/* A bank of mist, twice as wide as it is high, drawn out into strands by the wind. */
+texel paint_fog(float x, float y, int frame) {
+    const float seed = 9.3f * (float)frame + 2;
+    const float v = y + 0.3f * noise(x * 2.2f, y * 1.2f, seed);
+    const float strands = fractal(x * 1.7f + 0.5f * v, v * 2.1f, seed + 4.5f, 4);
+    const float body = ramp(1, 0.1f, hypotf(x, v) - 0.22f * strands) * ramp(1, 0.7f, hypotf(x, y));
+    return (texel){0.93f + 0.1f * y + 0.05f * strands, body * (0.75f + 0.4f * strands)};
+}

@@ -15,7 +15,14 @@ typedef texel painter(float x, float y, int frame);
 
 painter paint_glow, paint_dot, paint_ring, paint_droplet, paint_snowflake, paint_chip;
 painter paint_spark, paint_tracer, paint_rain, paint_star, paint_jet, paint_spray;
-painter paint_smoke, paint_fireball, paint_flame;
+painter paint_smoke, paint_fireball, paint_flame, paint_dust, paint_fog;
+painter paint_beam, paint_bolt, paint_plasma, paint_vapor, paint_slash, paint_trail;
+painter paint_runes, paint_swirl, paint_shock, paint_twinkle, paint_plus, paint_ray;
+painter paint_splat, paint_drop, paint_bubble, paint_pop;
+painter paint_leaf, paint_paper, paint_coin;
+painter paint_pixel_blast, paint_pixel_puff, paint_solid;
+
+enum { POP_FRAMES = 4, PIXEL_FRAMES = 8, PIXEL_BLAST_SIDE = 32, PIXEL_PUFF_SIDE = 16 };
 
 enum { FLIPBOOK_SIDE = 4, FLIPBOOK_FRAMES = FLIPBOOK_SIDE * FLIPBOOK_SIDE };
 
@@ -30,6 +37,8 @@ float fractal(float x, float y, float z, int octaves);
 
 /* The same, folded so that it has round bumps and sharp creases; from 0 to about 1. */
 float billows(float x, float y, float z, int octaves);
+
+static inline texel white(float alpha) { return (texel){1, alpha}; }
 
 static inline float saturate(float value) { return fminf(fmaxf(value, 0), 1); }
 

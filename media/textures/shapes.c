@@ -1,8 +1,6 @@
 /* The flat sprites. Those that point somewhere point up, the way a velocity sprite flies. */
 #include "paint.h"
 
-static texel white(float alpha) { return (texel){1, alpha}; }
-
 texel paint_glow(float x, float y, int frame) {
     (void)frame;
     const float radius = hypotf(x, y);

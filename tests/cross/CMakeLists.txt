@@ -29,7 +29,7 @@ if(LOFX_IO)
   target_compile_options(jansson PRIVATE -w)
   # A name that no Windows code page holds.
   file(COPY ${lofx_SOURCE_DIR}/media/presets DESTINATION é雪)
-  file(COPY ${lofx_SOURCE_DIR}/media/textures/atlas.png DESTINATION é雪/textures)
+  file(COPY ${lofx_SOURCE_DIR}/media/textures DESTINATION é雪 FILES_MATCHING PATTERN *.png)
   add_executable(lofx-files files.c)
   target_link_libraries(lofx-files PRIVATE lofx::io exported_presets)
 endif()

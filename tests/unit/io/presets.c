@@ -19,24 +19,38 @@ static void for_each_preset(void (*check)(const char *path, lofx_effect *effect)
     globfree(&found);
 }
 
+/* These are sprites of one atlas. Later presets also draw strips and meshes. */
+static bool is_of_first_release(const char *path) {
+    return strstr("/explosion.json /fire.json /flamethrower.json /muzzle_flash.json /rain.json "
+                  "/smoke.json /snow.json /sparks.json /splash.json /tracer.json",
+                  strrchr(path, '/')) != NULL;
+}
+
 static void check_texture(const char *path, lofx_effect *effect) {
     lofx_texture *atlas = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/atlas.png");
+    lofx_texture *second = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/atlas2.png");
+    cr_assert(atlas && second);
     const lofx_effect_desc *desc = lofx_effect_get_desc(effect);
     for (int i = 0; i < desc->emitter_count; i++) {
-        cr_expect_eq(desc->emitters[i].texture, atlas, "%s, emitter %d", path, i);
+        const lofx_texture *texture = desc->emitters[i].texture;
+        cr_expect(texture == atlas ||
+                      (!is_of_first_release(path) && (!texture || texture == second)),
+                  "%s, emitter %d", path, i);
     }
+    lofx_texture_destroy(second);
     lofx_texture_destroy(atlas);
 }
 
-IO_TEST(presets, share_the_atlas) { for_each_preset(check_texture); }
+IO_TEST(presets, share_the_atlases) { for_each_preset(check_texture); }
 
 /* How many times over the world's sprites would fill the picture. */
-static float fill_of(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list) {
+static float fill_of(const lofx_world *world, const lofx_camera *camera, lofx_draw_list *list,
+                     int most_calls) {
     lofx_draw_list_reset(list);
     lofx_world_draw(world, camera, list);
     const lofx_draw_list_stats stats =
         lofx_draw_list_get_stats(list, camera->width, camera->height);
-    cr_assert_leq(stats.draw_calls, 1, "a preset should be one batch");
+    cr_assert_leq(stats.draw_calls, most_calls, "a preset should take few batches");
     return stats.fill;
 }
 
@@ -53,13 +67,14 @@ static void check_run(const char *path, lofx_effect *effect) {
     play.orientation = lofx_aim(world, hint->aim);
     lofx_play_with(world, effect, &play);
     lofx_world_stats stats = {0};
+    const int most_calls = is_of_first_release(path) ? 1 : 4;
     int most_particles = 0;
     float most_fill = 0;
     for (int frame = 0; frame < 8 * 30; frame++) {
         lofx_world_update(world, 1.0f / 30);
         stats = lofx_world_get_stats(world);
         most_particles = stats.particles > most_particles ? stats.particles : most_particles;
-        most_fill = fmaxf(most_fill, fill_of(world, &camera, list));
+        most_fill = fmaxf(most_fill, fill_of(world, &camera, list, most_calls));
     }
     cr_log_info("%s: %d particles, fill %.2f", strrchr(path, '/') + 1, most_particles, most_fill);
     cr_expect(most_fill > 0 && most_fill < 3, "%s fills %.2f pictures", path, most_fill);
