@@ -190,6 +190,10 @@ lofx_cue_desc plan_preview_cue(const char *name, const lofx_preview *preview) {
     cue.position = preview->position;
     cue.aim = preview->aim;
     cue.repeat = preview->repeat;
+    cue.has_target = preview->has_target;
+    cue.target = preview->target_position;
+    cue.movement = preview->movement;
+    cue.target_movement = preview->target_movement;
     return cue;
 }
 

@@ -79,6 +79,6 @@ void lofx_effect_measure_run(lofx_effect *effect);
 int lofx_find_value(const lofx_effect_desc *desc, const char *name);
 
 /* The table of a lofx_collider, which scenes share. */
-extern const lofx_param_table lofx_collider_table;
+extern const lofx_param_table lofx_collider_table, lofx_movement_table;
 
 #endif

@@ -297,6 +297,19 @@ static const lofx_param emitter_rows[] = {
 static const lofx_param_table emitter = LOFX_TABLE(emitter_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_movement
+static const lofx_param movement_rows[] = {
+    LOFX_NUMBERS(FLOAT, duration, 0, HOUR, "The seconds that it takes; with 0, nothing moves", 0),
+    LOFX_CHOICE(mode, "Whether it then stops, goes back and forth, or carries on at a steady speed",
+                "once", "ping_pong", "steady"),
+    LOFX_NUMBERS(VEC3, travel, -BIG, BIG, "How far it goes in a straight line", 0),
+    LOFX_NUMBERS(FLOAT, angle, -3600, 3600, "The degrees that it turns, counter-clockwise", 0),
+    LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "The axis that it turns round", 0, 1, 0),
+    LOFX_NUMBERS(VEC3, pivot, -BIG, BIG, "A point on that axis, from where the effect starts", 0),
+};
+const lofx_param_table lofx_movement_table = LOFX_TABLE(movement_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_preview
 static const lofx_param preview_rows[] = {
     LOFX_NUMBERS(VEC3, eye, -BIG, BIG, "The camera's position", 0, 1.5f, 6),
@@ -308,6 +321,10 @@ static const lofx_param preview_rows[] = {
     LOFX_NUMBERS(FLOAT, repeat, 0, HOUR, "Seconds between plays; 0 plays once", 0),
     LOFX_NUMBERS(COLOR, background, 0, 1, "The colour behind it", 0.08f, 0.09f, 0.12f, 1),
     LOFX_PLAIN(BOOL, flat, "2D: shown without a ground or a sky"),
+    LOFX_PLAIN(BOOL, has_target, "Whether the effect plays with a target"),
+    LOFX_NUMBERS(VEC3, target_position, -BIG, BIG, "Where the effect's target starts", 0),
+    LOFX_GROUP(movement, lofx_movement_table, "How the effect moves after each play"),
+    LOFX_GROUP(target_movement, lofx_movement_table, "How its target moves after each play"),
 };
 static const lofx_param_table preview = LOFX_TABLE(preview_rows);
 #undef LOFX_OWNER

@@ -120,6 +120,16 @@ void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
     }
 }
 
+void lofx_set_target(lofx_world *world, lofx_instance id, lofx_vec3 position) {
+    lofx_effect_instance *instance = find_if_valid(world, id, v3_is_sane(position), __func__);
+    if (instance && !(instance->has_target && v3_equal(position, instance->target))) {
+        lofx_instance_wake(world, instance);
+        instance->has_target = true;
+        instance->target = position;
+        instance->bounds_state = BOUNDS_UNKNOWN;
+    }
+}
+
 void lofx_set_velocity(lofx_world *world, lofx_instance id, lofx_vec3 velocity) {
     lofx_effect_instance *instance = find_if_valid(world, id, v3_is_sane(velocity), __func__);
     if (instance) {

@@ -225,6 +225,10 @@ static void update(void *effect, float dt) {
 static void remember(performance *play, const lofx_control *control) {
     switch (control->type) {
     case LOFX_CONTROL_MOVE: play->how.position = control->position; break;
+    case LOFX_CONTROL_TARGET:
+        play->how.has_target = true;
+        play->how.target = control->position;
+        break;
     case LOFX_CONTROL_TURN: play->how.orientation = quat_unit(control->orientation); break;
     case LOFX_CONTROL_STOP:
         play->waiting = 0;
@@ -245,7 +249,9 @@ static void control_part(const composite *self, const performance *play, int par
     if (control.type == LOFX_CONTROL_VALUE && !takes_value(self, part, control.name)) {
         return;
     }
-    control.position = part_position(self, &play->how, part);
+    if (control.type != LOFX_CONTROL_TARGET) { /* the parts share one target */
+        control.position = part_position(self, &play->how, part);
+    }
     if (control.type == LOFX_CONTROL_TINT) {
         control.tint = part_tint(self, &play->how, part);
     } else if (control.type == LOFX_CONTROL_SCALE) {

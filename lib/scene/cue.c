@@ -1,6 +1,7 @@
 /* A cue: a timetable that plays another effect. */
 #include "core/params.h"
-#include "core/vector.h"
+#include "core/sine.h"
+#include "particles/effect.h"
 #include "scene/particles.h"
 #include "scene/scene.h"
 
@@ -27,8 +28,10 @@ static const lofx_param rows[] = {
     LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies its colour", 1, 1, 1, 1),
     LOFX_NUMBERS(FLOAT, start, 0, 1e6f, "The seconds before it first plays", 0),
     LOFX_NUMBERS(FLOAT, repeat, 0, 1e6f, "The seconds between plays; 0 plays once", 0),
-    LOFX_PLAIN(BOOL, has_target, "Whether its tracers fly to the target"),
-    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR, "Where its tracers end", 0),
+    LOFX_PLAIN(BOOL, has_target, "Whether it plays the effect with a target"),
+    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR, "Where its tracers and beams end", 0),
+    LOFX_GROUP(movement, lofx_movement_table, "How the effect moves after each play"),
+    LOFX_GROUP(target_movement, lofx_movement_table, "How its target moves after each play"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 #undef LOFX_OWNER
@@ -70,6 +73,41 @@ static void fire(lofx_cue *cue, double delay) {
     cue->instance = lofx_scene_play_with(cue->scene, cue->desc.play, &how);
 }
 
+/* How many times over a movement has been made. */
+static double progress_of(const lofx_movement *movement, double seconds) {
+    const double laps = seconds / fmax(movement->duration, 1e-3);
+    switch (movement->mode) {
+    case LOFX_MOVEMENT_ONCE: return f_ease((float)laps);
+    case LOFX_MOVEMENT_PING_PONG: return f_ease((float)fabs(laps - 2 * floor(laps / 2 + 0.5)));
+    default: return laps;
+    }
+}
+
+/* Where a point that was at `start` when the cue last played is now. */
+static lofx_vec3 moved(const lofx_cue *cue, const lofx_movement *movement, lofx_vec3 start) {
+    if (movement->duration == 0 || cue->last < 0) {
+        return start;
+    }
+    const double progress = progress_of(movement, cue->time - cue->last);
+    const double turns = progress * movement->angle / 360;
+    const lofx_quat turn =
+        quat_turns(v3_unit_or(movement->axis, v3(0, 1, 0)), (float)(turns - floor(turns)));
+    const lofx_vec3 arm = v3_sub(v3_sub(start, cue->desc.position), movement->pivot);
+    return v3_add_scaled(v3_add(start, v3_sub(quat_rotate(turn, arm), arm)), movement->travel,
+                         (float)progress);
+}
+
+static void place(const lofx_cue *cue, bool position, bool target) {
+    const lofx_cue_desc *desc = &cue->desc;
+    if (position) {
+        lofx_scene_move(cue->scene, cue->instance, moved(cue, &desc->movement, desc->position));
+    }
+    if (target && desc->has_target) {
+        lofx_scene_set_target(cue->scene, cue->instance,
+                              moved(cue, &desc->target_movement, desc->target));
+    }
+}
+
 static void update(void *effect, float dt) {
     lofx_cue *cue = effect;
     const double now = cue->time;
@@ -84,6 +122,9 @@ static void update(void *effect, float dt) {
         cue->last = fmax(next, now); /* after a change of `repeat`, it does not catch up */
         fire(cue, fmin(cue->last - now, dt));
     }
+    if (cue->last >= 0) {
+        place(cue, cue->desc.movement.duration > 0, cue->desc.target_movement.duration > 0);
+    }
 }
 
 /* Plays nothing itself, so cues that name each other cannot loop. */
@@ -97,12 +138,12 @@ static lofx_instance restart(void *effect, const lofx_play_desc *how) {
 
 static void steer(const lofx_cue *cue) {
     const lofx_control controls[] = {
-        {.type = LOFX_CONTROL_MOVE, .position = cue->desc.position},
         {.type = LOFX_CONTROL_TURN, .orientation = orientation(cue)},
         {.type = LOFX_CONTROL_TINT, .tint = cue->desc.tint},
         {.type = LOFX_CONTROL_SCALE, .value = cue->desc.scale},
         {.type = LOFX_CONTROL_RATE, .value = cue->desc.rate},
     };
+    place(cue, true, false);
     for (int i = 0; i < LOFX_COUNT(controls); i++) {
         lofx_scene_control(cue->scene, cue->instance, &controls[i]);
     }
@@ -119,6 +160,8 @@ static lofx_result set(void *effect, const void *given) {
                       offsetof(lofx_cue_desc, start) - from) != 0) {
         steer(cue);
     }
+    place(cue, false,
+          old.has_target != cue->desc.has_target || !v3_equal(old.target, cue->desc.target));
     return LOFX_OK;
 }
 

@@ -141,6 +141,7 @@ static bool control_particles(lofx_world *world, lofx_instance id, const lofx_co
     }
     switch (control->type) {
     case LOFX_CONTROL_MOVE: lofx_move(world, id, control->position); break;
+    case LOFX_CONTROL_TARGET: lofx_set_target(world, id, control->position); break;
     case LOFX_CONTROL_TURN: lofx_turn(world, id, control->orientation); break;
     case LOFX_CONTROL_STOP: lofx_stop(world, id); break;
     case LOFX_CONTROL_TINT: lofx_set_tint(world, id, control->tint); break;
@@ -198,6 +199,11 @@ bool lofx_scene_control(lofx_scene *scene, lofx_instance id, const lofx_control 
 
 void lofx_scene_move(lofx_scene *scene, lofx_instance id, lofx_vec3 position) {
     lofx_scene_control(scene, id, &(lofx_control){.type = LOFX_CONTROL_MOVE, .position = position});
+}
+
+void lofx_scene_set_target(lofx_scene *scene, lofx_instance id, lofx_vec3 position) {
+    const lofx_control control = {.type = LOFX_CONTROL_TARGET, .position = position};
+    lofx_scene_control(scene, id, &control);
 }
 
 void lofx_scene_stop(lofx_scene *scene, lofx_instance id) {

@@ -215,6 +215,8 @@ void demo_play_effect(demo *self, demo_touch touch, lofx_vec3 point, const char 
     if (effect->particles) {
         const lofx_preview *preview = &effect->particles->preview;
         how.position.y += self->hint.flat ? 0 : preview->position.y;
+        how.has_target = preview->has_target;
+        how.target = preview->target_position;
         if (glms_vec3_norm2(from_lofx(preview->aim)) > 0) {
             how.orientation = lofx_aim(self->world, preview->aim);
         }

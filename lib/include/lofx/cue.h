@@ -14,6 +14,7 @@ typedef struct lofx_cue_desc {
     float start, repeat; /* in seconds from when the cue is made; a repeat of 0 plays once */
     bool has_target;     /* see lofx_play_desc */
     lofx_vec3 target;
+    lofx_movement movement, target_movement; /* of what it played last, from when it played */
 } lofx_cue_desc;
 
 /* Its typed object is a lofx_cue. Playing a cue starts it again. */

@@ -273,6 +273,23 @@ typedef struct lofx_emitter_desc {
     float soft_distance; /* it fades out within this distance of a surface; 0 has hard edges */
 } lofx_emitter_desc;
 
+/* What a movement does when its duration is over. */
+typedef enum lofx_movement_mode {
+    LOFX_MOVEMENT_ONCE,      /* it eases in and out, and stays at the end */
+    LOFX_MOVEMENT_PING_PONG, /* it eases there and back, again and again */
+    LOFX_MOVEMENT_STEADY,    /* it carries on at the same speed */
+} lofx_movement_mode;
+
+/* Moves a point of a preview or a cue as a game would: round an axis, along a line, or both. */
+typedef struct lofx_movement {
+    float duration; /* in seconds; with 0, the point stays still */
+    lofx_movement_mode mode;
+    lofx_vec3 travel; /* how far it goes in that time */
+    float angle;      /* the degrees that it turns in that time, counter-clockwise round `axis` */
+    lofx_vec3 axis;
+    lofx_vec3 pivot; /* a point on the axis, from where the effect starts */
+} lofx_movement;
+
 /* How a tool shows the effect. A game ignores it. */
 typedef struct lofx_preview {
     lofx_vec3 eye, target;
@@ -283,6 +300,10 @@ typedef struct lofx_preview {
     lofx_color background;
     bool flat;     /* 2D: shown without a ground or a sky */
     lofx_vec3 aim; /* where its own y axis points */
+
+    bool has_target;           /* see lofx_set_target() */
+    lofx_vec3 target_position; /* the effect's target, where `target` is the camera's */
+    lofx_movement movement, target_movement; /* of the effect and its target, from each play on */
 } lofx_preview;
 
 typedef struct lofx_effect_desc {

@@ -40,6 +40,7 @@ typedef enum lofx_control_type {
     LOFX_CONTROL_RECOLOR,
     LOFX_CONTROL_SCALE,
     LOFX_CONTROL_RATE,
+    LOFX_CONTROL_TARGET, /* moves its target to `position`: see lofx_set_target() */
 } lofx_control_type;
 
 /* A change to something that is playing. An effect ignores the types that it does not know. */

@@ -173,6 +173,7 @@ LOFX_API bool lofx_scene_control(lofx_scene *scene, lofx_instance id, const lofx
 
 /* Its commonest uses. */
 LOFX_API void lofx_scene_move(lofx_scene *scene, lofx_instance id, lofx_vec3 position);
+LOFX_API void lofx_scene_set_target(lofx_scene *scene, lofx_instance id, lofx_vec3 position);
 LOFX_API void lofx_scene_stop(lofx_scene *scene, lofx_instance id);
 LOFX_API bool lofx_scene_is_playing(lofx_scene *scene, lofx_instance id);
 

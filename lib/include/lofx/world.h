@@ -85,7 +85,7 @@ typedef struct lofx_play_desc {
     uint32_t layers;
     void *user;
     bool has_target;
-    lofx_vec3 target;         /* where tracers end */
+    lofx_vec3 target;         /* see lofx_set_target() */
     uint32_t mirror;          /* LOFX_MIRROR_ bits: the axes along which it is flipped */
     float delay;              /* seconds for which it waits, with no particles, before it starts */
     int group;                /* from 0 to 255: see lofx_world_set_group() */
@@ -232,6 +232,10 @@ LOFX_API lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal);
 /* Travels there during the next update, and spreads births along the way. */
 LOFX_API void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position);
 LOFX_API void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation);
+
+/* Moves its target, or gives it one. Tracers fly to the target, and beams and swept trails reach
+   from the effect's position to it. It is a place in the world, and does not follow the effect. */
+LOFX_API void lofx_set_target(lofx_world *world, lofx_instance id, lofx_vec3 position);
 
 /* States the velocity that particles inherit from now on. Until then it is worked out from the
    moves. It does not move the effect. */
