@@ -14,8 +14,6 @@ enum {
     VISITED = 16,
 };
 
-#define DRY (-1.0f)
-
 enum { BATCH = 64, MOST_BODIES_PASSED = 16 };
 
 typedef struct survey {

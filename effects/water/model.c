@@ -252,7 +252,7 @@ void lofx_water_shift(lofx_water *water, lofx_vec3 offset) {
 }
 
 lofx_water_stats lofx_water_get_stats(const lofx_water *water) {
-    const lofx_water_field finest = lofx_water_grid(&water->desc, water->capacity, 0);
+    const lofx_water_field finest = lofx_water_finest_grid(water);
     return (lofx_water_stats){water->field.columns, water->field.rows, (float)water->step_seconds,
                               water->asleep,
                               lofx_water_list_bytes(&water->desc, field_size(&finest))};

@@ -94,6 +94,10 @@ extern const lofx_param_table lofx_water_table;
 
 /* A field with its sizes and no arrays, and with no more points than `capacity`. */
 lofx_water_field lofx_water_grid(const lofx_water_desc *desc, size_t capacity, int lod);
+lofx_water_field lofx_water_finest_grid(const lofx_water *water);
+
+/* The depth of dry land. */
+#define DRY (-1.0f)
 
 /* Begins the simulation, once the water has its parameters and memory. */
 void lofx_water_start(lofx_water *water);

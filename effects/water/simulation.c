@@ -44,8 +44,6 @@ static void fit_swell(lofx_water *water) {
 
 /* ---- Obstacles, and each point's distance from a shore ---- */
 
-#define DRY (-1.0f)
-
 /* Brings `field.surface` up to date with the ripples, swell and obstacles. */
 static void compose_surface(lofx_water *water) {
     lofx_water_field *field = &water->field;
@@ -182,12 +180,8 @@ static void move_shores(lofx_water *water) {
     compose_surface(water);
 }
 
-static lofx_water_field finest_grid(const lofx_water *water) {
-    return lofx_water_grid(&water->desc, water->capacity, 0);
-}
-
 static void follow_level(lofx_water *water) {
-    if (lofx_water_measure_bed(water, finest_grid(water))) {
+    if (lofx_water_measure_bed(water, lofx_water_finest_grid(water))) {
         move_shores(water);
     }
 }
@@ -204,7 +198,7 @@ lofx_result lofx_water_set_obstacles(lofx_water *water, const uint8_t *mask, int
         return lofx_fail(water->ctx, LOFX_ERROR_INVALID, "an obstacle mask of %dx%d has no texels",
                          width, height);
     }
-    const lofx_water_field finest = mask ? finest_grid(water) : (lofx_water_field){0};
+    const lofx_water_field finest = mask ? lofx_water_finest_grid(water) : (lofx_water_field){0};
     water->obstacles.columns = finest.columns;
     water->obstacles.rows = finest.rows;
     for (int row = 0; row < finest.rows; row++) {
@@ -247,6 +241,10 @@ lofx_water_field lofx_water_grid(const lofx_water_desc *desc, size_t capacity, i
         finest = grid_for(desc, --resolution, 0);
     }
     return grid_for(desc, resolution, lod);
+}
+
+lofx_water_field lofx_water_finest_grid(const lofx_water *water) {
+    return lofx_water_grid(&water->desc, water->capacity, 0);
 }
 
 static void choose_step(lofx_water *water) {
@@ -605,7 +603,7 @@ static void snapshot_grid(lofx_water *water, lofx_archive *archive) {
         }
         clear_wake(water);
         lofx_water_apply(water, &desc);
-        if (lofx_water_measure_bed(water, finest_grid(water)) || changed) {
+        if (lofx_water_measure_bed(water, lofx_water_finest_grid(water)) || changed) {
             regrid(water, lod, 1);
         }
     }

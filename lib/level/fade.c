@@ -454,11 +454,10 @@ static void fade_toward_mesh(cutter *c, const lofx_tree *mesh, const lofx_faces 
 }
 
 static void fade_toward_box(cutter *c, lofx_vec3 half) {
-    static const lofx_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     lofx_slope sides[6];
     for (int i = 0; i < 6; i++) {
-        const lofx_vec3 normal = v3_scale(axes[i % 3], i < 3 ? 1 : -1);
-        sides[i] = slope_of(c, (lofx_plane){normal, -v3_dot(axes[i % 3], half)});
+        const lofx_vec3 normal = v3_scale(v3_unit(i % 3), i < 3 ? 1 : -1);
+        sides[i] = slope_of(c, (lofx_plane){normal, -v3_dot(v3_unit(i % 3), half)});
     }
     fade_toward(c, sides, 6);
 }

@@ -237,9 +237,8 @@ static void trim_by_face(lofx_search *search, const lofx_triangle *bounds) {
 
 /* By the three sides of a box that the eye may see. */
 static void trim_by_box(trimming *t, lofx_vec3 half) {
-    static const lofx_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int axis = 0; axis < 3; axis++) {
-        const lofx_vec3 along = axes[axis];
+        const lofx_vec3 along = v3_unit(axis);
         const lofx_vec3 normal = v3_scale(along, v3_dot(along, t->sight.eye) > 0 ? 1 : -1);
         lofx_face side = {.plane = {normal, -v3_dot(along, half)},
                           .axis = axis,

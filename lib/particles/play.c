@@ -142,22 +142,14 @@ void lofx_set_velocity(lofx_world *world, lofx_instance id, lofx_vec3 velocity) 
     }
 }
 
-static lofx_emitter_instance *woken_emitters(lofx_world *world, lofx_instance id) {
-    lofx_effect_instance *instance = lofx_instance_find(world, id);
-    if (!instance) {
-        return NULL;
-    }
-    lofx_instance_wake(world, instance);
-    return instance->emitters;
-}
-
 void lofx_stop(lofx_world *world, lofx_instance id) {
     lofx_effect_instance *instance = lofx_instance_find(world, id);
     if (!instance) {
         return;
     }
     instance->stopped = true;
-    for (lofx_emitter_instance *em = woken_emitters(world, id); em; em = em->next) {
+    lofx_instance_wake(world, instance);
+    for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
         if (em->schedule.emitting && emits_steadily(em->emitter->desc)) {
             lofx_strand_end(world, instance, em, instance->stepped);
         }
@@ -166,7 +158,12 @@ void lofx_stop(lofx_world *world, lofx_instance id) {
 }
 
 void lofx_clear(lofx_world *world, lofx_instance id) {
-    for (lofx_emitter_instance *em = woken_emitters(world, id); em; em = em->next) {
+    lofx_effect_instance *instance = lofx_instance_find(world, id);
+    if (!instance) {
+        return;
+    }
+    lofx_instance_wake(world, instance);
+    for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
         lofx_pool_truncate(&world->pool, &em->chain, 0);
     }
 }

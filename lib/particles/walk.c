@@ -166,8 +166,6 @@ typedef struct weather_tiles {
 
 enum { MOST_TILES_ACROSS = 32 };
 
-static const lofx_vec3 world_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-
 static int main_axis(lofx_vec3 direction) {
     const lofx_vec3 d = v3_abs(direction);
     if (d.y >= d.x && d.y >= d.z) {
@@ -180,8 +178,8 @@ static int main_axis(lofx_vec3 direction) {
    with no height, such as the rings that rain makes, is always level. */
 static int layer_axis(const lofx_draw_item *item, lofx_vec3 up) {
     const int level = main_axis(up);
-    const float slope = fabsf(v3_dot(item->view->forward, world_axes[level]));
-    const bool is_flat = v3_dot(item->weather, world_axes[level]) == 0;
+    const float slope = fabsf(v3_dot(item->view->forward, v3_unit(level)));
+    const bool is_flat = v3_dot(item->weather, v3_unit(level)) == 0;
     return slope > (is_flat ? 1e-3f : 0.25f) ? level : main_axis(item->view->forward);
 }
 
@@ -201,7 +199,7 @@ static float sprite_margin(const lofx_draw_item *item) {
 static weather_tiles tile_layer(lofx_draw_item *item, lofx_vec3 up, lofx_vec3 place, int most) {
     const lofx_view *view = item->view;
     const int thin = layer_axis(item, up);
-    const lofx_vec3 normal = world_axes[thin];
+    const lofx_vec3 normal = v3_unit(thin);
     const lofx_vec3 thickness = v3_scale(normal, v3_dot(item->weather, normal));
     const float margin = 2 * sprite_margin(item);
     const lofx_vec3 edges[3] = {v3_scale(view->right, view_width(view) + margin),
@@ -214,7 +212,7 @@ static weather_tiles tile_layer(lofx_draw_item *item, lofx_vec3 up, lofx_vec3 pl
                                v3_add(place, into_layer(view, normal, v3_sub(view->eye, place)))};
     const float most_across = f_clamp(floorf(sqrtf((float)most)), 1, MOST_TILES_ACROSS);
     for (int i = 0; i < 2; i++) {
-        const lofx_vec3 axis = world_axes[(thin + 1 + i) % 3];
+        const lofx_vec3 axis = v3_unit((thin + 1 + i) % 3);
         const float side = v3_dot(item->weather, axis);
         const float width = v3_dot(seen, axis);
         const float count = side > 0 ? f_clamp(ceilf(width / side), 1, most_across) : 1;

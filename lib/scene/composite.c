@@ -353,6 +353,7 @@ const lofx_kind *lofx_composite_kind(void) {
         .reserve = reserve,
         .play = play_parts,
         .control = control_parts,
+        .plays_others = true,
     };
     return &kind;
 }

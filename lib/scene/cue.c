@@ -198,7 +198,9 @@ static void destroy(void *effect) {
     lofx_free(cue->scene->ctx, cue);
 }
 
-void lofx_cue_interrupt(lofx_cue *cue) {
+/* Stops what it played last. A cue that plays once starts that again in its next update. */
+static void interrupt(void *effect) {
+    lofx_cue *cue = effect;
     if (lofx_scene_is_playing(cue->scene, cue->instance)) {
         lofx_scene_stop(cue->scene, cue->instance);
         cue->played = 0;
@@ -223,6 +225,8 @@ const lofx_kind *lofx_cue_kind(void) {
         .shift = shift,
         .reserve = reserve,
         .play = restart,
+        .plays_others = true,
+        .disable = interrupt,
     };
     return &kind;
 }

@@ -266,10 +266,10 @@ static void act_on_events(lofx_scene *scene) {
     scene->world->events_polled = 0;
 }
 
-static void update_effects(const lofx_scene *scene, bool timetables, float dt) {
+static void update_effects(const lofx_scene *scene, bool plays_others, float dt) {
     for (int i = 0; i < scene->count; i++) {
         const lofx_member *member = scene->members[i];
-        if (member->enabled && member->kind->update && member->is_timetable == timetables) {
+        if (member->enabled && member->kind->update && member->kind->plays_others == plays_others) {
             begin_work(scene, member->kind->post ? "post-effects" : member->name);
             member->kind->update(member->effect, dt);
         }
@@ -468,10 +468,9 @@ static void note_viewer(lofx_audience *audience, lofx_camera camera, const lofx_
     camera.depth_texture = NULL;
     camera.see_through |= !caps->depth;
     for (int i = 0; i < i_min(audience->count, LOFX_MAX_VIEWERS); i++) {
-        lofx_camera alike = camera;
-        alike.layers = audience->cameras[i].layers;
-        if (draw_alike(&audience->cameras[i], &alike)) {
-            audience->cameras[i].layers |= camera.layers;
+        lofx_camera *known = &audience->cameras[i];
+        if (lofx_views_are_same(known, &camera) && known->see_through == camera.see_through) {
+            known->layers |= camera.layers;
             return;
         }
     }

@@ -15,7 +15,6 @@ typedef struct lofx_member {
     int group;    /* of the world, for particles */
     bool enabled;
     bool is_described; /* it came from the scene's description, so the next one may drop it */
-    bool is_timetable; /* it plays other effects, so it is updated before them */
     uint32_t layers;
     void *drafts[3]; /* room for copies of its parameters */
 } lofx_member;

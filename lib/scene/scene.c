@@ -7,7 +7,6 @@
 #include "particles/world.h"
 #include "scene/particles.h"
 
-#include <lofx/composite.h>
 #include <lofx/quality.h>
 
 /* Every scene has this much of a world, for effects that the game plays there itself. */
@@ -265,8 +264,6 @@ static lofx_member *create_member(lofx_scene *scene, const char *name, const lof
     lofx_member *member = lofx_member_create(&host, name, desc);
     if (member) {
         label(scene, member);
-        member->is_timetable =
-            member->kind == lofx_cue_kind() || member->kind == lofx_composite_kind();
     }
     return member;
 }
@@ -359,8 +356,8 @@ lofx_result lofx_scene_reorder(lofx_scene *scene, const char *name, int index) {
 }
 
 static void set_enabled(lofx_member *member, bool enabled) {
-    if (member->enabled && !enabled && member->kind == lofx_cue_kind()) {
-        lofx_cue_interrupt(member->effect);
+    if (member->enabled && !enabled && member->kind->disable) {
+        member->kind->disable(member->effect);
     }
     member->enabled = enabled;
 }

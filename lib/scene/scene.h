@@ -4,8 +4,6 @@
 #include "core/context.h"
 #include "scene/member.h"
 
-#include <lofx/cue.h>
-
 #include <string.h>
 
 /* The cameras that have drawn a scene since its last update. */
@@ -92,9 +90,6 @@ lofx_member *lofx_scene_require(const lofx_scene *scene, const char *name);
 /* Tells the world and the chain which effects are enabled, on which layers, and which are ground.
  */
 void lofx_scene_publish(lofx_scene *scene);
-
-/* Stops what a cue played last. One that plays once starts that again in its next update. */
-void lofx_cue_interrupt(lofx_cue *cue);
 
 /* Sets an effect's parameters, and grows the world if they need that. */
 lofx_result lofx_scene_set_member(lofx_scene *scene, lofx_member *member, const void *desc,

@@ -99,6 +99,11 @@ struct lofx_kind {
     /* For an effect that reflects the scene: as lofx_water_begin_reflection(). */
     const lofx_texture *(*begin_reflection)(void *effect, lofx_caps caps, const lofx_camera *camera,
                                             lofx_camera *mirror);
+
+    /* Set this if `update` plays other effects of the scene, so that it runs before theirs. */
+    bool plays_others;
+    /* Is called when the effect is disabled, to stop what it has started elsewhere. */
+    void (*disable)(void *effect);
 };
 
 /* Lets files and lofx_kind_find() name a game's own kind, which must outlive the context. */

@@ -67,3 +67,18 @@ Test(own_kind, the_scene_keeps_its_texture_alive) {
     expect_ok(lofx_scene_set_desc(scene, "beacon", &(beacon){0}, false));
     cr_expect_null(lofx_texture_find(ctx, 7));
 }
+
+static void rewind_beacon(void *effect) { ((beacon *)effect)->angle = 0; }
+
+Test(own_kind, is_told_when_it_is_disabled) {
+    lofx_kind told = kind;
+    told.disable = rewind_beacon;
+    add_default(&told);
+    const beacon *self = lofx_scene_get_object(scene, "beacon", &told);
+    lofx_scene_update(scene, 0.5f);
+    expect_ok(lofx_scene_enable(scene, "beacon", true));
+    cr_expect_eq(self->angle, 1);
+    expect_ok(lofx_scene_enable(scene, "beacon", false));
+    cr_expect_eq(self->angle, 0);
+    expect_ok(lofx_scene_remove(scene, "beacon"));
+}
