@@ -9,6 +9,7 @@ set(LOFX_GL ${wanted} CACHE STRING "Build lofx::gl: ON, OFF, or AUTO for where G
 set(LOFX_IO ${wanted} CACHE STRING
     "Build lofx::io: ON, OFF, or AUTO for where Jansson and stb_image are at hand")
 option(LOFX_TOOLS "Build the lofx program" ${PROJECT_IS_TOP_LEVEL})
+option(LOFX_MODELS "Build lofx::models, which reads OBJ files with tinyobjloader" ${LOFX_TOOLS})
 option(LOFX_TESTS "With the program, also build the examples and the tests" ON)
 option(LOFX_SCALAR "Build the scalar kernels even where no processor needs them" ${LOFX_TOOLS})
 option(LOFX_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -27,17 +28,20 @@ include(cmake/Optional.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Wide.cmake)
 
+if(LOFX_TOOLS OR LOFX_MODELS)
+  # Only the viewer's panels and lofx::models are C++. Programs still link as C, with the C flags.
+  enable_language(CXX)
+  set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
+endif()
+
 add_subdirectory(lib)
 if(lofx_on_demand AND NOT LOFX_INSTALL)
   set_target_properties(${lofx_on_demand} PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(LOFX_TOOLS)
-  # Only the viewer's panels are C++. Programs still link as C, with the C flags.
-  enable_language(CXX)
-  set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
-  if(NOT LOFX_GL OR NOT LOFX_IO)
-    message(FATAL_ERROR "The lofx program needs LOFX_GL and LOFX_IO: set LOFX_TOOLS to OFF")
+  if(NOT LOFX_GL OR NOT LOFX_IO OR NOT LOFX_MODELS)
+    message(FATAL_ERROR "The lofx program needs LOFX_GL, LOFX_IO and LOFX_MODELS: set LOFX_TOOLS to OFF")
   endif()
   find_package(PkgConfig REQUIRED)
   include(cmake/Headless.cmake)

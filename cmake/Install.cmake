@@ -53,6 +53,15 @@ if(LOFX_IO)
   lofx_install_library(lofx_io io "lofx's effect files and images" REQUIRES "lofx ${jansson}")
 endif()
 
+if(TARGET lofx_models)
+  if(NOT BUILD_SHARED_LIBS)
+    set(tinyobjloader tinyobjloader)
+    list(TRANSFORM LOFX_CXX_RUNTIME PREPEND -l OUTPUT_VARIABLE cxx_runtime)
+  endif()
+  lofx_install_library(lofx_models models "lofx's reader of OBJ model files"
+                       REQUIRES "lofx-io ${tinyobjloader}" LIBS "${cxx_runtime}")
+endif()
+
 if(LOFX_TOOLS)
   lofx_find_libraries_from(lofx_program ${CMAKE_INSTALL_FULL_BINDIR})
   install(TARGETS lofx_program)

@@ -13,7 +13,7 @@ function(lofx_use_warnings target)
   endif()
 endfunction()
 
-# For code that goes into one of the three libraries.
+# For code that goes into one of the libraries.
 function(lofx_use_library_settings target)
   lofx_use_warnings(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)

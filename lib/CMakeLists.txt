@@ -24,6 +24,10 @@ if(LOFX_IO)
   add_subdirectory(io)
 endif()
 
+if(LOFX_MODELS AND LOFX_IO)
+  add_subdirectory(models)
+endif()
+
 if(LOFX_GL)
   add_subdirectory(gl)
 endif()

@@ -17,7 +17,7 @@ set_target_properties(lofx_viewer PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_compile_definitions(lofx_viewer PUBLIC _XOPEN_SOURCE=700)
 target_include_directories(lofx_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(lofx_viewer SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})
-target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx_headless lofx_import
+target_link_libraries(lofx_viewer PUBLIC lofx::lofx lofx::gl lofx::io lofx::models lofx_headless lofx_import
                       PRIVATE PkgConfig::IMGUI PkgConfig::VIEWER_STB PkgConfig::GLFW ${LOFX_JANSSON})
 
 cmake_path(GET LOFX_FONT PARENT_PATH font_folder)

@@ -4,6 +4,8 @@
 #include "presets.h"
 #include "report.h"
 
+#include <lofx/models.h>
+
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,7 +62,10 @@ void inputs_add_effect(inputs *self, const char *what) {
     lofx_bytes bytes;
     if (!quiet) {
         self->failed = true;
-    } else if (import_recognises(what)) {
+        return;
+    }
+    lofx_models_enable(quiet);
+    if (import_recognises(what)) {
         imported result = import_file(
             quiet, &(import_request){.path = what, .reads = inputs_add_file, .user = self});
         imported_free(&result);

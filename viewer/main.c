@@ -3,6 +3,7 @@
 #include "maths.h"
 #include "report.h"
 
+#include <lofx/models.h>
 #include <lofx/quality.h>
 
 #include <errno.h>
@@ -15,7 +16,7 @@ enum { EXIT_USAGE = 2 };
 static const command *const commands[] = {
     &view_command,   &list_command, &render_command,   &filter_command,
     &diff_command,   &dump_command, &cost_command,     &check_command,
-    &import_command, &info_command, &export_c_command,
+    &import_command, &info_command, &export_c_command, &inline_command,
 };
 
 static void print_overview(FILE *out) {
@@ -77,6 +78,7 @@ static int run_command(const command *chosen, int argc, char **argv) {
     }
     lofx_context *ctx = reporting_context(given.simd);
     if (ctx) {
+        lofx_models_enable(ctx);
         lofx_context_set_quality(ctx, (float)given.quality);
     }
     const bool done = ctx && chosen->run(ctx, &given);

@@ -35,6 +35,7 @@ struct lofx_context {
     int mistake_count;
     const struct lofx_kind *kinds[32]; /* the game's own */
     int kind_count;
+    void (*model_reader)(void); /* a lofx_model_reader, which only lofx::io knows; or NULL */
 };
 
 /* Zeroed memory that starts on a cache line. On failure, records the error and returns NULL. */

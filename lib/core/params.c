@@ -67,6 +67,11 @@ size_t lofx_param_get_size(const lofx_param *param) {
     }
 }
 
+bool lofx_param_is_file(const lofx_param *param) {
+    return param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT ||
+           param->type == LOFX_PARAM_MODEL;
+}
+
 static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
@@ -138,7 +143,7 @@ void lofx_params_visit_resources(const lofx_param_table *table, const void *desc
             lofx_params_visit_resources(param->table, (const char *)value + i * param->table->size,
                                         visit, user);
         }
-        if (param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT) {
+        if (lofx_param_is_file(param)) {
             visit(user, param, *(void *const *)value);
         }
     }

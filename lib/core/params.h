@@ -27,7 +27,7 @@
                                  }                                                                 \
     }
 
-/* A name, texture or effect, which starts empty, or a bool that starts false. */
+/* A name, texture, model or effect, which starts empty, or a bool that starts false. */
 #define LOFX_PLAIN(kind, field, text)                                                              \
     { LOFX_FIELD(kind, field), .help = (text) }
 
@@ -59,7 +59,7 @@ bool lofx_params_equal(const lofx_param_table *table, const void *valid, const v
 const lofx_param *lofx_params_find_resized(const lofx_param_table *table, const void *a,
                                            const void *b);
 
-/* Calls `visit` with each texture and effect in a struct, NULL or not. */
+/* Calls `visit` with each texture, model and effect in a struct, NULL or not. */
 typedef void lofx_visitor(void *user, const lofx_param *param, void *resource);
 void lofx_params_visit_resources(const lofx_param_table *table, const void *desc,
                                  lofx_visitor *visit, void *user);

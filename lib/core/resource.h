@@ -5,7 +5,13 @@
 #include "core/context.h"
 
 /* A game chooses its textures' keys, so each kind of object has keys of its own. */
-typedef enum lofx_key_kind { LOFX_TEXTURE_KEY, LOFX_PROGRAM_KEY, LOFX_OUTLINE_KEY } lofx_key_kind;
+typedef enum lofx_key_kind {
+    LOFX_TEXTURE_KEY,
+    LOFX_PROGRAM_KEY,
+    LOFX_OUTLINE_KEY,
+    LOFX_MODEL_KEY,
+    LOFX_FLIPBOOK_KEY,
+} lofx_key_kind;
 
 /* For whoever looks through them all. */
 typedef enum lofx_resource_kind {

@@ -30,8 +30,7 @@ bool lofx_spend(lofx_context *ctx, size_t *budget, size_t size) {
     return true;
 }
 
-/* 64-bit FNV-1a. */
-static uint64_t hash(lofx_bytes file) {
+uint64_t lofx_hash_bytes(lofx_bytes file) {
     uint64_t sum = 0xcbf29ce484222325u;
     for (size_t i = 0; i < file.size; i++) {
         sum = (sum ^ ((const uint8_t *)file.data)[i]) * 0x100000001b3u;
@@ -60,7 +59,7 @@ lofx_texture *lofx_decode_texture(lofx_context *ctx, lofx_bytes file, size_t *bu
         return NULL;
     }
     lofx_texture_desc desc = lofx_texture_defaults();
-    desc.key = hash(file);
+    desc.key = lofx_hash_bytes(file);
     lofx_texture *texture = lofx_texture_find(ctx, desc.key);
     if (texture) {
         return texture;

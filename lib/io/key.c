@@ -86,7 +86,7 @@ static json_t *parse_value(const lofx_reader *reader, const lofx_param *param, c
     if (strspn(text, "[{\"") > 0) {
         return lofx_reader_parse(reader, bytes);
     }
-    const bool is_path = param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT;
+    const bool is_path = lofx_param_is_file(param);
     const bool is_text = param->type == LOFX_PARAM_NAME || (is_path && strcmp(text, "null") != 0);
     json_t *json =
         is_text ? NULL : json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);

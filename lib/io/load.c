@@ -4,20 +4,25 @@
 #include "io/decode.h"
 #include "io/effect_file.h"
 #include "io/file.h"
+#include "io/model.h"
 
 #include <string.h>
 
 /* A file met during one load. It holds a reference until the load ends. An effect's file that
-   holds nothing yet is still being read. */
+   holds nothing yet is still being read. A model that a file holds as arrays has no path. */
 typedef struct known_file {
     struct known_file *next;
     char *path;
     lofx_param_type type;
     lofx_texture *texture;
     lofx_effect *effect;
+    lofx_model *model;
 } known_file;
 
 static size_t size_limit(lofx_param_type type) {
+    if (type == LOFX_PARAM_MODEL) {
+        return LOFX_MAX_MODEL_BYTES;
+    }
     return type == LOFX_PARAM_TEXTURE ? LOFX_MAX_IMAGE_BYTES : LOFX_MAX_EFFECT_BYTES;
 }
 
@@ -45,8 +50,21 @@ static void close_file(const lofx_loader *l, lofx_bytes bytes) {
 static bool read_named_file(const lofx_reader *reader, lofx_param_type type, const char *name,
                             void *field);
 
+static bool read_inline_model(const lofx_reader *reader, json_t *json, lofx_model **field) {
+    lofx_loader *l = reader->user;
+    known_file *file = lofx_alloc(l->ctx, 1, sizeof *file);
+    if (!file) {
+        return false;
+    }
+    *file = (known_file){.next = l->files, .model = lofx_read_inline_model(reader, json)};
+    l->files = file;
+    *field = file->model;
+    return file->model;
+}
+
 static lofx_reader reader_of(lofx_loader *l) {
-    return (lofx_reader){.ctx = l->ctx, .read_file = read_named_file, .user = l};
+    return (lofx_reader){
+        .ctx = l->ctx, .read_file = read_named_file, .read_model = read_inline_model, .user = l};
 }
 
 static bool admit(lofx_loader *l, lofx_param_type type, lofx_bytes bytes) {
@@ -61,6 +79,10 @@ static bool decode(lofx_loader *l, known_file *file, lofx_bytes bytes) {
     if (file->type == LOFX_PARAM_TEXTURE) {
         file->texture = lofx_decode_texture(l->ctx, bytes, &l->budget);
         return file->texture;
+    }
+    if (file->type == LOFX_PARAM_MODEL) {
+        file->model = lofx_decode_model(l->ctx, bytes);
+        return file->model;
     }
     const char *outer = l->holder;
     l->holder = file->path;
@@ -89,7 +111,7 @@ static known_file *find_file(lofx_loader *l, lofx_param_type type, const char *n
         return NULL;
     }
     known_file *file = l->files;
-    while (file && (file->type != type || strcmp(file->path, path) != 0)) {
+    while (file && (!file->path || file->type != type || strcmp(file->path, path) != 0)) {
         file = file->next;
     }
     *is_new = !file;
@@ -108,7 +130,7 @@ static bool check_room(lofx_loader *l, const lofx_reader *reader, lofx_param_typ
                                   "one effect or scene names more than the limit of %d files",
                                   LOFX_MAX_LOAD_FILES);
     }
-    return type == LOFX_PARAM_TEXTURE || l->depth < LOFX_MAX_NESTING ||
+    return type != LOFX_PARAM_EFFECT || l->depth < LOFX_MAX_NESTING ||
            lofx_reader_refuse(reader, "sub-effects nest deeper than the limit of %d levels",
                               LOFX_MAX_NESTING);
 }
@@ -142,12 +164,19 @@ static bool read_named_file(const lofx_reader *reader, lofx_param_type type, con
         *(lofx_texture **)field = file->texture;
         return true;
     }
+    if (type == LOFX_PARAM_MODEL) {
+        *(lofx_model **)field = file->model;
+        return true;
+    }
     *(lofx_effect **)field = file->effect;
     return file->effect ||
            lofx_reader_refuse(reader, "a cycle of sub-effects: \"%.256s\" would play itself", name);
 }
 
 static lofx_resource *resource_of(const known_file *file) {
+    if (file->model) {
+        return (void *)file->model;
+    }
     return file->texture ? (void *)file->texture : (void *)file->effect;
 }
 
@@ -192,6 +221,7 @@ lofx_result lofx_load_end(lofx_loader *l, const char *path, bool succeeded) {
         }
         lofx_texture_destroy(file->texture);
         lofx_effect_destroy(file->effect);
+        lofx_model_destroy(file->model);
         lofx_free(l->ctx, file->path);
         lofx_free(l->ctx, file);
     }
@@ -199,7 +229,7 @@ lofx_result lofx_load_end(lofx_loader *l, const char *path, bool succeeded) {
     return succeeded ? LOFX_OK : l->ctx->result;
 }
 
-/* Loads the file at `path`, or `bytes` in its place, and hands over its texture or effect. */
+/* Loads the file at `path`, or `bytes` in its place, and hands over what it holds. */
 static void *load(lofx_loader l, lofx_param_type type, const char *path, const lofx_bytes *bytes) {
     lofx_load_begin(&l);
     bool is_new = false;
@@ -228,6 +258,18 @@ lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path) {
 
 lofx_texture *lofx_texture_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes) {
     return load((lofx_loader){.ctx = ctx}, LOFX_PARAM_TEXTURE, path, &bytes);
+}
+
+lofx_model *lofx_model_load(lofx_context *ctx, const char *path) {
+    return load((lofx_loader){.ctx = ctx, .from_disk = true}, LOFX_PARAM_MODEL, path, NULL);
+}
+
+lofx_model *lofx_model_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes) {
+    return load((lofx_loader){.ctx = ctx}, LOFX_PARAM_MODEL, path, &bytes);
+}
+
+const char *lofx_model_get_path(const lofx_model *model) {
+    return ((const lofx_resource *)(const void *)model)->path;
 }
 
 const char *lofx_texture_get_path(const lofx_texture *texture) {

@@ -1,5 +1,5 @@
-/* One load: a file, and the textures and effects that it names. Each is read once, however often it
-   is named. */
+/* One load: a file, and the textures, models and effects that it names. Each is read once, however
+   often it is named. */
 #ifndef LOFX_IO_LOAD_H
 #define LOFX_IO_LOAD_H
 

@@ -14,9 +14,12 @@ struct lofx_reader {
     lofx_context *ctx;
     char key[128]; /* such as "emitters[0].shape" */
 
-    /* Stores the texture or effect called `name` in `field`. NULL where files cannot be named. */
+    /* Stores the texture, model or effect called `name` in `field`. NULL where none can be named.
+     */
     bool (*read_file)(const lofx_reader *reader, lofx_param_type type, const char *name,
                       void *field);
+    /* Stores in `field` the model whose arrays `json` holds. NULL in the same places. */
+    bool (*read_model)(const lofx_reader *reader, json_t *json, lofx_model **field);
     void *user;
 };
 

@@ -42,8 +42,9 @@ static json_t *write_named(lofx_context *ctx, const lofx_param_table *table, con
         !lofx_key_find(&(lofx_reader){.ctx = ctx}, table, desc, key, &target)) {
         return NULL;
     }
-    if (target.param->type == LOFX_PARAM_TEXTURE || target.param->type == LOFX_PARAM_EFFECT) {
-        lofx_reader_refuse(&target.reader, "only a file can name a texture or a sub-effect");
+    if (lofx_param_is_file(target.param)) {
+        lofx_reader_refuse(&target.reader,
+                           "only a file can name a texture or a sub-effect, or a model");
         return NULL;
     }
     lofx_fail(ctx, LOFX_ERROR_MEMORY, "out of memory"); /* as in lofx_write_version() */

@@ -228,6 +228,10 @@ bool lofx_read_param(const lofx_reader *reader, json_t *json, const lofx_param *
     case LOFX_PARAM_NAME: return read_name(reader, json, value);
     case LOFX_PARAM_TEXTURE:
     case LOFX_PARAM_EFFECT: return read_path(reader, json, param->type, value);
+    case LOFX_PARAM_MODEL:
+        return json_is_object(json) && reader->read_model
+                   ? reader->read_model(reader, json, value)
+                   : read_path(reader, json, param->type, value);
     case LOFX_PARAM_GROUP: return lofx_read_object(reader, json, param->table, NULL, value);
     case LOFX_PARAM_LIST: return read_list(reader, json, param, desc);
     }

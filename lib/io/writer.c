@@ -1,7 +1,7 @@
 /* The shortest way to write each type of parameter that values.c reads back to the same bits. */
 #include "io/writer.h"
 
-#include "core/resource.h"
+#include "draw/model.h"
 #include "io/file.h"
 
 #include <math.h>
@@ -136,6 +136,35 @@ static json_t *write_path(const lofx_reader *place, const char *holder, const vo
     return json;
 }
 
+/* One that came from no file is written as its arrays. */
+static json_t *write_model(const lofx_reader *place, const char *holder, lofx_model *const *field) {
+    const lofx_model *model = *field;
+    if (!model || model->resource.path) {
+        return write_path(place, holder, field);
+    }
+    const int vertices = model->geometry.vertex_count;
+    json_t *json = json_pack("{so}", "positions", write_floats(model->positions, 3 * vertices));
+    if (model->normals) {
+        json = lofx_with_member(json, "normals", write_floats(model->normals, 3 * vertices));
+    }
+    if (model->uvs) {
+        json = lofx_with_member(json, "uvs", write_floats(model->uvs, 2 * vertices));
+    }
+    if (model->colors) {
+        json_t *colors = json_array();
+        for (int i = 0; i < 3 * vertices; i++) {
+            const uint8_t *channels = (const uint8_t *)&model->colors[i / 3];
+            colors = lofx_with_item(colors, json_integer(channels[i % 3]));
+        }
+        json = lofx_with_member(json, "colors", colors);
+    }
+    json_t *indices = json_array();
+    for (int i = 0; i < model->geometry.index_count; i++) {
+        indices = lofx_with_item(indices, json_integer(model->geometry.indices[i]));
+    }
+    return lofx_with_member(json, "indices", indices);
+}
+
 static int list_count(const lofx_param *param, const char *desc) {
     return *(const int *)(const void *)(desc + param->count_offset);
 }
@@ -157,6 +186,7 @@ json_t *lofx_write_param(const lofx_reader *place, const char *path, const lofx_
     case LOFX_PARAM_NAME: return write_text(place, value);
     case LOFX_PARAM_TEXTURE:
     case LOFX_PARAM_EFFECT: return write_path(place, path, value);
+    case LOFX_PARAM_MODEL: return write_model(place, path, value);
     case LOFX_PARAM_GROUP: return lofx_write_object(place, path, param->table, value);
     case LOFX_PARAM_LIST:
         return lofx_write_array(place, path, param->table, value, list_count(param, desc));

@@ -484,6 +484,8 @@ bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx
     if (!assets->texture) {
         assets->texture = soft_dot(ctx);
     }
+    assets->model = desc->model;
+    lofx_resource_retain(assets->model);
     assets->soft_program = desc->soft_distance > 0 ? lofx_soft_program(ctx) : NULL;
     return (desc->soft_distance == 0 || assets->soft_program) &&
            (is_studied || (assets->texture && study_texture(ctx, assets, desc)));
@@ -493,14 +495,18 @@ void lofx_assets_release(const lofx_emitter_assets *assets) {
     lofx_resource_release(assets->outlines);
     lofx_program_destroy(assets->soft_program);
     lofx_texture_destroy(assets->texture);
+    lofx_model_destroy(assets->model);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         lofx_effect_destroy(assets->sub_effects[type]);
     }
 }
 
 lofx_emitter_assets lofx_assets_of(const lofx_emitter *emitter) {
-    lofx_emitter_assets assets = {
-        emitter->texture, emitter->outlines, emitter->seams, {NULL}, emitter->soft_program};
+    lofx_emitter_assets assets = {.texture = emitter->texture,
+                                  .outlines = emitter->outlines,
+                                  .seams = emitter->seams,
+                                  .soft_program = emitter->soft_program,
+                                  .model = emitter->model};
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         assets.sub_effects[type] = emitter_trigger(emitter->desc, type)->effect;
     }
@@ -534,7 +540,8 @@ void lofx_effect_set_emitter(lofx_effect *effect, int index, const lofx_emitter_
     effect->descs[index] = *desc;
     *emitter = (lofx_emitter){.texture = assets->texture,
                               .outlines = assets->outlines,
-                              .soft_program = assets->soft_program};
+                              .soft_program = assets->soft_program,
+                              .model = assets->model};
     lofx_emitter_prepare(emitter, &effect->descs[index]);
     lofx_emitter_set_seams(emitter, assets->seams);
 }

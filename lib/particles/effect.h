@@ -51,6 +51,7 @@ typedef struct lofx_emitter_assets {
     lofx_seams seams;
     lofx_effect *sub_effects[LOFX_TRIGGERS];
     lofx_program *soft_program;
+    lofx_model *model;
 } lofx_emitter_assets;
 
 /* Checks a description, and finds its links. Only the emitters with a bit in `unchecked` can be out

@@ -117,6 +117,7 @@ typedef struct lofx_emitter {
     lofx_texture *texture;      /* never NULL */
     lofx_outlines *outlines;    /* NULL if its texture has none */
     lofx_program *soft_program; /* NULL if its edges are hard */
+    lofx_model *model;          /* NULL unless its particles are meshes */
     lofx_region region;
     lofx_seams seams;
     lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */

@@ -7,6 +7,8 @@
 #define BIG 1e6f
 #define HOUR 3600
 
+#define MESH_NAMES "none", "shard", "rock", "ring", "tube", "cone", "sphere", "cylinder", "box"
+
 #define LOFX_OWNER lofx_burst
 static const lofx_param burst_rows[] = {
     LOFX_NUMBERS(FLOAT, time, 0, HOUR, "Seconds after the delay", 0),
@@ -168,8 +170,24 @@ static const lofx_param flipbook_rows[] = {
     LOFX_NUMBERS(INT, rows, 1, 256, "Frames down the region", 1),
     LOFX_CHOICE(mode, "Play once over life, pick one frame, or loop", "life", "random", "loop"),
     LOFX_NUMBERS(FLOAT, fps, 0, 1000, "Frames a second, when looping", 30),
+    LOFX_NUMBERS(INT, first_frame, 0, 65535, "The first frame that is played, counted from 0", 0),
+    LOFX_NUMBERS(INT, frame_count, 0, 65536, "How many frames are played; 0 plays all the rest", 0),
+    LOFX_PLAIN(BOOL, blend_frames, "Cross-fades each frame into the next, for smooth slow motion"),
 };
 static const lofx_param_table flipbook = LOFX_TABLE(flipbook_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_tumble
+static const lofx_param tumble_rows[] = {
+    LOFX_NUMBERS(RANGE, speed, -1e5f, 1e5f, "Degrees a second, end over end", 0),
+    LOFX_NUMBERS(RANGE, angle, -3600, 3600, "Degrees that it has already turned at birth", 0),
+    LOFX_NUMBERS(VEC3, axis, -BIG, BIG,
+                 "The axis that it turns about; with zero, each particle has a random one", 0),
+    LOFX_NUMBERS(
+        FLOAT, sway, 0, 180,
+        "Above 0, it rocks this many degrees each way, like a leaf, instead of turning over", 0),
+};
+static const lofx_param_table tumble = LOFX_TABLE(tumble_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_multipliers
@@ -279,6 +297,27 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "What axis sprites stand along, and flat ones lie across",
                  0, 1, 0),
     LOFX_NUMBERS(FLOAT, stretch, 0, 100, "Seconds of travel added to a velocity sprite", 0),
+    LOFX_NUMBERS(VEC3, pivot, -100, 100,
+                 "The point that sits at the particle and that it turns about, as fractions of its "
+                 "size from its centre: [0, -0.5, 0] is the bottom edge",
+                 0),
+    LOFX_CHOICE(mesh, "Draws each particle as this 3D mesh instead of a sprite", MESH_NAMES),
+    LOFX_PLAIN(MODEL, model,
+               "Draws each particle as this model, with its longest side scaled to size"),
+    LOFX_PLAIN(BOOL, two_sided, "Draws the backs of a mesh's faces too; rings and tubes always do"),
+    LOFX_GROUP(tumble, tumble,
+               "Turns a sprite or a mesh over in 3D, until it comes to rest and lies flat"),
+    LOFX_NUMBERS(
+        COLOR, back_color, 0, 1,
+        "The colour of the back of a tumbling sprite or a two-sided mesh; its alpha is how "
+        "much of the front's colour it replaces",
+        0),
+    LOFX_NUMBERS(FLOAT, shading, 0, 1,
+                 "How much a mesh or a tumbling sprite darkens as it turns from a built-in light, "
+                 "when the scene does not light it",
+                 0.6f),
+    LOFX_NUMBERS(FLOAT, shine, 0, 1, "The strength of highlights on a mesh or a tumbling sprite",
+                 0),
     LOFX_PLAIN(BOOL, sort, "Draws its sprites from far to near"),
     LOFX_NUMBERS(FLOAT, near_fade, 0, BIG, "Fades out from this depth to half of it", 0),
     LOFX_NUMBERS(FLOAT, soft_distance, 0, BIG,

@@ -23,7 +23,7 @@ static void release(void *user, const lofx_param *param, void *resource) {
     if (param->type == LOFX_PARAM_EFFECT) {
         lofx_effect_destroy(resource);
     } else {
-        lofx_texture_destroy(resource);
+        lofx_resource_release(resource);
     }
 }
 

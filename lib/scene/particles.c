@@ -36,7 +36,7 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 /* Parameters */
 
 static bool has_same_layout(const lofx_emitter_desc *a, const lofx_emitter_desc *b) {
-    return strcmp(a->name, b->name) == 0 && a->texture == b->texture &&
+    return strcmp(a->name, b->name) == 0 && a->texture == b->texture && a->model == b->model &&
            a->on_birth.effect == b->on_birth.effect && a->on_hit.effect == b->on_hit.effect &&
            a->on_death.effect == b->on_death.effect;
 }

@@ -71,7 +71,10 @@ static int count_choices(const lofx_param *param) {
 /* A plain random effect leaves these out, so that a seed gives the effect that it always has, and
    hashes can be compared with an older build's. */
 static bool was_added_later(const lofx_param *param) {
-    static const char *const names[] = {"play", "scale", "world_gravity", "keep_color", "mappings"};
+    static const char *const names[] = {"play",     "scale",       "world_gravity", "keep_color",
+                                        "mappings", "first_frame", "frame_count",   "blend_frames",
+                                        "pivot",    "mesh",        "model",         "two_sided",
+                                        "tumble",   "back_color",  "shading",       "shine"};
     bool found = false;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         found |= strcmp(param->name, names[i]) == 0;

@@ -18,6 +18,26 @@ static void expect_same_texture(const lofx_texture *made, const lofx_texture *lo
     }
 }
 
+static void expect_same_array(const void *a, const void *b, size_t bytes) {
+    cr_assert_eq(!a, !b);
+    cr_expect(!a || memcmp(a, b, bytes) == 0);
+}
+
+static void expect_same_model(const lofx_model *made, const lofx_model *loaded) {
+    cr_assert_eq(!made, !loaded);
+    if (made) {
+        const lofx_geometry *a = lofx_model_get_geometry(made);
+        const lofx_geometry *b = lofx_model_get_geometry(loaded);
+        const size_t count = (size_t)a->vertex_count;
+        cr_assert(a->vertex_count == b->vertex_count && a->index_count == b->index_count);
+        expect_same_array(a->positions.first, b->positions.first, 12 * count);
+        expect_same_array(a->normals.first, b->normals.first, 12 * count);
+        expect_same_array(a->uvs.first, b->uvs.first, 8 * count);
+        expect_same_array(a->albedos.first, b->albedos.first, 4 * count);
+        expect_same_array(a->indices, b->indices, 2 * (size_t)a->index_count);
+    }
+}
+
 static void expect_same_effect(const lofx_effect *made, const lofx_effect *loaded);
 
 /* Compares what the pointers lead to, and clears them so that the rest compares as bytes. */
@@ -30,6 +50,9 @@ static void follow_pointers(const lofx_param_table *table, char *made, char *loa
         } else if (param->type == LOFX_PARAM_TEXTURE) {
             expect_same_texture(*(lofx_texture **)a, *(lofx_texture **)b);
             *(lofx_texture **)a = *(lofx_texture **)b = NULL;
+        } else if (param->type == LOFX_PARAM_MODEL) {
+            expect_same_model(*(lofx_model **)a, *(lofx_model **)b);
+            *(lofx_model **)a = *(lofx_model **)b = NULL;
         } else if (param->type == LOFX_PARAM_EFFECT) {
             expect_same_effect(*(lofx_effect **)a, *(lofx_effect **)b);
             *(lofx_effect **)a = *(lofx_effect **)b = NULL;

@@ -16,6 +16,7 @@ BELOW = {
     "effects": {"core", "draw", "level", "particles"},
     "scene": {"core", "draw", "level", "particles", "effects"},
     "io": {"core", "draw", "level", "particles", "scene"},
+    "models": {"core", "draw", "io"},
     "gl": {"core", "draw", "scene"},
 }
 
@@ -25,17 +26,18 @@ PROGRAMS = ("viewer", "examples", "tools", "media")
 # The part that each public header speaks for. Any other is an effect's.
 PUBLIC = {
     "core": "archive base context light params quality",
-    "draw": "camera draw geometry mesh program texture",
+    "draw": "camera draw geometry mesh model program texture",
     "level": "level",
     "particles": "effect environment kind world",
     "scene": "composite cue lofx particles scene",
     "io": "io",
+    "models": "models",
     "gl": "gl",
 }
 PUBLIC_FOLDER = "lib/include/lofx/"
 
 # Headers from outside the tree that only one part of the libraries may include.
-FOREIGN = {"gl": r"glad/|E?GL\w*/", "io": r"jansson|stb_"}
+FOREIGN = {"gl": r"glad/|E?GL\w*/", "io": r"jansson|stb_", "models": r"tiny_obj"}
 
 
 def part_of(path):
@@ -101,7 +103,7 @@ class Includes(unittest.TestCase):
         public = {path.removeprefix("lib/include/") for path in self.sources
                   if path.startswith(PUBLIC_FOLDER)}
         included = re.findall(r"#include <(.*)>", self.sources[PUBLIC_FOLDER + "lofx.h"])
-        self.assertEqual(public - set(included), {"lofx/lofx.h", "lofx/gl.h", "lofx/io.h"})
+        self.assertEqual(public - set(included), {"lofx/lofx.h", "lofx/gl.h", "lofx/io.h", "lofx/models.h"})
 
     def test_a_wrong_one_is_caught(self):
         empty = dict.fromkeys(self.sources, "")

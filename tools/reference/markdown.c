@@ -11,7 +11,7 @@ static const char *const type_names[] = {
     [LOFX_PARAM_CURVE] = "curve",        [LOFX_PARAM_GRADIENT] = "gradient",
     [LOFX_PARAM_NAME] = "name",          [LOFX_PARAM_TEXTURE] = "image path",
     [LOFX_PARAM_EFFECT] = "effect path", [LOFX_PARAM_GROUP] = "group",
-    [LOFX_PARAM_LIST] = "list",
+    [LOFX_PARAM_LIST] = "list",          [LOFX_PARAM_MODEL] = "model path",
 };
 
 void print_markdown_heading(void) {

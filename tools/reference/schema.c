@@ -45,6 +45,21 @@ static json_t *choice(const lofx_param *param) {
     return json_pack("{so}", "enum", names);
 }
 
+static json_t *path(void) {
+    return json_pack("{s[ss] si}", "type", "string", "null", "minLength", 1);
+}
+
+static json_t *inline_model(void) {
+    enum { MOST = LOFX_MAX_MODEL_VERTICES };
+    json_t *floats = array(number("number", -1e6f, 1e6f), 6, 3 * MOST);
+    json_t *model =
+        object(json_pack("{sO sO so so so}", "positions", floats, "normals", floats, "uvs", floats,
+                         "colors", array(number("integer", 0, 255), 9, 3 * MOST), "indices",
+                         array(number("integer", 0, MOST - 1), 3, 3 * LOFX_MAX_MODEL_TRIANGLES)));
+    json_object_set_new(model, "required", json_pack("[s]", "positions"));
+    return model;
+}
+
 static json_t *properties(const lofx_param_table *table);
 
 static json_t *value_schema(const lofx_param *param) {
@@ -64,8 +79,8 @@ static json_t *value_schema(const lofx_param *param) {
     case LOFX_PARAM_NAME:
         return json_pack("{ss si}", "type", "string", "maxLength", LOFX_NAME_SIZE - 1);
     case LOFX_PARAM_TEXTURE:
-    case LOFX_PARAM_EFFECT:
-        return json_pack("{s[ss] si}", "type", "string", "null", "minLength", 1);
+    case LOFX_PARAM_EFFECT: return path();
+    case LOFX_PARAM_MODEL: return either(path(), inline_model());
     case LOFX_PARAM_GROUP: return object(properties(param->table));
     case LOFX_PARAM_LIST: return array(object(properties(param->table)), 0, (int)max);
     }

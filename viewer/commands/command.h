@@ -17,6 +17,7 @@ typedef struct command {
 } command;
 
 extern const command view_command, list_command, render_command, filter_command, diff_command,
-    dump_command, cost_command, check_command, import_command, info_command, export_c_command;
+    dump_command, cost_command, check_command, import_command, info_command, export_c_command,
+    inline_command;
 
 #endif

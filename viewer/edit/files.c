@@ -81,17 +81,22 @@ static bool load_into(document *doc, sheet *page, lofx_param_type type, void *fi
     snprintf(copy, sizeof copy, "%s", path);
     const bool image = type == LOFX_PARAM_TEXTURE;
     lofx_texture *texture = *copy && image ? lofx_texture_load(doc->ctx, copy) : NULL;
-    lofx_effect *effect = *copy && !image ? lofx_effect_load(doc->ctx, copy) : NULL;
-    if (*copy && !texture && !effect) {
+    const bool shape = type == LOFX_PARAM_MODEL;
+    lofx_model *model = *copy && shape ? lofx_model_load(doc->ctx, copy) : NULL;
+    lofx_effect *effect = *copy && !image && !shape ? lofx_effect_load(doc->ctx, copy) : NULL;
+    if (*copy && !texture && !model && !effect) {
         return false;
     }
     if (image) {
         *(lofx_texture **)field = texture;
+    } else if (shape) {
+        *(lofx_model **)field = model;
     } else {
         *(lofx_effect **)field = effect;
     }
     const bool kept = keep(doc, page);
     lofx_texture_destroy(texture);
+    lofx_model_destroy(model);
     lofx_effect_destroy(effect);
     return kept;
 }
@@ -153,11 +158,12 @@ bool effect_export(lofx_context *ctx, const lofx_effect_desc *desc, const char *
     return saved;
 }
 
-/* Gives a texture or a sub-effect that is in no file one of its own, beside the errand's path. */
+/* Gives a texture or a sub-effect that is in no file one of its own, beside the errand's path. A
+   model that is in no file is saved as its arrays. */
 static bool export_file(void *user, lofx_param_type type, void *field) {
     const errand *job = user;
     char path[DOCUMENT_PATH_SIZE];
-    if (file_stamp(value_file(type, field))) {
+    if (type == LOFX_PARAM_MODEL || file_stamp(value_file(type, field))) {
         return true;
     }
     if (type == LOFX_PARAM_TEXTURE) {

@@ -39,6 +39,8 @@ const char *value_file(lofx_param_type type, const void *value) {
         path = lofx_texture_get_path(*(lofx_texture *const *)value);
     } else if (type == LOFX_PARAM_EFFECT && *(lofx_effect *const *)value) {
         path = lofx_effect_get_path(*(lofx_effect *const *)value);
+    } else if (type == LOFX_PARAM_MODEL && *(lofx_model *const *)value) {
+        path = lofx_model_get_path(*(lofx_model *const *)value);
     }
     return path ? path : "";
 }
@@ -57,6 +59,12 @@ static bool curves_equal(const lofx_curve *a, const lofx_curve *b) {
     return memcmp(a, b, used) == 0 && a->from.min == b->from.min && a->from.max == b->from.max;
 }
 
+/* One that is in no file has only its address to go by. */
+static bool models_equal(lofx_model *const *a, lofx_model *const *b) {
+    const char *path = value_file(LOFX_PARAM_MODEL, a);
+    return *a == *b || (*path && strcmp(path, value_file(LOFX_PARAM_MODEL, b)) == 0);
+}
+
 bool value_equal(const lofx_param *param, const void *a, const void *b) {
     const void *first = at(a, param->offset);
     const void *second = at(b, param->offset);
@@ -67,6 +75,7 @@ bool value_equal(const lofx_param *param, const void *a, const void *b) {
     case LOFX_PARAM_TEXTURE:
     case LOFX_PARAM_EFFECT:
         return strcmp(value_file(param->type, first), value_file(param->type, second)) == 0;
+    case LOFX_PARAM_MODEL: return models_equal(first, second);
     default: return memcmp(first, second, bytes_in_use(param->type, first)) == 0;
     }
 }
@@ -109,17 +118,13 @@ bool effects_equal(const lofx_effect_desc *a, const lofx_effect_desc *b) {
     return equal;
 }
 
-static bool is_file(const lofx_param *param) {
-    return param->type == LOFX_PARAM_TEXTURE || param->type == LOFX_PARAM_EFFECT;
-}
-
 void values_merge(const lofx_param_table *table, void *to, const void *before, const void *after) {
     for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
         char *value = (char *)to + param->offset;
         const void *edited = at(after, param->offset);
         if (param->type == LOFX_PARAM_GROUP) {
             values_merge(param->table, value, at(before, param->offset), edited);
-        } else if (is_file(param) || param->type == LOFX_PARAM_LIST) {
+        } else if (lofx_param_is_file(param) || param->type == LOFX_PARAM_LIST) {
             value_copy(param, to, after);
             memcpy(value, edited, lofx_param_get_size(param));
         } else if (!value_equal(param, before, after)) {
@@ -168,7 +173,8 @@ bool values_visit_files(const lofx_param_table *table, const void *desc, file_vi
             going = values_visit_files(param->table, item, visit, user);
         }
         void *field = (void *)at(desc, param->offset);
-        going = going && (!is_file(param) || !*(void **)field || visit(user, param->type, field));
+        going = going &&
+                (!lofx_param_is_file(param) || !*(void **)field || visit(user, param->type, field));
     }
     return going;
 }

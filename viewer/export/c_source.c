@@ -8,14 +8,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Effects, or textures, in the order in which they must be made. */
+/* Effects, textures or models, in the order in which they must be made. */
 typedef struct part_list {
     const void *parts[C_SOURCE_MAX_PARTS];
     int count;
 } part_list;
 
 typedef struct inventory {
-    part_list textures, effects;
+    part_list textures, models, effects;
     bool overflowed;
 } inventory;
 
@@ -30,7 +30,8 @@ static int find_part(const part_list *list, const void *part) {
 
 static int index_of(const void *user, const void *part) {
     const inventory *all = user;
-    const int index = find_part(&all->textures, part);
+    int index = find_part(&all->textures, part);
+    index = index >= 0 ? index : find_part(&all->models, part);
     return index >= 0 ? index : find_part(&all->effects, part);
 }
 
@@ -50,12 +51,14 @@ static void add_part(inventory *all, part_list *list, const void *part) {
 
 static void add_effect(inventory *all, const lofx_effect *effect);
 
-/* Adds the textures and effects that a description names. */
+/* Adds the textures, models and effects that a description names. */
 static void add_named(inventory *all, const lofx_param_table *table, const char *desc) {
     for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
         const char *value = desc + param->offset;
         if (param->type == LOFX_PARAM_TEXTURE) {
             add_part(all, &all->textures, *(lofx_texture *const *)value);
+        } else if (param->type == LOFX_PARAM_MODEL) {
+            add_part(all, &all->models, *(lofx_model *const *)value);
         } else if (param->type == LOFX_PARAM_EFFECT) {
             add_effect(all, *(lofx_effect *const *)value);
         } else if (param->table) {
@@ -114,9 +117,9 @@ static bool check_limits(const inventory *all) {
         bytes += pixel_bytes(lofx_texture_get_info(all->textures.parts[i]));
     }
     if (all->overflowed || bytes > C_SOURCE_MAX_PIXEL_BYTES) {
-        report(
-            "that passes the limit for one C file of %d effects, %d textures or %d MiB of pixels",
-            C_SOURCE_MAX_PARTS, C_SOURCE_MAX_PARTS, C_SOURCE_MAX_PIXEL_BYTES >> 20);
+        report("that passes the limit for one C file of %d effects, %d textures or models, or %d "
+               "MiB of pixels",
+               C_SOURCE_MAX_PARTS, C_SOURCE_MAX_PARTS, C_SOURCE_MAX_PIXEL_BYTES >> 20);
         return false;
     }
     return true;
@@ -145,14 +148,19 @@ static void write_head(FILE *out, const inventory *all, const c_export *exports,
             "\ntypedef struct parts {\n"
             "    lofx_context *ctx;\n"
             "    lofx_texture *textures[%d];\n"
+            "    lofx_model *models[%d];\n"
             "    lofx_effect *effects[%d];\n"
             "} parts;\n\n",
             all->textures.count > 0 ? all->textures.count : 1,
+            all->models.count > 0 ? all->models.count : 1,
             all->effects.count > 0 ? all->effects.count : 1);
     fputs("/* An effect or a scene holds its own references to what it uses. */\n"
           "static lofx_effect *keep_only(parts *made, lofx_effect *kept) {\n"
           "    for (size_t i = 0; i < sizeof made->textures / sizeof *made->textures; i++) {\n"
           "        lofx_texture_destroy(made->textures[i]);\n"
+          "    }\n"
+          "    for (size_t i = 0; i < sizeof made->models / sizeof *made->models; i++) {\n"
+          "        lofx_model_destroy(made->models[i]);\n"
           "    }\n"
           "    for (size_t i = 0; i < sizeof made->effects / sizeof *made->effects; i++) {\n"
           "        lofx_effect_destroy(made->effects[i] == kept ? NULL : made->effects[i]);\n"
@@ -182,6 +190,42 @@ static void write_texture(FILE *out, int index, const lofx_texture_info *info) {
             "    made->textures[%d] = found ? found : lofx_texture_create(made->ctx, &desc);\n"
             "    return made->textures[%d] != NULL;\n}\n",
             index, info->width, info->height, index, key, index, index);
+}
+
+static void write_model_floats(FILE *out, const char *name, lofx_array array, int count) {
+    if (array.first) {
+        fprintf(out, "    static const float %s[] = {", name);
+        c_write_float_array(out, array.first, count);
+        fprintf(out, "\n    };\n    geometry.%s.first = %s;\n", name, name);
+    }
+}
+
+static void write_model(FILE *out, int index, const lofx_geometry *geometry) {
+    const int vertices = geometry->vertex_count;
+    const uint8_t *albedos = geometry->albedos.first;
+    fprintf(out,
+            "\nstatic bool make_model_%d(parts *made) {\n"
+            "    lofx_geometry geometry = {.vertex_count = %d, .index_count = %d};\n",
+            index, vertices, geometry->index_count);
+    write_model_floats(out, "positions", geometry->positions, 3 * vertices);
+    write_model_floats(out, "normals", geometry->normals, 3 * vertices);
+    write_model_floats(out, "uvs", geometry->uvs, 2 * vertices);
+    if (albedos) {
+        fputs("    static const uint8_t albedos[] = {", out);
+        for (int i = 0; i < 4 * vertices; i++) {
+            fprintf(out, i % 24 ? "%d," : "\n    %d,", albedos[i]);
+        }
+        fputs("\n    };\n    geometry.albedos.first = albedos;\n", out);
+    }
+    fputs("    static const uint16_t indices[] = {", out);
+    for (int i = 0; i < geometry->index_count; i++) {
+        fprintf(out, i % 18 ? "%d," : "\n    %d,", geometry->indices[i]);
+    }
+    fprintf(out,
+            "\n    };\n    geometry.indices = indices;\n"
+            "    made->models[%d] = lofx_model_create(made->ctx, &geometry);\n"
+            "    return made->models[%d] != NULL;\n}\n",
+            index, index);
 }
 
 static void write_effect(const c_writer *writer, int index, const lofx_effect_desc *desc) {
@@ -279,6 +323,10 @@ static void write_creator(FILE *out, const inventory *all, const c_export *expor
         fprintf(out, "    ok = ok && make_texture_%d(&made);\n",
                 index_of(all, needed.textures.parts[i]));
     }
+    for (int i = 0; i < needed.models.count; i++) {
+        fprintf(out, "    ok = ok && make_model_%d(&made);\n",
+                index_of(all, needed.models.parts[i]));
+    }
     for (int i = 0; i < needed.effects.count; i++) {
         fprintf(out, "    ok = ok && make_effect_%d(&made);\n",
                 index_of(all, needed.effects.parts[i]));
@@ -306,6 +354,9 @@ bool c_source_write(FILE *out, const c_export *exports, int count) {
     write_head(out, &all, exports, count);
     for (int i = 0; i < all.textures.count; i++) {
         write_texture(out, i, lofx_texture_get_info(all.textures.parts[i]));
+    }
+    for (int i = 0; i < all.models.count; i++) {
+        write_model(out, i, lofx_model_get_geometry(all.models.parts[i]));
     }
     for (int i = 0; i < all.effects.count; i++) {
         write_effect(&writer, i, lofx_effect_get_desc(all.effects.parts[i]));

@@ -26,6 +26,13 @@ static void write_floats(FILE *out, const char *shape, const void *floats) {
     }
 }
 
+void c_write_float_array(FILE *out, const void *floats, int count) {
+    for (int i = 0; i < count; i++) {
+        fputs(i % 9 ? " " : "\n    ", out);
+        write_floats(out, "#,", (const float *)floats + i);
+    }
+}
+
 /* An octal escape, unlike a hexadecimal one, cannot swallow the character after it. */
 void c_write_string(FILE *out, const char *text) {
     fputc('"', out);
@@ -109,6 +116,10 @@ static void assign(const c_writer *writer, const char *path, const lofx_param *p
     case LOFX_PARAM_EFFECT:
         fprintf(out, "    %s = made->%s[%d];\n", path,
                 param->type == LOFX_PARAM_TEXTURE ? "textures" : "effects",
+                writer->index_of(writer->user, *(void *const *)value));
+        break;
+    case LOFX_PARAM_MODEL:
+        fprintf(out, "    %s = made->models[%d];\n", path,
                 writer->index_of(writer->user, *(void *const *)value));
         break;
     default: assign_floats(out, path, "", shapes[param->type], value); break;

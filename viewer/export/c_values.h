@@ -20,4 +20,7 @@ void c_write_fields(const c_writer *writer, const char *prefix, const lofx_param
 /* A string literal that holds any text. */
 void c_write_string(FILE *out, const char *text);
 
+/* The items of an initialiser. */
+void c_write_float_array(FILE *out, const void *floats, int count);
+
 #endif

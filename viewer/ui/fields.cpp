@@ -30,8 +30,7 @@ std::string title_of(const lofx_param &param) {
 
 /* For the label that was drawn last. True if it reset the parameter. */
 bool explain(const lofx_param &param, void *owner, const void *base) {
-    const bool resets = !value_equal(&param, owner, base) && param.type != LOFX_PARAM_TEXTURE &&
-                        param.type != LOFX_PARAM_EFFECT;
+    const bool resets = !value_equal(&param, owner, base) && !lofx_param_is_file(&param);
     if (!ImGui::IsItemHovered()) {
         return false;
     }

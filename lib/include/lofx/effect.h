@@ -3,6 +3,7 @@
 #ifndef LOFX_EFFECT_H
 #define LOFX_EFFECT_H
 
+#include <lofx/model.h>
 #include <lofx/params.h>
 #include <lofx/texture.h>
 
@@ -28,6 +29,19 @@ typedef struct lofx_burst {
 typedef struct lofx_envelope {
     lofx_curve rate, lifetime, width, height;
 } lofx_envelope;
+
+/* The built-in meshes. Each fits a cube with sides of 1, round the y axis. */
+typedef enum lofx_mesh_type {
+    LOFX_MESH_NONE,
+    LOFX_MESH_SHARD, /* a splinter with sharp ends */
+    LOFX_MESH_ROCK,  /* a lump with flat faces */
+    LOFX_MESH_RING,  /* a flat band, whose hole is half as wide as it is */
+    LOFX_MESH_TUBE,  /* a cylinder with open ends */
+    LOFX_MESH_CONE,  /* its tip is up */
+    LOFX_MESH_SPHERE,
+    LOFX_MESH_CYLINDER,
+    LOFX_MESH_BOX,
+} lofx_mesh_type;
 
 typedef enum lofx_shape_type {
     LOFX_SHAPE_POINT,
@@ -154,7 +168,18 @@ typedef struct lofx_flipbook {
     int columns, rows;
     lofx_flipbook_mode mode;
     float fps;
+    int first_frame, frame_count; /* the run that is played, from 0; a count of 0 is all the rest */
+    bool blend_frames;            /* each frame cross-fades into the next */
 } lofx_flipbook;
+
+/* Turns a sprite or a mesh over in 3D, whatever its facing. One that comes to rest on a surface
+   stops, and lies flat on it. */
+typedef struct lofx_tumble {
+    lofx_range speed; /* degrees a second */
+    lofx_range angle; /* degrees at birth */
+    lofx_vec3 axis;   /* what it turns about; with zero, each particle has a random, drifting one */
+    float sway;       /* above 0, it rocks this many degrees each way instead of turning over */
+} lofx_tumble;
 
 typedef enum lofx_facing {
     LOFX_FACING_CAMERA,
@@ -271,6 +296,16 @@ typedef struct lofx_emitter_desc {
     lofx_mapping mappings[LOFX_MAX_MAPPINGS];
 
     float soft_distance; /* it fades out within this distance of a surface; 0 has hard edges */
+
+    /* Mesh particles, and sprites that turn in 3D */
+    lofx_mesh_type mesh; /* drawn in place of a sprite, `size` wide and deep */
+    lofx_model *model;   /* drawn in place of either, with its longest side scaled to `size` */
+    bool two_sided;      /* the backs of a mesh's faces are drawn too */
+    lofx_tumble tumble;
+    lofx_color back_color; /* of the back; its alpha is how much of `color` it replaces */
+    float shading;         /* how much darker a face is when it turns away from a built-in light */
+    float shine;           /* the strength of highlights, as on metal */
+    lofx_vec3 pivot; /* the point that is at the particle, from the centre, in widths and heights */
 } lofx_emitter_desc;
 
 /* What a movement does when its duration is over. */
@@ -319,7 +354,7 @@ typedef struct lofx_effect_desc {
 LOFX_API lofx_emitter_desc lofx_emitter_defaults(void);
 LOFX_API lofx_effect_desc lofx_effect_defaults(void);
 
-/* Checks and copies `desc`, and takes its own references to the textures and sub-effects. */
+/* Checks and copies `desc`, and takes its own references to textures, models and sub-effects. */
 LOFX_API lofx_effect *lofx_effect_create(lofx_context *ctx, const lofx_effect_desc *desc);
 
 /* Gives up the caller's reference. Instances that are playing finish as usual. */

@@ -11,6 +11,7 @@
 
 #define LOFX_MAX_EFFECT_BYTES (1 << 20) /* of one effect file or scene file */
 #define LOFX_MAX_IMAGE_BYTES (64 << 20) /* of one image file */
+#define LOFX_MAX_MODEL_BYTES (16 << 20) /* of one model file */
 #define LOFX_MAX_LOAD_BYTES (512 << 20) /* of all the files and pixels of one load */
 #define LOFX_MAX_LOAD_FILES 256         /* that one effect or scene names, directly or not */
 
@@ -20,8 +21,8 @@ typedef struct lofx_bytes {
     size_t size;
 } lofx_bytes;
 
-/* Fetches the textures and sub-effects that an effect names. `path` is that name joined to the
-   folder of the file that holds it, with "/" between parts and no "." or inner "..". */
+/* Fetches the textures, models and sub-effects that an effect names. `path` is that name joined to
+   the folder of the file that holds it, with "/" between parts and no "." or inner "..". */
 typedef struct lofx_file_source {
     bool (*open)(void *user, const char *path, lofx_bytes *bytes);
     void (*close)(void *user, lofx_bytes bytes); /* optional */
@@ -42,13 +43,28 @@ LOFX_API lofx_texture *lofx_texture_load(lofx_context *ctx, const char *path);
 LOFX_API lofx_texture *lofx_texture_load_memory(lofx_context *ctx, const char *path,
                                                 lofx_bytes bytes);
 
+/* Reads a model file. For OBJ files, first call lofx_models_enable(), from <lofx/models.h>. Equal
+   files give the same model. */
+LOFX_API lofx_model *lofx_model_load(lofx_context *ctx, const char *path);
+
+/* Reads a model file from memory, as if it lay at `path`. */
+LOFX_API lofx_model *lofx_model_load_memory(lofx_context *ctx, const char *path, lofx_bytes bytes);
+
+/* Makes a new model of a file's bytes, or calls lofx_set_error() and returns NULL. */
+typedef lofx_model *lofx_model_reader(lofx_context *ctx, lofx_bytes file);
+
+/* Gives a context the game's own reader of model files, for a format such as glTF. */
+LOFX_API void lofx_context_set_model_reader(lofx_context *ctx, lofx_model_reader *reader);
+
 /* The path that each was last loaded from, or NULL. It is valid until the next load. */
 LOFX_API const char *lofx_texture_get_path(const lofx_texture *texture);
 LOFX_API const char *lofx_effect_get_path(const lofx_effect *effect);
+LOFX_API const char *lofx_model_get_path(const lofx_model *model);
 
 /* Writes into `text` the effect file to store at `path`, and returns its length, or 0 on failure.
    It names textures and sub-effects by their paths, from that file's folder, and keeps the
-   "$schema" of the file that is there. A `size` of LOFX_MAX_EFFECT_BYTES is enough. */
+   "$schema" of the file that is there. A model with no path is written as its arrays. A `size` of
+   LOFX_MAX_EFFECT_BYTES is enough. */
 LOFX_API size_t lofx_effect_to_text(lofx_context *ctx, const lofx_effect_desc *desc,
                                     const char *path, char *text, size_t size);
 

@@ -1,4 +1,4 @@
-/* All of lofx::lofx. <lofx/gl.h> and <lofx/io.h> come with libraries of their own. */
+/* All of lofx::lofx. <lofx/gl.h>, <lofx/io.h> and <lofx/models.h> have libraries of their own. */
 #ifndef LOFX_LOFX_H
 #define LOFX_LOFX_H
 
@@ -29,6 +29,7 @@
 #include <lofx/light.h>
 #include <lofx/marks.h>
 #include <lofx/mesh.h>
+#include <lofx/model.h>
 #include <lofx/params.h>
 #include <lofx/particles.h>
 #include <lofx/planar_shadow.h>

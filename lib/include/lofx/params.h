@@ -55,6 +55,7 @@ typedef enum lofx_param_type {
     LOFX_PARAM_EFFECT,   /* lofx_effect * */
     LOFX_PARAM_GROUP,    /* a struct that `table` describes */
     LOFX_PARAM_LIST,     /* an array of up to `max` such structs, and an int at `count_offset` */
+    LOFX_PARAM_MODEL,    /* lofx_model * */
 } lofx_param_type;
 
 typedef struct lofx_param_table lofx_param_table;
@@ -90,6 +91,9 @@ LOFX_API lofx_result lofx_params_check_change(lofx_context *ctx, const lofx_para
 
 /* The bytes of its value: for a list, of all the items that it has room for. */
 LOFX_API size_t lofx_param_get_size(const lofx_param *param);
+
+/* Whether its value is a texture, an effect or a model: a pointer that a file gives as a path. */
+LOFX_API bool lofx_param_is_file(const lofx_param *param);
 
 /* The parameter called `name`, or NULL. */
 LOFX_API const lofx_param *lofx_params_find(const lofx_param_table *table, const char *name);

@@ -1,4 +1,4 @@
-lofx_add_suite(io . lofx::io)
+lofx_add_suite(io . lofx::io lofx::models)
 target_include_directories(test-io SYSTEM PRIVATE ${LOFX_STB_DIR})
 target_sources(test-io PRIVATE ../../determinism/random_effect.c)
 

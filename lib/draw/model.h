@@ -1,0 +1,40 @@
+/* A model, with all that drawing it and spawning on it need. */
+#ifndef LOFX_DRAW_MODEL_H
+#define LOFX_DRAW_MODEL_H
+
+#include "core/resource.h"
+#include "core/vector.h"
+
+#include <lofx/draw.h>
+#include <lofx/model.h>
+
+/* Two triangles in one plane that share an edge, or one triangle, which repeats its last corner. */
+typedef struct lofx_model_face {
+    uint16_t corners[4];
+    lofx_vec3 normal; /* of unit length */
+} lofx_model_face;
+
+struct lofx_model {
+    lofx_resource resource;
+    lofx_geometry geometry;
+    const lofx_vec3 *positions, *normals; /* the same arrays, by their types */
+    const lofx_uv *uvs;
+    const lofx_rgba8 *colors;
+    const lofx_model_face *faces; /* without the triangles that have no area */
+    int face_count;
+    lofx_box box;
+};
+
+/* Creates it with `name` in place of "model" in a refusal. */
+LOFX_API lofx_model *lofx_model_create_named(lofx_context *ctx, const lofx_geometry *geometry,
+                                             const char *name);
+
+/* A new reference to the model that was given this key by lofx_model_set_key(), or NULL. */
+LOFX_API lofx_model *lofx_model_find(lofx_context *ctx, uint64_t key);
+
+static inline void lofx_model_set_key(lofx_model *model, uint64_t key) {
+    model->resource.key_kind = LOFX_MODEL_KEY;
+    model->resource.key = key;
+}
+
+#endif
