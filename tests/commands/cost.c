@@ -1,8 +1,10 @@
 #include "shell.h"
 
 #include "cost/shaders.h"
+#include "presets.h"
 #include "report.h"
 #include "studio.h"
+#include "support/first_presets.h"
 #include "ui/costing.h"
 
 #include <jansson.h>
@@ -252,4 +254,20 @@ Test(cost, refuses_bad_input) {
     fails("lofx cost smoek --json", 1, "smoke");
     fails("lofx cost fire --set fire.nothing=1", 1, "nothing");
     fails("lofx cost fire --gl gl1 --path shader", 1, "shader");
+}
+
+Test(cost, each_later_preset_fills_under_one_screen) {
+    for (int i = 0; i < preset_count(); i++) {
+        if (is_first_preset(preset_name(i))) {
+            continue;
+        }
+        char arguments[128];
+        snprintf(arguments, sizeof arguments, "%s --fps 15", preset_name(i));
+        json_t *report = report_of(arguments);
+        const json_t *particles = part(worst(report), "particles");
+        const double fill = figure(particles, "shaded") + figure(particles, "copied");
+        cr_log_info("%s: %.2f screens", preset_name(i), fill);
+        cr_expect(fill > 0 && fill < 1, "%s fills %.2f screens", preset_name(i), fill);
+        json_decref(report);
+    }
 }

@@ -1,6 +1,7 @@
 #include "shell.h"
 
 #include "compare.h"
+#include "presets.h"
 
 #include <stdio.h>
 
@@ -83,17 +84,22 @@ Test(render, writes_through_links_and_pipes_and_keeps_the_mode) {
 
 /* Two rows of 160x120 cells, 2 pixels apart, filled column by column. */
 Test(render, makes_a_labelled_contact_sheet) {
-    succeeds("lofx render presets -o sheet.png --size 808x242 && "
-             "lofx render fire -o fire.png --size 160x120");
+    const int height = (preset_count() + 6) / 7 * 122 - 2;
+    char command[256];
+    snprintf(command, sizeof command,
+             "lofx render presets -o sheet.png --size 1132x%d && "
+             "lofx render %s -o cell.png --size 160x120",
+             height, preset_name(7));
+    succeeds(command);
     picture sheet = read_picture("sheet.png");
-    picture fire = read_picture("fire.png");
-    cr_assert(sheet.width == 808 && sheet.height == 242);
+    picture cell = read_picture("cell.png");
+    cr_assert(sheet.width == 1132 && sheet.height == height);
     picture expected = read_picture("sheet.png");
-    picture_paste(&expected, &fire, 0, 122);
+    picture_paste(&expected, &cell, 0, 122);
     cr_expect_gt(compare_tile_psnr(&sheet, &expected, (tile){0, 142, 160, 100}), 60);
     cr_expect_lt(compare_tile_psnr(&sheet, &expected, (tile){0, 122, 40, 20}), 25, "no label");
     picture_destroy(&sheet);
-    picture_destroy(&fire);
+    picture_destroy(&cell);
     picture_destroy(&expected);
     fails("lofx render presets -o a.png --size 20x20", 1, "too small");
     fails("lofx render presets -o a.png --set fire.size=1", 1, "not the contact sheet");

@@ -20,8 +20,8 @@ studio rig_open(lofx_gl_profile profile, int width, int height) {
     cr_assert(studio_open(&room, ctx, &screen, LOFX_PATH_FALLBACK), "no GL context for %s",
               lofx_gl_profile_name(profile));
     cr_assert_eq(lofx_gl_get_info(room.drawer.gl)->profile, profile);
-    /* The context keeps this, and with it the atlas, which each scene would decode afresh. */
-    cr_assert_not_null(preset_or_file_load(ctx, preset_name(0)));
+    /* The context keeps these, and with them the atlases, which each scene would decode afresh. */
+    cr_assert(preset_or_file_load(ctx, "sparks") && preset_or_file_load(ctx, "dust"));
     return room;
 }
 

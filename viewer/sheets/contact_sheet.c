@@ -5,7 +5,7 @@
 #include "report.h"
 #include "studio.h"
 
-enum { ROWS = 2, GAP = 2, SMALLEST_CELL = 8 };
+enum { COLUMNS = 7, GAP = 2, SMALLEST_CELL = 8 };
 
 static bool paste_preset(picture *sheet, studio *room, const options *given, int index) {
     const char *name = preset_name(index);
@@ -17,8 +17,8 @@ static bool paste_preset(picture *sheet, studio *room, const options *given, int
     picture cell = studio_shoot(room, shown, name);
     const bool drawn = cell.pixels != NULL;
     if (drawn) {
-        picture_paste(sheet, &cell, index / ROWS * (cell.width + GAP),
-                      index % ROWS * (cell.height + GAP));
+        picture_paste(sheet, &cell, index % COLUMNS * (cell.width + GAP),
+                      index / COLUMNS * (cell.height + GAP));
     }
     picture_destroy(&cell);
     demo_close(shown);
@@ -33,10 +33,10 @@ bool contact_sheet_save(lofx_context *ctx, const options *given, const char *pat
     const bool sized = given->given & OPTION_SIZE;
     const int width = sized ? given->width : 1920;
     const int height = sized ? given->height : 640;
-    const int columns = (preset_count() + ROWS - 1) / ROWS;
+    const int rows = (preset_count() + COLUMNS - 1) / COLUMNS;
     const headless_desc cell = {.profile = given->profile,
-                                .width = (width + GAP) / columns - GAP,
-                                .height = (height + GAP) / ROWS - GAP};
+                                .width = (width + GAP) / COLUMNS - GAP,
+                                .height = (height + GAP) / rows - GAP};
     if (cell.width < SMALLEST_CELL || cell.height < SMALLEST_CELL) {
         report("%dx%d is too small for a contact sheet", width, height);
         return false;

@@ -1,5 +1,6 @@
 /* What docs/presets.md promises of every preset. */
 #include "fixture.h"
+#include "support/first_presets.h"
 
 #include <glob.h>
 #include <lofx/world.h>
@@ -19,13 +20,6 @@ static void for_each_preset(void (*check)(const char *path, lofx_effect *effect)
     globfree(&found);
 }
 
-/* These are sprites of one atlas. Later presets also draw strips and meshes. */
-static bool is_of_first_release(const char *path) {
-    return strstr("/explosion.json /fire.json /flamethrower.json /muzzle_flash.json /rain.json "
-                  "/smoke.json /snow.json /sparks.json /splash.json /tracer.json",
-                  strrchr(path, '/')) != NULL;
-}
-
 static void check_texture(const char *path, lofx_effect *effect) {
     lofx_texture *atlas = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/atlas.png");
     lofx_texture *second = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/atlas2.png");
@@ -34,7 +28,7 @@ static void check_texture(const char *path, lofx_effect *effect) {
     for (int i = 0; i < desc->emitter_count; i++) {
         const lofx_texture *texture = desc->emitters[i].texture;
         cr_expect(texture == atlas ||
-                      (!is_of_first_release(path) && (!texture || texture == second)),
+                      (!is_first_preset(strrchr(path, '/') + 1) && (!texture || texture == second)),
                   "%s, emitter %d", path, i);
     }
     lofx_texture_destroy(second);
@@ -67,7 +61,7 @@ static void check_run(const char *path, lofx_effect *effect) {
     play.orientation = lofx_aim(world, hint->aim);
     lofx_play_with(world, effect, &play);
     lofx_world_stats stats = {0};
-    const int most_calls = is_of_first_release(path) ? 1 : 4;
+    const int most_calls = is_first_preset(strrchr(path, '/') + 1) ? 1 : 4;
     int most_particles = 0;
     float most_fill = 0;
     for (int frame = 0; frame < 8 * 30; frame++) {
