@@ -89,7 +89,8 @@ def fault(page, block):
 
 class Blocks(unittest.TestCase):
     def test_the_manual(self):
-        blocks = [(page, block) for page in pages() for block in page.blocks]
+        # The tutorial's blocks build on each other, so tests/examples follows it from top to bottom.
+        blocks = [(page, block) for page in pages() if page.path.stem != "tutorial" for block in page.blocks]
         self.assertLessEqual({"c", "json"}, {block.language for _, block in blocks})
         for page, block in blocks:
             with self.subTest(f"{page.path}:{block.line}"):

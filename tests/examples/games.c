@@ -3,10 +3,6 @@
 
 #include "compare.h"
 
-#define ON_GL1                                                                                     \
-    "env MESA_GL_VERSION_OVERRIDE=1.1 MESA_EXTENSION_MAX_YEAR=1997"                                \
-    " MESA_EXTENSION_OVERRIDE='-GL_ARB_texture_non_power_of_two -GL_ARB_fragment_shader"           \
-    " -GL_ARB_vertex_shader' "
 #define ON_GLES2 "env MESA_GLES_VERSION_OVERRIDE=2.0 "
 
 static void quit_quietly(void) {
