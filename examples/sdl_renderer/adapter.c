@@ -53,7 +53,7 @@ static SDL_Texture *upload(SDL_Renderer *renderer, const lofx_texture *source, b
         SDL_UpdateTexture(texture, NULL, straight ? copy : info->pixels, info->width * 4);
     }
     SDL_free(copy);
-    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    SDL_SetTextureScaleMode(texture, info->nearest ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     return texture;
 }
 

@@ -89,6 +89,13 @@ void lofx_ramp_vary(lofx_ramp *ramp, lofx_color start, lofx_color end, float cei
     ramp->has_random_keys = true;
 }
 
+void lofx_ramp_hold_keys(lofx_ramp *ramp, const lofx_gradient *gradient) {
+    for (int k = 1; k < gradient->key_count; k++) {
+        ramp->keys[k].start = gradient->keys[k].time - 1e-6f; /* so that its own time shows it */
+        ramp->keys[k].rate = 1e20f;
+    }
+}
+
 float lofx_curve_at(const lofx_curve *curve, float t, uint32_t seed) {
     float line = curve->key_count ? random_in(curve->keys[0].value, seed, 0) : 1;
     for (int k = 1; k < curve->key_count; k++) {

@@ -34,6 +34,9 @@ void lofx_ramp_from_gradient(lofx_ramp *ramp, const lofx_gradient *gradient, uin
 void lofx_ramp_vary(lofx_ramp *ramp, lofx_color start, lofx_color end, float ceiling,
                     uint32_t name);
 
+/* Makes the ramp of this gradient hold each key's value until the next key's time. */
+void lofx_ramp_hold_keys(lofx_ramp *ramp, const lofx_gradient *gradient);
+
 /* A curve's value at `t`, for the one thing whose `seed` this is. */
 float lofx_curve_at(const lofx_curve *curve, float t, uint32_t seed);
 

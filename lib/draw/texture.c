@@ -75,7 +75,31 @@ lofx_texture *lofx_texture_find(lofx_context *ctx, uint64_t key) {
     return lofx_resource_find(ctx, LOFX_TEXTURE_KEY, key);
 }
 
-void lofx_texture_destroy(lofx_texture *texture) { lofx_resource_release(texture); }
+lofx_texture *lofx_texture_share_nearest(lofx_texture *texture) {
+    lofx_texture *twin = texture->info.nearest ? texture : texture->twin;
+    if (twin) {
+        lofx_resource_retain(twin);
+        return twin;
+    }
+    twin = allocate(texture->resource.ctx, texture->info.width, texture->info.height, false);
+    if (twin) {
+        twin->info.pixels = texture->info.pixels;
+        twin->info.handle = texture->info.handle;
+        twin->info.nearest = true;
+        twin->twin = texture;
+        texture->twin = twin;
+        lofx_resource_retain(texture);
+    }
+    return twin;
+}
+
+void lofx_texture_destroy(lofx_texture *texture) {
+    if (texture && texture->info.nearest && texture->resource.references == 1) {
+        texture->twin->twin = NULL;
+        lofx_resource_release(texture->twin);
+    }
+    lofx_resource_release(texture);
+}
 
 const lofx_texture_info *lofx_texture_get_info(const lofx_texture *texture) {
     return &texture->info;
@@ -86,6 +110,9 @@ uint8_t *lofx_texture_edit(lofx_texture *texture) {
         return NULL;
     }
     texture->info.version++;
+    if (texture->twin) {
+        texture->twin->info.version++;
+    }
     return texture->pixels;
 }
 

@@ -126,7 +126,11 @@ static lofx_gl_layout triangles_layout(lofx_gl *gl, const lofx_command *command)
     return result;
 }
 
-static void use_fixed_function(lofx_gl_state_cache *cache, const lofx_draw_state *state) {
+static void use_fixed_function(lofx_gl *gl, const lofx_draw_state *state) {
+    lofx_gl_state_cache *cache = &gl->cache;
+    const lofx_uv extent = lofx_gl_texture_extent(gl, state->texture);
+    lofx_gl_set(cache, (lofx_gl_key){LOFX_GL_FLOATS, GL_TEXTURE_MATRIX, 0},
+                &(lofx_gl_value){.f = {[0] = extent.u, [5] = extent.v, [10] = 1, [15] = 1}});
     lofx_gl_value transform;
     memcpy(transform.f, state->transform, sizeof transform.f);
     lofx_gl_set(cache, gl_key(LOFX_GL_FLOATS, GL_PROJECTION_MATRIX), &transform);
@@ -143,7 +147,7 @@ lofx_result lofx_gl_draw_triangles(lofx_gl *gl, const lofx_command *command) {
     } else if (gl_uses_programs(gl)) {
         lofx_gl_program_use(gl, &gl->objects.plain[state->combine], state->transform);
     } else {
-        use_fixed_function(&gl->cache, state);
+        use_fixed_function(gl, state);
         lofx_gl_set_combine(gl, state->combine);
     }
     if (usable) {

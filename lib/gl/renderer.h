@@ -172,6 +172,8 @@ void lofx_gl_copies_empty(lofx_gl *gl, bool delete_objects);
 GLuint lofx_gl_texture_name(lofx_gl *gl, const lofx_texture *texture, bool repeats);
 lofx_gl_copy *lofx_gl_texture_copy(lofx_gl *gl, const lofx_texture *texture);
 lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLenum format);
+/* The texture coordinates at which its picture ends: 1 unless it is stored padded. */
+lofx_uv lofx_gl_texture_extent(lofx_gl *gl, const lofx_texture *texture);
 bool lofx_gl_texture_is_opaque(lofx_gl *gl, const lofx_texture *texture);
 GLuint lofx_gl_white_texture(lofx_gl *gl);
 

@@ -4,6 +4,8 @@
 
 #include "core/vector.h"
 
+#include <string.h>
+
 typedef struct extent {
     float start, end;
 } extent;
@@ -42,6 +44,23 @@ lofx_gl_image lofx_gl_resample(lofx_gl_image from, int width, int height, uint8_
         const extent down = extent_of(y, from.height, height);
         for (int x = 0; x < width; x++, texel += 4) {
             average(from, extent_of(x, from.width, width), down, texel);
+        }
+    }
+    return (lofx_gl_image){width, height, pixels};
+}
+
+static size_t nearest_of(int index, int old_size, int new_size) {
+    return (size_t)i_min((2 * index + 1) * old_size / (2 * new_size), old_size - 1);
+}
+
+lofx_gl_image lofx_gl_resample_nearest(lofx_gl_image from, int width, int height, lofx_area picture,
+                                       uint8_t *pixels) {
+    uint8_t *texel = pixels;
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row =
+            from.pixels + nearest_of(y, from.height, picture.height) * (size_t)from.width * 4;
+        for (int x = 0; x < width; x++, texel += 4) {
+            memcpy(texel, row + nearest_of(x, from.width, picture.width) * 4, 4);
         }
     }
     return (lofx_gl_image){width, height, pixels};

@@ -42,6 +42,24 @@ static int stored_size(const lofx_gl *gl, int size, bool is_plain) {
     return i_min(any_size ? size : power_of_two_from(size), gl->info.caps.max_texture_size);
 }
 
+/* Stretching pixel art to a power of two would make its texels uneven. So it is padded instead,
+   where the fixed-function texture matrix can allow for that. */
+static bool is_padded(const lofx_gl *gl, const lofx_texture_info *info, const lofx_gl_copy *copy) {
+    return info->nearest && !gl_uses_programs(gl) && !copy->has_repeated &&
+           i_max(info->width, info->height) <= gl->info.caps.max_texture_size;
+}
+
+lofx_uv lofx_gl_texture_extent(lofx_gl *gl, const lofx_texture *texture) {
+    const lofx_texture_info *info = texture ? &texture->info : NULL;
+    const lofx_gl_copy *copy =
+        info && info->nearest && info->pixels ? lofx_gl_copy_of(gl, info->id) : NULL;
+    if (!copy || !is_padded(gl, info, copy)) {
+        return (lofx_uv){1, 1};
+    }
+    return (lofx_uv){(float)info->width / (float)stored_size(gl, info->width, true),
+                     (float)info->height / (float)stored_size(gl, info->height, true)};
+}
+
 static int halved(int size) { return i_max(size / 2, 1); }
 
 static size_t bytes_of(int width, int height) { return (size_t)width * (size_t)height * 4; }
@@ -61,6 +79,7 @@ static bool upload_pixels(lofx_gl *gl, const lofx_texture_info *info, const lofx
     const int width = stored_size(gl, info->width, is_plain);
     const int height = stored_size(gl, info->height, is_plain);
     const bool resized = width != info->width || height != info->height;
+    const bool pads = is_padded(gl, info, copy);
     const size_t resized_bytes = resized ? bytes_of(width, height) : 0;
     /* Each mipmap has at most half the texels of the one before. */
     const size_t mipmap_bytes = info->mipmaps ? 2 * bytes_of(halved(width), halved(height)) : 0;
@@ -72,7 +91,10 @@ static bool upload_pixels(lofx_gl *gl, const lofx_texture_info *info, const lofx
         return false;
     }
     lofx_gl_image image = {info->width, info->height, info->pixels};
-    if (resized) {
+    if (resized && info->nearest) {
+        const lofx_area picture = {0, 0, pads ? info->width : width, pads ? info->height : height};
+        image = lofx_gl_resample_nearest(image, width, height, picture, memory);
+    } else if (resized) {
         image = lofx_gl_resample(image, width, height, memory);
     }
     upload_level(gl, 0, image, exists);
@@ -126,6 +148,10 @@ lofx_gl_copy *lofx_gl_surface_copy(lofx_gl *gl, const lofx_texture *surface, GLe
     }
     if (!copy->texture) {
         copy->texture = new_texture(gl, info->mipmaps);
+        if (info->nearest) {
+            gl->driver.api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+            gl->driver.api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        }
     }
     lofx_gl_edit_texture(&gl->cache, copy->texture);
     lofx_gl_neutral_unpacking(gl);
@@ -159,7 +185,8 @@ static void allow_repeating(lofx_gl *gl, const lofx_texture_info *info) {
         return;
     }
     copy->has_repeated = true;
-    if (stored_size(gl, info->width, !info->mipmaps) != stored_size(gl, info->width, false) ||
+    if (info->nearest || /* it may be padded */
+        stored_size(gl, info->width, !info->mipmaps) != stored_size(gl, info->width, false) ||
         stored_size(gl, info->height, !info->mipmaps) != stored_size(gl, info->height, false)) {
         copy->version = 0;
         copy->width = 0;

@@ -195,6 +195,7 @@ static bool read_path(const lofx_reader *reader, const json_t *json, lofx_param_
     return reader->read_file(reader, type, json_string_value(json), field);
 }
 
+/* An item that has only one member may be written as that member's value. */
 static bool read_list(const lofx_reader *reader, const json_t *json, const lofx_param *param,
                       char *desc) {
     if (!lofx_reader_check_array(reader, json, (int)param->max)) {
@@ -204,7 +205,10 @@ static bool read_list(const lofx_reader *reader, const json_t *json, const lofx_
         const lofx_reader item = lofx_reader_item(reader, i);
         void *value = desc + param->offset + i * param->table->size;
         lofx_params_reset(param->table, value);
-        if (!lofx_read_object(&item, json_array_get(json, i), param->table, NULL, value)) {
+        json_t *written = json_array_get(json, i);
+        const bool is_bare = param->table->count == 1 && !json_is_object(written);
+        if (is_bare ? !lofx_read_param(&item, written, param->table->params, value)
+                    : !lofx_read_object(&item, written, param->table, NULL, value)) {
             return false;
         }
     }

@@ -265,11 +265,14 @@ json_t *lofx_write_object(const lofx_reader *place, const char *path, const lofx
 
 json_t *lofx_write_array(const lofx_reader *place, const char *path, const lofx_param_table *table,
                          const void *items, int count) {
+    const lofx_param_type type = table->count == 1 ? table->params->type : LOFX_PARAM_GROUP;
+    const bool is_bare = type == LOFX_PARAM_VEC3 || type == LOFX_PARAM_COLOR;
     json_t *list = json_array();
     for (size_t i = 0; list && i < (size_t)count; i++) {
         const lofx_reader item = lofx_reader_item(place, i);
-        list = lofx_with_item(
-            list, lofx_write_object(&item, path, table, (const char *)items + i * table->size));
+        const char *each = (const char *)items + i * table->size;
+        list = lofx_with_item(list, is_bare ? lofx_write_param(&item, path, table->params, each)
+                                            : lofx_write_object(&item, path, table, each));
     }
     return list;
 }

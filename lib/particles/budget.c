@@ -47,7 +47,10 @@ static float detail_of(const lofx_world *world, const lofx_effect_instance *inst
 
 float lofx_emitter_detail(const lofx_world *world, const lofx_effect_instance *instance,
                           const lofx_emitter *emitter) {
-    const bool can_thin = !emitter->is_tracer && emitter->desc->facing != LOFX_FACING_RIBBON &&
+    const lofx_shape *shape = &emitter->desc->shape;
+    const bool is_pattern = shape->even && (emitter->pixels || shape->steps > 0);
+    const bool can_thin = !is_pattern && !emitter->is_tracer &&
+                          emitter->desc->facing != LOFX_FACING_RIBBON &&
                           emitter->usual_count > fewest_particles;
     return can_thin ? f_max(detail_of(world, instance), fewest_particles / emitter->usual_count)
                     : 1;

@@ -17,7 +17,7 @@ float lofx_emitter_detail(const lofx_world *world, const lofx_effect_instance *i
 
 /* Opacity costs no fill, so it takes up to half of the load, and size takes the rest. */
 static inline lofx_boost detail_boost(const lofx_emitter_instance *em) {
-    if (em->detail == 1) {
+    if (em->detail == 1 || em->emitter->is_pixel_art) {
         return (lofx_boost){1, 1};
     }
     const float opacity = f_min(1 / sqrtf(em->detail), 1 / em->emitter->peak_opacity);

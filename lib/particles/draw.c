@@ -32,13 +32,17 @@ static const int scales[] = {[LOFX_RESOLUTION_AUTO] = 0,
                              [LOFX_RESOLUTION_HALF] = 2,
                              [LOFX_RESOLUTION_QUARTER] = 4};
 
+static int scale_of(const lofx_emitter *emitter) {
+    return emitter->is_pixel_art ? 1 : scales[emitter->desc->resolution];
+}
+
 void lofx_painter_load(lofx_painter *p, lofx_draw_item *item) {
     const lofx_caps *caps = &p->large.slabs.desc->caps;
     const lofx_particle_blend blend = item->emitter->desc->blend;
     p->state.texture = item->emitter->texture;
     p->state.blend = blend_for(blend, caps);
     p->state.depth_bias = item->emitter->may_touch_surface && caps->depth ? 1 : 0;
-    item->coarseness = (float)i_max(scales[item->emitter->desc->resolution], 1);
+    item->coarseness = (float)i_max(scale_of(item->emitter), 1);
     item->premultiplied = caps->premultiplied || blend == LOFX_PARTICLE_MULTIPLY;
 }
 
@@ -71,8 +75,7 @@ bool lofx_painter_sees_large(const lofx_painter *p, const lofx_draw_item *item,
     const float span = width * view->height / LOFX_LARGE_WIDTH;
     if (reader->left > p->large.slabs.desc->max_large_sprites ||
         (limit > 0 && limit < LOFX_LARGE_WIDTH) ||
-        (!lofx_outlines_hold(emitter->outlines) &&
-         emitter->desc->resolution < LOFX_RESOLUTION_HALF)) {
+        (!lofx_outlines_hold(emitter->outlines) && scale_of(emitter) < 2)) {
         return false;
     }
     /* One that lies flat can reach into the picture from behind the eye. */
@@ -87,7 +90,7 @@ lofx_large_sprites lofx_painter_describe(const lofx_draw_item *item) {
     const bool stays_put = emitter->may_touch_surface && emitter->is_decal;
     return (lofx_large_sprites){
         .outlines = lofx_outlines_hold(emitter->outlines) ? emitter->outlines : NULL,
-        .scale = stays_put ? 1 : scales[emitter->desc->resolution],
+        .scale = stays_put ? 1 : scale_of(emitter),
         .premultiplied = item->premultiplied,
         .adds = emitter->desc->blend == LOFX_PARTICLE_ADDITIVE,
         .spawn_center = item->instance->spawn_center,

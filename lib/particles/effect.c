@@ -2,6 +2,7 @@
 #include "particles/effect.h"
 
 #include "core/vector.h"
+#include "draw/texture.h"
 #include "particles/kernels.h"
 #include "particles/soft.h"
 
@@ -44,7 +45,10 @@ static float own_speed(const lofx_emitter_desc *desc) {
         peak(&desc->orbit.radius) * (largest(desc->orbit.speed) * (LOFX_PI / 180) +
                                      2 / f_max(desc->lifetime.min, LOFX_LONGEST_STEP));
     const float course = peak(&desc->course.speed) + peak(&desc->course.x) + peak(&desc->course.y);
-    return (launch + orbit + course) * largest_key(&desc->speed);
+    const lofx_homing *homing = &desc->homing;
+    const float homes =
+        homing->speed > 0 ? homing->speed + homing->acceleration * desc->lifetime.max : 0;
+    return (launch + orbit + course) * largest_key(&desc->speed) + homes;
 }
 
 static float vortex_strength(const lofx_emitter_desc *desc) {
@@ -124,6 +128,12 @@ static float longest_step(const lofx_emitter *emitter) {
     if (emitter->has_speed_curve || emitter->has_course) {
         step = f_min(step, f_max(desc->lifetime.min / 12, LOFX_LONGEST_STEP / 2));
     }
+    if (emitter->has_homing) {
+        step = f_min(step, f_clamp(desc->homing.turn_time / 24, 1.0f / 55, LOFX_LONGEST_STEP / 2));
+    }
+    if (emitter->has_speed_limit) {
+        step = f_min(step, LOFX_LONGEST_STEP / 2);
+    }
     if (emitter->has_forces && !emitter->is_tracer) {
         step = f_min(step, f_max(0.25f / f_max(fastest_rate(emitter), 1e-3f), shortest_split));
     }
@@ -155,7 +165,7 @@ static float sprite_reach(const lofx_emitter_desc *desc) {
     const float width =
         peak(&desc->size) + f_max(desc->variance.start_size, desc->variance.end_size);
     return (width * sqrtf(1 + desc->aspect * desc->aspect) + peak(&desc->height)) / 2 *
-           largest_multipliers(desc).size;
+           largest_multipliers(desc).size * f_max(peak(&desc->by_speed.size), 1);
 }
 
 static void find_timing(lofx_effect *effect) {
@@ -177,7 +187,8 @@ static void find_timing(lofx_effect *effect) {
         t.sprite_reach = f_max(t.sprite_reach, sprite_reach(desc));
         t.stretch = f_max(t.stretch, desc->facing == LOFX_FACING_VELOCITY ? desc->stretch : 0);
         t.wind = f_max(t.wind, v3_length(desc->wind));
-        t.has_scripts |= emitter->has_speed_curve || emitter->has_orbit || emitter->has_course;
+        t.has_scripts |= emitter->has_speed_curve || emitter->has_orbit || emitter->has_course ||
+                         emitter->has_homing;
         t.has_min_count |= desc->min_count > 0;
         t.has_drag |= desc->drag.max > 0;
         for (int type = 0; type < LOFX_TRIGGERS; type++) {
@@ -448,9 +459,36 @@ static lofx_texture *soft_dot(lofx_context *ctx) {
     return lofx_texture_create(ctx, &desc);
 }
 
+static const uint64_t square_key = 0x6120737175617265; /* "a square" */
+
+/* The default sprite of pixel art. */
+static lofx_texture *square(lofx_context *ctx) {
+    static const uint8_t white[] = {255, 255, 255, 255};
+    const lofx_texture_desc desc = {.width = 1, .height = 1, .pixels = white, .key = square_key};
+    lofx_texture *existing = lofx_texture_find(ctx, square_key);
+    return existing ? existing : lofx_texture_create(ctx, &desc);
+}
+
+/* A new reference to the texture that an emitter is drawn with. */
+static lofx_texture *take_texture(lofx_context *ctx, const lofx_emitter_desc *desc) {
+    const bool is_nearest = desc->filter == LOFX_FILTER_NEAREST;
+    lofx_texture *texture = desc->texture;
+    lofx_resource_retain(texture);
+    if (!texture) {
+        texture = is_nearest ? square(ctx) : soft_dot(ctx);
+    }
+    if (!texture || !is_nearest) {
+        return texture;
+    }
+    lofx_texture *nearest = lofx_texture_share_nearest(texture);
+    lofx_texture_destroy(texture);
+    return nearest;
+}
+
 /* ---- Assets ---- */
 
-/* A ribbon shows its whole region, whatever the flipbook. One with seams is not trimmed. */
+/* A ribbon shows its whole region, whatever the flipbook. One with seams is not trimmed, and nor
+   is pixel art. */
 static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
                           const lofx_emitter_desc *desc) {
     const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
@@ -458,7 +496,8 @@ static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
                                 is_ribbon ? 1 : desc->flipbook.columns,
                                 is_ribbon ? 1 : desc->flipbook.rows};
     assets->seams = lofx_find_seams(&frames);
-    if (!lofx_can_outline(&frames) || (is_ribbon && assets->seams.least > 0)) {
+    if (desc->filter == LOFX_FILTER_NEAREST || !lofx_can_outline(&frames) ||
+        (is_ribbon && assets->seams.least > 0)) {
         return true;
     }
     assets->outlines = lofx_outlines_share(ctx, &frames);
@@ -466,7 +505,7 @@ static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
 }
 
 static bool shows_same_frames(const lofx_emitter_desc *a, const lofx_emitter_desc *b) {
-    return a->texture == b->texture && !DESC_DIFFERS(a, b, region) &&
+    return a->texture == b->texture && a->filter == b->filter && !DESC_DIFFERS(a, b, region) &&
            a->flipbook.columns == b->flipbook.columns && a->flipbook.rows == b->flipbook.rows &&
            (a->facing == LOFX_FACING_RIBBON) == (b->facing == LOFX_FACING_RIBBON);
 }
@@ -474,7 +513,7 @@ static bool shows_same_frames(const lofx_emitter_desc *a, const lofx_emitter_des
 bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx_emitter_desc *desc,
                       const lofx_emitter *old) {
     const bool is_studied = old && shows_same_frames(old->desc, desc);
-    *assets = is_studied ? lofx_assets_of(old) : (lofx_emitter_assets){.texture = desc->texture};
+    *assets = is_studied ? lofx_assets_of(old) : (lofx_emitter_assets){0};
     lofx_resource_retain(assets->texture);
     lofx_resource_retain(assets->outlines);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
@@ -482,12 +521,16 @@ bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx
         lofx_resource_retain(assets->sub_effects[type]);
     }
     if (!assets->texture) {
-        assets->texture = soft_dot(ctx);
+        assets->texture = take_texture(ctx, desc);
     }
     assets->model = desc->model;
     lofx_resource_retain(assets->model);
+    assets->image = desc->shape.image;
+    lofx_resource_retain(assets->image);
+    const bool has_pixels =
+        lofx_pixel_table_take(ctx, &assets->pixels, &desc->shape, old ? old->pixels : NULL);
     assets->soft_program = desc->soft_distance > 0 ? lofx_soft_program(ctx) : NULL;
-    return (desc->soft_distance == 0 || assets->soft_program) &&
+    return has_pixels && (desc->soft_distance == 0 || assets->soft_program) &&
            (is_studied || (assets->texture && study_texture(ctx, assets, desc)));
 }
 
@@ -496,6 +539,8 @@ void lofx_assets_release(const lofx_emitter_assets *assets) {
     lofx_program_destroy(assets->soft_program);
     lofx_texture_destroy(assets->texture);
     lofx_model_destroy(assets->model);
+    lofx_texture_destroy(assets->image);
+    lofx_resource_release(assets->pixels);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         lofx_effect_destroy(assets->sub_effects[type]);
     }
@@ -506,7 +551,9 @@ lofx_emitter_assets lofx_assets_of(const lofx_emitter *emitter) {
                                   .outlines = emitter->outlines,
                                   .seams = emitter->seams,
                                   .soft_program = emitter->soft_program,
-                                  .model = emitter->model};
+                                  .model = emitter->model,
+                                  .image = emitter->desc->shape.image,
+                                  .pixels = emitter->pixels};
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         assets.sub_effects[type] = emitter_trigger(emitter->desc, type)->effect;
     }
@@ -541,7 +588,8 @@ void lofx_effect_set_emitter(lofx_effect *effect, int index, const lofx_emitter_
     *emitter = (lofx_emitter){.texture = assets->texture,
                               .outlines = assets->outlines,
                               .soft_program = assets->soft_program,
-                              .model = assets->model};
+                              .model = assets->model,
+                              .pixels = assets->pixels};
     lofx_emitter_prepare(emitter, &effect->descs[index]);
     lofx_emitter_set_seams(emitter, assets->seams);
 }

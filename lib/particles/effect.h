@@ -52,6 +52,8 @@ typedef struct lofx_emitter_assets {
     lofx_effect *sub_effects[LOFX_TRIGGERS];
     lofx_program *soft_program;
     lofx_model *model;
+    lofx_texture *image;      /* of its shape */
+    lofx_pixel_table *pixels; /* the opaque ones of that */
 } lofx_emitter_assets;
 
 /* Checks a description, and finds its links. Only the emitters with a bit in `unchecked` can be out

@@ -61,7 +61,8 @@ static const char *find_contradiction(const lofx_emitter_desc *desc) {
         desc->region.y + desc->region.height > 1 + rounding) {
         return "region: it reaches outside the image";
     }
-    return find_missing_direction(desc);
+    const char *fault = lofx_pixel_table_fault(&desc->shape);
+    return fault ? fault : find_missing_direction(desc);
 }
 
 lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc, const char *path) {
@@ -144,6 +145,8 @@ static float shape_radius(const lofx_shape *shape) {
     case LOFX_SHAPE_ELLIPSE:
     case LOFX_SHAPE_ELLIPSE_EDGE:
     case LOFX_SHAPE_BOX: return v3_length(shape->size) / 2;
+    case LOFX_SHAPE_PATH: return lofx_path_radius(shape);
+    case LOFX_SHAPE_IMAGE: return v3_length(lofx_image_shape_size(shape)) / 2;
     default: return shape->radius;
     }
 }
@@ -157,8 +160,8 @@ static void estimate(lofx_emitter *emitter) {
     const float speed = fabsf(middle(desc->speed.value)) +
                         fabsf(middle_at(&desc->course.speed, 0.5f)) + gravity * life / 2;
     emitter->usual_count = usual_count(desc);
-    emitter->usual_width = sqrtf(usual_area(desc));
-    emitter->widest = widest(desc);
+    emitter->usual_width = sqrtf(usual_area(desc)) * middle_at(&desc->by_speed.size, 0.5f);
+    emitter->widest = widest(desc) * emitter->most_by_speed;
     emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
                                                                      desc->variance.end_color.a),
                                   1);
@@ -233,6 +236,9 @@ lofx_seams lofx_find_seams(const lofx_frames *frames) {
         !(has_seam(info->pixels, &x, &y) || has_seam(info->pixels, &y, &x))) {
         return (lofx_seams){0};
     }
+    if (info->nearest) { /* only rounding can reach across */
+        return (lofx_seams){f_max(f_max(width, height), 256) / 32768, 1.0f / 64, {x.step, y.step}};
+    }
     const bool cuts_between = is_power_of_two(x.size) && is_power_of_two(y.size) &&
                               is_whole(x.start) && is_whole(x.step) && is_whole(y.start) &&
                               is_whole(y.step);
@@ -305,10 +311,13 @@ static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc)
                           desc->attractor.strength != 0 || desc->vortex.strength != 0 ||
                           desc->vortex.pull != 0 || !range_is_zero(desc->radial_acceleration) ||
                           !range_is_zero(desc->tangential_acceleration);
+    emitter->has_homing = desc->homing.speed > 1e-6f && !emitter->is_tracer;
+    emitter->has_speed_limit = desc->max_speed > 1e-6f && !emitter->is_tracer;
     /* The ballistic kernel does not flush, so it is for velocities that cannot decay that far. */
     const bool decays_far = desc->drag.max * desc->lifetime.max > 20;
     emitter->is_ballistic = !emitter->has_forces && !emitter->has_speed_curve &&
                             !emitter->is_tracer && !emitter->has_orbit && !emitter->has_course &&
+                            !emitter->has_homing && !emitter->has_speed_limit &&
                             desc->drag.min == desc->drag.max && !decays_far;
     lofx_curve speed_scale = desc->speed;
     speed_scale.value = (lofx_range){1, 1};
@@ -373,6 +382,44 @@ static void prepare_appearance(lofx_emitter *emitter, const lofx_emitter_desc *d
                         !emitter->size.has_random_keys && !emitter->color.has_random_keys;
 }
 
+static void prepare_shape(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const lofx_shape *shape = &desc->shape;
+    emitter->has_own_places =
+        shape->even || shape->type == LOFX_SHAPE_PATH || shape->type == LOFX_SHAPE_IMAGE;
+    if (shape->type == LOFX_SHAPE_PATH || (shape->type == LOFX_SHAPE_ELLIPSE_EDGE && shape->even)) {
+        lofx_path_measure(&emitter->path, desc);
+    }
+}
+
+static bool gradient_is_white(const lofx_gradient *gradient) {
+    const lofx_color_range white = {{1, 1, 1, 1}, {1, 1, 1, 1}};
+    return gradient->key_count == 0 && !bytes_differ(&gradient->value, &white, sizeof white);
+}
+
+static void prepare_variations(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const lofx_by_speed *by_speed = &desc->by_speed;
+    emitter->has_own_colors = desc->palette_count > 0 || emitter->pixels;
+    emitter->has_size_by_speed = !curve_is_one(&by_speed->size) || by_speed->size.value.max != 1;
+    emitter->has_color_by_speed = !gradient_is_white(&by_speed->color);
+    emitter->most_by_speed = peak_of(&by_speed->size);
+    lofx_ramp_from_curve(&emitter->size_by_speed, &by_speed->size, RANDOM_SIZE_BY_SPEED);
+    lofx_ramp_from_gradient(&emitter->color_by_speed, &by_speed->color, RANDOM_COLOR_BY_SPEED);
+    emitter->is_plain &=
+        !emitter->has_own_colors && !emitter->has_size_by_speed && !emitter->has_color_by_speed;
+}
+
+static void prepare_pixel_art(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const lofx_snap *snap = &desc->snap;
+    emitter->snaps = snap->position || snap->size || snap->angle > 0;
+    emitter->is_pixel_art = emitter->snaps || snap->color || desc->filter == LOFX_FILTER_NEAREST;
+    emitter->has_one_form &= !emitter->snaps;
+    emitter->is_plain &= !emitter->snaps;
+    if (snap->color) {
+        lofx_ramp_hold_keys(&emitter->color, &desc->color);
+        lofx_ramp_hold_keys(&emitter->color_by_speed, &desc->by_speed.color);
+    }
+}
+
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     emitter->desc = desc;
     emitter->last_burst_time = last_burst_time(desc);
@@ -380,6 +427,9 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
     prepare_motion(emitter, desc);
     prepare_axes(emitter, desc);
     prepare_appearance(emitter, desc);
+    prepare_shape(emitter, desc);
+    prepare_variations(emitter, desc);
+    prepare_pixel_art(emitter, desc);
     estimate(emitter);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);

@@ -3,8 +3,11 @@
 #define LOFX_PARTICLES_EMITTER_H
 
 #include "core/ramp.h"
+#include "core/random.h"
 #include "draw/batch.h"
 #include "draw/outline.h"
+#include "particles/path.h"
+#include "particles/pixel_table.h"
 
 #include <lofx/world.h>
 #include <string.h>
@@ -49,6 +52,10 @@ enum {
     RANDOM_SIZE_VARIANCE,
     RANDOM_COLOR_VARIANCE,
     RANDOM_SHOWN,
+    RANDOM_PALETTE,
+    RANDOM_HOMING_DELAY,
+    RANDOM_SIZE_BY_SPEED,
+    RANDOM_COLOR_BY_SPEED,
 };
 
 /* A ribbon joins neighbours whose seeds agree in these bits. */
@@ -66,7 +73,7 @@ enum { LOFX_STRAND_BITS = 15 };
 /* Two for each line of the five curves of an orbit and a course, and of the speed curve. */
 enum { LOFX_MOST_CORNERS = 6 * 2 * (LOFX_MAX_KEYS - 1) };
 
-enum { LOFX_TRIGGERS = LOFX_EVENT_DEATH + 1, LOFX_NO_EMITTER = -1 };
+enum { LOFX_TRIGGERS = LOFX_EVENT_ARRIVAL + 1, LOFX_NO_EMITTER = -1 };
 
 /* Where the frames of a flipbook, or the regions of an atlas, meet. Filtering reaches across such
    a seam, so a sprite whose seams are not clear has to keep its texture coordinates back.
@@ -93,6 +100,12 @@ typedef struct lofx_emitter {
     bool can_settle;      /* it spins, and a surface can stop that */
     bool keeps_order;     /* the picture depends on the order of its particles */
     bool has_orbit, has_course, has_envelope;
+    bool has_homing, has_speed_limit;
+    bool has_own_places; /* placement.c finds them, and not the kernel */
+    bool has_own_colors; /* from a palette or an image */
+    bool has_size_by_speed, has_color_by_speed;
+    bool snaps;        /* its positions, sizes or angles */
+    bool is_pixel_art; /* so nothing may blur, fade or resize it to save time */
     bool has_rotation, has_frames, has_height, has_turn, has_glow;
     bool has_own_regions;   /* its sprites show different parts of the texture */
     bool turns_sprites;     /* their axes follow the instance's */
@@ -120,6 +133,10 @@ typedef struct lofx_emitter {
     lofx_model *model;          /* NULL unless its particles are meshes */
     lofx_region region;
     lofx_seams seams;
+    lofx_pixel_table *pixels; /* of an image shape, or NULL */
+    lofx_path path;           /* of a path, or of an ellipse's edge that is evenly spaced */
+    lofx_ramp size_by_speed, color_by_speed;
+    float most_by_speed;               /* the most that speed multiplies its size by */
     lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */
     lofx_ramp size, color, spin, speed_scale;
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
@@ -140,7 +157,7 @@ lofx_result lofx_emitter_check(lofx_context *ctx, const lofx_emitter_desc *desc,
 
 static inline const lofx_trigger *emitter_trigger(const lofx_emitter_desc *desc, int type) {
     const lofx_trigger *const triggers[LOFX_TRIGGERS] = {&desc->on_birth, &desc->on_hit,
-                                                         &desc->on_death};
+                                                         &desc->on_death, &desc->on_arrival};
     return triggers[type];
 }
 
@@ -149,8 +166,14 @@ static inline bool trigger_queues_event(const lofx_trigger *trigger) {
 }
 
 static inline const char *trigger_name(int type) {
-    static const char *const names[LOFX_TRIGGERS] = {"on_birth", "on_hit", "on_death"};
+    static const char *const names[LOFX_TRIGGERS] = {"on_birth", "on_hit", "on_death",
+                                                     "on_arrival"};
     return names[type];
+}
+
+/* A particle's `name`th random number, from 0 up to 1, as the kernels draw it. */
+static inline float particle_random(uint32_t seed, uint32_t name) {
+    return (float)(seed * random_stream(name) >> 8) * 0x1p-24f;
 }
 
 static inline bool range_is_zero(lofx_range range) { return range.min == 0 && range.max == 0; }

@@ -313,7 +313,7 @@ bool lofx_instance_reset(lofx_world *world, lofx_effect_instance *instance, lofx
         (lofx_pose){v3_sub(world->shifted, instance->origin), instance->pose.orientation};
     instance->spawn_center = instance->pose.position;
     instance->age = instance->origin_due = 0;
-    instance->slept = 0;
+    instance->slept = instance->held = 0;
     instance->slept_travel = instance->slept_wind = v3(0, 0, 0);
     instance->bounds_state = BOUNDS_UNKNOWN;
     instance->hidden = false;

@@ -87,6 +87,7 @@ typedef struct lofx_effect_instance {
     int group;
     lofx_vec3 target;
     float late_start; /* the part of the world's step before a trigger or its delay started it */
+    float held;       /* seconds for which its frame rate has held it still */
 
     lofx_vec3 velocity; /* for particles to inherit */
     lofx_velocity_filter velocity_filter;

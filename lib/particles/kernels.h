@@ -22,7 +22,8 @@ typedef struct lofx_envelope_values {
 typedef struct lofx_births {
     const lofx_emitter *emitter;
     uint32_t seed, first_index, strand;
-    uint32_t normal;           /* packed by surface.h, or 0 */
+    uint32_t burst_first, burst_count; /* the indices of their whole burst; a rate has none */
+    uint32_t normal;                   /* packed by surface.h, or 0 */
     float first_age, age_step; /* at the end of the step; each is younger than the one before */
     lofx_vec3 position;        /* at the end of the step */
     lofx_vec3 travel;          /* per second */
@@ -107,6 +108,7 @@ typedef struct lofx_motion {
     bool has_spheres;        /* among those, or the world's */
     const lofx_level *level; /* or NULL */
     lofx_level_step level_step;
+    lofx_vec3 home; /* where homing particles fly to */
 } lofx_motion;
 
 /* What a step did to a block. */
@@ -115,6 +117,8 @@ typedef struct lofx_move_result {
     /* Of each hit, if the emitter has triggers. `since_hit` runs until the particle stops moving.
      */
     lofx_lanes position[3], velocity[3], normal[3], since_hit;
+    uint64_t arrived; /* by homing; these are among the dead */
+    lofx_lanes since_arrival;
 } lofx_move_result;
 
 /* An emitter before and after lofx_effect_set(), and the transform of one of its instances. */
@@ -164,6 +168,7 @@ typedef struct lofx_draw_item {
     float handedness;    /* -1 mirrors the sprites that have no `right` until they are drawn */
     const struct lofx_world *normals_in; /* NULL unless some have a normal; see surface.h */
     float near_fade;
+    float pixel_size; /* of the grid that it snaps to; 0 is the picture's own */
     float coarseness; /* the side, in pixels, of those that its sprites are drawn in */
     lofx_vec3 weather, weather_center;
     lofx_vec3 weather_fade; /* the sides toward which it fades; the others are 0 */
@@ -194,6 +199,7 @@ typedef struct lofx_sprite_data {
     _Alignas(LOFX_CACHE_LINE) lofx_lanes center[3];
     lofx_lanes progress; /* through its lifetime, from 0 to 1 */
     lofx_lanes half_width;
+    lofx_lanes by_speed;    /* what speed multiplies the size by, if it does */
     lofx_lanes color[4];    /* with straight alpha */
     lofx_lanes velocity[3]; /* with its speed curve */
     lofx_lanes trail[3];    /* from a velocity sprite's tail to its head */

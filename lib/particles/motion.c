@@ -119,7 +119,8 @@ void lofx_motion_allow_rest(lofx_motion *motion, lofx_emitter_instance *em) {
     motion->level_step.can_rest =
         hash == em->rest && desc->collision.response == LOFX_RESPONSE_BOUNCE &&
         desc->space == LOFX_SPACE_WORLD && !em->emitter->has_forces && !em->emitter->has_course &&
-        !em->emitter->has_orbit && !motion->falls_to_center && !motion->level->caster.cast;
+        !em->emitter->has_orbit && !em->emitter->has_homing && !motion->falls_to_center &&
+        !motion->level->caster.cast;
     em->rest = hash;
 }
 
@@ -169,6 +170,10 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
     if (instance->has_target) {
         motion->target_place = v3_sub(instance->target, instance->origin);
         motion->target = &motion->target_place;
+    }
+    if (emitter->has_homing) {
+        motion->home =
+            motion->target ? *motion->target : place(instance, pose, desc->homing.position);
     }
     motion->surfaces = &world->surfaces;
     motion->falls_to_center = falls_to_center(world, emitter);

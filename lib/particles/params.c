@@ -28,19 +28,46 @@ static const lofx_param envelope_rows[] = {
 static const lofx_param_table envelope = LOFX_TABLE(envelope_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_path_point
+static const lofx_param point_rows[] = {
+    LOFX_NUMBERS(VEC3, position, -BIG, BIG, "The point's place, from the shape's centre", 0),
+};
+static const lofx_param_table point = LOFX_TABLE(point_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_shape
 static const lofx_param shape_rows[] = {
     LOFX_CHOICE(type, "Discs and rings lie across the direction", "point", "line", "box", "sphere",
-                "disc", "ring", "ellipse", "ellipse_edge"),
+                "disc", "ring", "ellipse", "ellipse_edge", "path", "image"),
     LOFX_NUMBERS(VEC3, offset, -BIG, BIG, "The centre, from the effect's position", 0),
-    LOFX_NUMBERS(VEC3, size, -BIG, BIG,
-                 "A box's sides, a line from end to end, or an ellipse's width and height", 1, 1,
-                 1),
+    LOFX_NUMBERS(
+        VEC3, size, -BIG, BIG,
+        "A box's sides, a line from end to end, or the width and height of an ellipse or an image",
+        1, 1, 1),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of a sphere, disc or ring", 1),
     LOFX_NUMBERS(FLOAT, outward, 0, 1, "Bends the launch away from the centre", 0),
     LOFX_NUMBERS(RANGE, arc, -360, 360,
                  "The part of an ellipse that is used, from one angle to another, in degrees "
                  "counter-clockwise from x; a single angle is all of it",
+                 0),
+    LOFX_PLAIN(BOOL, even, "Spaces particles and their launch directions evenly, not at random"),
+    LOFX_NUMBERS(INT, steps, 0, LOFX_MAX_CAPACITY,
+                 "With even, the number of places that a rate visits in turn; 0 never repeats one",
+                 0),
+    LOFX_LIST(points, point_count, LOFX_MAX_PATH_POINTS, point,
+              "The points that a path goes through"),
+    LOFX_PLAIN(BOOL, smooth, "The path curves through its points"),
+    LOFX_PLAIN(BOOL, closed, "The path returns to its first point"),
+    LOFX_PLAIN(TEXTURE, image,
+               "The picture whose opaque pixels give particles their places and colours"),
+    LOFX_NUMBERS(RECT, image_region, 0, 1,
+                 "The part of it that is used: left, top, width and height, as fractions", 0, 0, 1,
+                 1),
+    LOFX_NUMBERS(FLOAT, alpha_threshold, 0, 1, "The least alpha of a pixel that counts as opaque",
+                 0.5f),
+    LOFX_NUMBERS(FLOAT, wipe, -1, 1,
+                 "At 1, lifetimes run from shortest to longest along a path or down an image; at "
+                 "-1 they run back, and at 0 they are random",
                  0),
 };
 static const lofx_param_table shape = LOFX_TABLE(shape_rows);
@@ -53,6 +80,52 @@ static const lofx_param tracer_rows[] = {
     LOFX_NUMBERS(FLOAT, range, 0, BIG, "The distance flown when there is no target", 50),
 };
 static const lofx_param_table tracer = LOFX_TABLE(tracer_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_homing
+static const lofx_param homing_rows[] = {
+    LOFX_NUMBERS(FLOAT, speed, 0, BIG, "Above 0, particles fly to the target at this speed", 0),
+    LOFX_NUMBERS(FLOAT, acceleration, 0, BIG,
+                 "The speed that they gain each second, which catches a target that flees", 0),
+    LOFX_NUMBERS(RANGE, delay, 0, HOUR, "Seconds of free flight before a particle homes", 0),
+    LOFX_NUMBERS(FLOAT, turn_time, 0, HOUR,
+                 "Seconds that it then takes to turn; after that it flies straight at the target",
+                 0.5f),
+    LOFX_NUMBERS(FLOAT, radius, 0, BIG, "A particle arrives, and ends, this near the target", 0),
+    LOFX_NUMBERS(VEC3, position, -BIG, BIG,
+                 "The target, from the effect's position, until the game sets one", 0),
+};
+static const lofx_param_table homing = LOFX_TABLE(homing_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_by_speed
+static const lofx_param by_speed_rows[] = {
+    LOFX_NUMBERS(RANGE, range, 0, BIG, "The speeds at which the keys' times are 0 and 1", 0, 10),
+    LOFX_NUMBERS(CURVE, size, 0, LOFX_MAX_MULTIPLIER, "Multiplies the size", 1),
+    LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies the colour", 1, 1, 1, 1),
+};
+static const lofx_param_table by_speed = LOFX_TABLE(by_speed_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_swatch
+static const lofx_param swatch_rows[] = {
+    LOFX_NUMBERS(COLOR, color, 0, 1, "One colour of the palette", 1, 1, 1, 1),
+};
+static const lofx_param_table swatch = LOFX_TABLE(swatch_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_snap
+static const lofx_param snap_rows[] = {
+    LOFX_PLAIN(BOOL, position, "Puts the sprite's edges on the pixel grid"),
+    LOFX_PLAIN(BOOL, size, "Makes it a whole number of pixels wide and high, and at least one"),
+    LOFX_NUMBERS(FLOAT, angle, 0, 360, "Turns it in steps of this many degrees; 0 is smooth", 0),
+    LOFX_PLAIN(BOOL, color, "Holds each colour key until the next, with no blend between them"),
+    LOFX_NUMBERS(FLOAT, pixel_size, 0, BIG,
+                 "The width of one pixel of the grid; 0 is a pixel of the flat world, or of the "
+                 "picture",
+                 0),
+};
+static const lofx_param_table snap = LOFX_TABLE(snap_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_turbulence
@@ -267,14 +340,20 @@ static const lofx_param emitter_rows[] = {
     LOFX_GROUP(orbit, orbit, "A circle or spiral round where the particle would otherwise be"),
     LOFX_GROUP(course, course,
                "A velocity in the xy plane, over life, added to the particle's own"),
+    LOFX_NUMBERS(FLOAT, max_speed, 0, BIG, "A speed limit; 0 has none", 0),
+    LOFX_GROUP(homing, homing, "Steers particles to the instance's target"),
     LOFX_GROUP(collision, collision, "Meeting the ground and other surfaces"),
     LOFX_GROUP(on_birth, trigger, "What a birth sets off"),
     LOFX_GROUP(on_hit, trigger, "What a collision or a tracer's arrival sets off"),
     LOFX_GROUP(on_death, trigger, "What a death sets off"),
+    LOFX_GROUP(on_arrival, trigger, "What a homing particle sets off when it reaches its target"),
 
-    LOFX_PLAIN(TEXTURE, texture, "The sprite's image; without one, a soft dot"),
+    LOFX_PLAIN(TEXTURE, texture,
+               "The sprite's image; without one, a soft dot, or a square if the filter is nearest"),
     LOFX_NUMBERS(RECT, region, 0, 1, "Left, top, width and height, as fractions of the image", 0, 0,
                  1, 1),
+    LOFX_CHOICE(filter, "Nearest gives hard texels for pixel art, at every size and quality",
+                "linear", "nearest"),
     LOFX_GROUP(flipbook, flipbook, "Frames within the region, row by row"),
     LOFX_NUMBERS(CURVE, size, 0, BIG, "The sprite's full width", 0.1f),
     LOFX_NUMBERS(FLOAT, aspect, 0.001f, 1000, "Its height over its width", 1),
@@ -285,6 +364,10 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(CURVE, spin, -1e5f, 1e5f, "Degrees a second", 0),
     LOFX_NUMBERS(CURVE, turn, -1e5f, 1e5f, "Degrees added to the rotation", 0),
     LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies the image", 1, 1, 1, 1),
+    LOFX_LIST(palette, palette_count, LOFX_MAX_PALETTE, swatch,
+              "Each particle takes one of these colours at random, which multiplies its own"),
+    LOFX_GROUP(by_speed, by_speed,
+               "Size and colour by speed: curves whose keys run over a range of speeds"),
     LOFX_PLAIN(BOOL, keep_color, "Keeps its colour when the game recolours the instance"),
     LOFX_PLAIN(BOOL, lit, "Takes the light of the world's sky and lamps, if the game sets any"),
     LOFX_GROUP(variance, variance, "How far size and colour stray either way, at each end of life"),
@@ -318,6 +401,8 @@ static const lofx_param emitter_rows[] = {
                  0.6f),
     LOFX_NUMBERS(FLOAT, shine, 0, 1, "The strength of highlights on a mesh or a tumbling sprite",
                  0),
+    LOFX_GROUP(snap, snap,
+               "Snaps sprites to the pixel grid, and their angles and colours to steps"),
     LOFX_PLAIN(BOOL, sort, "Draws its sprites from far to near"),
     LOFX_NUMBERS(FLOAT, near_fade, 0, BIG, "Fades out from this depth to half of it", 0),
     LOFX_NUMBERS(FLOAT, soft_distance, 0, BIG,
@@ -381,6 +466,9 @@ static const lofx_param effect_rows[] = {
     LOFX_NUMBERS(FLOAT, prewarm, 0, HOUR, "Seconds already run when it starts to play", 0),
     LOFX_NUMBERS(INT, priority, 0, LOFX_PRIORITIES - 1,
                  "Under a budget, lower priorities thin out first", 5),
+    LOFX_NUMBERS(FLOAT, frame_rate, 0, 1000,
+                 "The effect moves this many times a second, and holds still between; 0 is smooth",
+                 0),
     LOFX_LIST(values, value_count, LOFX_MAX_VALUES, value,
               "Named numbers that the game sets on each instance"),
     LOFX_GROUP(preview, preview, "The camera hint for tools; a game ignores it"),

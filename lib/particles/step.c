@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "particles/budget.h"
 #include "particles/motion.h"
+#include "particles/placement.h"
 #include "particles/ribbon.h"
 #include "particles/surface.h"
 
@@ -46,7 +47,8 @@ static double random_count(lofx_range range, float rate, uint32_t seed, uint32_t
 }
 
 /* ---- Triggers ----
-   What a particle's birth, hit or death sets off: an event, a sub-emitter and a sub-effect. */
+   What a particle's birth, hit, death or arrival sets off: an event, a sub-emitter and a
+   sub-effect. */
 
 typedef struct trigger_event {
     lofx_event event; /* with its position from the instance's origin */
@@ -174,6 +176,14 @@ static float since_hit(const lofx_step *step, const lofx_emitter *emitter, const
                  step->dt);
 }
 
+static float since_arrival(const lofx_step *step, const lofx_emitter *emitter,
+                           const lofx_block *block, const lofx_move_result *result, int lane) {
+    const bool stopped_at_death = emitter->triggers >> LOFX_EVENT_DEATH & 1;
+    return f_min(result->since_arrival[lane] +
+                     (stopped_at_death ? overshoot(step, block, lane) : 0),
+                 step->dt);
+}
+
 static void trigger_hits_and_deaths(lofx_step *step, int index, const lofx_block *block,
                                     const lofx_move_result *result) {
     const lofx_emitter *emitter = step->emitters[index]->emitter;
@@ -187,6 +197,13 @@ static void trigger_hits_and_deaths(lofx_step *step, int index, const lofx_block
         t.ago = since_hit(step, emitter, block, result, lane);
         fire_trigger(step, index, &t);
     }
+    for (uint64_t lanes = if_wanted(emitter, LOFX_EVENT_ARRIVAL, result->arrived); lanes;
+         lanes &= lanes - 1) {
+        const int lane = lowest_lane(lanes);
+        trigger_event t = make_event(step, index, LOFX_EVENT_ARRIVAL, block, lane);
+        t.ago = since_arrival(step, emitter, block, result, lane);
+        fire_trigger(step, index, &t);
+    }
     const bool hits_kill = emitter->desc->collision.response == LOFX_RESPONSE_DIE;
     for (uint64_t lanes = if_wanted(emitter, LOFX_EVENT_DEATH, result->dead); lanes;
          lanes &= lanes - 1) {
@@ -194,6 +211,9 @@ static void trigger_hits_and_deaths(lofx_step *step, int index, const lofx_block
         trigger_event t = make_event(step, index, LOFX_EVENT_DEATH, block, lane);
         t.ago = hits_kill && result->hit >> lane & 1 ? since_hit(step, emitter, block, result, lane)
                                                      : overshoot(step, block, lane);
+        if (result->arrived >> lane & 1) {
+            t.ago = since_arrival(step, emitter, block, result, lane);
+        }
         fire_trigger(step, index, &t);
     }
 }
@@ -263,7 +283,8 @@ static void update_spawn_center(const lofx_step *step, int count) {
 static void spawn_particles(lofx_step *step, int index, lofx_births births, double count) {
     lofx_emitter_instance *em = step->emitters[index];
     const lofx_effect_instance *instance = step->instance;
-    const int wanted = count < INT32_MAX ? (int)count : INT32_MAX;
+    const int most = births.age_step == 0 ? largest_burst(em->emitter) : INT32_MAX;
+    const int wanted = count < most ? (int)count : most;
     const double first_age = (double)births.first_age;
     if (step->counts_only) {
         em->births += (uint32_t)wanted;
@@ -280,6 +301,8 @@ static void spawn_particles(lofx_step *step, int index, lofx_births births, doub
     births.envelope = em->schedule.envelope;
     births.weather = motion.weather;
     births.target = motion.target;
+    births.burst_first = em->births;
+    births.burst_count = births.age_step == 0 ? (uint32_t)i_min(wanted, room_for(step, em)) : 0;
     int born = 0;
     for (;;) {
         const int room = i_min(room_for(step, em), step->births_left[index]);

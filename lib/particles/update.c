@@ -97,6 +97,17 @@ static bool try_to_sleep(lofx_world *world, lofx_effect_instance *instance, lofx
     return sleeps;
 }
 
+/* The seconds to step an instance that has a frame rate: whole frames, or none. Its first step is
+   a short one, so that it shows at once. */
+static float whole_frames(lofx_effect_instance *instance, float dt) {
+    const float rate = f_max(instance->effect->desc.frame_rate, 1e-3f);
+    const float due = instance->held + dt;
+    const float first = instance->age == 0 && instance->slept == 0 ? f_min(dt, 1e-4f) : 0;
+    const float seconds = first + floorf((due - first) * rate) / rate;
+    instance->held = f_max(due - seconds, 0);
+    return seconds;
+}
+
 static void step_instance(lofx_step *step, float dt, int steps_left) {
     lofx_world *world = step->world;
     lofx_effect_instance *instance = step->instance;
@@ -108,6 +119,11 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
         instance->stepped = instance->pose;
     }
     if (paused || dt < LOFX_SHORTEST_STEP) {
+        return;
+    }
+    step->keeps_time = instance->effect->desc.frame_rate == 0;
+    dt = step->keeps_time ? dt : whole_frames(instance, dt);
+    if (dt < LOFX_SHORTEST_STEP) {
         return;
     }
     step->to = steps_left > 1 ? lofx_pose_between(pose_reached(instance), instance->pose,
@@ -138,7 +154,7 @@ static void wait_to_start(lofx_world *world, lofx_effect_instance *instance, flo
 /* Sub-effects join the end of the order meanwhile, and so get the rest of this same step. The
    order is compacted on the way, which leaves the finished ones last. */
 static void step_world(lofx_world *world, float dt, int steps_left) {
-    lofx_step step = {.world = world, .wind = world->wind, .keeps_time = true};
+    lofx_step step = {.world = world, .wind = world->wind};
     uint32_t *order = world->order;
     int kept = 0;
     world->sleeping_count = 0;

@@ -4,6 +4,7 @@
 #include "level/occlusion.h"
 #include "particles/budget.h"
 #include "particles/ribbon.h"
+#include "particles/snap.h"
 
 /* A ribbon reaches beyond its particles. */
 static void measure_ends(const lofx_world *world, const lofx_effect_instance *instance,
@@ -35,6 +36,10 @@ static lofx_extent measure(const lofx_world *world, const lofx_effect_instance *
         world->kernels->measure(&item, &reader, &extent);
         if (em->emitter->desc->facing == LOFX_FACING_RIBBON) {
             measure_ends(world, instance, em, item, &extent);
+        }
+        if (em->emitter->snaps) { /* which moves a corner by under two pixels */
+            extent.box =
+                box_grown(extent.box, 2 * lofx_snap_pixel_size(world, instance, em->emitter));
         }
         if (em->emitter->is_weather) {
             const lofx_vec3 sides = world_weather(world, em->emitter, 1);

@@ -2,6 +2,7 @@
 #include "particles/walk.h"
 
 #include "particles/budget.h"
+#include "particles/snap.h"
 #include "particles/surface.h"
 #include "particles/visibility.h"
 
@@ -320,6 +321,7 @@ static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
                              view->fog.mode != LOFX_FOG_NONE;
     item->near_fade = f_flush(desc->near_fade * instance->scale);
     item->coarseness = 1;
+    item->pixel_size = emitter->snaps ? lofx_snap_pixel_size(walk->world, instance, emitter) : 0;
     item->handedness = instance_handedness(instance);
     item->right = v3_scale(view->right, item->handedness);
     item->up = view->up;

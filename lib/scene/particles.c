@@ -38,7 +38,8 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 static bool has_same_layout(const lofx_emitter_desc *a, const lofx_emitter_desc *b) {
     return strcmp(a->name, b->name) == 0 && a->texture == b->texture && a->model == b->model &&
            a->on_birth.effect == b->on_birth.effect && a->on_hit.effect == b->on_hit.effect &&
-           a->on_death.effect == b->on_death.effect;
+           a->on_death.effect == b->on_death.effect &&
+           a->on_arrival.effect == b->on_arrival.effect && a->shape.image == b->shape.image;
 }
 
 static void take_baseline(lofx_particles *particles) {
@@ -181,7 +182,8 @@ static void reserve_effect(const lofx_effect *effect, int copies, lofx_room *roo
 
 /* Each particle of a full emitter may have a sub-effect playing. */
 static void reserve_sub_effects(const lofx_emitter_desc *emitter, int copies, lofx_room *room) {
-    const lofx_trigger *triggers[] = {&emitter->on_birth, &emitter->on_hit, &emitter->on_death};
+    const lofx_trigger *triggers[] = {&emitter->on_birth, &emitter->on_hit, &emitter->on_death,
+                                      &emitter->on_arrival};
     for (int i = 0; i < LOFX_COUNT(triggers); i++) {
         if (triggers[i]->effect) {
             const double plays = ceil((double)copies * emitter->capacity * triggers[i]->chance);

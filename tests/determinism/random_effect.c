@@ -60,9 +60,10 @@ static void fill_gradient(dice *d, const lofx_param *param, lofx_gradient *gradi
     }
 }
 
-static int count_choices(const lofx_param *param) {
+/* A plain random effect has only the first release's choices. */
+static int count_choices(const dice *d, const lofx_param *param) {
     int count = 1;
-    while (param->choices[count]) {
+    while (param->choices[count] && (d->controlled || strcmp(param->choices[count], "path") != 0)) {
         count++;
     }
     return count;
@@ -71,10 +72,14 @@ static int count_choices(const lofx_param *param) {
 /* A plain random effect leaves these out, so that a seed gives the effect that it always has, and
    hashes can be compared with an older build's. */
 static bool was_added_later(const lofx_param *param) {
-    static const char *const names[] = {"play",     "scale",       "world_gravity", "keep_color",
-                                        "mappings", "first_frame", "frame_count",   "blend_frames",
-                                        "pivot",    "mesh",        "model",         "two_sided",
-                                        "tumble",   "back_color",  "shading",       "shine"};
+    static const char *const names[] = {
+        "play",        "scale",       "world_gravity", "keep_color",      "mappings",
+        "first_frame", "frame_count", "blend_frames",  "pivot",           "mesh",
+        "model",       "two_sided",   "tumble",        "back_color",      "shading",
+        "shine",       "even",        "steps",         "points",          "smooth",
+        "closed",      "image",       "image_region",  "alpha_threshold", "wipe",
+        "max_speed",   "homing",      "on_arrival",    "by_speed",        "palette",
+        "filter",      "snap"};
     bool found = false;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         found |= strcmp(param->name, names[i]) == 0;
@@ -91,7 +96,7 @@ static void fill(dice *d, const lofx_param_table *table, char *desc) {
         switch (roll(d, 2) ? param->type : LOFX_PARAM_NAME) {
         case LOFX_PARAM_BOOL: *(bool *)value = roll(d, 2); break;
         case LOFX_PARAM_INT: *(int *)value = 1 + roll(d, 4); break;
-        case LOFX_PARAM_ENUM: *(int *)value = roll(d, count_choices(param)); break;
+        case LOFX_PARAM_ENUM: *(int *)value = roll(d, count_choices(d, param)); break;
         case LOFX_PARAM_FLOAT: fill_numbers(d, param, value, 1); break;
         case LOFX_PARAM_VEC3: fill_numbers(d, param, value, 3); break;
         case LOFX_PARAM_RANGE: *(lofx_range *)value = range(d, param); break;
@@ -113,6 +118,10 @@ static lofx_emitter_desc random_emitter(dice *d) {
     emitter.capacity = 300;
     emitter.rate = (lofx_range){100, 400};
     emitter.delay = (lofx_range){0, 0.1f};
+    while (d->controlled && emitter.shape.point_count < 4) {
+        fill_numbers(d, &(lofx_param){.min = -4, .max = 4},
+                     &emitter.shape.points[emitter.shape.point_count++], 3);
+    }
     if (roll(d, 3)) {
         emitter.weather = (lofx_vec3){0, 0, 0};
     }

@@ -62,6 +62,15 @@ static json_t *inline_model(void) {
 
 static json_t *properties(const lofx_param_table *table);
 
+static json_t *value_schema(const lofx_param *param);
+
+/* An item that has only one member may be written as that member's value. */
+static json_t *item_schema(const lofx_param_table *table) {
+    json_t *whole = object(properties(table));
+    return table->count == 1 ? json_pack("{s[oo]}", "anyOf", value_schema(table->params), whole)
+                             : whole;
+}
+
 static json_t *value_schema(const lofx_param *param) {
     const float min = param->min;
     const float max = param->max;
@@ -82,7 +91,7 @@ static json_t *value_schema(const lofx_param *param) {
     case LOFX_PARAM_EFFECT: return path();
     case LOFX_PARAM_MODEL: return either(path(), inline_model());
     case LOFX_PARAM_GROUP: return object(properties(param->table));
-    case LOFX_PARAM_LIST: return array(object(properties(param->table)), 0, (int)max);
+    case LOFX_PARAM_LIST: return array(item_schema(param->table), 0, (int)max);
     }
     return NULL;
 }

@@ -177,9 +177,10 @@ static void enrol(itemising *job, const char *name, const lofx_effect *effect) {
     snprintf(entry->name, sizeof entry->name, "%s", name);
     const lofx_effect_desc *desc = lofx_effect_get_desc(effect);
     for (int i = 0; i < desc->emitter_count; i++) {
-        static const char *const keys[] = {"on_birth", "on_hit", "on_death"};
+        static const char *const keys[] = {"on_birth", "on_hit", "on_death", "on_arrival"};
         const lofx_emitter_desc *e = &desc->emitters[i];
-        const lofx_effect *played[] = {e->on_birth.effect, e->on_hit.effect, e->on_death.effect};
+        const lofx_effect *played[] = {e->on_birth.effect, e->on_hit.effect, e->on_death.effect,
+                                       e->on_arrival.effect};
         for (int k = 0; k < COUNT_OF(keys); k++) {
             char place[LOFX_NAME_SIZE];
             char path[COST_NAME_SIZE];

@@ -46,7 +46,8 @@ void emitters_rename(sheet *page, int index, const char *name) {
     char *old = page->emitters[index].name;
     for (int i = 0; *old && i < emitters_count(page); i++) {
         lofx_emitter_desc *each = &page->emitters[i];
-        lofx_trigger *triggers[] = {&each->on_birth, &each->on_hit, &each->on_death};
+        lofx_trigger *triggers[] = {&each->on_birth, &each->on_hit, &each->on_death,
+                                    &each->on_arrival};
         for (int k = 0; k < COUNT_OF(triggers); k++) {
             if (strcmp(triggers[k]->emitter, old) == 0) {
                 snprintf(triggers[k]->emitter, LOFX_NAME_SIZE, "%s", name);

@@ -83,7 +83,7 @@ static bool only_adds_light(const lofx_effect_desc *desc) {
     for (int i = 0; adds && i < desc->emitter_count; i++) {
         const lofx_emitter_desc *each = &desc->emitters[i];
         adds = each->blend == LOFX_PARTICLE_ADDITIVE && !each->on_birth.effect &&
-               !each->on_hit.effect && !each->on_death.effect;
+               !each->on_hit.effect && !each->on_death.effect && !each->on_arrival.effect;
     }
     return adds;
 }

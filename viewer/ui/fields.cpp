@@ -154,7 +154,8 @@ void edit_file(workbench &bench, const lofx_param &param, void *owner) {
     if (typed != nullptr) {
         action_check(&bench, sheet_name_file(&bench.work->doc, bench.page, param.type,
                                              &field<char>(owner, param.offset), typed));
-    } else if (sprite && path[0] != 0 && ImGui::IsItemHovered()) {
+    } else if (sprite && owner == &bench.page->emitters[bench.emitter] && path[0] != 0 &&
+               ImGui::IsItemHovered()) {
         show_texture(bench.page->emitters[bench.emitter]);
     }
 }

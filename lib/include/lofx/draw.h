@@ -92,7 +92,7 @@ typedef struct lofx_shading {
 /* Zero is the plainest value of every field but `transform`. */
 typedef struct lofx_draw_state {
     float transform[16];         /* positions to GL clip space */
-    const lofx_texture *texture; /* filtered linearly; NULL is white */
+    const lofx_texture *texture; /* linear, unless its info says `nearest`; NULL is white */
     lofx_blend blend;
     lofx_depth depth;
     float depth_bias; /* pulls toward the eye; 1 is enough for a decal */

@@ -16,6 +16,10 @@
 #define LOFX_MAX_MAPPINGS 4  /* in one emitter */
 #define LOFX_MAX_NESTING 8   /* levels of sub-emitters, and of sub-effects */
 
+#define LOFX_MAX_PATH_POINTS 32     /* in one shape */
+#define LOFX_MAX_SHAPE_PIXELS 65536 /* a shape samples an image that has more opaque pixels */
+#define LOFX_MAX_PALETTE 16         /* colours in one emitter's palette */
+
 typedef struct lofx_effect lofx_effect;
 
 typedef struct lofx_burst {
@@ -52,7 +56,14 @@ typedef enum lofx_shape_type {
     LOFX_SHAPE_RING,
     LOFX_SHAPE_ELLIPSE, /* in the xy plane, as wide and high as `size` */
     LOFX_SHAPE_ELLIPSE_EDGE,
+    LOFX_SHAPE_PATH,  /* along the line through `points` */
+    LOFX_SHAPE_IMAGE, /* on the opaque pixels of `image`, in the xy plane, with their colours */
 } lofx_shape_type;
+
+/* One of the points that a path goes through, measured from the shape's centre. */
+typedef struct lofx_path_point {
+    lofx_vec3 position;
+} lofx_path_point;
 
 /* Where particles are born. */
 typedef struct lofx_shape {
@@ -62,6 +73,25 @@ typedef struct lofx_shape {
     float radius;
     float outward;  /* bends the launch from the cone (0) to away from the centre (1) */
     lofx_range arc; /* the degrees of an ellipse, from x, that are used; 0 is all of it */
+
+    /* Spaces each burst's particles, and their launch directions, evenly instead of at random. */
+    bool even;
+    int steps; /* with `even`, the places that a rate visits in turn; 0 never repeats one */
+
+    int point_count;
+    lofx_path_point points[LOFX_MAX_PATH_POINTS];
+    bool smooth; /* the path curves through its points */
+    bool closed; /* it returns to its first point */
+
+    /* The image is as wide and high as `size`; a height of 0 keeps its proportions. Its pixels are
+       read when it is given to the effect. */
+    lofx_texture *image;
+    lofx_rect image_region; /* in fractions of the image */
+    float alpha_threshold;  /* the least alpha of a pixel that counts as opaque */
+
+    /* At 1, lifetimes run from the shortest to the longest along a path, or down an image. At -1
+       they run the other way, and at 0 they are random. */
+    float wipe;
 } lofx_shape;
 
 typedef enum lofx_space {
@@ -139,7 +169,7 @@ typedef struct lofx_collision {
     lofx_collider colliders[LOFX_MAX_COLLIDERS]; /* these move with the effect */
 } lofx_collision;
 
-/* What a particle's birth, hit or death sets off, at that place. */
+/* What a particle's birth, hit, death or arrival sets off, at that place. */
 typedef struct lofx_trigger {
     char emitter[LOFX_NAME_SIZE]; /* another emitter of this effect, which spawns `count` */
     lofx_range count;
@@ -156,6 +186,46 @@ typedef struct lofx_tracer {
     float speed, length;
     float range; /* how far they fly along the emitter's direction when there is no target */
 } lofx_tracer;
+
+/* With a speed, particles turn toward the instance's target, and end when they arrive there. After
+   `delay` and `turn_time` they fly straight at it, whatever forces act on them. */
+typedef struct lofx_homing {
+    float speed;
+    float acceleration; /* adds to the speed from the end of the delay */
+    lofx_range delay;   /* seconds of free flight */
+    float turn_time;    /* the seconds over which homing then takes over */
+    float radius;       /* a particle has arrived when it is this near */
+    lofx_vec3 position; /* the target of an instance that has none, from the effect's position */
+} lofx_homing;
+
+/* Multiplies a particle's size and colour. Here the keys run over `range`, and not over life. */
+typedef struct lofx_by_speed {
+    lofx_range range; /* of speeds, before the instance's scale */
+    lofx_curve size;
+    lofx_gradient color;
+} lofx_by_speed;
+
+/* One colour of a palette. */
+typedef struct lofx_swatch {
+    lofx_color color;
+} lofx_swatch;
+
+/* How an emitter's texture is read. */
+typedef enum lofx_filter {
+    LOFX_FILTER_LINEAR,
+    LOFX_FILTER_NEAREST, /* hard texels for pixel art, at every size and quality */
+} lofx_filter;
+
+/* Snaps sprites to a grid of pixels as they are drawn. It does not change how they move. */
+typedef struct lofx_snap {
+    bool position; /* their edges lie on the grid */
+    bool size;     /* they are a whole number of pixels wide and high, and at least one */
+    float angle;   /* they turn in steps of this many degrees; 0 turns smoothly */
+    bool color;    /* each colour key holds until the next, with no blend between them */
+    /* The width of a pixel, before the instance's scale; 0 is one of the picture's. A flat world
+       rounds it to a whole number of its own pixels. */
+    float pixel_size;
+} lofx_snap;
 
 typedef enum lofx_flipbook_mode {
     LOFX_FLIPBOOK_LIFE,   /* once through, over the particle's life */
@@ -266,7 +336,7 @@ typedef struct lofx_emitter_desc {
     lofx_trigger on_birth, on_hit, on_death;
 
     /* Look */
-    lofx_texture *texture; /* NULL is a soft dot */
+    lofx_texture *texture; /* NULL is a soft dot, or a square with the nearest filter */
     lofx_rect region;      /* of an atlas, in fractions of the texture */
     lofx_flipbook flipbook;
     lofx_curve size;   /* the full width */
@@ -306,6 +376,16 @@ typedef struct lofx_emitter_desc {
     float shading;         /* how much darker a face is when it turns away from a built-in light */
     float shine;           /* the strength of highlights, as on metal */
     lofx_vec3 pivot; /* the point that is at the particle, from the centre, in widths and heights */
+
+    /* Homing, variations of the look, and pixel art */
+    float max_speed; /* a speed limit, which the speed curve scales; 0 has none */
+    lofx_homing homing;
+    lofx_trigger on_arrival; /* of a homing particle at its target */
+    lofx_by_speed by_speed;
+    int palette_count;
+    lofx_swatch palette[LOFX_MAX_PALETTE]; /* each particle takes one, which multiplies `color` */
+    lofx_filter filter;
+    lofx_snap snap;
 } lofx_emitter_desc;
 
 /* What a movement does when its duration is over. */
@@ -349,6 +429,7 @@ typedef struct lofx_effect_desc {
     int priority; /* under a world's budget, lower priorities thin out first */
     int value_count;
     lofx_value_desc values[LOFX_MAX_VALUES];
+    float frame_rate; /* it moves this many times a second, and holds still between; 0 is smooth */
 } lofx_effect_desc;
 
 LOFX_API lofx_emitter_desc lofx_emitter_defaults(void);
@@ -362,7 +443,7 @@ LOFX_API void lofx_effect_destroy(lofx_effect *effect);
 
 /* Changes the effect in place, to a description with as many emitters. Instances that are playing,
    in any world, keep their particles and follow at once. A refusal changes nothing. It allocates
-   only for a new texture, region or flipbook. */
+   only for a new texture, image, region, flipbook or filter. */
 LOFX_API lofx_result lofx_effect_set(lofx_effect *effect, const lofx_effect_desc *desc);
 
 /* The effect's copy of its description. To change the effect, pass a copy to lofx_effect_set(). */

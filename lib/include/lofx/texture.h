@@ -33,6 +33,7 @@ typedef struct lofx_texture_info {
     bool surface;      /* it has neither pixels nor a handle: commands capture or draw into it */
     lofx_area picture; /* the part of a surface in use; the rest pads it to a power of two */
     bool alpha;        /* a surface that keeps alpha: see lofx_caps.alpha_targets */
+    bool nearest;      /* pixel art: read the nearest texel, and do not filter linearly */
 } lofx_texture_info;
 
 /* Straight alpha, with mipmaps. */

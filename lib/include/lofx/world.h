@@ -99,6 +99,7 @@ typedef enum lofx_event_type {
     LOFX_EVENT_BIRTH,
     LOFX_EVENT_HIT,
     LOFX_EVENT_DEATH,
+    LOFX_EVENT_ARRIVAL, /* a homing particle has reached its target */
 } lofx_event_type;
 
 typedef struct lofx_event {
@@ -233,8 +234,9 @@ LOFX_API lofx_quat lofx_aim(const lofx_world *world, lofx_vec3 normal);
 LOFX_API void lofx_move(lofx_world *world, lofx_instance id, lofx_vec3 position);
 LOFX_API void lofx_turn(lofx_world *world, lofx_instance id, lofx_quat orientation);
 
-/* Moves its target, or gives it one. Tracers fly to the target, and beams and swept trails reach
-   from the effect's position to it. It is a place in the world, and does not follow the effect. */
+/* Moves its target, or gives it one. Tracers and homing particles fly to the target, and beams and
+   swept trails reach from the effect's position to it. It is a place in the world, and does not
+   follow the effect. */
 LOFX_API void lofx_set_target(lofx_world *world, lofx_instance id, lofx_vec3 position);
 
 /* States the velocity that particles inherit from now on. Until then it is worked out from the

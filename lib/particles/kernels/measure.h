@@ -30,12 +30,13 @@ static inline void find_reaches(const lofx_draw_item *item, const lofx_block *bl
                                 const lofx_sprite_data *d, float *reaches) {
     const lofx_emitter *emitter = item->emitter;
     const float rounding = 1.001f;
+    const float scale = item->scale * emitter->most_by_speed;
     const float corner =
-        rounding * item->scale * sqrtf(1 + emitter->desc->aspect * emitter->desc->aspect) / 2;
+        rounding * scale * sqrtf(1 + emitter->desc->aspect * emitter->desc->aspect) / 2;
     fill_curve(&emitter->size, d->progress, block, count, corner, reaches);
     if (emitter->has_height) {
         LANES_ALIGNED lofx_lanes halves;
-        fill_curve(&emitter->height, d->progress, block, count, item->scale / 2, halves);
+        fill_curve(&emitter->height, d->progress, block, count, scale / 2, halves);
         WIDE_EACH (i, count) {
             wf_store(reaches + i,
                      wf_add(wf_load(reaches + i), wf_scale(wf_load(halves + i), rounding)));

@@ -2,6 +2,7 @@
 #ifndef LOFX_PARTICLES_KERNELS_MOVE_H
 #define LOFX_PARTICLES_KERNELS_MOVE_H
 
+#include "particles/homing.h"
 #include "particles/kernels/drag.h"
 #include "particles/kernels/forces.h"
 #include "particles/kernels/level.h"
@@ -151,6 +152,33 @@ WIDE_SHARED void follow_script_in_pieces(const lofx_motion *motion, const lofx_b
     }
 }
 
+/* `whole`, with all of it but `kept` cut down to `length`. */
+WIDE_INLINE w3 limited(w3 whole, w3 kept, wf length) {
+    const w3 rest = w3_flush(w3_sub(whole, w3_flush(kept)));
+    const wf fraction = wf_min(wf_mul(length, wf_inverse_root(w3_dot(rest, rest))), wf_set(1));
+    return w3_add_scaled(w3_flush(kept), rest, fraction);
+}
+
+/* The stored velocity includes that of an orbit and a course, which the limit leaves alone. */
+WIDE_SHARED void limit_speeds(const lofx_motion *motion, const lofx_block *block, int count,
+                              const stepping *s, int own, stepped *out) {
+    const float most = motion->emitter->desc->max_speed * motion->scale;
+    WIDE_EACH (i, count) {
+        const int k = i & own;
+        const particles p = load_particles(block, i);
+        const w3 script =
+            has_script(motion->emitter)
+                ? script_to_world(motion, script_at(motion->emitter, &p, p.age).velocity)
+                : w3_set(v3(0, 0, 0));
+        store3(out->offset, i,
+               limited(LOAD3(out->offset, i), w3_scale(script, wf_load(s->reach + k)),
+                       wf_flush(wf_scale(wf_load(s->dt + k), most))));
+        store3(out->velocity, i,
+               limited(LOAD3(out->velocity, i), w3_scale(script, wf_load(s->decay + k)),
+                       wf_set(most)));
+    }
+}
+
 /* The speed curve's mean over each step, so that a corner or a jump in it counts at its own time.
    Over less than a thousandth of a life, rounding would swamp the difference of two areas. */
 static inline void find_speed_scales(const lofx_emitter *emitter, const lofx_block *block,
@@ -167,7 +195,8 @@ static inline void find_speed_scales(const lofx_emitter *emitter, const lofx_blo
 }
 
 static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block, int count,
-                                   const float *times, const lofx_block *next, track *before) {
+                                   const float *times, const lofx_block *next, track *before,
+                                   lofx_move_result *result) {
     const lofx_emitter *emitter = motion->emitter;
     const bool shared =
         !times && !motion->falls_to_center && emitter->desc->drag.min == emitter->desc->drag.max;
@@ -184,6 +213,9 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
     }
     integrate(motion, block, count, &s, own, emitter->has_speed_curve ? speed_scales : NULL, next,
               &out);
+    if (emitter->has_speed_limit) {
+        limit_speeds(motion, block, count, &s, own, &out);
+    }
     if (has_script(emitter)) {
         follow_script(motion, block, count, &s, own, &out);
     }
@@ -192,6 +224,9 @@ static inline uint64_t move_freely(const lofx_motion *motion, lofx_block *block,
     }
     if (emitter->script_corner_count > 0) {
         follow_script_in_pieces(motion, block, count, &s, own, &out);
+    }
+    if (emitter->has_homing) {
+        lofx_home(motion, block, count, times, out.offset, out.velocity, result);
     }
     uint64_t alive = 0;
     WIDE_EACH (i, count) {
@@ -279,7 +314,7 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
     }
     result->dead = emitter->is_ballistic && !times && !motion->falls_to_center
                        ? ~move_ballistic(motion, block, count, next, before)
-                       : ~move_freely(motion, block, count, times, next, before);
+                       : ~move_freely(motion, block, count, times, next, before, result);
     if (before) {
         impact c = {motion, block, count, before, collision->radius * motion->scale, result, 0};
         if (motion->level || collision->response == LOFX_RESPONSE_STICK) {
@@ -287,6 +322,9 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
         } else {
             collide(&c);
         }
+    }
+    if (result->arrived) {
+        lofx_finish_arrivals(motion, block, result);
     }
     if (stops_at_death) {
         result->dead |= ~set_ages(block, count, ages);
@@ -296,7 +334,7 @@ WIDE_INLINE void move_particles(const lofx_motion *motion, lofx_block *block, in
 static inline void move(const lofx_motion *motion, lofx_block *block, int count, const float *times,
                         const lofx_block *next, lofx_move_result *result) {
     const lofx_emitter *emitter = motion->emitter;
-    result->hit = 0;
+    result->hit = result->arrived = 0;
     if (emitter->is_tracer) {
         result->dead = ~move_tracers(motion, block, count, times, result);
     } else {

@@ -5,6 +5,7 @@
 #include "particles/kernels/script.h"
 #include "particles/kernels/settle.h"
 #include "particles/kernels/view.h"
+#include "particles/snap.h"
 #include "particles/surface.h"
 
 /* A sprite's corners are center + radius (+-right +-up). Neither axis is longer than 1. */
@@ -51,6 +52,9 @@ static inline void rotate(const lofx_draw_item *item, const lofx_block *block, i
     LANES_ALIGNED lofx_lanes turns;
     LANES_ALIGNED lofx_lanes circle[2];
     find_angles(item->emitter, block, count, turns);
+    if (item->emitter->snaps && item->emitter->desc->facing == LOFX_FACING_FLAT) {
+        lofx_snap_angles(item->emitter, count, turns);
+    }
     WIDE_EACH (i, count) {
         wf_store(turns + i, wf_scale(wf_load(turns + i), 1.0f / 360));
     }
@@ -80,6 +84,12 @@ static inline void find_half_heights(const lofx_draw_item *item, const lofx_bloc
                                      const lofx_sprite_data *d, float *halves) {
     if (item->emitter->has_height) {
         fill_curve(&item->emitter->height, d->progress, block, count, item->scale / 2, halves);
+        if (item->emitter->has_size_by_speed) {
+            WIDE_EACH (i, count) {
+                wf_store(halves + i,
+                         wf_flush(wf_mul(wf_load(halves + i), wf_load(d->by_speed + i))));
+            }
+        }
         return;
     }
     WIDE_EACH (i, count) {

@@ -2,8 +2,10 @@
 #ifndef LOFX_PARTICLES_KERNELS_SHADE_H
 #define LOFX_PARTICLES_KERNELS_SHADE_H
 
+#include "particles/instance.h"
 #include "particles/kernels/records.h"
 #include "particles/kernels/stages.h"
+#include "particles/own_colors.h"
 
 WIDE_INLINE bool has_trail(const lofx_draw_item *item) {
     return item->emitter->desc->facing == LOFX_FACING_VELOCITY;
@@ -103,6 +105,31 @@ WIDE_SHARED void recolor(const lofx_palette *palette, int count, lofx_lanes *col
     }
 }
 
+WIDE_SHARED void shade_by_speed(const lofx_draw_item *item, const lofx_block *block, int count,
+                                lofx_sprite_data *d) {
+    const lofx_emitter *emitter = item->emitter;
+    const lofx_range range = emitter->desc->by_speed.range;
+    const float per_speed = 1 / f_max(range.max - range.min, 1e-6f);
+    LANES_ALIGNED lofx_lanes t;
+    WIDE_EACH (i, count) {
+        const w3 velocity = w3_flush(LOAD3(d->velocity, i));
+        const wf speed = wf_scale(wf_root(w3_dot(velocity, velocity)), 1 / item->instance->scale);
+        wf_store(t + i, wf_saturate(wf_scale(wf_offset(speed, -f_flush(range.min)), per_speed)));
+    }
+    fill_curve(&emitter->size_by_speed, t, block, count, 1, d->by_speed);
+    WIDE_EACH (i, count) {
+        wf color[4];
+        ramp_line(&emitter->color_by_speed, wf_load(t + i), wi_load(block->seed + i), 4, true,
+                  color);
+        ramp_apply_factor(&emitter->color_by_speed, wi_load(block->seed + i), 4, color);
+        for (int c = 0; c < 4; c++) {
+            wf_store(d->color[c] + i, wf_flush(wf_mul(wf_load(d->color[c] + i), color[c])));
+        }
+        wf_store(d->half_width + i,
+                 wf_flush(wf_mul(wf_load(d->half_width + i), wf_load(d->by_speed + i))));
+    }
+}
+
 WIDE_SHARED void shade(const lofx_draw_item *item, const lofx_block *block, int count,
                        lofx_sprite_data *d) {
     fill_curve(&item->emitter->size, d->progress, block, count, item->scale / 2, d->half_width);
@@ -111,11 +138,21 @@ WIDE_SHARED void shade(const lofx_draw_item *item, const lofx_block *block, int 
     } else {
         fill_colors(item, block, count, false, d);
     }
+    const bool goes_by_speed =
+        item->emitter->has_size_by_speed || item->emitter->has_color_by_speed;
+    if (has_trail(item) || goes_by_speed) {
+        find_velocities(item, block, count, d);
+    }
+    if (goes_by_speed) {
+        shade_by_speed(item, block, count, d);
+    }
+    if (item->emitter->has_own_colors) {
+        lofx_apply_own_colors(item->emitter, block, count, d->color);
+    }
     if (item->is_recolored) {
         recolor(&item->palette, count, d->color);
     }
     if (has_trail(item)) {
-        find_velocities(item, block, count, d);
         find_trails(item, block, count, d);
     }
 }

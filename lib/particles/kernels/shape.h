@@ -170,7 +170,7 @@ static inline void lean_outward(float fraction, lofx_lanes *places, int count,
 }
 
 static inline void random_directions(const lofx_emitter *emitter, const uint32_t *seeds, int count,
-                                     lofx_lanes *places, lofx_lanes *directions) {
+                                     lofx_lanes *directions) {
     const lofx_emitter_desc *desc = emitter->desc;
     LANES_ALIGNED lofx_lanes spreads;
     fill_random(desc->spread, seeds, count, RANDOM_SPREAD, spreads);
@@ -180,9 +180,6 @@ static inline void random_directions(const lofx_emitter *emitter, const uint32_t
         random_in_fan(emitter, seeds, count, spreads, directions);
     } else {
         random_in_cone(emitter, seeds, count, spreads, directions);
-    }
-    if (desc->shape.outward != 0 && desc->shape.type != LOFX_SHAPE_POINT) {
-        lean_outward(desc->shape.outward, places, count, directions);
     }
 }
 

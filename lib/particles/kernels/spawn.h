@@ -4,6 +4,7 @@
 
 #include "particles/kernels/script.h"
 #include "particles/kernels/shape.h"
+#include "particles/placement.h"
 #include "particles/surface.h"
 
 /* A block that is being filled. */
@@ -66,6 +67,29 @@ WIDE_SHARED void add_in_emitter_axes(const new_block *b, lofx_lanes *own, lofx_l
     rotate_with_emitter(b, own);
     WIDE_EACH (i, b->count) {
         add3(sums, i, w3_scale(LOAD3(own, i), scale));
+    }
+}
+
+/* Finds their places in the emitter's own axes, and puts directions in the block's velocities. */
+static inline void place_in_shape(new_block b, lofx_lanes *places) {
+    const lofx_births *births = b.births;
+    const lofx_emitter *emitter = births->emitter;
+    const lofx_shape *shape = &emitter->desc->shape;
+    if (emitter->has_own_places) {
+        fill3(places, b.count, v3(0, 0, 0)); /* for the spare lanes */
+        lofx_find_places(births, b.block, b.count, places);
+    } else {
+        random_places(emitter, b.block->seed, b.count, places);
+    }
+    if (emitter->has_envelope) {
+        stretch3(places, b.count, v3(births->envelope.width, births->envelope.height, 1));
+    }
+    random_directions(emitter, b.block->seed, b.count, b.block->velocity);
+    if (shape->even && emitter->desc->spread.max > 0) {
+        lofx_find_even_directions(births, b.block, b.count);
+    }
+    if (shape->outward != 0 && shape->type != LOFX_SHAPE_POINT) {
+        lean_outward(shape->outward, places, b.count, b.block->velocity);
     }
 }
 
@@ -171,17 +195,16 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
     if (births->normal) {
         lofx_surface_put_in_seeds(block, count, births->normal);
     }
-    random_places(emitter, block->seed, count, places);
-    if (emitter->has_envelope) {
-        stretch3(places, count, v3(births->envelope.width, births->envelope.height, 1));
-    }
-    random_directions(emitter, block->seed, count, places, block->velocity);
+    place_in_shape(b, places);
     rotate_with_emitter(&b, block->velocity);
     place_births(b, places);
     if (emitter->is_tracer) {
         launch_tracers(b, lives);
     } else {
         launch_particles(b, lives);
+        if (emitter->has_own_places && emitter->desc->shape.wipe != 0) {
+            lofx_wipe_lifetimes(births, block, count, lives);
+        }
     }
     WIDE_EACH (i, count) {
         wf_store(block->inverse_life + i, wf_reciprocal(wf_load(lives + i)));

@@ -73,6 +73,9 @@ static inline void write_block(const lofx_draw_item *item, const lofx_reader *re
     apply_view(item, block, count, &d);
     collapse_invisible(count, &d);
     orient(item, block, count, &d, &o);
+    if (item->emitter->snaps) {
+        lofx_snap_sprites(item, count, d.center, o.right, o.up, o.radius);
+    }
     if (out.vertices) {
         store_quads(count, &d, &o, out.vertices);
     } else {

@@ -95,6 +95,15 @@ IO_TEST(save, writes_tidily_only_what_differs) {
                      "}\n");
 }
 
+IO_TEST(save, writes_points_and_palettes_as_plain_lists) {
+    const lofx_effect_desc desc =
+        holding(emitter_of(EMITTER("'shape': {'points': [[1, 2, 3], {'position': [4, 5, 6]}]}, "
+                                   "'palette': ['#ff0000', {'color': '#00ff00'}]")));
+    cr_expect(strstr(text_of(&desc, "a.json"), "[[1, 2, 3], [4, 5, 6]]"), "%s", text);
+    cr_expect(strstr(text, "[\"#ff0000\", \"#00ff00\"]"), "%s", text);
+    expect_refused(EMITTER("'palette': [3]"), "a.json: emitters[0].palette[0]: expected");
+}
+
 IO_TEST(save, names_files_from_the_new_folder) {
     cr_assert_eq(mkdir("art", 0700), 0);
     write_png("art/dot.png", 2, 2, 9);

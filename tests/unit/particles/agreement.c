@@ -37,7 +37,10 @@ static lofx_effect *roomy_effect(uint32_t seed) {
         e->bursts[0].time = 0;
         e->rate = (seed % 4 && !has_min_count(seed)) || seed % 8 == 1 ? e->rate : only(0);
         e->rate_per_distance = seed % 4 ? 0 : 300;
-        e->on_birth.event = e->on_hit.event = e->on_death.event = false;
+        e->on_birth.event = e->on_hit.event = e->on_death.event = e->on_arrival.event = false;
+        if (e->homing.speed > 0) { /* it steers a jump in an orbit with the rest of that step */
+            e->orbit.radius.key_count = 0;
+        }
     }
     return lofx_effect_create(rig.ctx, &desc);
 }
@@ -49,7 +52,7 @@ static bool is_hidden(void *user, const lofx_box *box, void *instance_user) {
     return true;
 }
 
-static int dozes;
+static int dozes; /* of the plain effects, which new parameters do not draw again */
 
 /* Two thirds of a second, in which it sets off, changes its rate and stops emitting. Local
    particles are carried once a frame, so an effect that has any stays where it is. */
@@ -73,7 +76,7 @@ static void fly(lofx_effect *effect, uint32_t seed, int hz, bool is_watched) {
             lofx_stop(rig.world, id);
         }
         lofx_world_update(rig.world, 1 / (float)hz);
-        dozes += lofx_world_get_stats(rig.world).dozing;
+        dozes += is_controlled(seed) ? 0 : lofx_world_get_stats(rig.world).dozing;
     }
     snapshot();
 }
@@ -139,5 +142,5 @@ Test(agreement, across_frame_rates) {
 
 Test(agreement, watched_and_unwatched) {
     check_against(60, 60, false);
-    cr_assert_gt(dozes, 12 * EFFECTS); /* weather never sleeps */
+    cr_assert_gt(dozes, 12 * (EFFECTS * 2 / 3), "%d", dozes); /* weather never sleeps */
 }

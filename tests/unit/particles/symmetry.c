@@ -40,12 +40,14 @@ static lofx_vec3 changed_point(const change *c, lofx_vec3 v, bool is_shifted) {
 }
 
 /* Takes out what belongs to the world and so cannot follow the change. A hit stands what it sets
-   off on the surface, with a twist that is the world's, and so is the top of a planar sprite. */
+   off on the surface, with a twist that is the world's, and so is the top of a planar sprite.
+   The pixel grid is the world's too. */
 static void leave_the_world_out(lofx_emitter_desc *e, const change *c) {
     const bool flips_x_at_most = c->scale > 0 && c->mirror <= LOFX_MIRROR_X;
     if (c->turn.w != 1 || c->mirror || c->scale < 0 || length(c->place) > 1000) {
         e->weather = at(0, 0, 0);
     }
+    e->snap.position &= length(c->place) + length(c->shift) == 0 && c->scale > 0 && !c->mirror;
     if (length(c->place) > 0 && e->space == LOFX_SPACE_WORLD) {
         e->turbulence.strength = 0;
     }
