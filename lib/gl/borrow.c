@@ -1,7 +1,7 @@
 /* Without framebuffer objects, a target borrows a corner of the game's picture, and post-effects
    work all over it. Usually the game has yet to draw there, or a post-effect covers it afterwards.
-   Inside a stencil, or when the prepare stage runs late, neither is so, and what is borrowed is
-   copied and put back. */
+   Inside a stencil or a scissor, or when the prepare stage runs late, neither is so, and what is
+   borrowed is copied and put back. */
 #include "draw/surface.h"
 #include "gl/renderer.h"
 
@@ -43,38 +43,45 @@ static lofx_result put_back(lofx_gl *gl, const lofx_texture *kept, lofx_area cor
     return result;
 }
 
+static void confine(lofx_gl *gl, bool confined) {
+    gl->pass.confined = confined;
+    gl->pass.state = NULL; /* so that the next command sets its scissor again */
+    gl_switch(&gl->cache, GL_STENCIL_TEST, confined && gl->pass.has_stencil && !gl->pass.target);
+}
+
 lofx_result lofx_gl_change_target(lofx_gl *gl, const lofx_texture *target) {
     const lofx_texture *old = gl->pass.target;
     if (target == old) {
         return LOFX_OK;
     }
     lofx_result result = LOFX_OK;
-    if (gl->info.caps.scratch && (gl->pass.stenciled || gl->pass.is_late)) {
+    if (gl->info.caps.scratch && (gl->pass.confined || gl->pass.is_late)) {
         if (old) {
             result = lofx_gl_set_target(gl, NULL);
+            const bool confined = gl->pass.confined;
+            confine(gl, false);
             result = result == LOFX_OK ? put_back(gl, gl->borrowed, old->info.picture) : result;
+            confine(gl, confined);
         }
         if (target && result == LOFX_OK) {
             result = keep(gl, &gl->borrowed, target->info.picture);
         }
     }
     result = result == LOFX_OK ? lofx_gl_set_target(gl, target) : result;
-    gl_switch(&gl->cache, GL_STENCIL_TEST, gl->pass.stenciled && !gl->pass.target);
+    confine(gl, gl->pass.confined);
     return result;
 }
 
-lofx_result lofx_gl_lift_stencil(lofx_gl *gl) {
+lofx_result lofx_gl_lift_limits(lofx_gl *gl) {
     const lofx_result result = keep(gl, &gl->borrowed, gl->pass.frame);
-    gl->pass.stenciled = result != LOFX_OK;
-    gl_switch(&gl->cache, GL_STENCIL_TEST, gl->pass.stenciled);
+    confine(gl, result != LOFX_OK);
     return result;
 }
 
-lofx_result lofx_gl_apply_stencil(lofx_gl *gl) {
+lofx_result lofx_gl_apply_limits(lofx_gl *gl) {
     const lofx_area frame = gl->pass.frame;
     const lofx_result kept = keep(gl, &gl->finished, frame);
     const lofx_result result = put_back(gl, gl->borrowed, frame);
-    gl->pass.stenciled = true;
-    gl_switch(&gl->cache, GL_STENCIL_TEST, true);
+    confine(gl, true);
     return kept != LOFX_OK ? kept : result != LOFX_OK ? result : put_back(gl, gl->finished, frame);
 }

@@ -8,6 +8,8 @@ static int nearest_pixel(float position, int size) {
 
 static void set_scissor(lofx_gl *gl, lofx_rect rect, bool always) {
     lofx_area box = gl->pass.viewport;
+    const bool in_games = gl->pass.has_scissor && gl->pass.confined && !gl->pass.target;
+    always = always || in_games;
     gl_switch(&gl->cache, GL_SCISSOR_TEST, always || rect.width != 0);
     if (rect.width != 0) {
         const int left = nearest_pixel(rect.x, box.width);
@@ -17,6 +19,10 @@ static void set_scissor(lofx_gl *gl, lofx_rect rect, bool always) {
         box = (lofx_area){box.x + left, box.y + box.height - bottom, right - left, bottom - top};
     } else if (!always) {
         return;
+    }
+    if (in_games) {
+        const GLint *games = lofx_gl_before(&gl->cache, GL_SCISSOR_BOX);
+        box = gl_intersect(box, (lofx_area){games[0], games[1], games[2], games[3]});
     }
     gl_integers(&gl->cache, GL_SCISSOR_BOX, box.x, box.y, box.width, box.height);
 }

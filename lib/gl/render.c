@@ -9,7 +9,7 @@ static bool is_empty(const lofx_command *command) {
 }
 
 static lofx_result draw(lofx_gl *gl, const lofx_command *command) {
-    if (command->state.discard && !gl->pass.stenciled) {
+    if (command->state.discard && !gl->pass.confined) {
         lofx_gl_discard(gl, &command->state);
     }
     const lofx_result result = lofx_gl_apply_state(gl, command);
@@ -36,7 +36,7 @@ static lofx_result run_command(lofx_gl *gl, const lofx_command *command) {
     }
     if (command->type == LOFX_COMMAND_CLEAR) {
         /* The prepare stage clears the picture only to discard it, and a clear ignores stencils. */
-        if (command->state.target || command->stage != LOFX_STAGE_PREPARE || !gl->pass.stenciled) {
+        if (command->state.target || command->stage != LOFX_STAGE_PREPARE || !gl->pass.confined) {
             lofx_gl_clear(gl, command);
         }
         return LOFX_OK;
@@ -69,15 +69,15 @@ static lofx_result run_stage(lofx_gl *gl, unsigned stage) {
 }
 
 static lofx_result run_post_stage(lofx_gl *gl) {
-    if (!gl->pass.stenciled || !gl->info.caps.scratch) {
+    if (!gl->pass.confined || !gl->info.caps.scratch) {
         return run_stage(gl, LOFX_STAGE_POST);
     }
-    const lofx_result lifted = lofx_gl_lift_stencil(gl);
+    const lofx_result lifted = lofx_gl_lift_limits(gl);
     if (lifted != LOFX_OK) {
         return lifted;
     }
     const lofx_result result = run_stage(gl, LOFX_STAGE_POST);
-    return latest(result, lofx_gl_apply_stencil(gl));
+    return latest(result, lofx_gl_apply_limits(gl));
 }
 
 static bool is_stale(lofx_gl *gl, const lofx_texture *target) {
@@ -112,16 +112,20 @@ static lofx_result catch_up(lofx_gl *gl, unsigned stage) {
     return result;
 }
 
-static void follow_stencil(lofx_gl *gl) {
-    gl->pass.stenciled =
+static void follow_limits(lofx_gl *gl) {
+    gl->pass.has_stencil =
         gl->follows_stencil && (gl->cache.frame || lofx_gl_was_on(&gl->cache, GL_STENCIL_TEST));
-    gl_switch(&gl->cache, GL_STENCIL_TEST, gl->pass.stenciled);
-    if (gl->pass.stenciled) {
+    gl->pass.has_scissor = gl->follows_scissor && lofx_gl_was_on(&gl->cache, GL_SCISSOR_TEST);
+    gl->pass.confined = gl->pass.has_stencil || gl->pass.has_scissor;
+    gl_switch(&gl->cache, GL_STENCIL_TEST, gl->pass.has_stencil);
+    if (gl->pass.has_stencil) {
         gl_integers(&gl->cache, GL_STENCIL_WRITEMASK, 0, 0, 0, 0);
     }
 }
 
 void lofx_gl_follow_stencil(lofx_gl *gl, bool follows) { gl->follows_stencil = follows; }
+
+void lofx_gl_follow_scissor(lofx_gl *gl, bool follows) { gl->follows_scissor = follows; }
 
 static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned stages) {
     const GLint *box = lofx_gl_before(&gl->cache, GL_VIEWPORT);
@@ -139,7 +143,7 @@ static lofx_result run_stages(lofx_gl *gl, const lofx_draw_list *list, unsigned 
     gl_integers(&gl->cache, GL_VIEWPORT, frame.x, frame.y, frame.width, frame.height);
     lofx_gl_neutral_drawing(gl);
     lofx_gl_neutral_arrays(gl);
-    follow_stencil(gl);
+    follow_limits(gl);
     if (stages & LOFX_STAGE_TRANSPARENT && list->slab_surfaces_used > 0) {
         list->slab_surfaces[0]->is_late = is_stale(gl, list->slab_surfaces[0]);
     }

@@ -3,6 +3,7 @@
 #define LOFX_GL_RENDERER_H
 
 #include "core/context.h"
+#include "core/vector.h"
 #include "gl/format.h"
 #include "gl/state_cache.h"
 
@@ -98,8 +99,9 @@ typedef struct lofx_gl_pass {
     const lofx_command *end;
     const lofx_texture *target;
     bool target_spares_alpha;
-    bool stenciled; /* the game's stencil test limits what is drawn in its picture */
-    bool is_late;   /* the prepare stage is running after the game has begun to draw */
+    bool has_stencil, has_scissor; /* the game's own tests, if they are on and followed */
+    bool confined;                 /* they limit what is drawn in its picture now */
+    bool is_late; /* the prepare stage is running after the game has begun to draw */
     unsigned stage;
     bool capture_failed;                 /* in this stage */
     lofx_gl_format format;               /* the game's; all zeros until it is needed */
@@ -123,7 +125,7 @@ struct lofx_gl {
     lofx_gl_driver driver;
     lofx_gl_info info;
     lofx_gl_frame frame;
-    bool follows_stencil;
+    bool follows_stencil, follows_scissor;
     lofx_texture *borrowed, *finished; /* borrow.c's copies of the picture, or NULL */
     lofx_gl_objects objects;
     lofx_gl_copy *copies;
@@ -136,6 +138,13 @@ struct lofx_gl {
     lofx_draw_list *copying; /* one capture, for either of those */
     int next_reflector;      /* among the effects of the scene that is being reflected */
 };
+
+static inline lofx_area gl_intersect(lofx_area a, lofx_area b) {
+    const int x = i_max(a.x, b.x);
+    const int y = i_max(a.y, b.y);
+    return (lofx_area){x, y, i_max(i_min(a.x + a.width, b.x + b.width) - x, 0),
+                       i_max(i_min(a.y + a.height, b.y + b.height) - y, 0)};
+}
 
 static inline bool gl_uses_programs(const lofx_gl *gl) {
     return gl->info.caps.shaders || !gl->driver.fixed_function;
@@ -199,11 +208,11 @@ void lofx_gl_clear(lofx_gl *gl, const lofx_command *command);
 void lofx_gl_set_combine(lofx_gl *gl, lofx_combine combine);
 
 /* borrow.c */
-/* lofx_gl_set_target(), with care for the game's stencil and picture. */
+/* lofx_gl_set_target(), with care for the game's stencil, scissor and picture. */
 lofx_result lofx_gl_change_target(lofx_gl *gl, const lofx_texture *target);
-/* What is drawn between these ignores the stencil, and in the end only what is inside it stays. */
-lofx_result lofx_gl_lift_stencil(lofx_gl *gl);
-lofx_result lofx_gl_apply_stencil(lofx_gl *gl);
+/* What is drawn between these ignores those two, and in the end only what is inside them stays. */
+lofx_result lofx_gl_lift_limits(lofx_gl *gl);
+lofx_result lofx_gl_apply_limits(lofx_gl *gl);
 
 /* discard.c */
 void lofx_gl_discard(lofx_gl *gl, const lofx_draw_state *state);

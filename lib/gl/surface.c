@@ -118,13 +118,6 @@ static lofx_area covered(const lofx_gl *gl, const lofx_texture *surface, int x, 
                        picture.height};
 }
 
-static lofx_area intersect(lofx_area a, lofx_area b) {
-    const int x = i_max(a.x, b.x);
-    const int y = i_max(a.y, b.y);
-    return (lofx_area){x, y, i_max(i_min(a.x + a.width, b.x + b.width) - x, 0),
-                       i_max(i_min(a.y + a.height, b.y + b.height) - y, 0)};
-}
-
 /* Leaves out of a run what is not among the `length` pixels from `first`. */
 static run cut_run(run whole, int first, int length) {
     const int from = i_max(whole.from, first);
@@ -186,7 +179,7 @@ lofx_result lofx_gl_capture(lofx_gl *gl, const lofx_capture *capture) {
         return LOFX_ERROR_MEMORY;
     }
     const lofx_area wanted = covered(gl, capture->surface, capture->x, capture->y);
-    const lofx_area area = intersect(wanted, gl->pass.frame);
+    const lofx_area area = gl_intersect(wanted, gl->pass.frame);
     if (area.width == 0 || area.height == 0) {
         return LOFX_OK;
     }

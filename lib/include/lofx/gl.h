@@ -85,6 +85,10 @@ LOFX_API void lofx_gl_set_frame(lofx_gl *gl, const lofx_gl_frame *frame);
    it turns the test on itself. */
 LOFX_API void lofx_gl_follow_stencil(lofx_gl *gl, bool follows);
 
+/* The same for the game's scissor test. After lofx_gl_set_frame() lofx cannot ask for the scissor's
+   box, and so ignores it. */
+LOFX_API void lofx_gl_follow_scissor(lofx_gl *gl, bool follows);
+
 /* Compiles every program and uploads every texture and mesh that the context holds now, so that no
    later frame has to. Call it at the end of loading. It goes on after a failure, and returns it. */
 LOFX_API lofx_result lofx_gl_preload(lofx_gl *gl);

@@ -137,7 +137,7 @@ static void check_clip_planes(const studio *room, const lofx_kind *kind) {
     }
 }
 
-/* Stencils */
+/* Stencils and scissors */
 
 static const lofx_area window = {WIDTH / 2 - 10, 30, 130, HEIGHT - 60};
 
@@ -155,6 +155,21 @@ static void open_window(const studio *room) {
     api->StencilFunc(GL_EQUAL, 1, 0xff);
     api->StencilOp(GL_INCR, GL_INCR, GL_INCR);
     api->Enable(GL_STENCIL_TEST);
+}
+
+static void check_scissor(const studio *room, const lofx_camera *camera, const lofx_kind *kind) {
+    draw_floor(room, camera);
+    room->api.Enable(GL_SCISSOR_TEST);
+    room->api.Scissor(window.x, window.y, window.width, window.height);
+    lofx_gl_follow_scissor(room->gl, true);
+    draw_scene(room, camera, LOFX_STAGE_ALL);
+    lofx_gl_follow_scissor(room->gl, false);
+    lofx_area box = {0};
+    room->api.GetIntegerv(GL_SCISSOR_BOX, (GLint *)&box);
+    cr_expect(room->api.IsEnabled(GL_SCISSOR_TEST) && memcmp(&box, &window, sizeof box) == 0);
+    room->api.Disable(GL_SCISSOR_TEST);
+    headless_read(room->screen, seen);
+    expect_alike(room, kind, "scissor", 60);
 }
 
 static void check_stencil(const studio *room, const lofx_kind *kind) {
@@ -177,6 +192,7 @@ static void check_stencil(const studio *room, const lofx_kind *kind) {
     cr_expect(room->api.IsEnabled(GL_STENCIL_TEST) && mask == 0xff);
     room->api.Disable(GL_STENCIL_TEST);
     expect_alike(room, kind, "stencil", 60);
+    check_scissor(room, &camera, kind);
 }
 
 /* Several views */
