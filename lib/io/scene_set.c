@@ -27,19 +27,25 @@ static lofx_result set_one(void *user, const lofx_param_table *table, void *desc
     return lofx_key_set_text(&place, table, desc, key, r->text) ? LOFX_OK : place.ctx->result;
 }
 
-static lofx_result set(lofx_scene *scene, const char *key, const char *text, bool may_remake) {
-    lofx_loader loader = {.ctx = lofx_scene_get_context(scene), .from_disk = true};
+static lofx_result set(lofx_scene *scene, const char *key, const char *text, lofx_loader loader,
+                       bool may_remake) {
+    loader.ctx = lofx_scene_get_context(scene);
     request r = {.reader = lofx_load_begin(&loader), .key = key, .text = text};
     return lofx_load_end(&loader, NULL,
                          lofx_scene_edit(scene, key, may_remake, set_one, &r) == LOFX_OK);
 }
 
 lofx_result lofx_scene_set(lofx_scene *scene, const char *key, const char *text) {
-    return set(scene, key, text, false);
+    return set(scene, key, text, (lofx_loader){.from_disk = true}, false);
 }
 
 lofx_result lofx_scene_remake(lofx_scene *scene, const char *key, const char *text) {
-    return set(scene, key, text, true);
+    return set(scene, key, text, (lofx_loader){.from_disk = true}, true);
+}
+
+lofx_result lofx_scene_set_from(lofx_scene *scene, const char *key, const char *text,
+                                const lofx_file_source *source, bool may_remake) {
+    return set(scene, key, text, (lofx_loader){.source = source}, may_remake);
 }
 
 /* A group is written whole, so that setting the text later brings all of it back. */

@@ -397,3 +397,37 @@ int lofx_scene_get_floats(lofx_scene *scene, const char *key, float values[4]) {
                ? lofx_scene_get_param(scene, param, values)
                : 0;
 }
+
+/* Resources */
+
+typedef struct attachment {
+    lofx_context *ctx;
+    const char *key; /* the whole of it */
+    lofx_param_type type;
+    const char *noun;
+    void *resource;
+} attachment;
+
+static lofx_result attach(void *user, const lofx_param_table *table, void *desc, const char *key) {
+    const attachment *job = user;
+    uint32_t offset = 0;
+    const lofx_param *found = find_param(job->ctx, table, desc, key, &offset);
+    if (!found) {
+        return lofx_fail(job->ctx, LOFX_ERROR_INVALID, "%s: %s", job->key, job->ctx->message);
+    }
+    if (found->type != job->type) {
+        return lofx_fail(job->ctx, LOFX_ERROR_INVALID, "%s: it is not a %s", job->key, job->noun);
+    }
+    memcpy((char *)desc + offset, &job->resource, sizeof job->resource);
+    return LOFX_OK;
+}
+
+lofx_result lofx_scene_set_texture(lofx_scene *scene, const char *key, lofx_texture *texture) {
+    attachment job = {scene->ctx, key, LOFX_PARAM_TEXTURE, "texture", texture};
+    return lofx_scene_edit(scene, key, false, attach, &job);
+}
+
+lofx_result lofx_scene_set_model(lofx_scene *scene, const char *key, lofx_model *model) {
+    attachment job = {scene->ctx, key, LOFX_PARAM_MODEL, "model", model};
+    return lofx_scene_edit(scene, key, false, attach, &job);
+}

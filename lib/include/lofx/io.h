@@ -113,6 +113,10 @@ LOFX_API lofx_result lofx_scene_set(lofx_scene *scene, const char *key, const ch
 /* The same, but a change to a parameter that sizes memory makes the effect again. */
 LOFX_API lofx_result lofx_scene_remake(lofx_scene *scene, const char *key, const char *text);
 
+/* Either of those two, with any file that `text` names read from `source` instead of from disk. */
+LOFX_API lofx_result lofx_scene_set_from(lofx_scene *scene, const char *key, const char *text,
+                                         const lofx_file_source *source, bool may_remake);
+
 /* Writes into `text`, on one line, what lofx_scene_set() takes for `key`, and returns its length,
    or 0 on failure. Of several emitters, it reads the first. */
 LOFX_API size_t lofx_scene_get(lofx_scene *scene, const char *key, char *text, size_t size);

@@ -6,6 +6,7 @@
 
 #include <lofx/chain.h>
 #include <lofx/kind.h>
+#include <lofx/model.h>
 
 #define LOFX_MAX_SCENE_EFFECTS 128
 #define LOFX_ALL_LAYERS 0xffffffffu
@@ -139,6 +140,14 @@ LOFX_API lofx_result lofx_scene_set_floats(lofx_scene *scene, const char *key, c
                                            int count);
 LOFX_API int lofx_scene_get_floats(lofx_scene *scene, const char *key, float values[4]);
 LOFX_API lofx_result lofx_scene_set_float(lofx_scene *scene, const char *key, float value);
+
+/* Sets a texture parameter, such as "sparks.texture", to a texture that the game has made, or to
+   NULL for none. The scene takes a reference of its own. */
+LOFX_API lofx_result lofx_scene_set_texture(lofx_scene *scene, const char *key,
+                                            lofx_texture *texture);
+
+/* The same for a model parameter, such as "debris.model". */
+LOFX_API lofx_result lofx_scene_set_model(lofx_scene *scene, const char *key, lofx_model *model);
 
 /* Replaces all of an effect's parameters. With `may_remake`, a change to one that sizes memory
    makes the effect again, with its state lost; without, it is refused. */

@@ -104,3 +104,26 @@ SCENE_TEST(scene_set, remake_changes_what_sizes_memory) {
     cr_expect_eq(lofx_scene_remake(scene, "water.resolution", "16"), LOFX_OK);
     cr_expect_str_eq(get("water.resolution"), "16");
 }
+
+static bool serve_dot(void *user, const char *path, lofx_bytes *bytes) {
+    *bytes = *(const lofx_bytes *)user;
+    return strcmp(path, "packed/dot.png") == 0;
+}
+
+SCENE_TEST(scene_set, a_file_can_come_from_the_games_own_source) {
+    char png[1024];
+    FILE *file = fopen("dot.png", "rb");
+    lofx_bytes bytes = {png, fread(png, 1, sizeof png, file)};
+    fclose(file);
+    const lofx_file_source source = {.open = serve_dot, .user = &bytes};
+    load_some();
+    cr_expect_eq(lofx_scene_set_from(scene, "marks.texture", "packed/dot.png", &source, false),
+                 LOFX_OK);
+    cr_expect_eq(lofx_scene_set_from(scene, "marks.texture", "dot.png", &source, false),
+                 LOFX_ERROR_FILE);
+    cr_expect_str_eq(get("marks.texture"), "\"packed/dot.png\"");
+    cr_expect_eq(lofx_scene_set_from(scene, "water.resolution", "16", NULL, false),
+                 LOFX_ERROR_INVALID);
+    cr_expect_eq(lofx_scene_set_from(scene, "water.resolution", "16", NULL, true), LOFX_OK);
+    cr_expect_str_eq(get("water.resolution"), "16");
+}

@@ -147,3 +147,25 @@ Test(keys, particles_feel_the_wind_the_light_and_the_floor) {
     cr_expect_float_eq(first_command(LOFX_STAGE_TRANSPARENT)->as.triangles.vertices->color.r, 128,
                        1);
 }
+
+Test(keys, a_texture_of_the_games_is_kept_until_it_is_replaced) {
+    add_two_emitters();
+    add_default(lofx_marks_kind());
+    const lofx_texture_desc desc = {1, 1, (const uint8_t[]){1, 2, 3, 255}, .key = 7};
+    lofx_texture *texture = lofx_texture_create(ctx, &desc);
+    expect_ok(lofx_scene_set_texture(scene, "fx.glow.texture", texture));
+    expect_ok(lofx_scene_set_texture(scene, "marks.texture", texture));
+    expect_refused(lofx_scene_set_texture(scene, "fx.rate", texture),
+                   "fx.rate: it is not a texture");
+    expect_refused(lofx_scene_set_texture(scene, "marks.textur", texture), "marks.textur: ");
+    expect_refused(lofx_scene_set_model(scene, "fx.texture", NULL), "it is not a model");
+    lofx_texture_destroy(texture);
+    const lofx_effect_desc *effect = lofx_effect_get_desc(
+        lofx_particles_get_effect(lofx_scene_get_object(scene, "fx", lofx_particles_kind())));
+    cr_expect(effect->emitters[0].texture == texture && !effect->emitters[1].texture);
+    expect_ok(lofx_scene_set_texture(scene, "fx.texture", NULL));
+    cr_expect_eq(lofx_texture_find(ctx, 7), texture);
+    lofx_texture_destroy(texture);
+    expect_ok(lofx_scene_set_texture(scene, "marks.texture", NULL));
+    cr_expect_null(lofx_texture_find(ctx, 7));
+}
