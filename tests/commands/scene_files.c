@@ -54,3 +54,19 @@ Test(scene_files, cost_names_each_effect_and_list_each_kind) {
         expect_text(listed, lofx_kind_at(NULL, i)->summary);
     }
 }
+
+/* A dot half a metre wide, at 32 pixels a metre, that has flown 2 m from (20, 10). */
+Test(scene_files, a_flat_world_is_drawn_in_its_own_pixels) {
+    write_file("dot.json", DOT_EFFECT(""));
+    write_file("a.json",
+               "{\"lofx_scene\": 1, \"environment\": {\"flat\": {\"view\": \"top\", \"slant\": 0,"
+               " \"pixels_per_meter\": 32}}, \"preview\": {\"eye\": [48, 27, -27], \"fov\": 90,"
+               " \"target\": [48, 27, 0], \"background\": \"#000000\"}, \"effects\": ["
+               "{\"name\": \"dot\", \"kind\": \"particles\", \"effect\": \"dot.json\"},"
+               "{\"kind\": \"cue\", \"play\": \"dot\", \"position\": [20, 10, -500]}]}");
+    succeeds("lofx render a.json -o a.png --time 1" SMALL);
+    picture drawn = read_picture("a.png");
+    cr_expect_gt(*picture_at(&drawn, 84, 10), 200);
+    cr_expect_eq(*picture_at(&drawn, 84, 19) + *picture_at(&drawn, 75, 10), 0);
+    picture_destroy(&drawn);
+}

@@ -239,7 +239,26 @@ void demo_touch_ground(demo *self, demo_touch touch, lofx_vec3 point, const char
     }
 }
 
+/* A 2D game's view of what the preview's camera would see at its target. */
+static lofx_camera flat_camera(const demo *self, int width, int height) {
+    const lofx_preview *hint = &self->hint;
+    const lofx_environment *environment = &self->plan->environment;
+    const float distance = glms_vec3_distance(from_lofx(hint->eye), from_lofx(hint->target));
+    const float zoom = (float)height / (2 * distance * tanf(glm_rad(hint->fov) / 2));
+    const bool y_runs_up =
+        (environment->flat.view == LOFX_FLAT_TOP ? environment->up.z : environment->up.y) > 0;
+    lofx_camera camera = lofx_camera_pixels(width, height);
+    camera.projection[0] *= zoom;
+    camera.projection[5] *= y_runs_up ? -zoom : zoom;
+    camera.projection[12] = -camera.projection[0] * hint->target.x;
+    camera.projection[13] = -camera.projection[5] * hint->target.y;
+    return camera;
+}
+
 lofx_camera demo_camera(const demo *self, const lofx_vec3 *eye, int width, int height) {
+    if (!eye && self->plan->environment.flat.view != LOFX_FLAT_NONE) {
+        return flat_camera(self, width, height);
+    }
     lofx_look_at look = {.eye = eye ? *eye : self->hint.eye,
                          .target = self->hint.target,
                          .up = self->plan->environment.up,
