@@ -37,7 +37,9 @@ static void inherit(void *desc, const lofx_environment *environment) {
 }
 
 static void set_environment(void *effect, const lofx_environment *environment) {
-    lofx_water_set_level(effect, environment->level);
+    lofx_water *water = effect;
+    water->scene_up = environment_up(environment);
+    lofx_water_set_level(water, environment->level);
 }
 
 static const lofx_texture *begin_reflection(void *effect, lofx_caps caps, const lofx_camera *camera,
@@ -79,9 +81,13 @@ static lofx_instance play(void *effect, const lofx_play_desc *how) {
     return (lofx_instance){0};
 }
 
+/* Water that faces another way, such as a 2D game's lake seen from the side, is no ground. */
 static void raise_ground(void *effect, const lofx_ground_query *query) {
-    const lofx_ground ground = lofx_water_get_ground(effect);
-    ground.query(ground.user, query);
+    lofx_water *water = effect;
+    if (v3_dot(water->up, water->scene_up) > 0.99f) {
+        const lofx_ground ground = lofx_water_get_ground(water);
+        ground.query(ground.user, query);
+    }
 }
 
 static bool hit(void *effect, const lofx_event *event) {

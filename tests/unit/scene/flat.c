@@ -269,3 +269,15 @@ Test(flat, a_lamp_lights_the_floor_from_the_top_and_tiles_shade_it) {
     }
     close_studio(&room);
 }
+
+Test(flat, particles_pass_over_a_lake_that_is_seen_from_the_side) {
+    start(LOFX_FLAT_SIDE);
+    const lofx_water_desc lake = lofx_water_flat_defaults((lofx_rect){0, 100, 320, 100});
+    expect_ok(lofx_scene_add(scene, "lake", lofx_water_kind(), &lake));
+    lofx_emitter_desc ball = dot_emitter("ball", 9);
+    ball.collision.response = LOFX_RESPONSE_BOUNCE;
+    add_particles("ball", effect_of(&ball, 1));
+    lofx_scene_play(scene, "ball", middle);
+    run(10);
+    cr_expect_float_eq(first_particle().position.y, middle.y, 1e-3f);
+}
