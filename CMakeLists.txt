@@ -54,6 +54,7 @@ if(LOFX_TOOLS AND LOFX_TESTS)
   add_subdirectory(media/textures)
   add_subdirectory(tools/reference)
   add_subdirectory(examples)
+  add_subdirectory(bindings/love EXCLUDE_FROM_ALL)
   add_subdirectory(tests)
 endif()
 

@@ -10,7 +10,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from manual import INDENTED, ROOT, pages, parse
+from manual import INDENTED, ROOT, engine_of, pages, parse
 
 ASSUMED = Path(__file__).with_name("assumed")
 
@@ -83,6 +83,8 @@ CHECKS = {"c": check_c, "json": check_json, "glsl": check_glsl, "cmake": check_c
 
 
 def fault(page, block):
+    if engine_of(block):
+        return ""
     check = CHECKS.get(block.language)
     return check(page, block) if check else f'no check knows the language "{block.language}"'
 

@@ -43,6 +43,12 @@ def parse(path, text):
     return Page(path, "\n".join(prose), blocks)
 
 
+def engine_of(block):
+    """The engine that a block is for, if any. That engine's step of CI checks it."""
+    is_raylib = block.language == "c" and re.search(r"Lofx[A-Z]|lofx_raylib", block.text)
+    return "love" if block.language == "lua" else "raylib" if is_raylib else None
+
+
 def pages():
     paths = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     return [parse(path, path.read_text(encoding="utf-8")) for path in paths]

@@ -4,7 +4,7 @@ import unittest
 
 from manual import ROOT, pages, parse
 
-CODE_FOLDERS = "lib effects shaders viewer examples tests tools media cmake".split()
+CODE_FOLDERS = "bindings lib effects shaders viewer examples tests tools media cmake".split()
 PAGES = {page.path: page for page in pages()}
 
 

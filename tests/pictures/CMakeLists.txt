@@ -1,10 +1,11 @@
 # `./dev pictures` builds the target `pictures`, which writes every PNG file in docs/pictures.
+# Only the two that need an engine are left to tests/love/run and tests/raylib/run.
 add_executable(lofx-pictures EXCLUDE_FROM_ALL main.c ../commands/desktop.c ../commands/shell.c
                ../screenshots/rig.c ../screenshots/evidence.c)
 target_link_libraries(lofx-pictures PRIVATE lofx_test_support lofx_viewer X11)
 
 set(started ${CMAKE_CURRENT_BINARY_DIR}/started)
-set(none_is_older [[! find "$0" -name '*.png' ! -newer "$1" -printf 'Nothing draws %p\n' | grep .]])
+set(none_is_older [[! find "$0" -name '*.png' ! -name 'example-love.png' ! -name 'example-raylib.png' ! -newer "$1" -printf 'Nothing draws %p\n' | grep .]])
 add_custom_target(
   pictures
   COMMAND ${CMAKE_COMMAND} -E touch ${started}
