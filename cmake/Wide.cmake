@@ -26,12 +26,28 @@ elseif(LOFX_ARM64 OR LOFX_ARM32)
 endif()
 
 # Where every processor has vectors, the scalar build is only a reference to check the others by.
-if(LOFX_SCALAR OR NOT (LOFX_X86 OR LOFX_ARM64))
+if(EMSCRIPTEN)
+  set(lofx_wide_sets scalar)
+elseif(LOFX_SCALAR OR NOT (LOFX_X86 OR LOFX_ARM64))
   list(APPEND lofx_wide_sets scalar)
   list(APPEND lofx_wide_definitions LOFX_HAS_SCALAR)
 endif()
 
+# A browser without SIMD refuses a whole module that has any, so a module holds one build of the
+# kernels. The library has the scalar one, and a program that links lofx::wasm_simd gets those objects
+# in its place.
+function(lofx_add_wasm_simd)
+  add_library(lofx_wasm_simd OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  add_library(lofx::wasm_simd ALIAS lofx_wasm_simd)
+  lofx_use_library_settings(lofx_wasm_simd)
+  target_compile_definitions(lofx_wasm_simd PRIVATE LOFX_WIDE_WASM)
+  target_compile_options(lofx_wasm_simd PRIVATE -msimd128)
+endfunction()
+
 function(lofx_add_wide_sources target)
+  if(EMSCRIPTEN)
+    lofx_add_wasm_simd(${ARGN})
+  endif()
   target_compile_definitions(${target} PRIVATE ${lofx_wide_definitions})
   if(LOFX_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
     # These two find out whether the processor has SSE2, so they must run without it.

@@ -53,6 +53,8 @@ static bool processor_has(lofx_simd simd) {
 }
 #elif defined(LOFX_HAS_NEON)
 static bool processor_has(lofx_simd simd) { return simd == LOFX_SIMD_NEON; }
+#elif defined(__wasm__)
+static bool processor_has(lofx_simd simd) { return simd == lofx_linked_simd; }
 #else
 static bool processor_has(lofx_simd simd) {
     (void)simd;
@@ -76,7 +78,8 @@ bool lofx_simd_is_available(lofx_simd simd) {
 }
 
 lofx_simd lofx_simd_fastest(void) {
-    static const lofx_simd by_speed[] = {LOFX_SIMD_AVX2, LOFX_SIMD_SSE2, LOFX_SIMD_NEON};
+    static const lofx_simd by_speed[] = {LOFX_SIMD_AVX2, LOFX_SIMD_SSE2, LOFX_SIMD_NEON,
+                                         LOFX_SIMD_WASM};
     for (size_t i = 0; i < sizeof by_speed / sizeof *by_speed; i++) {
         if (processor_has(by_speed[i])) {
             return by_speed[i];
@@ -86,6 +89,6 @@ lofx_simd lofx_simd_fastest(void) {
 }
 
 const char *lofx_simd_name(lofx_simd simd) {
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon"};
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon", "wasm"};
     return (size_t)simd < sizeof names / sizeof *names ? names[simd] : NULL;
 }

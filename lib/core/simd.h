@@ -7,7 +7,7 @@
 #include <lofx/context.h>
 
 #define LOFX_WIDE_DECLARE(type, name)                                                              \
-    extern const type name##_scalar, name##_sse2, name##_avx2, name##_neon
+    extern const type name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
 
 /* A context never holds instructions that the build lacks. */
 #ifdef LOFX_HAS_SCALAR
@@ -22,6 +22,8 @@
     LOFX_WIDE_OR_SCALAR(simd, name, (simd) == LOFX_SIMD_AVX2 ? &name##_avx2 : &name##_sse2)
 #elif defined(LOFX_HAS_NEON)
 #define LOFX_WIDE_PICK(simd, name) LOFX_WIDE_OR_SCALAR(simd, name, &name##_neon)
+#elif defined(__wasm__)
+#define LOFX_WIDE_PICK(simd, name) ((void)(simd), &name##_wasm)
 #else
 #define LOFX_WIDE_PICK(simd, name) ((void)(simd), &name##_scalar)
 #endif
@@ -32,6 +34,9 @@
 #else
 #define LOFX_PREFETCH(address) ((void)(address))
 #endif
+
+/* In WebAssembly, the one build that is linked: see cmake/Wide.cmake. */
+extern const lofx_simd lofx_linked_simd;
 
 lofx_simd lofx_simd_fastest(void);
 

@@ -2,7 +2,12 @@
 #ifndef LOFX_CORE_WIDE_SCALAR_H
 #define LOFX_CORE_WIDE_SCALAR_H
 
+/* Both WebAssembly builds have the same names, so that the linker chooses between them. */
+#ifdef __wasm__
+#define LOFX_WIDE(name) name##_wasm
+#else
 #define LOFX_WIDE(name) name##_scalar
+#endif
 enum { WIDE_LANES = 1 };
 
 typedef float wf;

@@ -14,6 +14,7 @@ typedef enum lofx_simd {
     LOFX_SIMD_SSE2,
     LOFX_SIMD_AVX2,
     LOFX_SIMD_NEON,
+    LOFX_SIMD_WASM, /* WebAssembly SIMD, in a program that links lofx::wasm_simd */
 } lofx_simd;
 
 typedef struct lofx_context_desc {
@@ -47,7 +48,7 @@ LOFX_API lofx_simd lofx_context_get_simd(const lofx_context *ctx);
    a build with LOFX_SCALAR has LOFX_SIMD_SCALAR. */
 LOFX_API bool lofx_simd_is_available(lofx_simd simd);
 
-/* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */
+/* "auto", "scalar", "sse2", "avx2", "neon" or "wasm"; NULL for any other value. */
 LOFX_API const char *lofx_simd_name(lofx_simd simd);
 
 #endif
