@@ -49,7 +49,7 @@ Test(render, heeds_each_option) {
         succeeds(command);
     }
     succeeds("lofx render showcase -o b.png --without snow --without smoke --without sparks"
-             " --without tracer" SMALL " && cmp a.png b.png");
+             " --without tracer --without fire" SMALL " && cmp a.png b.png");
     succeeds("lofx render showcase -o b.png --gl gl1" SMALL
              " && lofx diff plain.png b.png --min-psnr 35");
 }

@@ -6,8 +6,14 @@
 
 #define STREET_WRECK                                                                               \
     { -3.6f, 0, -0.5f }
+#define STREET_CRATER                                                                              \
+    { 2.2f, 0, -3 }
 
-/* `glowing` takes what shines by itself. */
-void firefight_street_build(mesh *lit, mesh *glowing);
+typedef struct ruins {
+    mesh lit;
+    mesh glowing; /* what shines by itself */
+} ruins;
+
+void firefight_street_build(ruins *street);
 
 #endif

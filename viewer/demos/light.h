@@ -16,6 +16,7 @@ typedef struct lighting {
     lofx_color sky, ground; /* what shines from above and from below */
     lofx_vec3 toward_sun;
     lofx_color sun;
+    const lofx_level *casters; /* what stands in the sun's way, or NULL */
     lamp lamps[MAX_LAMPS];
 
     /* Fades into this colour between two distances from the origin. Unlike fog, that holds for
@@ -26,5 +27,8 @@ typedef struct lighting {
 
 /* Starts from the albedos, so it can be done again as lights move. */
 void mesh_light(mesh *model, const lighting *light);
+
+/* The same, with the shadows that the mesh casts on itself in the sun. False after a failure. */
+bool mesh_light_with_shadows(mesh *model, lofx_context *ctx, lighting light);
 
 #endif

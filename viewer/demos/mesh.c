@@ -163,6 +163,27 @@ static vec3s heading(lofx_vec3 from, lofx_vec3 to) {
     return glms_vec3_normalize(glms_vec3_sub(from_lofx(to), from_lofx(from)));
 }
 
+void mesh_add_facet(mesh *model, const lofx_vec3 corners[3], uint32_t color) {
+    if (!begin_sheet(model, 1, 1)) {
+        return;
+    }
+    const placement where = place(&(shape){.size = {1, 1, 1}, .color = color});
+    const vec3s normal =
+        glms_vec3_cross(heading(corners[0], corners[1]), heading(corners[0], corners[2]));
+    for (int i = 0; i < 4; i++) {
+        add_vertex(model, &where, from_lofx(corners[i < 2 ? i : 2]), normal);
+    }
+    model->index_count -= 3; /* the sheet's second triangle has no area */
+}
+
+void mesh_add_rod(mesh *model, lofx_vec3 from, lofx_vec3 to, float width, uint32_t color) {
+    const vec3s along = glms_vec3_sub(from_lofx(to), from_lofx(from));
+    const lofx_vec3 turn = {glm_deg(atan2f(hypotf(along.x, along.z), along.y)),
+                            glm_deg(atan2f(along.x, along.z)), 0};
+    const shape form = {from, {width, glms_vec3_norm(along), width}, turn, color, 5};
+    add_band(model, &form, 0.5f, 0, 0.5f, 1);
+}
+
 void mesh_add_surface(mesh *model, shape form, int rows, lofx_vec3 (*point_at)(float u, float v)) {
     const int columns = sides_of(&form);
     if (!begin_sheet(model, columns, rows)) {

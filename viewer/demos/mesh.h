@@ -36,6 +36,12 @@ void mesh_add_cylinder(mesh *model, shape form);
 void mesh_add_cone(mesh *model, shape form);
 void mesh_add_sphere(mesh *model, shape form);
 
+/* One flat triangle, counter-clockwise. */
+void mesh_add_facet(mesh *model, const lofx_vec3 corners[3], uint32_t color);
+
+/* A rod from one point to another. */
+void mesh_add_rod(mesh *model, lofx_vec3 from, lofx_vec3 to, float width, uint32_t color);
+
 /* A ground that faces up. `height` may be NULL; it takes x and z after placing. */
 void mesh_add_grid(mesh *model, shape form, float (*height)(float x, float z));
 

@@ -1,30 +1,49 @@
-/* A marble knot turns and ripples in a snowy court at dusk. One hemisphere lights it all: warm from
-   the sunset's side of the sky, and blue from the other. */
+/* A marble knot turns and ripples in a mountain temple at sunset. One hemisphere lights it all:
+   gold from the sunset's side of the sky, and blue from the other. */
 #include "demos/statue.h"
 
 #include "demos/demo.h"
-#include "demos/sky.h"
-#include "maths.h"
+#include "demos/scenery.h"
+#include "demos/skydome.h"
 
 #include <lofx/hemisphere.h>
 
-static const lofx_color zenith = {0.05f, 0.07f, 0.22f, 1};
-
 typedef struct statue {
     occluded_mesh knot, court;
+    skydome sky;
 } statue;
+
+/* The sky shows where the light's two colours come from. Streaks of cloud catch the sunset. */
+static vec3s sky_color(vec3s toward) {
+    static const uint32_t sunset[] = {0xfff0b0, 0xffc860, 0xf89858, 0xb08890,
+                                      0x4868a8, 0x204088, 0x142c70};
+    static const uint32_t night[] = {0x68a0d0, 0x2860b0, 0x143888, 0x0c2468, 0x0a1a50, 0x081444};
+    static const uint32_t cloud[] = {0xfff4c8, 0xffb868, 0xd86870, 0x504890, 0x284898};
+    const float away = glms_vec3_distance(toward, xyz(-0.68f, 0.1f, -0.73f));
+    const vec3s clear = glms_vec3_lerp(
+        skydome_gradient(sunset, COUNT_OF(sunset), 1.5f * toward.y + 0.2f * away - 0.12f),
+        skydome_gradient(night, COUNT_OF(night), 1.7f * toward.y),
+        glm_smoothstep(0.1f, 0.72f, away));
+    const float depth = 1 / (fmaxf(toward.y, 0) + 0.15f);
+    const float cover = cloud_noise(1.3f * toward.x * depth + 20,
+                                    3.6f * toward.z * depth + 0.5f * toward.x * depth);
+    return glms_vec3_lerp(clear, skydome_gradient(cloud, COUNT_OF(cloud), 1.15f * away),
+                          0.75f * glm_smoothstep(0.52f, 0.78f, cover));
+}
 
 static bool create(demo *self) {
     statue *state = self->state;
-    self->fog =
-        (lofx_fog){.mode = LOFX_FOG_LINEAR, .color = self->hint.background, .start = 12, .end = 70};
-    return statue_build(&state->knot, &state->court);
+    self->fog = (lofx_fog){
+        .mode = LOFX_FOG_LINEAR, .color = self->hint.background, .start = 12, .end = 150};
+    return statue_build(&state->knot, &state->court) &&
+           skydome_create(&state->sky, self->ctx, sky_color);
 }
 
 static void destroy(demo *self) {
     statue *state = self->state;
     occluded_mesh_destroy(&state->knot);
     occluded_mesh_destroy(&state->court);
+    skydome_destroy(&state->sky);
 }
 
 /* "--set hemisphere.ripple.amplitude" reaches both meshes, and is meant for the knot. */
@@ -64,7 +83,8 @@ static void update(demo *self, float dt) {
 }
 
 static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list) {
-    sky_draw(self->hint.background, zenith, camera, list);
+    const statue *state = self->state;
+    skydome_draw(&state->sky, camera, list);
 }
 
 const demo_type statue_demo = {

@@ -1,7 +1,8 @@
-/* A trefoil knot on a plinth, in a ring of fluted columns. Occlusion is baked from spheres that
-   stand in for them. */
+/* A trefoil knot on a plinth, on a mosaic floor, in a ring of fluted columns. Occlusion is baked
+   from spheres that stand in for them. */
 #include "demos/statue.h"
 
+#include "demos/scenery.h"
 #include "maths.h"
 #include "report.h"
 
@@ -9,7 +10,11 @@
 
 #define TURN (2 * GLM_PIf)
 #define MARBLE 0xffffff
-#define STONE 0xb4a4b8
+#define STONE 0xf8f0f0
+#define GILT 0xffc040
+#define LAPIS 0x2050c8
+#define SLATE 0x4880e8
+#define SNOW 0x88acff
 #define KNOT_RADIUS 0.27f
 #define RING_RADIUS 8.5f
 
@@ -74,10 +79,10 @@ static lofx_vec3 knot_point(float u, float v) {
 
 static bool build_knot(occluded_mesh *knot) {
     blockers all = {0};
-    mesh_add_surface(&knot->model, (shape){.size = unscaled, .color = MARBLE, .detail = 28}, 420,
+    mesh_add_surface(&knot->model, (shape){.size = unscaled, .color = MARBLE, .detail = 24}, 360,
                      knot_point);
     for (int i = 0; i < 48; i++) {
-        add_blocker(&all, trefoil((float)i / 48), 0.7f * KNOT_RADIUS);
+        add_blocker(&all, trefoil((float)i / 48), 0.6f * KNOT_RADIUS);
     }
     return bake(knot, &all);
 }
@@ -102,34 +107,35 @@ static lofx_vec3 bowl_point(float u, float v) {
     return turned(u, 0.08f + 0.42f * sinf(v * GLM_PIf / 2), 1 - cosf(v * GLM_PIf / 2));
 }
 
-/* Rings that are close together near the middle, where occlusion changes fastest. */
+/* The snow outside the temple. */
 static lofx_vec3 snow_point(float u, float v) {
-    const float radius = 1 + 12 * (1 - v) + 70 * powf(1 - v, 8);
+    const float radius = 9.2f + 14 * (1 - v) + 36 * powf(1 - v, 4);
     const lofx_vec3 flat = turned(u, radius, 0);
     const float drifts = sinf(flat.x * 1.1f + 2 * sinf(flat.z * 0.6f)) * cosf(flat.z * 1.3f);
     const float hills = 1.2f + sinf(flat.x * 0.13f + 2) * cosf(flat.z * 0.09f);
-    return turned(u, radius, 0.09f * drifts + 2.2f * glm_smoothstep(14, 45, radius) * hills);
+    return turned(u, radius, 0.12f * drifts - 0.3f + 0.7f * glm_smoothstep(12, 45, radius) * hills);
 }
 
 static lofx_vec3 above(vec3s foot, float y) { return (lofx_vec3){foot.x, y, foot.z}; }
 
 /* A drum with a rounded edge. */
-static void add_cushion(mesh *model, lofx_vec3 at, float width, float height, int sides) {
-    mesh_add_surface(model, (shape){at, {width, height, width}, .color = STONE, .detail = sides}, 6,
+static void add_cushion(mesh *model, lofx_vec3 at, float width, float height, int sides,
+                        uint32_t color) {
+    mesh_add_surface(model, (shape){at, {width, height, width}, .color = color, .detail = sides}, 6,
                      cushion_point);
     mesh_add_cylinder(
         model,
-        (shape){at, {width * 0.84f, height, width * 0.84f}, .color = STONE, .detail = sides});
+        (shape){at, {width * 0.84f, height, width * 0.84f}, .color = color, .detail = sides});
 }
 
 static void add_column(mesh *model, blockers *all, float turns) {
     const vec3s foot = from_lofx(turned(turns, RING_RADIUS, 0));
     const lofx_vec3 facing = {0, 360 * turns, 0};
     mesh_add_box(model, (shape){above(foot, -0.2f), {1.1f, 0.55f, 1.1f}, facing, STONE, 2});
-    add_cushion(model, above(foot, 0.35f), 1, 0.2f, 16);
-    mesh_add_surface(model, (shape){above(foot, 0.55f), {0.74f, 3.9f, 0.74f}, facing, STONE, 60}, 8,
+    add_cushion(model, above(foot, 0.35f), 1, 0.2f, 16, GILT);
+    mesh_add_surface(model, (shape){above(foot, 0.55f), {0.74f, 3.9f, 0.74f}, facing, STONE, 60}, 4,
                      fluted_point);
-    add_cushion(model, above(foot, 4.45f), 0.9f, 0.2f, 16);
+    add_cushion(model, above(foot, 4.45f), 0.9f, 0.2f, 16, GILT);
     mesh_add_box(model, (shape){above(foot, 4.65f), {0.96f, 0.16f, 0.96f}, facing, STONE, 1});
     add_blocker(all, from_lofx(above(foot, 0.5f)), 0.65f);
     add_blocker(all, from_lofx(above(foot, 5)), 0.55f);
@@ -138,14 +144,15 @@ static void add_column(mesh *model, blockers *all, float turns) {
 static void add_lintel(mesh *model, float turns) {
     const vec3s middle = from_lofx(turned(turns, RING_RADIUS * cosf(GLM_PIf / COLUMNS), 0));
     const lofx_vec3 facing = {0, 360 * turns, 0};
-    mesh_add_box(model, (shape){above(middle, 4.81f), {3.05f, 0.5f, 0.7f}, facing, 0xa898ac, 4});
+    mesh_add_box(model, (shape){above(middle, 4.81f), {3.05f, 0.5f, 0.7f}, facing, STONE, 2});
+    mesh_add_box(model, (shape){above(middle, 4.8f), {3.08f, 0.1f, 0.76f}, facing, GILT, 1});
     mesh_add_box(model, (shape){above(middle, 5.31f), {3.14f, 0.16f, 1.05f}, facing, STONE, 1});
 }
 
 static void add_brazier(mesh *model, blockers *all, float side) {
     const vec3s rim = xyz(side * STATUE_BRAZIER.x, STATUE_BRAZIER.y, STATUE_BRAZIER.z);
-    const uint32_t bronze = 0x8a6a58;
-    add_cushion(model, above(rim, -0.05f), 0.9f, 0.25f, 24);
+    const uint32_t bronze = 0xe8a040;
+    add_cushion(model, above(rim, -0.05f), 0.9f, 0.25f, 24, STONE);
     mesh_add_surface(
         model, (shape){above(rim, 0.2f), {0.4f, rim.y - 0.5f, 0.4f}, .color = bronze, .detail = 16},
         8, waist_point);
@@ -158,15 +165,55 @@ static void add_brazier(mesh *model, blockers *all, float side) {
     add_blocker(all, from_lofx(above(rim, 0.45f)), 0.5f);
 }
 
+enum { TILES = 36, TILE_RINGS = 11 };
+
+/* The floor's rings grow in proportion, so its diamonds make spirals. */
+static lofx_vec3 floor_point(int ring, int half_tile) {
+    return turned(0.5f * (float)half_tile / TILES, 1.9f * powf(5.1f, (float)ring / TILE_RINGS), 0);
+}
+
+static void add_floor(mesh *model) {
+    for (int ring = 0; ring < TILE_RINGS; ring++) {
+        for (int at = 0; at < 2 * TILES; at++) {
+            const bool outward = (at + ring) % 2;
+            const int base = outward ? ring : ring + 1;
+            const int way = outward ? 1 : -1;
+            const lofx_vec3 corners[3] = {floor_point(base, at - way), floor_point(base + way, at),
+                                          floor_point(base, at + way)};
+            mesh_add_facet(model, corners, base == 3 ? GILT : base % 2 ? SLATE : LAPIS);
+        }
+    }
+}
+
+/* A plain ball shows the light at its simplest. */
+static void add_orb(mesh *model, blockers *all, float x, float z) {
+    mesh_add_surface(model, (shape){{x, 0, z}, {0.5f, 0.22f, 0.5f}, .color = GILT, .detail = 20}, 4,
+                     waist_point);
+    mesh_add_sphere(model,
+                    (shape){{x, 0.14f, z}, {0.62f, 0.62f, 0.62f}, .color = MARBLE, .detail = 28});
+    add_blocker(all, xyz(x, 0.42f, z), 0.28f);
+}
+
+static void add_landscape(mesh *model) {
+    for (int i = 0; i < 22; i++) {
+        const lofx_vec3 foot =
+            turned(0.2f + 0.6f * ((float)i + scatter(i, 0)) / 22, 14 + 9 * scatter(i, 1), -0.4f);
+        scenery_add_pine(model, foot, 2.2f + 0.2f * fabsf(foot.x) + scatter(i, 2), 0x104858,
+                         0xc8d8ff);
+    }
+    mesh_add_surface(model, (shape){.size = unscaled, .color = SNOW, .detail = 96}, 16, snow_point);
+    scenery_add_mountains(model, 48, 17, 0x5060a8, 0xffe8f0);
+}
+
 static bool build_court(occluded_mesh *court) {
     mesh *model = &court->model;
     blockers all = {0};
-    add_cushion(model, (lofx_vec3){0, -0.05f, 0}, 4.2f, 0.26f, 64);
-    add_cushion(model, (lofx_vec3){0, 0.2f, 0}, 2.9f, 0.22f, 48);
+    add_cushion(model, (lofx_vec3){0, -0.05f, 0}, 4.2f, 0.26f, 64, STONE);
+    add_cushion(model, (lofx_vec3){0, 0.2f, 0}, 2.9f, 0.22f, 48, GILT);
     mesh_add_surface(model,
                      (shape){{0, 0.42f, 0}, {1.72f, 0.6f, 1.72f}, .color = STONE, .detail = 48}, 12,
                      waist_point);
-    add_cushion(model, (lofx_vec3){0, 1.02f, 0}, 2.1f, 0.16f, 48);
+    add_cushion(model, (lofx_vec3){0, 1.02f, 0}, 2.1f, 0.16f, 48, GILT);
     add_blocker(&all, xyz(0, 0.75f, 0), 0.9f);
     add_blocker(&all, xyz(0, STATUE_KNOT_HEIGHT - 0.5f, 0), 1.1f);
     for (int i = 0; i < 12; i++) {
@@ -174,15 +221,20 @@ static bool build_court(occluded_mesh *court) {
     }
     add_brazier(model, &all, -1);
     add_brazier(model, &all, 1);
-    /* The ring is open toward the camera. */
+    add_orb(model, &all, -3.5f, 2.3f);
+    add_orb(model, &all, 3.6f, 2.3f);
+    /* The ring is open toward the camera, and behind the knot, which stands against the sky. */
     for (int i = 3; i < COLUMNS - 3; i++) {
+        if (i == 8 || i == 9) {
+            continue;
+        }
         add_column(model, &all, ((float)i + 0.5f) / COLUMNS);
-        if (i > 3) {
+        if (i != 3 && i != 10) {
             add_lintel(model, (float)i / COLUMNS);
         }
     }
-    mesh_add_surface(model, (shape){.size = unscaled, .color = 0xeceaff, .detail = 160}, 72,
-                     snow_point);
+    add_floor(model);
+    add_landscape(model);
     return bake(court, &all);
 }
 
