@@ -1,4 +1,4 @@
-# `./dev pictures` builds the target `pictures`, which writes every PNG file in docs/pictures.
+# `./dev pictures` builds the target `pictures`, which writes every picture in docs/pictures.
 # Only the two that need an engine are left to tests/love/run and tests/raylib/run.
 add_executable(lofx-pictures EXCLUDE_FROM_ALL main.c ../commands/desktop.c ../commands/shell.c
                ../screenshots/rig.c ../screenshots/evidence.c)
@@ -10,6 +10,8 @@ add_custom_target(
   pictures
   COMMAND ${CMAKE_COMMAND} -E touch ${started}
   COMMAND lofx-pictures
+  COMMAND ${PROJECT_SOURCE_DIR}/tools/animate $<TARGET_FILE:lofx_program>
+          ${PROJECT_SOURCE_DIR}/docs/pictures/trailer.gif
   COMMAND ${CMAKE_COMMAND} -E env LOFX_REFRESH_GOLDENS=1 $<TARGET_FILE:test-examples>
   COMMAND sh -c "${none_is_older}" ${PROJECT_SOURCE_DIR}/docs/pictures ${started}
   COMMENT "Drawing the manual's pictures"
