@@ -5,13 +5,8 @@
 #include "media.h"
 #include "report.h"
 
-#include <lofx/io.h>
-
 #include <stdio.h>
 #include <string.h>
-
-/* It keeps the paths that presets and their textures remember apart from real files. */
-#define FOLDER "<built in>/"
 
 static const char *const names[] = {
 #include "preset_names.h"
@@ -21,15 +16,20 @@ int preset_count(void) { return COUNT_OF(names); }
 
 const char *preset_name(int index) { return names[index]; }
 
-static bool open_embedded(void *user, const char *path, lofx_bytes *bytes) {
-    (void)user;
-    for (const media_file *file = media; file->path; file++) {
-        if (strcmp(file->path, path + strlen(FOLDER)) == 0) {
+bool builtin_find(const char *path, lofx_bytes *bytes) {
+    const char *folder = strstr(path, BUILTIN_FOLDER);
+    for (const media_file *file = media; folder && file->path; file++) {
+        if (strcmp(file->path, folder + strlen(BUILTIN_FOLDER)) == 0) {
             *bytes = (lofx_bytes){file->data, file->size};
             return true;
         }
     }
     return false;
+}
+
+static bool open_embedded(void *user, const char *path, lofx_bytes *bytes) {
+    (void)user;
+    return builtin_find(path, bytes);
 }
 
 lofx_effect *effect_file_load(lofx_context *ctx, const char *path) {
@@ -45,7 +45,7 @@ lofx_effect *effect_file_load(lofx_context *ctx, const char *path) {
 
 lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
     char path[2 * LOFX_NAME_SIZE];
-    snprintf(path, sizeof path, FOLDER "presets/%s.json", what);
+    snprintf(path, sizeof path, BUILTIN_FOLDER "presets/%s.json", what);
     lofx_bytes bytes;
     if (!open_embedded(NULL, path, &bytes)) {
         return effect_file_load(ctx, what);
@@ -55,7 +55,7 @@ lofx_effect *preset_or_file_load(lofx_context *ctx, const char *what) {
 
 lofx_scene *builtin_scene_load(lofx_context *ctx, const char *name) {
     char path[2 * LOFX_NAME_SIZE];
-    snprintf(path, sizeof path, FOLDER "scenes/%s.json", name);
+    snprintf(path, sizeof path, BUILTIN_FOLDER "scenes/%s.json", name);
     lofx_bytes bytes;
     if (!open_embedded(NULL, path, &bytes)) {
         report("the program was built without %s", path);

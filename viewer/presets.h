@@ -5,6 +5,14 @@
 
 #include "plan.h"
 
+#include <lofx/io.h>
+
+/* It keeps the paths that presets and their textures remember apart from real files. */
+#define BUILTIN_FOLDER "<built in>/"
+
+/* Gives the bytes of a built-in file. Whatever comes before BUILTIN_FOLDER does not count. */
+bool builtin_find(const char *path, lofx_bytes *bytes);
+
 /* In alphabetical order. */
 int preset_count(void);
 const char *preset_name(int index);

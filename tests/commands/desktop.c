@@ -19,6 +19,7 @@ enum { PATIENCE_SECONDS = 120, POLL_MILLISECONDS = 30, STEADY_POLLS = 8 };
 
 static pid_t server;
 static pid_t program;
+static pid_t aside;
 static Display *display;
 
 /* The child dies with the test, however the test ends. */
@@ -75,6 +76,7 @@ void desktop_set_dpi(int dpi) {
 
 void desktop_close(void) {
     end(program);
+    end(aside);
     if (display) {
         XCloseDisplay(display);
     }
@@ -86,6 +88,24 @@ void desktop_start(const char *command) {
     char line[512];
     snprintf(line, sizeof line, "exec %s 2>messages", command);
     program = spawn(line);
+}
+
+void desktop_kill(void) {
+    cr_assert_gt(program, 0);
+    kill(program, SIGKILL);
+    waitpid(program, NULL, 0);
+    program = 0;
+}
+
+void desktop_set_aside(void) {
+    aside = program;
+    program = 0;
+}
+
+void desktop_take_back(void) {
+    end(program);
+    program = aside;
+    aside = 0;
 }
 
 void desktop_input(const char *events) {
@@ -159,14 +179,18 @@ void desktop_drop(const char *name) {
     XFlush(display);
 }
 
-void wait_for_title(const char *title) {
+void wait_for_success(const char *command) {
     const time_t start = time(NULL);
-    char command[256];
-    snprintf(command, sizeof command, "xdotool search --onlyvisible --name '^%s$'", title);
     while (run(command).status != 0) {
         expect_running();
-        cr_assert(still_patient(start), "no window is called \"%s\"", title);
+        cr_assert(still_patient(start), "this never succeeds: %s", command);
     }
+}
+
+void wait_for_title(const char *title) {
+    char command[512];
+    snprintf(command, sizeof command, "xdotool search --onlyvisible --name '^%s$'", title);
+    wait_for_success(command);
 }
 
 static picture grab(int left, int top, int width, int height) {
@@ -212,6 +236,10 @@ void wait_for_part(const char *path, int x, int y, double db) {
 }
 
 void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false); }
+
+void wait_for_change_at(const char *path, int x, int y, double db) {
+    wait_for_likeness(path, x, y, db, false);
+}
 
 void save_part(const char *path, int x, int y, int width, int height) {
     picture part = grab(x, y, width, height);

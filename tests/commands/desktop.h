@@ -20,6 +20,13 @@ void desktop_set_dpi(int dpi);
 /* Starts a program, whose messages go to the file "messages". */
 void desktop_start(const char *command);
 
+/* Ends the program as a crash would. */
+void desktop_kill(void);
+
+/* Leaves the program running while another is started over it, and turns back to it. */
+void desktop_set_aside(void);
+void desktop_take_back(void);
+
 /* Sends real key and mouse events: these are xdotool's arguments. */
 void desktop_input(const char *events);
 
@@ -34,6 +41,9 @@ void desktop_drop(const char *name);
 
 void wait_for_title(const char *title);
 
+/* Runs a shell's command until it gives status 0. */
+void wait_for_success(const char *command);
+
 /* Waits until the screen shows the picture in that file, within `db` of PSNR. */
 void wait_for_picture(const char *path, double db);
 
@@ -42,6 +52,7 @@ void wait_for_part(const char *path, int x, int y, double db);
 
 /* Waits until the screen is further than `db` from that picture. */
 void wait_for_change(const char *path, double db);
+void wait_for_change_at(const char *path, int x, int y, double db);
 
 void save_screen(const char *path);
 void save_part(const char *path, int x, int y, int width, int height);

@@ -19,6 +19,8 @@ void shell_enter(void) {
     snprintf(path, sizeof path, "%s/bin:%s", LOFX_BINARY_DIR, getenv("PATH"));
     setenv("PATH", path, 1);
     setenv("MEDIA", LOFX_SOURCE_DIR "/media", 1);
+    snprintf(path, sizeof path, "%s/state", folder);
+    setenv("XDG_STATE_HOME", path, 1);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
 }

@@ -1,5 +1,5 @@
 /* The panels, driven by real events. What the scene should look like comes from `lofx render`. */
-#include "desktop.h"
+#include "panels.h"
 
 #include "compare.h"
 #include "ui/overlay.h"
@@ -9,59 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Places in a window of 1024x600. */
-#define LOOK_TAB "mousemove 881 188 click 1 "
-#define COLOR_TAB "mousemove 935 188 click 1 "
-#define SIZE_FIELD "mousemove 860 292 click 1 "
-#define TYPE(text) "type " text " && xdotool key Return "
-#define SCENE_SIZE " --size 540x430"
-enum { SCENE_X = 144, SCENE_Y = 74 };
-
-/* The ring and the labels over the scene are all that differs. */
-#define WITH_RING_DB 38
-#define WITH_LABELS_DB 28
-
-#define PAUSED(name) "lofx: " name " - shader path on gl3 - paused"
-
-/* It lives for 2 s, and flies to the right. */
-#define DOT                                                                                        \
-    "{\"lofx\": 1, \"preview\": {\"eye\": [0, 2, 6], \"target\": [0, 2, 0], \"position\": [0, 2, " \
-    "0],"                                                                                          \
-    " \"time\": 1}, \"emitters\": [{\"name\": \"dot\", \"bursts\": [{}], \"lifetime\": 2,"         \
-    " \"direction\": [1, 0, 0], \"speed\": 1, \"size\": 2, \"color\": \"#ff2020\"}]}"
-
-static void open_desktop(void) { desktop_open_sized("1024x600"); }
-
-static void open_dot(void) {
-    write_file("dot.json", DOT);
-    desktop_start("lofx view dot.json --time 1 --size 1024x600");
-    wait_for_title(PAUSED("dot.json"));
-}
-
-static void wait_for_scene(const char *render_arguments) {
-    char command[256];
-    snprintf(command, sizeof command, "lofx render -o scene.png" SCENE_SIZE " %s",
-             render_arguments);
-    succeeds(command);
-    wait_for_part("scene.png", SCENE_X, SCENE_Y, WITH_RING_DB);
-}
-
-static void wait_for_color(int x, int y, const uint8_t rgb[3]) {
-    picture patch = picture_create(100, 50);
-    for (size_t i = 0; i < picture_area(&patch); i++) {
-        memcpy(patch.pixels + i * 3, rgb, 3);
-    }
-    cr_assert(picture_save(&patch, "patch.png"));
-    picture_destroy(&patch);
-    wait_for_part("patch.png", x, y, 60);
-}
-
-static void type_size(void) {
-    desktop_input(LOOK_TAB SIZE_FIELD TYPE("3.5"));
-    wait_for_title(PAUSED("dot.json") " - unsaved");
-}
-
-TestSuite(workbench, .init = open_desktop, .fini = desktop_close);
+PanelSuite(workbench);
 
 Test(workbench, edits_undoes_redoes_and_saves) {
     open_dot();
@@ -81,11 +29,11 @@ Test(workbench, edits_undoes_redoes_and_saves) {
 
 Test(workbench, drags_the_key_of_a_curve_and_adds_an_emitter) {
     open_dot();
-    desktop_input(LOOK_TAB "mousemove 860 314 click 1 "
-                           "mousemove 1000 315 mousedown 1 mousemove 1010 400 mouseup 1");
+    desktop_input(LOOK_TAB "mousemove 860 338 click 1 "
+                           "mousemove 1000 339 mousedown 1 mousemove 1010 424 mouseup 1");
     wait_for_scene("dot.json --set dot.size=1");
     desktop_input(
-        "mousemove 930 80 click 1 key ctrl+shift+s type other.json && xdotool key Return");
+        "mousemove 920 80 click 1 key ctrl+shift+s type other.json && xdotool key Return");
     wait_for_title(PAUSED("other.json"));
     const char *saved = succeeds("cat other.json");
     expect_text(saved, "\"over_life\": [[0, 1], [1, 0]]");
@@ -95,17 +43,17 @@ Test(workbench, drags_the_key_of_a_curve_and_adds_an_emitter) {
 
 Test(workbench, picks_a_colour_and_edits_a_gradient) {
     open_dot();
-    desktop_input(COLOR_TAB "mousemove 860 218 click 1 mousemove 900 461 click 1");
+    desktop_input(COLOR_TAB "mousemove 860 243 click 1 mousemove 900 486 click 1");
     desktop_input("key ctrl+a " TYPE("2020FFFF"));
     wait_for_scene("dot.json --set dot.color=#2020ff");
-    desktop_input("mousemove 850 300 mousedown 1 mousemove 700 100 mouseup 1 key Escape");
+    desktop_input("mousemove 850 325 mousedown 1 mousemove 700 100 mouseup 1 key Escape");
     wait_for_scene("dot.json --set dot.color=#ffffff");
-    desktop_input("mousemove 860 240 click 1");
+    desktop_input("mousemove 860 265 click 1");
     wait_for_scene("dot.json --set dot.color=#ffffff80");
     /* The gradient runs from 702 to 1006, and its middle is half clear. */
-    desktop_input("mousemove 854 250 mousedown 1 mousemove 778 250 mouseup 1");
+    desktop_input("mousemove 854 275 mousedown 1 mousemove 778 275 mouseup 1");
     wait_for_scene("dot.json --set dot.color=#ffffff55");
-    desktop_input("mousemove 1006 276 click 3 key ctrl+s");
+    desktop_input("mousemove 1006 301 click 3 key ctrl+s");
     wait_for_title(PAUSED("dot.json"));
     expect_text(succeeds("cat dot.json"),
                 "\"color\": {\"over_life\": [[0, \"#ffffff\"], [0.25, \"#ffffff80\"]]}");
@@ -119,15 +67,15 @@ Test(workbench, counts_overdraw_and_lowers_the_quality) {
     desktop_start("lofx view cloud.json --time 1 --size 1024x600");
     wait_for_title(PAUSED("cloud.json"));
     desktop_input("mousemove 246 55 click 1");
-    wait_for_color(364, 262, (uint8_t[]){255, 255, 40 * OVERDRAW_BLUE});
+    wait_for_color(364, 221, (uint8_t[]){255, 255, 40 * OVERDRAW_BLUE});
     wait_for_color(SCENE_X, 120, (uint8_t[]){0, 0, 0});
-    desktop_input("mousemove 600 18 mousedown 1 mousemove 400 18 mouseup 1");
-    wait_for_color(364, 262, (uint8_t[]){255, 10 * OVERDRAW_GREEN, 10 * OVERDRAW_BLUE});
+    desktop_input("mousemove 700 18 mousedown 1 mousemove 500 18 mouseup 1");
+    wait_for_color(364, 221, (uint8_t[]){255, 10 * OVERDRAW_GREEN, 10 * OVERDRAW_BLUE});
     desktop_quit();
 }
 
 /* The part of a scene's picture that no label or divider covers. */
-enum { BAND_X = 40, BAND_Y = 50 };
+enum { BAND_X = 40, BAND_Y = 240 };
 
 static picture save_band(const char *path, const char *render_arguments) {
     char command[256];
@@ -166,7 +114,7 @@ Test(workbench, reloads_and_outlives_a_broken_file) {
     write_file("dot.json", "{\"lofx\": 1, \"emitters\": [{\"sise\": 1}]}");
     wait_for_title(PAUSED("dot.json") " - not reloaded");
     expect_text(succeeds("cat messages"), "sise");
-    wait_for_part("scene.png", SCENE_X, SCENE_Y, WITH_LABELS_DB);
+    wait_for_part("../scene.png", SCENE_X, SCENE_Y, WITH_LABELS_DB);
     write_file("dot.json", DOT);
     wait_for_title(PAUSED("dot.json"));
     desktop_quit();
@@ -190,13 +138,13 @@ Test(workbench, asks_before_it_loses_changes) {
 
 Test(workbench, scrubs_steps_and_drags_the_effect) {
     open_dot();
-    desktop_input("mousemove 460 522 mousedown 1 mousemove 200 522 mouseup 1");
+    desktop_input("mousemove 460 440 mousedown 1 mousemove 200 440 mouseup 1");
     wait_for_scene("dot.json --time 0");
-    desktop_input_at_once("mousemove 227 522 click --repeat 30 --delay 1 1 key period comma");
+    desktop_input_at_once("mousemove 227 440 click --repeat 30 --delay 1 1 key period comma");
     wait_for_scene("dot.json --time 0.5");
-    /* 130 pixels are 130 / 215 of half the picture's height, which is 6 tan(22.5 degrees). */
-    desktop_input("mousemove 414 289 mousedown 1 mousemove 414 159 mouseup 1 mousemove 2 2");
-    wait_for_scene("dot.json --time 0.5 --set 'dot.preview.position=[0,3.5027,0]'");
+    /* 130 pixels are 130 / 174 of half the picture's height, which is 6 tan(22.5 degrees). */
+    desktop_input("mousemove 414 248 mousedown 1 mousemove 414 118 mouseup 1 mousemove 2 2");
+    wait_for_scene("dot.json --time 0.5 --set 'dot.preview.position=[0,3.8568,0]'");
     desktop_quit();
 }
 
@@ -215,12 +163,12 @@ Test(workbench, opens_what_is_dropped_or_picked_in_the_gallery) {
 
 Test(workbench, compares_the_paths_and_stands_in_for_a_weaker_profile) {
     open_dot();
-    succeeds("lofx render dot.json -o half.png --size 270x430 --path fallback");
+    succeeds("lofx render dot.json -o half.png --size 270x348 --path fallback");
     desktop_input("key 3");
     wait_for_part("half.png", SCENE_X + 270, SCENE_Y, WITH_LABELS_DB);
     desktop_input("key 5");
-    wait_for_color(SCENE_X, SCENE_Y + 330, (uint8_t[]){0, 0, 0});
-    desktop_input("key 1 mousemove 300 18 click 1 mousemove 300 45 click 1");
+    wait_for_color(SCENE_X, SCENE_Y + 290, (uint8_t[]){0, 0, 0});
+    desktop_input("key 1 mousemove 390 18 click 1 mousemove 390 45 click 1");
     wait_for_title("lofx: dot.json - fallback path on gl1 - paused");
     desktop_input("mousemove 1020 2"); /* or a button's tooltip lies over the scene */
     wait_for_scene("dot.json --gl gl1");
@@ -234,15 +182,15 @@ Test(workbench, is_twice_the_size_on_a_dense_screen) {
     open_dot();
     succeeds("lofx render dot.json -o scene.png --size 344x260");
     wait_for_part("scene.png", 0, 2 * SCENE_Y, WITH_LABELS_DB + 2);
-    desktop_input("mousemove 908 36 click 1");
-    wait_for_title("lofx: dot.json - fallback .*");
+    desktop_input("mousemove 106 444 click 1");
+    wait_for_title("lofx: dot.json - shader path on gl3");
     desktop_quit();
 }
 
 Test(workbench, shows_the_cost_under_the_scene) {
     open_dot();
     desktop_input("key c");
-    succeeds("lofx render dot.json --time 1 -o low.png --size 540x172");
+    succeeds("lofx render dot.json --time 1 -o low.png --size 540x140");
     wait_for_part("low.png", SCENE_X, SCENE_Y, WITH_LABELS_DB);
     desktop_input("key c");
     wait_for_scene("dot.json --time 1");
@@ -263,11 +211,7 @@ Test(workbench, shows_the_cost_under_the_scene) {
 #define COVER(name, color)                                                                         \
     "{\"name\": \"" name "\", \"kind\": \"flash\", \"strength\": 1, \"color\": \"" color "\"}"
 
-static void open_scene(const char *text) {
-    write_file("a.json", text);
-    desktop_start("lofx view a.json --time 1 --size 1024x600");
-    wait_for_title(PAUSED("a.json"));
-}
+static void open_scene(const char *text) { open_file("a.json", text); }
 
 static void wait_for_cover(uint8_t red, uint8_t green, uint8_t blue) {
     wait_for_color(364, 200, (uint8_t[]){red, green, blue});
@@ -316,16 +260,16 @@ Test(workbench, reloads_a_scene_and_outlives_a_broken_one) {
 Test(workbench, keeps_a_mark_through_an_edit_and_a_scrub) {
     write_file("marked.json", SCENE_OF(MARKS ", {\"kind\": \"cue\", \"play\": \"marks\"}"));
     open_scene(SCENE_OF(MARKS));
-    desktop_input(FIRST_EFFECT "mousemove 414 289 click 3");
+    desktop_input(FIRST_EFFECT "mousemove 414 248 click 3");
     wait_for_scene("marked.json");
-    desktop_input("mousemove 900 305 click 1 mousemove 900 349 click 1"); /* its blend */
+    desktop_input("mousemove 900 330 click 1 mousemove 900 374 click 1"); /* its blend */
     wait_for_title(PAUSED("a.json") " - unsaved");
     wait_for_scene("marked.json --set marks.blend=paint");
     desktop_input("key ctrl+z");
     wait_for_title(PAUSED("a.json"));
-    desktop_input("mousemove 600 522 click 1 mousemove 530 522 click 1 key comma");
+    desktop_input("mousemove 600 440 click 1 mousemove 530 440 click 1 key comma");
     wait_for_scene("marked.json");
-    desktop_input("mousemove 350 522 click 1");
+    desktop_input("mousemove 350 440 click 1");
     wait_for_scene("a.json");
     desktop_quit();
 }
@@ -333,7 +277,7 @@ Test(workbench, keeps_a_mark_through_an_edit_and_a_scrub) {
 Test(workbench, saves_an_edited_demo_as_a_scene_file_when_it_quits) {
     desktop_start("lofx view miniature --time 1 --size 1024x600");
     wait_for_title(PAUSED("miniature"));
-    desktop_input("mousemove 900 230 click 1 " TYPE("0.2"));
+    desktop_input("mousemove 900 255 click 1 " TYPE("0.2"));
     wait_for_title(PAUSED("miniature") " - unsaved");
     wait_for_scene("miniature --time 1 --set tilt_shift.center=0.2");
     desktop_input("key Escape key Return");

@@ -106,3 +106,26 @@ void backdrop_draw(const backdrop *stage, const lofx_camera *camera, lofx_draw_l
     tiles.as.triangles.uvs = stage->tile_uvs;
     lofx_draw_list_add(list, &tiles);
 }
+
+void backdrop_draw_picture(const lofx_texture *image, const lofx_camera *camera,
+                           lofx_draw_list *list) {
+    static const lofx_uv uvs[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
+    const lofx_texture_info *info = lofx_texture_get_info(image);
+    const float wider =
+        (float)info->width * (float)camera->height / ((float)info->height * (float)camera->width);
+    lofx_vertex *vertices = lofx_draw_list_reserve(list, 4 * sizeof *vertices);
+    if (!vertices) {
+        return;
+    }
+    for (int k = 0; k < 4; k++) {
+        vertices[k] = (lofx_vertex){{2 * uvs[k].u - 1, 1 - 2 * uvs[k].v, 0}, {255, 255, 255, 255}};
+    }
+    const lofx_command command = {
+        .stage = LOFX_STAGE_GROUND,
+        .state = {.texture = image,
+                  .blend = LOFX_BLEND_PREMULTIPLIED,
+                  .transform = {[0] = fmaxf(wider, 1), [5] = fmaxf(1 / wider, 1), [15] = 1}},
+        .as.triangles = {vertices, uvs, indices, .vertex_count = 4, .index_count = 6}};
+    lofx_draw_list_add(list, &command);
+}

@@ -20,4 +20,8 @@ bool backdrop_create(backdrop *stage, lofx_context *ctx, const lofx_preview *hin
 void backdrop_destroy(backdrop *stage);
 void backdrop_draw(const backdrop *stage, const lofx_camera *camera, lofx_draw_list *list);
 
+/* Covers the view with a picture, whose sides or whose top and bottom are cut off to fit. */
+void backdrop_draw_picture(const lofx_texture *image, const lofx_camera *camera,
+                           lofx_draw_list *list);
+
 #endif

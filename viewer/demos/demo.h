@@ -89,6 +89,7 @@ struct demo {
     lofx_fog fog;                  /* create may set it */
     lofx_draw_list_desc list_desc; /* for its meshes; a renderer adds what the scene needs */
     lofx_profiler profiler;
+    const lofx_texture *background; /* optional: a picture in place of a file's backdrop */
 };
 
 /* It takes over the plan, which may be NULL. `what` and `settings` must outlive it. Failures are

@@ -85,7 +85,9 @@ static void draw(const demo *self, const lofx_camera *camera, lofx_draw_list *li
     const lofx_vec3 up = self->plan->environment.up;
     backdrop stage = ((const preview *)self->state)->stage;
     stage.solid = ground_hides(self->plan);
-    if (!self->hint.flat && up.x == 0 && up.y > 0 && up.z == 0) {
+    if (self->background) {
+        backdrop_draw_picture(self->background, camera, list);
+    } else if (!self->hint.flat && up.x == 0 && up.y > 0 && up.z == 0) {
         backdrop_draw(&stage, camera, list);
     }
 }

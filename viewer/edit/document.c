@@ -21,7 +21,7 @@ static void edition_destroy(edition *state, const sheet *page) {
 }
 
 static bool edition_from_draft(edition *state, lofx_context *ctx, const sheet *page) {
-    *state = (edition){.named_stamp = page->current.named_stamp};
+    *state = (edition){.named_stamp = page->current.named_stamp, .tags = page->tags};
     if (page->emitters) {
         state->effect = lofx_effect_create(ctx, page->draft);
     } else if (lofx_params_check(ctx, page->table, page->draft, page->name) == LOFX_OK &&
@@ -47,6 +47,11 @@ void sheet_set_draft(sheet *page, const void *desc) {
                              (size_t)draft->emitter_count * sizeof *page->emitters);
 }
 
+static void draft_from(sheet *page, const edition *state) {
+    sheet_set_draft(page, edition_desc(state));
+    page->tags = state->tags;
+}
+
 sheet *document_add(document *doc, const char *name, const lofx_param_table *table,
                     const void *desc) {
     if (doc->sheet_count == DOCUMENT_MAX_SHEETS) {
@@ -64,6 +69,9 @@ sheet *document_add(document *doc, const char *name, const lofx_param_table *tab
         return NULL;
     }
     sheet_set_draft(page, desc);
+    for (int i = 0; i < LOFX_MAX_EMITTERS; i++) {
+        page->tags.of[i] = (uint8_t)i;
+    }
     const bool made = edition_from_draft(&page->current, doc->ctx, page) &&
                       edition_from_draft(&page->saved, doc->ctx, page) &&
                       edition_from_draft(&page->original, doc->ctx, page);
@@ -113,7 +121,7 @@ static void open_step(document *doc, sheet *page) {
 static bool take_draft(document *doc, sheet *page, bool as_new_step) {
     edition next;
     if (!edition_from_draft(&next, doc->ctx, page)) {
-        sheet_set_draft(page, edition_desc(&page->current));
+        draft_from(page, &page->current);
         return false;
     }
     if (as_new_step) {
@@ -157,7 +165,7 @@ static bool commit_environment(document *doc) {
 bool document_commit(document *doc, sheet *page) {
     if (descs_equal(page, page->draft, edition_desc(&page->current))) {
         /* The draft may hold equal textures that nothing keeps alive. */
-        sheet_set_draft(page, edition_desc(&page->current));
+        draft_from(page, &page->current);
         return true;
     }
     return page == doc->environment ? commit_environment(doc)
@@ -187,7 +195,7 @@ static void swap_with(document *doc, edit_step *step) {
     const edition was = step->page->current;
     step->page->current = step->other;
     step->other = was;
-    sheet_set_draft(step->page, edition_desc(&step->page->current));
+    draft_from(step->page, &step->page->current);
     step->page->revision = ++doc->revision;
 }
 
@@ -214,7 +222,7 @@ bool document_redo(document *doc) {
 
 void document_reset(document *doc, sheet *page) {
     document_end_gesture(doc);
-    sheet_set_draft(page, edition_desc(&page->original));
+    draft_from(page, &page->original);
     document_commit(doc, page);
     document_end_gesture(doc);
     page->current.named_stamp = page->original.named_stamp;
@@ -229,6 +237,7 @@ bool document_mark_saved(document *doc) {
         edition_destroy(&page->saved, page);
         page->saved = next;
     }
+    doc->never_saved = false;
     return true;
 }
 
@@ -245,7 +254,7 @@ bool sheet_is_actor(const sheet *page) {
 }
 
 bool document_is_dirty(const document *doc) {
-    bool dirty = false;
+    bool dirty = doc->never_saved;
     for (int i = 0; i < doc->sheet_count; i++) {
         const sheet *page = &doc->sheets[i];
         dirty = dirty || !sheet_is_saved_as(page, edition_desc(&page->current));

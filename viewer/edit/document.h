@@ -9,11 +9,19 @@
 /* An effect that is removed keeps its sheet, for undo. */
 enum { DOCUMENT_MAX_SHEETS = 250, DOCUMENT_MAX_STEPS = 256, DOCUMENT_PATH_SIZE = 4096 };
 
+/* A number for each emitter that stays with it as the list changes: each below the limit, once. */
+typedef struct emitter_tags {
+    uint8_t of[LOFX_MAX_EMITTERS];
+} emitter_tags;
+
+typedef enum mixer_switch { MIXER_MUTE, MIXER_SOLO, MIXER_SWITCHES } mixer_switch;
+
 /* One valid state of a sheet. It never changes. */
 typedef struct edition {
     lofx_effect *effect;  /* of a particle effect; it keeps the textures alive */
     void *values;         /* of anything else; so does this */
     uint64_t named_stamp; /* of the files that it names, when they were read */
+    emitter_tags tags;
 } edition;
 
 typedef struct sheet {
@@ -22,6 +30,8 @@ typedef struct sheet {
     const lofx_param_table *table;
     void *draft;                 /* the struct that `table` describes */
     lofx_emitter_desc *emitters; /* the draft's, with room for the most; NULL if not particles */
+    emitter_tags tags;           /* the draft's */
+    bool switches[LOFX_MAX_EMITTERS][MIXER_SWITCHES]; /* by tag; see mixer.h */
     edition current, saved, original;
     unsigned revision; /* the document's, when `current` last changed */
 
@@ -41,11 +51,12 @@ typedef struct document {
     lofx_context *ctx;
     sheet sheets[DOCUMENT_MAX_SHEETS];
     sheet *outline, *environment, *preview; /* see outline.h */
-    bool lone; /* it is the first sheet alone: a preset or an effect file */
+    bool lone;        /* it is the first sheet alone: a preset or an effect file */
+    bool never_saved; /* no file or preset holds even its first state */
     edit_step steps[DOCUMENT_MAX_STEPS];
     int sheet_count, step_count, steps_done;
     bool step_open;    /* further commits join the latest step */
-    unsigned revision; /* grows whenever a current edition changes */
+    unsigned revision; /* grows whenever a current edition or a switch changes */
 } document;
 
 /* A document begins zeroed, but for its context. Failures are reported. */

@@ -8,16 +8,49 @@ int emitters_count(const sheet *page) {
     return ((const lofx_effect_desc *)page->draft)->emitter_count;
 }
 
-static int count_named(const sheet *page, const char *name) {
-    int count = 0;
-    for (int i = 0; i < emitters_count(page); i++) {
-        count += strcmp(page->emitters[i].name, name) == 0;
+static bool has_name(const lofx_emitter_desc *emitters, int count, const char *name) {
+    for (int i = 0; i < count; i++) {
+        if (strcmp(emitters[i].name, name) == 0) {
+            return true;
+        }
     }
-    return count;
+    return false;
 }
 
-/* Sized to the preview, so that it shows whatever the unit of length. */
-static lofx_emitter_desc small_fountain(const lofx_preview *hint) {
+/* The field in which the emitter's trigger of that number names another; NULL past the last. */
+static char *trigger_name(const lofx_emitter_desc *emitter, int number) {
+    const lofx_param_table *table = lofx_emitter_params();
+    const lofx_param_table *trigger = lofx_params_find(table, "on_birth")->table;
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        if (param->table == trigger && number-- == 0) {
+            return (char *)emitter + param->offset + offsetof(lofx_trigger, emitter);
+        }
+    }
+    return NULL;
+}
+
+bool emitter_sets_off(const lofx_emitter_desc *parent, const lofx_emitter_desc *child) {
+    for (int i = 0; *child->name && trigger_name(parent, i); i++) {
+        if (strcmp(trigger_name(parent, i), child->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void rename_among(lofx_emitter_desc *emitters, int count, int index, const char *name) {
+    char *old = emitters[index].name;
+    for (int i = 0; *old && i < count; i++) {
+        for (int k = 0; trigger_name(&emitters[i], k); k++) {
+            if (strcmp(trigger_name(&emitters[i], k), old) == 0) {
+                snprintf(trigger_name(&emitters[i], k), LOFX_NAME_SIZE, "%s", name);
+            }
+        }
+    }
+    snprintf(old, LOFX_NAME_SIZE, "%s", name);
+}
+
+lofx_emitter_desc emitter_plain(const lofx_preview *hint) {
     const float unit = glms_vec3_distance(from_lofx(hint->eye), from_lofx(hint->target)) / 5;
     lofx_emitter_desc fountain = lofx_emitter_defaults();
     snprintf(fountain.name, sizeof fountain.name, "emitter");
@@ -25,36 +58,39 @@ static lofx_emitter_desc small_fountain(const lofx_preview *hint) {
     fountain.spread = (lofx_range){20, 20};
     fountain.speed.value = (lofx_range){roundf(unit * 10) / 10, roundf(unit * 15) / 10};
     fountain.size.value.min = fountain.size.value.max = roundf(unit * 10) / 100;
+    fountain.planar = hint->flat;
     return fountain;
 }
 
-int emitters_add(sheet *page, const lofx_emitter_desc *model) {
+void emitters_add_family(sheet *page, lofx_emitter_desc *family, int count) {
     lofx_effect_desc *draft = page->draft;
-    if (draft->emitter_count < LOFX_MAX_EMITTERS) {
-        const lofx_emitter_desc source = model ? *model : small_fountain(&draft->preview);
-        lofx_emitter_desc *added = &page->emitters[draft->emitter_count];
-        *added = source;
-        for (int number = 2; count_named(page, added->name) > 0; number++) {
-            snprintf(added->name, sizeof added->name, "%.48s_%d", source.name, number);
+    for (int i = 0; i < count; i++) {
+        char name[LOFX_NAME_SIZE];
+        memcpy(name, family[i].name, sizeof name);
+        for (int number = 2; has_name(page->emitters, draft->emitter_count, name) ||
+                             (number > 2 && has_name(family, count, name));
+             number++) {
+            snprintf(name, sizeof name, "%.48s_%d", family[i].name, number);
         }
-        draft->emitter_count++;
+        rename_among(family, count, i, name);
+    }
+    for (int i = 0; i < count; i++) {
+        memset(page->switches[page->tags.of[draft->emitter_count]], 0, sizeof *page->switches);
+        page->emitters[draft->emitter_count++] = family[i];
+    }
+}
+
+int emitters_add(sheet *page, const lofx_emitter_desc *model) {
+    const lofx_effect_desc *draft = page->draft;
+    if (draft->emitter_count < LOFX_MAX_EMITTERS) {
+        lofx_emitter_desc added = model ? *model : emitter_plain(&draft->preview);
+        emitters_add_family(page, &added, 1);
     }
     return draft->emitter_count - 1;
 }
 
 void emitters_rename(sheet *page, int index, const char *name) {
-    char *old = page->emitters[index].name;
-    for (int i = 0; *old && i < emitters_count(page); i++) {
-        lofx_emitter_desc *each = &page->emitters[i];
-        lofx_trigger *triggers[] = {&each->on_birth, &each->on_hit, &each->on_death,
-                                    &each->on_arrival};
-        for (int k = 0; k < COUNT_OF(triggers); k++) {
-            if (strcmp(triggers[k]->emitter, old) == 0) {
-                snprintf(triggers[k]->emitter, LOFX_NAME_SIZE, "%s", name);
-            }
-        }
-    }
-    snprintf(old, LOFX_NAME_SIZE, "%s", name);
+    rename_among(page->emitters, emitters_count(page), index, name);
 }
 
 int emitters_remove(sheet *page, int index) {
@@ -62,6 +98,10 @@ int emitters_remove(sheet *page, int index) {
     if (draft->emitter_count > 1) {
         emitters_rename(page, index, "");
         draft->emitter_count--;
+        uint8_t *tags = page->tags.of;
+        const uint8_t freed = tags[index];
+        memmove(tags + index, tags + index + 1, (size_t)(LOFX_MAX_EMITTERS - 1 - index));
+        tags[LOFX_MAX_EMITTERS - 1] = freed;
         memmove(&page->emitters[index], &page->emitters[index + 1],
                 (size_t)(draft->emitter_count - index) * sizeof *page->emitters);
     }
@@ -76,5 +116,8 @@ int emitters_move(sheet *page, int index, int step) {
     const lofx_emitter_desc moved = page->emitters[index];
     page->emitters[index] = page->emitters[other];
     page->emitters[other] = moved;
+    const uint8_t tag = page->tags.of[index];
+    page->tags.of[index] = page->tags.of[other];
+    page->tags.of[other] = tag;
     return other;
 }

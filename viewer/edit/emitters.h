@@ -7,8 +7,18 @@
 
 int emitters_count(const sheet *page);
 
-/* Appends a copy of `model`, or a small fountain for NULL, under a name of its own. */
+/* A small fountain, sized to the preview so that it shows whatever the unit of length. */
+lofx_emitter_desc emitter_plain(const lofx_preview *hint);
+
+/* Whether a trigger of `parent` names `child`. */
+bool emitter_sets_off(const lofx_emitter_desc *parent, const lofx_emitter_desc *child);
+
+/* Appends a copy of `model`, or a plain one for NULL, under a name of its own. */
 int emitters_add(sheet *page, const lofx_emitter_desc *model);
+
+/* Appends several, which must fit. It renames those in `family` whose names are taken, and their
+   triggers follow. */
+void emitters_add_family(sheet *page, lofx_emitter_desc *family, int count);
 
 /* The last emitter stays. */
 int emitters_remove(sheet *page, int index);

@@ -1,13 +1,11 @@
 #include "edit/files.h"
 
 #include "edit/outline.h"
-#include "edit/values.h"
+#include "edit/textures.h"
 #include "maths.h"
 #include "output.h"
 #include "picture.h"
 #include "report.h"
-
-#include <lofx/io.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,13 +23,7 @@ uint64_t file_stamp(const char *path) {
     return mix(mix(when, file.st_ino), (uint64_t)file.st_size);
 }
 
-typedef struct effect_set {
-    const lofx_effect *effects[LOFX_MAX_LOAD_FILES];
-    int count;
-    uint64_t stamp; /* of the files met so far */
-} effect_set;
-
-static bool is_new_to(effect_set *seen, const lofx_effect *effect) {
+bool effect_set_add(effect_set *seen, const lofx_effect *effect) {
     for (int i = 0; i < seen->count; i++) {
         if (seen->effects[i] == effect) {
             return false;
@@ -44,7 +36,7 @@ static bool is_new_to(effect_set *seen, const lofx_effect *effect) {
     return fits;
 }
 
-static bool visit_emitters(const lofx_effect_desc *desc, file_visitor *visit, void *user) {
+bool effect_visit_files(const lofx_effect_desc *desc, file_visitor *visit, void *user) {
     bool going = true;
     for (int i = 0; going && i < desc->emitter_count; i++) {
         going = values_visit_files(lofx_emitter_params(), &desc->emitters[i], visit, user);
@@ -52,8 +44,8 @@ static bool visit_emitters(const lofx_effect_desc *desc, file_visitor *visit, vo
     return going;
 }
 
-static bool visit_draft(const sheet *page, file_visitor *visit, void *user) {
-    return page->emitters ? visit_emitters(page->draft, visit, user)
+bool sheet_visit_files(const sheet *page, file_visitor *visit, void *user) {
+    return page->emitters ? effect_visit_files(page->draft, visit, user)
                           : values_visit_files(page->table, page->draft, visit, user);
 }
 
@@ -61,16 +53,16 @@ static bool visit_draft(const sheet *page, file_visitor *visit, void *user) {
 static bool add_stamp(void *user, lofx_param_type type, void *field) {
     effect_set *seen = user;
     const lofx_effect *effect = type == LOFX_PARAM_EFFECT ? *(lofx_effect **)field : NULL;
-    if (effect && !is_new_to(seen, effect)) {
+    if (effect && !effect_set_add(seen, effect)) {
         return true;
     }
     seen->stamp += file_stamp(value_file(type, field));
-    return !effect || visit_emitters(lofx_effect_get_desc(effect), add_stamp, seen);
+    return !effect || effect_visit_files(lofx_effect_get_desc(effect), add_stamp, seen);
 }
 
 uint64_t named_stamp(const sheet *page) {
     effect_set seen = {.count = 0};
-    visit_draft(page, add_stamp, &seen);
+    sheet_visit_files(page, add_stamp, &seen);
     return seen.stamp;
 }
 
@@ -80,7 +72,7 @@ static bool load_into(document *doc, sheet *page, lofx_param_type type, void *fi
     char copy[DOCUMENT_PATH_SIZE]; /* a texture's own path does not outlast a load */
     snprintf(copy, sizeof copy, "%s", path);
     const bool image = type == LOFX_PARAM_TEXTURE;
-    lofx_texture *texture = *copy && image ? lofx_texture_load(doc->ctx, copy) : NULL;
+    lofx_texture *texture = *copy && image ? texture_load(doc->ctx, copy) : NULL;
     const bool shape = type == LOFX_PARAM_MODEL;
     lofx_model *model = *copy && shape ? lofx_model_load(doc->ctx, copy) : NULL;
     lofx_effect *effect = *copy && !image && !shape ? lofx_effect_load(doc->ctx, copy) : NULL;
@@ -122,7 +114,7 @@ static bool refresh(void *user, lofx_param_type type, void *field) {
 
 bool sheet_refresh_named(document *doc, sheet *page) {
     page->current.named_stamp = named_stamp(page);
-    return visit_draft(page, refresh, &(errand){.doc = doc, .page = page});
+    return sheet_visit_files(page, refresh, &(errand){.doc = doc, .page = page});
 }
 
 bool sheet_has_own_file(const sheet *page) {
@@ -130,10 +122,19 @@ bool sheet_has_own_file(const sheet *page) {
     return dot && strcasecmp(dot, ".json") == 0;
 }
 
-static void unused_name(char path[DOCUMENT_PATH_SIZE], const char *beside, const char *ending) {
+static bool holds_texture(lofx_context *ctx, const char *path, const lofx_texture *texture) {
+    lofx_texture *held = texture ? texture_peek_quietly(ctx, path) : NULL;
+    const bool same = textures_look_alike(held, texture);
+    lofx_texture_destroy(held);
+    return same;
+}
+
+/* A name that no file has, or that of a file which holds `texture` already, if that is given. */
+static void unused_name(char path[DOCUMENT_PATH_SIZE], const char *beside, const char *ending,
+                        lofx_context *ctx, const lofx_texture *texture) {
     const int stem = output_stem_length(beside);
     snprintf(path, DOCUMENT_PATH_SIZE, "%.*s-%s", stem, beside, ending);
-    for (int number = 2; file_stamp(path); number++) {
+    for (int number = 2; file_stamp(path) && !holds_texture(ctx, path, texture); number++) {
         snprintf(path, DOCUMENT_PATH_SIZE, "%.*s-%d-%s", stem, beside, number, ending);
     }
 }
@@ -168,18 +169,19 @@ static bool export_file(void *user, lofx_param_type type, void *field) {
     }
     if (type == LOFX_PARAM_TEXTURE) {
         const lofx_texture *texture = *(lofx_texture **)field;
-        unused_name(path, job->path, "texture.png");
-        return picture_save_texture(texture, path) &&
-               visit_draft(job->page, replace_texture,
-                           &(errand){job->doc, job->page, path, texture});
+        unused_name(path, job->path, "texture.png", job->doc->ctx, texture);
+        return (file_stamp(path) || picture_save_texture(texture, path)) &&
+               sheet_visit_files(job->page, replace_texture,
+                                 &(errand){job->doc, job->page, path, texture});
     }
-    unused_name(path, job->path, "part.json");
+    unused_name(path, job->path, "part.json", NULL, NULL);
     return effect_export(job->doc->ctx, lofx_effect_get_desc(*(lofx_effect **)field), path) &&
            load_into(job->doc, job->page, type, field, path, document_amend);
 }
 
 static bool export_named(document *doc, sheet *page, const char *beside) {
-    return visit_draft(page, export_file, &(errand){.doc = doc, .page = page, .path = beside});
+    return sheet_visit_files(page, export_file,
+                             &(errand){.doc = doc, .page = page, .path = beside});
 }
 
 /* A scene file holds how particles differ from their effect file, so that is read as it is now. */
@@ -193,7 +195,7 @@ static bool export_row(document *doc, outline_row *row, const char *beside) {
     if (row->effect && !file_stamp(path)) {
         char ending[sizeof page->name + 8];
         snprintf(ending, sizeof ending, "%s.json", page->name);
-        unused_name(path, beside, ending);
+        unused_name(path, beside, ending, NULL, NULL);
         if (!output_effect(doc->ctx, page->draft, path)) {
             return false;
         }

@@ -4,6 +4,23 @@
 #define VIEWER_EDIT_FILES_H
 
 #include "edit/document.h"
+#include "edit/values.h"
+
+#include <lofx/io.h>
+
+/* The sub-effects that a walk has met. All zeros is empty. */
+typedef struct effect_set {
+    const lofx_effect *effects[LOFX_MAX_LOAD_FILES];
+    int count;
+    uint64_t stamp; /* of the files met so far */
+} effect_set;
+
+/* False if it is there already, or there is no room. */
+bool effect_set_add(effect_set *seen, const lofx_effect *effect);
+
+/* As values_visit_files(), for all of an effect's emitters, and for a sheet's draft. */
+bool effect_visit_files(const lofx_effect_desc *desc, file_visitor *visit, void *user);
+bool sheet_visit_files(const sheet *page, file_visitor *visit, void *user);
 
 /* A number that changes when the file does; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);

@@ -96,24 +96,32 @@ static bool is_as_saved(const document *doc, const plan *fresh, const outline *l
     return same;
 }
 
-bool outline_read_again(document *doc, const plan *fresh) {
+/* A lone effect's sheet keeps its name, whatever the file is now called. */
+static bool list_again(document *doc, const plan *fresh, outline *list) {
+    if (doc->lone) {
+        *list = *(const outline *)edition_desc(&doc->outline->saved);
+    }
+    return doc->lone || list_effects(doc, fresh, list);
+}
+
+bool outline_take(document *doc, const plan *fresh) {
     outline list = {0};
-    if (doc->lone) { /* whose sheet keeps its name, whatever the file is now called */
-        list = *(const outline *)edition_desc(&doc->outline->saved);
-    } else if (!list_effects(doc, fresh, &list)) {
-        return false;
-    }
-    if (is_as_saved(doc, fresh, &list)) {
-        return true;
-    }
     document_end_gesture(doc);
-    bool taken = take(doc, doc->environment, &fresh->environment) &&
+    bool taken = list_again(doc, fresh, &list) &&
+                 take(doc, doc->environment, &fresh->environment) &&
                  take(doc, doc->preview, &fresh->preview) && take(doc, doc->outline, &list);
     for (int i = 0; taken && i < list.count; i++) {
         taken = take(doc, &doc->sheets[list.rows[i].sheet], desc_of(&fresh->effects[i]));
     }
     document_end_gesture(doc);
-    return taken && document_mark_saved(doc);
+    return taken;
+}
+
+bool outline_read_again(document *doc, const plan *fresh) {
+    outline list = {0};
+    return list_again(doc, fresh, &list) &&
+           (is_as_saved(doc, fresh, &list) ||
+            (outline_take(doc, fresh) && document_mark_saved(doc)));
 }
 
 static bool add_to_plan(plan *whole, const sheet *page, const outline_row *row) {

@@ -22,6 +22,9 @@ typedef struct outline {
 /* Fills an empty document. The effects' sheets come first, in their order. */
 bool outline_open(document *doc, const plan *source);
 
+/* Takes a plan of the same sort, lone or not, as one step. */
+bool outline_take(document *doc, const plan *fresh);
+
 /* Takes what a file now holds as one step, unless that is what was saved. */
 bool outline_read_again(document *doc, const plan *fresh);
 

@@ -2,6 +2,7 @@
 
 #include "demos/registry.h"
 #include "edit/files.h"
+#include "edit/mixer.h"
 #include "edit/outline.h"
 #include "edit/values.h"
 #include "maths.h"
@@ -21,21 +22,22 @@ static plan *edited_plan(void *user) {
     return next;
 }
 
-static bool open_document(session *self) {
-    const uint64_t stamp = file_stamp(self->what);
+static plan *shown_plan(session *self) {
+    plan *next = edited_plan(self);
+    if (next) {
+        mixer_apply(&self->doc, next);
+    }
+    return next;
+}
+
+static bool open_document(session *self, plan *first) {
     document *doc = &self->doc;
-    plan *first = demo_load_plan(doc->ctx, self->what, &self->given);
-    if (!first || !outline_open(doc, first)) {
+    if (!outline_open(doc, first)) {
         plan_destroy(first);
         return false;
     }
     for (sheet *page = doc->sheets; page < doc->sheets + doc->sheet_count; page++) {
         page->current.named_stamp = page->original.named_stamp = named_stamp(page);
-    }
-    if (catalogue_find(self->what) == catalogue_count()) {
-        sheet *file = session_file(self);
-        memcpy(file->path, self->what, sizeof self->what);
-        file->stamp = stamp + (doc->lone ? 0 : file->current.named_stamp);
     }
     self->shown = demo_create(doc->ctx, demo_type_of(self->what), self->what, &self->given, first);
     return self->shown != NULL;
@@ -43,19 +45,35 @@ static bool open_document(session *self) {
 
 session *session_open(lofx_context *ctx, const char *what, const demo_settings *settings,
                       double fps) {
-    session *self = calloc(1, sizeof *self);
-    if (!self) {
-        report("out of memory for %s", what);
+    const uint64_t stamp = file_stamp(what);
+    session *self = session_begin(ctx, what, demo_load_plan(ctx, what, settings), settings, fps);
+    if (self && catalogue_find(what) == catalogue_count()) {
+        sheet *file = session_file(self);
+        memcpy(file->path, self->what, sizeof self->what);
+        file->stamp = stamp + (self->doc.lone ? 0 : file->current.named_stamp);
+    }
+    return self;
+}
+
+session *session_begin(lofx_context *ctx, const char *name, plan *first,
+                       const demo_settings *settings, double fps) {
+    if (!first) {
         return NULL;
     }
-    snprintf(self->what, sizeof self->what, "%s", what);
+    session *self = calloc(1, sizeof *self);
+    if (!self) {
+        report("out of memory for %s", name);
+        plan_destroy(first);
+        return NULL;
+    }
+    snprintf(self->what, sizeof self->what, "%s", name);
     self->doc.ctx = ctx;
     self->fps = fps;
     self->given = self->edited = *settings;
     self->edited.set[0] = NULL;
     self->edited.edited = edited_plan;
     self->edited.user = self;
-    if (!open_document(self)) {
+    if (!open_document(self, first)) {
         session_close(self);
         return NULL;
     }
@@ -115,7 +133,7 @@ static void run_to(session *self, double time) {
 bool session_rerun(session *self, double time) {
     self->shown_revision = self->doc.revision;
     demo *next =
-        demo_create(self->doc.ctx, self->shown->type, self->what, &self->edited, edited_plan(self));
+        demo_create(self->doc.ctx, self->shown->type, self->what, &self->edited, shown_plan(self));
     if (!next) {
         return false;
     }
@@ -176,7 +194,7 @@ static bool apply_plan(const demo *shown, const plan *next) {
 static bool change_in_place(session *self) {
     demo *shown = self->shown;
     self->shown_revision = self->doc.revision;
-    plan *next = edited_plan(self);
+    plan *next = shown_plan(self);
     if (!next || !demo_complete_plan(shown, next) || !apply_plan(shown, next)) {
         plan_destroy(next);
         return false;

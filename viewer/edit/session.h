@@ -6,6 +6,8 @@
 #include "edit/document.h"
 #include "edit/snapshots.h"
 
+#define SESSION_UNTITLED "untitled"
+
 typedef struct session {
     char what[DOCUMENT_PATH_SIZE];
     demo_settings given;  /* --set applies whenever the file is read, until it has been saved */
@@ -25,6 +27,10 @@ typedef struct session {
 /* NULL on failure, which is reported. */
 session *session_open(lofx_context *ctx, const char *what, const demo_settings *settings,
                       double fps);
+
+/* The same for a plan that is in no file. It takes over the plan, which may be NULL. */
+session *session_begin(lofx_context *ctx, const char *name, plan *first,
+                       const demo_settings *settings, double fps);
 void session_close(session *self);
 
 /* Seconds along the timeline. */

@@ -5,6 +5,7 @@
 #include "maths.h"
 #include "output.h"
 #include "report.h"
+#include "ui/file_actions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 /* After a stall, the scene slows down rather than jumps. */
 #define LONGEST_STEP 0.1
 
-static void announce(workbench *bench, bool is_error, const char *start, const char *rest) {
+void action_announce(workbench *bench, bool is_error, const char *start, const char *rest) {
     snprintf(bench->notice, sizeof bench->notice, "%s%.900s", start, rest);
     bench->notice_is_error = is_error;
     bench->notice_time = glfwGetTime();
@@ -20,7 +21,7 @@ static void announce(workbench *bench, bool is_error, const char *start, const c
 
 bool action_check(workbench *bench, bool succeeded) {
     if (!succeeded) {
-        announce(bench, true, "", report_latest());
+        action_announce(bench, true, "", report_latest());
     }
     return succeeded;
 }
@@ -31,16 +32,28 @@ static void announce_warnings(workbench *bench, unsigned count) {
     if (count > 1) {
         snprintf(start, sizeof start, "The terminal has %u warnings. The last is:\n", count);
     }
-    announce(bench, count > 0, start, count > 0 ? report_latest() : "");
+    action_announce(bench, count > 0, start, count > 0 ? report_latest() : "");
 }
 
-static bool open_destination(workbench *bench) {
-    const unsigned reported = report_count();
+static session *open_next(workbench *bench, departure leaving) {
     const options *given = bench->given;
     const demo_settings plain = {.seed = given->settings.seed};
+    if (leaving == DEPARTURE_NEW) {
+        return session_begin(bench->ctx, SESSION_UNTITLED,
+                             blank_plan(bench->ctx, bench->next_blank, SESSION_UNTITLED), &plain,
+                             given->fps);
+    }
+    if (leaving == DEPARTURE_RECOVER) {
+        return recovery_open(&bench->found, bench->ctx, &plain, given->fps);
+    }
     const bool first = strcmp(bench->destination, bench->first) == 0;
-    session *next =
-        session_open(bench->ctx, bench->destination, first ? &given->settings : &plain, given->fps);
+    return session_open(bench->ctx, bench->destination, first ? &given->settings : &plain,
+                        given->fps);
+}
+
+static bool switch_session(workbench *bench, departure leaving) {
+    const unsigned reported = report_count();
+    session *next = open_next(bench, leaving);
     if (!next) {
         return action_check(bench, false);
     }
@@ -49,17 +62,30 @@ static bool open_destination(workbench *bench) {
     bench->work = next;
     bench->page = &next->doc.sheets[0];
     bench->emitter = 0;
+    bench->pick.slot.page = NULL;
     bench->view = (orbit){0};
-    bench->warned = bench->graphed = false;
+    bench->warned = bench->graphed = bench->copy.is_current = false;
+    *bench->search = 0;
+    memcpy(bench->destination, next->what, sizeof bench->destination);
     announce_warnings(bench, report_count() - reported);
+    recent_add(session_file(next)->path);
     return true;
+}
+
+/* What was found is deleted only once this editor has a copy of its own. */
+static void settle_recovery(workbench *bench, bool recovered) {
+    if (recovered) {
+        action_keep_work(bench, true);
+    }
+    (recovered && !bench->copy.failed ? recovery_delete : recovery_release)(&bench->found);
 }
 
 bool action_leave(workbench *bench) {
     const departure leaving = bench->leaving;
     bench->leaving = DEPARTURE_NONE;
     bench->done = leaving == DEPARTURE_QUIT;
-    const bool opened = leaving == DEPARTURE_OPEN && open_destination(bench);
+    const bool opened = leaving != DEPARTURE_NONE && !bench->done && switch_session(bench, leaving);
+    settle_recovery(bench, opened && leaving == DEPARTURE_RECOVER);
     if (opened && bench->paused) {
         session_seek(bench->work, DEMO_BEST_TIME);
     }
@@ -68,22 +94,35 @@ bool action_leave(workbench *bench) {
 
 void action_stay(workbench *bench) {
     bench->leaving = DEPARTURE_NONE;
-    bench->naming = NULL;
+    bench->asking = QUESTION_NONE;
+    browser_shut(&bench->files);
+    recovery_release(&bench->found);
     memcpy(bench->destination, bench->work->what, sizeof bench->destination);
 }
 
-static void leave_if_saved(workbench *bench, departure leaving) {
+/* After a failure the browser stays open, to say why. */
+static bool leave_if_saved(workbench *bench, departure leaving) {
     bench->leaving = leaving;
-    bench->naming = NULL;
-    if (leaving != DEPARTURE_NONE && !document_is_dirty(&bench->work->doc)) {
-        action_leave(bench);
+    bench->asking = QUESTION_NONE;
+    if (leaving != DEPARTURE_NONE && !document_is_dirty(&bench->work->doc) &&
+        !action_leave(bench)) {
+        return false;
     }
+    browser_shut(&bench->files);
+    return true;
 }
 
-void action_open(workbench *bench, const char *what) {
-    snprintf(bench->destination, sizeof bench->destination, "%s", what);
-    leave_if_saved(bench, DEPARTURE_OPEN);
+bool action_open(workbench *bench, const char *what) {
+    path_join(bench->destination, "", what);
+    return leave_if_saved(bench, DEPARTURE_OPEN);
 }
+
+void action_new(workbench *bench, blank sort) {
+    bench->next_blank = sort;
+    leave_if_saved(bench, DEPARTURE_NEW);
+}
+
+void action_recover(workbench *bench) { leave_if_saved(bench, DEPARTURE_RECOVER); }
 
 /* A file from the command line comes after the catalogue. */
 void action_open_next(workbench *bench, int step) {
@@ -94,22 +133,13 @@ void action_open_next(workbench *bench, int step) {
 
 void action_quit(workbench *bench) { leave_if_saved(bench, DEPARTURE_QUIT); }
 
-void action_drop(workbench *bench, const char *path) {
-    sheet *page = bench->page;
-    if (picture_is_named(path) && page->emitters) {
-        action_check(bench, sheet_name_file(&bench->work->doc, page, LOFX_PARAM_TEXTURE,
-                                            &page->emitters[bench->emitter].texture, path));
-        document_end_gesture(&bench->work->doc);
-    } else {
-        action_open(bench, path);
-    }
-}
-
 static void ask_for_name(workbench *bench, sheet *page, const char *name) {
-    const char *known = *page->path ? page->path : name;
+    browser *files = &bench->files;
+    const char *known = *page->path ? path_name(page->path) : name;
     const int stem = *page->path ? output_stem_length(known) : (int)strlen(known);
-    snprintf(bench->save_path, sizeof bench->save_path, "%.*s.json", stem, known);
-    bench->naming = page;
+    browser_open(files, BROWSE_SAVE, FILES_EFFECTS, session_file(bench->work)->path);
+    snprintf(files->name, sizeof files->name, "%.*s.json", stem, known);
+    files->slot = (file_slot){.page = page};
 }
 
 void action_save(workbench *bench, bool rename) {
@@ -123,11 +153,16 @@ void action_save(workbench *bench, bool rename) {
 
 void action_export(workbench *bench) { ask_for_name(bench, bench->page, bench->page->name); }
 
-void action_save_as(workbench *bench, sheet *page, const char *path) {
-    if (action_check(bench, session_save(bench->work, page, path))) {
-        announce(bench, false, "Saved ", path);
-        leave_if_saved(bench, bench->leaving);
+bool action_save_as(workbench *bench, sheet *page, const char *path) {
+    if (!action_check(bench, session_save(bench->work, page, path))) {
+        return false;
     }
+    action_announce(bench, false, "Saved ", path);
+    recent_add(path);
+    action_keep_work(bench, false);
+    browser_shut(&bench->files);
+    leave_if_saved(bench, bench->leaving);
+    return true;
 }
 
 void action_reload(workbench *bench, bool retry) {
@@ -137,9 +172,9 @@ void action_reload(workbench *bench, bool retry) {
         return;
     }
     if (was_dirty && !document_is_dirty(&bench->work->doc)) {
-        announce(bench, false, "The file changed on disk. Undo brings back your edits.", "");
+        action_announce(bench, false, "The file changed on disk. Undo brings back your edits.", "");
     } else if (was_broken && !session_is_broken(bench->work)) {
-        announce(bench, false, "Reloaded", "");
+        action_announce(bench, false, "Reloaded", "");
     }
 }
 
@@ -177,7 +212,7 @@ void action_set_mode(workbench *bench, monitor_mode mode) {
     if (mode < MONITOR_SIDE_BY_SIDE || monitor_can_compare(&bench->screen)) {
         bench->screen.mode = mode;
     } else {
-        announce(bench, true, "This window has no shader path to compare with", "");
+        action_announce(bench, true, "This window has no shader path to compare with", "");
     }
 }
 

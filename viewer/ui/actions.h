@@ -4,29 +4,31 @@
 
 #include "ui/workbench.h"
 
+void action_announce(workbench *bench, bool is_error, const char *start, const char *rest);
+
 /* Shows the latest report unless `succeeded`, and gives that back. */
 bool action_check(workbench *bench, bool succeeded);
 
-/* With unsaved changes, these three set `leaving` and wait for action_leave(). */
-void action_open(workbench *bench, const char *what);
+/* With unsaved changes, these set `leaving` and wait for action_leave(). The first gives false
+   if it tried at once, and failed. */
+bool action_open(workbench *bench, const char *what);
+void action_new(workbench *bench, blank sort);
+void action_recover(workbench *bench);
 void action_open_next(workbench *bench, int step);
 void action_quit(workbench *bench);
 
 /* Goes where `leaving` says, whatever is unsaved. If that fails, what was open stays. */
 bool action_leave(workbench *bench);
 
-/* Takes back that request, and any to name a file. */
+/* Takes back that request, and shuts any dialog. */
 void action_stay(workbench *bench);
 
-/* An image becomes the selected emitter's texture, and anything else is opened. */
-void action_drop(workbench *bench, const char *path);
-
-/* Saves the scene or the lone effect, or sets `naming` if it has no file yet or `rename` is true.
+/* Saves the scene or the lone effect. It asks for a name if it has no file yet, or with `rename`.
  */
 void action_save(workbench *bench, bool rename);
-void action_save_as(workbench *bench, sheet *page, const char *path);
+bool action_save_as(workbench *bench, sheet *page, const char *path);
 
-/* Sets `naming`, to write a scene's selected particles as an effect file. */
+/* Opens the browser, to write a scene's selected particles as an effect file. */
 void action_export(workbench *bench);
 
 /* Plays on by `seconds` of real time, in slow motion if that is set. False if it stands still. */

@@ -1,29 +1,34 @@
-/* The questions about saving. */
+/* The windows that wait for an answer. */
 #include "ui/panels.h"
 
 extern "C" {
-#include "edit/files.h"
+#include "demos/registry.h"
 }
 
-#include <cstring>
+#include <algorithm>
+#include <ctime>
 
 namespace {
 
-/* Shows the dialog for as long as it is `wanted`. */
-void dialog(workbench &bench, const char *title, bool wanted, void (*show)(workbench &)) {
+constexpr int CARDS_ACROSS = 5;
+
+/* Shows the dialog for as long as it is `wanted`. A height of 0 fits what is in it. */
+void dialog(workbench &bench, const char *title, bool wanted, ImVec2 size,
+            void (*show)(workbench &)) {
     if (wanted && !ImGui::IsPopupOpen(title)) {
         ImGui::OpenPopup(title);
     }
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({size.x / 2, size.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
-    ImGui::SetNextWindowSize({400, 0});
+    const ImVec2 room = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
+    ImGui::SetNextWindowSize({std::min(size.x, room.x - 16), std::min(size.y, room.y - 16)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 6);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {16, 14});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 10});
     if (ImGui::BeginPopupModal(title, nullptr,
                                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
         if (wanted) {
-            ImGui::TextColored(ImColor(ACCENT), "%s", title);
+            ImGui::TextColored(ImColor(ACCENT), "%s",
+                               show == show_browser ? browser_title(bench.files) : title);
             show(bench);
         } else {
             ImGui::CloseCurrentPopup();
@@ -33,11 +38,10 @@ void dialog(workbench &bench, const char *title, bool wanted, void (*show)(workb
     ImGui::PopStyleVar(3);
 }
 
-/* The key that opened a dialog does not also answer it. */
-bool answered(const char *label, int key, bool usual = false) {
-    const bool clicked = toggle(label, nullptr, usual);
-    ImGui::SameLine();
-    return clicked || (key_pressed(key) && !ImGui::IsWindowAppearing());
+void show_failure(const workbench &bench) {
+    if (bench.notice_is_error && glfwGetTime() - bench.notice_time < 10) {
+        ImGui::TextWrapped("%s", bench.notice);
+    }
 }
 
 void ask_about_changes(workbench &bench) {
@@ -47,9 +51,7 @@ void ask_about_changes(workbench &bench) {
     }
     const char *path = session_file(bench.work)->path;
     ImGui::TextWrapped("Save the changes to %s?", path[0] != 0 ? path : bench.work->what);
-    if (bench.notice_is_error && glfwGetTime() - bench.notice_time < 10) {
-        ImGui::TextWrapped("%s", bench.notice);
-    }
+    show_failure(bench);
     if (answered("Save (Enter)", GLFW_KEY_ENTER, true)) {
         action_save(&bench, false);
     } else if (answered("Discard (D)", 'D')) {
@@ -59,35 +61,76 @@ void ask_about_changes(workbench &bench) {
     }
 }
 
-void ask_for_name(workbench &bench) {
-    if (ImGui::IsWindowAppearing()) {
-        bench.notice[0] = 0;
-        ImGui::SetKeyboardFocusHere();
+/* Deleting has no key: this dialog comes unasked, and may meet a key that was meant for the scene.
+ */
+void ask_about_recovery(workbench &bench) {
+    const recovery &found = bench.found;
+    char when[64];
+    std::tm local = {};
+    std::strftime(when, sizeof when, "%H:%M on %d %B", localtime_r(&found.time, &local));
+    ImGui::TextWrapped("An editor ended with unsaved changes to %s, last made at %s.",
+                       found.file[0] != 0 ? found.file : found.name, when);
+    if (recovery_is_behind(&found)) {
+        ImGui::TextWrapped("The file has changed since then. Undo shows it as it is now.");
     }
-    ImGui::SetNextItemWidth(-1);
-    const bool entered =
-        ImGui::InputText("##path", bench.save_path, sizeof bench.save_path,
-                         ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
-    const bool replaces = file_stamp(bench.save_path) != 0 &&
-                          !(sheet_has_own_file(bench.naming) &&
-                            std::strcmp(bench.save_path, bench.naming->path) == 0);
-    ImGui::PushStyleColor(ImGuiCol_Text, ALARM);
-    ImGui::TextWrapped("%s", replaces ? "There is a file of that name already." : bench.notice);
-    ImGui::PopStyleColor();
-    /* Replacing another file takes a click, so that a habit of pressing Enter loses nothing. */
-    const bool clicked = toggle(replaces ? "Replace it" : "Save (Enter)", nullptr, !replaces);
-    ImGui::SameLine();
-    if (clicked || (entered && !replaces)) {
-        action_save_as(&bench, bench.naming, bench.save_path);
+    ImGui::TextDisabled("Recovering them changes no file until you save.");
+    if (answered("Recover (Enter)", GLFW_KEY_ENTER, true)) {
+        action_recover(&bench);
+    } else if (answered("Later (Esc)", GLFW_KEY_ESCAPE)) {
+        action_stay(&bench);
+    } else if (button("Delete them", nullptr)) {
+        recovery_delete(&bench.found);
+        bench.asking = recovery_find(&bench.found) ? QUESTION_RECOVER : QUESTION_NONE;
+    }
+}
+
+void offer_presets(workbench &bench) {
+    const int across = std::max(
+        static_cast<int>((ImGui::GetContentRegionAvail().x + 6) / (THUMBNAIL_WIDTH + 6)), 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 6});
+    for (int i = demo_type_count(); i < catalogue_count(); i++) {
+        if ((i - demo_type_count()) % across > 0) {
+            ImGui::SameLine();
+        }
+        if (catalogue_card(bench, i, false)) {
+            action_open(&bench, catalogue_name(i));
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
+void ask_what_is_new(workbench &bench) {
+    if (answered("Empty effect (Enter)", GLFW_KEY_ENTER, true)) {
+        action_new(&bench, BLANK_EFFECT);
+    } else if (answered("Empty 2D effect (2)", '2')) {
+        action_new(&bench, BLANK_FLAT_EFFECT);
+    } else if (answered("Empty scene (S)", 'S')) {
+        action_new(&bench, BLANK_SCENE);
     } else if (answered("Cancel (Esc)", GLFW_KEY_ESCAPE)) {
         action_stay(&bench);
     }
+    ImGui::NewLine();
+    ImGui::TextDisabled("Or start from a preset");
+    ImGui::BeginChild("presets");
+    offer_presets(bench);
+    ImGui::EndChild();
 }
 
 } // namespace
 
+bool answered(const char *label, int key, bool usual) {
+    const bool clicked = toggle(label, nullptr, usual);
+    ImGui::SameLine();
+    return clicked || (key_pressed(key) && !ImGui::IsWindowAppearing());
+}
+
 void show_dialogs(workbench &bench) {
-    const bool naming = bench.naming != nullptr;
-    dialog(bench, "Unsaved changes", bench.leaving != DEPARTURE_NONE && !naming, ask_about_changes);
-    dialog(bench, "Save as", naming, ask_for_name);
+    const bool browsing = bench.files.purpose != BROWSE_NOTHING;
+    const bool leaving = bench.leaving != DEPARTURE_NONE;
+    const question asking = browsing || leaving ? QUESTION_NONE : bench.asking;
+    dialog(bench, "Unsaved changes", leaving && !browsing, {420, 0}, ask_about_changes);
+    dialog(bench, "Files", browsing, {720, 460}, show_browser);
+    dialog(bench, "New", asking == QUESTION_NEW, {CARDS_ACROSS * (THUMBNAIL_WIDTH + 6) + 38, 524},
+           ask_what_is_new);
+    dialog(bench, "Recover unsaved work", asking == QUESTION_RECOVER, {420, 0}, ask_about_recovery);
 }

@@ -45,9 +45,7 @@ void show_list(workbench &bench) {
     document &doc = bench.work->doc;
     auto &list = *static_cast<outline *>(doc.outline->draft);
     const float height = LINES * ImGui::GetTextLineHeightWithSpacing() + 5;
-    ImGui::PushStyleColor(ImGuiCol_FrameBg, WELL);
-    begin_framed_child("effects", {ImGui::GetContentRegionAvail().x - 72, height});
-    ImGui::PopStyleColor();
+    begin_well("effects", {ImGui::GetContentRegionAvail().x - 72, height});
     show_row(bench, 0, doc.environment, nullptr);
     show_row(bench, 1, doc.preview, nullptr);
     int *revealed = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("revealed"));
@@ -64,20 +62,20 @@ void show_list(workbench &bench) {
     ImGui::EndChild();
 }
 
-void add(workbench &bench, const char *name, const lofx_kind *kind, lofx_effect *effect) {
-    sheet *page = outline_add(&bench.work->doc, name, kind, effect);
+void add(workbench &bench, const lofx_kind *kind) {
+    sheet *page = outline_add(&bench.work->doc, kind->name, kind, nullptr);
     bench.page = action_check(&bench, page != nullptr) ? page : bench.page;
 }
 
-/* Particles start as a preset. */
+/* Particles start as an effect file or a preset. */
 void offer_presets(workbench &bench) {
+    if (ImGui::MenuItem("From a file")) {
+        action_browse(&bench, BROWSE_PARTICLES, nullptr);
+    }
+    ImGui::Separator();
     for (int i = 0; i < preset_count(); i++) {
         if (ImGui::MenuItem(preset_name(i))) {
-            lofx_effect *effect = preset_or_file_load(bench.ctx, preset_name(i));
-            if (action_check(&bench, effect != nullptr)) {
-                add(bench, preset_name(i), lofx_particles_kind(), effect);
-            }
-            lofx_effect_destroy(effect);
+            action_add_particles(&bench, preset_name(i));
         }
     }
 }
@@ -93,7 +91,7 @@ void offer_kinds(workbench &bench) {
             continue;
         }
         if (ImGui::MenuItem(kind->name)) {
-            add(bench, kind->name, kind, nullptr);
+            add(bench, kind);
         }
         tooltip(kind->summary);
     }
@@ -133,15 +131,10 @@ void show_buttons(workbench &bench) {
 } // namespace
 
 void show_effects(workbench &bench) {
-    document &doc = bench.work->doc;
     ImGui::PushID("scene");
     show_list(bench);
     ImGui::SameLine();
     show_buttons(bench);
     ImGui::PopID();
-    /* A removal, an undo or a reload may have taken away what was selected. */
-    if (bench.page->kind != nullptr && outline_find(&doc, bench.page) == nullptr) {
-        bench.page = doc.environment;
-    }
     ImGui::Spacing();
 }

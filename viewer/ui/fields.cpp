@@ -6,6 +6,7 @@ extern "C" {
 #include "edit/files.h"
 #include "edit/outline.h"
 #include "edit/values.h"
+#include "presets.h"
 }
 
 #include <algorithm>
@@ -130,71 +131,95 @@ bool edit_name(const workbench &bench, const lofx_param &param, char *name) {
     return typed != nullptr;
 }
 
-/* The whole image, with the emitter's region picked out. */
-void show_texture(const lofx_emitter_desc &emitter) {
-    const lofx_texture_info *info = lofx_texture_get_info(emitter.texture);
-    const float scale = 150 / static_cast<float>(std::max(info->width, info->height));
-    const ImVec2 size = {static_cast<float>(info->width) * scale,
-                         static_cast<float>(info->height) * scale};
-    const lofx_rect part = emitter.region;
-    ImGui::BeginTooltip();
-    ImGui::Image(texture_in(emitter.texture), size);
-    const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2(part.x * size.x, part.y * size.y);
-    ImGui::GetWindowDrawList()->AddRect(
-        corner, corner + ImVec2(part.width * size.x, part.height * size.y), ACCENT);
-    ImGui::TextDisabled("%d\u00d7%d", info->width, info->height);
-    ImGui::EndTooltip();
-}
-
-void edit_file(workbench &bench, const lofx_param &param, void *owner) {
-    const bool sprite = param.type == LOFX_PARAM_TEXTURE && bench.page->emitters != nullptr;
-    const char *path = value_file(param.type, &field<char>(owner, param.offset));
-    const char *typed =
-        edit_text(path, DOCUMENT_PATH_SIZE, sprite ? "type a path, or drop a PNG" : "type a path");
-    if (typed != nullptr) {
-        action_check(&bench, sheet_name_file(&bench.work->doc, bench.page, param.type,
-                                             &field<char>(owner, param.offset), typed));
-    } else if (sprite && owner == &bench.page->emitters[bench.emitter] && path[0] != 0 &&
-               ImGui::IsItemHovered()) {
-        show_texture(bench.page->emitters[bench.emitter]);
+/* A button that shows the sprite, or its first frame, and opens the picker. */
+void offer_picker(workbench &bench, const file_slot &slot) {
+    const float side = 44;
+    lofx_texture *const &texture = *static_cast<lofx_texture **>(slot_field(&slot));
+    ImGui::SetCursorPosX(LABEL_WIDTH + ImGui::GetStyle().ItemSpacing.x);
+    ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {texture != nullptr ? 0.75f : 0.5f, 0.5f});
+    if (ImGui::Button("Pick a sprite", {-1, side})) {
+        open_picker(bench, slot);
+    }
+    ImGui::PopStyleVar();
+    tooltip("A built-in sprite, or a region or a flipbook on the texture itself");
+    if (texture != nullptr) {
+        lofx_rect part = *slot_region(&slot);
+        if (const lofx_flipbook *frames = slot_flipbook(&slot)) {
+            part.width /= static_cast<float>(frames->columns);
+            part.height /= static_cast<float>(frames->rows);
+        }
+        draw_sprite(texture, part, ImGui::GetItemRectMin() + ImVec2(3, 3), {side - 6, side - 6});
     }
 }
 
-bool edit_group(workbench &bench, const lofx_param &param, void *owner, const void *base) {
-    ImGui::SetNextItemOpen(!value_equal(&param, owner, base), ImGuiCond_Once);
-    ImGui::PushStyleColor(ImGuiCol_Text, label_color(param, owner, base));
+void edit_file(workbench &bench, const scope &where, const lofx_param &param) {
+    const float width = 26;
+    const file_slot slot = {bench.page, where.table, &param, where.owner};
+    const char *path = value_file(param.type, slot_field(&slot));
+    const char *builtin = std::strstr(path, BUILTIN_FOLDER);
+    const bool inlined = *static_cast<void **>(slot_field(&slot)) != nullptr && path[0] == 0;
+    const char *shown = inlined ? "<in the effect>" : path;
+    if (const char *typed = edit_text(builtin != nullptr ? builtin : shown, DOCUMENT_PATH_SIZE,
+                                      "none", width + ImGui::GetStyle().ItemSpacing.x)) {
+        action_check(&bench, slot_load(&bench.work->doc, &slot, typed));
+    }
+    ImGui::SameLine();
+    if (toggle("...", "Browse", false, true, width)) {
+        action_browse(&bench, BROWSE_SLOT, &slot);
+    }
+    if (where.emitter != nullptr && slot_region(&slot) != nullptr) {
+        offer_picker(bench, slot);
+    }
+}
+
+/* The scope of a group, or of an item of a list. All that is in one which a search found is shown.
+ */
+scope within(const scope &where, const lofx_param &param, void *owner, const void *base) {
+    const std::string key = where.prefix + param.name;
+    const bool found = where.query != nullptr &&
+                       relevance_matches(where.query, key.c_str(), &param, where.in_help);
+    return {param.table,  owner, base, key + ".", where.emitter, found ? nullptr : where.query,
+            where.in_help};
+}
+
+bool edit_group(workbench &bench, const scope &where, const lofx_param &param) {
+    const bool in_use = !value_equal(&param, where.owner, where.base);
+    ImGui::SetNextItemOpen(
+        in_use || where.query != nullptr || std::strcmp(param.name, "shape") == 0, ImGuiCond_Once);
+    ImGui::PushStyleColor(ImGuiCol_Text, in_use ? BRIGHT : DIM);
     const bool open =
         ImGui::TreeNodeEx(title_of(param).c_str(),
                           ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_FramePadding);
     ImGui::PopStyleColor();
-    bool changed = explain(param, owner, base);
+    bool changed = explain(param, where.owner, where.base);
     if (open) {
-        changed |= edit_params(bench, param.table->params, param.table->params + param.table->count,
-                               &field<char>(owner, param.offset),
-                               static_cast<const char *>(base) + param.offset);
+        changed |= edit_params(bench, within(where, param, &field<char>(where.owner, param.offset),
+                                             static_cast<const char *>(where.base) + param.offset));
         ImGui::TreePop();
     }
     return changed;
 }
 
-bool edit_list(workbench &bench, const lofx_param &param, void *owner) {
+bool edit_list(workbench &bench, const scope &where, const lofx_param &param) {
     const lofx_param_table *table = param.table;
-    int &count = field<int>(owner, param.count_offset);
+    int &count = field<int>(where.owner, param.count_offset);
     const auto item = [&](int i) {
-        return &field<char>(owner, param.offset + static_cast<size_t>(i) * table->size);
+        return &field<char>(where.owner, param.offset + static_cast<size_t>(i) * table->size);
     };
     std::vector<char> plain(table->size);
     lofx_params_reset(table, plain.data());
     bool changed = toggle("Add", nullptr, false, static_cast<float>(count) < param.max,
                           ImGui::GetContentRegionAvail().x);
     if (changed) {
-        std::memcpy(item(count++), plain.data(), table->size);
+        /* A new point, burst or colour is most often near the last. A name must not repeat. */
+        const bool like_last = count > 0 && table->params[0].type != LOFX_PARAM_NAME;
+        std::memcpy(item(count), like_last ? item(count - 1) : plain.data(), table->size);
+        count++;
     }
     ImGui::Indent();
     for (int i = 0; i < count; i++) {
         ImGui::PushID(i);
-        changed |=
-            edit_params(bench, table->params, table->params + table->count, item(i), plain.data());
+        changed |= edit_params(bench, within(where, param, item(i), plain.data()));
         ImGui::SetCursorPosX(LABEL_WIDTH + ImGui::GetStyle().ItemSpacing.x);
         if (ImGui::SmallButton("Remove")) {
             count--;
@@ -217,7 +242,8 @@ bool edit_gradient(lofx_gradient &gradient) {
     return edit_gradient_keys(gradient) || changed;
 }
 
-bool edit_value(workbench &bench, const lofx_param &param, void *owner) {
+bool edit_value(workbench &bench, const scope &where, const lofx_param &param) {
+    void *owner = where.owner;
     const size_t at = param.offset;
     switch (param.type) {
     case LOFX_PARAM_BOOL: return ImGui::Checkbox("##bool", &field<bool>(owner, at));
@@ -231,26 +257,51 @@ bool edit_value(workbench &bench, const lofx_param &param, void *owner) {
         return edit_color(field<lofx_color>(owner, at), ImGui::GetContentRegionAvail().x);
     case LOFX_PARAM_CURVE: return edit_curve(param, field<lofx_curve>(owner, at));
     case LOFX_PARAM_GRADIENT: return edit_gradient(field<lofx_gradient>(owner, at));
-    case LOFX_PARAM_LIST: return edit_list(bench, param, owner);
+    case LOFX_PARAM_LIST: return edit_list(bench, where, param);
     case LOFX_PARAM_NAME: return edit_name(bench, param, &field<char>(owner, at));
-    default: edit_file(bench, param, owner); return false;
+    default: edit_file(bench, where, param); return false;
     }
+}
+
+void show_condition(const lofx_param &param, const char *condition) {
+    ImGui::PushStyleColor(ImGuiCol_Text, with_alpha(ACCENT, 190));
+    ImGui::TextWrapped("%s has no effect until %s.", title_of(param).c_str(), condition);
+    ImGui::PopStyleColor();
+    ImGui::Spacing();
 }
 
 } // namespace
 
-bool edit_params(workbench &bench, const lofx_param *first, const lofx_param *last, void *owner,
-                 const void *base) {
+/* A search shows what it finds even if that does not apply, and says when it would. */
+bool edit_param(workbench &bench, const scope &where, const lofx_param &param) {
+    const std::string key = where.prefix + param.name;
+    char condition[CONDITION_SIZE];
+    const bool applies = where.emitter == nullptr ||
+                         relevance_applies(key.c_str(), where.emitter, where.owner, condition);
+    if (where.query != nullptr
+            ? !relevance_holds_match(where.query, key.c_str(), &param, where.in_help)
+            : !applies) {
+        return false;
+    }
     bool changed = false;
-    for (const lofx_param *param = first; param < last; param++) {
-        ImGui::PushID(param->name);
-        if (param->type == LOFX_PARAM_GROUP) {
-            changed |= edit_group(bench, *param, owner, base);
-        } else {
-            changed |= show_label(*param, owner, base);
-            changed |= edit_value(bench, *param, owner);
-        }
-        ImGui::PopID();
+    ImGui::PushID(param.name);
+    if (param.type == LOFX_PARAM_GROUP) {
+        changed = edit_group(bench, where, param);
+    } else {
+        changed = show_label(param, where.owner, where.base);
+        changed |= edit_value(bench, where, param);
+    }
+    ImGui::PopID();
+    if (!applies) {
+        show_condition(param, condition);
+    }
+    return changed;
+}
+
+bool edit_params(workbench &bench, const scope &where) {
+    bool changed = false;
+    for (int i = 0; i < where.table->count; i++) {
+        changed |= edit_param(bench, where, where.table->params[i]);
     }
     return changed;
 }

@@ -4,23 +4,13 @@ extern "C" {
 #include "demos/registry.h"
 }
 
-#include <cstring>
-
-namespace {
-
-void show_card(workbench &bench, int index, bool reveal) {
+bool catalogue_card(workbench &bench, int index, bool open) {
     const char *name = catalogue_name(index);
-    const bool open = std::strcmp(name, bench.work->what) == 0;
     const ImVec2 from = ImGui::GetCursorScreenPos();
     const ImVec2 to = from + ImVec2(THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
-    if (ImGui::InvisibleButton(name, to - from) && !open) {
-        action_open(&bench, name);
-    }
-    if (open && reveal && !ImGui::IsItemVisible()) {
-        ImGui::SetScrollHereY();
-    }
+    const bool clicked = ImGui::InvisibleButton(name, to - from);
     if (!ImGui::IsItemVisible()) {
-        return;
+        return false;
     }
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     canvas->AddRectFilled(from, to, WELL, 4);
@@ -37,9 +27,8 @@ void show_card(workbench &bench, int index, bool reveal) {
     if (index < demo_type_count()) {
         tooltip(demo_type_at(index)->summary);
     }
+    return clicked;
 }
-
-} // namespace
 
 void show_gallery(workbench &bench) {
     int *revealed = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("revealed"), -1);
@@ -51,6 +40,11 @@ void show_gallery(workbench &bench) {
             ImGui::AlignTextToFramePadding();
             ImGui::TextDisabled(i == 0 ? "Scenes" : "Presets");
         }
-        show_card(bench, i, reveal);
+        if (catalogue_card(bench, i, i == open) && i != open) {
+            action_open(&bench, catalogue_name(i));
+        }
+        if (i == open && reveal && !ImGui::IsItemVisible()) {
+            ImGui::SetScrollHereY();
+        }
     }
 }

@@ -1,25 +1,19 @@
-/* The panel of parameters: it picks an effect, an emitter and a tab of its parameters. */
+/* The panel of parameters: it picks an effect, an emitter, and a tab of parameters or a search. */
 #include "ui/panels.h"
 
 extern "C" {
-#include "edit/emitters.h"
 #include "edit/outline.h"
+#include "edit/values.h"
 }
 
 #include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
 
 namespace {
 
-/* The last tab is the effect's own. */
-enum tab_name { BIRTH, LAUNCH, MOTION, LOOK, COLOR, EFFECT };
 const char *const titles[] = {"Birth", "Launch", "Motion", "Look", "Color", "Effect"};
-
-/* An emitter's table is cut at these parameters, and each piece goes in a tab. */
-const struct {
-    const char *first;
-    tab_name home;
-} pieces[] = {{"capacity", BIRTH}, {"shape", LAUNCH}, {"gravity", MOTION},
-              {"texture", LOOK},   {"color", COLOR},  {"facing", LOOK}};
 
 void show_heading(workbench &bench) {
     document &doc = bench.work->doc;
@@ -35,89 +29,50 @@ void show_heading(workbench &bench) {
     }
 }
 
-void choose_emitter(workbench &bench) {
-    const float height = 5 * ImGui::GetTextLineHeightWithSpacing() + 5;
-    ImGui::PushStyleColor(ImGuiCol_FrameBg, WELL);
-    begin_framed_child("emitters", {ImGui::GetContentRegionAvail().x - 112, height});
-    ImGui::PopStyleColor();
-    const int revealed = ImGui::GetStateStorage()->GetInt(ImGui::GetID("revealed"));
-    for (int i = 0; i < emitters_count(bench.page); i++) {
-        const char *name = bench.page->emitters[i].name;
-        if (named_choice(i, name[0] != 0 ? name : "(no name)", i == bench.emitter)) {
-            bench.emitter = i;
-        }
-        if (i == bench.emitter && i != revealed) {
-            ImGui::SetScrollHereY();
-        }
-    }
-    ImGui::GetStateStorage()->SetInt(ImGui::GetID("revealed"), bench.emitter);
-    ImGui::EndChild();
-}
-
-bool change_emitters(workbench &bench) {
-    sheet *page = bench.page;
-    const int count = emitters_count(page);
-    const int at = bench.emitter;
-    int next = -1;
-    ImGui::BeginGroup();
-    if (toggle("Add", "A new emitter", false, count < LOFX_MAX_EMITTERS, 52)) {
-        next = emitters_add(page, nullptr);
-    }
-    ImGui::SameLine();
-    if (toggle("Copy", "Another like this one", false, count < LOFX_MAX_EMITTERS, 52)) {
-        next = emitters_add(page, &page->emitters[at]);
-    }
-    if (toggle("Up", "Draws it earlier, behind the others", false, at > 0, 52)) {
-        next = emitters_move(page, at, -1);
-    }
-    ImGui::SameLine();
-    if (toggle("Down", "Draws it later, over the others", false, at < count - 1, 52)) {
-        next = emitters_move(page, at, 1);
-    }
-    if (toggle("Remove", nullptr, false, count > 1, 108)) {
-        next = emitters_remove(page, at);
-    }
-    ImGui::PushID(at);
-    if (const char *name = edit_text(page->emitters[at].name, LOFX_NAME_SIZE, "name")) {
-        emitters_rename(page, at, name);
-        next = at;
-    }
-    ImGui::PopID();
-    ImGui::EndGroup();
-    bench.emitter = next < 0 ? at : next;
-    return next >= 0;
-}
-
-int choose_tab() {
+void choose_tab(workbench &bench) {
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     const float width =
         (ImGui::GetContentRegionAvail().x + spacing) / IM_ARRAYSIZE(titles) - spacing;
-    int tab = ImGui::GetStateStorage()->GetInt(ImGui::GetID("tab"));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    for (int i = 0; i <= EFFECT; i++) {
-        tab = toggle(titles[i], nullptr, i == tab, true, width) ? i : tab;
+    for (int i = 0; i <= TAB_EFFECT; i++) {
+        if (toggle(titles[i], nullptr, i == bench.tab && bench.search[0] == 0, true, width)) {
+            bench.tab = static_cast<param_tab>(i);
+            bench.search[0] = 0;
+        }
         ImGui::SameLine();
     }
     ImGui::PopStyleVar();
     ImGui::NewLine();
-    ImGui::GetStateStorage()->SetInt(ImGui::GetID("tab"), tab);
-    return tab;
 }
 
-bool edit_all(workbench &bench, const void *base) {
-    const lofx_param_table *table = bench.page->table;
-    return edit_params(bench, table->params, table->params + table->count, bench.page->draft, base);
+void show_search(workbench &bench) {
+    const bool searching = bench.search[0] != 0;
+    if (bench.wants_search) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    bench.wants_search = false;
+    ImGui::SetNextItemWidth(searching ? -56 : -1);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, WELL);
+    ImGui::InputTextWithHint("##search", "Search all parameters (Ctrl+F)", bench.search,
+                             sizeof bench.search, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleColor();
+    if (searching) {
+        ImGui::SameLine();
+        if (toggle("Clear", nullptr, false, true, -1)) {
+            bench.search[0] = 0;
+        }
+    }
 }
 
 /* What particles have only as one of a scene's effects. */
 void edit_membership(workbench &bench) {
     document &doc = bench.work->doc;
-    const lofx_param *instances = lofx_params_find(bench.page->kind->params, "instances");
+    const lofx_param_table *table = bench.page->kind->params;
     outline_row *row = outline_find(&doc, bench.page);
     lofx_particles_desc plain;
-    lofx_params_reset(bench.page->kind->params, &plain);
+    lofx_params_reset(table, &plain);
     lofx_particles_desc own = {row->effect, row->instances, nullptr};
-    if (edit_params(bench, instances, instances + 1, &own, &plain)) {
+    if (edit_param(bench, {table, &own, &plain}, *lofx_params_find(table, "instances"))) {
         row->instances = own.instances;
         action_check(&bench, document_commit(&doc, doc.outline));
     }
@@ -126,28 +81,126 @@ void edit_membership(workbench &bench) {
     }
 }
 
-bool edit_tab(workbench &bench, int tab) {
-    static const lofx_effect_desc plain_effect = lofx_effect_defaults();
-    static const lofx_emitter_desc plain_emitter = lofx_emitter_defaults();
-    if (tab == EFFECT) {
-        if (!bench.work->doc.lone) {
-            edit_membership(bench);
-        }
-        return edit_all(bench, &plain_effect);
+bool offer_view(workbench &bench, lofx_preview &preview) {
+    const bool moved = bench.view.yaw != 0 || bench.view.pitch != 0 || bench.view.zoom != 0;
+    if (!toggle("Keep this view", "Makes the camera's place the preview's own", false, moved, -1)) {
+        return false;
     }
-    const lofx_param_table *table = lofx_emitter_params();
+    const lofx_vec3 eye = orbit_eye(&bench.view, &bench.work->shown->hint);
+    const auto tidy = [](float value) { return std::round(value * 100) / 100; };
+    preview.eye = {tidy(eye.x), tidy(eye.y), tidy(eye.z)};
+    bench.view = {};
+    return true;
+}
+
+/* The sheet's own parameters, which for particles are those of the Effect tab. */
+scope sheet_scope(const workbench &bench) {
+    static const lofx_effect_desc plain = lofx_effect_defaults();
+    const sheet *page = bench.page;
+    return {page->table, page->draft,
+            page->emitters != nullptr ? &plain : edition_desc(&page->original)};
+}
+
+scope emitter_scope(const workbench &bench) {
+    static const lofx_emitter_desc plain = lofx_emitter_defaults();
+    lofx_emitter_desc *emitter = &bench.page->emitters[bench.emitter];
+    return {lofx_emitter_params(), emitter, &plain, "", emitter};
+}
+
+bool edit_sheet(workbench &bench) {
+    sheet *page = bench.page;
+    const document &doc = bench.work->doc;
+    if (page->emitters != nullptr && !doc.lone) {
+        edit_membership(bench);
+    }
+    bool changed = edit_params(bench, sheet_scope(bench));
+    if (page == doc.preview) {
+        changed |= offer_view(bench, *static_cast<lofx_preview *>(page->draft));
+    } else if (doc.lone) {
+        changed |= offer_view(bench, static_cast<lofx_effect_desc *>(page->draft)->preview);
+    }
+    return changed;
+}
+
+/* A rare parameter shows if it is in use, and stays while a drag takes it through its default. */
+bool is_in_use(const scope &where, const lofx_param &param) {
+    bool *shown = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(&param));
+    const bool busy = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    *shown = !value_equal(&param, where.owner, where.base) || (*shown && busy);
+    return *shown;
+}
+
+bool edit_tab(workbench &bench) {
+    const scope where = emitter_scope(bench);
+    const tab_rows rows = relevance_rows(bench.tab);
+    bool &all = bench.shows_all[bench.tab];
     bool changed = false;
-    ImGui::PushID(bench.emitter);
-    for (int i = 0; i < IM_ARRAYSIZE(pieces); i++) {
-        const lofx_param *end = i + 1 < IM_ARRAYSIZE(pieces)
-                                    ? lofx_params_find(table, pieces[i + 1].first)
-                                    : table->params + table->count;
-        if (pieces[i].home == tab) {
-            changed |= edit_params(bench, lofx_params_find(table, pieces[i].first), end,
-                                   &bench.page->emitters[bench.emitter], &plain_emitter);
+    int rare = 0;
+    for (int i = 0; i < rows.count; i++) {
+        const lofx_param &param = *rows.params[i];
+        char condition[CONDITION_SIZE];
+        const bool shown = i < rows.common_count || is_in_use(where, param);
+        rare +=
+            !shown && relevance_applies(param.name, where.emitter, where.owner, condition) ? 1 : 0;
+        if (shown || all) {
+            changed |= edit_param(bench, where, param);
         }
     }
-    ImGui::PopID();
+    char label[32];
+    std::snprintf(label, sizeof label, all ? "Show fewer###all" : "Show %d more###all", rare);
+    ImGui::Spacing();
+    ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(255, 255, 255, 8));
+    ImGui::PushStyleColor(ImGuiCol_Text, DIM);
+    all = all != (rare > 0 && toggle(label, nullptr, false, true, -1));
+    ImGui::PopStyleColor(2);
+    return changed;
+}
+
+/* How well a row answers a search: by its whole name, by part of that, or by what is in it. */
+enum { RANK_EXACT, RANK_OWN, RANK_WITHIN, RANK_NONE };
+
+int rank_of(const scope &where, const lofx_param &param) {
+    /* An emitter's name has a field of its own, which keeps the triggers right. */
+    if ((where.emitter != nullptr && &param == where.table->params) ||
+        !relevance_holds_match(where.query, param.name, &param, where.in_help)) {
+        return RANK_NONE;
+    }
+    if (!relevance_matches(where.query, param.name, &param, where.in_help)) {
+        return RANK_WITHIN;
+    }
+    return std::strlen(where.query) == std::strlen(param.name) ? RANK_EXACT : RANK_OWN;
+}
+
+bool edit_ranked(workbench &bench, const scope &where, int &count) {
+    bool changed = false;
+    for (int rank = RANK_EXACT; rank < RANK_NONE; rank++) {
+        for (int i = 0; i < where.table->count; i++) {
+            if (rank_of(where, where.table->params[i]) == rank) {
+                changed |= edit_param(bench, where, where.table->params[i]);
+                count++;
+            }
+        }
+    }
+    return changed;
+}
+
+/* The help is searched only if no name matches, or common words would find nearly everything. */
+bool edit_found(workbench &bench) {
+    bool changed = false;
+    int count = 0;
+    for (int in_help = 0; in_help < 2 && count == 0; in_help++) {
+        for (int own = bench.page->emitters != nullptr ? 0 : 1; own < 2; own++) {
+            scope where = own != 0 ? sheet_scope(bench) : emitter_scope(bench);
+            where.query = bench.search;
+            where.in_help = in_help != 0;
+            ImGui::PushID(own);
+            changed |= edit_ranked(bench, where, count);
+            ImGui::PopID();
+        }
+    }
+    if (count == 0) {
+        ImGui::TextDisabled("No parameter has that in its name or its help.");
+    }
     return changed;
 }
 
@@ -156,24 +209,25 @@ bool edit_tab(workbench &bench, int tab) {
 void show_inspector(workbench &bench) {
     if (!bench.work->doc.lone) {
         show_effects(bench);
+        check_selection(bench);
     }
     show_heading(bench);
+    check_selection(bench);
     const bool particles = bench.page->emitters != nullptr;
-    bool changed = false;
-    int tab = 0;
     if (particles) {
-        bench.emitter = std::min(bench.emitter, emitters_count(bench.page) - 1);
-        choose_emitter(bench);
-        ImGui::SameLine();
-        changed = change_emitters(bench);
+        show_emitters(bench);
         ImGui::Spacing();
-        tab = choose_tab();
+        choose_tab(bench);
     }
+    show_search(bench);
+    const bool searching = bench.search[0] != 0;
     ImGui::Spacing();
     ImGui::PushID(bench.page);
-    ImGui::BeginChild(ImGui::GetID(titles[tab]));
-    changed |=
-        particles ? edit_tab(bench, tab) : edit_all(bench, edition_desc(&bench.page->original));
+    ImGui::BeginChild(ImGui::GetID(searching ? "found" : titles[particles ? bench.tab : 0]));
+    ImGui::PushID(bench.emitter);
+    const auto edit = particles && bench.tab != TAB_EFFECT ? edit_tab : edit_sheet;
+    const bool changed = searching ? edit_found(bench) : edit(bench);
+    ImGui::PopID();
     ImGui::EndChild();
     ImGui::PopID();
     if (changed) {

@@ -17,36 +17,30 @@ constexpr float RING_RADIUS = 8;
 constexpr double NOTICE_SECONDS = 4;
 constexpr double LETTERS_A_SECOND = 20;
 
-enum grip { GRIP_ORBIT, GRIP_RING, GRIP_WIPE };
+enum grip { GRIP_ORBIT, GRIP_RING, GRIP_WIPE, GRIP_GIZMO };
 
-struct frame {
-    ImVec2 corner, size;
-};
-
-/* Side by side, it is the left picture. */
-frame picture_frame(const workbench &bench) {
+picture_frame frame_of(const workbench &bench) {
     const float share = bench.screen.mode == MONITOR_SIDE_BY_SIDE ? 0.5f : 1;
     const ImVec2 size = ImGui::GetWindowSize();
     return {ImGui::GetWindowPos(), {size.x * share, size.y}};
 }
 
-ImVec2 pointer_in(const frame &view) {
-    const ImVec2 at = ImGui::GetMousePos() - view.corner;
-    return {2 * at.x / view.size.x - 1, 1 - 2 * at.y / view.size.y};
-}
-
-bool find_ring(const workbench &bench, const frame &view, ImVec2 &center) {
+/* It makes way for the handles, which often lie just there. */
+bool find_ring(const workbench &bench, const picture_frame &view, ImVec2 &center) {
     ImVec2 at;
-    const bool found = !bench.panels_hidden && action_find_effect(&bench, &at.x, &at.y);
+    const bool found = !bench.panels_hidden && bench.handles.set.knob_count == 0 &&
+                       action_find_effect(&bench, &at.x, &at.y);
     center = view.corner + ImVec2((at.x + 1) / 2 * view.size.x, (1 - at.y) / 2 * view.size.y);
     return found;
 }
 
-grip grip_under_pointer(const workbench &bench, const frame &view) {
+grip grip_under_pointer(workbench &bench, const picture_frame &view) {
+    if (reach_for_gizmo(bench, view)) {
+        return GRIP_GIZMO;
+    }
     const ImVec2 pointer = ImGui::GetMousePos();
     ImVec2 ring;
-    if (find_ring(bench, view, ring) &&
-        std::hypot(pointer.x - ring.x, pointer.y - ring.y) < RING_RADIUS + 4) {
+    if (find_ring(bench, view, ring) && distance(pointer, ring) < RING_RADIUS + 4) {
         return GRIP_RING;
     }
     const float divider = view.corner.x + bench.wipe * view.size.x;
@@ -55,7 +49,7 @@ grip grip_under_pointer(const workbench &bench, const frame &view) {
     return on_divider ? GRIP_WIPE : GRIP_ORBIT;
 }
 
-void drag(workbench &bench, const frame &view, grip held) {
+void drag(workbench &bench, const picture_frame &view, grip held) {
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
     const ImVec2 at = pointer_in(view);
     if (held == GRIP_ORBIT) {
@@ -63,13 +57,15 @@ void drag(workbench &bench, const frame &view, grip held) {
                    moved.y / view.size.y);
     } else if (held == GRIP_WIPE) {
         bench.wipe = std::min(std::max((at.x + 1) / 2, 0.0f), 1.0f);
+    } else if (held == GRIP_GIZMO) {
+        drag_gizmo(bench, view);
     } else {
         action_drag_effect(&bench, at.x, at.y);
     }
 }
 
 /* Gives what the dragging button holds, or would take hold of. */
-grip answer_pointer(workbench &bench, const frame &view) {
+grip answer_pointer(workbench &bench, const picture_frame &view) {
     const ImGuiIO &io = ImGui::GetIO();
     const bool swapped = bench.work->shown->type->invites_touch;
     const ImGuiMouseButton touches = swapped ? ImGuiMouseButton_Left : ImGuiMouseButton_Right;
@@ -111,7 +107,7 @@ void badge(ImVec2 side, ImU32 color, const char *text) {
     canvas->AddText(nullptr, 0, corner + padding, color, text, nullptr, wrap);
 }
 
-void show_comparison(const workbench &bench, const frame &view, grip held) {
+void show_comparison(const workbench &bench, const picture_frame &view, grip held) {
     const monitor &screen = bench.screen;
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     const float share = screen.mode == MONITOR_WIPE ? bench.wipe : 1;
@@ -137,7 +133,7 @@ void show_comparison(const workbench &bench, const frame &view, grip held) {
     }
 }
 
-void show_overdraw_scale(const frame &view) {
+void show_overdraw_scale(const picture_frame &view) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     ImVec2 corner = view.corner + ImVec2(MARGIN, MARGIN);
     for (int layers = 1; layers <= 64; layers *= 2, corner.x += 28) {
@@ -157,7 +153,8 @@ void show_overdraw_scale(const frame &view) {
 } // namespace
 
 void show_stage(workbench &bench) {
-    const frame view = picture_frame(bench);
+    const picture_frame view = frame_of(bench);
+    find_gizmos(bench, view);
     ImGui::PushClipRect(view.corner, view.corner + ImGui::GetWindowSize(), false);
     const grip held = answer_pointer(bench, view);
     if (bench.screen.mode == MONITOR_OVERDRAW) {
@@ -165,6 +162,7 @@ void show_stage(workbench &bench) {
     } else if (bench.screen.mode != MONITOR_SINGLE) {
         show_comparison(bench, view, held);
     }
+    draw_gizmos(bench, view, held == GRIP_GIZMO);
     ImVec2 ring;
     if (find_ring(bench, view, ring)) {
         const ImU32 color = held == GRIP_RING ? ACCENT : IM_COL32(255, 255, 255, 130);

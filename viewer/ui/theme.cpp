@@ -69,7 +69,8 @@ void apply_theme(float density) {
 }
 
 void tooltip(const char *text) {
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
+    if (text != nullptr && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+        !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(300);
         ImGui::TextUnformatted(text);
@@ -92,9 +93,7 @@ bool toggle(const char *label, const char *help, bool on, bool enabled, float wi
     const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(on ? 3 : 0);
     ImGui::EndDisabled();
-    if (help != nullptr) {
-        tooltip(help);
-    }
+    tooltip(help);
     return pressed;
 }
 
@@ -109,6 +108,18 @@ bool slider(const char *id, float &value, float low, float high, const char *for
     ImGui::GetWindowDrawList()->AddRectFilled(from, {x, to.y}, IM_COL32(255, 164, 84, 36), 4);
     ImGui::GetWindowDrawList()->AddRectFilled({from.x, to.y - 2}, {x, to.y}, ACCENT, 1);
     return changed;
+}
+
+void draw_knob(ImVec2 at, ImU32 color, bool lit) {
+    ImDrawList *canvas = ImGui::GetWindowDrawList();
+    canvas->AddCircleFilled(at, lit ? 7 : 5.5f, IM_COL32(0, 0, 0, 170));
+    canvas->AddCircleFilled(at, lit ? 5.5f : 4, lit ? IM_COL32_WHITE : color);
+}
+
+void begin_well(const char *name, ImVec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, WELL);
+    begin_framed_child(name, size);
+    ImGui::PopStyleColor();
 }
 
 bool key_pressed(int key, bool repeat) { return ImGui::IsKeyPressed(key_of(key), repeat); }

@@ -7,6 +7,8 @@
 
 namespace {
 
+constexpr float GRAPH_HEIGHT = 38;
+
 enum symbol { SYMBOL_BACK, SYMBOL_PLAY, SYMBOL_PAUSE, SYMBOL_ON };
 
 void draw_symbol(symbol shape, ImVec2 middle) {
@@ -57,7 +59,18 @@ void show_transport(workbench &bench) {
     ImGui::SameLine();
 }
 
-void show_scrubber(workbench &bench) {
+/* A tick for each snapshot, from which a jump to that part of the timeline starts. */
+void draw_snapshots(const session &work, const ruler &scale) {
+    const float top = ImGui::GetItemRectMin().y;
+    for (int i = 0; i < work.moments.count; i++) {
+        const float share =
+            static_cast<float>(work.moments.kept[i].time - work.origin) / scale.span;
+        const float x = std::floor(scale.left + std::min(share, 1.0f) * (scale.right - scale.left));
+        ImGui::GetWindowDrawList()->AddRectFilled({x, top}, {x + 1, top + 3}, with_alpha(DIM, 120));
+    }
+}
+
+ruler show_scrubber(workbench &bench) {
     const float length_width = 48;
     session *work = bench.work;
     auto time = static_cast<float>(session_time(work));
@@ -67,6 +80,10 @@ void show_scrubber(workbench &bench) {
         action_check(&bench, session_seek(work, time));
     }
     bench.scrubbing = ImGui::IsItemActive();
+    const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2; /* of a slider's travel */
+    const ruler scale = {ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMax().x - inset,
+                         span};
+    draw_snapshots(*work, scale);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(length_width);
     if (ImGui::DragFloat("##span", &span, 0.1f, 0.1f, 600, "%.3g s",
@@ -74,6 +91,7 @@ void show_scrubber(workbench &bench) {
         work->span = span;
     }
     tooltip("The length of the timeline");
+    return scale;
 }
 
 struct graph_style {
@@ -89,12 +107,12 @@ void show_graph(const graph_style &style, const float *samples, ImVec2 size) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     canvas->AddRectFilled(from, to, WELL, 4);
     const float highest = std::max(*std::max_element(samples, samples + GRAPH_SAMPLES), 1e-6f);
-    const ImU32 wash = (style.color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 45);
+    const ImU32 wash = with_alpha(style.color, 45);
     const float step = (size.x - 8) / (GRAPH_SAMPLES - 1);
     ImVec2 points[GRAPH_SAMPLES];
     for (int i = 0; i < GRAPH_SAMPLES; i++) {
         points[i] = {from.x + 4 + step * static_cast<float>(i),
-                     to.y - 4 - samples[i] / highest * (size.y - 27)};
+                     to.y - 4 - samples[i] / highest * (size.y - 24)};
         canvas->AddRectFilled(points[i] - ImVec2(i > 0 ? step : 0, 0), {points[i].x, to.y - 3},
                               wash);
     }
@@ -118,7 +136,12 @@ void show_timeline(workbench &bench) {
         {"Fill", "%.2f\u00d7", "Pixels shaded and copied, in whole pictures",
          IM_COL32(225, 140, 235, 255)}};
     show_transport(bench);
-    show_scrubber(bench);
+    const ruler scale = show_scrubber(bench);
+    const float spare =
+        ImGui::GetContentRegionAvail().y - GRAPH_HEIGHT - ImGui::GetStyle().ItemSpacing.y;
+    if (spare >= 2 * TRACK_HEIGHT) {
+        show_tracks(bench, scale, spare);
+    }
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     const float width = (room.x + spacing) / static_cast<float>(GRAPHS) - spacing;

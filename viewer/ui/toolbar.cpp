@@ -9,6 +9,22 @@ constexpr float GAP = 18;
 
 void show_document_buttons(workbench &bench) {
     document &doc = bench.work->doc;
+    if (button("New", "An empty effect, or one from a preset (Ctrl+N)")) {
+        bench.asking = QUESTION_NEW;
+    }
+    ImGui::SameLine();
+    if (button("Open", "A file, or a recent one (Ctrl+O)")) {
+        action_browse(&bench, BROWSE_OPEN, nullptr);
+    }
+    ImGui::SameLine();
+    if (toggle("Save", "Ctrl+S", document_is_dirty(&doc))) {
+        action_save(&bench, false);
+    }
+    ImGui::SameLine();
+    if (button("Save as", "Ctrl+Shift+S")) {
+        action_save(&bench, true);
+    }
+    ImGui::SameLine(0, GAP);
     if (button("Undo", "Ctrl+Z", doc.steps_done > 0)) {
         document_undo(&doc);
     }
@@ -16,13 +32,20 @@ void show_document_buttons(workbench &bench) {
     if (button("Redo", "Ctrl+Y", doc.steps_done < doc.step_count)) {
         document_redo(&doc);
     }
-    ImGui::SameLine(0, GAP);
-    if (toggle("Save", "Ctrl+S", document_is_dirty(&doc))) {
-        action_save(&bench, false);
+}
+
+/* A demonstration has a set of its own. */
+void show_background_button(workbench &bench) {
+    const bool on = bench.background != nullptr;
+    if (!toggle("Background",
+                on ? "Takes the picture away" : "Shows a picture of your game behind the effect",
+                on, bench.work->shown->type->name == nullptr)) {
+        return;
     }
-    ImGui::SameLine();
-    if (button("Save as", "Ctrl+Shift+S")) {
-        action_save(&bench, true);
+    if (on) {
+        action_set_background(&bench, "");
+    } else {
+        action_browse(&bench, BROWSE_BACKGROUND, nullptr);
     }
 }
 
@@ -80,13 +103,15 @@ void show_toolbar(workbench &bench) {
     ImGui::SameLine(0, GAP);
     show_device(bench);
     ImGui::SameLine(0, GAP);
+    show_background_button(bench);
+    ImGui::SameLine();
     button("Keys", nullptr);
     if (ImGui::IsItemHovered()) {
         ImGui::SetTooltip("%s", WORKBENCH_HELP);
     }
     ImGui::SameLine(0, GAP);
     const char *path = session_file(bench.work)->path;
-    ImGui::TextDisabled("%s", path[0] != 0 ? path : bench.work->what);
+    ImGui::TextDisabled("%s", path[0] != 0 ? path_name(path) : bench.work->what);
 }
 
 void show_modes(workbench &bench) {

@@ -114,11 +114,11 @@ bool edit_color_range(lofx_color_range &range) {
     return from || to;
 }
 
-const char *edit_text(const char *text, size_t size, const char *hint) {
+const char *edit_text(const char *text, size_t size, const char *hint, float margin) {
     static std::string typed;
     std::vector<char> buffer(size);
     std::strncpy(buffer.data(), text, size - 1);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - margin);
     if (ImGui::InputTextWithHint("##text", hint, buffer.data(), size,
                                  ImGuiInputTextFlags_AutoSelectAll) ||
         ImGui::IsItemActive()) {
@@ -126,4 +126,17 @@ const char *edit_text(const char *text, size_t size, const char *hint) {
     }
     const bool ended = ImGui::IsItemDeactivatedAfterEdit() && !key_pressed(GLFW_KEY_ESCAPE);
     return ended && typed != text ? typed.c_str() : nullptr;
+}
+
+void draw_sprite(lofx_texture *const &texture, lofx_rect region, ImVec2 corner, ImVec2 room) {
+    const lofx_texture_info *info = lofx_texture_get_info(texture);
+    const ImVec2 texels = {std::max(static_cast<float>(info->width) * region.width, 1.0f),
+                           std::max(static_cast<float>(info->height) * region.height, 1.0f)};
+    const ImVec2 size = texels * std::min(room.x / texels.x, room.y / texels.y);
+    const ImVec2 from = corner + (room - size) * 0.5f;
+    ImDrawList *canvas = ImGui::GetWindowDrawList();
+    canvas->AddRectFilled(from, from + size,
+                          IM_COL32(48, 52, 64, 255)); /* black sprites show too */
+    canvas->AddImage(texture_in(texture), from, from + size, {region.x, region.y},
+                     {region.x + region.width, region.y + region.height});
 }

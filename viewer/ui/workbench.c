@@ -1,7 +1,9 @@
 #include "ui/workbench.h"
 
+#include "edit/textures.h"
 #include "report.h"
 #include "ui/actions.h"
+#include "ui/file_actions.h"
 #include "ui/gui.h"
 
 #include <math.h>
@@ -52,7 +54,8 @@ static void add_to_graphs(workbench *bench) {
 }
 
 static bool draw_scene(workbench *bench) {
-    const demo *shown = bench->work->shown;
+    demo *shown = bench->work->shown;
+    shown->background = bench->background;
     if (bench->area.width < 1 || bench->area.height < 1) {
         return true;
     }
@@ -124,6 +127,7 @@ static bool play(workbench *bench, gui *panels) {
         if (glfwGetTime() - watched >= WATCH_SECONDS) {
             watched = glfwGetTime();
             action_reload(bench, false);
+            action_keep_work(bench, false);
         }
     }
     return true;
@@ -143,6 +147,27 @@ static bool open_window(workbench *bench) {
     return monitor_open(&bench->screen, bench->ctx, bench->window, given->profile, given->path);
 }
 
+static void take_up_state(workbench *bench) {
+    path_text path;
+    state_read_background(path);
+    bench->background = *path ? texture_peek(bench->ctx, path) : NULL;
+    bench->asking = recovery_find(&bench->found) ? QUESTION_RECOVER : QUESTION_NONE;
+}
+
+/* If drawing has failed, no one was asked about the unsaved work, so it is left to recover. */
+static void put_down_state(workbench *bench, bool played) {
+    if (!played) {
+        action_keep_work(bench, true);
+    }
+    (played ? recovery_delete : recovery_release)(&bench->copy.own);
+    recovery_release(&bench->found);
+    browser_shut(&bench->files);
+    lofx_texture_destroy(bench->background);
+    for (int i = 0; i < ATLAS_COUNT; i++) {
+        lofx_texture_destroy(bench->pick.atlases[i]);
+    }
+}
+
 bool workbench_run(lofx_context *ctx, const char *what, const options *given) {
     workbench bench = {.ctx = ctx,
                        .given = given,
@@ -156,7 +181,12 @@ bool workbench_run(lofx_context *ctx, const char *what, const options *given) {
         bench.paused = true;
         session_seek(bench.work, given->time);
     }
-    const bool played = panels && play(&bench, panels);
+    bool played = false;
+    if (panels) {
+        take_up_state(&bench);
+        played = play(&bench, panels);
+        put_down_state(&bench, played);
+    }
     gui_close(panels);
     thumbnails_close(&bench.gallery);
     monitor_close(&bench.screen);
