@@ -126,13 +126,15 @@ static void assign(const c_writer *writer, const char *path, const lofx_param *p
     }
 }
 
-/* The count of a list called "bursts" is in "burst_count". */
+/* The count of a list called "bursts" is in "burst_count", and that of "palette" in
+ * "palette_count". */
 static void write_list(const c_writer *writer, const char *prefix, const lofx_param *list,
                        const char *desc, const char *defaults) {
     const int count = *(const int *)(desc + list->count_offset);
     if (count != *(const int *)(defaults + list->count_offset)) {
-        fprintf(writer->out, "    %s%.*s_count = %d;\n", prefix, (int)strlen(list->name) - 1,
-                list->name, count);
+        const int length = (int)strlen(list->name);
+        fprintf(writer->out, "    %s%.*s_count = %d;\n", prefix,
+                length - (list->name[length - 1] == 's'), list->name, count);
     }
     for (int i = 0; i < count; i++) {
         const size_t offset = list->offset + (size_t)i * list->table->size;
