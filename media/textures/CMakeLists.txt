@@ -2,7 +2,7 @@
 find_path(LOFX_STB_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 add_executable(lofx-atlas EXCLUDE_FROM_ALL atlas.c clouds.c liquids.c magic.c noise.c pixels.c
-               shapes.c strips.c things.c)
+               pixel_art.c shapes.c strips.c things.c)
 lofx_use_warnings(lofx-atlas)
 target_include_directories(lofx-atlas SYSTEM PRIVATE ${LOFX_STB_DIR})
 if(UNIX)

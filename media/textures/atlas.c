@@ -110,6 +110,16 @@ static void paint_frame(const sprite *s, int frame, uint8_t atlas[SIDE][SIDE][CH
     }
 }
 
+static bool save(const char *folder, const char *name, int side, int channels, const void *pixels) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    if (!stbi_write_png(path, side, side, channels, pixels, 0)) {
+        perror(path);
+        return false;
+    }
+    return true;
+}
+
 static bool paint_atlas(const sprite *sprites, const char *folder, const char *name) {
     static uint8_t atlas[SIDE][SIDE][CHANNELS];
     memset(atlas, 0, sizeof atlas);
@@ -122,13 +132,7 @@ static bool paint_atlas(const sprite *sprites, const char *folder, const char *n
                (double)s->top / SIDE, (double)(s->width * s->columns) / SIDE,
                (double)(s->height * s->rows) / SIDE, s->columns, s->rows);
     }
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    if (!stbi_write_png(path, SIDE, SIDE, CHANNELS, atlas, 0)) {
-        perror(path);
-        return false;
-    }
-    return true;
+    return save(folder, name, SIDE, CHANNELS, atlas);
 }
 
 int main(int argc, char **argv) {
@@ -136,7 +140,10 @@ int main(int argc, char **argv) {
         fputs("usage: lofx-atlas FOLDER\n", stderr);
         return 2;
     }
-    const bool painted =
-        paint_atlas(first, argv[1], "atlas.png") && paint_atlas(second, argv[1], "atlas2.png");
+    static uint8_t pixel_art[PIXEL_ART_SIDE][PIXEL_ART_SIDE][4];
+    paint_pixel_art(pixel_art);
+    const bool painted = paint_atlas(first, argv[1], "atlas.png") &&
+                         paint_atlas(second, argv[1], "atlas2.png") &&
+                         save(argv[1], "pixel_art.png", PIXEL_ART_SIDE, 4, pixel_art);
     return painted ? 0 : 1;
 }

@@ -3,6 +3,7 @@
 #define MEDIA_PAINT_H
 
 #include <math.h>
+#include <stdint.h>
 
 #define PI 3.14159265f
 
@@ -25,6 +26,11 @@ painter paint_pixel_blast, paint_pixel_puff, paint_solid;
 enum { POP_FRAMES = 4, PIXEL_FRAMES = 8, PIXEL_BLAST_SIDE = 32, PIXEL_PUFF_SIDE = 16 };
 
 enum { FLIPBOOK_SIDE = 4, FLIPBOOK_FRAMES = FLIPBOOK_SIDE * FLIPBOOK_SIDE };
+
+enum { PIXEL_ART_SIDE = 256 };
+
+/* Fills in the opaque pixels of a clear RGBA image. */
+void paint_pixel_art(uint8_t image[PIXEL_ART_SIDE][PIXEL_ART_SIDE][4]);
 
 /* From 0 to 1, and always the same for the same arguments. */
 float random_at(int a, int b, int c);

@@ -3,7 +3,6 @@
 
 #include <criterion/criterion.h>
 #include <lofx/lofx.h>
-#include <lofx/world.h>
 
 enum { SIDE = 16, CACHED = 64, BLACK = 0, WHITE = 0xffffff };
 
@@ -110,30 +109,6 @@ Test(adapter, keeps_triangles_and_clears_to_their_own_scissor) {
         }
     }
     cr_expect_not(SDL_RenderIsClipEnabled(rig.renderer), "the game draws on with no scissor");
-}
-
-Test(adapter, keeps_the_texels_of_pixel_art_hard) {
-    const uint8_t texels[2][4] = {{255, 0, 0, 255}, {0, 0, 255, 255}};
-    lofx_emitter_desc emitter = lofx_emitter_defaults();
-    emitter.min_count = 1;
-    emitter.size.value = (lofx_range){SIDE, SIDE};
-    emitter.texture =
-        lofx_texture_create(rig.ctx, &(lofx_texture_desc){2, 1, .pixels = (const uint8_t *)texels});
-    emitter.filter = LOFX_FILTER_NEAREST;
-    lofx_effect_desc desc = lofx_effect_defaults();
-    desc.emitters = &emitter;
-    desc.emitter_count = 1;
-    lofx_world *world = lofx_world_create(rig.ctx, NULL);
-    lofx_play(world, lofx_effect_create(rig.ctx, &desc), (lofx_vec3){SIDE / 2.0f, SIDE / 2.0f, 0});
-    lofx_world_update(world, 0.01f);
-    const lofx_camera camera = lofx_camera_pixels(SIDE, SIDE);
-    lofx_world_draw(world, &camera, rig.list);
-    int count = 0;
-    const lofx_command sprite = *lofx_draw_list_get_commands(rig.list, &count);
-    render_over_black(&sprite, 1);
-    for (int x = 0; x < SIDE; x++) {
-        cr_expect_eq(color_at(x, 5), x < SIDE / 2 ? 0xff0000 : 0x0000ff, "at %d", x);
-    }
 }
 
 static lofx_texture *blue_texture(int level) {

@@ -147,6 +147,20 @@ Test(accelerated, draws_every_preset_as_gl_does) {
     judge_presets(ACCELERATED, (likeness){1, 30, 12});
 }
 
+/* The sprite is two texels of the wizard's hat band, and covers the picture. */
+Test(accelerated, keeps_the_texels_of_pixel_art_hard) {
+    picture sdl = take_shot(ACCELERATED, "\"" LOFX_SOURCE_DIR "/tests/examples/two_texels.json\"");
+    int counts[2] = {0, 0};
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const uint8_t *pixel = sdl.pixels + 3 * (size_t)i;
+        counts[0] += pixel[0] == 0xff && pixel[1] == 0xd2 && pixel[2] == 0x4a;
+        counts[1] += pixel[0] == 0xc4 && pixel[1] == 0x7c && pixel[2] == 0x20;
+    }
+    cr_expect(counts[0] > 0 && counts[1] > 0 && counts[0] + counts[1] == WIDTH * HEIGHT,
+              "%d and %d pixels", counts[0], counts[1]);
+    picture_destroy(&sdl);
+}
+
 Test(accelerated, plays_in_a_window) {
     desktop_start("example-sdl-renderer");
     wait_for_title("lofx on SDL_Renderer");

@@ -23,14 +23,17 @@ static void for_each_preset(void (*check)(const char *path, lofx_effect *effect)
 static void check_texture(const char *path, lofx_effect *effect) {
     lofx_texture *atlas = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/atlas.png");
     lofx_texture *second = lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/atlas2.png");
-    cr_assert(atlas && second);
+    lofx_texture *pixel_art =
+        lofx_texture_load(ctx, LOFX_SOURCE_DIR "/media/textures/pixel_art.png");
+    cr_assert(atlas && second && pixel_art);
     const lofx_effect_desc *desc = lofx_effect_get_desc(effect);
     for (int i = 0; i < desc->emitter_count; i++) {
         const lofx_texture *texture = desc->emitters[i].texture;
-        cr_expect(texture == atlas ||
-                      (!is_first_preset(strrchr(path, '/') + 1) && (!texture || texture == second)),
+        cr_expect(texture == atlas || (!is_first_preset(strrchr(path, '/') + 1) &&
+                                       (!texture || texture == second || texture == pixel_art)),
                   "%s, emitter %d", path, i);
     }
+    lofx_texture_destroy(pixel_art);
     lofx_texture_destroy(second);
     lofx_texture_destroy(atlas);
 }
