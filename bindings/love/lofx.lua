@@ -9,7 +9,7 @@ local MAX_FILE_BYTES = 64 * 2 ^ 20
 local MAX_TILES = 2 ^ 22
 local ALL_LAYERS = -1
 local PATHS = { auto = 0, shader = 1, fallback = 2 }
-local EVENTS = { "birth", "hit", "death" }
+local EVENTS = { "birth", "hit", "death", "arrival" }
 
 ffi.cdef [[
 typedef struct lofx_love lofx_love;
@@ -698,7 +698,7 @@ function Scene:getCount()
 end
 
 ---@param scene lofx.Scene
----@return "birth"|"hit"|"death"|nil, lofx.Id?, number?, number?, number?, number?
+---@return "birth"|"hit"|"death"|"arrival"|nil, lofx.Id?, number?, number?, number?, number?
 local function nextEvent(scene)
     local kind = EVENTS[C.lofx_love_poll(handleOf(scene), doubles)]
     if kind then
@@ -708,7 +708,7 @@ end
 
 --- Iterates over the events that effect files asked for in the latest update:
 --- `for kind, id, x, y, vx, vy in scene:events() do`
----@return fun(scene: lofx.Scene): "birth"|"hit"|"death"|nil, lofx.Id, number, number, number, number
+---@return fun(scene: lofx.Scene): "birth"|"hit"|"death"|"arrival"|nil, lofx.Id, number, number, number, number
 ---@return lofx.Scene
 function Scene:events()
     handleOf(self)

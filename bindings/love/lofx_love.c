@@ -458,7 +458,7 @@ EXPORT int lofx_love_count_particles(lofx_love_scene *self) {
 }
 
 /* Writes the next event's play number, x, y and velocity. Returns 1 for a birth, 2 for a hit, 3 for
-   a death, and 0 when there are no more. */
+   a death, 4 for an arrival, and 0 when there are no more. */
 EXPORT int lofx_love_poll(lofx_love_scene *self, double *fields) {
     lofx_event event;
     if (!lofx_scene_poll(self->scene, &event)) {
