@@ -12,7 +12,9 @@
 #define LOFX_FAR 1e9f
 
 /* The unit vector along x, y or z, for an `axis` of 0, 1 or 2. */
-static inline lofx_vec3 v3_unit(int axis) { return (lofx_vec3){axis == 0, axis == 1, axis == 2}; }
+static inline lofx_vec3 v3_unit(int axis) {
+    return (lofx_vec3){axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0};
+}
 
 static inline float f_min(float a, float b) { return a < b ? a : b; }
 static inline float f_max(float a, float b) { return a > b ? a : b; }

@@ -32,7 +32,7 @@ static lofx_rgba8 straight_color(const uint8_t *texel) {
 
 /* The first opaque pixel of a square of the area, or NULL. */
 static const uint8_t *find_opaque(const lofx_texture_info *info, lofx_area square, int least) {
-    for (int y = square.y; y < square.y + square.height; y++) {
+    for (int y = square.y; info->pixels && y < square.y + square.height; y++) {
         for (int x = square.x; x < square.x + square.width; x++) {
             const uint8_t *texel = info->pixels + ((size_t)y * (size_t)info->width + (size_t)x) * 4;
             if (texel[3] >= least) {
