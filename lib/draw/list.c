@@ -163,6 +163,10 @@ bool lofx_draw_list_has_room(const lofx_draw_list *list, size_t bytes) {
     return start <= list->desc.geometry_bytes && bytes <= list->desc.geometry_bytes - start;
 }
 
+void *lofx_draw_list_scratch(const lofx_draw_list *list, size_t bytes) {
+    return lofx_draw_list_has_room(list, bytes) ? list->geometry + next_start(list) : NULL;
+}
+
 void *lofx_draw_list_reserve(lofx_draw_list *list, size_t bytes) {
     const size_t start = next_start(list);
     if (!lofx_draw_list_has_room(list, bytes)) {

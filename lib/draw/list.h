@@ -50,6 +50,9 @@ static inline int list_room(const lofx_draw_list *list) {
 /* Whether a reservation of this many bytes would fit. */
 bool lofx_draw_list_has_room(const lofx_draw_list *list, size_t bytes);
 
+/* The memory that the next reservation would take, to work in until then; or NULL. */
+void *lofx_draw_list_scratch(const lofx_draw_list *list, size_t bytes);
+
 /* Saving pixels takes more commands. It stops at half of them, and leaves the rest to what must be
    drawn. */
 static inline bool list_has_spare_commands(const lofx_draw_list *list) {

@@ -59,8 +59,8 @@ static bool join(lofx_model_face *face, const uint16_t next[3], lofx_vec3 normal
         const int i = pair / 3;
         const int k = pair % 3;
         if (own[i] == next[k] && own[(i + 2) % 3] == next[(k + 1) % 3]) {
-            *face = (lofx_model_face){
-                {own[i], own[(i + 1) % 3], own[(i + 2) % 3], next[(k + 2) % 3]}, face->normal};
+            const uint16_t quad[] = {own[i], own[(i + 1) % 3], own[(i + 2) % 3], next[(k + 2) % 3]};
+            memcpy(face->corners, quad, sizeof quad);
             return true;
         }
     }
@@ -77,7 +77,8 @@ static void find_faces(lofx_model *model, lofx_model_face *faces) {
             continue;
         }
         if (count == 0 || !join(&faces[count - 1], t, normal)) {
-            faces[count++] = (lofx_model_face){{t[0], t[1], t[2], t[2]}, normal};
+            faces[count++] =
+                (lofx_model_face){.corners = {t[0], t[1], t[2], t[2]}, .normal = normal};
         }
         for (int i = 0; i < 3; i++) {
             model->box.min = v3_min(model->box.min, model->positions[t[i]]);
@@ -86,6 +87,27 @@ static void find_faces(lofx_model *model, lofx_model_face *faces) {
     }
     model->faces = faces;
     model->face_count = count;
+}
+
+/* Twice the area of one of a face's two triangles, once the model is fitted. */
+static float fitted_area(const lofx_model *model, const lofx_model_face *face, int half) {
+    const lofx_vec3 origin = model->positions[face->corners[0]];
+    const lofx_vec3 a = v3_sub(model->positions[face->corners[1 + half]], origin);
+    const lofx_vec3 b = v3_sub(model->positions[face->corners[2 + half]], origin);
+    return v3_length(v3_cross(v3_scale(a, model_fit(model)), v3_scale(b, model_fit(model))));
+}
+
+static void measure_areas(lofx_model *model, lofx_model_face *faces) {
+    float *areas = (void *)(faces + model->face_count);
+    double sum = 0;
+    for (int i = 0; i < model->face_count; i++) {
+        const float first = fitted_area(model, &faces[i], 0);
+        const float both = f_max(first + fitted_area(model, &faces[i], 1), 1e-20f);
+        faces[i].first_share = first / both;
+        sum += (double)both;
+        areas[i] = (float)sum;
+    }
+    model->areas = areas;
 }
 
 static void copy_arrays(lofx_model *model, const lofx_geometry *g, char *room) {
@@ -110,7 +132,7 @@ lofx_model *lofx_model_create_named(lofx_context *ctx, const lofx_geometry *geom
         return NULL;
     }
     const size_t indices = (size_t)geometry_index_count(geometry);
-    const size_t face_bytes = indices / 3 * sizeof(lofx_model_face);
+    const size_t face_bytes = indices / 3 * (sizeof(lofx_model_face) + sizeof(float));
     const size_t vertex = (geometry->normals.first ? 2 : 1) * sizeof(lofx_vec3) +
                           (geometry->uvs.first ? sizeof(lofx_uv) : 0) +
                           (geometry->albedos.first ? sizeof(lofx_rgba8) : 0);
@@ -127,6 +149,7 @@ lofx_model *lofx_model_create_named(lofx_context *ctx, const lofx_geometry *geom
         lofx_fail(ctx, LOFX_ERROR_INVALID, "%s: it has no triangle with any area", name);
         return NULL;
     }
+    measure_areas(model, (void *)(model + 1));
     return model;
 }
 
@@ -139,5 +162,34 @@ lofx_model *lofx_model_find(lofx_context *ctx, uint64_t key) {
 }
 
 void lofx_model_destroy(lofx_model *model) { lofx_resource_release(model); }
+
+static uint8_t alpha_at(const lofx_texture_info *texture, lofx_rect region, lofx_vec3 uv) {
+    const int x = (int)((region.x + f_min(uv.x, 0.9999f) * region.width) * (float)texture->width);
+    const int y = (int)((region.y + f_min(uv.y, 0.9999f) * region.height) * (float)texture->height);
+    const size_t row = (size_t)i_min(y, texture->height - 1) * (size_t)texture->width;
+    return texture->pixels[4 * (row + (size_t)i_min(x, texture->width - 1)) + 3];
+}
+
+bool lofx_model_is_opaque_in(const lofx_model *model, const lofx_texture_info *texture,
+                             lofx_rect region) {
+    enum { NEARLY_OPAQUE = 250, POINTS = 1 << 16 };
+    const int side = (int)f_clamp(sqrtf((float)POINTS / (float)model->face_count), 2, 32);
+    bool is_opaque = texture->pixels != NULL;
+    for (int i = 0; is_opaque && i < model->face_count; i++) {
+        lofx_vec3 uvs[4];
+        for (int k = 0; k < 4; k++) {
+            const lofx_uv uv = model_uv(model, model->faces[i].corners[k]);
+            uvs[k] = v3(uv.u, uv.v, 0);
+        }
+        for (int point = 0; is_opaque && point < side * side; point++) {
+            const int row = point / side;
+            const float s = ((float)(point % side) + 0.5f) / (float)side;
+            const lofx_vec3 uv = v3_mix(v3_mix(uvs[0], uvs[1], s), v3_mix(uvs[3], uvs[2], s),
+                                        ((float)row + 0.5f) / (float)side);
+            is_opaque = alpha_at(texture, region, uv) >= NEARLY_OPAQUE;
+        }
+    }
+    return is_opaque;
+}
 
 const lofx_geometry *lofx_model_get_geometry(const lofx_model *model) { return &model->geometry; }

@@ -252,6 +252,43 @@ static void draw_each(lofx_painter *p, const lofx_draw_item *item, lofx_reader *
     lofx_draw_large(&p->large, &sprites);
 }
 
+/* ---- Meshes ---- */
+
+/* A 2D game may have a depth buffer that it never clears, so its meshes are only sorted. */
+static bool writes_depth(const lofx_painter *p, const lofx_emitter *emitter) {
+    return emitter->can_be_opaque && !emitter->desc->planar && p->mesh_pass != MESHES_ALL;
+}
+
+static void draw_meshes(lofx_painter *p, lofx_draw_item *item, lofx_reader *reader,
+                        const uint32_t *ranks) {
+    const lofx_large_scratch *scratch = &p->list->large;
+    lofx_mesh_job job = {item, p->list, p->state, item->premultiplied,
+                         writes_depth(p, item->emitter) ? p->mesh_pass : MESHES_ALL};
+    job.state.texture = item->emitter->desc->texture ? job.state.texture : NULL;
+    if (job.pass == MESHES_OPAQUE) {
+        job.state.blend = LOFX_BLEND_NONE;
+        job.state.depth = LOFX_DEPTH_WRITE;
+    }
+    item->premultiplied = false;
+    lofx_slabs_close(&p->large.slabs);
+    if (ranks && reader->left <= p->list->desc.max_large_sprites) {
+        const lofx_sprites all = {scratch->sprites, scratch->forms, reader->left, false};
+        const lofx_output out = {.sprites = scratch->sprites, .forms = scratch->forms};
+        write_all(p, &(write_job){p->world->kernels->write, item, ranks, out, all.count}, reader);
+        lofx_draw_meshes(&job, &all);
+        return;
+    }
+    _Alignas(LOFX_CACHE_LINE) lofx_sprite sprites[LOFX_BLOCK];
+    _Alignas(LOFX_CACHE_LINE) lofx_sprite_form forms[LOFX_BLOCK];
+    for (int at = reader->at; reader_advance(reader); at = reader->at) {
+        lofx_reader one = {.pool = reader->pool, .at = at, .left = reader->count};
+        p->world->kernels->write(item, &one, &(lofx_output){.sprites = sprites, .forms = forms});
+        lofx_draw_meshes(&job, &(lofx_sprites){sprites, forms, reader->count, false});
+    }
+}
+
+/* ---- Drawing a world ---- */
+
 typedef struct drawing {
     lofx_painter painter;
     const lofx_effect *only; /* NULL for every effect */
@@ -291,6 +328,10 @@ static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
         return;
     }
     lofx_painter_load(p, item);
+    if (item->emitter->model) {
+        draw_meshes(p, item, reader, ranks);
+        return;
+    }
     if (item->emitter->soft_program) {
         lofx_soft_load(&p->soft, p->world, item, &p->state);
     }
@@ -298,6 +339,32 @@ static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
     if (p->soft.softness != SOFT_NONE) {
         p->soft.softness = SOFT_NONE;
         p->state.shading = (lofx_shading){0};
+    }
+}
+
+static void draw_if_opaque(void *user, lofx_draw_item *item, lofx_reader *reader,
+                           const uint32_t *ranks) {
+    drawing *d = user;
+    if (writes_depth(&d->painter, item->emitter) && is_wanted(d, item)) {
+        lofx_painter_load(&d->painter, item);
+        draw_meshes(&d->painter, item, reader, ranks);
+    }
+}
+
+/* They come first, so that depth hides whatever is behind them, of any effect. */
+static void draw_opaque_meshes(drawing *d, lofx_walk walk) {
+    lofx_painter *p = &d->painter;
+    bool has_any = false;
+    for (int i = 0; !has_any && i < walk.world->instance_count; i++) {
+        has_any = world_instance(walk.world, i)->effect->has_opaque_meshes;
+    }
+    p->mesh_pass = MESHES_ALL;
+    if (has_any && p->list->desc.caps.depth && !walk.world->is_flat) {
+        p->mesh_pass = MESHES_OPAQUE;
+        walk.visit = draw_if_opaque;
+        walk.unsorted = true;
+        lofx_walk_world(&walk);
+        p->mesh_pass = MESHES_TRANSLUCENT;
     }
 }
 
@@ -318,6 +385,7 @@ void lofx_world_draw_only(const lofx_world *world, const lofx_camera *camera, lo
     const lofx_walk walk = {world, &view, list->sort_scratch,  list->desc.max_quads, draw_emitter,
                             &d,    false, list->desc.max_quads};
     lofx_batch_close(&list->batches);
+    draw_opaque_meshes(&d, walk);
     lofx_draw_list_drop(list, lofx_walk_world(&walk));
     lofx_slabs_end(&d.painter.large.slabs);
 }

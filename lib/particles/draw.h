@@ -3,6 +3,7 @@
 #define LOFX_PARTICLES_DRAW_H
 
 #include "draw/large.h"
+#include "particles/meshes.h"
 #include "particles/soft.h"
 #include "particles/walk.h"
 
@@ -10,6 +11,7 @@ typedef struct lofx_painter {
     const lofx_world *world;
     lofx_draw_list *list; /* NULL if it only measures */
     lofx_draw_state state;
+    lofx_mesh_pass mesh_pass;
     lofx_large_pass large;
     lofx_soft_pass soft; /* unset if it only measures */
 } lofx_painter;

@@ -3,6 +3,7 @@
 
 #include "core/vector.h"
 #include "draw/texture.h"
+#include "particles/builtin_meshes.h"
 #include "particles/kernels.h"
 #include "particles/soft.h"
 
@@ -184,8 +185,10 @@ static void find_timing(lofx_effect *effect) {
         t.world_gravity =
             f_max(t.world_gravity, fabsf(desc->world_gravity) * largest_key(&desc->speed));
         t.inheritance = f_max(t.inheritance, largest(desc->inherit_velocity));
-        t.sprite_reach = f_max(t.sprite_reach, sprite_reach(desc));
-        t.stretch = f_max(t.stretch, desc->facing == LOFX_FACING_VELOCITY ? desc->stretch : 0);
+        t.sprite_reach = f_max(t.sprite_reach, sprite_reach(desc) * emitter->reach_factor);
+        t.stretch =
+            f_max(t.stretch,
+                  desc->facing == LOFX_FACING_VELOCITY ? desc->stretch * emitter->reach_factor : 0);
         t.wind = f_max(t.wind, v3_length(desc->wind));
         t.has_scripts |= emitter->has_speed_curve || emitter->has_orbit || emitter->has_course ||
                          emitter->has_homing;
@@ -381,13 +384,14 @@ void lofx_effect_measure_run(lofx_effect *effect) {
 
 static void sum_up_emitters(lofx_effect *effect) {
     effect->has_local = effect->has_planar = effect->has_decals = effect->has_weather = false;
-    effect->cannot_sleep = false;
+    effect->cannot_sleep = effect->has_opaque_meshes = false;
     effect->reach = effect->birth_radius = 0;
     for (int i = 0; i < effect->desc.emitter_count; i++) {
         const lofx_emitter *emitter = &effect->emitters[i];
         effect->has_local |= emitter->desc->space == LOFX_SPACE_LOCAL;
         effect->has_planar |= emitter->desc->planar;
         effect->has_decals |= emitter->is_decal;
+        effect->has_opaque_meshes |= emitter->can_be_opaque;
         effect->has_weather |= emitter->is_weather;
         effect->cannot_sleep |= emitter->is_tracer;
         effect->reach = f_max(effect->reach, emitter->reach);
@@ -472,9 +476,8 @@ static lofx_texture *square(lofx_context *ctx) {
 /* A new reference to the texture that an emitter is drawn with. */
 static lofx_texture *take_texture(lofx_context *ctx, const lofx_emitter_desc *desc) {
     const bool is_nearest = desc->filter == LOFX_FILTER_NEAREST;
-    lofx_texture *texture = desc->texture;
-    lofx_resource_retain(texture);
-    if (!texture) {
+    lofx_texture *texture = lofx_reel_take_texture(desc);
+    if (!desc->texture) {
         texture = is_nearest ? square(ctx) : soft_dot(ctx);
     }
     if (!texture || !is_nearest) {
@@ -492,11 +495,11 @@ static lofx_texture *take_texture(lofx_context *ctx, const lofx_emitter_desc *de
 static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
                           const lofx_emitter_desc *desc) {
     const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
-    const lofx_frames frames = {assets->texture, desc->region,
-                                is_ribbon ? 1 : desc->flipbook.columns,
-                                is_ribbon ? 1 : desc->flipbook.rows};
+    const lofx_reel reel = lofx_reel_of(desc);
+    const lofx_frames frames = {assets->texture, reel.region, is_ribbon ? 1 : reel.columns,
+                                is_ribbon ? 1 : reel.rows};
     assets->seams = lofx_find_seams(&frames);
-    if (desc->filter == LOFX_FILTER_NEAREST || !lofx_can_outline(&frames) ||
+    if (draws_meshes(desc) || desc->filter == LOFX_FILTER_NEAREST || !lofx_can_outline(&frames) ||
         (is_ribbon && assets->seams.least > 0)) {
         return true;
     }
@@ -507,7 +510,40 @@ static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
 static bool shows_same_frames(const lofx_emitter_desc *a, const lofx_emitter_desc *b) {
     return a->texture == b->texture && a->filter == b->filter && !DESC_DIFFERS(a, b, region) &&
            a->flipbook.columns == b->flipbook.columns && a->flipbook.rows == b->flipbook.rows &&
+           lofx_reels_blend_alike(a, b) && draws_meshes(a) == draws_meshes(b) &&
            (a->facing == LOFX_FACING_RIBBON) == (b->facing == LOFX_FACING_RIBBON);
+}
+
+/* Of a flipbook, it looks at the first, the middle and the last frame. */
+static bool can_be_opaque(const lofx_emitter_assets *assets, const lofx_emitter_desc *desc) {
+    const lofx_reel reel = lofx_reel_of(desc);
+    const float width = reel.region.width / (float)reel.columns;
+    const float height = reel.region.height / (float)reel.rows;
+    bool is_opaque = assets->model && assets->texture && desc->blend == LOFX_PARTICLE_ALPHA;
+    for (int i = 0; is_opaque && desc->texture && i < i_min(reel.count, 3); i++) {
+        const int frame = reel.first + i * reel.count / 2 - i / 2;
+        const int row = frame / reel.columns;
+        const lofx_rect region = {reel.region.x + (float)(frame % reel.columns) * width,
+                                  reel.region.y + (float)row * height, width, height};
+        is_opaque =
+            lofx_model_is_opaque_in(assets->model, lofx_texture_get_info(assets->texture), region);
+    }
+    return is_opaque;
+}
+
+/* `studied` is an emitter that shows the same frames, or NULL. */
+static bool take_models(lofx_context *ctx, lofx_emitter_assets *assets,
+                        const lofx_emitter_desc *desc, const lofx_emitter *studied) {
+    const bool is_taken = lofx_take_model(ctx, &assets->model, desc->model, desc->mesh);
+    const bool is_known = studied && studied->held_model == assets->model &&
+                          studied->desc->blend == desc->blend &&
+                          studied->desc->flipbook.first_frame == desc->flipbook.first_frame &&
+                          studied->desc->flipbook.frame_count == desc->flipbook.frame_count;
+    assets->can_be_opaque =
+        is_known ? studied->can_be_opaque : draws_meshes(desc) && can_be_opaque(assets, desc);
+    const lofx_shape *shape = &desc->shape;
+    const lofx_mesh_type surface = shape->type == LOFX_SHAPE_MESH ? shape->mesh : LOFX_MESH_NONE;
+    return lofx_take_model(ctx, &assets->surface, shape->model, surface) && is_taken;
 }
 
 bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx_emitter_desc *desc,
@@ -523,14 +559,15 @@ bool lofx_assets_take(lofx_context *ctx, lofx_emitter_assets *assets, const lofx
     if (!assets->texture) {
         assets->texture = take_texture(ctx, desc);
     }
-    assets->model = desc->model;
-    lofx_resource_retain(assets->model);
+    assets->given_texture = desc->texture;
+    lofx_resource_retain(assets->given_texture);
+    const bool has_models = take_models(ctx, assets, desc, is_studied ? old : NULL);
     assets->image = desc->shape.image;
     lofx_resource_retain(assets->image);
     const bool has_pixels =
         lofx_pixel_table_take(ctx, &assets->pixels, &desc->shape, old ? old->pixels : NULL);
     assets->soft_program = desc->soft_distance > 0 ? lofx_soft_program(ctx) : NULL;
-    return has_pixels && (desc->soft_distance == 0 || assets->soft_program) &&
+    return has_models && has_pixels && (desc->soft_distance == 0 || assets->soft_program) &&
            (is_studied || (assets->texture && study_texture(ctx, assets, desc)));
 }
 
@@ -538,7 +575,9 @@ void lofx_assets_release(const lofx_emitter_assets *assets) {
     lofx_resource_release(assets->outlines);
     lofx_program_destroy(assets->soft_program);
     lofx_texture_destroy(assets->texture);
+    lofx_texture_destroy(assets->given_texture);
     lofx_model_destroy(assets->model);
+    lofx_model_destroy(assets->surface);
     lofx_texture_destroy(assets->image);
     lofx_resource_release(assets->pixels);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
@@ -551,7 +590,9 @@ lofx_emitter_assets lofx_assets_of(const lofx_emitter *emitter) {
                                   .outlines = emitter->outlines,
                                   .seams = emitter->seams,
                                   .soft_program = emitter->soft_program,
-                                  .model = emitter->model,
+                                  .given_texture = emitter->desc->texture,
+                                  .model = emitter->held_model,
+                                  .surface = emitter->surface,
                                   .image = emitter->desc->shape.image,
                                   .pixels = emitter->pixels};
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
@@ -588,8 +629,11 @@ void lofx_effect_set_emitter(lofx_effect *effect, int index, const lofx_emitter_
     *emitter = (lofx_emitter){.texture = assets->texture,
                               .outlines = assets->outlines,
                               .soft_program = assets->soft_program,
-                              .model = assets->model,
-                              .pixels = assets->pixels};
+                              .pixels = assets->pixels,
+                              .surface = assets->surface,
+                              .held_model = assets->model,
+                              .model = draws_meshes(desc) ? assets->model : NULL,
+                              .can_be_opaque = assets->can_be_opaque};
     lofx_emitter_prepare(emitter, &effect->descs[index]);
     lofx_emitter_set_seams(emitter, assets->seams);
 }

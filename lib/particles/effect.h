@@ -28,7 +28,8 @@ struct lofx_effect {
     int holder_level;   /* for lofx_effect_set(): its levels above the effect that is being set */
     double longest_run; /* see lofx_effect_longest_run() */
     bool has_weather, has_planar, has_local;
-    bool has_decals;           /* flat sprites, on the surface that it stands on */
+    bool has_decals; /* flat sprites, on the surface that it stands on */
+    bool has_opaque_meshes;
     bool cannot_sleep;         /* it has tracers, events or sub-effects, which must not come late */
     float reach, birth_radius; /* the greatest of its emitters' */
     lofx_timing timing;
@@ -51,7 +52,10 @@ typedef struct lofx_emitter_assets {
     lofx_seams seams;
     lofx_effect *sub_effects[LOFX_TRIGGERS];
     lofx_program *soft_program;
+    lofx_texture *given_texture; /* which `texture` may have been made from */
     lofx_model *model;
+    bool can_be_opaque;
+    lofx_model *surface;      /* of its shape */
     lofx_texture *image;      /* of its shape */
     lofx_pixel_table *pixels; /* the opaque ones of that */
 } lofx_emitter_assets;

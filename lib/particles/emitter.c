@@ -3,6 +3,7 @@
 
 #include "core/context.h"
 #include "core/vector.h"
+#include "draw/model.h"
 #include "draw/texture.h"
 
 #include <float.h>
@@ -56,6 +57,14 @@ static const char *find_contradiction(const lofx_emitter_desc *desc) {
     }
     if (!range_is_zero(desc->speed.from)) {
         return "speed: it takes no \"from\"; course.speed does";
+    }
+    if (desc->shape.type == LOFX_SHAPE_MESH && !desc->shape.model &&
+        desc->shape.mesh == LOFX_MESH_NONE) {
+        return "shape.mesh: a shape of this type needs a built-in mesh or a model";
+    }
+    const char *in_flipbook = lofx_flipbook_fault(desc);
+    if (in_flipbook) {
+        return in_flipbook;
     }
     if (desc->region.x + desc->region.width > 1 + rounding ||
         desc->region.y + desc->region.height > 1 + rounding) {
@@ -138,6 +147,13 @@ static float peak_opacity(const lofx_gradient *color) {
     return f_max(peak * f_max(color->value.from.a, color->value.to.a), 1e-3f);
 }
 
+static float mesh_shape_radius(const lofx_shape *shape) {
+    const lofx_vec3 far = shape->model
+                              ? v3_max(v3_abs(shape->model->box.min), v3_abs(shape->model->box.max))
+                              : v3(0.5f, 0.5f, 0.5f);
+    return v3_length(v3_mul(far, shape->size));
+}
+
 static float shape_radius(const lofx_shape *shape) {
     switch (shape->type) {
     case LOFX_SHAPE_POINT: return 0;
@@ -145,6 +161,7 @@ static float shape_radius(const lofx_shape *shape) {
     case LOFX_SHAPE_ELLIPSE:
     case LOFX_SHAPE_ELLIPSE_EDGE:
     case LOFX_SHAPE_BOX: return v3_length(shape->size) / 2;
+    case LOFX_SHAPE_MESH: return mesh_shape_radius(shape);
     case LOFX_SHAPE_PATH: return lofx_path_radius(shape);
     case LOFX_SHAPE_IMAGE: return v3_length(lofx_image_shape_size(shape)) / 2;
     default: return shape->radius;
@@ -384,8 +401,8 @@ static void prepare_appearance(lofx_emitter *emitter, const lofx_emitter_desc *d
 
 static void prepare_shape(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     const lofx_shape *shape = &desc->shape;
-    emitter->has_own_places =
-        shape->even || shape->type == LOFX_SHAPE_PATH || shape->type == LOFX_SHAPE_IMAGE;
+    emitter->has_own_places = shape->even || shape->type == LOFX_SHAPE_PATH ||
+                              shape->type == LOFX_SHAPE_IMAGE || shape->type == LOFX_SHAPE_MESH;
     if (shape->type == LOFX_SHAPE_PATH || (shape->type == LOFX_SHAPE_ELLIPSE_EDGE && shape->even)) {
         lofx_path_measure(&emitter->path, desc);
     }
@@ -420,6 +437,28 @@ static void prepare_pixel_art(lofx_emitter *emitter, const lofx_emitter_desc *de
     }
 }
 
+/* A sprite in a 2D effect starts facing the eye. Any other lies across its axis. */
+static void prepare_pose(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
+    const bool is_mesh = draws_meshes(desc);
+    const bool is_upright = desc->planar && !is_mesh;
+    const lofx_vec3 pivot = v3_abs(desc->pivot);
+    emitter->tumbles = desc->facing < LOFX_FACING_RIBBON &&
+                       !(range_is_zero(desc->tumble.speed) && range_is_zero(desc->tumble.angle));
+    emitter->is_posed = is_mesh || emitter->tumbles;
+    emitter->has_pivot = !v3_is_zero(pivot);
+    emitter->own_x = is_upright ? v3(1, 0, 0) : emitter->sprite_right;
+    emitter->own_y = is_upright ? v3(0, 0, 1) : v3_unit_or(desc->axis, v3(0, 1, 0));
+    emitter->reach_factor =
+        (is_mesh ? 1.42f : 1) * (1 + 2 * f_max(f_max(pivot.x, pivot.y), pivot.z));
+    emitter->has_one_form &= !emitter->is_posed;
+    emitter->is_plain &= !emitter->is_posed && !emitter->has_pivot;
+    if (is_mesh) {
+        emitter->may_touch_surface = desc->mesh == LOFX_MESH_RING && !desc->model;
+    } else if (emitter->tumbles) {
+        emitter->may_touch_surface = desc->collision.response != LOFX_RESPONSE_NONE;
+    }
+}
+
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     emitter->desc = desc;
     emitter->last_burst_time = last_burst_time(desc);
@@ -430,6 +469,8 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
     prepare_shape(emitter, desc);
     prepare_variations(emitter, desc);
     prepare_pixel_art(emitter, desc);
+    emitter->reel = lofx_reel_of(desc);
+    prepare_pose(emitter, desc);
     estimate(emitter);
     for (int type = 0; type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
@@ -438,9 +479,9 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
         }
     }
     emitter->can_settle =
-        !emitter->is_tracer &&
-        (desc->collision.response == LOFX_RESPONSE_STICK ||
-         (desc->collision.response == LOFX_RESPONSE_BOUNCE && !curve_is_zero(&desc->spin)));
+        !emitter->is_tracer && (desc->collision.response == LOFX_RESPONSE_STICK ||
+                                (desc->collision.response == LOFX_RESPONSE_BOUNCE &&
+                                 (emitter->tumbles || !curve_is_zero(&desc->spin))));
     emitter->can_defer = emitter->is_ballistic && !emitter->triggers && !emitter->is_weather &&
                          desc->space == LOFX_SPACE_WORLD &&
                          desc->collision.response == LOFX_RESPONSE_NONE;

@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "draw/batch.h"
 #include "draw/outline.h"
+#include "particles/flipbook.h"
 #include "particles/path.h"
 #include "particles/pixel_table.h"
 
@@ -56,6 +57,9 @@ enum {
     RANDOM_HOMING_DELAY,
     RANDOM_SIZE_BY_SPEED,
     RANDOM_COLOR_BY_SPEED,
+    RANDOM_TUMBLE_SPEED,
+    RANDOM_TUMBLE_ANGLE,
+    RANDOM_RESTING_HEIGHT,
 };
 
 /* A ribbon joins neighbours whose seeds agree in these bits. */
@@ -116,7 +120,10 @@ typedef struct lofx_emitter {
     bool depends_on_depth;  /* even with no light or fog */
     bool has_one_form;      /* all its sprites have the same axes and texture region */
     bool is_plain;          /* that, and no random keys in its size or colour */
-    unsigned triggers;      /* a bit for each lofx_event_type that sets something off */
+    bool tumbles, has_pivot;
+    bool is_posed;      /* it tumbles, or is a mesh: see pose.h */
+    bool can_be_opaque; /* it is a mesh, which hides what is behind it until its colour fades */
+    unsigned triggers;  /* a bit for each lofx_event_type that sets something off */
 
     int targets[LOFX_TRIGGERS];           /* the emitter that each trigger names */
     int mapped_values[LOFX_MAX_MAPPINGS]; /* the value that each mapping names, or -1 */
@@ -131,8 +138,13 @@ typedef struct lofx_emitter {
     lofx_outlines *outlines;    /* NULL if its texture has none */
     lofx_program *soft_program; /* NULL if its edges are hard */
     lofx_model *model;          /* NULL unless its particles are meshes */
+    lofx_model *held_model;     /* that, even if its facing makes no use of it */
     lofx_region region;
+    lofx_reel reel;
+    lofx_vec3 own_x, own_y; /* of a posed particle, before it turns */
+    float reach_factor;     /* how much further than a plain sprite its corners reach */
     lofx_seams seams;
+    lofx_model *surface;      /* that a mesh shape spawns on */
     lofx_pixel_table *pixels; /* of an image shape, or NULL */
     lofx_path path;           /* of a path, or of an ellipse's edge that is evenly spaced */
     lofx_ramp size_by_speed, color_by_speed;
@@ -180,6 +192,10 @@ static inline bool range_is_zero(lofx_range range) { return range.min == 0 && ra
 
 static inline bool curve_is_zero(const lofx_curve *curve) {
     return range_is_zero(curve->value) && range_is_zero(curve->from);
+}
+
+static inline bool draws_meshes(const lofx_emitter_desc *desc) {
+    return (desc->model || desc->mesh != LOFX_MESH_NONE) && desc->facing < LOFX_FACING_RIBBON;
 }
 
 static inline bool emits_steadily(const lofx_emitter_desc *desc) {

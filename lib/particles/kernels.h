@@ -148,6 +148,7 @@ typedef struct lofx_palette {
 
 /* One emitter as one camera sees it. */
 typedef struct lofx_draw_item {
+    const lofx_world *world;
     const lofx_effect *effect;
     const lofx_emitter *emitter;
     const lofx_view *view;

@@ -38,14 +38,15 @@ static const lofx_param_table point = LOFX_TABLE(point_rows);
 #define LOFX_OWNER lofx_shape
 static const lofx_param shape_rows[] = {
     LOFX_CHOICE(type, "Discs and rings lie across the direction", "point", "line", "box", "sphere",
-                "disc", "ring", "ellipse", "ellipse_edge", "path", "image"),
+                "disc", "ring", "ellipse", "ellipse_edge", "path", "image", "mesh"),
     LOFX_NUMBERS(VEC3, offset, -BIG, BIG, "The centre, from the effect's position", 0),
-    LOFX_NUMBERS(
-        VEC3, size, -BIG, BIG,
-        "A box's sides, a line from end to end, or the width and height of an ellipse or an image",
-        1, 1, 1),
+    LOFX_NUMBERS(VEC3, size, -BIG, BIG,
+                 "A box's sides, a line from end to end, or the width and height of an ellipse or "
+                 "an image; it scales a mesh",
+                 1, 1, 1),
     LOFX_NUMBERS(FLOAT, radius, 0, BIG, "Of a sphere, disc or ring", 1),
-    LOFX_NUMBERS(FLOAT, outward, 0, 1, "Bends the launch away from the centre", 0),
+    LOFX_NUMBERS(FLOAT, outward, 0, 1,
+                 "Bends the launch away from the centre, or along a mesh's normal", 0),
     LOFX_NUMBERS(RANGE, arc, -360, 360,
                  "The part of an ellipse that is used, from one angle to another, in degrees "
                  "counter-clockwise from x; a single angle is all of it",
@@ -69,6 +70,10 @@ static const lofx_param shape_rows[] = {
                  "At 1, lifetimes run from shortest to longest along a path or down an image; at "
                  "-1 they run back, and at 0 they are random",
                  0),
+    {LOFX_FIELD(ENUM, mesh),
+     .help = "The built-in mesh on whose surface a mesh shape spawns, scaled by size",
+     .choices = (const char *const[]){MESH_NAMES, NULL}, .initial = {LOFX_MESH_SPHERE}},
+    LOFX_PLAIN(MODEL, model, "A model to spawn on instead, in its own units, scaled by size"),
 };
 static const lofx_param_table shape = LOFX_TABLE(shape_rows);
 #undef LOFX_OWNER
@@ -398,7 +403,7 @@ static const lofx_param emitter_rows[] = {
     LOFX_NUMBERS(FLOAT, shading, 0, 1,
                  "How much a mesh or a tumbling sprite darkens as it turns from a built-in light, "
                  "when the scene does not light it",
-                 0.6f),
+                 0.7f),
     LOFX_NUMBERS(FLOAT, shine, 0, 1, "The strength of highlights on a mesh or a tumbling sprite",
                  0),
     LOFX_GROUP(snap, snap,

@@ -1,6 +1,7 @@
 #include "particles/placement.h"
 
 #include "core/sine.h"
+#include "particles/mesh_shape.h"
 
 /* A particle's place among the others, as numbers from 0 to 1 that a shape turns into a position.
  */
@@ -97,6 +98,16 @@ static lofx_vec3 on_image(const lofx_births *births, slot s, uint32_t *seed) {
                   lofx_image_shape_size(shape));
 }
 
+/* A planar emitter flattens the mesh. */
+static lofx_surface_point on_mesh(const lofx_emitter *emitter, slot s, uint32_t seed) {
+    lofx_surface_point point = lofx_point_on_model(emitter->surface, emitter->desc->shape.size,
+                                                   v3(s.middle, s.second, s.third), seed);
+    if (emitter->desc->planar) {
+        point.position.z = point.normal.z = 0;
+    }
+    return point;
+}
+
 /* Discs and ellipses are filled as a sunflower is, and so is a sphere's surface. */
 static lofx_vec3 place_of(const lofx_births *births, slot s, uint32_t *seed) {
     const lofx_emitter *emitter = births->emitter;
@@ -122,6 +133,7 @@ static lofx_vec3 place_of(const lofx_births *births, slot s, uint32_t *seed) {
     case LOFX_SHAPE_PATH:
         return lofx_path_place(&emitter->path, desc, emitter->path.is_closed ? s.around : s.along);
     case LOFX_SHAPE_IMAGE: return on_image(births, s, seed);
+    case LOFX_SHAPE_MESH: return on_mesh(emitter, s, *seed).position;
     default: return v3(0, 0, 0);
     }
 }
@@ -173,6 +185,19 @@ void lofx_find_even_directions(const lofx_births *births, lofx_block *block, int
         const float spread = f_mix(desc->spread.min, desc->spread.max, random) / 360;
         set_lane(block->velocity, i,
                  (is_fan ? in_fan : in_cone)(emitter, even_slot(births, i), spread));
+    }
+}
+
+void lofx_turn_toward_normals(const lofx_births *births, lofx_block *block, int count) {
+    const lofx_emitter *emitter = births->emitter;
+    const lofx_vec3 axis = emitter->direction;
+    for (int i = 0; i < count; i++) {
+        const lofx_vec3 normal =
+            v3_unit_or(on_mesh(emitter, slot_of(births, block, i), block->seed[i]).normal, axis);
+        const lofx_vec3 aim =
+            v3_unit_or(v3_mix(axis, normal, emitter->desc->shape.outward), normal);
+        set_lane(block->velocity, i,
+                 v3_flush(quat_rotate(quat_between(axis, aim), LANE(block->velocity, i))));
     }
 }
 

@@ -11,6 +11,9 @@ void lofx_find_places(const lofx_births *births, lofx_block *block, int count, l
 /* Puts them in the block's velocities. */
 void lofx_find_even_directions(const lofx_births *births, lofx_block *block, int count);
 
+/* Turns the launch cone of each particle on a mesh, as far as the shape's `outward` asks. */
+void lofx_turn_toward_normals(const lofx_births *births, lofx_block *block, int count);
+
 /* Orders lifetimes by place, as far as the shape's `wipe` asks. */
 void lofx_wipe_lifetimes(const lofx_births *births, const lofx_block *block, int count,
                          float *lives);

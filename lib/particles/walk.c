@@ -296,6 +296,7 @@ static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
     const lofx_boost boost = detail_boost(em);
     const lofx_emitter_desc *desc = emitter->desc;
     const lofx_view *view = walk->view;
+    item->world = walk->world;
     item->effect = instance->effect;
     item->emitter = emitter;
     item->view = view;
@@ -343,7 +344,9 @@ static uint32_t *rank_particles(const lofx_walk *walk, const lofx_draw_item *ite
 static inline void visit_particles(const lofx_walk *walk, lofx_draw_item *item,
                                    lofx_reader reader) {
     const lofx_emitter_desc *desc = item->emitter->desc;
-    const bool sorted = desc->sort && !walk->unsorted && desc->facing != LOFX_FACING_RIBBON &&
+    const bool wants_order =
+        desc->sort || (item->emitter->model && desc->blend == LOFX_PARTICLE_ALPHA);
+    const bool sorted = wants_order && !walk->unsorted && desc->facing != LOFX_FACING_RIBBON &&
                         reader.left <= walk->room;
     walk->visit(walk->user, item, &reader, sorted ? rank_particles(walk, item, reader) : NULL);
 }

@@ -425,7 +425,7 @@ static lofx_draw_list_desc list_needed(const lofx_scene *scene, lofx_caps caps) 
         }
     }
     lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
-    desc.max_quads = scene->world_desc.max_particles + (int)room.quads;
+    desc.max_quads = scene->world_desc.max_particles + i_max((int)room.quads, scene->room_quads);
     desc.max_commands += scene->world_desc.max_emitters + (int)room.commands;
     desc.geometry_bytes += (size_t)fmin(
         (double)(room.geometry_bytes + (caps.repeat ? 0 : room.repeat_bytes)), MOST_GEOMETRY_BYTES);

@@ -3,6 +3,7 @@
 
 #include "core/params.h"
 #include "core/resource.h"
+#include "draw/model.h"
 #include "particles/world.h"
 
 #include <math.h>
@@ -10,6 +11,9 @@
 
 /* Particles are stored in blocks, and an emitter's first and last may be partly empty. */
 enum { BLOCK_SLACK = 128 };
+
+/* The quads beyond which a scene makes no more room for mesh particles. */
+enum { MOST_FACES = 1 << 17 };
 
 struct lofx_particles {
     lofx_particles_desc desc;
@@ -37,8 +41,8 @@ static const lofx_param_table table = LOFX_TABLE(rows);
 
 static bool has_same_layout(const lofx_emitter_desc *a, const lofx_emitter_desc *b) {
     return strcmp(a->name, b->name) == 0 && a->texture == b->texture && a->model == b->model &&
-           a->on_birth.effect == b->on_birth.effect && a->on_hit.effect == b->on_hit.effect &&
-           a->on_death.effect == b->on_death.effect &&
+           a->shape.model == b->shape.model && a->on_birth.effect == b->on_birth.effect &&
+           a->on_hit.effect == b->on_hit.effect && a->on_death.effect == b->on_death.effect &&
            a->on_arrival.effect == b->on_arrival.effect && a->shape.image == b->shape.image;
 }
 
@@ -192,6 +196,16 @@ static void reserve_sub_effects(const lofx_emitter_desc *emitter, int copies, lo
     }
 }
 
+/* Each face is a quad. Most emitters keep the default capacity, which is far more than they use, so
+   this goes by their usual count where that can be known. */
+static void reserve_faces(const lofx_emitter *emitter, int copies, lofx_room *room) {
+    const float usual = emitter->usual_count > 0 ? 1.5f * emitter->usual_count + 4 : LOFX_BLOCK;
+    const int64_t meshes = (int64_t)copies * i_min((int)usual, emitter->desc->capacity);
+    const int64_t left = room->quads < MOST_FACES ? MOST_FACES - room->quads : 0;
+    const int64_t faces = meshes * emitter->model->face_count;
+    room->quads += faces < left ? faces : left;
+}
+
 /* Sub-effects multiply one another, so it stops once the world is as large as it may be. */
 static void reserve_effect(const lofx_effect *effect, int copies, lofx_room *room) {
     if (copies == 0) {
@@ -202,6 +216,9 @@ static void reserve_effect(const lofx_effect *effect, int copies, lofx_room *roo
     room->emitters += (int64_t)copies * desc->emitter_count;
     for (int i = 0; i < desc->emitter_count; i++) {
         room->particles += (int64_t)copies * (desc->emitters[i].capacity + BLOCK_SLACK);
+        if (effect->emitters[i].model) {
+            reserve_faces(&effect->emitters[i], copies, room);
+        }
         if (room->emitters < LOFX_MOST_SCENE_EMITTERS) {
             reserve_sub_effects(&desc->emitters[i], copies, room);
         }

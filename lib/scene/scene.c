@@ -42,6 +42,7 @@ static lofx_result grow_world(lofx_scene *scene) {
     const lofx_result result = lofx_world_reserve(scene->world, &desc);
     if (result == LOFX_OK) {
         scene->world_desc = desc;
+        scene->room_quads = i_max(scene->room_quads, (int)room.quads);
     }
     return result;
 }

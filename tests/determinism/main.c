@@ -64,6 +64,7 @@ static int print_runs(lofx_simd simd) {
     }
     for (uint32_t seed = 0; seed < CONTROLLED_EFFECTS; seed++) {
         print_run(ctx, random_controlled_effect(ctx, seed, seed % 2), "random controlled", seed);
+        print_run(ctx, random_posed_effect(ctx, seed, seed % 2), "random posed", seed);
     }
     print_effect_runs(ctx);
     lofx_context_destroy(ctx);

@@ -7,6 +7,7 @@ typedef struct dice {
     uint32_t state;
     bool extreme;
     bool controlled; /* it also fills what was added later */
+    bool posed;      /* and meshes and tumbling */
 } dice;
 
 static int roll(dice *d, int sides) {
@@ -63,7 +64,8 @@ static void fill_gradient(dice *d, const lofx_param *param, lofx_gradient *gradi
 /* A plain random effect has only the first release's choices. */
 static int count_choices(const dice *d, const lofx_param *param) {
     int count = 1;
-    while (param->choices[count] && (d->controlled || strcmp(param->choices[count], "path") != 0)) {
+    while (param->choices[count] && (d->controlled || strcmp(param->choices[count], "path") != 0) &&
+           (d->posed || strcmp(param->choices[count], "mesh") != 0)) {
         count++;
     }
     return count;
@@ -87,10 +89,16 @@ static bool was_added_later(const lofx_param *param) {
     return found;
 }
 
+static bool is_mesh_of_shape(const lofx_param_table *table, const lofx_param *param) {
+    return table == lofx_params_find(lofx_emitter_params(), "shape")->table &&
+           (strcmp(param->name, "mesh") == 0 || param->type == LOFX_PARAM_MODEL);
+}
+
 static void fill(dice *d, const lofx_param_table *table, char *desc) {
     for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
         void *value = desc + param->offset;
-        if (!d->controlled && was_added_later(param)) {
+        if ((!d->controlled && was_added_later(param)) ||
+            (!d->posed && is_mesh_of_shape(table, param))) {
             continue;
         }
         switch (roll(d, 2) ? param->type : LOFX_PARAM_NAME) {
@@ -115,7 +123,12 @@ static void fill(dice *d, const lofx_param_table *table, char *desc) {
 static lofx_emitter_desc random_emitter(dice *d) {
     lofx_emitter_desc emitter = lofx_emitter_defaults();
     fill(d, lofx_emitter_params(), (char *)&emitter);
-    emitter.capacity = 300;
+    if (!d->posed) { /* most tests count one quad for each particle, which turns with its effect */
+        emitter.mesh = LOFX_MESH_NONE;
+        emitter.tumble = (lofx_tumble){.sway = 0};
+        emitter.flipbook.first_frame = emitter.flipbook.frame_count = 0; /* seldom in range */
+    }
+    emitter.capacity = d->posed ? POSED_CAPACITY : 300;
     emitter.rate = (lofx_range){100, 400};
     emitter.delay = (lofx_range){0, 0.1f};
     while (d->controlled && emitter.shape.point_count < 4) {
@@ -159,6 +172,12 @@ lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
 
 lofx_effect *random_controlled_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
     return roll_effect(ctx, (dice){seed * 2654435761U, extreme, true});
+}
+
+lofx_effect *random_posed_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
+    return roll_effect(
+        ctx,
+        (dice){.state = seed * 2654435761U, .extreme = extreme, .controlled = true, .posed = true});
 }
 
 void random_control(lofx_world *world, lofx_instance id, uint32_t seed) {

@@ -11,6 +11,10 @@ lofx_effect *random_effect(lofx_context *ctx, uint32_t seed, bool extreme);
 /* The same, but it may also take the world's gravity, and map a named value called "level". */
 lofx_effect *random_controlled_effect(lofx_context *ctx, uint32_t seed, bool extreme);
 
+/* The same, with meshes and tumbling, and few particles in each emitter. */
+enum { POSED_CAPACITY = 12 };
+lofx_effect *random_posed_effect(lofx_context *ctx, uint32_t seed, bool extreme);
+
 /* Changes the gravity, and the instance's colour, named value and time scale. */
 void random_control(lofx_world *world, lofx_instance id, uint32_t seed);
 

@@ -36,7 +36,7 @@ const rule relevance_rules[] = {
     {"envelope.width", {IS_NOT("shape.type", "point")}},
     {"envelope.height", {IS_NOT("shape.type", "point")}},
 
-    {"shape.size", {IS("shape.type", "line box ellipse ellipse_edge image")}},
+    {"shape.size", {IS("shape.type", "line box ellipse ellipse_edge image mesh")}},
     {"shape.radius", {IS("shape.type", "sphere disc ring")}},
     {"shape.outward", {IS_NOT("shape.type", "point")}},
     {"shape.arc", {IS("shape.type", "ellipse ellipse_edge")}},
@@ -47,6 +47,9 @@ const rule relevance_rules[] = {
     {"shape.image*", {IS("shape.type", "image")}},
     {"shape.alpha_threshold", {IS("shape.type", "image")}},
     {"shape.wipe", {IS("shape.type", "path image")}},
+    {"shape.mesh", {IS("shape.type", "mesh")}},
+    {"shape.mesh", {UNSET("shape.model")}},
+    {"shape.model", {IS("shape.type", "mesh")}},
     {"hollow", {SET("spread")}},
     {"speed", {UNSET("tracer.speed")}},
     {"inherit_velocity", {UNSET("tracer.speed")}},

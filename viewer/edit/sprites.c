@@ -146,6 +146,7 @@ bool slot_take_sprite(document *doc, const file_slot *slot, const atlas_sprite *
         frames->columns = sprite->columns;
         frames->rows = sprite->rows;
         frames->mode = sprite->mode;
+        frames->first_frame = frames->frame_count = 0;
     }
     return document_commit(doc, slot->page);
 }

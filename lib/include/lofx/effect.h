@@ -58,6 +58,7 @@ typedef enum lofx_shape_type {
     LOFX_SHAPE_ELLIPSE_EDGE,
     LOFX_SHAPE_PATH,  /* along the line through `points` */
     LOFX_SHAPE_IMAGE, /* on the opaque pixels of `image`, in the xy plane, with their colours */
+    LOFX_SHAPE_MESH,  /* on the surface of `model` or `mesh`, evenly by area */
 } lofx_shape_type;
 
 /* One of the points that a path goes through, measured from the shape's centre. */
@@ -92,6 +93,11 @@ typedef struct lofx_shape {
     /* At 1, lifetimes run from the shortest to the longest along a path, or down an image. At -1
        they run the other way, and at 0 they are random. */
     float wipe;
+
+    /* Either is scaled by `size`, and a model keeps its own origin and units. `outward` turns the
+       launch cone toward the surface's normal. */
+    lofx_mesh_type mesh;
+    lofx_model *model; /* in place of `mesh` */
 } lofx_shape;
 
 typedef enum lofx_space {
@@ -443,7 +449,7 @@ LOFX_API void lofx_effect_destroy(lofx_effect *effect);
 
 /* Changes the effect in place, to a description with as many emitters. Instances that are playing,
    in any world, keep their particles and follow at once. A refusal changes nothing. It allocates
-   only for a new texture, image, region, flipbook or filter. */
+   only for a new texture, image, mesh, region, flipbook or filter. */
 LOFX_API lofx_result lofx_effect_set(lofx_effect *effect, const lofx_effect_desc *desc);
 
 /* The effect's copy of its description. To change the effect, pass a copy to lofx_effect_set(). */

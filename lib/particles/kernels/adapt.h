@@ -60,8 +60,8 @@ static inline void adapt(const lofx_emitter_change *change, lofx_block *block, i
     if (change->script_differs) {
         add_script(change, now, 1, block, count);
     }
-    if (now->can_settle &&
-        (!old->can_settle || old->desc->collision.response != now->desc->collision.response)) {
+    if (now->can_settle && (!old->can_settle || old->tumbles != now->tumbles ||
+                            old->desc->collision.response != now->desc->collision.response)) {
         start_spinning(block, count);
     }
 }

@@ -39,7 +39,8 @@ WIDE_SHARED void inset_regions(const lofx_draw_item *item, int count, lofx_sprit
     const lofx_view *view = item->view;
     const float aspect = item->emitter->desc->aspect;
     const bool faces =
-        item->emitter->desc->facing == LOFX_FACING_CAMERA && !item->emitter->has_height;
+        item->emitter->model || (item->emitter->desc->facing == LOFX_FACING_CAMERA &&
+                                 !item->emitter->has_height && !item->emitter->tumbles);
     LANES_ALIGNED lofx_lanes depths;
     LANES_ALIGNED lofx_lanes found;
     find_depths(view, d->center, count, depths);

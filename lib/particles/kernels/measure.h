@@ -42,10 +42,16 @@ static inline void find_reaches(const lofx_draw_item *item, const lofx_block *bl
                      wf_add(wf_load(reaches + i), wf_scale(wf_load(halves + i), rounding)));
         }
     }
+    if (emitter->reach_factor > 1) {
+        WIDE_EACH (i, count) {
+            wf_store(reaches + i, wf_scale(wf_load(reaches + i), emitter->reach_factor));
+        }
+    }
     if (has_trail(item)) {
+        const float beyond = rounding * emitter->reach_factor - 1;
         WIDE_EACH (i, count) {
             const wf length = wf_root(w3_dot(LOAD3(d->trail, i), LOAD3(d->trail, i)));
-            wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, rounding - 1)));
+            wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, beyond)));
         }
     }
 }

@@ -20,20 +20,23 @@ WIDE_INLINE wf turn_of(const lofx_emitter *emitter, wf t, wi seed) {
 }
 
 /* In degrees. The angle is the integral of the spin curve, so it needs no state. */
-static inline void find_angles(const lofx_emitter *emitter, const lofx_block *block, int count,
-                               float *angles) {
+WIDE_SHARED void find_angles(const lofx_emitter *emitter, const lofx_block *block, int count,
+                             float *angles) {
     const bool steady = emitter->spin.key_count == 1;
     if (steady) {
         fill_curve(&emitter->spin, block->age, block, count, 1, angles);
     }
     WIDE_EACH (i, count) {
-        const particles p = load_particles(block, i);
+        particles p = load_particles(block, i);
+        p.age = turning_age(emitter, &p);
         const wf spun =
             steady ? wf_mul(wf_load(angles + i), p.age)
                    : wf_mul(ramp_area(&emitter->spin, wf_mul(p.age, p.inverse_life), p.seed),
                             wf_reciprocal(p.inverse_life));
         wf_store(angles + i,
-                 wf_add(emitter->can_settle ? unless_settled(p.inverse_life, spun) : spun,
+                 wf_add(emitter->can_settle && !emitter->tumbles
+                            ? unless_settled(p.inverse_life, spun)
+                            : spun,
                         seed_random_in(emitter->desc->rotation, p.seed, RANDOM_ROTATION)));
     }
     if (emitter->has_turn) {
@@ -184,11 +187,11 @@ static inline void orient(const lofx_draw_item *item, const lofx_block *block, i
     }
 }
 
-static inline void find_frames(const lofx_flipbook *flipbook, const lofx_block *block, int count,
+static inline void find_frames(const lofx_emitter *emitter, const lofx_block *block, int count,
                                const lofx_sprite_data *d, float *out) {
-    const lofx_flipbook_mode mode = flipbook->mode;
-    const float frames = (float)(flipbook->columns * flipbook->rows);
-    const float loops_a_second = flipbook->fps / frames;
+    const lofx_flipbook_mode mode = emitter->desc->flipbook.mode;
+    const float frames = (float)emitter->reel.count;
+    const float loops_a_second = emitter->reel.fps / frames;
     WIDE_EACH (i, count) {
         wf fraction = mode == LOFX_FLIPBOOK_LIFE
                           ? wf_load(d->progress + i)
@@ -197,7 +200,8 @@ static inline void find_frames(const lofx_flipbook *flipbook, const lofx_block *
             fraction = wf_add(fraction, wf_scale(wf_load(block->age + i), loops_a_second));
             fraction = wf_sub(fraction, wf_floor(fraction));
         }
-        wf_store(out + i, wf_min(wf_floor(wf_scale(fraction, frames)), wf_set(frames - 1)));
+        const wf frame = wf_min(wf_floor(wf_scale(fraction, frames)), wf_set(frames - 1));
+        wf_store(out + i, wf_offset(frame, (float)emitter->reel.first));
     }
 }
 
@@ -206,15 +210,15 @@ enum { EDGE_LEFT, EDGE_TOP, EDGE_RIGHT, EDGE_BOTTOM, EDGES };
 /* Each sprite's part of the texture. */
 WIDE_SHARED void find_regions(const lofx_emitter *emitter, const lofx_block *block, int count,
                               const lofx_sprite_data *d, lofx_lanes edges[EDGES]) {
-    const lofx_flipbook *flipbook = &emitter->desc->flipbook;
-    const lofx_rect region = emitter->desc->region;
+    const lofx_reel *reel = &emitter->reel;
+    const lofx_rect region = reel->region;
     const bool has_frames = emitter->has_frames;
-    const float columns = (float)flipbook->columns;
+    const float columns = (float)reel->columns;
     const float width = region.width / columns;
-    const float height = region.height / (float)flipbook->rows;
+    const float height = region.height / (float)reel->rows;
     LANES_ALIGNED lofx_lanes frames;
     if (has_frames) {
-        find_frames(flipbook, block, count, d, frames);
+        find_frames(emitter, block, count, d, frames);
     }
     WIDE_EACH (i, count) {
         wf left = wf_set(region.x);

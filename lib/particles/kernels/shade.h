@@ -166,8 +166,8 @@ static inline void describe(const lofx_draw_item *item, const lofx_block *block,
 }
 
 /* Premultiplied colour with no alpha adds light, so both kinds of sprite share one blend mode. */
-static inline void pack_colors(const lofx_draw_item *item, const lofx_block *block, int count,
-                               lofx_sprite_data *d) {
+WIDE_SHARED void pack_colors(const lofx_draw_item *item, const lofx_block *block, int count,
+                             lofx_sprite_data *d) {
     const lofx_emitter *emitter = item->emitter;
     const bool premultiplied = item->premultiplied;
     const bool glows = premultiplied && emitter->has_glow;

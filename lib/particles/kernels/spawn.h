@@ -88,7 +88,9 @@ static inline void place_in_shape(new_block b, lofx_lanes *places) {
     if (shape->even && emitter->desc->spread.max > 0) {
         lofx_find_even_directions(births, b.block, b.count);
     }
-    if (shape->outward != 0 && shape->type != LOFX_SHAPE_POINT) {
+    if (shape->outward != 0 && shape->type == LOFX_SHAPE_MESH) {
+        lofx_turn_toward_normals(births, b.block, b.count);
+    } else if (shape->outward != 0 && shape->type != LOFX_SHAPE_POINT) {
         lean_outward(shape->outward, places, b.count, b.block->velocity);
     }
 }

@@ -94,8 +94,8 @@ static inline void apply_light(const lofx_draw_item *item, int count, lofx_sprit
 
 /* Light that is added, or shade that is multiplied, has no fog colour to turn to: it just fades.
    A texture darkens the fog's colour too, so in thick fog a textured sprite also has to fade. */
-static inline void apply_fog(const lofx_draw_item *item, const float *depths, int count,
-                             lofx_sprite_data *d) {
+WIDE_SHARED void apply_fog(const lofx_draw_item *item, const float *depths, int count,
+                           lofx_sprite_data *d) {
     const lofx_fog fog = item->view->fog;
     const float per_depth = 1 / f_max(fog.end - fog.start, 1e-6f);
     const bool turns = item->emitter->desc->blend == LOFX_PARTICLE_ALPHA;
@@ -168,8 +168,9 @@ static inline void thin_out(const lofx_draw_item *item, const lofx_block *block,
     }
 }
 
-static inline void apply_depth(const lofx_draw_item *item, const lofx_block *block, int count,
-                               lofx_sprite_data *d) {
+/* It applies light and fog too, if it `shades`. */
+WIDE_SHARED void apply_depth(const lofx_draw_item *item, const lofx_block *block, int count,
+                             bool shades, lofx_sprite_data *d) {
     const lofx_emitter *emitter = item->emitter;
     LANES_ALIGNED lofx_lanes depths;
     LANES_ALIGNED lofx_lanes visible;
@@ -193,10 +194,10 @@ static inline void apply_depth(const lofx_draw_item *item, const lofx_block *blo
     if (item->shown < 1) {
         thin_out(item, block, count, d, visible);
     }
-    if (item->lighting) {
+    if (shades && item->lighting) {
         apply_light(item, count, d);
     }
-    if (item->view->fog.mode != LOFX_FOG_NONE) {
+    if (shades && item->view->fog.mode != LOFX_FOG_NONE) {
         apply_fog(item, depths, count, d);
     }
     WIDE_EACH (i, count) {
@@ -210,7 +211,7 @@ static inline void apply_depth(const lofx_draw_item *item, const lofx_block *blo
 WIDE_SHARED void apply_view(const lofx_draw_item *item, const lofx_block *block, int count,
                             lofx_sprite_data *d) {
     if (item->depends_on_depth) {
-        apply_depth(item, block, count, d);
+        apply_depth(item, block, count, true, d);
     }
     pack_colors(item, block, count, d);
 }

@@ -3,6 +3,7 @@
 #define LOFX_PARTICLES_KERNELS_WRITE_H
 
 #include "particles/kernels/inset.h"
+#include "particles/kernels/posed.h"
 
 static inline void store_quads(int count, const lofx_sprite_data *d, const oriented *o,
                                lofx_vertex *quads) {
@@ -70,10 +71,19 @@ static inline void write_block(const lofx_draw_item *item, const lofx_reader *re
     d.out = out;
     find_places(item, block, count, reader->next, &d);
     shade(item, block, count, &d);
-    apply_view(item, block, count, &d);
-    collapse_invisible(count, &d);
-    orient(item, block, count, &d, &o);
-    if (item->emitter->snaps) {
+    if (item->emitter->is_posed) {
+        apply_depth(item, block, count, false, &d);
+        collapse_invisible(count, &d);
+        pose(item, block, count, &d, &o);
+    } else {
+        apply_view(item, block, count, &d);
+        collapse_invisible(count, &d);
+        orient(item, block, count, &d, &o);
+        if (item->emitter->has_pivot) {
+            apply_pivot(item->emitter->desc->pivot, count, &d, &o);
+        }
+    }
+    if (item->emitter->snaps && !item->emitter->model) {
         lofx_snap_sprites(item, count, d.center, o.right, o.up, o.radius);
     }
     if (out.vertices) {

@@ -11,6 +11,9 @@ enum { EFFECTS = 150 };
 static bool is_controlled(uint32_t seed) { return seed % 3 == 0; }
 
 static lofx_effect *effect_for(uint32_t seed, bool extreme) {
+    if (seed % 6 == 3) {
+        return random_posed_effect(rig.ctx, seed, extreme);
+    }
     return (is_controlled(seed) ? random_controlled_effect : random_effect)(rig.ctx, seed, extreme);
 }
 
@@ -26,10 +29,12 @@ static lofx_instance fly(uint32_t seed, bool extreme) {
     return id;
 }
 
+enum { MOST_QUADS = 2 * POSED_CAPACITY * 128 }; /* of two emitters of spheres */
+
 /* All that the world draws, as quads in one array. */
 typedef struct drawn {
-    lofx_vertex vertices[600 * 4];
-    lofx_uv uvs[600 * 4];
+    lofx_vertex vertices[MOST_QUADS * 4];
+    lofx_uv uvs[MOST_QUADS * 4];
     int count;
 } drawn;
 
@@ -75,10 +80,16 @@ Test(properties, sprites_expand_to_the_fallbacks_quads) {
     cr_assert_gt(compared, 50000);
 }
 
+static bool snaps_to_the_picture(const lofx_snap *snap) {
+    return (snap->position || snap->size) && snap->pixel_size == 0;
+}
+
+/* By an amount that depends on the camera. */
 static bool widens(lofx_effect *effect) {
     const lofx_emitter_desc *e = lofx_effect_get_desc(effect)->emitters;
     const bool result =
-        e[0].min_pixels + e[1].min_pixels + e[0].tracer.speed + e[1].tracer.speed > 0;
+        e[0].min_pixels + e[1].min_pixels + e[0].tracer.speed + e[1].tracer.speed > 0 ||
+        snaps_to_the_picture(&e[0].snap) || snaps_to_the_picture(&e[1].snap);
     lofx_effect_destroy(effect);
     return result;
 }
