@@ -39,6 +39,10 @@ if(lofx_on_demand AND NOT LOFX_INSTALL)
   set_target_properties(${lofx_on_demand} PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
+if(LOFX_GL AND LOFX_IO)
+  add_subdirectory(bindings/raylib)
+endif()
+
 if(LOFX_TOOLS)
   if(NOT LOFX_GL OR NOT LOFX_IO OR NOT LOFX_MODELS)
     message(FATAL_ERROR "The lofx program needs LOFX_GL, LOFX_IO and LOFX_MODELS: set LOFX_TOOLS to OFF")
