@@ -36,8 +36,9 @@ static const size_t widths[ARRAYS] = {3, 3, 2, 3, 3};
 static bool check_length(const lofx_reader *reader, const json_t *list, int array,
                          size_t vertices) {
     const size_t size = json_array_size(list);
-    const int most = array == INDICES ? LOFX_MAX_MODEL_TRIANGLES : LOFX_MAX_MODEL_VERTICES;
-    if (!lofx_reader_check_array(reader, list, most * (int)widths[array])) {
+    const int most = array == INDICES ? 3 * LOFX_MAX_MODEL_TRIANGLES
+                                      : (int)widths[array] * LOFX_MAX_MODEL_VERTICES;
+    if (!lofx_reader_check_array(reader, list, most)) {
         return false;
     }
     if (array == POSITIONS || array == INDICES) {

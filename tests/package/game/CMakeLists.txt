@@ -19,6 +19,11 @@ target_link_libraries(bare PRIVATE lofx::lofx)
 add_executable(crash_report crash_report.c)
 target_link_libraries(crash_report PRIVATE lofx::lofx)
 
+if(TARGET lofx::models)
+  add_executable(rock rock.c)
+  target_link_libraries(rock PRIVATE lofx::models)
+endif()
+
 if(TARGET lofx::gl AND TARGET lofx::io AND NOT ONLY_BARE)
   find_path(STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
   foreach(game own_libraries scene)

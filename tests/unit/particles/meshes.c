@@ -71,7 +71,8 @@ Test(meshes, each_built_in_mesh_is_as_long_as_its_size_and_faces_outward) {
         const lofx_triangles *drawn = draw_quads();
         float front_ahead = 0;
         for (int i = 0; i < drawn->vertex_count; i++) {
-            front_ahead += drawn->vertices[i].position.z * (drawn->vertices[i].color.r ? 1 : -1);
+            front_ahead +=
+                drawn->vertices[i].position.z * (drawn->vertices[i].color.r ? 1.0f : -1.0f);
         }
         cr_expect(type == LOFX_MESH_RING || front_ahead > 1, "mesh %d is inside out", type);
     }
@@ -327,5 +328,5 @@ Test(meshes, a_scene_makes_room_for_their_faces) {
     desc.effects =
         &(lofx_scene_entry){.name = "boxes", .kind = lofx_particles_kind(), .desc = &particles};
     desc.effect_count = 1;
-    cr_expect_eq(lofx_scene_get_room(lofx_scene_create(rig.ctx, &desc)).quads, 3 * 100 * 6);
+    cr_expect_eq(lofx_scene_get_room(lofx_scene_create(rig.ctx, &desc)).quads, 3L * 100 * 6);
 }
