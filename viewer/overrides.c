@@ -63,6 +63,19 @@ static void reach(assignment *job, const lofx_param_table *table, void *desc, co
     }
 }
 
+/* An emitter may be called "trail", as a group is. It is meant if the group lacks what follows. */
+static bool names_emitter_not_group(const plan_effect *effect, const char *rest) {
+    for (int i = 0; rest && i < effect->particles->emitter_count; i++) {
+        const char *name = effect->emitters[i].name;
+        const lofx_param *group = lofx_params_find(lofx_emitter_params(), name);
+        const char *own = after_name(rest, name);
+        if (own && group && group->table && !has_param(group->table, own)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `rest` follows the name of the emitter's effect, or is NULL if the setting has another. */
 static void reach_emitter(assignment *job, lofx_emitter_desc *emitter, const char *rest) {
     const lofx_param_table *table = lofx_emitter_params();
@@ -79,8 +92,14 @@ static void reach_effect(assignment *job, plan_effect *effect, const char *rest)
     } else if (rest && has_param(lofx_effect_params(), rest)) {
         reach(job, lofx_effect_params(), effect->particles, rest);
     } else {
-        for (int i = 0; i < effect->particles->emitter_count; i++) {
-            reach_emitter(job, &effect->emitters[i], rest);
+        const bool is_named = names_emitter_not_group(effect, rest);
+        for (lofx_emitter_desc *e = effect->emitters;
+             e < effect->emitters + effect->particles->emitter_count; e++) {
+            if (is_named) {
+                reach(job, lofx_emitter_params(), e, after_name(rest, e->name));
+            } else {
+                reach_emitter(job, e, rest);
+            }
         }
     }
 }

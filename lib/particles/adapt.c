@@ -3,8 +3,10 @@
 #include "particles/step.h"
 
 void lofx_emitter_instance_fit(lofx_world *world, lofx_emitter_instance *em) {
+    const lofx_emitter_desc *desc = em->emitter->desc;
     lofx_pool_truncate(&world->pool, &em->chain,
-                       i_min(em->chain.count, em->emitter->desc->capacity));
+                       i_min(em->chain.count,
+                             is_sweep(desc) ? i_min(desc->capacity, LOFX_BLOCK) : desc->capacity));
     if (em->deferred_steps && !em->emitter->can_defer) {
         for (lofx_reader r = chain_reader(&world->pool, &em->chain); reader_advance(&r);) {
             world->kernels->drift(r.block, r.count, &em->deferred);
@@ -39,13 +41,13 @@ static bool script_differs(const lofx_emitter *old, const lofx_emitter *now) {
 /* Ribbons and tracers rewrite the bits that hold a normal, and each space has its own axes. */
 static bool keeps_normals(const lofx_emitter_change *change) {
     return !is_ribbon(change->now) && !change->retimes_tracers &&
-           change->old->desc->space == change->now->desc->space;
+           moves_with_effect(change->old->desc) == moves_with_effect(change->now->desc);
 }
 
 void lofx_emitter_instance_adapt(lofx_world *world, const lofx_effect_instance *instance,
                                  lofx_emitter_instance *em, const lofx_emitter *old) {
     const lofx_emitter *now = em->emitter;
-    const bool is_local = now->desc->space == LOFX_SPACE_LOCAL;
+    const bool is_local = moves_with_effect(now->desc);
     const lofx_emitter_change change = {
         .old = old,
         .now = now,
@@ -55,6 +57,11 @@ void lofx_emitter_instance_adapt(lofx_world *world, const lofx_effect_instance *
         .script_differs = script_differs(old, now),
         .retimes_tracers =
             now->is_tracer && (!old->is_tracer || DESC_DIFFERS(old->desc, now->desc, lifetime))};
+    if (old->desc->facing != now->desc->facing &&
+        !(has_births(old->desc) && has_births(now->desc))) {
+        lofx_pool_truncate(&world->pool, &em->chain, 0); /* points and particles are not alike */
+        em->is_strand_open = false;
+    }
     lofx_schedule_adapt(instance, em, old->desc);
     lofx_emitter_instance_fit(world, em);
     for (lofx_reader r = chain_reader(&world->pool, &em->chain); reader_advance(&r);) {

@@ -2,7 +2,8 @@
 #include "particles/budget.h"
 
 #include "draw/list.h"
-#include "particles/draw.h"
+#include "particles/beam.h"
+#include "particles/sweep.h"
 
 #include <string.h>
 
@@ -49,8 +50,7 @@ float lofx_emitter_detail(const lofx_world *world, const lofx_effect_instance *i
                           const lofx_emitter *emitter) {
     const lofx_shape *shape = &emitter->desc->shape;
     const bool is_pattern = shape->even && (emitter->pixels || shape->steps > 0);
-    const bool can_thin = !is_pattern && !emitter->is_tracer &&
-                          emitter->desc->facing != LOFX_FACING_RIBBON &&
+    const bool can_thin = !is_pattern && !emitter->is_tracer && !draws_strips(emitter->desc) &&
                           emitter->usual_count > fewest_particles;
     return can_thin ? f_max(detail_of(world, instance), fewest_particles / emitter->usual_count)
                     : 1;
@@ -177,7 +177,21 @@ static void sort_sample(const lofx_view *view, sample *taken) {
     }
 }
 
-/* A ribbon counts as a row of sprites. */
+/* Many beams are judged by the first few. */
+static float measure_strips(const lofx_painter *p, const lofx_draw_item *item, lofx_reader reader) {
+    enum { MOST_BEAMS = 16 };
+    lofx_strip_builder builder = strip_builder(p, item, NULL);
+    if (is_sweep(item->emitter->desc)) {
+        lofx_draw_sweep(&builder);
+        return builder.screens;
+    }
+    const float each = f_max((float)reader.left / MOST_BEAMS, 1);
+    reader.left = i_min(reader.left, MOST_BEAMS);
+    lofx_draw_beams(&builder, &reader);
+    return builder.screens * each;
+}
+
+/* A ribbon or a trail counts as a row of sprites. */
 static void measure_emitter_fill(void *user, lofx_draw_item *item, lofx_reader *reader,
                                  const uint32_t *ranks) {
     fill_meter *g = user;
@@ -186,6 +200,10 @@ static void measure_emitter_fill(void *user, lofx_draw_item *item, lofx_reader *
     sample taken;
     (void)ranks;
     lofx_painter_load(&g->painter, item);
+    if (is_beam(item->emitter->desc) || is_sweep(item->emitter->desc)) {
+        g->screens[item->effect->desc.priority] += measure_strips(&g->painter, item, *reader);
+        return;
+    }
     take_sample(&g->painter, item, *reader, &taken);
     if (item->emitter->desc->sort) {
         sort_sample(item->view, &taken);

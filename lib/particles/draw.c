@@ -1,7 +1,10 @@
 /* Appends a world's particles to a draw list. */
 #include "particles/draw.h"
 
+#include "particles/beam.h"
 #include "particles/ribbon.h"
+#include "particles/sweep.h"
+#include "particles/trail.h"
 
 /* ---- Draw state, and whether sprites are large ---- */
 
@@ -301,12 +304,24 @@ static bool is_wanted(const drawing *d, const lofx_draw_item *item) {
             (d->only_emitter < 0 || item->emitter - d->only->emitters == d->only_emitter));
 }
 
+static void draw_strips(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader) {
+    const lofx_emitter_desc *desc = item->emitter->desc;
+    const bool is_large = !is_sweep(desc) && lofx_painter_sees_large(p, item, reader);
+    const lofx_outlines *outlines = is_large ? lofx_painter_describe(item).outlines : NULL;
+    lofx_strip_builder builder = strip_builder(p, item, outlines);
+    lofx_slabs_close(&p->large.slabs);
+    switch (desc->facing) {
+    case LOFX_FACING_TRAIL: lofx_draw_trails(&builder); break;
+    case LOFX_FACING_SWEEP: lofx_draw_sweep(&builder); break;
+    case LOFX_FACING_BEAM: lofx_draw_beams(&builder, reader); break;
+    default: lofx_draw_ribbon(p, item, reader, outlines); break;
+    }
+}
+
 static void draw_particles(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
                            const uint32_t *ranks) {
-    if (item->emitter->desc->facing == LOFX_FACING_RIBBON) {
-        lofx_slabs_close(&p->large.slabs);
-        const bool is_large = lofx_painter_sees_large(p, item, reader);
-        lofx_draw_ribbon(p, item, reader, is_large ? lofx_painter_describe(item).outlines : NULL);
+    if (draws_strips(item->emitter->desc)) {
+        draw_strips(p, item, reader);
         return;
     }
     const bool has_room = reader->left <= list_room(p->list);

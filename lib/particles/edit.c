@@ -132,9 +132,24 @@ static bool has_same_values(const lofx_effect_desc *old, const lofx_effect_desc 
     return same;
 }
 
+static bool has_same_trails(const lofx_effect_desc *old, const lofx_effect_desc *desc) {
+    bool has_any = false;
+    bool same = true;
+    for (int i = 0; i < old->emitter_count; i++) {
+        const lofx_emitter_desc *a = &old->emitters[i];
+        const lofx_emitter_desc *b = &desc->emitters[i];
+        has_any |= is_trail(a);
+        same &= a->facing == b->facing && strncmp(a->name, b->name, LOFX_NAME_SIZE) == 0 &&
+                strncmp(a->trail.follows, b->trail.follows, LOFX_NAME_SIZE) == 0;
+    }
+    return same || !has_any;
+}
+
 static void find_changes(edit *e) {
     e->changed = e->recolored = 0;
-    if (!has_same_values(&e->effect->desc, e->desc)) { /* any emitter may map them */
+    /* Any emitter may map the values, or be followed. */
+    if (!has_same_values(&e->effect->desc, e->desc) ||
+        !has_same_trails(&e->effect->desc, e->desc)) {
         e->changed = first_lanes(e->desc->emitter_count);
         return;
     }

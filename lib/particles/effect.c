@@ -6,6 +6,7 @@
 #include "particles/builtin_meshes.h"
 #include "particles/kernels.h"
 #include "particles/soft.h"
+#include "particles/trail.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -126,6 +127,9 @@ static float longest_step(const lofx_emitter *emitter) {
         desc->world_gravity != 0) {
         step = f_min(step, LOFX_LONGEST_STEP);
     }
+    if (emitter->trails) { /* their points lie on a curve that is fitted to each step */
+        step = f_min(step, LOFX_LONGEST_STEP / 2);
+    }
     if (emitter->has_speed_curve || emitter->has_course) {
         step = f_min(step, f_max(desc->lifetime.min / 12, LOFX_LONGEST_STEP / 2));
     }
@@ -177,6 +181,7 @@ static void find_timing(lofx_effect *effect) {
         lofx_emitter *emitter = &effect->emitters[index];
         const lofx_emitter_desc *desc = emitter->desc;
         trees[index] = measure_tree(emitter, trees);
+        trees[index].longest_life += lofx_trails_outlast(effect, emitter);
         emitter->longest_step = longest_step(emitter);
         t.longest_life = f_max(t.longest_life, trees[index].longest_life);
         t.longest_step = f_min(t.longest_step, emitter->longest_step);
@@ -271,7 +276,8 @@ static const char *nearest_name(const lofx_effect_desc *desc, const char *name) 
 }
 
 static bool find_target(const linker *l, int index, int type) {
-    const char *name = emitter_trigger(&l->desc->emitters[index], type)->emitter;
+    const lofx_emitter_desc *from = &l->desc->emitters[index];
+    const char *name = has_births(from) ? emitter_trigger(from, type)->emitter : "";
     int *target = &l->links->targets[index][type];
     int matches = 0;
     *target = LOFX_NO_EMITTER;
@@ -348,6 +354,12 @@ static lofx_result find_links(lofx_context *ctx, const lofx_effect_desc *desc, l
             ok = find_target(&l, i, type) && check_sub_effect(&l, i, type);
         }
     }
+    for (int i = 0; i < desc->emitter_count; i++) { /* trails move on before they get new points */
+        if (is_trail(&desc->emitters[i])) {
+            l.levels[i] = 1;
+            links->step_order[l.ordered++] = (uint8_t)i;
+        }
+    }
     for (int i = 0; ok && i < desc->emitter_count; i++) {
         ok = l.levels[i] != UNSEEN || order_emitter(&l, i);
     }
@@ -369,7 +381,7 @@ void lofx_effect_measure_run(lofx_effect *effect) {
         const lofx_emitter *emitter = &effect->emitters[index];
         const lofx_emitter_desc *desc = emitter->desc;
         const float flight = emitter->is_tracer ? desc->tracer.range / desc->tracer.speed : 0;
-        double after = 0;
+        double after = (double)lofx_trails_outlast(effect, emitter);
         for (int type = 0; type < LOFX_TRIGGERS; type++) {
             const lofx_effect *sub = emitter_trigger(desc, type)->effect;
             const int target = emitter->targets[type];
@@ -384,16 +396,18 @@ void lofx_effect_measure_run(lofx_effect *effect) {
 
 static void sum_up_emitters(lofx_effect *effect) {
     effect->has_local = effect->has_planar = effect->has_decals = effect->has_weather = false;
-    effect->cannot_sleep = effect->has_opaque_meshes = false;
+    effect->cannot_sleep = effect->has_opaque_meshes = effect->has_sweeps = false;
     effect->reach = effect->birth_radius = 0;
     for (int i = 0; i < effect->desc.emitter_count; i++) {
         const lofx_emitter *emitter = &effect->emitters[i];
-        effect->has_local |= emitter->desc->space == LOFX_SPACE_LOCAL;
+        effect->has_local |= moves_with_effect(emitter->desc);
         effect->has_planar |= emitter->desc->planar;
         effect->has_decals |= emitter->is_decal;
         effect->has_opaque_meshes |= emitter->can_be_opaque;
         effect->has_weather |= emitter->is_weather;
-        effect->cannot_sleep |= emitter->is_tracer;
+        effect->cannot_sleep |=
+            emitter->is_tracer || is_beam(emitter->desc) || is_sweep(emitter->desc);
+        effect->has_sweeps |= is_sweep(emitter->desc);
         effect->reach = f_max(effect->reach, emitter->reach);
         effect->birth_radius = f_max(effect->birth_radius, emitter->birth_radius);
         for (int type = 0; type < LOFX_TRIGGERS; type++) {
@@ -428,6 +442,7 @@ void lofx_effect_link(lofx_effect *effect, const lofx_links *links) {
         effect->step_order[i] = links->step_order[i];
         link_mappings(effect, &effect->emitters[i]);
     }
+    lofx_trails_link(effect);
     sum_up_emitters(effect);
     find_causes_of_births(effect);
     find_timing(effect);
@@ -494,7 +509,7 @@ static lofx_texture *take_texture(lofx_context *ctx, const lofx_emitter_desc *de
    is pixel art. */
 static bool study_texture(lofx_context *ctx, lofx_emitter_assets *assets,
                           const lofx_emitter_desc *desc) {
-    const bool is_ribbon = desc->facing == LOFX_FACING_RIBBON;
+    const bool is_ribbon = draws_strips(desc);
     const lofx_reel reel = lofx_reel_of(desc);
     const lofx_frames frames = {assets->texture, reel.region, is_ribbon ? 1 : reel.columns,
                                 is_ribbon ? 1 : reel.rows};
@@ -511,7 +526,7 @@ static bool shows_same_frames(const lofx_emitter_desc *a, const lofx_emitter_des
     return a->texture == b->texture && a->filter == b->filter && !DESC_DIFFERS(a, b, region) &&
            a->flipbook.columns == b->flipbook.columns && a->flipbook.rows == b->flipbook.rows &&
            lofx_reels_blend_alike(a, b) && draws_meshes(a) == draws_meshes(b) &&
-           (a->facing == LOFX_FACING_RIBBON) == (b->facing == LOFX_FACING_RIBBON);
+           draws_strips(a) == draws_strips(b);
 }
 
 /* Of a flipbook, it looks at the first, the middle and the last frame. */
@@ -619,6 +634,7 @@ lofx_result lofx_effect_check(lofx_context *ctx, const lofx_effect_desc *desc, u
         }
     }
     result = result == LOFX_OK ? check_values(ctx, desc) : result;
+    result = result == LOFX_OK ? lofx_trails_check(ctx, desc) : result;
     return result == LOFX_OK ? find_links(ctx, desc, links) : result;
 }
 

@@ -27,10 +27,10 @@ struct lofx_effect {
     int nesting;        /* levels of sub-effects below it */
     int holder_level;   /* for lofx_effect_set(): its levels above the effect that is being set */
     double longest_run; /* see lofx_effect_longest_run() */
-    bool has_weather, has_planar, has_local;
+    bool has_weather, has_planar, has_local, has_sweeps;
     bool has_decals; /* flat sprites, on the surface that it stands on */
     bool has_opaque_meshes;
-    bool cannot_sleep;         /* it has tracers, events or sub-effects, which must not come late */
+    bool cannot_sleep; /* it has tracers, beams, events or sub-effects, which must not come late */
     float reach, birth_radius; /* the greatest of its emitters' */
     lofx_timing timing;
     uint8_t step_order[LOFX_MAX_EMITTERS]; /* each emitter before any that triggers it */

@@ -124,7 +124,7 @@ static float usual_area(const lofx_emitter_desc *desc) {
     return area;
 }
 
-static float peak_of(const lofx_curve *curve) {
+float lofx_curve_peak(const lofx_curve *curve) {
     float peak = curve->key_count ? 0 : 1;
     for (int k = 0; k < curve->key_count; k++) {
         peak = f_max(peak, curve->keys[k].value.max);
@@ -134,9 +134,9 @@ static float peak_of(const lofx_curve *curve) {
 
 static float widest(const lofx_emitter_desc *desc) {
     const float width =
-        peak_of(&desc->size) + f_max(desc->variance.start_size, desc->variance.end_size);
-    return sqrtf(width *
-                 (curve_is_zero(&desc->height) ? width * desc->aspect : peak_of(&desc->height)));
+        lofx_curve_peak(&desc->size) + f_max(desc->variance.start_size, desc->variance.end_size);
+    return sqrtf(width * (curve_is_zero(&desc->height) ? width * desc->aspect
+                                                       : lofx_curve_peak(&desc->height)));
 }
 
 static float peak_opacity(const lofx_gradient *color) {
@@ -176,7 +176,7 @@ static void estimate(lofx_emitter *emitter) {
     const float coasting = life / (1 + life * middle(desc->drag));
     const float speed = fabsf(middle(desc->speed.value)) +
                         fabsf(middle_at(&desc->course.speed, 0.5f)) + gravity * life / 2;
-    emitter->usual_count = usual_count(desc);
+    emitter->usual_count = has_births(desc) ? usual_count(desc) : 0;
     emitter->usual_width = sqrtf(usual_area(desc)) * middle_at(&desc->by_speed.size, 0.5f);
     emitter->widest = widest(desc) * emitter->most_by_speed;
     emitter->peak_opacity = f_min(peak_opacity(&desc->color) + f_max(desc->variance.start_color.a,
@@ -254,14 +254,17 @@ lofx_seams lofx_find_seams(const lofx_frames *frames) {
         return (lofx_seams){0};
     }
     if (info->nearest) { /* only rounding can reach across */
-        return (lofx_seams){f_max(f_max(width, height), 256) / 32768, 1.0f / 64, {x.step, y.step}};
+        return (lofx_seams){
+            f_max(f_max(width, height), 256) / 32768, 1.0f / 64, {x.step, y.step}, false};
     }
     const bool cuts_between = is_power_of_two(x.size) && is_power_of_two(y.size) &&
                               is_whole(x.start) && is_whole(x.step) && is_whole(y.start) &&
                               is_whole(y.step);
     const float per_pixel = is_aligned(&x) && is_aligned(&y) ? 1 : 3;
-    return (lofx_seams){
-        cuts_between ? 0.5f : 1.5f, info->mipmaps ? per_pixel : 0, {x.step, y.step}};
+    return (lofx_seams){cuts_between ? 0.5f : 1.5f,
+                        info->mipmaps ? per_pixel : 0,
+                        {x.step, y.step},
+                        !has_seam(info->pixels, &x, &y)};
 }
 
 /* ---- Preparation ---- */
@@ -306,9 +309,10 @@ static void prepare_script(lofx_emitter *emitter, const lofx_emitter_desc *desc)
     const lofx_envelope *envelope = &desc->envelope;
     emitter->has_envelope = !curve_is_one(&envelope->rate) || !curve_is_one(&envelope->lifetime) ||
                             !curve_is_one(&envelope->width) || !curve_is_one(&envelope->height);
-    emitter->has_orbit = !curve_is_zero(&desc->orbit.radius);
+    emitter->has_orbit = has_births(desc) && !curve_is_zero(&desc->orbit.radius);
     emitter->has_course =
-        !curve_is_zero(&course->speed) || !curve_is_zero(&course->x) || !curve_is_zero(&course->y);
+        has_births(desc) && (!curve_is_zero(&course->speed) || !curve_is_zero(&course->x) ||
+                             !curve_is_zero(&course->y));
     lofx_ramp_from_curve(&emitter->orbit_radius, &desc->orbit.radius, RANDOM_ORBIT_RADIUS);
     lofx_ramp_from_curve(&emitter->course_speed, &course->speed, RANDOM_COURSE_SPEED);
     lofx_ramp_from_curve(&emitter->course_turn, &course->turn, RANDOM_COURSE_TURN);
@@ -321,8 +325,8 @@ static void prepare_motion(lofx_emitter *emitter, const lofx_emitter_desc *desc)
     emitter->direction = launch_axis(desc);
     emitter->side = v3_perpendicular(emitter->direction);
     emitter->third = v3_cross(emitter->side, emitter->direction);
-    emitter->is_tracer = desc->tracer.speed > 1e-6f;
-    emitter->is_weather = !v3_is_zero(desc->weather);
+    emitter->is_tracer = desc->tracer.speed > 1e-6f && !is_strip(desc);
+    emitter->is_weather = !v3_is_zero(desc->weather) && !is_strip(desc);
     emitter->has_speed_curve = desc->speed.key_count > 0;
     emitter->has_forces = desc->turbulence.strength > 0 || desc->flutter.strength.max > 0 ||
                           desc->attractor.strength != 0 || desc->vortex.strength != 0 ||
@@ -367,8 +371,7 @@ void lofx_emitter_set_seams(lofx_emitter *emitter, lofx_seams seams) {
 static void prepare_appearance(lofx_emitter *emitter, const lofx_emitter_desc *desc) {
     const lofx_rect region = desc->region;
     const bool can_rotate = desc->facing == LOFX_FACING_CAMERA || desc->facing == LOFX_FACING_FLAT;
-    emitter->keeps_order =
-        desc->blend != LOFX_PARTICLE_ADDITIVE || desc->facing == LOFX_FACING_RIBBON;
+    emitter->keeps_order = desc->blend != LOFX_PARTICLE_ADDITIVE || draws_strips(desc);
     emitter->has_height = !curve_is_zero(&desc->height);
     emitter->has_turn = !curve_is_zero(&desc->turn) || desc->course.aligned;
     emitter->has_glow = !curve_is_zero(&desc->glow) && desc->blend == LOFX_PARTICLE_ALPHA;
@@ -390,6 +393,8 @@ static void prepare_appearance(lofx_emitter *emitter, const lofx_emitter_desc *d
     lofx_ramp_from_curve(&emitter->height, &desc->height, RANDOM_HEIGHT);
     lofx_ramp_from_curve(&emitter->turn, &desc->turn, RANDOM_TURN);
     lofx_ramp_from_curve(&emitter->glow, &desc->glow, RANDOM_GLOW);
+    lofx_ramp_from_curve(&emitter->strip_width, &desc->strip.width, RANDOM_STRIP_WIDTH);
+    lofx_ramp_from_gradient(&emitter->strip_color, &desc->strip.color, RANDOM_STRIP_COLOR);
     const lofx_variance *variance = &desc->variance;
     lofx_ramp_vary(&emitter->size, (lofx_color){.r = variance->start_size},
                    (lofx_color){.r = variance->end_size}, FLT_MAX, RANDOM_SIZE_VARIANCE);
@@ -418,7 +423,7 @@ static void prepare_variations(lofx_emitter *emitter, const lofx_emitter_desc *d
     emitter->has_own_colors = desc->palette_count > 0 || emitter->pixels;
     emitter->has_size_by_speed = !curve_is_one(&by_speed->size) || by_speed->size.value.max != 1;
     emitter->has_color_by_speed = !gradient_is_white(&by_speed->color);
-    emitter->most_by_speed = peak_of(&by_speed->size);
+    emitter->most_by_speed = lofx_curve_peak(&by_speed->size);
     lofx_ramp_from_curve(&emitter->size_by_speed, &by_speed->size, RANDOM_SIZE_BY_SPEED);
     lofx_ramp_from_gradient(&emitter->color_by_speed, &by_speed->color, RANDOM_COLOR_BY_SPEED);
     emitter->is_plain &=
@@ -472,17 +477,16 @@ void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc) 
     emitter->reel = lofx_reel_of(desc);
     prepare_pose(emitter, desc);
     estimate(emitter);
-    for (int type = 0; type < LOFX_TRIGGERS; type++) {
+    for (int type = 0; has_births(desc) && type < LOFX_TRIGGERS; type++) {
         const lofx_trigger *trigger = emitter_trigger(desc, type);
         if (trigger->emitter[0] || trigger->effect || trigger_queues_event(trigger)) {
             emitter->triggers |= 1U << type;
         }
     }
-    emitter->can_settle =
-        !emitter->is_tracer && (desc->collision.response == LOFX_RESPONSE_STICK ||
-                                (desc->collision.response == LOFX_RESPONSE_BOUNCE &&
-                                 (emitter->tumbles || !curve_is_zero(&desc->spin))));
+    emitter->can_settle = !emitter->is_tracer && has_births(desc) &&
+                          (desc->collision.response == LOFX_RESPONSE_STICK ||
+                           (desc->collision.response == LOFX_RESPONSE_BOUNCE &&
+                            (emitter->tumbles || !curve_is_zero(&desc->spin))));
     emitter->can_defer = emitter->is_ballistic && !emitter->triggers && !emitter->is_weather &&
-                         desc->space == LOFX_SPACE_WORLD &&
-                         desc->collision.response == LOFX_RESPONSE_NONE;
+                         !moves_with_effect(desc) && desc->collision.response == LOFX_RESPONSE_NONE;
 }

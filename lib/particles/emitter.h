@@ -9,6 +9,7 @@
 #include "particles/flipbook.h"
 #include "particles/path.h"
 #include "particles/pixel_table.h"
+#include "particles/strip_types.h"
 
 #include <lofx/world.h>
 #include <string.h>
@@ -60,6 +61,8 @@ enum {
     RANDOM_TUMBLE_SPEED,
     RANDOM_TUMBLE_ANGLE,
     RANDOM_RESTING_HEIGHT,
+    RANDOM_STRIP_WIDTH,
+    RANDOM_STRIP_COLOR,
 };
 
 /* A ribbon joins neighbours whose seeds agree in these bits. */
@@ -85,7 +88,8 @@ enum { LOFX_TRIGGERS = LOFX_EVENT_ARRIVAL + 1, LOFX_NO_EMITTER = -1 };
 typedef struct lofx_seams {
     float least; /* 0 if there is no need */
     float per_pixel;
-    lofx_point texels; /* across one frame */
+    lofx_point texels;    /* across one frame */
+    bool has_clear_sides; /* the seams are only at its top and bottom */
 } lofx_seams;
 
 /* Short of half, so that a frame's corner still says which frame it is. */
@@ -152,12 +156,18 @@ typedef struct lofx_emitter {
     lofx_vec3 sprite_right, sprite_up; /* of a flat sprite; an axis sprite has only the second */
     lofx_ramp size, color, spin, speed_scale;
     lofx_ramp height, turn, glow, orbit_radius, course_speed, course_turn, course_x, course_y;
+    lofx_ramp strip_width, strip_color;
+    int leader;      /* the emitter that its trails follow, or LOFX_NO_EMITTER */
+    uint64_t trails; /* a bit for each emitter that follows it */
     int script_corner_count;
     float script_corners[LOFX_MOST_CORNERS]; /* in order: times just before and after its jumps */
 } lofx_emitter;
 
 /* Fills in everything but `targets`, `mapped_values` and its assets. */
 void lofx_emitter_prepare(lofx_emitter *emitter, const lofx_emitter_desc *desc);
+
+/* The greatest key of a curve that is never negative, or its `from` if that is greater. */
+float lofx_curve_peak(const lofx_curve *curve);
 
 lofx_seams lofx_find_seams(const lofx_frames *frames);
 
@@ -198,8 +208,17 @@ static inline bool draws_meshes(const lofx_emitter_desc *desc) {
     return (desc->model || desc->mesh != LOFX_MESH_NONE) && desc->facing < LOFX_FACING_RIBBON;
 }
 
+/* The live particles to make room for. Most emitters keep the default capacity, which is far more
+   than they use, so this goes by their usual count where that can be known. */
+static inline int likely_count(const lofx_emitter *emitter) {
+    const float usual = emitter->usual_count > 0 ? 1.5f * emitter->usual_count + 4 : 64;
+    return i_min((int)usual, emitter->desc->capacity);
+}
+
 static inline bool emits_steadily(const lofx_emitter_desc *desc) {
-    return desc->rate.max > 0 || desc->rate_per_distance > 0 || desc->min_count > 0;
+    return has_births(desc)
+               ? desc->rate.max > 0 || desc->rate_per_distance > 0 || desc->min_count > 0
+               : is_sweep(desc);
 }
 
 static inline bool ends_by_itself(const lofx_emitter_desc *desc) {

@@ -95,7 +95,7 @@ static lofx_vec3 first_origin(lofx_vec3 position, float scale) {
 
 static bool leaves_particles(const lofx_effect_instance *instance) {
     const lofx_emitter_instance *em = instance->emitters;
-    while (em && (em->chain.count == 0 || em->emitter->desc->space == LOFX_SPACE_LOCAL)) {
+    while (em && (em->chain.count == 0 || moves_with_effect(em->emitter->desc))) {
         em = em->next;
     }
     return em != NULL;
@@ -131,7 +131,7 @@ void lofx_instance_set_transform(lofx_world *world, lofx_effect_instance *instan
     const lofx_vec3 origin = choose_origin(instance, pose.position, scale);
     const lofx_vec3 offset = v3_sub(instance->origin, origin);
     for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
-        if (em->emitter->desc->space == LOFX_SPACE_LOCAL) {
+        if (moves_with_effect(em->emitter->desc)) {
             transform_particles(&world->pool, em,
                                 basis_between(instance->pose.orientation, pose.orientation, growth),
                                 v3_sub(instance->pose.position, instance->origin),
@@ -150,7 +150,7 @@ void lofx_instance_set_transform(lofx_world *world, lofx_effect_instance *instan
 
 void lofx_instance_jump(const lofx_world *world, lofx_effect_instance *instance) {
     for (lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
-        if (em->emitter->desc->space == LOFX_SPACE_WORLD) {
+        if (!moves_with_effect(em->emitter->desc)) {
             lofx_strand_end(world, instance, em, instance->stepped);
         }
     }

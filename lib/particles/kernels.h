@@ -236,6 +236,9 @@ typedef struct lofx_particle_kernels {
     /* For code that is not vectorised: particles whatever the camera, and then as drawn. */
     void (*describe)(const lofx_draw_item *item, const lofx_block *block, int count,
                      lofx_sprite_data *d);
+    /* Between the two, for a strip: multiplies in its curves `along` its length, and recolours. */
+    void (*shade_along)(const lofx_draw_item *item, const lofx_block *block, int count,
+                        const float *along, lofx_sprite_data *d);
     void (*apply_view)(const lofx_draw_item *item, const lofx_block *block, int count,
                        lofx_sprite_data *d);
 

@@ -21,6 +21,7 @@ const lofx_particle_kernels LOFX_WIDE(lofx_kernels) = {
     .find_sort_keys = find_sort_keys,
     .count_within = count_within,
     .describe = describe,
+    .shade_along = shade_along,
     .apply_view = apply_view,
     .measure = measure,
 };

@@ -46,7 +46,7 @@ static void place_field(lofx_force_field *field, const lofx_step *step, const lo
         const double midway = instance->age + (double)(step->dt / 2 - LOFX_NOISE_DELAY);
         const double turns = midway * (double)desc->turbulence.frequency;
         field->phase = (float)(turns - floor(turns)) + random_unit(instance->seed, 0);
-        place_eddies(field, instance, desc->space == LOFX_SPACE_LOCAL ? pose : instance->eddies);
+        place_eddies(field, instance, moves_with_effect(desc) ? pose : instance->eddies);
     }
     if (desc->flutter.strength.max > 0 || desc->planar) {
         const lofx_quat level = desc->planar ? pose.orientation : step->world->upright;
@@ -118,7 +118,7 @@ void lofx_motion_allow_rest(lofx_motion *motion, lofx_emitter_instance *em) {
     }
     motion->level_step.can_rest =
         hash == em->rest && desc->collision.response == LOFX_RESPONSE_BOUNCE &&
-        desc->space == LOFX_SPACE_WORLD && !em->emitter->has_forces && !em->emitter->has_course &&
+        !moves_with_effect(desc) && !em->emitter->has_forces && !em->emitter->has_course &&
         !em->emitter->has_orbit && !em->emitter->has_homing && !motion->falls_to_center &&
         !motion->level->caster.cast;
     em->rest = hash;
@@ -152,7 +152,7 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
     const lofx_world *world = step->world;
     const lofx_effect_instance *instance = step->instance;
     const lofx_pose pose =
-        from_origin(instance, desc->space == LOFX_SPACE_LOCAL ? instance->pose : step->to);
+        from_origin(instance, moves_with_effect(desc) ? instance->pose : step->to);
     motion->emitter = emitter;
     motion->dt = step->dt;
     motion->orientation = pose.orientation;
@@ -187,7 +187,7 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
     if (emitter->has_forces) {
         const bool is_placed =
             desc->attractor.strength != 0 || has_vortex(desc) || has_radial_forces(desc);
-        const bool travels = is_placed && desc->space == LOFX_SPACE_WORLD;
+        const bool travels = is_placed && !moves_with_effect(desc);
         place_field(&motion->field, step, emitter,
                     travels ? lofx_pose_between(from_origin(instance, step->from), pose, 0.5f)
                             : pose);

@@ -268,6 +268,55 @@ static const lofx_param tumble_rows[] = {
 static const lofx_param_table tumble = LOFX_TABLE(tumble_rows);
 #undef LOFX_OWNER
 
+#define LOFX_OWNER lofx_strip
+static const lofx_param strip_rows[] = {
+    LOFX_NUMBERS(INT, segments, 1, LOFX_MAX_STRIP_SEGMENTS, "How many pieces it is made of", 16),
+    LOFX_NUMBERS(CURVE, width, 0, 100, "Multiplies its width; the keys run from head to tail", 1),
+    LOFX_NUMBERS(GRADIENT, color, 0, 1, "Multiplies its colour; the keys run from head to tail", 1,
+                 1, 1, 1),
+    LOFX_NUMBERS(FLOAT, tile_length, 0, BIG,
+                 "The length of one repeat of the texture; 0 stretches it over the whole strip", 0),
+    LOFX_NUMBERS(FLOAT, scroll, -1000, 1000,
+                 "How fast the texture scrolls toward the tail, in repeats a second", 0),
+    LOFX_NUMBERS(FLOAT, length, 0, BIG,
+                 "The length of a beam or a blade, along the direction, when there is no target",
+                 1),
+    LOFX_NUMBERS(RANGE, span, -10, 10,
+                 "The part of the line to the target that a beam or a blade takes, from 0 to 1", 0,
+                 1),
+};
+static const lofx_param_table strip = LOFX_TABLE(strip_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_particle_trail
+static const lofx_param trail_rows[] = {
+    LOFX_PLAIN(NAME, follows, "The name of the emitter whose particles leave the trails"),
+    LOFX_PLAIN(BOOL, inherit_color, "Multiplies its colour by the particle's, as that passed"),
+    LOFX_PLAIN(BOOL, inherit_size, "Multiplies its width by the particle's size, as that passed"),
+};
+static const lofx_param_table trail = LOFX_TABLE(trail_rows);
+#undef LOFX_OWNER
+
+#define LOFX_OWNER lofx_beam_shape
+static const lofx_param beam_rows[] = {
+    LOFX_NUMBERS(VEC3, arch, -BIG, BIG, "How far its middle is from the straight line", 0),
+    LOFX_NUMBERS(FLOAT, jitter, 0, BIG, "How far it strays to the side, as lightning does", 0),
+    LOFX_NUMBERS(FLOAT, frequency, 0, 1000,
+                 "How many times a second it takes a new random shape; with 0, it keeps one", 0),
+    LOFX_NUMBERS(FLOAT, scatter, 0, BIG, "How far from the target it may end", 0),
+    LOFX_NUMBERS(INT, branches, 0, LOFX_MAX_BRANCHES,
+                 "How many branches fork from it; each of them forks once more", 0),
+    LOFX_NUMBERS(RANGE, branch_length, 0, 1, "A branch's length, as a fraction of the beam's", 0.2f,
+                 0.4f),
+    LOFX_NUMBERS(RANGE, branch_angle, 0, 180, "The degrees between a branch and the beam", 20, 45),
+    LOFX_NUMBERS(FLOAT, branch_width, 0, 1, "A branch's width, as a fraction of the beam's", 0.6f),
+    LOFX_NUMBERS(FLOAT, core_width, 0, 1,
+                 "The width of a second strip over its middle, as a fraction; 0 has none", 0),
+    LOFX_NUMBERS(COLOR, core_color, 0, 1, "The colour of that core", 1, 1, 1, 1),
+};
+static const lofx_param_table beam = LOFX_TABLE(beam_rows);
+#undef LOFX_OWNER
+
 #define LOFX_OWNER lofx_multipliers
 static const lofx_param multiplier_rows[] = {
     LOFX_NUMBERS(FLOAT, rate, 0, LOFX_MAX_MULTIPLIER, "Multiplies how many particles spawn", 1),
@@ -381,7 +430,11 @@ static const lofx_param emitter_rows[] = {
                  "Takes an alpha sprite toward an additive one, where the renderer blends "
                  "premultiplied colour",
                  0),
-    LOFX_CHOICE(facing, "How the sprite is turned", "camera", "velocity", "axis", "flat", "ribbon"),
+    LOFX_CHOICE(facing, "How the sprite is turned, or which strip is drawn in its place", "camera",
+                "velocity", "axis", "flat", "ribbon", "trail", "sweep", "beam"),
+    LOFX_GROUP(strip, strip, "How a trail, a swept trail or a beam looks along its length"),
+    LOFX_GROUP(trail, trail, "Which particles leave trails, when facing is trail"),
+    LOFX_GROUP(beam, beam, "The shape of each beam, when facing is beam"),
     LOFX_NUMBERS(VEC3, axis, -BIG, BIG, "What axis sprites stand along, and flat ones lie across",
                  0, 1, 0),
     LOFX_NUMBERS(FLOAT, stretch, 0, 100, "Seconds of travel added to a velocity sprite", 0),

@@ -1,6 +1,8 @@
 /* The calls with which a game plays and controls an effect instance. */
 #include "particles/ribbon.h"
 #include "particles/step.h"
+#include "particles/sweep.h"
+#include "particles/trail.h"
 #include "particles/update.h"
 
 lofx_play_desc lofx_play_defaults(void) {
@@ -117,6 +119,7 @@ void lofx_teleport(lofx_world *world, lofx_instance id, lofx_vec3 position) {
         lofx_instance_wake(world, instance);
         lofx_move(world, id, position);
         lofx_instance_jump(world, instance);
+        lofx_trails_jump(world, instance);
     }
 }
 
@@ -124,8 +127,12 @@ void lofx_set_target(lofx_world *world, lofx_instance id, lofx_vec3 position) {
     lofx_effect_instance *instance = find_if_valid(world, id, v3_is_sane(position), __func__);
     if (instance && !(instance->has_target && v3_equal(position, instance->target))) {
         lofx_instance_wake(world, instance);
+        const bool is_first = !instance->has_target;
         instance->has_target = true;
         instance->target = position;
+        if (is_first) {
+            lofx_sweeps_jump(world, instance);
+        }
         instance->bounds_state = BOUNDS_UNKNOWN;
     }
 }

@@ -9,6 +9,8 @@
 #include "particles/placement.h"
 #include "particles/ribbon.h"
 #include "particles/surface.h"
+#include "particles/sweep.h"
+#include "particles/trail.h"
 
 static void spawn_particles(lofx_step *step, int index, lofx_births births, double count);
 
@@ -233,8 +235,55 @@ static void count_dropped(const lofx_step *step, const lofx_emitter_instance *em
     }
 }
 
-/* Newborns live their fraction of the step in a block of their own; the survivors join the chain.
- */
+/* Those that have survived their first step join the chain. */
+static void keep_newborns(lofx_step *step, lofx_emitter_instance *em, lofx_block *block, int count,
+                          uint64_t dead) {
+    lofx_world *world = step->world;
+    if (em->deferred_steps) { /* they must not get the steps from before their birth */
+        const lofx_drift back = drift_undone(&em->deferred);
+        world->kernels->drift(block, count, &back);
+    }
+    const int alive = lofx_block_pack(block, count, dead);
+    const int kept = i_min(alive, room_for(step, em)); /* triggers may have taken some room */
+    lofx_pool_append(&world->pool, &em->chain, block, kept);
+    count_dropped(step, em, alive - kept);
+}
+
+static void add_trail_points(lofx_step *step, int index, lofx_block *points, int count,
+                             const float *times) {
+    lofx_emitter_instance *em = step->emitters[index];
+    const int allowed = allow_births(step->world, count);
+    count_dropped(step, em, count - i_max(allowed, 0));
+    if (allowed > 0) {
+        lofx_motion motion;
+        lofx_move_result result;
+        lofx_motion_prepare(&motion, step, em->emitter);
+        step->world->kernels->move(&motion, points, allowed, times, NULL, &result);
+        keep_newborns(step, em, points, allowed, result.dead);
+    }
+}
+
+/* Moves a block, and has it leave its trails. */
+static void move_leaders(lofx_step *step, const lofx_motion *motion, lofx_block *block, int count,
+                         const float *times, lofx_move_result *result) {
+    const lofx_block before = *block;
+    const lofx_leaders leaders = {motion->emitter, &before, block, count, times, result};
+    step->world->kernels->move(motion, block, count, times, NULL, result);
+    for (uint64_t left = motion->emitter->trails; left; left &= left - 1) {
+        lofx_trail_drop_points(step, lowest_lane(left), &leaders, add_trail_points);
+    }
+}
+
+static inline void move_block(lofx_step *step, const lofx_motion *motion, lofx_block *block,
+                              int count, const float *times, lofx_move_result *result) {
+    if (motion->emitter->trails) {
+        move_leaders(step, motion, block, count, times, result);
+    } else {
+        step->world->kernels->move(motion, block, count, times, NULL, result);
+    }
+}
+
+/* Newborns live their fraction of the step in a block of their own. */
 static void spawn_block(lofx_step *step, int index, const lofx_births *births,
                         const lofx_motion *motion, int count) {
     lofx_world *world = step->world;
@@ -249,18 +298,11 @@ static void spawn_block(lofx_step *step, int index, const lofx_births *births,
     if (em->emitter->triggers) {
         trigger_births(step, index, &block, count, times);
     }
-    world->kernels->move(motion, &block, count, times, NULL, &result);
+    move_block(step, motion, &block, count, times, &result);
     if (em->emitter->triggers) {
         trigger_hits_and_deaths(step, index, &block, &result);
     }
-    if (em->deferred_steps) { /* they must not get the steps from before their birth */
-        const lofx_drift back = drift_undone(&em->deferred);
-        world->kernels->drift(&block, count, &back);
-    }
-    const int alive = lofx_block_pack(&block, count, result.dead);
-    const int kept = i_min(alive, room_for(step, em)); /* triggers may have taken some room */
-    lofx_pool_append(&world->pool, &em->chain, &block, kept);
-    count_dropped(step, em, alive - kept);
+    keep_newborns(step, em, &block, count, result.dead);
 }
 
 /* The oldest die first, so newborns count for more than their number. */
@@ -286,7 +328,7 @@ static void spawn_particles(lofx_step *step, int index, lofx_births births, doub
     const int most = births.age_step == 0 ? largest_burst(em->emitter) : INT32_MAX;
     const int wanted = count < most ? (int)count : most;
     const double first_age = (double)births.first_age;
-    if (step->counts_only) {
+    if (step->counts_only || !has_births(em->emitter->desc)) {
         em->births += (uint32_t)wanted;
         return;
     }
@@ -426,7 +468,7 @@ static void start_schedule(lofx_emitter_instance *em) {
 
 /* Local particles are carried along with the effect, so theirs all start from its latest pose. */
 static lofx_births births_on_path(const lofx_step *step, const lofx_emitter *emitter) {
-    if (emitter->desc->space == LOFX_SPACE_LOCAL) {
+    if (moves_with_effect(emitter->desc)) {
         return (lofx_births){.position =
                                  v3_sub(step->instance->pose.position, step->instance->origin),
                              .orientation = step->instance->pose.orientation};
@@ -499,7 +541,7 @@ static void top_up(lofx_step *step, int index, const window *w, double time) {
 
 /* Ends a ribbon's strand `ago` seconds before the end of the step. */
 static void end_strand(const lofx_step *step, lofx_emitter_instance *em, double ago) {
-    if (em->is_strand_open) {
+    if (em->is_strand_open && !is_sweep(em->emitter->desc)) {
         const float fraction = f_clamp(1 - (float)ago / step->dt, 0, 1);
         lofx_strand_end(step->world, step->instance, em,
                         lofx_pose_between(step->from, step->to, fraction));
@@ -663,7 +705,7 @@ static void move_and_trigger(lofx_step *step, int index, const lofx_motion *moti
         const int count = forward ? i_min(left, LOFX_BLOCK) : (left - 1) % LOFX_BLOCK + 1;
         lofx_block *block = &pool->blocks[at];
         lofx_move_result result;
-        step->world->kernels->move(motion, block, count, NULL, NULL, &result);
+        move_block(step, motion, block, count, NULL, &result);
         trigger_hits_and_deaths(step, index, block, &result);
         pool->links[at].dead = result.dead;
         at = forward ? pool->links[at].next : pool->links[at].previous;
@@ -713,7 +755,7 @@ static void move_emitter(lofx_step *step, int index) {
     lofx_world *world = step->world;
     lofx_emitter_instance *em = step->emitters[index];
     lofx_reader reader = chain_reader(&world->pool, &em->chain);
-    if (falls_to_center(world, em->emitter)) {
+    if (falls_to_center(world, em->emitter) || em->emitter->trails) {
         apply_deferred(world, em);
         move_now(step, index, &reader);
     } else if (em->emitter->can_defer && defer(step, em)) {
@@ -737,6 +779,8 @@ static void step_emitter(lofx_step *step, int index) {
     step->births_left[index] = 4 * most_live + 4096;
     if (em->chain.count == 0) {
         em->deferred_steps = 0;
+    } else if (is_sweep(em->emitter->desc)) {
+        lofx_sweep_age(step->world, em, step->dt);
     } else {
         move_emitter(step, index);
     }
@@ -877,6 +921,7 @@ void lofx_instance_begin(lofx_world *world, lofx_effect_instance *instance) {
     }
     if (!instance_is_waiting(instance)) {
         lofx_instance_prewarm(world, instance);
+        lofx_sweeps_record(world, instance);
     }
 }
 

@@ -56,9 +56,7 @@ void lofx_surface_mark(lofx_block *block, int count, bool has_normal) {
 
 /* ---- Orientations ---- */
 
-static bool is_local(const lofx_emitter *emitter) {
-    return emitter->desc->space == LOFX_SPACE_LOCAL;
-}
+static bool is_local(const lofx_emitter *emitter) { return moves_with_effect(emitter->desc); }
 
 static bool is_same_way(lofx_vec3 a, lofx_vec3 b) {
     const lofx_vec3 apart = v3_sub(a, b);

@@ -3,6 +3,7 @@
 
 #include "particles/budget.h"
 #include "particles/step.h"
+#include "particles/sweep.h"
 #include "particles/visibility.h"
 
 /* An unseen instance catches up this often, so it still drifts into view by itself. */
@@ -134,6 +135,9 @@ static void step_instance(lofx_step *step, float dt, int steps_left) {
     if (!needs_following || !try_to_sleep(world, instance, step->to, dt, is_unseen)) {
         step->begun = instance->late_start * instance->time_scale;
         lofx_run_steps(step, dt, lofx_steps_wanted(instance, dt));
+        if (instance->effect->has_sweeps && steps_left == 1) {
+            lofx_sweeps_record(world, instance);
+        }
         lofx_instance_update_bounds(world, instance);
     }
 }
@@ -148,6 +152,7 @@ static void wait_to_start(lofx_world *world, lofx_effect_instance *instance, flo
         lofx_allowance_swap(world);
         lofx_instance_prewarm(world, instance);
         lofx_allowance_swap(world);
+        lofx_sweeps_record(world, instance);
     }
 }
 
@@ -184,6 +189,7 @@ static void skip_travel(lofx_world *world) {
             catch_up(world, instance);
         }
         instance->stepped = instance->pose;
+        lofx_sweeps_jump(world, instance);
     }
 }
 

@@ -2,9 +2,12 @@
 #include "particles/visibility.h"
 
 #include "level/occlusion.h"
+#include "particles/beam.h"
 #include "particles/budget.h"
 #include "particles/ribbon.h"
 #include "particles/snap.h"
+#include "particles/sweep.h"
+#include "particles/trail.h"
 
 /* A ribbon reaches beyond its particles. */
 static void measure_ends(const lofx_world *world, const lofx_effect_instance *instance,
@@ -21,6 +24,26 @@ static void measure_ends(const lofx_world *world, const lofx_effect_instance *in
     }
 }
 
+/* A strip's width is not that of a sprite, and only a trail's spine runs through its particles. */
+static void measure_strips(const lofx_world *world, const lofx_effect_instance *instance,
+                           const lofx_emitter_instance *em, const lofx_draw_item *item,
+                           lofx_extent *extent) {
+    const lofx_emitter_desc *desc = em->emitter->desc;
+    lofx_extent own = {box_empty(), extent->speed};
+    lofx_reader reader = chain_reader(&world->pool, &em->chain);
+    float reach = 1.001f * lofx_strip_half_width(em->emitter) * item->scale;
+    if (is_sweep(desc)) {
+        lofx_sweep_measure(world, instance, em, &own.box);
+        reach = 0;
+    } else if (is_beam(desc)) {
+        lofx_beams_measure(world, instance, em, &own.box);
+    } else {
+        world->kernels->measure(item, &reader, &own);
+        reach *= lofx_trail_measure_leaders(world, instance, em, &own.box);
+    }
+    *extent = (lofx_extent){box_union(extent->box, box_grown(own.box, reach)), own.speed};
+}
+
 static lofx_extent measure(const lofx_world *world, const lofx_effect_instance *instance) {
     lofx_extent extent = {{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0};
     for (const lofx_emitter_instance *em = instance->emitters; em; em = em->next) {
@@ -32,6 +55,10 @@ static lofx_extent measure(const lofx_world *world, const lofx_effect_instance *
                                      .origin = instance->origin,
                                      .scale = instance->scale * detail_boost(em).size *
                                               emitter_multipliers(instance, em->emitter).size};
+        if (is_strip(em->emitter->desc)) {
+            measure_strips(world, instance, em, &item, &extent);
+            continue;
+        }
         lofx_reader reader = chain_reader(&world->pool, &em->chain);
         world->kernels->measure(&item, &reader, &extent);
         if (em->emitter->desc->facing == LOFX_FACING_RIBBON) {

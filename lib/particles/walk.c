@@ -346,8 +346,8 @@ static inline void visit_particles(const lofx_walk *walk, lofx_draw_item *item,
     const lofx_emitter_desc *desc = item->emitter->desc;
     const bool wants_order =
         desc->sort || (item->emitter->model && desc->blend == LOFX_PARTICLE_ALPHA);
-    const bool sorted = wants_order && !walk->unsorted && desc->facing != LOFX_FACING_RIBBON &&
-                        reader.left <= walk->room;
+    const bool sorted =
+        wants_order && !walk->unsorted && !draws_strips(desc) && reader.left <= walk->room;
     walk->visit(walk->user, item, &reader, sorted ? rank_particles(walk, item, reader) : NULL);
 }
 

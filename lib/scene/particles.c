@@ -4,7 +4,7 @@
 #include "core/params.h"
 #include "core/resource.h"
 #include "draw/model.h"
-#include "particles/world.h"
+#include "particles/spine.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,8 +12,8 @@
 /* Particles are stored in blocks, and an emitter's first and last may be partly empty. */
 enum { BLOCK_SLACK = 128 };
 
-/* The quads beyond which a scene makes no more room for mesh particles. */
-enum { MOST_FACES = 1 << 17 };
+/* The quads beyond which a scene makes no more room for mesh particles and strips. */
+enum { MOST_QUADS = 1 << 17 };
 
 struct lofx_particles {
     lofx_particles_desc desc;
@@ -196,14 +196,13 @@ static void reserve_sub_effects(const lofx_emitter_desc *emitter, int copies, lo
     }
 }
 
-/* Each face is a quad. Most emitters keep the default capacity, which is far more than they use, so
-   this goes by their usual count where that can be known. */
-static void reserve_faces(const lofx_emitter *emitter, int copies, lofx_room *room) {
-    const float usual = emitter->usual_count > 0 ? 1.5f * emitter->usual_count + 4 : LOFX_BLOCK;
-    const int64_t meshes = (int64_t)copies * i_min((int)usual, emitter->desc->capacity);
-    const int64_t left = room->quads < MOST_FACES ? MOST_FACES - room->quads : 0;
-    const int64_t faces = meshes * emitter->model->face_count;
-    room->quads += faces < left ? faces : left;
+/* Each face of a mesh is a quad. */
+static void reserve_quads(const lofx_emitter *emitter, int copies, lofx_room *room) {
+    const int64_t each = emitter->model
+                             ? (int64_t)likely_count(emitter) * emitter->model->face_count
+                             : lofx_strip_quads(emitter);
+    const int64_t left = room->quads < MOST_QUADS ? MOST_QUADS - room->quads : 0;
+    room->quads += copies * each < left ? copies * each : left;
 }
 
 /* Sub-effects multiply one another, so it stops once the world is as large as it may be. */
@@ -216,9 +215,7 @@ static void reserve_effect(const lofx_effect *effect, int copies, lofx_room *roo
     room->emitters += (int64_t)copies * desc->emitter_count;
     for (int i = 0; i < desc->emitter_count; i++) {
         room->particles += (int64_t)copies * (desc->emitters[i].capacity + BLOCK_SLACK);
-        if (effect->emitters[i].model) {
-            reserve_faces(&effect->emitters[i], copies, room);
-        }
+        reserve_quads(&effect->emitters[i], copies, room);
         if (room->emitters < LOFX_MOST_SCENE_EMITTERS) {
             reserve_sub_effects(&desc->emitters[i], copies, room);
         }

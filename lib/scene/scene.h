@@ -31,7 +31,7 @@ struct lofx_scene {
 
     lofx_world *world;
     lofx_world_desc world_desc;
-    int room_quads; /* the most that its effects have asked for, with the faces of mesh particles */
+    int room_quads; /* the most that its effects have asked for, with meshes and strips */
     lofx_chain *chain;
     lofx_level *level; /* or NULL */
 

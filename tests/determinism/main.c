@@ -10,7 +10,13 @@
 
 #include <string.h>
 
-enum { RANDOM_EFFECTS = 300, CONTROLLED_EFFECTS = 60, EXIT_USAGE = 2, EXIT_UNAVAILABLE = 77 };
+enum {
+    RANDOM_EFFECTS = 300,
+    CONTROLLED_EFFECTS = 60,
+    STRIP_EFFECTS = 60,
+    EXIT_USAGE = 2,
+    EXIT_UNAVAILABLE = 77
+};
 
 static void add_particle(void *user, const lofx_particle *p) {
     const float values[] = {p->age,        p->position.x, p->position.y, p->position.z,
@@ -39,7 +45,8 @@ static void print_run(lofx_context *ctx, lofx_effect *effect, const char *name, 
         if (lofx_effect_get_desc(effect)->value_count > 0) {
             random_control(world, id, seed * 12 + look);
         }
-        random_flight(world, id, seed * 12 + look, look < 4 ? 1 : 6);
+        (strcmp(name, "random strips") == 0 ? random_strip_flight : random_flight)(
+            world, id, seed * 12 + look, look < 4 ? 1 : 6);
         lofx_world_inspect(world, &camera, add_particle, &t);
     }
     add_drawing(&t, ctx, world, &camera, (lofx_caps){.premultiplied = seed % 2});
@@ -65,6 +72,9 @@ static int print_runs(lofx_simd simd) {
     for (uint32_t seed = 0; seed < CONTROLLED_EFFECTS; seed++) {
         print_run(ctx, random_controlled_effect(ctx, seed, seed % 2), "random controlled", seed);
         print_run(ctx, random_posed_effect(ctx, seed, seed % 2), "random posed", seed);
+    }
+    for (uint32_t seed = 0; seed < STRIP_EFFECTS; seed++) {
+        print_run(ctx, random_strip_effect(ctx, seed, seed % 2), "random strips", seed);
     }
     print_effect_runs(ctx);
     lofx_context_destroy(ctx);

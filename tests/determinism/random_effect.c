@@ -61,10 +61,12 @@ static void fill_gradient(dice *d, const lofx_param *param, lofx_gradient *gradi
     }
 }
 
-/* A plain random effect has only the first release's choices. */
+/* A plain random effect has only the first release's choices. Strips draw many quads for a
+   particle, so they have random effects of their own. */
 static int count_choices(const dice *d, const lofx_param *param) {
     int count = 1;
-    while (param->choices[count] && (d->controlled || strcmp(param->choices[count], "path") != 0) &&
+    while (param->choices[count] && strcmp(param->choices[count], "trail") != 0 &&
+           (d->controlled || strcmp(param->choices[count], "path") != 0) &&
            (d->posed || strcmp(param->choices[count], "mesh") != 0)) {
         count++;
     }
@@ -94,10 +96,15 @@ static bool is_mesh_of_shape(const lofx_param_table *table, const lofx_param *pa
            (strcmp(param->name, "mesh") == 0 || param->type == LOFX_PARAM_MODEL);
 }
 
+static bool is_for_strips(const lofx_param *param) {
+    return strcmp(param->name, "strip") == 0 || strcmp(param->name, "trail") == 0 ||
+           strcmp(param->name, "beam") == 0;
+}
+
 static void fill(dice *d, const lofx_param_table *table, char *desc) {
     for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
         void *value = desc + param->offset;
-        if ((!d->controlled && was_added_later(param)) ||
+        if ((!d->controlled && was_added_later(param)) || is_for_strips(param) ||
             (!d->posed && is_mesh_of_shape(table, param))) {
             continue;
         }
@@ -178,6 +185,44 @@ lofx_effect *random_posed_effect(lofx_context *ctx, uint32_t seed, bool extreme)
     return roll_effect(
         ctx,
         (dice){.state = seed * 2654435761U, .extreme = extreme, .controlled = true, .posed = true});
+}
+
+lofx_effect *random_strip_effect(lofx_context *ctx, uint32_t seed, bool extreme) {
+    dice d = {seed * 2654435761U, extreme, true};
+    const lofx_param_table *table = lofx_emitter_params();
+    lofx_effect *effect = NULL;
+    while (!effect) {
+        lofx_emitter_desc emitters[2];
+        emitters[0] = random_emitter(&d);
+        emitters[1] = random_emitter(&d);
+        for (const lofx_param *p = table->params; p < table->params + table->count; p++) {
+            if (is_for_strips(p)) {
+                fill(&d, p->table, (char *)&emitters[1] + p->offset);
+            }
+        }
+        emitters[1].facing = (lofx_facing)(LOFX_FACING_TRAIL + seed % 3);
+        emitters[0].capacity = 12;
+        emitters[1].capacity = emitters[1].facing == LOFX_FACING_BEAM ? 2 : 300;
+        memcpy(emitters[0].name, "leader", sizeof "leader");
+        memcpy(emitters[1].trail.follows, "leader", sizeof "leader");
+        lofx_effect_desc desc = lofx_effect_defaults();
+        desc.emitters = emitters;
+        desc.emitter_count = 2;
+        effect = lofx_effect_create(ctx, &desc);
+    }
+    return effect;
+}
+
+void random_strip_flight(lofx_world *world, lofx_instance id, uint32_t seed, int frames) {
+    dice d = {seed, false, false};
+    for (int frame = 0; frame < frames; frame++) {
+        lofx_vec3 target;
+        fill_numbers(&d, &(lofx_param){.min = -4, .max = 4}, &target, 3);
+        if (roll(&d, 3) == 0) {
+            lofx_set_target(world, id, target);
+        }
+        random_flight(world, id, d.state, 1);
+    }
 }
 
 void random_control(lofx_world *world, lofx_instance id, uint32_t seed) {

@@ -15,6 +15,12 @@ lofx_effect *random_controlled_effect(lofx_context *ctx, uint32_t seed, bool ext
 enum { POSED_CAPACITY = 12 };
 lofx_effect *random_posed_effect(lofx_context *ctx, uint32_t seed, bool extreme);
 
+/* An emitter of sprites, and then a trail behind those, a swept trail or beams, by the seed. */
+lofx_effect *random_strip_effect(lofx_context *ctx, uint32_t seed, bool extreme);
+
+/* Moves an instance's target too, between flights. */
+void random_strip_flight(lofx_world *world, lofx_instance id, uint32_t seed, int frames);
+
 /* Changes the gravity, and the instance's colour, named value and time scale. */
 void random_control(lofx_world *world, lofx_instance id, uint32_t seed);
 

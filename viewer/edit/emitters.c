@@ -35,12 +35,15 @@ bool emitter_sets_off(const lofx_emitter_desc *parent, const lofx_emitter_desc *
             return true;
         }
     }
-    return false;
+    return *parent->name && strcmp(child->trail.follows, parent->name) == 0;
 }
 
 static void rename_among(lofx_emitter_desc *emitters, int count, int index, const char *name) {
     char *old = emitters[index].name;
     for (int i = 0; *old && i < count; i++) {
+        if (strcmp(emitters[i].trail.follows, old) == 0) {
+            snprintf(emitters[i].trail.follows, LOFX_NAME_SIZE, "%s", name);
+        }
         for (int k = 0; trigger_name(&emitters[i], k); k++) {
             if (strcmp(trigger_name(&emitters[i], k), old) == 0) {
                 snprintf(trigger_name(&emitters[i], k), LOFX_NAME_SIZE, "%s", name);

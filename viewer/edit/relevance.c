@@ -12,7 +12,7 @@ static const char *const common[TAB_EFFECT] = {
     [TAB_BIRTH] = "rate bursts lifetime delay duration loop",
     [TAB_LAUNCH] = "speed direction spread shape",
     [TAB_MOTION] = "gravity drag wind turbulence attractor vortex collision",
-    [TAB_LOOK] = "texture size rotation spin facing axis stretch mesh model",
+    [TAB_LOOK] = "texture size rotation spin facing trail beam strip axis stretch mesh model",
     [TAB_COLOR] = "color palette blend glow",
 };
 
@@ -28,6 +28,9 @@ static const char *const cuts[TAB_EFFECT] = {
 #define SET(key) {key, NULL, false}
 #define UNSET(key) {key, NULL, true}
 #define MESH IS_NOT("mesh", "none"), SET("model")
+#define SPRITES IS("facing", "camera velocity axis flat")
+#define NO_STRIP IS_NOT("facing", "trail sweep beam")
+#define SPAWNS IS_NOT("facing", "trail sweep")
 #define TUMBLES SET("tumble.speed"), SET("tumble.angle")
 
 const rule relevance_rules[] = {
@@ -90,18 +93,51 @@ const rule relevance_rules[] = {
     {"axis", {IS("facing", "axis flat"), MESH, TUMBLES}},
     {"stretch", {IS("facing", "velocity")}},
     {"glow", {IS("blend", "alpha")}},
-    {"pivot", {IS_NOT("facing", "ribbon")}},
-    {"mesh", {IS_NOT("facing", "ribbon")}},
+    {"pivot", {SPRITES}},
+    {"mesh", {SPRITES}},
     {"mesh", {UNSET("model")}},
-    {"model", {IS_NOT("facing", "ribbon")}},
+    {"model", {SPRITES}},
     {"two_sided", {MESH}},
-    {"tumble", {IS_NOT("facing", "ribbon")}},
+    {"tumble", {SPRITES}},
     {"tumble.*", {TUMBLES}},
     {"back_color", {MESH, TUMBLES}},
     {"shading", {MESH, TUMBLES}},
     {"shine", {MESH, TUMBLES}},
     {"snap.pixel_size", {SET("snap.position"), SET("snap.size")}},
-    {"sort", {IS_NOT("facing", "ribbon")}},
+    {"sort", {SPRITES}},
+
+    {"strip", {IS("facing", "trail sweep beam")}},
+    {"strip.length", {IS("facing", "sweep beam")}},
+    {"strip.span", {IS("facing", "sweep beam")}},
+    {"trail", {IS("facing", "trail")}},
+    {"beam", {IS("facing", "beam")}},
+    {"beam.branch_*", {SET("beam.branches")}},
+    {"beam.core_color", {SET("beam.core_width")}},
+    {"size", {IS_NOT("facing", "sweep")}},
+    {"space", {IS_NOT("facing", "beam")}},
+    {"rate", {SPAWNS}},
+    {"rate_per_distance", {SPAWNS}},
+    {"bursts", {SPAWNS}},
+    {"min_count", {SPAWNS}},
+    {"envelope", {SPAWNS}},
+    {"head_start", {SPAWNS}},
+    {"spread", {SPAWNS}},
+    {"orbit", {SPAWNS}},
+    {"course", {SPAWNS}},
+    {"on_birth", {SPAWNS}},
+    {"on_hit", {SPAWNS}},
+    {"on_death", {SPAWNS}},
+    {"on_arrival", {SPAWNS}},
+    {"delay", {IS_NOT("facing", "trail")}},
+    {"duration", {IS_NOT("facing", "trail")}},
+    {"shape", {IS_NOT("facing", "trail")}},
+    {"direction", {IS_NOT("facing", "trail")}},
+    {"tracer", {NO_STRIP}},
+    {"weather", {NO_STRIP}},
+    {"flipbook", {NO_STRIP}},
+    {"aspect", {NO_STRIP}},
+    {"height", {NO_STRIP}},
+    {"resolution", {NO_STRIP}},
     {.keys = NULL},
 };
 /* clang-format on */

@@ -15,6 +15,8 @@
 #define LOFX_MAX_VALUES 8    /* in one effect */
 #define LOFX_MAX_MAPPINGS 4  /* in one emitter */
 #define LOFX_MAX_NESTING 8   /* levels of sub-emitters, and of sub-effects */
+#define LOFX_MAX_STRIP_SEGMENTS 64
+#define LOFX_MAX_BRANCHES 8 /* of one beam */
 
 #define LOFX_MAX_PATH_POINTS 32     /* in one shape */
 #define LOFX_MAX_SHAPE_PIXELS 65536 /* a shape samples an image that has more opaque pixels */
@@ -263,7 +265,45 @@ typedef enum lofx_facing {
     LOFX_FACING_AXIS,     /* upright along `axis`, turning about it toward the camera */
     LOFX_FACING_FLAT,     /* lying across `axis` */
     LOFX_FACING_RIBBON,   /* one strip through all the particles; the top is the youngest */
+    LOFX_FACING_TRAIL, /* a strip behind each particle of another emitter: see lofx_particle_trail
+                        */
+    LOFX_FACING_SWEEP, /* what the line from the effect to its target sweeps, as a sword does */
+    LOFX_FACING_BEAM,  /* a strip from each particle to the effect's target: see lofx_beam_shape */
 } lofx_facing;
+
+/* How a trail, a swept trail or a beam looks along its length. Its head is at the particle, the
+   blade, or the start of the beam. The keys of these curves run from the head to the tail, and so
+   does the texture, from its top. */
+typedef struct lofx_strip {
+    int segments;
+    lofx_curve width;    /* multiplies the emitter's size, or the length of a blade */
+    lofx_gradient color; /* multiplies the emitter's colour */
+    float tile_length;   /* of one repeat of the texture; with 0, it is stretched over the strip */
+    float scroll;        /* repeats a second, toward the tail */
+    float length;        /* of a beam or a blade with no target, along the emitter's direction */
+    lofx_range span;     /* the part of the line to the target that it takes, from 0 to 1 */
+} lofx_strip;
+
+/* A trail's emitter spawns nothing itself. Its particles are the points of the trails, so its
+   lifetime is their length in seconds, and its forces move them. */
+typedef struct lofx_particle_trail {
+    char follows[LOFX_NAME_SIZE];     /* the emitter whose particles leave the trails */
+    bool inherit_color, inherit_size; /* multiply by what the particle had as it passed */
+} lofx_particle_trail;
+
+/* The shape of a beam. Its particle moves with the effect, as in local space. */
+typedef struct lofx_beam_shape {
+    lofx_vec3 arch;  /* how far its middle is from the straight line */
+    float jitter;    /* how far it strays to the side, as lightning does */
+    float frequency; /* new shapes a second; with 0, each beam keeps its own */
+    float scatter;   /* how far from the target it may end */
+    int branches;
+    lofx_range branch_length; /* as a fraction of the beam's */
+    lofx_range branch_angle;  /* in degrees */
+    float branch_width;       /* as a fraction of the beam's */
+    float core_width;         /* of a second strip over its middle, as a fraction; 0 has none */
+    lofx_color core_color;
+} lofx_beam_shape;
 
 typedef enum lofx_particle_blend {
     LOFX_PARTICLE_ALPHA,
@@ -392,6 +432,11 @@ typedef struct lofx_emitter_desc {
     lofx_swatch palette[LOFX_MAX_PALETTE]; /* each particle takes one, which multiplies `color` */
     lofx_filter filter;
     lofx_snap snap;
+
+    /* Trails, swept trails and beams: see `facing` */
+    lofx_strip strip;
+    lofx_particle_trail trail;
+    lofx_beam_shape beam;
 } lofx_emitter_desc;
 
 /* What a movement does when its duration is over. */

@@ -105,6 +105,34 @@ WIDE_SHARED void recolor(const lofx_palette *palette, int count, lofx_lanes *col
     }
 }
 
+/* Multiplies sizes and colours by these ramps at `t`, and leaves the first one's values in `sizes`.
+ */
+WIDE_SHARED void multiply_by_ramps(const lofx_ramp *size, const lofx_ramp *tint, const float *t,
+                                   const lofx_block *block, int count, float *sizes,
+                                   lofx_sprite_data *d) {
+    fill_curve(size, t, block, count, 1, sizes);
+    WIDE_EACH (i, count) {
+        wf color[4];
+        ramp_line(tint, wf_load(t + i), wi_load(block->seed + i), 4, true, color);
+        ramp_apply_factor(tint, wi_load(block->seed + i), 4, color);
+        for (int c = 0; c < 4; c++) {
+            wf_store(d->color[c] + i, wf_flush(wf_mul(wf_load(d->color[c] + i), color[c])));
+        }
+        wf_store(d->half_width + i,
+                 wf_flush(wf_mul(wf_load(d->half_width + i), wf_load(sizes + i))));
+    }
+}
+
+static inline void shade_along(const lofx_draw_item *item, const lofx_block *block, int count,
+                               const float *along, lofx_sprite_data *d) {
+    LANES_ALIGNED lofx_lanes widths;
+    multiply_by_ramps(&item->emitter->strip_width, &item->emitter->strip_color, along, block, count,
+                      widths, d);
+    if (item->is_recolored) {
+        recolor(&item->palette, count, d->color);
+    }
+}
+
 WIDE_SHARED void shade_by_speed(const lofx_draw_item *item, const lofx_block *block, int count,
                                 lofx_sprite_data *d) {
     const lofx_emitter *emitter = item->emitter;
@@ -116,18 +144,8 @@ WIDE_SHARED void shade_by_speed(const lofx_draw_item *item, const lofx_block *bl
         const wf speed = wf_scale(wf_root(w3_dot(velocity, velocity)), 1 / item->instance->scale);
         wf_store(t + i, wf_saturate(wf_scale(wf_offset(speed, -f_flush(range.min)), per_speed)));
     }
-    fill_curve(&emitter->size_by_speed, t, block, count, 1, d->by_speed);
-    WIDE_EACH (i, count) {
-        wf color[4];
-        ramp_line(&emitter->color_by_speed, wf_load(t + i), wi_load(block->seed + i), 4, true,
-                  color);
-        ramp_apply_factor(&emitter->color_by_speed, wi_load(block->seed + i), 4, color);
-        for (int c = 0; c < 4; c++) {
-            wf_store(d->color[c] + i, wf_flush(wf_mul(wf_load(d->color[c] + i), color[c])));
-        }
-        wf_store(d->half_width + i,
-                 wf_flush(wf_mul(wf_load(d->half_width + i), wf_load(d->by_speed + i))));
-    }
+    multiply_by_ramps(&emitter->size_by_speed, &emitter->color_by_speed, t, block, count,
+                      d->by_speed, d);
 }
 
 WIDE_SHARED void shade(const lofx_draw_item *item, const lofx_block *block, int count,
