@@ -45,6 +45,22 @@ Test(rendered, presets) {
     succeeds("lofx render presets --size 1200x400 -o \"$SHEET\"");
 }
 
+Test(rendered, trails_and_beams) {
+    static const char *const names[] = {"fireworks", "slash", "laser", "lightning"};
+    enum { WIDTH = 400, HEIGHT = 225 };
+    picture sheet = picture_create(2 * WIDTH, 2 * HEIGHT);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "lofx render %s --size 400x225 -o tile.png", names[i]);
+        succeeds(text);
+        picture tile = read_picture("tile.png");
+        picture_paste(&sheet, &tile, i % 2 * WIDTH, i / 2 * HEIGHT);
+        picture_destroy(&tile);
+    }
+    cr_assert(picture_save(&sheet, PICTURES "trails-and-beams.png"));
+    picture_destroy(&sheet);
+}
+
 TestSuite(windows, .fini = desktop_close);
 
 /* It runs by the clock, so each picture of it differs. */

@@ -37,6 +37,8 @@ static const shot table[] = {
     {"courtyard", {2.5, 12.5}, .paths_db = 40, .effect = "lamps"},
     {"courtyard", {1}, 40, {"glow.strength=0"}, "courtyard-crisp", .effect = "water"},
     {"wall", .paths_db = 45},
+    {"laser", {0.9}, 45, {"laser.beam.arch=[0,1,0]", "laser.beam.size=0.5"}, "laser-arched"},
+    {"fireworks", {0.8, 3}, 45, .label = "fireworks-trails"},
 };
 
 int shot_count(void) { return COUNT_OF(table) + preset_count(); }
