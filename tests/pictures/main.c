@@ -42,7 +42,7 @@ Test(rendered, wall) {
 
 Test(rendered, presets) {
     setenv("SHEET", PICTURES "presets.png", 1);
-    succeeds("lofx render presets --size 1200x400 -o \"$SHEET\"");
+    succeeds("lofx render presets --size 1552x558 -o \"$SHEET\"");
 }
 
 Test(rendered, trails_and_beams) {
