@@ -2,6 +2,8 @@
    mute, the clipboard and recovery. */
 #include "shell.h"
 
+#include "compare.h"
+#include "demos/registry.h"
 #include "edit/clipboard.h"
 #include "edit/emitters.h"
 #include "edit/files.h"
@@ -14,6 +16,7 @@
 #include "maths.h"
 #include "presets.h"
 #include "report.h"
+#include "studio.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -134,8 +137,8 @@ static bool is_named_by_a_rule(const char *key) {
     for (const rule *each = relevance_rules; each->keys; each++) {
         for (int i = 0; i < COUNT_OF(each->any) && each->any[i].key; i++) {
             const char *named = each->any[i].key;
-            const char *own = *named == '.' ? strrchr(key, '.') : key;
-            if (own && strcmp(own, named) == 0) {
+            const char *dot = strrchr(key, '.');
+            if (strcmp(*named == '.' && dot ? dot : key, named) == 0) {
                 return true;
             }
         }
@@ -274,7 +277,7 @@ Test(authoring, the_picker_has_the_sprites_of_the_manual) {
                 snprintf(frames, sizeof frames, "%d by %d, `%s`", s->columns, s->rows,
                          modes[s->mode]);
             }
-            const double side = ATLAS_SIDE;
+            const double side = each->side;
             snprintf(row, sizeof row, "| %s | `[%.9g, %.9g, %.9g, %.9g]` | %s", s->name,
                      s->texels.x / side, s->texels.y / side, s->texels.width / side,
                      s->texels.height / side, frames);
@@ -334,6 +337,30 @@ Test(authoring, a_muted_emitter_still_sets_off_others) {
     cr_expect(!document_is_dirty(doc) && !document_undo(doc));
 }
 
+Test(authoring, a_preset_with_every_emitter_muted_draws_nothing) {
+    static const demo_settings without = {.without = {DEMO_PARTICLES}};
+    end_session();
+    studio room;
+    cr_assert(studio_open(&room, ctx, &(headless_desc){.width = 96, .height = 54}, LOFX_PATH_AUTO));
+    for (int i = 0; i < preset_count(); i++) {
+        session_close(work);
+        take_session(session_open(ctx, preset_name(i), &plain, 15));
+        for (int k = 0; k < emitters_count(page); k++) {
+            mixer_flip(doc, page, k, MIXER_MUTE);
+        }
+        cr_assert(session_seek(work, DEMO_BEST_TIME));
+        demo *empty = demo_open(ctx, preset_name(i), &without);
+        picture muted = studio_shoot(&room, work->shown, NULL);
+        picture bare = studio_shoot(&room, empty, NULL);
+        cr_expect(muted.pixels && bare.pixels && isinf(compare_psnr(&muted, &bare)), "%s",
+                  preset_name(i));
+        picture_destroy(&muted);
+        picture_destroy(&bare);
+        demo_close(empty);
+    }
+    studio_close(&room);
+}
+
 Test(authoring, a_switch_stays_with_its_emitter_through_edits_and_undo) {
     open_text("a.json", FAMILY);
     mixer_flip(doc, page, 2, MIXER_SOLO);
@@ -371,6 +398,16 @@ Test(authoring, a_pasted_emitter_brings_what_it_sets_off_under_new_names) {
     write_file("dot.json", DOT_EFFECT(""));
     cr_assert_eq(paste_into("dot.json", 1), 1);
     cr_expect_eq(((lofx_effect_desc *)page->draft)->values[0].initial, 3);
+}
+
+Test(authoring, a_trail_is_copied_with_its_emitter_or_alone) {
+    open_text("a.json",
+              "{\"lofx\": 1, \"emitters\": [{\"name\": \"star\", \"rate\": 5},"
+              " {\"name\": \"tail\", \"facing\": \"trail\", \"trail\": {\"follows\": \"star\"}}]}");
+    cr_assert(paste_into("a.json", 0) == 2 && emitters_count(page) == 4);
+    cr_expect_str_eq(page->emitters[3].trail.follows, "star_2");
+    cr_assert(paste_into("a.json", 1) == 2 && emitters_count(page) == 3);
+    cr_expect_str_empty(page->emitters[2].trail.follows);
 }
 
 Test(authoring, a_paste_that_is_refused_changes_nothing) {

@@ -68,6 +68,11 @@ void wait_for_color(int x, int y, const uint8_t rgb[3]) {
     wait_for_patch((lofx_area){x, y, 100, 50}, rgb);
 }
 
+void open_menu(const char *events, int x, int y) {
+    desktop_input(events);
+    wait_for_patch((lofx_area){x, y, 2, 2}, (uint8_t[]){37, 40, 49});
+}
+
 /* A dialog darkens the rest of the window, such as this corner of the toolbar. */
 static const lofx_area corner = {0, 0, 6, 6};
 

@@ -55,6 +55,9 @@ void wait_for_scene(const char *render_arguments);
 /* Of a patch of 100x50. */
 void wait_for_color(int x, int y, const uint8_t rgb[3]);
 
+/* Sends the events, and waits for a menu to cover that point. */
+void open_menu(const char *events, int x, int y);
+
 /* Any dialog, in the middle of the window. */
 void wait_for_dialog(void);
 void wait_for_no_dialog(void);

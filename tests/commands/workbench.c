@@ -168,7 +168,8 @@ Test(workbench, compares_the_paths_and_stands_in_for_a_weaker_profile) {
     wait_for_part("half.png", SCENE_X + 270, SCENE_Y, WITH_LABELS_DB);
     desktop_input("key 5");
     wait_for_color(SCENE_X, SCENE_Y + 290, (uint8_t[]){0, 0, 0});
-    desktop_input("key 1 mousemove 390 18 click 1 mousemove 390 45 click 1");
+    open_menu("key 1 mousemove 390 18 click 1", 440, 45);
+    desktop_input("mousemove 390 45 click 1");
     wait_for_title("lofx: dot.json - fallback path on gl1 - paused");
     desktop_input("mousemove 1020 2"); /* or a button's tooltip lies over the scene */
     wait_for_scene("dot.json --gl gl1");

@@ -61,6 +61,23 @@ Test(workbench_files, makes_an_effect_from_nothing_and_asks_before_it_drops_the_
     cr_expect_str_empty(succeeds("cat messages"));
 }
 
+Test(workbench_files, makes_a_scene_from_nothing_and_adds_an_effect_file) {
+    open_dot();
+    open_dialog("key ctrl+n");
+    desktop_input("key s");
+    wait_for_title(PAUSED("untitled"));
+    wait_for_no_dialog();
+    open_menu("mousemove 980 55 click 1", 1010, 140);
+    open_menu("mousemove 985 72 click 1", 850, 140);
+    open_dialog("mousemove 800 72 click 1");
+    desktop_input(TYPE("dot.json"));
+    wait_for_title(UNSAVED("untitled"));
+    open_dialog("key ctrl+s");
+    desktop_input(TYPE("level"));
+    wait_for_title(PAUSED("level.json"));
+    expect_text(succeeds("cat level.json"), "\"effect\": \"dot.json\"");
+}
+
 Test(workbench_files, saves_a_preset_as_a_file_that_loads_anywhere) {
     succeeds("mkdir effects");
     open_dot();

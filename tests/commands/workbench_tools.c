@@ -106,6 +106,9 @@ Test(workbench_tools, drags_a_point_of_a_path) {
     drag(344, 178, 554, 108);
     expect_one_step();
     expect_text(save_and_read("dot.json"), "\"points\": [[-2, 0, 0], [2, 2, 0]]");
+    desktop_input("keydown ctrl mousemove 344 318 click 1 mousemove 274 248 click 1 keyup ctrl");
+    wait_for_title(UNSAVED("dot.json"));
+    expect_text(save_and_read("dot.json"), "\"points\": [[2, 2, 0], [-1, -1, 0]]");
 }
 
 Test(workbench_tools, drags_the_handles_of_forces_and_colliders) {
@@ -139,7 +142,7 @@ Test(workbench_tools, picks_a_built_in_sprite_a_region_and_a_flipbook) {
     drag(738, 274, 777, 332); /* from the corner of the first frame */
     expect_one_step();
     expect_text(save_and_read("dot.json"), "\"flipbook\": {\"columns\": 2, \"mode\": \"loop\"}");
-    desktop_input("mousemove 778 80 click 1 mousemove 750 150 click 1"); /* the other's runes */
+    desktop_input("mousemove 772 80 click 1 mousemove 750 150 click 1"); /* the other's runes */
     expect_text(save_and_read("dot.json"),
                 "\"texture\": \"dot-2-texture.png\", \"region\": [0, 0, 0.375, 0.375]");
     desktop_input("mousemove 720 80 click 1 mousemove 930 180 click 1");
@@ -161,6 +164,26 @@ Test(workbench_tools, shows_what_applies_and_finds_the_rest) {
     expect_text(save_and_read("dot.json"), "\"capacity\": 7");
     desktop_input("mousemove 860 437 click 1 " TYPE("1") "mousemove 830 462 click 1");
     expect_text(save_and_read("dot.json"), "\"duration\": 1, \"loop\": true");
+}
+
+Test(workbench_tools, starts_a_curve_from_a_shape_and_keeps_the_view) {
+    open_dot();
+    desktop_input(LOOK_TAB "mousemove 972 338 click 1");
+    expect_text(save_and_read("dot.json"), "\"over_life\": [[0, 1], [0.6, 1], [1, 0]]");
+    /* A quarter of a turn round the dot, and back to half a second. */
+    drag(500, 120, 326, 120);
+    desktop_input("mousemove 393 440 click 1 mousemove 990 188 click 1 mousemove 860 243 click 1");
+    const char *saved = save_and_read("dot.json");
+    expect_text(saved, "\"eye\": [6, 2, 0]");
+    expect_text(saved, "\"time\": 0.5");
+}
+
+Test(workbench_tools, chooses_what_a_trail_follows_from_a_list) {
+    open_file("dot.json", EFFECT_OF(DOT_WITH("") ", {\"name\": \"tail\", \"facing\": \"trail\"}"));
+    desktop_input("key Down key ctrl+f " TYPE("follows"));
+    open_menu("mousemove 900 268 click 1", 990, 313);
+    desktop_input("mousemove 900 313 click 1");
+    expect_text(save_and_read("dot.json"), "\"follows\": \"dot\"");
 }
 
 Test(workbench_tools, scrubs_back_and_forth_to_what_render_draws) {

@@ -3,6 +3,10 @@
 
 #include "compare.h"
 
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
 #define ON_GLES2 "env MESA_GLES_VERSION_OVERRIDE=2.0 "
 
 static void quit_quietly(void) {
@@ -72,6 +76,47 @@ Test(games, the_smallest_runs_its_own_scene) {
     desktop_input("mousemove 320 180 click 1");
     wait_for_change("before.png", 35);
     quit_quietly();
+}
+
+/* The pixels on the screen in which one channel is bright, and well above another. */
+static int count_tinted(int strong, int weak, int margin) {
+    save_screen("screen.png");
+    picture screen = read_picture("screen.png");
+    int count = 0;
+    for (const uint8_t *pixel = screen.pixels; pixel < screen.pixels + picture_area(&screen) * 3;
+         pixel += 3) {
+        count += pixel[strong] > 100 && pixel[strong] > pixel[weak] + margin;
+    }
+    picture_destroy(&screen);
+    return count;
+}
+
+/* A busy machine may draw no frame of a short effect, so it clicks until one has been seen. */
+static void play_from_the_editor(const char *name, int strong, int weak, int margin) {
+    enum { PIXELS = 1500, PATIENCE_SECONDS = 120 };
+    char text[512];
+    snprintf(text, sizeof text,
+             "{\"lofx_scene\": 1, \"effects\": [{\"name\": \"click\", \"kind\": \"particles\","
+             " \"effect\": \"effects/%s.json\"}]}",
+             name);
+    write_file("scene.json", text);
+    desktop_start("example-glfw scene.json");
+    wait_for_title("Click");
+    cr_expect_eq(count_tinted(strong, weak, margin), 0);
+    for (const time_t start = time(NULL); count_tinted(strong, weak, margin) < PIXELS;) {
+        cr_assert_lt(time(NULL) - start, PATIENCE_SECONDS, "%s does not show", name);
+        desktop_input("mousemove 320 180 click 1 sleep 0.5");
+    }
+    desktop_quit();
+    cr_expect_null(strstr(succeeds("cat messages"), ".json"));
+}
+
+Test(games, the_smallest_plays_the_effects_that_were_made_in_the_editor) {
+    enum { RED, GREEN, BLUE };
+    succeeds("cp -r \"$MEDIA/../examples/made_in_editor\" effects");
+    play_from_the_editor("frost_nova", BLUE, RED, 30);
+    play_from_the_editor("tornado", RED, BLUE, 20);
+    play_from_the_editor("charm", RED, GREEN, 100);
 }
 
 Test(games, lake_looks_as_documented) {

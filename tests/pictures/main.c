@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define PICTURES LOFX_SOURCE_DIR "/docs/pictures/"
@@ -74,28 +75,29 @@ Test(windows, example_glfw) {
     desktop_quit();
 }
 
-/* Thumbnails are drawn in order, over many frames. The last in view is the smoke's pale sky. */
+/* Thumbnails are drawn over many frames, and until then each is a plain dark card. */
 static void wait_for_gallery(void) {
-    enum { PATIENCE_SECONDS = 120, PALE = 64 };
-    bool drawn = false;
-    for (int waited = 0; !drawn; waited++) {
+    enum { PATIENCE_SECONDS = 120, FEW = 8 };
+    static const uint8_t card[3] = {18, 19, 24};
+    for (int waited = 0, plain = FEW; plain >= FEW; waited++) {
         cr_assert_lt(waited, PATIENCE_SECONDS, "the gallery stays dark");
         sleep(1);
-        save_part("sky.png", 30, 590, 1, 1);
-        picture sky = read_picture("sky.png");
-        drawn = sky.pixels[2] > PALE;
-        picture_destroy(&sky);
+        save_part("cards.png", 30, 40, 1, 560);
+        picture column = read_picture("cards.png");
+        plain = 0;
+        for (int y = 0; y < column.height; y++) {
+            plain += memcmp(picture_at(&column, 0, y), card, 3) == 0;
+        }
+        picture_destroy(&column);
     }
 }
 
 Test(windows, viewer) {
     desktop_open_sized("1024x600");
-    desktop_start("lofx view fire --time 2.5 --size 1024x600");
-    wait_for_title("lofx: fire - .*");
-    /* The Look tab of the flames, with its flipbook folded away; then the wipe, off centre. */
-    desktop_input("mousemove 800 138 click 1 mousemove 881 188 click 1 mousemove 750 268 click 1");
-    desktop_input(
-        "key 4 mousemove 414 200 mousedown 1 mousemove 480 200 mouseup 1 mousemove 1020 2");
+    desktop_start("lofx view explosion --time 0.45 --size 1024x600");
+    wait_for_title("lofx: explosion - .*");
+    /* The Launch tab of the fifth emitter. */
+    desktop_input("mousemove 760 156 click 1 mousemove 772 188 click 1 mousemove 1020 2");
     wait_for_gallery();
     save_screen(PICTURES "viewer.png");
     desktop_quit();

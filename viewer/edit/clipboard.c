@@ -54,6 +54,19 @@ static bool take_values(lofx_effect_desc *to, const lofx_effect_desc *from,
     return true;
 }
 
+/* A trail that is copied without the emitter that it follows then follows none. */
+static void leave_parents(lofx_emitter_desc *emitters, int count) {
+    for (int i = 0; i < count; i++) {
+        bool found = false;
+        for (int k = 0; k < count; k++) {
+            found = found || strcmp(emitters[k].name, emitters[i].trail.follows) == 0;
+        }
+        if (!found) {
+            *emitters[i].trail.follows = 0;
+        }
+    }
+}
+
 char *clipboard_copy(lofx_context *ctx, const sheet *page, int index) {
     lofx_emitter_desc *emitters = calloc(LOFX_MAX_EMITTERS, sizeof *emitters);
     if (!emitters) {
@@ -70,6 +83,7 @@ char *clipboard_copy(lofx_context *ctx, const sheet *page, int index) {
             take_values(&part, page->draft, &page->emitters[i]);
         }
     }
+    leave_parents(emitters, part.emitter_count);
     path_text stash;
     find_stash(stash);
     char *text = bundle_effect(ctx, &part, stash);

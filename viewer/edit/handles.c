@@ -238,6 +238,11 @@ static void add_spread(const builder *b, lofx_range *spread, vec3s center, vec3s
         edge, (mat3s){.col = {heading, side, glms_vec3_cross(heading, side)}});
 }
 
+static bool applies(const lofx_emitter_desc *e, const char *name) {
+    char condition[CONDITION_SIZE];
+    return relevance_applies(name, e, e, condition);
+}
+
 static void add_launch(builder b, lofx_emitter_desc *e) {
     b.tone = TONE_SHAPE;
     const vec3s heading = heading_of(&b, e->direction);
@@ -245,7 +250,9 @@ static void add_launch(builder b, lofx_emitter_desc *e) {
     add_shape(&b, &e->shape, center, heading);
     b.tone = TONE_FORCE;
     add_direction(&b, "direction", &e->direction, center);
-    add_spread(&b, &e->spread, center, heading);
+    if (applies(e, "spread")) {
+        add_spread(&b, &e->spread, center, heading);
+    }
 }
 
 static void add_collider(const builder *b, lofx_collider *collider) {
@@ -256,7 +263,8 @@ static void add_collider(const builder *b, lofx_collider *collider) {
     }
     const vec3s normal = heading_of(b, collider->normal);
     const vec3s x = glms_vec3_scale(across(b, normal), PLANE_SIDE * unit_at(b->view, center));
-    box(b, center, (mat3s){.col = {x, glms_vec3_scale(glms_vec3_cross(normal, x), !b->planar)}});
+    box(b, center,
+        (mat3s){.col = {x, glms_vec3_scale(glms_vec3_cross(normal, x), b->planar ? 0.0f : 1.0f)}});
     add_direction(b, "collider's normal", &collider->normal, center);
 }
 
@@ -324,9 +332,9 @@ void handles_find(handle_set *set, const session *work, const sheet *page, int e
                        .scale = scale,
                        .planar = e->planar};
     set->knob_count = set->line_count = 0;
-    if (tab == TAB_LAUNCH) {
+    if (tab == TAB_LAUNCH && applies(e, "shape")) {
         add_launch(b, e);
-    } else if (tab == TAB_MOTION) {
+    } else if (tab == TAB_MOTION && applies(e, "gravity")) {
         add_motion(b, e);
     }
 }

@@ -58,9 +58,17 @@ static const atlas_sprite second[] = {
     {.name = NULL},
 };
 
+static const atlas_sprite pixel_art[] = {
+    {"explosion", {0, 0, 256, 192}, 4, 3, LOFX_FLIPBOOK_LIFE},
+    {"puff", {0, 200, 128, 16}, 8, 1, LOFX_FLIPBOOK_LIFE},
+    {"wizard", {0, 224, 32, 32}, 1, 1, LOFX_FLIPBOOK_LIFE},
+    {.name = NULL},
+};
+
 const atlas builtin_atlases[ATLAS_COUNT] = {
-    {"Atlas 1", BUILTIN_FOLDER "textures/atlas.png", first},
-    {"Atlas 2", BUILTIN_FOLDER "textures/atlas2.png", second},
+    {"Atlas 1", BUILTIN_FOLDER "textures/atlas.png", 512, first},
+    {"Atlas 2", BUILTIN_FOLDER "textures/atlas2.png", 512, second},
+    {"Pixels", BUILTIN_FOLDER "textures/pixel_art.png", 256, pixel_art},
 };
 
 file_slot slot_of_emitter(sheet *page, int emitter, const char *name) {
@@ -139,8 +147,9 @@ bool slot_load_atlas(document *doc, const file_slot *slot, const atlas *source,
 
 bool slot_take_sprite(document *doc, const file_slot *slot, const atlas_sprite *sprite) {
     const lofx_area texels = sprite->texels;
-    cut(slot, (lofx_rect){(float)texels.x / ATLAS_SIDE, (float)texels.y / ATLAS_SIDE,
-                          (float)texels.width / ATLAS_SIDE, (float)texels.height / ATLAS_SIDE});
+    const float side = (float)size_in(slot).width;
+    cut(slot, (lofx_rect){(float)texels.x / side, (float)texels.y / side,
+                          (float)texels.width / side, (float)texels.height / side});
     lofx_flipbook *frames = slot_flipbook(slot);
     if (frames) {
         frames->columns = sprite->columns;

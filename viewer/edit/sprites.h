@@ -4,7 +4,7 @@
 
 #include "edit/document.h"
 
-enum { ATLAS_COUNT = 2, ATLAS_SIDE = 512 };
+enum { ATLAS_COUNT = 3 };
 
 typedef struct atlas_sprite {
     const char *name;
@@ -15,6 +15,7 @@ typedef struct atlas_sprite {
 
 typedef struct atlas {
     const char *title, *path;
+    int side;
     const atlas_sprite *sprites; /* they end with one that has no name */
 } atlas;
 
@@ -47,7 +48,7 @@ bool slot_load(document *doc, const file_slot *slot, const char *path);
 bool slot_load_atlas(document *doc, const file_slot *slot, const atlas *source,
                      const lofx_texture *pixels);
 
-/* Sets the region and the flipbook. */
+/* Sets the region and the flipbook, to those of a sprite in the atlas that the slot holds. */
 bool slot_take_sprite(document *doc, const file_slot *slot, const atlas_sprite *sprite);
 
 #endif

@@ -91,6 +91,12 @@ template <typename Line> int key_near_pointer(const Line &line, const plot &area
     return nearest;
 }
 
+/* Above the plot, where it covers neither the keys nor their fields. */
+void show_hint(const plot &area) {
+    ImGui::SetNextWindowPos({area.to.x + INSET, area.from.y - INSET - 2}, ImGuiCond_Always, {1, 1});
+    tooltip("Click to add a key. Right click a key to remove it.");
+}
+
 /* Selects, adds, moves in time and removes. Gives the selected key. */
 template <typename Line> int answer_pointer(Line &line, const plot &area, bool &changed) {
     int selected = ImGui::GetStateStorage()->GetInt(ImGui::GetID("selected"));
@@ -111,17 +117,18 @@ template <typename Line> int answer_pointer(Line &line, const plot &area, bool &
         changed = true;
     }
     ImGui::GetStateStorage()->SetInt(ImGui::GetID("selected"), selected);
-    if (near < 0 && line.key_count <= 2) { /* it would cover the keys of someone who knows */
-        tooltip("Over its life. Click to add a key; right click a key to remove it.");
+    if (area.hovered && near < 0 && line.key_count <= 2 && !ImGui::IsAnyItemActive()) {
+        show_hint(area);
     }
     return selected;
 }
 
 /* It leaves the rest of the line for the key's value. */
-template <typename Line> bool edit_key_time(Line &line, int index) {
+template <typename Line> bool edit_key_time(Line &line, int index, const char *axis) {
     float percent = line.keys[index].time * 100;
     ImGui::SetNextItemWidth(LABEL_WIDTH - ImGui::GetCursorPosX());
-    const bool changed = ImGui::DragFloat("##time", &percent, 0.3f, 0, 100, "at %.0f%% of life");
+    const std::string format = std::string("at %.0f%% of ") + axis;
+    const bool changed = ImGui::DragFloat("##time", &percent, 0.3f, 0, 100, format.c_str());
     if (changed) {
         move_key(line, index, percent / 100);
     }
@@ -129,15 +136,63 @@ template <typename Line> bool edit_key_time(Line &line, int index) {
     return changed;
 }
 
-template <typename Line, typename Value> bool offer_keys(Line &line, Value start, Value end) {
-    ImGui::SetCursorPosX(LABEL_WIDTH + ImGui::GetStyle().ItemSpacing.x);
-    if (!ImGui::SmallButton("Vary over life")) {
-        return false;
+/* A line to start from: each key is a time and a height, which for a colour is its alpha. */
+struct starter {
+    const char *help;
+    int count;
+    ImVec2 keys[4];
+};
+
+void set_height(lofx_range &value, float height) { value = {height, height}; }
+
+void set_height(lofx_color_range &value, float height) {
+    value.from = value.to = {1, 1, 1, height};
+}
+
+template <typename Line> void start_from(Line &line, const starter &shape) {
+    line.key_count = shape.count;
+    for (int i = 0; i < shape.count; i++) {
+        line.keys[i].time = shape.keys[i].x;
+        set_height(line.keys[i].value, shape.keys[i].y);
     }
-    line.keys[0] = {0, start};
-    line.keys[1] = {1, end};
-    line.key_count = 2;
-    return true;
+}
+
+bool offer_starter(const starter &shape, float width) {
+    ImGui::SameLine();
+    ImGui::PushID(shape.help);
+    const bool pressed = ImGui::Button("", {width, ImGui::GetItemRectSize().y});
+    ImGui::PopID();
+    tooltip(shape.help);
+    const ImVec2 from = ImGui::GetItemRectMin() + ImVec2(5, 3);
+    const ImVec2 to = ImGui::GetItemRectMax() - ImVec2(5, 3);
+    ImVec2 points[IM_ARRAYSIZE(shape.keys)];
+    for (int i = 0; i < shape.count; i++) {
+        points[i] = {mix(from.x, to.x, shape.keys[i].x), mix(to.y, from.y, shape.keys[i].y)};
+    }
+    add_polyline(ImGui::GetWindowDrawList(), points, shape.count, DIM);
+    return pressed;
+}
+
+/* The first button gives a straight line from 1 to `end`. */
+template <typename Line> bool offer_keys(Line &line, const char *axis, float end) {
+    static const starter starters[] = {
+        {"Rises quickly, and then slowly", 3, {{0, 0}, {0.2f, 0.7f}, {1, 1}}},
+        {"Holds, and then falls", 3, {{0, 1}, {0.6f, 1}, {1, 0}}},
+        {"Rises, holds and falls", 4, {{0, 0}, {0.15f, 1}, {0.6f, 1}, {1, 0}}}};
+    ImGui::SetCursorPosX(LABEL_WIDTH + ImGui::GetStyle().ItemSpacing.x);
+    if (ImGui::SmallButton((std::string("Vary over ") + axis).c_str())) {
+        start_from(line, {nullptr, 2, {{0, 1}, {1, end}}});
+    }
+    const float room = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x -
+                       ImGui::GetItemRectMax().x;
+    const float width =
+        std::clamp(room / IM_ARRAYSIZE(starters) - ImGui::GetStyle().ItemSpacing.x, 16.0f, 30.0f);
+    for (const starter &shape : starters) {
+        if (offer_starter(shape, width)) {
+            start_from(line, shape);
+        }
+    }
+    return line.key_count > 0;
 }
 
 /* It holds still during a drag, so that the key stays under the pointer. */
@@ -221,9 +276,9 @@ void draw_gradient(const lofx_gradient &gradient, const plot &area, int selected
 
 } // namespace
 
-bool edit_curve_keys(const lofx_param &param, lofx_curve &curve) {
+bool edit_curve_keys(const lofx_param &param, lofx_curve &curve, const char *axis) {
     if (curve.key_count == 0) {
-        return offer_keys(curve, lofx_range{1, 1}, lofx_range{1, 1});
+        return offer_keys(curve, axis, 1);
     }
     ImGui::PushID("keys");
     bool changed = false;
@@ -243,7 +298,7 @@ bool edit_curve_keys(const lofx_param &param, lofx_curve &curve) {
     }
     if (curve.key_count > 0) {
         draw_curve(curve, area, scale, selected);
-        changed |= edit_key_time(curve, selected);
+        changed |= edit_key_time(curve, selected, axis);
         changed |= edit_range(value, bounds.min, bounds.max);
         changed |= edit_from(param, curve);
     }
@@ -252,11 +307,9 @@ bool edit_curve_keys(const lofx_param &param, lofx_curve &curve) {
     return changed;
 }
 
-bool edit_gradient_keys(lofx_gradient &gradient) {
+bool edit_gradient_keys(lofx_gradient &gradient, const char *axis) {
     if (gradient.key_count == 0) {
-        const lofx_color white = {1, 1, 1, 1};
-        const lofx_color clear = {1, 1, 1, 0};
-        return offer_keys(gradient, lofx_color_range{white, white}, lofx_color_range{clear, clear});
+        return offer_keys(gradient, axis, 0);
     }
     ImGui::PushID("keys");
     bool changed = false;
@@ -264,7 +317,7 @@ bool edit_gradient_keys(lofx_gradient &gradient) {
     const int selected = answer_pointer(gradient, area, changed);
     if (gradient.key_count > 0) {
         draw_gradient(gradient, area, selected);
-        changed |= edit_key_time(gradient, selected);
+        changed |= edit_key_time(gradient, selected, axis);
         changed |= edit_color_range(gradient.keys[selected].value);
     }
     ImGui::PopID();

@@ -81,6 +81,7 @@ void offer_presets(workbench &bench) {
 }
 
 void offer_kinds(workbench &bench) {
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, MENU_HEIGHT});
     if (ImGui::BeginMenu(lofx_particles_kind()->name)) {
         offer_presets(bench);
         ImGui::EndMenu();
@@ -95,9 +96,7 @@ void offer_kinds(workbench &bench) {
         }
         tooltip(kind->summary);
     }
-    if (key_pressed(GLFW_KEY_ESCAPE)) {
-        ImGui::CloseCurrentPopup();
-    }
+    close_on_escape();
 }
 
 void show_buttons(workbench &bench) {

@@ -73,14 +73,18 @@ bool edit_int(const lofx_param &param, int &value) {
 }
 
 bool edit_choice(const lofx_param &param, int &value) {
-    int count = 0;
-    while (param.choices[count] != nullptr) {
-        count++;
+    const int before = value;
+    if (ImGui::BeginCombo("##choice", param.choices[value], ImGuiComboFlags_HeightLarge)) {
+        for (int i = 0; param.choices[i] != nullptr; i++) {
+            value = ImGui::Selectable(param.choices[i], i == before) ? i : value;
+        }
+        close_on_escape();
+        ImGui::EndCombo();
     }
-    return ImGui::Combo("##choice", &value, param.choices, count);
+    return value != before;
 }
 
-/* A trigger's sub-emitter, chosen from the effect's others. */
+/* A trigger's sub-emitter, or what a trail follows, chosen from the effect's others. */
 bool edit_emitter_name(const workbench &bench, char *name) {
     bool changed = false;
     if (ImGui::BeginCombo("##emitter", name[0] != 0 ? name : "none")) {
@@ -92,6 +96,7 @@ bool edit_emitter_name(const workbench &bench, char *name) {
                 changed = true;
             }
         }
+        close_on_escape();
         ImGui::EndCombo();
     }
     return changed;
@@ -112,6 +117,7 @@ bool edit_played_name(const workbench &bench, char *name) {
                 changed = true;
             }
         }
+        close_on_escape();
         ImGui::EndCombo();
     }
     return changed;
@@ -121,7 +127,8 @@ bool edit_name(const workbench &bench, const lofx_param &param, char *name) {
     if (std::strcmp(param.name, "play") == 0 && !bench.work->doc.lone) {
         return edit_played_name(bench, name);
     }
-    if (std::strcmp(param.name, "emitter") == 0 && bench.page->emitters != nullptr) {
+    if ((std::strcmp(param.name, "emitter") == 0 || std::strcmp(param.name, "follows") == 0) &&
+        bench.page->emitters != nullptr) {
         return edit_emitter_name(bench, name);
     }
     const char *typed = edit_text(name, LOFX_NAME_SIZE, "none");
@@ -232,14 +239,26 @@ bool edit_list(workbench &bench, const scope &where, const lofx_param &param) {
     return changed;
 }
 
-bool edit_curve(const lofx_param &param, lofx_curve &curve) {
-    const bool changed = edit_range(curve.value, param.min, param.max);
-    return edit_curve_keys(param, curve) || changed;
+/* What the keys of the curves in this scope run over. */
+const char *axis_of(const scope &where) {
+    static const char *const axes[][2] = {
+        {"envelope.", "time"}, {"by_speed.", "speed"}, {"strip.", "length"}};
+    for (const auto &axis : axes) {
+        if (where.prefix == axis[0]) {
+            return axis[1];
+        }
+    }
+    return "life";
 }
 
-bool edit_gradient(lofx_gradient &gradient) {
+bool edit_curve(const lofx_param &param, lofx_curve &curve, const char *axis) {
+    const bool changed = edit_range(curve.value, param.min, param.max);
+    return edit_curve_keys(param, curve, axis) || changed;
+}
+
+bool edit_gradient(lofx_gradient &gradient, const char *axis) {
     const bool changed = edit_color_range(gradient.value);
-    return edit_gradient_keys(gradient) || changed;
+    return edit_gradient_keys(gradient, axis) || changed;
 }
 
 bool edit_value(workbench &bench, const scope &where, const lofx_param &param) {
@@ -255,8 +274,8 @@ bool edit_value(workbench &bench, const scope &where, const lofx_param &param) {
     case LOFX_PARAM_RANGE: return edit_range(field<lofx_range>(owner, at), param.min, param.max);
     case LOFX_PARAM_COLOR:
         return edit_color(field<lofx_color>(owner, at), ImGui::GetContentRegionAvail().x);
-    case LOFX_PARAM_CURVE: return edit_curve(param, field<lofx_curve>(owner, at));
-    case LOFX_PARAM_GRADIENT: return edit_gradient(field<lofx_gradient>(owner, at));
+    case LOFX_PARAM_CURVE: return edit_curve(param, field<lofx_curve>(owner, at), axis_of(where));
+    case LOFX_PARAM_GRADIENT: return edit_gradient(field<lofx_gradient>(owner, at), axis_of(where));
     case LOFX_PARAM_LIST: return edit_list(bench, where, param);
     case LOFX_PARAM_NAME: return edit_name(bench, param, &field<char>(owner, at));
     default: edit_file(bench, where, param); return false;

@@ -16,18 +16,19 @@ constexpr ImU32 TONES[] = {IM_COL32(240, 96, 96, 255),   IM_COL32(126, 214, 110,
 struct lens {
     float transform[16];
     ImVec2 corner, size;
-
-    /* False behind the eye. */
-    bool project(lofx_vec3 point, ImVec2 &at) const {
-        const auto row = [&](int i) {
-            return transform[i] * point.x + transform[4 + i] * point.y +
-                   transform[8 + i] * point.z + transform[12 + i];
-        };
-        const float w = std::max(row(3), 1e-4f);
-        at = corner + ImVec2((1 + row(0) / w) * size.x, (1 - row(1) / w) * size.y) * 0.5f;
-        return row(3) > 1e-4f;
-    }
 };
+
+/* False behind the eye. */
+bool project(const lens &glass, lofx_vec3 point, ImVec2 &at) {
+    const auto row = [&](int i) {
+        const float *m = glass.transform + i;
+        return m[0] * point.x + m[4] * point.y + m[8] * point.z + m[12];
+    };
+    const float w = std::max(row(3), 1e-4f);
+    at = glass.corner +
+         ImVec2((1 + row(0) / w) * glass.size.x, (1 - row(1) / w) * glass.size.y) * 0.5f;
+    return row(3) > 1e-4f;
+}
 
 lens lens_of(const gizmos &shown, const picture_frame &view) {
     lens glass = {{}, view.corner, view.size};
@@ -82,7 +83,7 @@ bool reach_for_gizmo(workbench &bench, const picture_frame &view) {
     float least = REACH;
     for (int i = 0; i < shown.set.knob_count; i++) {
         ImVec2 at;
-        if (glass.project(shown.set.knobs[i].position, at) &&
+        if (project(glass, shown.set.knobs[i].position, at) &&
             distance(at, ImGui::GetMousePos()) <= least) {
             least = distance(at, ImGui::GetMousePos());
             nearest = &shown.set.knobs[i];
@@ -115,6 +116,44 @@ void drag_gizmo(workbench &bench, const picture_frame &view) {
     }
 }
 
+bool shows_path(const workbench &bench) {
+    return bench.handles.set.knob_count > 0 && bench.tab == TAB_LAUNCH &&
+           bench.page->emitters[bench.emitter].shape.type == LOFX_SHAPE_PATH;
+}
+
+/* A new point starts on the last, and is dragged from there to the pointer. */
+bool add_or_remove_point(workbench &bench, const picture_frame &view) {
+    handle_grip &grip = bench.handles.grip;
+    lofx_shape &shape = bench.page->emitters[bench.emitter].shape;
+    lofx_path_point *end = shape.points + shape.point_count;
+    const bool on_knob = reach_for_gizmo(bench, view);
+    lofx_path_point *hit = std::find_if(shape.points, end, [&](const lofx_path_point &point) {
+        return on_knob && &point.position.x == grip.knob.value;
+    });
+    if (hit != end) {
+        std::copy(hit + 1, end, hit);
+        shape.point_count--;
+        action_check(&bench, document_commit(&bench.work->doc, bench.page));
+    }
+    if (hit != end || shape.point_count == LOFX_MAX_PATH_POINTS) {
+        return false;
+    }
+    *end = shape.point_count++ > 0 ? end[-1] : lofx_path_point{};
+    grip.knob.value = &end->position.x;
+    grip.knob.type = HANDLE_VECTOR;
+    find_gizmos(bench, view);
+    const handle *added = held_gizmo(bench);
+    ImVec2 at;
+    if (added != nullptr && project(lens_of(bench.handles, view), added->position, at)) {
+        at = place_in(view, at);
+        grip = handle_press(added, at.x, at.y);
+        drag_gizmo(bench, view);
+        return true;
+    }
+    action_check(&bench, document_commit(&bench.work->doc, bench.page));
+    return false;
+}
+
 void draw_gizmos(const workbench &bench, const picture_frame &view, bool held) {
     const handle_set &set = bench.handles.set;
     const lens glass = lens_of(bench.handles, view);
@@ -124,7 +163,7 @@ void draw_gizmos(const workbench &bench, const picture_frame &view, bool held) {
     ImVec2 to;
     for (const bool is_shadow : {true, false}) { /* so that they show against a bright effect */
         for (const handle_line *line = set.lines; line < set.lines + set.line_count; line++) {
-            if (glass.project(line->from, from) && glass.project(line->to, to)) {
+            if (project(glass, line->from, from) && project(glass, line->to, to)) {
                 canvas->AddLine(from, to,
                                 is_shadow ? IM_COL32(0, 0, 0, 70)
                                           : with_alpha(TONES[line->tone], 215),
@@ -133,11 +172,11 @@ void draw_gizmos(const workbench &bench, const picture_frame &view, bool held) {
         }
     }
     for (const handle *knob = set.knobs; knob < set.knobs + set.knob_count; knob++) {
-        if (glass.project(knob->position, to)) {
+        if (project(glass, knob->position, to)) {
             draw_knob(to, TONES[knob->tone], knob == lit);
         }
     }
-    if (lit != nullptr && glass.project(lit->position, to)) {
+    if (lit != nullptr && project(glass, lit->position, to)) {
         draw_label(*lit, to, view);
     }
 }

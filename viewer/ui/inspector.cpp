@@ -20,7 +20,9 @@ void show_heading(workbench &bench) {
     const lofx_kind *kind = bench.page->kind;
     const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
-    ImGui::TextColored(ImColor(ACCENT), "%.36s", bench.page->name);
+    const bool has_file = doc.lone && bench.page->path[0] != 0;
+    ImGui::TextColored(ImColor(ACCENT), "%.36s",
+                       has_file ? path_name(bench.page->path) : bench.page->name);
     tooltip(kind != nullptr ? kind->summary : nullptr);
     ImGui::SameLine(end - 52);
     if (toggle("Reset", "Back to how it was opened. Undo brings the edits back.", false, true,
@@ -82,13 +84,14 @@ void edit_membership(workbench &bench) {
 }
 
 bool offer_view(workbench &bench, lofx_preview &preview) {
-    const bool moved = bench.view.yaw != 0 || bench.view.pitch != 0 || bench.view.zoom != 0;
-    if (!toggle("Keep this view", "Makes the camera's place the preview's own", false, moved, -1)) {
+    if (!toggle("Keep this view and moment", "Saves the camera's place and the time as the preview",
+                false, true, -1)) {
         return false;
     }
     const lofx_vec3 eye = orbit_eye(&bench.view, &bench.work->shown->hint);
-    const auto tidy = [](float value) { return std::round(value * 100) / 100; };
+    const auto tidy = [](float value) { return std::round(value * 100) / 100 + 0.0f; };
     preview.eye = {tidy(eye.x), tidy(eye.y), tidy(eye.z)};
+    preview.time = tidy(static_cast<float>(session_time(bench.work)));
     bench.view = {};
     return true;
 }
@@ -113,13 +116,13 @@ bool edit_sheet(workbench &bench) {
     if (page->emitters != nullptr && !doc.lone) {
         edit_membership(bench);
     }
-    bool changed = edit_params(bench, sheet_scope(bench));
+    bool changed = false;
     if (page == doc.preview) {
-        changed |= offer_view(bench, *static_cast<lofx_preview *>(page->draft));
+        changed = offer_view(bench, *static_cast<lofx_preview *>(page->draft));
     } else if (doc.lone) {
-        changed |= offer_view(bench, static_cast<lofx_effect_desc *>(page->draft)->preview);
+        changed = offer_view(bench, static_cast<lofx_effect_desc *>(page->draft)->preview);
     }
-    return changed;
+    return edit_params(bench, sheet_scope(bench)) || changed;
 }
 
 /* A rare parameter shows if it is in use, and stays while a drag takes it through its default. */
@@ -188,6 +191,7 @@ bool edit_ranked(workbench &bench, const scope &where, int &count) {
 bool edit_found(workbench &bench) {
     bool changed = false;
     int count = 0;
+    ImGui::PushID(bench.search); /* so that a group which was shut opens for the next search */
     for (int in_help = 0; in_help < 2 && count == 0; in_help++) {
         for (int own = bench.page->emitters != nullptr ? 0 : 1; own < 2; own++) {
             scope where = own != 0 ? sheet_scope(bench) : emitter_scope(bench);
@@ -198,6 +202,7 @@ bool edit_found(workbench &bench) {
             ImGui::PopID();
         }
     }
+    ImGui::PopID();
     if (count == 0) {
         ImGui::TextDisabled("No parameter has that in its name or its help.");
     }

@@ -80,15 +80,22 @@ struct picture_frame {
 };
 
 /* From -1 at the bottom left to 1 at the top right. */
-inline ImVec2 pointer_in(const picture_frame &view) {
-    const ImVec2 at = ImGui::GetMousePos() - view.corner;
+inline ImVec2 place_in(const picture_frame &view, ImVec2 point) {
+    const ImVec2 at = point - view.corner;
     return {2 * at.x / view.size.x - 1, 1 - 2 * at.y / view.size.y};
 }
+
+inline ImVec2 pointer_in(const picture_frame &view) { return place_in(view, ImGui::GetMousePos()); }
 
 /* gizmos.cpp: the first two give whether there are any, and whether one is under the pointer. */
 bool find_gizmos(workbench &bench, const picture_frame &view);
 bool reach_for_gizmo(workbench &bench, const picture_frame &view);
 void drag_gizmo(workbench &bench, const picture_frame &view);
+
+/* Whether the handles are those of a path, and what Ctrl and a click do to that. The second gives
+   true if it added a point, which is then held. */
+bool shows_path(const workbench &bench);
+bool add_or_remove_point(workbench &bench, const picture_frame &view);
 void draw_gizmos(const workbench &bench, const picture_frame &view, bool held);
 
 /* picker.cpp: the slot is a texture with a region, in the selected emitter. */
@@ -120,9 +127,9 @@ struct scope {
 bool edit_param(workbench &bench, const scope &where, const lofx_param &param);
 bool edit_params(workbench &bench, const scope &where);
 
-/* curves.cpp: the part of a curve or a gradient that runs over a particle's life. */
-bool edit_curve_keys(const lofx_param &param, lofx_curve &curve);
-bool edit_gradient_keys(lofx_gradient &gradient);
+/* curves.cpp: the part of a curve or a gradient that runs over `axis`, such as "life". */
+bool edit_curve_keys(const lofx_param &param, lofx_curve &curve, const char *axis);
+bool edit_gradient_keys(lofx_gradient &gradient, const char *axis);
 
 /* widgets.cpp: each fills what is left of the line. */
 bool edit_numbers(float *values, int count, float low, float high);
@@ -147,6 +154,9 @@ void draw_knob(ImVec2 at, ImU32 color, bool lit);
 /* A dark child window. ImGui::EndChild() ends it. */
 void begin_well(const char *name, ImVec2 size);
 bool key_pressed(int key, bool repeat = false);
+
+/* For the popup or the list of choices that is being filled. */
+void close_on_escape();
 
 /* A row of a list. A user's name is drawn rather than made its label, where "##" has a meaning. */
 bool named_choice(int id, const char *name, bool chosen);

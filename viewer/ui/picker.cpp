@@ -20,13 +20,16 @@ constexpr ImU32 SHADE = IM_COL32(10, 11, 14, 110);
 /* Where the whole texture lies on the screen. */
 struct easel {
     ImVec2 corner, size, texels;
-
-    ImVec2 point(float u, float v) const { return corner + ImVec2(u * size.x, v * size.y); }
-    ImVec2 share(ImVec2 at) const {
-        return {std::clamp((at.x - corner.x) / size.x, 0.0f, 1.0f),
-                std::clamp((at.y - corner.y) / size.y, 0.0f, 1.0f)};
-    }
 };
+
+ImVec2 point_at(const easel &view, float u, float v) {
+    return view.corner + ImVec2(u * view.size.x, v * view.size.y);
+}
+
+ImVec2 share_at(const easel &view, ImVec2 at) {
+    return {std::clamp((at.x - view.corner.x) / view.size.x, 0.0f, 1.0f),
+            std::clamp((at.y - view.corner.y) / view.size.y, 0.0f, 1.0f)};
+}
 
 lofx_texture *&texture_of(const picker &pick) {
     return *static_cast<lofx_texture **>(slot_field(&pick.slot));
@@ -70,7 +73,7 @@ void choose_source(workbench &bench) {
         pick.shown_atlas = -1;
         pick.zoom = 1;
     }
-    ImGui::SameLine(0, 12);
+    ImGui::SameLine();
     if (button("Browse", "Choose an image of your own")) {
         action_browse(&bench, BROWSE_SLOT, &pick.slot);
     }
@@ -105,7 +108,7 @@ easel place_texture(picker &pick, const lofx_texture *texture) {
 }
 
 const atlas_sprite *sprite_under_pointer(const picker &pick, const easel &view) {
-    const ImVec2 at = view.share(ImGui::GetMousePos()) * ATLAS_SIDE;
+    const ImVec2 at = share_at(view, ImGui::GetMousePos()) * view.texels.x;
     for (const atlas_sprite *each =
              pick.shown_atlas < 0 ? nullptr : builtin_atlases[pick.shown_atlas].sprites;
          each != nullptr && each->name != nullptr; each++) {
@@ -127,20 +130,20 @@ lofx_range snap_side(float a, float b, float texels, int grid) {
 }
 
 lofx_rect dragged_region(const picker &pick, const easel &view) {
-    const ImVec2 from = view.share(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]);
-    const ImVec2 to = view.share(ImGui::GetMousePos());
+    const ImVec2 from = share_at(view, ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]);
+    const ImVec2 to = share_at(view, ImGui::GetMousePos());
     const lofx_range x = snap_side(from.x, to.x, view.texels.x, pick.grid);
     const lofx_range y = snap_side(from.y, to.y, view.texels.y, pick.grid);
     return {x.min, y.min, x.max - x.min, y.max - y.min};
 }
 
 ImVec2 first_frame_corner(const easel &view, lofx_rect region, const lofx_flipbook &frames) {
-    return view.point(region.x + region.width / static_cast<float>(frames.columns),
-                      region.y + region.height / static_cast<float>(frames.rows));
+    return point_at(view, region.x + region.width / static_cast<float>(frames.columns),
+                    region.y + region.height / static_cast<float>(frames.rows));
 }
 
 void drag_frames(const easel &view, lofx_rect region, lofx_flipbook &frames) {
-    const ImVec2 at = view.share(ImGui::GetMousePos());
+    const ImVec2 at = share_at(view, ImGui::GetMousePos());
     const auto count = [](float whole, float part) {
         return std::max(static_cast<int>(std::lround(whole / std::max(part, whole / 64))), 1);
     };
@@ -192,8 +195,8 @@ void answer_pointer(workbench &bench, const easel &view) {
 
 void draw_frames(const easel &view, lofx_rect region, const lofx_flipbook &frames, bool lit) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
-    const ImVec2 from = view.point(region.x, region.y);
-    const ImVec2 to = view.point(region.x + region.width, region.y + region.height);
+    const ImVec2 from = point_at(view, region.x, region.y);
+    const ImVec2 to = point_at(view, region.x + region.width, region.y + region.height);
     const ImVec2 knob = first_frame_corner(view, region, frames);
     const ImVec2 cell = knob - from;
     for (int i = 1; i < frames.columns; i++) {
@@ -210,8 +213,8 @@ void draw_frames(const easel &view, lofx_rect region, const lofx_flipbook &frame
 void draw_region(const picker &pick, const easel &view, bool on_knob) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     const lofx_rect region = *slot_region(&pick.slot);
-    const ImVec2 from = view.point(region.x, region.y);
-    const ImVec2 to = view.point(region.x + region.width, region.y + region.height);
+    const ImVec2 from = point_at(view, region.x, region.y);
+    const ImVec2 to = point_at(view, region.x + region.width, region.y + region.height);
     const ImVec2 end = view.corner + view.size;
     canvas->AddRectFilled(view.corner, {end.x, from.y}, SHADE);
     canvas->AddRectFilled({view.corner.x, to.y}, end, SHADE);
@@ -225,7 +228,8 @@ void draw_region(const picker &pick, const easel &view, bool on_knob) {
 
 void draw_hover(const atlas_sprite &sprite, const easel &view) {
     const auto point = [&](int x, int y) {
-        return view.point(static_cast<float>(x) / ATLAS_SIDE, static_cast<float>(y) / ATLAS_SIDE);
+        return point_at(view, static_cast<float>(x) / view.texels.x,
+                        static_cast<float>(y) / view.texels.y);
     };
     const lofx_area area = sprite.texels;
     add_outline(ImGui::GetWindowDrawList(), point(area.x, area.y),
@@ -329,7 +333,9 @@ void show_picker(workbench &bench) {
                        bench.page->emitters[bench.emitter].name);
     ImGui::SameLine(end - 84);
     const bool done = toggle("Done (Esc)", nullptr, true, true, -1);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {5, ImGui::GetStyle().FramePadding.y});
     choose_source(bench);
+    ImGui::PopStyleVar();
     follow_texture(pick);
     show_easel(bench);
     choose_grid(bench);

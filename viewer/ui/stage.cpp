@@ -76,7 +76,9 @@ grip answer_pointer(workbench &bench, const picture_frame &view) {
     int *held = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("grip"));
     const bool moved = ImGui::IsItemActive() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0);
     const ImVec2 at = pointer_in(view);
-    if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) {
+    if (ImGui::IsItemClicked(drags) && io.KeyCtrl && shows_path(bench)) {
+        *held = add_or_remove_point(bench, view) ? GRIP_GIZMO : GRIP_ORBIT;
+    } else if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) {
         *held = grip_under_pointer(bench, view);
     } else if (moved && io.MouseDown[drags]) {
         drag(bench, view, static_cast<grip>(*held));
@@ -163,6 +165,9 @@ void show_stage(workbench &bench) {
         show_comparison(bench, view, held);
     }
     draw_gizmos(bench, view, held == GRIP_GIZMO);
+    if (shows_path(bench) && bench.screen.mode == MONITOR_SINGLE) {
+        badge({0, 0}, DIM, "Ctrl+click adds a point, or removes one");
+    }
     ImVec2 ring;
     if (find_ring(bench, view, ring)) {
         const ImU32 color = held == GRIP_RING ? ACCENT : IM_COL32(255, 255, 255, 130);

@@ -124,6 +124,12 @@ void begin_well(const char *name, ImVec2 size) {
 
 bool key_pressed(int key, bool repeat) { return ImGui::IsKeyPressed(key_of(key), repeat); }
 
+void close_on_escape() {
+    if (key_pressed(GLFW_KEY_ESCAPE)) {
+        ImGui::CloseCurrentPopup();
+    }
+}
+
 bool named_choice(int id, const char *name, bool chosen) {
     ImGui::PushID(id);
     const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -68,6 +68,7 @@ void show_profiles(workbench &bench) {
             action_check(&bench, monitor_choose(&bench.screen, profile, path));
         }
     }
+    close_on_escape();
     ImGui::EndCombo();
 }
 

@@ -22,22 +22,25 @@ enum { PART_NONE = -3, PART_BAR = -2, PART_END = -1 };
 struct lane {
     ruler scale;
     float top, bottom;
-
-    float x(float time) const {
-        return scale.left + time / scale.span * (scale.right - scale.left);
-    }
-    float middle() const { return (top + bottom) / 2; }
-    float seconds(float width) const { return width / (scale.right - scale.left) * scale.span; }
-
-    /* To hundredths, or to thousandths on a short timeline. */
-    float tidy(float time) const {
-        const float steps = scale.span < 1 ? 1000 : 100;
-        return std::clamp(std::round(time * steps) / steps, 0.0f, LATEST);
-    }
-    float dragged() const {
-        return seconds(ImGui::GetMousePos().x - ImGui::GetIO().MouseClickedPos[0].x);
-    }
 };
+
+float x_at(const ruler &scale, float time) {
+    return scale.left + time / scale.span * (scale.right - scale.left);
+}
+
+float seconds_in(const ruler &scale, float width) {
+    return width / (scale.right - scale.left) * scale.span;
+}
+
+float seconds_dragged(const ruler &scale) {
+    return seconds_in(scale, ImGui::GetMousePos().x - ImGui::GetIO().MouseClickedPos[0].x);
+}
+
+/* To hundredths, or to thousandths on a short timeline. */
+float tidy(const ruler &scale, float time) {
+    const float steps = scale.span < 1 ? 1000 : 100;
+    return std::clamp(std::round(time * steps) / steps, 0.0f, LATEST);
+}
 
 float last_burst(const lofx_emitter_desc &e) {
     float last = 0;
@@ -48,7 +51,13 @@ float last_burst(const lofx_emitter_desc &e) {
 }
 
 bool is_steady(const lofx_emitter_desc &e) {
-    return e.rate.max > 0 || e.rate_per_distance > 0 || e.min_count > 0;
+    return e.facing == LOFX_FACING_SWEEP || e.rate.max > 0 || e.rate_per_distance > 0 ||
+           e.min_count > 0;
+}
+
+bool takes_bursts(const lofx_emitter_desc &e) {
+    char condition[CONDITION_SIZE];
+    return relevance_applies("bursts", &e, &e, condition);
 }
 
 bool has_end(const lofx_emitter_desc &e) { return is_steady(e) || e.duration.max > 0; }
@@ -62,40 +71,44 @@ float end_of(const lofx_emitter_desc &e, const lane &row) {
 }
 
 int part_under_pointer(const lofx_emitter_desc &e, const lane &row) {
+    if (e.facing == LOFX_FACING_TRAIL) {
+        return PART_NONE;
+    }
     const float x = ImGui::GetMousePos().x;
     int part = PART_NONE;
     float least = REACH;
-    if (has_end(e) && std::fabs(row.x(end_of(e, row)) - x) < least) {
-        least = std::fabs(row.x(end_of(e, row)) - x);
+    if (has_end(e) && std::fabs(x_at(row.scale, end_of(e, row)) - x) < least) {
+        least = std::fabs(x_at(row.scale, end_of(e, row)) - x);
         part = PART_END;
     }
     for (int i = 0; i < e.burst_count; i++) {
-        const float gap = std::fabs(row.x(e.delay.min + e.bursts[i].time) - x);
+        const float gap = std::fabs(x_at(row.scale, e.delay.min + e.bursts[i].time) - x);
         part = gap < least ? i : part;
         least = std::min(least, gap);
     }
-    const bool on_bar =
-        x > row.x(e.delay.min) - REACH && x < row.x(end_of(e, row) + e.lifetime.max) + REACH;
+    const bool on_bar = x > x_at(row.scale, e.delay.min) - REACH &&
+                        x < x_at(row.scale, end_of(e, row) + e.lifetime.max) + REACH;
     return part == PART_NONE && on_bar && (has_end(e) || e.burst_count > 0) ? PART_BAR : part;
 }
 
 /* Each stops where the library would refuse it. A range keeps its width. */
 void drag_part(lofx_emitter_desc &e, const lofx_emitter_desc &start, int part, const lane &row) {
-    const float moved = row.dragged();
+    const float moved = seconds_dragged(row.scale);
     if (part == PART_BAR) {
-        e.delay.min = row.tidy(start.delay.min + moved);
-        e.delay.max = row.tidy(e.delay.min + start.delay.max - start.delay.min);
+        e.delay.min = tidy(row.scale, start.delay.min + moved);
+        e.delay.max = tidy(row.scale, e.delay.min + start.delay.max - start.delay.min);
         e.delay.max = start.delay.min == start.delay.max ? e.delay.min : e.delay.max;
     } else if (part == PART_END) {
         const float end = end_of(start, row) + moved;
-        const float longest = std::max(
-            {row.tidy(end - e.delay.min), last_burst(e), row.tidy(row.seconds(2)), 0.001f});
+        const float longest = std::max({tidy(row.scale, end - e.delay.min), last_burst(e),
+                                        tidy(row.scale, seconds_in(row.scale, 2)), 0.001f});
         const float width = start.duration.max - start.duration.min;
-        const bool endless = moved > 0 && row.x(end) > row.scale.right + REACH && !e.loop;
-        e.duration = endless ? lofx_range{0, 0}
-                             : lofx_range{width > 0 ? row.tidy(longest - width) : longest, longest};
+        const bool endless = moved > 0 && x_at(row.scale, end) > row.scale.right + REACH && !e.loop;
+        e.duration =
+            endless ? lofx_range{0, 0}
+                    : lofx_range{width > 0 ? tidy(row.scale, longest - width) : longest, longest};
     } else if (part >= 0 && part < e.burst_count) {
-        e.bursts[part].time = std::min(row.tidy(start.bursts[part].time + moved),
+        e.bursts[part].time = std::min(tidy(row.scale, start.bursts[part].time + moved),
                                        e.duration.max > 0 ? e.duration.max : LATEST);
     }
 }
@@ -104,12 +117,13 @@ void add_or_remove_burst(lofx_emitter_desc &e, int part, const lane &row) {
     if (part >= 0) {
         std::copy(e.bursts + part + 1, e.bursts + e.burst_count, e.bursts + part);
         e.burst_count--;
-    } else if (e.burst_count < LOFX_MAX_BURSTS) {
+    } else if (e.burst_count < LOFX_MAX_BURSTS && takes_bursts(e)) {
         lofx_burst added =
             e.burst_count > 0 ? e.bursts[e.burst_count - 1] : lofx_burst{0, {10, 10}, false};
-        added.time =
-            std::min(row.tidy(row.seconds(ImGui::GetMousePos().x - row.scale.left) - e.delay.min),
-                     e.duration.max > 0 ? e.duration.max : LATEST);
+        added.time = std::min(
+            tidy(row.scale,
+                 seconds_in(row.scale, ImGui::GetMousePos().x - row.scale.left) - e.delay.min),
+            e.duration.max > 0 ? e.duration.max : LATEST);
         e.bursts[e.burst_count++] = added;
     }
 }
@@ -126,7 +140,7 @@ void explain(const lofx_emitter_desc &e, int part) {
                           static_cast<double>(e.bursts[part].count.max),
                           static_cast<double>(e.bursts[part].time),
                           ImGui::IsItemActive() ? "" : "\nRight click to remove it");
-    } else if (!ImGui::IsItemActive()) {
+    } else if (!ImGui::IsItemActive() && takes_bursts(e)) {
         ImGui::SetTooltip("Right click to add a burst");
     }
 }
@@ -169,15 +183,16 @@ void draw_diamond(ImVec2 at, ImU32 color) {
 /* The bar is the time of births, and its tail the life of the last of them. */
 void draw_loop(const lofx_emitter_desc &e, const lane &row, float shift, ImU32 color, int lit) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
-    const float start = row.x(shift + e.delay.min);
-    const float end = row.x(shift + end_of(e, row));
+    const float start = x_at(row.scale, shift + e.delay.min);
+    const float end = x_at(row.scale, shift + end_of(e, row));
     const float last = is_steady(e) ? end_of(e, row) : e.delay.min + last_burst(e);
     const int strength = shift > 0 ? 70 : 255;
     if (shift == 0) {
-        canvas->AddRectFilledMultiColor(
-            {row.x(last), row.top + 4}, {row.x(last + e.lifetime.max), row.bottom - 4},
-            with_alpha(color, lit == PART_BAR ? 190 : 140), with_alpha(color, 30),
-            with_alpha(color, 30), with_alpha(color, lit == PART_BAR ? 190 : 140));
+        canvas->AddRectFilledMultiColor({x_at(row.scale, last), row.top + 4},
+                                        {x_at(row.scale, last + e.lifetime.max), row.bottom - 4},
+                                        with_alpha(color, lit == PART_BAR ? 190 : 140),
+                                        with_alpha(color, 30), with_alpha(color, 30),
+                                        with_alpha(color, lit == PART_BAR ? 190 : 140));
     }
     canvas->AddRectFilled({start, row.top + 3}, {end, row.bottom - 3},
                           with_alpha(color, strength * (is_steady(e) ? 200 : 100) / 255), 3);
@@ -187,28 +202,38 @@ void draw_loop(const lofx_emitter_desc &e, const lane &row, float shift, ImU32 c
     }
     for (int i = 0; i < e.burst_count; i++) {
         if (shift == 0 || !e.bursts[i].once) {
-            draw_diamond({row.x(shift + e.delay.min + e.bursts[i].time), row.middle()},
+            draw_diamond({x_at(row.scale, shift + e.delay.min + e.bursts[i].time),
+                          row.top + TRACK_HEIGHT / 2},
                          lit == i ? ACCENT : with_alpha(BRIGHT, strength));
         }
     }
 }
 
+/* What stands in for the bar of an emitter that has no times of its own; NULL if it has. */
+const char *remark_on(const sheet *page, const lofx_emitter_desc &e) {
+    if (e.facing == LOFX_FACING_TRAIL) {
+        return e.trail.follows[0] != 0 ? "follows another emitter" : "a trail that follows nothing";
+    }
+    if (has_end(e) || e.burst_count > 0) {
+        return nullptr;
+    }
+    const bool set_off =
+        std::any_of(page->emitters, page->emitters + emitters_count(page),
+                    [&](const auto &parent) { return emitter_sets_off(&parent, &e); });
+    return set_off ? "set off by another emitter" : "no rate and no bursts";
+}
+
 void draw_track(const workbench &bench, int index, const lane &row, int lit) {
     const lofx_emitter_desc &e = bench.page->emitters[index];
-    if (!has_end(e) && e.burst_count == 0) {
-        const lofx_emitter_desc *first = bench.page->emitters;
-        const bool set_off =
-            std::any_of(first, first + emitters_count(bench.page),
-                        [&](const auto &parent) { return emitter_sets_off(&parent, &e); });
-        ImGui::GetWindowDrawList()->AddText({row.scale.left, row.top + 2}, with_alpha(DIM, 170),
-                                            set_off ? "set off by another emitter"
-                                                    : "no rate and no bursts");
+    if (const char *remark = remark_on(bench.page, e)) {
+        ImGui::GetWindowDrawList()->AddText({row.scale.left + 4, row.top + 2}, with_alpha(DIM, 170),
+                                            remark);
         return;
     }
     const ImU32 own = index == bench.emitter ? ACCENT : BAR;
     const ImU32 color = mixer_shows(bench.page, index) ? own : IM_COL32(80, 85, 98, 255);
     const float cycle = e.delay.min + e.duration.max;
-    const bool repeats = e.loop && e.duration.max > 0 && row.seconds(4) < cycle;
+    const bool repeats = e.loop && e.duration.max > 0 && seconds_in(row.scale, 4) < cycle;
     for (int loop = repeats ? static_cast<int>(row.scale.span / cycle) : 0; loop >= 0; loop--) {
         draw_loop(e, row, static_cast<float>(loop) * cycle, color, loop == 0 ? lit : PART_NONE);
     }
@@ -254,15 +279,17 @@ void show_cue_track(workbench &bench, sheet *page, const ruler &scale) {
         bench.page = page;
         start = cue.start;
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
-        cue.start = row.tidy(start + row.dragged());
+        cue.start = tidy(row.scale, start + seconds_dragged(row.scale));
         action_check(&bench, document_commit(&bench.work->doc, page));
     }
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
         ImGui::SetTooltip("Plays %s at %.4g s", cue.play, static_cast<double>(cue.start));
     }
-    const int plays = row.seconds(8) < cue.repeat ? static_cast<int>(scale.span / cue.repeat) : 0;
+    const int plays =
+        seconds_in(row.scale, 8) < cue.repeat ? static_cast<int>(scale.span / cue.repeat) : 0;
     for (int i = 0; i <= plays; i++) {
-        draw_diamond({row.x(cue.start + static_cast<float>(i) * cue.repeat), row.middle()},
+        draw_diamond({x_at(row.scale, cue.start + static_cast<float>(i) * cue.repeat),
+                      row.top + TRACK_HEIGHT / 2},
                      with_alpha(page == bench.page ? ACCENT : BAR, i == 0 ? 255 : 90));
     }
     ImGui::GetWindowDrawList()->PopClipRect();
@@ -288,7 +315,7 @@ void show_cue_tracks(workbench &bench, const ruler &scale) {
 }
 
 void draw_rule(const ruler &scale, float time, ImU32 color) {
-    const float x = std::floor(lane{scale, 0, 0}.x(time));
+    const float x = std::floor(x_at(scale, time));
     const float top = ImGui::GetWindowPos().y;
     ImGui::GetWindowDrawList()->AddRectFilled({x, top}, {x + 1, top + ImGui::GetWindowHeight()},
                                               color);
@@ -296,7 +323,7 @@ void draw_rule(const ruler &scale, float time, ImU32 color) {
 
 /* At each 1, 2 or 5 times a power of ten seconds, whichever leaves room. */
 void draw_rules(const ruler &scale) {
-    const float least = lane{scale, 0, 0}.seconds(28);
+    const float least = seconds_in(scale, 28);
     const float power = std::pow(10.0f, std::floor(std::log10(least)));
     float step = 10 * power;
     for (const float times : {5.0f, 2.0f, 1.0f}) {

@@ -94,9 +94,7 @@ bool edit_color(lofx_color &color, float width) {
                                           ImGuiColorEditFlags_NoSmallPreview);
         exact = {channels[0], channels[1], channels[2], channels[3]};
         color = changed ? in_bytes(exact) : color;
-        if (key_pressed(GLFW_KEY_ESCAPE)) {
-            ImGui::CloseCurrentPopup();
-        }
+        close_on_escape();
         ImGui::EndPopup();
     }
     return changed;
