@@ -104,6 +104,17 @@ Test(dump, keeps_names_as_text_in_a_spreadsheet) {
     expect_text(csv, "\nsnö,0.");
 }
 
+Test(dump, moves_the_target_as_the_preview_says) {
+    write_file("aim.json",
+               "{\"lofx\": 1, \"preview\": {\"has_target\": true, \"target_position\": [2, 1, 0],"
+               " \"target_movement\": {\"duration\": 1, \"angle\": 90}}, \"emitters\":"
+               " [{\"bursts\": [{\"time\": 1.1}], \"tracer\": {\"speed\": 100}}]}");
+    const char *csv = succeeds("lofx dump aim.json --time 1.5");
+    cr_expect_float_eq(cell(csv, 1, X), 0, 1e-4);
+    cr_expect_float_eq(cell(csv, 1, Y), 1, 1e-4);
+    cr_expect_float_eq(cell(csv, 1, Z), -2, 1e-4);
+}
+
 ShellSuite(set);
 
 Test(set, reaches_one_emitter_or_all_of_an_effect_in_order) {
@@ -114,6 +125,15 @@ Test(set, reaches_one_emitter_or_all_of_an_effect_in_order) {
     cr_expect_float_eq(cell(csv, 2, SIZE), 4, 1e-5);
     csv = succeeds("lofx dump two.json --time 0.5 --set 'two.preview.position=[5,0,0]'");
     cr_expect_float_eq(cell(csv, 2, X), 5, 1e-5);
+}
+
+Test(set, tells_an_emitter_from_a_group_of_the_same_name) {
+    write_file("two.json", "{\"lofx\": 1, \"emitters\": [{\"name\": \"a\", \"bursts\": [{}]},"
+                           " {\"name\": \"trail\", \"bursts\": [{}]}]}");
+    const char *csv = succeeds(
+        "lofx dump two.json --time 0.5 --set two.trail.size=3 --set two.trail.inherit_size=true");
+    cr_expect_float_eq(cell(csv, 1, SIZE), 0.1, 1e-5);
+    cr_expect_float_eq(cell(csv, 2, SIZE), 3, 1e-5);
 }
 
 Test(set, refuses_what_would_do_nothing) {
