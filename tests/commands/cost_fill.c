@@ -90,6 +90,9 @@ static void expect_near(rig *self, const char *what, const char *part, double sc
 
 /* The scenery is most of a frame, so particles and shadows are checked by themselves too. */
 static void check(rig *self, const char *what, const char *setting) {
+    /* A list would keep the size of its smoke's target from the subject before. */
+    lofx_draw_list_destroy(self->room.drawer.list);
+    self->room.drawer.list = NULL;
     demo_settings settings = {.set = {setting}};
     demo *shown = demo_open(self->ctx, what, &settings);
     cr_assert(shown);
