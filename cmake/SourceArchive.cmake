@@ -12,7 +12,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_GENERATOR TGZ)
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME lofx-${PROJECT_VERSION})
-set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git|build[^/]*|lofx-presets\\.png)(/|$)" "^${binary_pattern}/")
+set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git|build[^/]*|lofx-presets\\.png)(/|$)" "^${binary_pattern}/"
+    "^${source_pattern}/bindings/js/(node_modules|dist|media|[^/]*\\.tgz)(/|$)")
 
 # CPack runs this once it has gathered the files. It fails if the loader is not generated yet.
 file(CONFIGURE OUTPUT add-loader.cmake CONTENT [[

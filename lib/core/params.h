@@ -7,44 +7,52 @@
 
 #include <lofx/params.h>
 
+/* A build that is downloaded, such as the JavaScript package, leaves the help out. */
+#ifdef LOFX_NO_HELP
+#define LOFX_HELP(text) ""
+#else
+#define LOFX_HELP(text) (text)
+#endif
+
 #define LOFX_FIELD(kind, field)                                                                    \
     .name = #field, .offset = offsetof(LOFX_OWNER, field), .type = LOFX_PARAM_##kind
 
 /* Any type made of numbers. The default comes last, as up to four of them. */
 #define LOFX_NUMBERS(kind, field, low, high, text, ...)                                            \
     {                                                                                              \
-        LOFX_FIELD(kind, field), .min = (low), .max = (high), .help = (text), .initial = {         \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
+        LOFX_FIELD(kind, field), .min = (low), .max = (high), .help = LOFX_HELP(text),             \
+                                 .initial = {                                                      \
+                                     __VA_ARGS__                                                   \
+                                 }                                                                 \
     }
 
 /* The same, for one that sizes memory. */
 #define LOFX_FIXED(kind, field, low, high, text, ...)                                              \
     {                                                                                              \
-        LOFX_FIELD(kind, field), .min = (low), .max = (high), .help = (text), .fixed = true,       \
-                                 .initial = {                                                      \
+        LOFX_FIELD(kind, field), .min = (low), .max = (high), .help = LOFX_HELP(text),             \
+                                 .fixed = true, .initial = {                                       \
                                      __VA_ARGS__                                                   \
                                  }                                                                 \
     }
 
 /* A name, texture, model or effect, which starts empty, or a bool that starts false. */
 #define LOFX_PLAIN(kind, field, text)                                                              \
-    { LOFX_FIELD(kind, field), .help = (text) }
+    { LOFX_FIELD(kind, field), .help = LOFX_HELP(text) }
 
 /* The first choice is the default. */
 #define LOFX_CHOICE(field, text, ...)                                                              \
     {                                                                                              \
-        LOFX_FIELD(ENUM, field), .help = (text), .choices = (const char *const[]) {                \
+        LOFX_FIELD(ENUM, field), .help = LOFX_HELP(text), .choices = (const char *const[]) {       \
             __VA_ARGS__, NULL                                                                      \
         }                                                                                          \
     }
 
 #define LOFX_GROUP(field, members, text)                                                           \
-    { LOFX_FIELD(GROUP, field), .help = (text), .table = &(members) }
+    { LOFX_FIELD(GROUP, field), .help = LOFX_HELP(text), .table = &(members) }
 
 #define LOFX_LIST(field, counter, most, members, text)                                             \
     {                                                                                              \
-        LOFX_FIELD(LIST, field), .max = (most), .help = (text), .table = &(members),               \
+        LOFX_FIELD(LIST, field), .max = (most), .help = LOFX_HELP(text), .table = &(members),      \
                                  .count_offset = offsetof(LOFX_OWNER, counter)                     \
     }
 

@@ -46,7 +46,7 @@ def parse(path, text):
 def engine_of(block):
     """The engine that a block is for, if any. That engine's step of CI checks it."""
     is_raylib = block.language == "c" and re.search(r"Lofx[A-Z]|lofx_raylib", block.text)
-    return "love" if block.language == "lua" else "raylib" if is_raylib else None
+    return "raylib" if is_raylib else {"lua": "love", "js": "web", "html": "web"}.get(block.language)
 
 
 def pages():

@@ -40,7 +40,7 @@ def names_in(text):
 
 def names_in_code():
     files = [path for folder in CODE_FOLDERS for path in (ROOT / folder).rglob("*")
-             if path.is_file() and path.suffix not in (".png", ".py")]
+             if path.is_file() and path.suffix not in (".png", ".py") and "node_modules" not in path.parts]
     return names_in(" ".join(path.read_text("latin-1") for path in [ROOT / "CMakeLists.txt", *files]))
 
 
