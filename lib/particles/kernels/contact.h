@@ -40,11 +40,28 @@ WIDE_INLINE wf approach_squared(const descent *d) {
                   wf_select(d->crossed, beyond, wf_set(1)));
 }
 
-WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal) {
+WIDE_INLINE wf speed_scale_now(const impact *c, int i) {
+    const lofx_emitter *emitter = c->motion->emitter;
+    const particles p = load_particles(c->block, i);
+    return emitter->has_speed_curve
+               ? ramp_at(&emitter->speed_scale, wf_mul(p.age, p.inverse_life), p.seed)
+               : wf_set(1);
+}
+
+/* A particle flies against its velocity while its speed curve is below 0. */
+WIDE_INLINE w3 normal_for_velocities(const impact *c, int i, w3 normal) {
+    return c->motion->emitter->has_speed_curve
+               ? w3_select(wf_less(speed_scale_now(c, i), wf_set(0)), w3_scale(normal, wf_set(-1)),
+                           normal)
+               : normal;
+}
+
+/* Speeds are measured against `facing`. */
+WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal, w3 facing) {
     const w3 back = w3_sub(LOAD3(c->before->position, i), LOAD3(c->block->position, i));
     const wf fall = w3_dot(back, normal);
-    const wf first = wf_sub(wf_set(0), w3_dot(LOAD3(c->before->velocity, i), normal));
-    const wf last = wf_sub(wf_set(0), w3_dot(LOAD3(c->block->velocity, i), normal));
+    const wf first = wf_sub(wf_set(0), w3_dot(LOAD3(c->before->velocity, i), facing));
+    const wf last = wf_sub(wf_set(0), w3_dot(LOAD3(c->block->velocity, i), facing));
     descent d = {.normal = normal,
                  .depth = depth,
                  .fall = fall,
@@ -53,14 +70,6 @@ WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal) {
                  .crossed = wi_and(wf_less(depth, fall), wf_less(wf_set(0), last))};
     d.approach_squared = approach_squared(&d);
     return d;
-}
-
-WIDE_INLINE wf speed_scale_now(const impact *c, int i) {
-    const lofx_emitter *emitter = c->motion->emitter;
-    const particles p = load_particles(c->block, i);
-    return emitter->has_speed_curve
-               ? ramp_at(&emitter->speed_scale, wf_mul(p.age, p.inverse_life), p.seed)
-               : wf_set(1);
 }
 
 /* The moment at which one vector's particles met a surface. */
@@ -112,10 +121,11 @@ WIDE_SHARED void describe_hit(lofx_move_result *result, int i, wi hit, const con
 
 /* Ends the path there, so that another surface can only take a particle sooner. One that was born
    inside and is on its way out is spared, as it would be by a step long enough to get it out. */
-WIDE_SHARED void end_path(const impact *c, int i, const descent *d) {
-    const contact at = find_contact(c, i, d);
-    wi hit = wi_and(wi_and(wf_less(wf_set(0), d->depth), at.is_alive),
-                    wi_not(wf_less(d->last, wf_set(0))));
+WIDE_SHARED void end_path(const impact *c, int i, wf depth, w3 normal) {
+    const descent d = find_descent(c, i, depth, normal, normal_for_velocities(c, i, normal));
+    const contact at = find_contact(c, i, &d);
+    wi hit =
+        wi_and(wi_and(wf_less(wf_set(0), depth), at.is_alive), wi_not(wf_less(d.last, wf_set(0))));
     if (c->motion->emitter->desc->collision.response == LOFX_RESPONSE_STICK) {
         hit = wi_and(hit, wf_less(wf_set(0), wf_load(c->before->span + i))); /* not stuck already */
     } else {
@@ -226,11 +236,12 @@ WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, w3 normal) {
 /* For the lanes of one vector whose depth is above 0. Only an approach faster than any hop that is
    not taken is a hit, so resting reports none. */
 WIDE_SHARED void respond(impact *c, int i, const float *depths, lofx_lanes *normals, bool is_flat) {
-    const descent d = find_descent(c, i, wf_load(depths + i), LOAD3(normals, i));
+    const w3 normal = LOAD3(normals, i);
     if (c->motion->emitter->desc->collision.response != LOFX_RESPONSE_BOUNCE) {
-        end_path(c, i, &d);
+        end_path(c, i, wf_load(depths + i), normal);
         return;
     }
+    const descent d = find_descent(c, i, wf_load(depths + i), normal, normal);
     const wf span = wf_load(c->before->span + i);
     const wf gentle = wf_scale(wf_max(wf_sub(d.last, d.first), wf_set(0)), LOFX_LONGEST_STEP / 2);
     const wi touching = wf_less(wf_set(0), d.depth);

@@ -157,3 +157,18 @@ Test(collision, births_trigger_by_chance_and_hits_launch_along_the_normal) {
     assert_place(rig.particles[rig.count - 1].velocity, at(2, 0, 0), 1e-5);
     cr_assert_eq(lofx_world_get_stats(rig.world).dropped_events, 1000 - 256);
 }
+
+Test(collision, stops_a_particle_that_a_speed_curve_has_reversed) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.direction = at(-1, 1, 0);
+    emitter.shape.offset.y = 1;
+    emitter.speed = (lofx_curve){only(3), 1, {{0, only(-1)}}};
+    emitter.collision = (lofx_collision){LOFX_RESPONSE_STICK, .collider_count = 1};
+    emitter.collision.colliders[0].normal.y = 1;
+    for (int hz = 15; hz <= 240; hz *= 4) {
+        run_anew(&emitter, 1, hz);
+        assert_place(rig.particles[0].position, at(1, 0, 0), 1e-3);
+    }
+    emitter.collision.response = LOFX_RESPONSE_DIE;
+    cr_assert_eq(run_anew(&emitter, 1, 60), 0);
+}
