@@ -136,8 +136,11 @@ static float longest_step(const lofx_emitter *emitter) {
     if (emitter->has_homing) {
         step = f_min(step, f_clamp(desc->homing.turn_time / 24, 1.0f / 55, LOFX_LONGEST_STEP / 2));
     }
-    if (emitter->has_speed_limit) {
-        step = f_min(step, LOFX_LONGEST_STEP / 2);
+    if (emitter->has_speed_limit) { /* at the limit, gravity turns a path instead */
+        const float gravity =
+            v3_length(desc->gravity) + fabsf(desc->world_gravity) * LOFX_EARTH_GRAVITY;
+        const float turning = 0.25f * desc->max_speed / f_max(gravity, 1e-3f);
+        step = f_min(step, f_clamp(turning, shortest_split, LOFX_LONGEST_STEP / 2));
     }
     if (emitter->has_forces && !emitter->is_tracer) {
         step = f_min(step, f_max(0.25f / f_max(fastest_rate(emitter), 1e-3f), shortest_split));

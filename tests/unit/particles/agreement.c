@@ -54,11 +54,16 @@ static bool is_hidden(void *user, const lofx_box *box, void *instance_user) {
 
 static int dozes; /* of the plain effects, which new parameters do not draw again */
 
-/* Two thirds of a second, in which it sets off, changes its rate and stops emitting. Local
-   particles are carried once a frame, so an effect that has any stays where it is. */
+/* Local particles are carried once a frame, and an emitter's own colliders once a step. */
+static bool can_travel(const lofx_emitter_desc *e) {
+    return e->space == LOFX_SPACE_WORLD &&
+           !(e->collision.response == LOFX_RESPONSE_STICK && e->collision.collider_count > 0);
+}
+
+/* Two thirds of a second, in which it sets off, changes its rate and stops emitting. */
 static void fly(lofx_effect *effect, uint32_t seed, int hz, bool is_watched) {
     const lofx_emitter_desc *e = lofx_effect_get_desc(effect)->emitters;
-    const bool travels = e[0].space == LOFX_SPACE_WORLD && e[1].space == LOFX_SPACE_WORLD;
+    const bool travels = can_travel(&e[0]) && can_travel(&e[1]);
     rig_new_world(NULL);
     const lofx_instance id = lofx_play(rig.world, effect, at(0, 0, 0));
     const int frames = 10 * hz / 15;

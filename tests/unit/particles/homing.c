@@ -153,3 +153,15 @@ Test(homing, a_speed_limit_holds_a_fall_a_launch_and_a_flight) {
     run(1, 60);
     assert_place(rig.particles[0].position, ((lofx_vec3){5, 0, 0}), 1e-3);
 }
+
+Test(homing, gravity_bends_a_limited_flight_alike_at_any_frame_rate) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.direction = at(1, 1, 0);
+    emitter.speed.value = only(1.5f);
+    emitter.max_speed = 1.5f;
+    emitter.gravity.y = -30;
+    run_anew(&emitter, 0.4f, 1000);
+    const lofx_vec3 exact = rig.particles[0].position;
+    run_anew(&emitter, 0.4f, 15);
+    assert_place(rig.particles[0].position, exact, 0.012);
+}

@@ -61,6 +61,20 @@ static void leave_the_world_out(lofx_emitter_desc *e, const change *c) {
     }
 }
 
+/* Rounding decides which way a ribbon faces between joints that have stopped at one place, and the
+   world's up decides the way out of a sphere's very centre. */
+static void avoid_ties(lofx_emitter_desc *e) {
+    const bool stops = e->tracer.speed > 0 || e->collision.response != LOFX_RESPONSE_NONE;
+    if (stops && e->facing == LOFX_FACING_RIBBON) {
+        e->facing = LOFX_FACING_CAMERA;
+    }
+    for (int i = 0; i < e->collision.collider_count; i++) {
+        lofx_collider *collider = &e->collision.colliders[i];
+        collider->position = plus(collider->position, at(0.3f, -0.2f, 0.1f), 1);
+    }
+    e->sort = false; /* rounding decides between equal depths too */
+}
+
 static lofx_effect *effect_for(uint32_t seed, const change *c) {
     lofx_effect *random =
         (seed % 3 == 2 ? random_controlled_effect : random_effect)(rig.ctx, seed, false);
@@ -69,9 +83,9 @@ static lofx_effect *effect_for(uint32_t seed, const change *c) {
     desc.emitters = memcpy(emitters, desc.emitters, sizeof emitters);
     lofx_effect_destroy(random);
     for (lofx_emitter_desc *e = emitters; e < emitters + 2; e++) {
+        avoid_ties(e);
         leave_the_world_out(e, c);
         e->capacity = 1000;
-        e->sort = false; /* rounding decides between equal depths */
     }
     return lofx_effect_create(rig.ctx, &desc);
 }
@@ -143,7 +157,8 @@ static int count_alike(const picture *a, const picture *b, const change *c, floa
     return alike;
 }
 
-/* Rounding may decide whether a particle that grazes a surface meets it, so a few can differ. */
+/* Rounding may decide whether a particle that grazes a surface meets it, so a few can differ. Far
+   away, it may also decide whether one has reached its target yet. */
 static void expect_symmetry(change c, float tolerance) {
     static picture plain_one;
     static picture changed;
@@ -154,7 +169,8 @@ static void expect_symmetry(change c, float tolerance) {
         fly(effect, seed, &c, &changed);
         lofx_effect_destroy(effect);
         const int alike = count_alike(&plain_one, &changed, &c, tolerance);
-        if (changed.count != plain_one.count || alike + 8 < 0.95 * plain_one.count) {
+        const int spare = length(c.place) > 1000 ? 4 : 0;
+        if (abs(changed.count - plain_one.count) > spare || alike + 8 < 0.95 * plain_one.count) {
             cr_expect_fail("seed %u: %d corners of %d are alike, and there were %d", seed, alike,
                            changed.count, plain_one.count);
         }
