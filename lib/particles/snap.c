@@ -100,14 +100,21 @@ static void snap_position(const grid_axis *axis, float cell, quad *q) {
     q->center = v3_add_scaled(q->center, axis->way, (wanted - at) * cell);
 }
 
+/* From its centre. */
+static lofx_vec3 pivot_of(const quad *q, lofx_vec3 pivot) {
+    return v3_add_scaled(v3_scale(q->right, 2 * pivot.x), q->up, 2 * pivot.y);
+}
+
+/* It turns and grows about its pivot. */
 static void snap_quad(const lofx_draw_item *item, quad *q) {
     const lofx_view *view = item->view;
     const lofx_emitter_desc *desc = item->emitter->desc;
     const bool is_fixed = item->pixel_size > 0;
     const float span = view->span_at_eye + view->span_per_depth * view_depth(view, q->center);
     const float cell = is_fixed ? item->pixel_size : span / view->height;
-    if (desc->snap.angle > 0 &&
-        (desc->facing == LOFX_FACING_CAMERA || desc->facing == LOFX_FACING_VELOCITY)) {
+    const lofx_vec3 pivot = pivot_of(q, desc->pivot);
+    if (desc->snap.angle > 0 && (item->emitter->tumbles || desc->facing == LOFX_FACING_CAMERA ||
+                                 desc->facing == LOFX_FACING_VELOCITY)) {
         snap_angle(item, q);
     }
     if (!(cell > 1e-9f)) { /* it is behind the eye */
@@ -117,6 +124,7 @@ static void snap_quad(const lofx_draw_item *item, quad *q) {
         q->right = with_whole_cells(q->right, cell);
         q->up = with_whole_cells(q->up, cell);
     }
+    q->center = v3_add(q->center, v3_sub(pivot, pivot_of(q, desc->pivot)));
     for (int row = 0; desc->snap.position && row < 2; row++) {
         const lofx_vec3 way = row ? view->up : view->right;
         const grid_axis axis =

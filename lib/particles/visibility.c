@@ -64,9 +64,9 @@ static lofx_extent measure(const lofx_world *world, const lofx_effect_instance *
         if (em->emitter->desc->facing == LOFX_FACING_RIBBON) {
             measure_ends(world, instance, em, item, &extent);
         }
-        if (em->emitter->snaps) { /* which moves a corner by under two pixels */
-            extent.box =
-                box_grown(extent.box, 2 * lofx_snap_pixel_size(world, instance, em->emitter));
+        if (em->emitter->snaps) { /* which moves a corner by under two pixels, but for a pivot */
+            const float pixel = lofx_snap_pixel_size(world, instance, em->emitter);
+            extent.box = box_grown(extent.box, 2 * pixel * em->emitter->reach_factor);
         }
         if (em->emitter->is_weather) {
             const lofx_vec3 sides = world_weather(world, em->emitter, 1);

@@ -48,7 +48,9 @@ static inline void find_reaches(const lofx_draw_item *item, const lofx_block *bl
         }
     }
     if (has_trail(item)) {
-        const float beyond = rounding * emitter->reach_factor - 1;
+        const float factor = rounding * emitter->reach_factor;
+        const float turned = emitter->desc->snap.angle > 0 ? factor / 2 : 0; /* off its trail */
+        const float beyond = f_max(factor - 1, turned);
         WIDE_EACH (i, count) {
             const wf length = wf_root(w3_dot(LOAD3(d->trail, i), LOAD3(d->trail, i)));
             wf_store(reaches + i, wf_add(wf_load(reaches + i), wf_scale(length, beyond)));

@@ -167,3 +167,36 @@ Test(pixel_art, the_nearest_filter_has_a_texture_of_its_own_that_follows_edits) 
     rig_new_world(NULL);
     cr_expect_eq(rig.counts.live, before.live);
 }
+
+Test(pixel_art, a_snapped_sprite_turns_and_grows_about_its_pivot) {
+    lofx_emitter_desc emitter = burst_of(100);
+    emitter.size.value = (lofx_range){0.3f, 2};
+    emitter.rotation = (lofx_range){-180, 180};
+    emitter.pivot = at(-0.5f, -0.5f, 0);
+    emitter.snap = (lofx_snap){.size = true, .angle = 90, .pixel_size = 0.25f};
+    run_anew(&emitter, 0.1f, 10);
+    const lofx_triangles *quads = draw_quads();
+    int at_particle = 0;
+    for (int i = 0; i < quads->vertex_count; i++) {
+        at_particle += length(quads->vertices[i].position) < 1e-3;
+    }
+    cr_assert_eq(at_particle, 100);
+}
+
+Test(pixel_art, bounds_hold_a_streak_that_snaps_to_another_angle) {
+    lofx_emitter_desc emitter = burst_of(1);
+    emitter.direction = at(1, 0.9f, 0);
+    emitter.speed.value = only(4);
+    emitter.size.value = only(0.05f);
+    emitter.facing = LOFX_FACING_VELOCITY;
+    emitter.stretch = 1;
+    emitter.snap.angle = 90;
+    const lofx_instance id = play(&emitter);
+    run(1, 10);
+    lofx_box box;
+    cr_assert(lofx_get_bounds(rig.world, id, &box));
+    const lofx_vertex *corners = draw_quads()->vertices;
+    for (int i = 0; i < 4; i++) {
+        cr_assert(corners[i].position.x >= box.min.x && corners[i].position.x <= box.max.x);
+    }
+}
