@@ -165,6 +165,7 @@ void lofx_draw_beams(lofx_strip_builder *builder, lofx_reader *reader) {
     lofx_draw_list *list = builder->painter->list;
     bolt b;
     b.builder = builder;
+    b.spine.seconds = 0;
     b.desc = &item->emitter->desc->beam;
     b.depth = own_to_world(item->instance, item->instance->pose.orientation, v3(0, 0, 1));
     b.is_planar = item->emitter->desc->planar;

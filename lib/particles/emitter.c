@@ -62,6 +62,9 @@ static const char *find_contradiction(const lofx_emitter_desc *desc) {
         desc->shape.mesh == LOFX_MESH_NONE) {
         return "shape.mesh: a shape of this type needs a built-in mesh or a model";
     }
+    if (is_trail(desc) && desc->collision.response == LOFX_RESPONSE_STICK) {
+        return "collision.response: a trail's points cannot stick; let them bounce, with friction";
+    }
     const char *in_flipbook = lofx_flipbook_fault(desc);
     if (in_flipbook) {
         return in_flipbook;
@@ -439,6 +442,7 @@ static void prepare_pixel_art(lofx_emitter *emitter, const lofx_emitter_desc *de
     if (snap->color) {
         lofx_ramp_hold_keys(&emitter->color, &desc->color);
         lofx_ramp_hold_keys(&emitter->color_by_speed, &desc->by_speed.color);
+        lofx_ramp_hold_keys(&emitter->strip_color, &desc->strip.color);
     }
 }
 

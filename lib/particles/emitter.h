@@ -198,6 +198,10 @@ static inline float particle_random(uint32_t seed, uint32_t name) {
     return (float)(seed * random_stream(name) >> 8) * 0x1p-24f;
 }
 
+static inline float particle_random_in(lofx_range range, uint32_t seed, uint32_t name) {
+    return f_mix(range.min, range.max, particle_random(seed, name));
+}
+
 static inline bool range_is_zero(lofx_range range) { return range.min == 0 && range.max == 0; }
 
 static inline bool curve_is_zero(const lofx_curve *curve) {
@@ -222,7 +226,7 @@ static inline bool emits_steadily(const lofx_emitter_desc *desc) {
 }
 
 static inline bool ends_by_itself(const lofx_emitter_desc *desc) {
-    return desc->duration.max > 0 ? !desc->loop : !emits_steadily(desc);
+    return is_trail(desc) || (desc->duration.max > 0 ? !desc->loop : !emits_steadily(desc));
 }
 
 static inline bool bytes_differ(const void *a, const void *b, size_t size) {

@@ -54,8 +54,7 @@ void lofx_home(const lofx_motion *motion, const lofx_block *block, int count, co
     const float radius = homing->radius * motion->scale;
     for (int i = 0; i < count; i++) {
         const float dt = times ? times[i] : motion->dt;
-        const float delay = f_mix(homing->delay.min, homing->delay.max,
-                                  particle_random(block->seed[i], RANDOM_HOMING_DELAY));
+        const float delay = particle_random_in(homing->delay, block->seed[i], RANDOM_HOMING_DELAY);
         const float start = block->age[i] - delay;
         if (dt <= 0 || start + dt <= 0) {
             continue;

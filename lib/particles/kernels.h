@@ -164,9 +164,10 @@ typedef struct lofx_draw_item {
     const lofx_lighting *lighting; /* NULL if it is unlit */
     bool premultiplied;
     bool depends_on_depth;
-    bool stays_bright;   /* when it is widened */
-    lofx_vec3 right, up; /* the unit axes before rotation; an axis sprite has only `up` */
-    float handedness;    /* -1 mirrors the sprites that have no `right` until they are drawn */
+    bool has_true_velocities; /* so the speed curve is in them already */
+    bool stays_bright;        /* when it is widened */
+    lofx_vec3 right, up;      /* the unit axes before rotation; an axis sprite has only `up` */
+    float handedness;         /* -1 mirrors the sprites that have no `right` until they are drawn */
     const struct lofx_world *normals_in; /* NULL unless some have a normal; see surface.h */
     float near_fade;
     float pixel_size; /* of the grid that it snaps to; 0 is the picture's own */

@@ -181,8 +181,7 @@ void lofx_find_even_directions(const lofx_births *births, lofx_block *block, int
     const lofx_emitter_desc *desc = emitter->desc;
     const bool is_fan = desc->planar || desc->shape.type == LOFX_SHAPE_LINE;
     for (int i = 0; i < count; i++) {
-        const float random = particle_random(block->seed[i], RANDOM_SPREAD);
-        const float spread = f_mix(desc->spread.min, desc->spread.max, random) / 360;
+        const float spread = particle_random_in(desc->spread, block->seed[i], RANDOM_SPREAD) / 360;
         set_lane(block->velocity, i,
                  (is_fan ? in_fan : in_cone)(emitter, even_slot(births, i), spread));
     }

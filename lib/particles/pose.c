@@ -14,22 +14,18 @@ typedef struct body {
     float halves[3];
 } body;
 
-static float random_in_range(lofx_range range, uint32_t seed, uint32_t name) {
-    return f_mix(range.min, range.max, particle_random(seed, name));
-}
-
 /* Without an axis it moves as a thrown thing does: end over end, about a hinge that wanders. */
 static lofx_quat tumble(const lofx_emitter *emitter, uint32_t seed, float age, float roll) {
     const lofx_tumble *desc = &emitter->desc->tumble;
-    const float turned = random_in_range(desc->speed, seed, RANDOM_TUMBLE_SPEED) * age / 360;
-    const float phase = random_in_range(desc->angle, seed, RANDOM_TUMBLE_ANGLE) / 360 + turned;
+    const float turned = particle_random_in(desc->speed, seed, RANDOM_TUMBLE_SPEED) * age / 360;
+    const float phase = particle_random_in(desc->angle, seed, RANDOM_TUMBLE_ANGLE) / 360 + turned;
     const float pitch = desc->sway > 0 ? desc->sway / 360 * f_sin_turns(phase) : phase;
     if (v3_has_direction(desc->axis)) {
         return quat_multiply(quat_turns(v3_unit_or(desc->axis, emitter->own_y), pitch),
                              quat_turns(emitter->own_y, roll));
     }
     const uint32_t more = hash_bits(seed);
-    const float wander = random_in_range((lofx_range){-0.3f, 0.3f}, more, RANDOM_TUMBLE_SPEED);
+    const float wander = particle_random_in((lofx_range){-0.3f, 0.3f}, more, RANDOM_TUMBLE_SPEED);
     const float heading = particle_random(more, RANDOM_TUMBLE_ANGLE) + wander * turned;
     return quat_multiply(
         quat_multiply(quat_turns(emitter->own_y, heading), quat_turns(emitter->own_x, pitch)),

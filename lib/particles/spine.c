@@ -76,27 +76,48 @@ typedef struct stretch {
     lofx_sprite_data details;
 } stretch;
 
+/* Of the particle or the blade's tip as it passed, by the points on either side. */
+static float speed_at(const lofx_spine *spine, const lofx_spine_point *point) {
+    const lofx_spine_point *newer = point - (point > spine->points);
+    const lofx_spine_point *older = point + (point + 1 < spine->points + spine->count);
+    const float way = v3_length(v3_sub(newer->position, point->position)) +
+                      v3_length(v3_sub(point->position, older->position));
+    const float seconds = (older->progress - newer->progress) * spine->seconds;
+    return seconds > 1e-9f ? f_flush(f_min(way / seconds, 1e9f)) : 0;
+}
+
+static bool goes_by_speed(const lofx_emitter *emitter) {
+    return emitter->has_size_by_speed || emitter->has_color_by_speed;
+}
+
 /* Kernels work on whole vectors, so the last point is repeated to the end of one. */
-static void load_block(stretch *s, uint32_t seed) {
+static void load_block(stretch *s, const lofx_spine *spine, const lofx_draw_item *item) {
+    const int leader = item->emitter->leader;
+    const bool needs_speeds =
+        goes_by_speed(item->emitter) ||
+        (leader != LOFX_NO_EMITTER && goes_by_speed(&item->effect->emitters[leader]));
     for (int i = 0; i < (s->count + LOFX_BATCH_SLACK - 1) / LOFX_BATCH_SLACK * LOFX_BATCH_SLACK;
          i++) {
         const lofx_spine_point *point = &s->points[i_min(i, s->count - 1)];
         set_lane(s->block.position, i, point->position);
-        set_lane(s->block.velocity, i, v3(0, 0, 0));
+        set_lane(s->block.velocity, i, v3(needs_speeds ? speed_at(spine, point) : 0, 0, 0));
         s->block.age[i] = f_flush(point->progress);
         s->block.inverse_life[i] = 1;
-        s->block.seed[i] = seed;
+        s->block.seed[i] = spine->seed;
     }
 }
 
 /* Multiplies in the size or the colour that a trail's particle had as it passed. */
 static void inherit(const lofx_particle_kernels *kernels, const lofx_draw_item *item, stretch *s) {
     const lofx_particle_trail *trail = &item->emitter->desc->trail;
+    const lofx_emitter *emitter = &item->effect->emitters[item->emitter->leader];
+    const lofx_multipliers mapped = emitter_multipliers(item->instance, emitter);
     const lofx_draw_item leader = {.effect = item->effect,
                                    .instance = item->instance,
-                                   .emitter = &item->effect->emitters[item->emitter->leader],
-                                   .scale = 1,
-                                   .tint = {1, 1, 1, 1}};
+                                   .emitter = emitter,
+                                   .scale = mapped.size,
+                                   .tint = mapped.color,
+                                   .has_true_velocities = true};
     lofx_block block = s->block;
     lofx_sprite_data theirs;
     for (int i = 0; i < s->count; i++) {
@@ -130,7 +151,8 @@ static void shade(const lofx_strip_builder *builder, const lofx_spine *spine, co
     lofx_draw_item item = *builder->item;
     item.deferred = NULL;
     item.is_recolored = false;
-    load_block(s, spine->seed);
+    item.has_true_velocities = true;
+    load_block(s, spine, &item);
     kernels->describe(&item, &s->block, s->count, &s->details);
     for (int i = 0; i < s->count; i++) {
         float *half_width = &s->details.half_width[i];

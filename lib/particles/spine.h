@@ -20,7 +20,8 @@ typedef struct lofx_spine_point {
 /* The head comes first. */
 typedef struct lofx_spine {
     uint32_t seed;
-    bool is_core; /* of a beam, so it takes the core's colour */
+    bool is_core;  /* of a beam, so it takes the core's colour */
+    float seconds; /* that a whole life takes to lay down; 0 for a beam, which has no speed */
     int count;
     lofx_spine_point points[LOFX_MOST_SPINE_POINTS];
 } lofx_spine;

@@ -432,6 +432,9 @@ static void begin_loop(lofx_emitter_instance *em) {
 static bool has_more_to_emit(const lofx_emitter_instance *em) {
     const lofx_emitter_desc *desc = em->emitter->desc;
     const lofx_schedule *schedule = &em->schedule;
+    if (is_trail(desc)) { /* it lasts as long as what it follows */
+        return false;
+    }
     return (desc->loop && desc->duration.max > 0) ||
            (schedule->time < (double)schedule->duration &&
             (emits_steadily(desc) || schedule->had_rate ||

@@ -186,10 +186,15 @@ static void add_segment(lofx_strip_builder *s, const lofx_rung *a, const lofx_ru
     add_columns(s, &from, b, (float)repeat);
 }
 
+/* With snapped colours, a segment keeps the colour of its start. */
 static void finish_current(lofx_strip_builder *s, const lofx_joint *after) {
     const lofx_rung rung = make_rung(s, after);
     if (s->joints > 1) {
-        add_segment(s, &s->previous, &rung);
+        lofx_rung end = rung;
+        if (s->item->emitter->desc->snap.color) {
+            end.left.color = end.right.color = s->previous.left.color;
+        }
+        add_segment(s, &s->previous, &end);
     }
     s->previous = rung;
 }

@@ -32,9 +32,12 @@ static uint32_t scrambler(uint32_t seed) {
     return hash_pair(random, 0) << RANDOM_BITS | random;
 }
 
-void lofx_surface_put_in_seeds(lofx_block *block, int count, uint32_t packed) {
+/* So few random bits would often agree, and join two trails. So those that have trails count. */
+void lofx_surface_put_in_seeds(const lofx_births *births, lofx_block *block, int count) {
     for (int i = 0; i < count; i++) {
-        block->seed[i] = scrambler(block->seed[i]) ^ packed << RANDOM_BITS;
+        const uint32_t number = births->seed + births->first_index + (uint32_t)i;
+        block->seed[i] = scrambler(births->emitter->trails ? number : block->seed[i]) ^
+                         births->normal << RANDOM_BITS;
     }
 }
 

@@ -15,7 +15,7 @@ lofx_quat lofx_floor_orientation(const lofx_world *world, const lofx_effect_inst
 uint32_t lofx_surface_pack(const lofx_world *world, const lofx_effect_instance *instance,
                            lofx_emitter_instance *em, lofx_vec3 normal);
 
-void lofx_surface_put_in_seeds(lofx_block *block, int count, uint32_t packed);
+void lofx_surface_put_in_seeds(const lofx_births *births, lofx_block *block, int count);
 void lofx_surface_mark(lofx_block *block, int count, bool has_normal);
 
 /* Turns the axes of each sprite from its emitter's floor to its own surface. `right` may be NULL.

@@ -220,6 +220,7 @@ static void find_spine(const lofx_world *world, const lofx_emitter_instance *em,
     }
     spine->seed = em->seed;
     spine->is_core = false;
+    spine->seconds = lifetime_of(em);
     spine->count = 0;
     for (int i = 0; i + 1 < count; i++) {
         const pose *p = &poses[i];

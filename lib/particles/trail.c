@@ -305,6 +305,7 @@ static void draw_trail(lofx_strip_builder *builder, uint32_t *order, int head) {
     lofx_spine spine;
     spine.seed = seed_of(pool, order[head]);
     spine.is_core = false;
+    spine.seconds = lifetime_of(builder->item->emitter->desc, spine.seed);
     spine.count = 0;
     bool goes_on = true;
     for (int i = head; i >= 0 && (seed_of(pool, order[i]) ^ spine.seed) >> 8 == 0; i--) {
@@ -347,7 +348,9 @@ float lofx_trail_measure_leaders(const lofx_world *world, const lofx_effect_inst
             *box = box_union(*box, box_between(head, head));
         }
     }
-    return trail->desc->trail.inherit_size && trail->leader != LOFX_NO_EMITTER
-               ? lofx_largest_size(&instance->effect->emitters[trail->leader])
-               : 1;
+    if (!trail->desc->trail.inherit_size || trail->leader == LOFX_NO_EMITTER) {
+        return 1;
+    }
+    const lofx_emitter *leader = &instance->effect->emitters[trail->leader];
+    return lofx_largest_size(leader) * emitter_multipliers(instance, leader).size;
 }

@@ -314,7 +314,7 @@ static void init_draw_item(lofx_draw_item *item, const lofx_walk *walk,
     if (instance->recolor.a > 0 && !desc->keep_color) {
         apply_recolor(item, instance->recolor);
     }
-    item->premultiplied = false;
+    item->premultiplied = item->has_true_velocities = false;
     item->stays_bright = walk->world->is_flat && !emitter->is_weather;
     item->lighting = desc->lit && walk->world->has_light ? &walk->world->lighting : NULL;
     item->shown = 1 - walk->world->hidden_fractions[instance->effect->desc.priority];

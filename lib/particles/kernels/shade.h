@@ -35,7 +35,8 @@ WIDE_SHARED void find_places(const lofx_draw_item *item, const lofx_block *block
 WIDE_SHARED void find_velocities(const lofx_draw_item *item, const lofx_block *block, int count,
                                  lofx_sprite_data *d) {
     const lofx_emitter *emitter = item->emitter;
-    const bool has_speed_scale = emitter->has_speed_curve && !emitter->is_tracer;
+    const bool has_speed_scale =
+        emitter->has_speed_curve && !emitter->is_tracer && !item->has_true_velocities;
     LANES_ALIGNED lofx_lanes speed_scales;
     if (has_speed_scale) {
         fill_curve(&emitter->speed_scale, d->progress, block, count, 1, speed_scales);

@@ -195,7 +195,7 @@ static inline void spawn(const lofx_births *births, lofx_block *block, int count
     LANES_ALIGNED lofx_lanes lives;
     number_births(b, times);
     if (births->normal) {
-        lofx_surface_put_in_seeds(block, count, births->normal);
+        lofx_surface_put_in_seeds(births, block, count);
     }
     place_in_shape(b, places);
     rotate_with_emitter(&b, block->velocity);

@@ -153,16 +153,17 @@ static inline void limit_width(const lofx_draw_item *item, const float *depths, 
 }
 
 /* Each particle has a number of its own, and shrinks and fades away as the fraction that is shown
-   falls past that. A ribbon has to stay whole, and narrows. Pixel art vanishes at once. */
+   falls past that. A ribbon, a beam or a swept trail has to stay whole, and narrows. A trail goes
+   with its particle. Pixel art vanishes at once. */
 static inline void thin_out(const lofx_draw_item *item, const lofx_block *block, int count,
                             lofx_sprite_data *d, float *visible) {
-    const bool is_ribbon = item->emitter->desc->facing == LOFX_FACING_RIBBON;
+    const bool narrows = draws_strips(item->emitter->desc) && !is_trail(item->emitter->desc);
     const float rate = 2 / f_max(item->shown, 1e-9f);
     WIDE_EACH (i, count) {
         const wf own = wf_offset(seed_random(wi_load(block->seed + i), RANDOM_SHOWN), 1e-6f);
         wf left =
-            is_ribbon ? wf_set(item->shown) : wf_saturate(wf_sub(wf_set(3), wf_scale(own, rate)));
-        left = item->emitter->is_pixel_art && !is_ribbon ? wf_round(left) : left;
+            narrows ? wf_set(item->shown) : wf_saturate(wf_sub(wf_set(3), wf_scale(own, rate)));
+        left = item->emitter->is_pixel_art && !narrows ? wf_round(left) : left;
         wf_store(d->half_width + i, wf_mul(wf_load(d->half_width + i), wf_root(left)));
         wf_store(visible + i, wf_mul(wf_load(visible + i), left));
     }

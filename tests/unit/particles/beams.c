@@ -176,3 +176,19 @@ Test(beams, count_their_whole_length_against_a_cap_on_fill) {
     const strips *s = after(1);
     cr_assert(s->count == 0 || start_width(s->quads) < 1.5f);
 }
+
+/* A laser is a new particle every few frames, so thinning those would make it blink. */
+Test(beams, narrow_under_a_cap_on_fill) {
+    lofx_emitter_desc emitter = beam_of(1);
+    emitter.burst_count = 0;
+    emitter.min_count = 1;
+    emitter.lifetime = only(0.04f);
+    emitter.size.value = only(10);
+    lofx_world_set_viewers(rig.world, &rig.camera, 1);
+    lofx_world_set_budget(rig.world, &(lofx_budget){.fill = 0.02f});
+    fire(&emitter);
+    for (int frame = 0; frame < 100; frame++) {
+        cr_assert_eq(after(0.01f)->count, 1);
+    }
+    cr_assert_lt(start_width(after(0.01f)->quads), 7);
+}

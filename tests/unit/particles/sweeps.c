@@ -185,3 +185,18 @@ Test(sweeps, fade_away_after_their_duration) {
     swing(slide, 13, 16, 20);
     cr_assert_not(lofx_is_playing(rig.world, id));
 }
+
+static blade wiping(float seconds) { return (blade){at(3 * seconds, 0, 0), at(3 * seconds, 1, 0)}; }
+
+Test(sweeps, take_their_colour_from_the_speed_of_the_tip) {
+    lofx_emitter_desc emitter = sweep_of(0.3f);
+    emitter.by_speed.range = (lofx_range){0, 5};
+    emitter.by_speed.color =
+        (lofx_gradient){plain(1, 1, 1, 1), 2, {{0, plain(0, 1, 1, 1)}, {1, plain(1, 1, 1, 1)}}};
+    start(&emitter, wiping(0));
+    const strips *s = swing(wiping, 1, 30, 60);
+    cr_assert_gt(s->count, 20);
+    for (const quad *q = s->quads; q <= last_of(s); q++) {
+        assert_near(q->corners[0].color.r, 0.6 * 255, 2);
+    }
+}

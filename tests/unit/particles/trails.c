@@ -243,3 +243,102 @@ Test(trails, are_refused_if_they_have_nothing_to_follow) {
     snprintf(leader->name, LOFX_NAME_SIZE, "dots");
     expect_refusal("is the name of several emitters");
 }
+
+/* From nothing at rest to 1 at 4 m/s. */
+static void grow_with_speed(lofx_emitter_desc *emitter) {
+    emitter->by_speed.range = (lofx_range){0, 4};
+    emitter->by_speed.size = (lofx_curve){only(1), 2, {{0, only(0)}, {1, only(1)}}};
+}
+
+static void expect_width(float width) {
+    start();
+    const strips *s = after(1, 60);
+    cr_assert_geq(s->count, 10);
+    for (const quad *q = s->quads; q <= last_of(s); q++) {
+        assert_near(start_width(q), width, 2e-3);
+    }
+}
+
+Test(trails, go_by_the_speed_that_their_particle_had) {
+    describe(1);
+    leader->size.value = trail->size.value = only(1);
+    grow_with_speed(trail);
+    expect_width(0.5f);
+    grow_with_speed(leader);
+    trail->trail.inherit_size = true;
+    expect_width(0.25f);
+    leader->speed = (lofx_curve){only(2), 1, {{0, only(1.5f)}}};
+    expect_width(0.75f * 0.75f);
+}
+
+Test(trails, inherit_what_a_named_value_does_to_their_particle) {
+    describe(1);
+    leader->size.value = trail->size.value = only(1);
+    trail->trail.inherit_size = trail->trail.inherit_color = true;
+    const lofx_multipliers by = {.rate = 1, .size = 3, .speed = 1, .color = {1, 0, 1, 1}};
+    leader->mappings[leader->mapping_count++] = (lofx_mapping){"power", {0, 1}, by, by};
+    lofx_effect_desc desc = lofx_effect_defaults();
+    desc.values[desc.value_count++] = (lofx_value_desc){"power", 1};
+    desc.emitters = emitters;
+    desc.emitter_count = 2;
+    effect = lofx_effect_create(rig.ctx, &desc);
+    lofx_play(rig.world, effect, at(0, 0, 0));
+    const strips *s = after(1, 60);
+    assert_near(end_width(last_of(s)), 3, 1e-3);
+    cr_assert_eq(last_of(s)->corners[2].color.g, 0);
+}
+
+Test(trails, end_with_their_particles_whatever_their_own_timing) {
+    describe(1);
+    leader->lifetime = only(0.5f);
+    trail->delay = trail->duration = only(5);
+    trail->loop = true;
+    const lofx_instance id = start();
+    cr_assert_gt(after(0.9f, 60)->count, 0);
+    run(0.3f, 60);
+    cr_assert_not(lofx_is_playing(rig.world, id));
+}
+
+Test(trails, cannot_stick) {
+    describe(1);
+    trail->collision.response = LOFX_RESPONSE_STICK;
+    cr_assert_null(effect_of(emitters, 2));
+    cr_assert(strstr(lofx_last_error(rig.ctx), "emitters[1].collision.response"));
+}
+
+/* Such particles keep the surface's normal in their seeds. */
+Test(trails, stay_apart_behind_flat_sprites_that_a_hit_on_a_wall_spawns) {
+    describe(1);
+    lofx_emitter_desc all[3] = {*leader, *trail, *leader};
+    all[0].burst_count = 0;
+    all[0].facing = LOFX_FACING_FLAT;
+    all[0].spread = only(60);
+    all[1].strip.segments = 1;
+    all[1].lifetime = only(5);
+    all[2].name[0] = 0;
+    all[2].collision = (lofx_collision){LOFX_RESPONSE_DIE, .collider_count = 1};
+    all[2].collision.colliders[0] = (lofx_collider){.position.x = 1, .normal.x = -1};
+    snprintf(all[2].on_hit.emitter, LOFX_NAME_SIZE, "dot");
+    all[2].on_hit.count = only(200);
+    effect = checked_effect_of(all, 3);
+    lofx_play(rig.world, effect, at(0, 0, 0));
+    cr_assert_eq(after(1, 60)->count, 200);
+}
+
+Test(trails, with_snapped_colours_have_none_in_between) {
+    describe(1);
+    trail->snap.color = true;
+    trail->color =
+        (lofx_gradient){plain(1, 1, 1, 1), 2, {{0, plain(1, 1, 1, 1)}, {0.3f, plain(0, 1, 1, 1)}}};
+    trail->strip.color =
+        (lofx_gradient){plain(1, 1, 1, 1), 2, {{0, plain(1, 1, 1, 1)}, {0.7f, plain(1, 0, 1, 1)}}};
+    start();
+    const strips *s = after(1.02f, 50);
+    for (const quad *q = s->quads; q <= last_of(s); q++) {
+        const lofx_rgba8 color = q->corners[0].color;
+        cr_assert(color.r % 255 == 0 && color.g % 255 == 0);
+        cr_assert(color.r == q->corners[2].color.r && color.g == q->corners[2].color.g);
+    }
+    cr_assert_eq(s->quads[0].corners[0].color.r, 255);
+    cr_assert_eq(last_of(s)->corners[0].color.r + last_of(s)->corners[0].color.g, 0);
+}
