@@ -1,4 +1,4 @@
-/* Small value types that the whole interface shares. */
+/* Vectors, colours, result codes and the other small types that the whole API uses. */
 #ifndef LOFX_BASE_H
 #define LOFX_BASE_H
 
@@ -6,14 +6,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LOFX_VERSION "0.1.0"
+#define LOFX_VERSION "0.1.0" /* The library's version, as "major.minor.patch". */
 
+/* Gives a function C linkage, in both C and C++. */
 #ifdef __cplusplus
 #define LOFX_LINKAGE extern "C"
 #else
 #define LOFX_LINKAGE extern
 #endif
 
+/* Marks a public function, and exports it from a shared library. */
 #if defined(LOFX_BUILDING_SHARED) && defined(_WIN32)
 #define LOFX_API LOFX_LINKAGE __declspec(dllexport)
 #elif defined(LOFX_BUILDING_SHARED)
@@ -22,39 +24,41 @@
 #define LOFX_API LOFX_LINKAGE
 #endif
 
-/* What a call that can fail returns. lofx_last_error() then names the cause. */
+/* The result of a call that can fail. After a failure, lofx_last_error() gives the reason. */
 typedef enum lofx_result {
-    LOFX_OK,
-    LOFX_ERROR_MEMORY,      /* the allocator refused, or a draw list is full */
-    LOFX_ERROR_INVALID,     /* a description or a file's contents are wrong */
-    LOFX_ERROR_FILE,        /* a file cannot be read or written */
-    LOFX_ERROR_UNSUPPORTED, /* the processor or the renderer lacks something */
+    LOFX_OK,                /* The call succeeded. */
+    LOFX_ERROR_MEMORY,      /* The allocator returned NULL, or a draw list is full. */
+    LOFX_ERROR_INVALID,     /* A description or a file's contents are wrong. */
+    LOFX_ERROR_FILE,        /* A file cannot be read or written. */
+    LOFX_ERROR_UNSUPPORTED, /* The processor or the renderer lacks a feature. */
 } lofx_result;
 
+/* A position or a direction in 3D. */
 typedef struct lofx_vec3 {
     float x, y, z;
 } lofx_vec3;
 
-/* A rotation. {0, 0, 0, 1} is none. */
+/* A rotation, as a quaternion. {0, 0, 0, 1} is no rotation. */
 typedef struct lofx_quat {
     float x, y, z, w;
 } lofx_quat;
 
-/* Channels run from 0 to 1, and are not multiplied by alpha. */
+/* A colour with straight (not premultiplied) alpha. Each channel runs from 0 to 1. */
 typedef struct lofx_color {
     float r, g, b, a;
 } lofx_color;
 
-/* A uniform draw between two numbers. Equal ends make a constant. */
+/* A random number, picked uniformly between `min` and `max`. Make them equal for a constant. */
 typedef struct lofx_range {
     float min, max;
 } lofx_range;
 
-/* Measured from the top left corner. */
+/* A rectangle. `x` and `y` are its top left corner. */
 typedef struct lofx_rect {
     float x, y, width, height;
 } lofx_rect;
 
+/* An axis-aligned bounding box. */
 typedef struct lofx_box {
     lofx_vec3 min, max;
 } lofx_box;

@@ -1,5 +1,6 @@
-/* A chain runs post-effects, in order, over what the game has drawn. Adding an effect gives its
-   parameters, which last until it is removed and may be changed before any frame. */
+/* Post-processing: a chain runs post-effects, in order, over the frame that your game has drawn.
+   Adding an effect returns a pointer to its settings, which you can change before any frame. The
+   pointer is valid until the effect is removed. See docs/post-effects.md. */
 #ifndef LOFX_CHAIN_H
 #define LOFX_CHAIN_H
 
@@ -8,71 +9,85 @@
 #include <lofx/kind.h>
 #include <lofx/params.h>
 
-#define LOFX_MAX_POST_EFFECTS 16 /* in one chain */
+#define LOFX_MAX_POST_EFFECTS 16 /* The most effects in one chain. */
 
+/* An ordered list of post-effects. */
 typedef struct lofx_chain lofx_chain;
 
-/* What an effect's position and lengths are measured in. */
+/* Whether a post-effect is positioned on the screen or in the world. */
 typedef enum lofx_anchor {
-    LOFX_ANCHOR_SCREEN, /* x and y run from 0 to 1 from the top left; lengths are picture heights */
-    LOFX_ANCHOR_WORLD,
+    /* x and y run from 0 to 1, from the top left. Lengths are fractions of the viewport's
+       height. */
+    LOFX_ANCHOR_SCREEN,
+    LOFX_ANCHOR_WORLD, /* Positions and lengths are in world units. */
 } lofx_anchor;
 
-/* The name, summary and table of a post-effect's lofx_kind, for tools that choose by name. */
+/* The name, summary and parameter table of a built-in post-effect, for tools that choose one by
+   name. */
 typedef struct lofx_post_effect {
     const char *name, *summary;
     const lofx_param_table *params;
 } lofx_post_effect;
 
-/* What the latest draw asked of the renderer. */
+/* The cost of a chain's last draw. */
 typedef struct lofx_chain_stats {
-    int passes;  /* effects that drew; those that share a pass count as one */
-    int rebuilt; /* passes whose triangles had to be made again */
-    int captures, draw_calls;
-    float fill, copied; /* pixels drawn and copied, in screens */
-    size_t texture_bytes;
+    int passes;  /* The effects that were drawn. Those that share a pass count as one. */
+    int rebuilt; /* The passes whose triangles had to be rebuilt. */
+    int captures, draw_calls; /* The screen copies and the draw calls. */
+    float fill, copied;       /* The pixels drawn and copied, in screens. */
+    size_t texture_bytes;     /* The memory of its captures and render targets. */
 } lofx_chain_stats;
 
+/* Creates an empty chain, or returns NULL. */
 LOFX_API lofx_chain *lofx_chain_create(lofx_context *ctx);
+
+/* Frees a chain and all its effects. */
 LOFX_API void lofx_chain_destroy(lofx_chain *chain);
 
-/* Each of lofx's post-effects, from index 0; NULL after the last. */
+/* Lists the built-in post-effects. It starts at index 0, and returns NULL after the last. */
 LOFX_API const lofx_post_effect *lofx_post_effect_at(int index);
 
-/* Appends one of those, and gives the struct that its `params` describes, or NULL. Each effect's
- * header has a typed form of this, and <lofx/custom.h> adds the game's own. */
+/* Appends an effect from lofx_post_effect_at(). It returns the settings struct that the effect's
+   `params` describes, or NULL. Each effect's header has a typed version of this, and
+   <lofx/custom.h> adds custom effects. */
 LOFX_API void *lofx_chain_add(lofx_chain *chain, const lofx_post_effect *effect);
 
-/* `effect` is the pointer that adding it gave. These two may allocate, and change nothing if they
-   fail. The other effects keep their pointers and their state. */
+/* Removes an effect. `effect` is the pointer that you got when you added it. The other effects keep
+   their pointers and their state. It may allocate, and changes nothing if it fails. */
 LOFX_API lofx_result lofx_chain_remove(lofx_chain *chain, void *effect);
+
+/* Moves an effect to position `index` in the chain. Every effect keeps its pointer and its state.
+   It may allocate, and changes nothing if it fails. */
 LOFX_API lofx_result lofx_chain_move(lofx_chain *chain, void *effect, int index);
 
-/* The effect is drawn only by a camera that shares one of these layers, so 0 hides it. It starts on
-   all layers, and then any camera draws it, even one that has none. */
+/* Shows an effect only to cameras that share one of these layers, so 0 hides it. By default it is
+   on all layers, and then every camera draws it, even one with no layers. */
 LOFX_API void lofx_chain_set_layers(lofx_chain *chain, void *effect, uint32_t layers);
 
-/* From now on the chain starts from this picture, and not from a copy of the screen, and always
-   fills the viewport. It is the game's own texture, or a canvas, of any size. The game's must be
-   opaque, filter linearly and clamp to its edge. NULL goes back to copying. */
+/* Makes the chain read from a texture instead of copying the screen. The chain then always fills
+   the viewport. The texture can be any size, and is either your own or from lofx_gl_end_canvas().
+   Your own must be opaque, use linear filtering and clamp to its edge. NULL goes back to copying
+   the screen. */
 LOFX_API void lofx_chain_set_input(lofx_chain *chain, const lofx_texture *picture);
 
-/* Moves waves, haze and drops on by `dt` seconds. */
+/* Advances shockwaves, haze, drops, shakes and flashes by `dt` seconds. */
 LOFX_API void lofx_chain_update(lofx_chain *chain, float dt);
 
-/* Adds `offset` to every position in the world, for a game that moves its origin. */
+/* Adds `offset` to every world position, for a game that moves its origin. */
 LOFX_API void lofx_chain_shift(lofx_chain *chain, lofx_vec3 offset);
 
-/* Appends to the post stage. The commands hold until the chain is next drawn, so render one view
-   before drawing another. An effect that cannot run is left out whole, and its error returned. */
+/* Appends the effects to the post stage. Drawing the chain again overwrites these commands, so
+   render one view before you draw the next. If an effect cannot run, it is skipped and its error is
+   returned. */
 LOFX_API lofx_result lofx_chain_draw(const lofx_chain *chain, const lofx_camera *camera,
                                      lofx_draw_list *list);
 
-/* The same, but as if each of lofx's idle or hidden effects were at its defaults. Do not render the
-   list: it is for lofx_gl_preload_list(). */
+/* Fills a draw list for lofx_gl_preload_list(). It works like lofx_chain_draw(), but draws idle and
+   hidden built-in effects with their default settings. Do not render the list. */
 LOFX_API lofx_result lofx_chain_rehearse(lofx_chain *chain, const lofx_camera *camera,
                                          lofx_draw_list *list);
 
+/* Returns the cost of the chain's last draw. */
 LOFX_API lofx_chain_stats lofx_chain_get_stats(const lofx_chain *chain);
 
 #endif

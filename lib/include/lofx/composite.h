@@ -1,26 +1,29 @@
-/* One name for several effects of a scene, such as a grenade's fire, shockwave and scorch mark. One
-   id moves or stops them all. */
+/* Composites: several effects of a scene that play together under one name. An example is a
+   grenade's fire, shockwave and scorch mark. One id moves or stops them all. */
 #ifndef LOFX_COMPOSITE_H
 #define LOFX_COMPOSITE_H
 
 #include <lofx/kind.h>
 
-#define LOFX_MAX_COMPOSITE_PARTS 16
+#define LOFX_MAX_COMPOSITE_PARTS 16 /* The most parts in one composite. */
 
+/* One of the effects that a composite plays. */
 typedef struct lofx_composite_part {
-    char play[LOFX_NAME_SIZE]; /* an effect of the scene */
-    float delay;
-    lofx_vec3 offset; /* in the composite's own axes, with y up */
-    float scale;
-    lofx_color tint;
+    char play[LOFX_NAME_SIZE]; /* The name of an effect in the scene. */
+    float delay;               /* The seconds to wait before playing it. */
+    lofx_vec3 offset;          /* Its position in the composite's local space, with y up. */
+    float scale;               /* Multiplies its size. */
+    lofx_color tint;           /* Multiplies its colour. */
 } lofx_composite_part;
 
+/* The settings of a composite. */
 typedef struct lofx_composite_desc {
     int part_count;
     lofx_composite_part parts[LOFX_MAX_COMPOSITE_PARTS];
-    int instances; /* how many can be controlled at once; past that, the oldest is let go */
+    int instances; /* How many can be controlled at once. Beyond that, the oldest is forgotten. */
 } lofx_composite_desc;
 
+/* Returns the kind "composite", for use in a scene. */
 LOFX_API const lofx_kind *lofx_composite_kind(void);
 
 #endif

@@ -1,54 +1,64 @@
-/* The context owns memory, textures and effects. Use it, and all made from it, on one thread at a
-   time. */
+/* The context, which owns all of lofx's memory, textures and effects, and reports its errors. Use a
+   context, and everything created from it, on only one thread at a time. */
 #ifndef LOFX_CONTEXT_H
 #define LOFX_CONTEXT_H
 
 #include <lofx/base.h>
 
+/* The root object. Create one first, and pass it to the other `_create` functions. */
 typedef struct lofx_context lofx_context;
 
-/* Vector instructions. All of them give the same bits; they differ only in speed. */
+/* A SIMD instruction set. They all give bit-identical results, and differ only in speed. */
 typedef enum lofx_simd {
-    LOFX_SIMD_AUTO,
+    LOFX_SIMD_AUTO, /* The fastest that is available. */
     LOFX_SIMD_SCALAR,
     LOFX_SIMD_SSE2,
     LOFX_SIMD_AVX2,
     LOFX_SIMD_NEON,
-    LOFX_SIMD_WASM, /* WebAssembly SIMD, in a program that links lofx::wasm_simd */
+    LOFX_SIMD_WASM, /* WebAssembly SIMD, in a program that links lofx::wasm_simd. */
 } lofx_simd;
 
+/* The settings of a context. */
 typedef struct lofx_context_desc {
-    void *(*allocate)(void *user, size_t size);   /* may return NULL; any alignment will do */
-    void (*release)(void *user, void *memory);    /* with neither, malloc and free are used */
-    void (*log)(void *user, const char *message); /* optional: hears errors and warnings */
-    void *user;
-    lofx_simd simd;
+    /* A custom allocator. It may return NULL, and any alignment will do. */
+    void *(*allocate)(void *user, size_t size);
+    /* Frees what `allocate` returned. If both are NULL, lofx uses malloc and free. */
+    void (*release)(void *user, void *memory);
+    /* An optional callback that receives every error and warning. Set it while you develop. */
+    void (*log)(void *user, const char *message);
+    void *user;     /* Passed to the three callbacks. */
+    lofx_simd simd; /* The instruction set to use. */
 } lofx_context_desc;
 
-/* malloc, free, no log and the fastest vector instructions. */
+/* Returns the default settings: malloc and free, no log, and the fastest instruction set. */
 LOFX_API lofx_context_desc lofx_context_defaults(void);
 
-/* A NULL `desc` means the defaults. On failure, tells the log why and returns NULL. */
+/* Creates a context. A NULL `desc` means the defaults. On failure, it logs the reason and returns
+   NULL. */
 LOFX_API lofx_context *lofx_context_create(const lofx_context_desc *desc);
 
-/* Frees the context and all that was made from it. Every destroy function accepts NULL. */
+/* Frees the context and everything that was created from it. Like every `_destroy` function, it
+   accepts NULL. */
 LOFX_API void lofx_context_destroy(lofx_context *ctx);
 
-/* The code and the message of the latest failure, such as a create function that gave NULL. */
+/* Returns the error code of the most recent failure. */
 LOFX_API lofx_result lofx_last_result(const lofx_context *ctx);
+
+/* Returns the message of the most recent failure, such as why a `_create` function returned
+   NULL. */
 LOFX_API const char *lofx_last_error(const lofx_context *ctx);
 
-/* For a kind of the game's own: records and logs the cause of a failure, and returns `result`. */
+/* Reports a failure from a custom kind. It stores and logs the message, and returns `result`. */
 LOFX_API lofx_result lofx_set_error(lofx_context *ctx, lofx_result result, const char *message);
 
-/* The instructions in use: never LOFX_SIMD_AUTO. */
+/* Returns the instruction set that is in use. It is never LOFX_SIMD_AUTO. */
 LOFX_API lofx_simd lofx_context_get_simd(const lofx_context *ctx);
 
-/* Whether both this build and this processor have `simd`. Where every processor has vectors, only
-   a build with LOFX_SCALAR has LOFX_SIMD_SCALAR. */
+/* Returns whether both this build and this processor support `simd`. On platforms where every
+   processor has SIMD, LOFX_SIMD_SCALAR is available only in a build with LOFX_SCALAR. */
 LOFX_API bool lofx_simd_is_available(lofx_simd simd);
 
-/* "auto", "scalar", "sse2", "avx2", "neon" or "wasm"; NULL for any other value. */
+/* Returns "auto", "scalar", "sse2", "avx2", "neon" or "wasm", or NULL for any other value. */
 LOFX_API const char *lofx_simd_name(lofx_simd simd);
 
 #endif

@@ -1,78 +1,87 @@
-/* What all the effects of a scene share. */
+/* The environment: the up axis, wind, gravity, light and ground that all the effects of a scene
+   share. */
 #ifndef LOFX_ENVIRONMENT_H
 #define LOFX_ENVIRONMENT_H
 
 #include <lofx/level.h>
 #include <lofx/world.h>
 
-#define LOFX_MAX_SCENE_COLLIDERS 16
+#define LOFX_MAX_SCENE_COLLIDERS 16 /* The most colliders in an environment. */
 
-/* A light so far away that only its direction matters. */
+/* A directional light. */
 typedef struct lofx_sun {
-    lofx_vec3 direction; /* toward it; zero means that there is no sun */
-    lofx_color color;
+    lofx_vec3 direction; /* The direction toward the sun. Zero means that there is no sun. */
+    lofx_color color;    /* The colour of its highlights. */
 } lofx_sun;
 
-/* A level plane across `up`. Shadows fall on it. */
+/* An infinite horizontal plane, on which shadows fall. */
 typedef struct lofx_floor {
-    float height;
-    bool solid; /* particles collide with it */
+    float height; /* Its height along the up axis. */
+    bool solid;   /* Whether particles collide with it. */
 } lofx_floor;
 
-/* Turns gravity toward a point, from wherever each particle is. */
+/* Point gravity, which pulls each particle toward a centre. */
 typedef struct lofx_planet {
-    lofx_vec3 center;
-    bool attracts;
+    lofx_vec3 center; /* The point to pull toward. */
+    bool attracts;    /* Turns point gravity on. */
 } lofx_planet;
 
+/* Whether a game is 3D or 2D, and where a 2D game is seen from. */
 typedef enum lofx_flat_view {
-    LOFX_FLAT_NONE, /* a 3D world */
-    LOFX_FLAT_SIDE,
-    LOFX_FLAT_TOP,
+    LOFX_FLAT_NONE, /* A 3D game. */
+    LOFX_FLAT_SIDE, /* A side-on 2D game, such as a platformer. */
+    LOFX_FLAT_TOP,  /* A top-down 2D game. */
 } lofx_flat_view;
 
-/* A 2D game's world, which lies in the xy plane. Places are in its pixels, and what is played is
-   scaled to suit. Its effects are ordered by layers, with no depth test and no fog. */
+/* The settings for a 2D game, whose world lies in the xy plane. Positions are in pixels, and
+   effects are scaled to suit. They are ordered by layers, with no depth test and no fog. See
+   docs/flat-worlds.md. */
 typedef struct lofx_flat_world {
     lofx_flat_view view;
-    float pixels_per_meter;
-    float slant; /* from 0 to 1: how much shows of what lies along the line of sight */
+    float pixels_per_meter; /* Multiplies the size of everything that is played. */
+    float slant;            /* From 0 to 1: how much the view is tilted, so that depth shows. */
 } lofx_flat_world;
 
-/* docs/parameters.md has every range and default. */
+/* The settings that a scene's effects share. docs/parameters.md has every range and default. */
 typedef struct lofx_environment {
-    lofx_vec3 up; /* fixed once the scene is made */
-    lofx_vec3 wind;
-    lofx_vec3 gravity; /* for emitters that opt in */
+    lofx_vec3 up;      /* The up axis. It cannot change after the scene is created. */
+    lofx_vec3 wind;    /* The wind's velocity. */
+    lofx_vec3 gravity; /* The gravity for emitters that have a `world_gravity`. */
     lofx_planet planet;
 
-    /* While the sky is white all over, as at first, effects keep their own light. */
+    /* The ambient light. While it is all white, as by default, effects use their own light. */
     lofx_sky_light light;
     lofx_sun sun;
     int lamp_count;
-    lofx_lamp lamps[LOFX_MAX_WORLD_LAMPS];
+    lofx_lamp lamps[LOFX_MAX_WORLD_LAMPS]; /* Spotlights and point lights. */
 
     lofx_floor floor;
     int collider_count;
+    /* Planes and spheres for particles to hit. */
     lofx_collider colliders[LOFX_MAX_SCENE_COLLIDERS];
-    lofx_ground ground;      /* optional: the game's terrain, which no file holds */
-    const lofx_level *level; /* NULL, or the scene's own: only lofx_scene_set_level() sets it */
+    lofx_ground ground; /* An optional callback for your terrain. Files do not hold it. */
+    /* The scene's level, or NULL. Set it only with lofx_scene_set_level(). */
+    const lofx_level *level;
 
-    lofx_flat_world flat; /* its view and scale are fixed once the scene is made */
+    /* The 2D settings. Their view and scale cannot change after the scene is created. */
+    lofx_flat_world flat;
 } lofx_environment;
 
-/* y up, still air, the Earth's gravity, no light, and nothing solid. */
+/* Returns an environment with y up, no wind, the Earth's gravity, no lights and nothing solid. */
 LOFX_API lofx_environment lofx_environment_defaults(void);
+
+/* Returns the parameter table of lofx_environment. */
 LOFX_API const lofx_param_table *lofx_environment_params(void);
 
-/* The defaults for a 2D game that draws with lofx_camera_pixels(): `flat`, and an `up` and a
-   `gravity` to suit it. From the top, the floor is solid. */
+/* Returns the environment for a 2D game that draws with lofx_camera_pixels(). It sets `flat`, and a
+   matching `up` and `gravity`. In a top-down view, the floor is solid. */
 LOFX_API lofx_environment lofx_environment_flat(lofx_flat_view view, float pixels_per_meter);
 
-/* The world's units in a metre: `pixels_per_meter` if it is flat, and otherwise 1. */
+/* Returns the number of world units in a metre: `pixels_per_meter` in 2D, and otherwise 1. */
 LOFX_API float lofx_environment_get_meter(const lofx_environment *environment);
 
-/* Writes its `light`, with the scene's up if that has none. False while it is white all over. */
+/* Writes the ambient light to `sky`, using the scene's up axis if the light has none. Returns false
+   if the light is all white, which means that it has not been set. */
 LOFX_API bool lofx_environment_get_sky(const lofx_environment *environment, lofx_sky_light *sky);
 
 #endif

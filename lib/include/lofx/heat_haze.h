@@ -1,24 +1,25 @@
-/* One column of hot air, which rises up the picture. For several at once, add several: they share
-   a pass. */
+/* Heat haze: a post-effect of one column of hot, shimmering air. Add several to show several at
+   once; they share one pass. */
 #ifndef LOFX_HEAT_HAZE_H
 #define LOFX_HEAT_HAZE_H
 
 #include <lofx/chain.h>
 
+/* The settings of a heat haze. */
 typedef struct lofx_heat_haze_desc {
-    lofx_anchor anchor;
-    lofx_vec3 position; /* of its foot */
-    float width, height;
-    float strength;        /* the farthest that it moves the picture, as a fraction of `width` */
-    float speed;           /* ripples a second */
-    bool only_when_played; /* by a scene; otherwise it is idle */
+    lofx_anchor anchor;    /* Whether its position and size are on the screen or in the world. */
+    lofx_vec3 position;    /* The position of the column's base. */
+    float width, height;   /* The column's size. */
+    float strength;        /* The largest distortion, as a fraction of `width`. */
+    float speed;           /* Ripples per second. */
+    bool only_when_played; /* Keeps it idle until a scene plays it. */
 } lofx_heat_haze_desc;
 
-/* Appends the effect, and gives its parameters at their defaults, or NULL. */
+/* Appends the effect to a chain. Returns its settings for you to change, or NULL. */
 LOFX_API lofx_heat_haze_desc *lofx_heat_haze_add(lofx_chain *chain);
 
-/* The same effect, for a scene. Playing it puts its foot at that place in the world, with its size
-   times the scale, until it is stopped. */
+/* Returns the kind "heat_haze", for use in a scene. Playing it shows the haze at that world
+   position, with its size times the scale, until you stop it. */
 LOFX_API const lofx_kind *lofx_heat_haze_kind(void);
 
 #endif

@@ -1,32 +1,33 @@
-/* Light, as the game describes it to the effects that take it. */
+/* Ambient light and lamps, as you describe them to the effects that use lighting. */
 #ifndef LOFX_LIGHT_H
 #define LOFX_LIGHT_H
 
 #include <lofx/base.h>
 
-/* Ambient light, from 0 to 1. A surface takes mix(ground, sky, 0.5 + 0.5 dot(normal, up)). */
+/* Ambient light, with colours from 0 to 1. A surface receives mix(ground, sky, 0.5 + 0.5
+   dot(normal, up)). */
 typedef struct lofx_sky_light {
-    lofx_color sky, ground;
-    lofx_vec3 up;
+    lofx_color sky, ground; /* The light on surfaces that face up, and on those that face down. */
+    lofx_vec3 up;           /* The direction toward the sky. */
 } lofx_sky_light;
 
-/* A spot lamp, or a bare bulb. Its colour may exceed 1, and its alpha is not used. */
+/* A spotlight or a point light. */
 typedef struct lofx_lamp {
-    lofx_vec3 position, direction;
-    lofx_color color;
-    float angle;        /* the cone's half-angle, from 1 to 80 degrees */
-    float softness;     /* the share of that angle over which the light fades out */
-    float reach;        /* light falls as 1 / (1 + (distance / reach)^2) */
-    bool point;         /* it shines all round; its cone then only places snow shadows */
-    float flicker;      /* the most of its light that it loses as it flickers, from 0 to 1 */
-    float flicker_rate; /* changes a second; 0 means 10 */
+    lofx_vec3 position, direction; /* The bulb's position, and the direction of its cone. */
+    lofx_color color;              /* Its colour, which can exceed 1. Alpha is not used. */
+    float angle;                   /* The cone's half-angle, from 1 to 80 degrees. */
+    float softness;                /* The fraction of that angle over which the light fades out. */
+    float reach;                   /* The light falls off as 1 / (1 + (distance / reach)^2). */
+    bool point;         /* Makes it a point light. The cone is then used only for snow shadows. */
+    float flicker;      /* The largest fraction of its light that it loses as it flickers. */
+    float flicker_rate; /* Flickers per second. 0 means 10. */
 } lofx_lamp;
 
-/* A white street lamp, 4 above the origin, that points down the y axis. */
+/* Returns a white street lamp, 4 units above the origin, that points down the y axis. */
 LOFX_API lofx_lamp lofx_lamp_defaults(void);
 
-/* What reaches a surface at `point` that faces the lamp, for a game to light its own to match. It
-   leaves out the flicker. */
+/* Returns the light on a surface at `point` that faces the lamp, without flicker. Use it to light
+   your own objects to match. */
 LOFX_API lofx_color lofx_lamp_light(const lofx_lamp *lamp, lofx_vec3 point);
 
 #endif

@@ -1,4 +1,5 @@
-/* All of lofx::lofx. <lofx/gl.h>, <lofx/io.h> and <lofx/models.h> have libraries of their own. */
+/* Includes every header of the core library, lofx::lofx. <lofx/gl.h>, <lofx/io.h> and
+   <lofx/models.h> belong to separate libraries. */
 #ifndef LOFX_LOFX_H
 #define LOFX_LOFX_H
 

@@ -1,27 +1,33 @@
-/* A mesh is memory for triangles that seldom change, which a renderer may keep on the GPU. */
+/* Static vertex and index buffers, for draw commands whose triangles rarely change. */
 #ifndef LOFX_MESH_H
 #define LOFX_MESH_H
 
 #include <lofx/context.h>
 
+/* Memory for vertices and indices, which a renderer may keep on the GPU. */
 typedef struct lofx_mesh lofx_mesh;
 
+/* A mesh's memory, and what a renderer needs to cache it. */
 typedef struct lofx_mesh_info {
-    uint32_t id;      /* never 0, and never reused by this context */
-    uint32_t version; /* grows whenever the data change */
-    void *data;       /* any arrays of vertices, texture coordinates and streams */
+    uint32_t id;      /* Never 0, and never reused in this context. */
+    uint32_t version; /* Increases whenever the data changes. */
+    void *data;       /* Any arrays of vertices, texture coordinates and streams. */
     size_t data_bytes;
     uint16_t *indices;
     int index_count;
 } lofx_mesh_info;
 
-/* All zeros at first. Write to it through its info, then call lofx_mesh_changed(). */
+/* Creates a mesh filled with zeros, or returns NULL. Write to it through lofx_mesh_get_info(), and
+   then call lofx_mesh_changed(). */
 LOFX_API lofx_mesh *lofx_mesh_create(lofx_context *ctx, size_t data_bytes, int index_count);
+
+/* Frees a mesh. */
 LOFX_API void lofx_mesh_destroy(lofx_mesh *mesh);
 
+/* Returns the mesh's memory, id and version. */
 LOFX_API const lofx_mesh_info *lofx_mesh_get_info(const lofx_mesh *mesh);
 
-/* Makes renderers upload it again. */
+/* Tells renderers to upload the mesh again. Call it after you write to it. */
 LOFX_API void lofx_mesh_changed(lofx_mesh *mesh);
 
 #endif

@@ -1,6 +1,7 @@
-/* A scene is a set of named effects of any kinds, with the environment that they share. It has one
-   update, one draw and one shift, and sizes its own world and draw list. <lofx/io.h> loads one from
-   a file and sets parameters from text, and <lofx/gl.h> draws one. */
+/* Scenes, which are the usual way to use lofx. A scene holds named effects of any kind, and the
+   environment that they share. You update and draw them all with one call each, and the scene sizes
+   its own particle world and draw list. <lofx/io.h> loads a scene from a file and sets its
+   parameters from text, and <lofx/gl.h> draws it. See docs/scenes.md. */
 #ifndef LOFX_SCENE_H
 #define LOFX_SCENE_H
 
@@ -8,226 +9,280 @@
 #include <lofx/kind.h>
 #include <lofx/model.h>
 
-#define LOFX_MAX_SCENE_EFFECTS 128
-#define LOFX_ALL_LAYERS 0xffffffffu
+#define LOFX_MAX_SCENE_EFFECTS 128  /* The most effects in one scene. */
+#define LOFX_ALL_LAYERS 0xffffffffu /* The layer mask with every layer set. */
 
+/* A set of named effects, and their shared environment. */
 typedef struct lofx_scene lofx_scene;
 
-/* One effect of a scene. Start from zero. */
+/* Describes one effect of a scene. Zero-initialise it. */
 typedef struct lofx_scene_entry {
-    const char *name; /* with no dot, and not "scene", which names the environment */
-    const lofx_kind *kind;
-    const void *desc; /* what the kind's table describes; NULL means lofx_scene_get_defaults() */
-    bool disabled;
-    uint32_t hidden_layers; /* the layers that it is not on */
+    const char *name; /* It cannot contain a dot, or be "scene", which names the environment. */
+    const lofx_kind *kind;  /* Its type, such as lofx_water_kind(). */
+    const void *desc;       /* The kind's settings struct. NULL uses lofx_scene_get_defaults(). */
+    bool disabled;          /* See lofx_scene_enable(). */
+    uint32_t hidden_layers; /* The layers that it is not on. */
 } lofx_scene_entry;
 
+/* Describes a scene. Files do not hold the fields from `seed` to `ignores_cameras`, and
+   lofx_scene_apply() ignores them. */
 typedef struct lofx_scene_desc {
     lofx_environment environment;
-    const lofx_scene_entry *effects; /* updated and drawn in this order, within each stage */
+    /* Within each stage, they are updated and drawn in this order. */
+    const lofx_scene_entry *effects;
     int effect_count;
-    lofx_preview preview;
+    lofx_preview preview; /* The camera for lofx's tools. Games ignore it. */
 
-    /* No file holds the rest, and lofx_scene_apply() ignores it. */
-    uint32_t seed;
-    int max_particles; /* however many its effects could use */
-    lofx_parallel parallel;
-    bool prepares_first;  /* see lofx_draw_list_desc */
-    bool ignores_cameras; /* drawing does not set the world's viewers */
+    uint32_t seed;          /* The random seed. */
+    int max_particles;      /* A hard limit on particles, however many the effects could use. */
+    lofx_parallel parallel; /* Optional: your job system. */
+    bool prepares_first;    /* See lofx_draw_list_desc. */
+    /* Turns off sleep and level of detail, so that the simulation does not depend on the
+       cameras. */
+    bool ignores_cameras;
 } lofx_scene_desc;
 
-/* A parameter that has been looked up. All zeros is never valid. */
+/* A handle to a parameter, from lofx_scene_find_param(). You can read `param`; the other fields are
+   private. All zeros is never valid. */
 typedef struct lofx_scene_param {
-    const lofx_param *param;
+    const lofx_param *param; /* The parameter's name, type and range. */
     uint32_t effect, emitter_layout;
-    uint64_t emitters; /* a bit for each one that it reaches */
+    uint64_t emitters; /* A bit for each emitter that the key matches. */
     uint32_t offset;
-    bool in_effect; /* it is one of a lofx_effect_desc */
+    bool in_effect; /* It is a field of a lofx_effect_desc. */
 } lofx_scene_param;
 
-/* Is told whose work begins, in an update or a draw: an effect's, "particles" or "post-effects". */
+/* A profiling callback. During an update or a draw, `begin` is called as each piece of work starts,
+   with an effect's name, "particles" or "post-effects". */
 typedef struct lofx_profiler {
     void (*begin)(void *user, const char *name);
     void *user;
 } lofx_profiler;
 
-/* Making a scene */
+/* Creating a scene */
 
+/* Returns the description of an empty scene, with the default environment. */
 LOFX_API lofx_scene_desc lofx_scene_defaults(void);
 
-/* A NULL `desc` means the defaults, which have no effects. */
+/* Creates a scene, or returns NULL. A NULL `desc` gives an empty scene. To load one from a file,
+   use lofx_scene_load(). */
 LOFX_API lofx_scene *lofx_scene_create(lofx_context *ctx, const lofx_scene_desc *desc);
+
+/* Frees a scene, with its effects and its level. */
 LOFX_API void lofx_scene_destroy(lofx_scene *scene);
 
-/* Takes another description while it runs, as a reload does. An effect that keeps its name, kind
-   and sizes keeps its ripples, marks or particles, and effects that the game added stay. A wrong
-   description changes nothing. */
+/* Changes a running scene to match a new description, as a hot reload does. An effect keeps its
+   ripples, marks or particles if its name, kind and fixed parameters are unchanged. Effects that
+   you added with lofx_scene_add() are kept. If the description is invalid, nothing changes. */
 LOFX_API lofx_result lofx_scene_apply(lofx_scene *scene, const lofx_scene_desc *desc);
 
-/* The scene as it is now, until it is next changed. */
+/* Returns a description of the scene as it is now. It is valid until the scene next changes. */
 LOFX_API const lofx_scene_desc *lofx_scene_get_desc(lofx_scene *scene);
 
-/* Fills the struct that a kind's table describes with what it starts from in this environment. */
+/* Fills `desc`, a kind's settings struct, with the defaults that it has in this environment. */
 LOFX_API void lofx_scene_get_defaults(const lofx_environment *environment, const lofx_kind *kind,
                                       void *desc);
 
-/* For a tool that keeps a copy of such a struct: takes, and gives up, a reference to each texture
-   and effect that it names. */
+/* Takes a reference to each texture, model and effect in a settings struct. It is for tools that
+   keep a copy of one. */
 LOFX_API void lofx_params_retain(const lofx_param_table *table, const void *desc);
+
+/* Releases the references that lofx_params_retain() took. */
 LOFX_API void lofx_params_release(const lofx_param_table *table, const void *desc);
 
-/* Its effects. Adding, removing and reordering may allocate. */
+/* Effects */
 
-/* Appends an effect. A NULL `desc` means the defaults. */
+/* Adds an effect at the end of the scene. A NULL `desc` means the defaults. It may allocate. */
 LOFX_API lofx_result lofx_scene_add(lofx_scene *scene, const char *name, const lofx_kind *kind,
                                     const void *desc);
+
+/* Removes and frees an effect, and its particles. It may allocate. */
 LOFX_API lofx_result lofx_scene_remove(lofx_scene *scene, const char *name);
 
-/* Moves it to that place in the order. */
+/* Moves an effect to position `index` in the update and draw order. It may allocate. */
 LOFX_API lofx_result lofx_scene_reorder(lofx_scene *scene, const char *name, int index);
 
-/* A disabled effect is not updated, drawn or played. It keeps its state. */
+/* Turns an effect on or off. A disabled effect is not updated, drawn or played, but keeps its
+   state. */
 LOFX_API lofx_result lofx_scene_enable(lofx_scene *scene, const char *name, bool enabled);
 
-/* It is drawn only by a camera that shares one of these. It starts on all. */
+/* Shows an effect only to cameras that share one of these layers. By default it is on all
+   layers. */
 LOFX_API lofx_result lofx_scene_set_layers(lofx_scene *scene, const char *name, uint32_t layers);
 
-/* Whether it has an effect of that name. */
+/* Returns whether the scene has an effect with this name. */
 LOFX_API bool lofx_scene_has(const lofx_scene *scene, const char *name);
 
-/* The typed object, such as a lofx_water, if the effect is of that kind; otherwise NULL. It lasts
-   until the effect is removed or made again. */
+/* Returns an effect's underlying object, such as a lofx_water, or NULL if the scene has no effect
+   with this name and kind. It is valid until the effect is removed or recreated. */
 LOFX_API void *lofx_scene_get_object(lofx_scene *scene, const char *name, const lofx_kind *kind);
 
-/* For what only their own functions offer, such as a budget or an input texture. */
+/* Returns the scene's particle world, for example to set a budget or read statistics. */
 LOFX_API lofx_world *lofx_scene_get_world(lofx_scene *scene);
+
+/* Returns the scene's chain of post-effects, for example to set an input texture. */
 LOFX_API lofx_chain *lofx_scene_get_chain(lofx_scene *scene);
+
+/* Returns the context that the scene was created in. */
 LOFX_API lofx_context *lofx_scene_get_context(const lofx_scene *scene);
 
-/* Gives it the game's solid geometry, in place of any that it had, or takes that away if `desc` is
-   NULL. The scene updates, shifts and saves its level. A failure changes nothing. */
+/* Gives the scene your collision geometry, replacing any that it had. A NULL `desc` removes it. The
+   scene updates, shifts and snapshots its level for you. It changes nothing if it fails. */
 LOFX_API lofx_result lofx_scene_set_level(lofx_scene *scene, const lofx_level_desc *desc);
 
-/* For adding and moving bodies, or NULL if it has none. It lasts until the next is set. */
+/* Returns the scene's level, so that you can add and move bodies, or NULL if it has none. It is
+   valid until you set another level. */
 LOFX_API lofx_level *lofx_scene_get_level(lofx_scene *scene);
 
-/* Parameters. A key is "EFFECT.PARAMETER", such as "water.tint" or "scene.lamps[0].color". For
-   particles, "EFFECT.EMITTER.PARAMETER" reaches one emitter, and without the emitter's name it
-   reaches all. A refusal names its cause, and changes nothing. */
+/* Parameters. If one of these calls fails, it changes nothing. */
 
+/* Returns the scene's current wind, light, ground and other shared settings. */
 LOFX_API const lofx_environment *lofx_scene_get_environment(const lofx_scene *scene);
+
+/* Replaces the environment, and updates every effect that uses it. It changes nothing if it
+   fails. */
 LOFX_API lofx_result lofx_scene_set_environment(lofx_scene *scene,
                                                 const lofx_environment *environment);
 
-/* The same as lofx_context_set_quality(): the scenes of one context share it. */
+/* Calls lofx_context_set_quality(), so it affects every scene in the context. */
 LOFX_API void lofx_scene_set_quality(lofx_scene *scene, float quality);
 
-/* Looks a key up once, for any parameter that is made of numbers. */
+/* Looks up a numeric parameter once, so that you can set it cheaply in every frame. A key is
+   "EFFECT.PARAMETER", such as "water.tint" or "scene.lamps[0].color". For particles,
+   "EFFECT.EMITTER.PARAMETER" selects one emitter, and without an emitter's name it selects them
+   all. */
 LOFX_API lofx_result lofx_scene_find_param(lofx_scene *scene, const char *key,
                                            lofx_scene_param *param);
 
-/* A range takes one number or two, and a colour three or four. A curve or a gradient takes the
-   value that its keys multiply. It allocates only if particles need more room. */
+/* Sets a parameter from `count` floats. A range takes one or two, and a colour takes three or four.
+   For a curve or a gradient, it sets the `value` that the keys multiply. It allocates only if
+   particles need more room, and changes nothing if it fails. */
 LOFX_API lofx_result lofx_scene_set_param(lofx_scene *scene, lofx_scene_param param,
                                           const float *values, int count);
 
-/* Writes its numbers, and returns how many, or 0 on failure. Of several emitters, it reads the
-   first. */
+/* Reads a parameter into `values`, and returns the number of floats, or 0 on failure. If the key
+   matches several emitters, it reads the first. */
 LOFX_API int lofx_scene_get_param(lofx_scene *scene, lofx_scene_param param, float values[4]);
 
-/* The same, with the lookup. */
+/* Looks up a key, and calls lofx_scene_set_param(). */
 LOFX_API lofx_result lofx_scene_set_floats(lofx_scene *scene, const char *key, const float *values,
                                            int count);
+
+/* Looks up a key, and calls lofx_scene_get_param(). */
 LOFX_API int lofx_scene_get_floats(lofx_scene *scene, const char *key, float values[4]);
+
+/* Looks up a key, and sets that parameter to one number. */
 LOFX_API lofx_result lofx_scene_set_float(lofx_scene *scene, const char *key, float value);
 
-/* Sets a texture parameter, such as "sparks.texture", to a texture that the game has made, or to
-   NULL for none. The scene takes a reference of its own. */
+/* Sets a texture parameter, such as "sparks.texture", to a texture that you have created, or to
+   NULL for none. The scene takes its own reference. */
 LOFX_API lofx_result lofx_scene_set_texture(lofx_scene *scene, const char *key,
                                             lofx_texture *texture);
 
-/* The same for a model parameter, such as "debris.model". */
+/* Sets a model parameter, such as "debris.model", to a model that you have created, or to NULL for
+   none. The scene takes its own reference. */
 LOFX_API lofx_result lofx_scene_set_model(lofx_scene *scene, const char *key, lofx_model *model);
 
-/* Replaces all of an effect's parameters. With `may_remake`, a change to one that sizes memory
-   makes the effect again, with its state lost; without, it is refused. */
+/* Replaces all of an effect's settings. If a fixed parameter changes, it fails, unless `may_remake`
+   is true. It then recreates the effect, which loses its state. */
 LOFX_API lofx_result lofx_scene_set_desc(lofx_scene *scene, const char *name, const void *desc,
                                          bool may_remake);
 
-/* For tools: calls `edit` on a copy of each struct that `key` reaches, with the rest of the key,
-   and sets the copies if every call returns LOFX_OK and one has changed. */
+/* The callback of lofx_scene_edit(). It changes `desc`, which `table` describes. `key` is the part
+   of the key that remains. */
 typedef lofx_result lofx_edit_function(void *user, const lofx_param_table *table, void *desc,
                                        const char *key);
+
+/* For editors: calls `edit` on a copy of each struct that `key` matches. If every call returns
+   LOFX_OK and something has changed, the copies are applied. */
 LOFX_API lofx_result lofx_scene_edit(lofx_scene *scene, const char *key, bool may_remake,
                                      lofx_edit_function *edit, void *user);
 
-/* Playing. The id of a particle effect also works with the functions of the scene's world. */
+/* Playing */
 
-/* Plays particles or a composite, leaves a mark, makes a ripple, or sets off a shockwave. The id is
-   all zeros if nothing lasts that can be controlled. */
+/* Spawns an effect by name. It starts particles or a composite, leaves a decal, makes a ripple or
+   starts a shockwave, depending on the kind. It returns an id, which is all zeros if there is
+   nothing to control. A particle effect's id also works with the functions of the scene's world. */
 LOFX_API lofx_instance lofx_scene_play(lofx_scene *scene, const char *name, lofx_vec3 position);
+
+/* Works like lofx_scene_play(), with an orientation, a scale, a tint and other options. Start `how`
+   from lofx_play_defaults(). */
 LOFX_API lofx_instance lofx_scene_play_with(lofx_scene *scene, const char *name,
                                             const lofx_play_desc *how);
 
-/* Stands it on a surface that has this normal. */
+/* Plays an effect on a surface, with its y axis along `normal`. */
 LOFX_API lofx_instance lofx_scene_play_on(lofx_scene *scene, const char *name, lofx_vec3 position,
                                           lofx_vec3 normal);
 
-/* Plays it at `from`, aimed at `to`, which is the target of its tracers. */
+/* Plays an effect at `from`, aimed at `to`, which becomes its target. Use it for muzzle flashes and
+   tracers. */
 LOFX_API lofx_instance lofx_scene_fire(lofx_scene *scene, const char *name, lofx_vec3 from,
                                        lofx_vec3 to);
 
-/* False, and nothing changes, if the id is no longer playing. */
+/* Changes a playing effect. It returns false, and changes nothing, if the id is no longer
+   playing. */
 LOFX_API bool lofx_scene_control(lofx_scene *scene, lofx_instance id, const lofx_control *control);
 
-/* Its commonest uses. */
+/* Moves a playing effect. Call it in each frame to attach the effect to an object. */
 LOFX_API void lofx_scene_move(lofx_scene *scene, lofx_instance id, lofx_vec3 position);
+
+/* Moves a playing effect's target. See lofx_set_target(). */
 LOFX_API void lofx_scene_set_target(lofx_scene *scene, lofx_instance id, lofx_vec3 position);
+
+/* Stops a playing effect. Its particles live out their lifetimes. */
 LOFX_API void lofx_scene_stop(lofx_scene *scene, lofx_instance id);
+
+/* Returns whether the id is still playing. */
 LOFX_API bool lofx_scene_is_playing(lofx_scene *scene, lofx_instance id);
 
 /* Each frame */
 
-/* Advances every effect by `dt` seconds, or by one second at most. */
+/* Advances every effect by `dt` seconds, up to a limit of one second. */
 LOFX_API void lofx_scene_update(lofx_scene *scene, float dt);
 
-/* Takes the next event that an effect file asked for in the latest update. */
+/* Reads the next particle event from the last update, or returns false if there are no more. Only
+   triggers that have `event` set produce events. */
 LOFX_API bool lofx_scene_poll(lofx_scene *scene, lofx_event *event);
 
 /* Adds `offset` to every position, for a game that moves its origin. */
 LOFX_API void lofx_scene_shift(lofx_scene *scene, lofx_vec3 offset);
 
-/* The scene's own list, for a renderer that is about to draw these stages of it. It is written
-   again unless they carry on from earlier stages, for the same camera and moment. The camera
-   becomes one of the world's viewers. Only the first call after the scene has grown allocates. */
+/* Returns the scene's draw list, for a custom renderer that is about to draw these stages. The list
+   is rebuilt, unless the stages follow on from an earlier call for the same camera and frame. The
+   scene also uses the camera for culling and level of detail. It allocates only in the first call
+   after the scene has grown. */
 LOFX_API const lofx_draw_list *lofx_scene_get_list(lofx_scene *scene, lofx_caps caps,
                                                    const lofx_camera *camera, unsigned stages);
 
-/* Appends to a list of the game's instead, and changes nothing. */
+/* Appends the scene to your own draw list, instead of to the scene's. It does not change the
+   scene. */
 LOFX_API lofx_result lofx_scene_draw(const lofx_scene *scene, const lofx_camera *camera,
                                      lofx_draw_list *list);
 
-/* Finds the next effect that reflects the scene, from the one at `*index`, which starts at 0 and is
-   moved past it. Writes the camera to draw with, and returns the surface to fill, or NULL when
-   there are no more. For that camera, the scene draws no post-effects and nothing that can reflect.
- */
+/* Steps through the scene's reflections, for a custom renderer. Start `*index` at 0, and call it
+   until it returns NULL. Each call writes the camera to draw with to `mirror`, and returns the
+   surface to draw into. For that camera, the scene skips post-effects and reflective effects. */
 LOFX_API const lofx_texture *lofx_scene_next_reflection(lofx_scene *scene, int *index,
                                                         lofx_caps caps, const lofx_camera *camera,
                                                         lofx_camera *mirror);
 
-/* What its effects can need, to size such a list. */
+/* Returns the most capacity that the scene's effects can need, so that you can size your own draw
+   list. */
 LOFX_API lofx_room lofx_scene_get_room(const lofx_scene *scene);
 
+/* Sets a callback for timing each effect. All zeros removes it. */
 LOFX_API void lofx_scene_set_profiler(lofx_scene *scene, lofx_profiler profiler);
 
-/* Snapshots. Neither call allocates. */
+/* Snapshots */
 
-/* Saves its state and parameters, and returns the bytes needed, which follow what is alive. If
-   that is more than `size`, nothing is written, so NULL and 0 only ask. */
+/* Saves a snapshot of the scene's state and parameters, for rollback or replays, without
+   allocating. It returns the bytes needed, which depend on what is alive. If that is more than
+   `size`, it writes nothing, so pass NULL and 0 to ask for the size. */
 LOFX_API size_t lofx_scene_save_state(lofx_scene *scene, void *buffer, size_t size);
 
-/* Goes back to that moment, so that the same calls give the same bits. It refuses a buffer that is
-   short or damaged, from another scene or build, or older than a change to the set of effects. */
+/* Restores a snapshot, without allocating. The same calls then give bit-identical results. It fails
+   if the buffer is truncated or corrupt, comes from another scene or build, or was saved before the
+   set of effects changed. */
 LOFX_API lofx_result lofx_scene_restore_state(lofx_scene *scene, const void *buffer, size_t size);
 
 #endif

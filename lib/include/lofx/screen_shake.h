@@ -1,23 +1,26 @@
-/* Jolts and rocks the picture, and enlarges it just enough to hide its edges. */
+/* Screen shake: a post-effect that shakes and rocks the screen, zooming in just enough to hide the
+   edges. */
 #ifndef LOFX_SCREEN_SHAKE_H
 #define LOFX_SCREEN_SHAKE_H
 
 #include <lofx/chain.h>
 
+/* The settings of a screen shake. */
 typedef struct lofx_screen_shake_desc {
-    float strength; /* from 0 to 1; the movement grows with its square, so add to it for each hit */
-    float distance; /* the farthest that it moves, in picture heights */
-    float angle;    /* the farthest that it turns, in degrees */
-    float speed;    /* in shakes a second */
-    float duration; /* the seconds in which updates take `strength` from 1 to 0; 0 holds it */
-    float jolt;     /* the strength that playing it adds */
+    /* The trauma, from 0 to 1. The shake grows with its square, so add to it on each hit. */
+    float strength;
+    float distance; /* The largest movement, as a fraction of the screen's height. */
+    float angle;    /* The largest rotation, in degrees. */
+    float speed;    /* Shakes per second. */
+    float duration; /* The seconds that `strength` takes to fall from 1 to 0. With 0, it stays. */
+    float jolt;     /* The strength that playing it in a scene adds. */
 } lofx_screen_shake_desc;
 
-/* Appends the effect, and gives its parameters at their defaults, or NULL. */
+/* Appends the effect to a chain. Returns its settings for you to change, or NULL. */
 LOFX_API lofx_screen_shake_desc *lofx_screen_shake_add(lofx_chain *chain);
 
-/* The same effect, for a scene. Playing it adds `jolt` times the scale to the shaking, which then
-   dies away. With a `strength` of 0 it is idle until then. */
+/* Returns the kind "screen_shake", for use in a scene. Playing it adds `jolt` times the scale to
+   the shake, which then dies away. Set `strength` to 0 to keep it idle until then. */
 LOFX_API const lofx_kind *lofx_screen_shake_kind(void);
 
 #endif
