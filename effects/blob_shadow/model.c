@@ -9,16 +9,18 @@
 
 #define LOFX_OWNER lofx_blob_shadow_desc
 static const lofx_param rows[] = {
-    LOFX_FIXED(INT, capacity, 1, LOFX_MAX_BLOBS, "Blobs that can be played, and set as a batch",
-               256),
+    LOFX_FIXED(INT, capacity, 1, LOFX_MAX_BLOBS,
+               "The most blobs that can be played, and also the most in a batch", 256),
     LOFX_NUMBERS(FLOAT, size, 0, 1e6f, "A blob's diameter", 1),
-    LOFX_NUMBERS(FLOAT, height, 1e-3f, 1e6f, "It fades to nothing on ground this far below", 4),
-    LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground, as strongly as its alpha", 0, 0, 0,
-                 0.7f),
-    LOFX_NUMBERS(FLOAT, depth_bias, 0, 100, "Pulls blobs toward the eye; more for rough ground", 1),
-    LOFX_PLAIN(TEXTURE, texture, "The game's own shape, in place of a soft disc"),
+    LOFX_NUMBERS(FLOAT, height, 1e-3f, 1e6f,
+                 "A blob disappears when the ground is this far below it", 4),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground. Its alpha is the shadow's strength", 0,
+                 0, 0, 0.7f),
+    LOFX_NUMBERS(FLOAT, depth_bias, 0, 100, "Prevents z-fighting. Raise it for rough ground", 1),
+    LOFX_PLAIN(TEXTURE, texture, "The blob's image. Without one, it is a soft disc"),
     LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
-    LOFX_NUMBERS(FLOAT, floor_height, -LOFX_FAR, LOFX_FAR, "Where they fall with no level", 0),
+    LOFX_NUMBERS(FLOAT, floor_height, -LOFX_FAR, LOFX_FAR,
+                 "The height of the ground, if there is no level", 0),
 };
 const lofx_param_table lofx_blob_shadow_table = LOFX_TABLE(rows);
 

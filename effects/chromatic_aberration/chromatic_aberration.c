@@ -6,8 +6,9 @@
 #define LOFX_OWNER lofx_chromatic_aberration_desc
 static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, strength, -0.5f, 0.5f,
-                 "Red's shift, as a fraction of the distance from the centre", 0.01f),
-    LOFX_PLAIN(BOOL, radial, "Shifts along both axes, and not only across"),
+                 "How far red shifts, as a fraction of the distance from the screen's centre",
+                 0.01f),
+    LOFX_PLAIN(BOOL, radial, "Shifts colours vertically as well as horizontally"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

@@ -7,10 +7,12 @@
 
 #define LOFX_OWNER lofx_color_grade_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, exposure, -4, 4, "In stops: 1 doubles every channel", 0),
-    LOFX_NUMBERS(FLOAT, contrast, 0, 4, "A factor on the distance from mid grey", 1),
-    LOFX_NUMBERS(FLOAT, saturation, 0, 4, "0 is grey, and 1 is unchanged", 1),
-    LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies the picture, as far as its alpha says", 1, 1, 1, 1),
+    LOFX_NUMBERS(FLOAT, exposure, -4, 4, "The brightness, in stops: 1 doubles every channel", 0),
+    LOFX_NUMBERS(FLOAT, contrast, 0, 4, "Multiplies each channel's distance from mid grey", 1),
+    LOFX_NUMBERS(FLOAT, saturation, 0, 4,
+                 "How vivid colours are: 0 is greyscale, and 1 is unchanged", 1),
+    LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies the screen. Its alpha is the tint's strength", 1, 1,
+                 1, 1),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

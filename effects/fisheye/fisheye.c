@@ -5,7 +5,8 @@
 
 #define LOFX_OWNER lofx_fisheye_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, strength, -1, 1, "Above 0 a barrel, and below 0 a pincushion", 0.35f),
+    LOFX_NUMBERS(FLOAT, strength, -1, 1,
+                 "Above 0 it gives barrel distortion, and below 0 pincushion distortion", 0.35f),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

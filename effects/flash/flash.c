@@ -6,11 +6,12 @@
 
 #define LOFX_OWNER lofx_flash_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity now", 0.5f),
-    LOFX_NUMBERS(COLOR, color, 0, 1, "What covers the picture", 1, 1, 1, 1),
-    LOFX_NUMBERS(FLOAT, target, 0, 1, "Where `strength` is heading", 0),
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The current opacity", 0.5f),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "The colour that covers the screen", 1, 1, 1, 1),
+    LOFX_NUMBERS(FLOAT, target, 0, 1, "Each update moves `strength` toward this", 0),
     LOFX_NUMBERS(FLOAT, duration, 0, 3600,
-                 "The seconds in which `strength` moves by 1; 0 holds it still, and plays in 0.3",
+                 "The seconds that `strength` takes to change by 1. With 0 it does not change, and "
+                 "a played flash lasts 0.3",
                  0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
@@ -78,7 +79,7 @@ static void *create(const lofx_host *host, const void *desc) {
 }
 
 static const lofx_post_type type = {
-    .kind = {LOFX_POST_KIND("flash", 1100, flash, "a flash, or a fade to a colour"),
+    .kind = {LOFX_POST_KIND("flash", 1100, flash, "a screen flash, or a fade to a colour"),
              .update = update, .play = play, .control = control},
     .role = LOFX_ROLE_COLOR,
     .uniforms_size = sizeof(flash_uniforms),

@@ -218,11 +218,15 @@ enum { MAX_POWER = 8 };
 #define LOFX_OWNER lofx_glow_desc
 static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, strength, 0, 1, "How much light is added", 0.4f),
-    LOFX_NUMBERS(FLOAT, radius, 0.005f, 0.2f, "The wide halo's sigma, in heights", 0.035f),
-    LOFX_NUMBERS(INT, power, 1, MAX_POWER, "The higher, the less a dim colour glows", 4),
-    LOFX_NUMBERS(FLOAT, threshold, 0, 0.95f, "A channel below this adds no light", 0),
+    LOFX_NUMBERS(FLOAT, radius, 0.005f, 0.2f,
+                 "The blur radius (sigma) of the wide halo, as a fraction of the screen's height",
+                 0.035f),
+    LOFX_NUMBERS(
+        INT, power, 1, MAX_POWER,
+        "Each channel is raised to this power, so higher values make dim colours glow less", 4),
+    LOFX_NUMBERS(FLOAT, threshold, 0, 0.95f, "A channel below this does not glow", 0),
     LOFX_NUMBERS(FLOAT, knee, 0, 0.5f,
-                 "How far to either side of `threshold` the light takes to set in", 0.1f),
+                 "Softens the threshold, over this distance to either side of it", 0.1f),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
@@ -293,7 +297,7 @@ static void *create(const lofx_host *host, const void *desc) {
 }
 
 static const lofx_post_type type = {
-    .kind = {LOFX_POST_KIND("glow", 1030, lofx_glow_desc, "light that spills from bright things")},
+    .kind = {LOFX_POST_KIND("glow", 1030, lofx_glow_desc, "bloom around the brightest pixels")},
     .role = LOFX_ROLE_GLOW,
     .uniforms_size = sizeof(lofx_glow_desc),
     .get_uniforms = get_uniforms,

@@ -7,14 +7,16 @@
 
 #define LOFX_OWNER lofx_heat_haze_desc
 static const lofx_param rows[] = {
-    LOFX_CHOICE(anchor, "What its position and size are measured in", "screen", "world"),
-    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Its foot", 0.5f, 0.9f, 0),
+    LOFX_CHOICE(anchor, "Whether its position and size are on the screen or in the world", "screen",
+                "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The position of the column's base", 0.5f,
+                 0.9f, 0),
     LOFX_NUMBERS(FLOAT, width, 0, 1e6f, "The column's width", 0.6f),
     LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "The column's height", 0.8f),
-    LOFX_NUMBERS(FLOAT, strength, 0, 0.1f,
-                 "The farthest that it moves the picture, as a fraction of `width`", 0.012f),
-    LOFX_NUMBERS(FLOAT, speed, 0, 100, "Ripples a second", 2.5f),
-    LOFX_PLAIN(BOOL, only_when_played, "It is idle until a scene plays it, and once it is stopped"),
+    LOFX_NUMBERS(FLOAT, strength, 0, 0.1f, "The largest distortion, as a fraction of `width`",
+                 0.012f),
+    LOFX_NUMBERS(FLOAT, speed, 0, 100, "The number of ripples per second", 2.5f),
+    LOFX_PLAIN(BOOL, only_when_played, "Shows the haze only while the scene is playing it"),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

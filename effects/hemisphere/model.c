@@ -13,23 +13,26 @@
 
 #define LOFX_OWNER lofx_ripple
 static const lofx_param ripple_rows[] = {
-    LOFX_NUMBERS(FLOAT, amplitude, 0, 1e4f, "How far the surface moves each way; 0 is none", 0),
-    LOFX_NUMBERS(FLOAT, wavelength, 1e-3f, BIG, "From crest to crest", 1),
-    LOFX_NUMBERS(FLOAT, speed, -BIG, BIG, "Of the crests, in units a second", 1),
-    LOFX_NUMBERS(VEC3, direction, -BIG, BIG, "In which the crests travel", 0, 1, 0),
+    LOFX_NUMBERS(FLOAT, amplitude, 0, 1e4f,
+                 "How far the surface moves each way. 0 turns the ripple off", 0),
+    LOFX_NUMBERS(FLOAT, wavelength, 1e-3f, BIG, "The distance from one crest to the next", 1),
+    LOFX_NUMBERS(FLOAT, speed, -BIG, BIG, "The speed of the crests", 1),
+    LOFX_NUMBERS(VEC3, direction, -BIG, BIG, "The direction in which the crests travel", 0, 1, 0),
 };
 static const lofx_param_table ripple_table = LOFX_TABLE(ripple_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_hemisphere_desc
 static const lofx_param desc_rows[] = {
-    LOFX_GROUP(light, lofx_sky_light_table, "Where the light comes from"),
-    LOFX_NUMBERS(COLOR, albedo, 0, 1, "Multiplies the mesh's own colours", 1, 1, 1, 1),
-    LOFX_GROUP(ripple, ripple_table, "A wave along the normals, in the mesh's own units and axes"),
-    LOFX_CHOICE(cull, "Which faces are left out; front ones wind counter-clockwise", "none", "back",
+    LOFX_GROUP(light, lofx_sky_light_table,
+               "The colours of the sky and the ground, and which way is up"),
+    LOFX_NUMBERS(COLOR, albedo, 0, 1, "Multiplies the mesh's vertex colours", 1, 1, 1, 1),
+    LOFX_GROUP(ripple, ripple_table,
+               "A wave that moves vertices along their normals, in the mesh's local space"),
+    LOFX_CHOICE(cull, "Which faces to cull. Front faces wind counter-clockwise", "none", "back",
                 "front"),
-    LOFX_PLAIN(TEXTURE, texture, "Multiplies the albedo, and needs a mesh with uvs"),
-    LOFX_PLAIN(BOOL, repeat, "Whether the texture tiles where uvs run beyond 0..1"),
+    LOFX_PLAIN(TEXTURE, texture, "An image that multiplies the albedo. The mesh must have uvs"),
+    LOFX_PLAIN(BOOL, repeat, "Tiles the texture where uvs are outside 0..1"),
 };
 const lofx_param_table lofx_hemisphere_table = LOFX_TABLE(desc_rows);
 

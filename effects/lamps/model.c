@@ -10,21 +10,25 @@
 
 #define LOFX_OWNER lofx_sky_light
 static const lofx_param light_rows[] = {
-    LOFX_NUMBERS(COLOR, sky, 0, 1000, "The light on what faces up", 1, 1, 1, 1),
-    LOFX_NUMBERS(COLOR, ground, 0, 1000, "The light on what faces down", 1, 1, 1, 1),
-    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "Toward the sky; zero is the world's up", 0),
+    LOFX_NUMBERS(COLOR, sky, 0, 1000, "The light on surfaces that face up", 1, 1, 1, 1),
+    LOFX_NUMBERS(COLOR, ground, 0, 1000, "The light on surfaces that face down", 1, 1, 1, 1),
+    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR,
+                 "The direction toward the sky. Zero uses the world's up axis", 0),
 };
 static const lofx_param_table light_table = LOFX_TABLE(light_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_lamp_flash
 static const lofx_param flash_rows[] = {
-    LOFX_NUMBERS(COLOR, color, 0, 1000, "The light at the bulb, at first", 3, 2, 1, 1),
-    LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 1.5f),
-    LOFX_NUMBERS(FLOAT, seconds, 0.001f, 60, "How long it takes to fade", 0.25f),
-    LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "Of the bulb above the place where it is played", 0.5f),
+    LOFX_NUMBERS(COLOR, color, 0, 1000, "The flash's initial colour, which can exceed 1", 3, 2, 1,
+                 1),
+    LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "The distance at which the light has fallen to half",
+                 1.5f),
+    LOFX_NUMBERS(FLOAT, seconds, 0.001f, 60, "The seconds that the flash takes to fade out", 0.25f),
+    LOFX_NUMBERS(FLOAT, height, 0, 1e6f, "The light's height above the position where it is played",
+                 0.5f),
     LOFX_NUMBERS(BOOL, shadows, 0, 1,
-                 "Triangles and bodies block it, which makes it far dearer to start", 0),
+                 "Makes the level block the flash. That makes it far slower to start", 0),
 };
 static const lofx_param_table flash_table = LOFX_TABLE(flash_rows);
 #undef LOFX_OWNER
@@ -32,25 +36,30 @@ static const lofx_param_table flash_table = LOFX_TABLE(flash_rows);
 #define LOFX_OWNER lofx_lamps_desc
 static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, pool, 0, 10, "The strength of the light on surfaces", 1),
-    LOFX_NUMBERS(FLOAT, cone, 0, 10, "The strength of a spot's cone in the air", 1),
-    LOFX_NUMBERS(FLOAT, halo, 0, 10, "The strength of the halo round a bulb", 1),
-    LOFX_NUMBERS(FLOAT, halo_size, 0.01f, 2, "Its radius, over the lamp's reach", 0.375f),
-    LOFX_NUMBERS(FLOAT, range, 0.5f, 10, "Where the light ends, over the lamp's reach", 4),
-    LOFX_NUMBERS(FLOAT, clearance, 0, 1000, "What is this near a bulb casts no shadow", 0),
-    LOFX_GROUP(light, light_table, "The ambient light that the game has drawn its level in"),
+    LOFX_NUMBERS(FLOAT, cone, 0, 10, "The strength of a spotlight's visible cone in the air", 1),
+    LOFX_NUMBERS(FLOAT, halo, 0, 10, "The strength of the halo around a bulb", 1),
+    LOFX_NUMBERS(FLOAT, halo_size, 0.01f, 2, "The halo's radius, as a multiple of the lamp's reach",
+                 0.375f),
+    LOFX_NUMBERS(FLOAT, range, 0.5f, 10,
+                 "The distance at which the light ends, as a multiple of the lamp's reach", 4),
+    LOFX_NUMBERS(FLOAT, clearance, 0, 1000, "Geometry this close to a bulb casts no shadow", 0),
+    LOFX_GROUP(light, light_table, "The ambient light that the game draws its level with"),
     LOFX_NUMBERS(INT, passes, 0, MOST_PASSES,
-                 "Each can double the picture's brightness; any more light is added", 3),
-    LOFX_NUMBERS(COLOR, albedo, 0, 1, "Of a typical surface, for the light that is added", 0.6f,
-                 0.6f, 0.6f, 1),
-    LOFX_GROUP(flash, flash_table, "The light that playing it starts"),
-    LOFX_FIXED(INT, max_lamps, 0, 256, "The most lamps", LOFX_MAX_WORLD_LAMPS),
+                 "The most blend passes. Each can double the brightness, and any further light is "
+                 "drawn additively",
+                 3),
+    LOFX_NUMBERS(COLOR, albedo, 0, 1,
+                 "A typical surface colour, for the light that is drawn additively", 0.6f, 0.6f,
+                 0.6f, 1),
+    LOFX_GROUP(flash, flash_table, "The flash of light that playing this effect starts"),
+    LOFX_FIXED(INT, max_lamps, 0, 256, "The most lamps that it can draw", LOFX_MAX_WORLD_LAMPS),
     LOFX_FIXED(INT, max_flashes, 0, 32, "The most flashes at once", 4),
-    LOFX_FIXED(INT, max_vertices, 1024, 65535, "The most vertices in one pool", 4096),
+    LOFX_FIXED(INT, max_vertices, 1024, 65535, "The most vertices in one pool of light", 4096),
     LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "The world's up axis", 0, 1, 0),
     LOFX_NUMBERS(FLOAT, ground_height, -LOFX_FAR, LOFX_FAR,
-                 "The height of a flat ground, when the game gives no level or callback", 0),
-    LOFX_NUMBERS(FLOAT, lift, 0, 1000, "How far above a surface found by rays the pool is drawn",
-                 0.015f),
+                 "The height of the ground, if there is no level or ground callback", 0),
+    LOFX_NUMBERS(FLOAT, lift, 0, 1000,
+                 "How far a pool is raised above a surface that was found by ray casts", 0.015f),
 };
 const lofx_param_table lofx_lamps_table = LOFX_TABLE(rows);
 

@@ -188,11 +188,14 @@ static void draw(const void *uniforms, lofx_pass *pass) {
 
 #define LOFX_OWNER lofx_lens_splash_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity of everything on the glass", 1),
-    LOFX_NUMBERS(INT, drops, 0, LOFX_MAX_LENS_DROPS, "Raindrops on the glass at once", 16),
-    LOFX_NUMBERS(FLOAT, size, 0.001f, 0.2f, "A raindrop's mean radius, in heights", 0.028f),
+    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity of everything on the lens", 1),
+    LOFX_NUMBERS(INT, drops, 0, LOFX_MAX_LENS_DROPS, "The number of raindrops on the lens at once",
+                 16),
+    LOFX_NUMBERS(FLOAT, size, 0.001f, 0.2f,
+                 "A raindrop's mean radius, as a fraction of the screen's height", 0.028f),
     LOFX_NUMBERS(FLOAT, lifetime, 0.05f, 3600, "The seconds that a drop or a splat lasts", 4),
-    LOFX_NUMBERS(FLOAT, run, 0, 2, "How far the heaviest slide, in heights", 0.3f),
+    LOFX_NUMBERS(FLOAT, run, 0, 2,
+                 "How far the heaviest drops slide, as a fraction of the screen's height", 0.3f),
     LOFX_NUMBERS(INT, seed, 0, 1e7f, "The same seed gives the same drops", 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
@@ -307,7 +310,8 @@ static void *create(const lofx_host *host, const void *desc) {
 }
 
 static const lofx_post_type type = {
-    .kind = {LOFX_POST_KIND("lens_splash", 1060, splash, "drops and splats on the camera's glass"),
+    .kind = {LOFX_POST_KIND("lens_splash", 1060, splash,
+                            "raindrops and splats on the camera's lens"),
              .update = update, .play = play},
     .uniforms_size = sizeof(lofx_glass),
     .get_uniforms = get_uniforms,

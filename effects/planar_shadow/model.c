@@ -9,15 +9,22 @@
 
 #define LOFX_OWNER lofx_planar_shadow_desc
 static const lofx_param rows[] = {
-    LOFX_CHOICE(source, "The kind of light", "directional", "point"),
-    LOFX_NUMBERS(VEC3, light, -LOFX_FAR, LOFX_FAR, "The direction toward it, or its position", 0.5f,
+    LOFX_CHOICE(source, "The type of light that casts the shadow", "directional", "point"),
+    LOFX_NUMBERS(VEC3, light, -LOFX_FAR, LOFX_FAR,
+                 "The direction toward a directional light, or the position of a point light", 0.5f,
                  1, 0.3f),
-    LOFX_NUMBERS(VEC3, plane_point, -LOFX_FAR, LOFX_FAR, "Any point of the ground", 0),
-    LOFX_NUMBERS(VEC3, plane_normal, -LOFX_FAR, LOFX_FAR, "Up from the ground", 0, 1, 0),
-    LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground, as strongly as its alpha", 0, 0, 0,
-                 0.6f),
-    LOFX_NUMBERS(FLOAT, lift, 1e-5f, 0.1f, "Toward the eye, as a fraction of the distance", 0.004f),
-    LOFX_NUMBERS(FLOAT, reach, 0, 1e6f, "How far it falls on a level; 0 keeps to the plane", 10),
+    LOFX_NUMBERS(VEC3, plane_point, -LOFX_FAR, LOFX_FAR, "Any point on the ground", 0),
+    LOFX_NUMBERS(VEC3, plane_normal, -LOFX_FAR, LOFX_FAR, "The ground's normal", 0, 1, 0),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "Multiplies the ground. Its alpha is the shadow's strength", 0,
+                 0, 0, 0.6f),
+    LOFX_NUMBERS(
+        FLOAT, lift, 1e-5f, 0.1f,
+        "A depth bias that prevents z-fighting, as a fraction of the distance to the camera",
+        0.004f),
+    LOFX_NUMBERS(
+        FLOAT, reach, 0, 1e6f,
+        "On a level, how far behind the mesh the shadow can fall. With 0, it uses only the plane",
+        10),
 };
 const lofx_param_table lofx_planar_shadow_table = LOFX_TABLE(rows);
 

@@ -6,14 +6,17 @@
 
 #define LOFX_OWNER lofx_screen_shake_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, strength, 0, 1, "The movement grows with the square of this", 0.5f),
-    LOFX_NUMBERS(FLOAT, distance, 0, 0.1f, "The farthest that it moves, in heights", 0.025f),
-    LOFX_NUMBERS(FLOAT, angle, 0, 10, "The farthest that it turns, in degrees", 1),
-    LOFX_NUMBERS(FLOAT, speed, 0, 100, "Shakes a second", 11),
+    LOFX_NUMBERS(FLOAT, strength, 0, 1,
+                 "The current trauma. The shake grows with the square of this", 0.5f),
+    LOFX_NUMBERS(FLOAT, distance, 0, 0.1f,
+                 "The largest movement, as a fraction of the screen's height", 0.025f),
+    LOFX_NUMBERS(FLOAT, angle, 0, 10, "The largest rotation, in degrees", 1),
+    LOFX_NUMBERS(FLOAT, speed, 0, 100, "The number of shakes per second", 11),
     LOFX_NUMBERS(FLOAT, duration, 0, 3600,
-                 "The seconds in which `strength` falls from 1 to 0; 0 holds it, and plays in 0.5",
+                 "The seconds that `strength` takes to fall from 1 to 0. With 0 it stays, and a "
+                 "played shake takes 0.5",
                  0),
-    LOFX_NUMBERS(FLOAT, jolt, 0, 1, "The strength that playing it adds", 0.7f),
+    LOFX_NUMBERS(FLOAT, jolt, 0, 1, "The strength that playing the effect adds", 0.7f),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 
@@ -113,7 +116,7 @@ static void *create(const lofx_host *host, const void *desc) {
 }
 
 static const lofx_post_type type = {
-    .kind = {LOFX_POST_KIND("screen_shake", 1080, shake, "jolts and rocks the picture"),
+    .kind = {LOFX_POST_KIND("screen_shake", 1080, shake, "camera shake, for hits and explosions"),
              .update = update, .play = play, .control = control},
     .role = LOFX_ROLE_WARP,
     .uniforms_size = sizeof(shake_uniforms),

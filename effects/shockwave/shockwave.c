@@ -6,14 +6,19 @@
 
 #define LOFX_OWNER lofx_shockwave_desc
 static const lofx_param rows[] = {
-    LOFX_CHOICE(anchor, "What its position and radius are measured in", "screen", "world"),
-    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Its centre", 0.5f, 0.5f, 0),
-    LOFX_NUMBERS(FLOAT, radius, 0, 1e6f, "Where it dies", 0.6f),
-    LOFX_NUMBERS(FLOAT, width, 0.01f, 1, "The ring's width, as a fraction of `radius`", 0.3f),
-    LOFX_NUMBERS(FLOAT, strength, 0, 2, "At 1 the new ring almost folds the picture over", 1),
-    LOFX_NUMBERS(FLOAT, progress, 0, 1, "0 starts it, and at 1 it is over", 0.3f),
+    LOFX_CHOICE(anchor, "Whether its position and radius are on the screen or in the world",
+                "screen", "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The ring's centre", 0.5f, 0.5f, 0),
+    LOFX_NUMBERS(FLOAT, radius, 0, 1e6f, "The radius at which the ring has faded out", 0.6f),
+    LOFX_NUMBERS(FLOAT, width, 0.01f, 1, "The ring's thickness, as a fraction of `radius`", 0.3f),
+    LOFX_NUMBERS(FLOAT, strength, 0, 2,
+                 "The amount of distortion. At 1, a new ring almost folds the image over itself",
+                 1),
+    LOFX_NUMBERS(FLOAT, progress, 0, 1,
+                 "Set it to 0 to start the ring. At 1, the ring has finished and is hidden", 0.3f),
     LOFX_NUMBERS(FLOAT, duration, 0, 3600,
-                 "The seconds in which `progress` runs to 1; 0 holds it still, and plays in 0.8",
+                 "The seconds that `progress` takes to go from 0 to 1. With 0 it is frozen, and a "
+                 "played ring lasts 0.8",
                  0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);

@@ -286,21 +286,29 @@ static const lofx_pass_image *blur_into_image(const defocus *focus, lofx_pass *p
 
 #define LOFX_OWNER lofx_tilt_shift_desc
 static const lofx_param rows[] = {
-    LOFX_NUMBERS(FLOAT, center, -2, 3, "The middle of the sharp part, in heights from the top",
+    LOFX_NUMBERS(FLOAT, center, -2, 3,
+                 "The centre of the sharp area, from 0 at the top of the screen to 1 at the bottom",
                  0.5f),
     LOFX_NUMBERS(FLOAT, angle, -360, 360, "The band's angle, in degrees clockwise", 0),
-    LOFX_NUMBERS(FLOAT, band, 0, 4, "How far from its middle the picture stays sharp, in heights",
-                 0.08f),
-    LOFX_NUMBERS(FLOAT, falloff, 0, 4, "How much farther the blur takes to reach its most", 0.37f),
-    LOFX_NUMBERS(FLOAT, blur, 0, 0.1f, "The Gaussian's largest sigma, in heights", 0.011f),
-    LOFX_CHOICE(focus, "The shape of the sharp part", "band", "round"),
-    LOFX_NUMBERS(FLOAT, center_x, -2, 3, "The middle of the sharp part, in widths from the left",
+    LOFX_NUMBERS(
+        FLOAT, band, 0, 4,
+        "How far from its centre the image stays sharp, as a fraction of the screen's height",
+        0.08f),
+    LOFX_NUMBERS(FLOAT, falloff, 0, 4,
+                 "The further distance over which the blur rises to its maximum", 0.37f),
+    LOFX_NUMBERS(FLOAT, blur, 0, 0.1f,
+                 "The largest blur radius (sigma), as a fraction of the screen's height", 0.011f),
+    LOFX_CHOICE(focus, "The shape of the sharp area", "band", "round"),
+    LOFX_NUMBERS(FLOAT, center_x, -2, 3,
+                 "The centre of the sharp area, from 0 at the left of the screen to 1 at the right",
                  0.5f),
-    LOFX_NUMBERS(FLOAT, saturation, 0, 1, "How much colours deepen, over the whole picture", 0),
-    LOFX_CHOICE(anchor, "Whether `center` places the sharp part, or `position` does", "screen",
-                "world"),
-    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The point in the world that stays sharp", 0,
-                 0, 0),
+    LOFX_NUMBERS(FLOAT, saturation, 0, 1, "Makes colours more vivid, over the whole screen", 0),
+    LOFX_CHOICE(
+        anchor,
+        "Whether the sharp area is placed on the screen by `center`, or in the world by `position`",
+        "screen", "world"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The world position to keep in focus", 0, 0,
+                 0),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

@@ -8,10 +8,11 @@
 #define LOFX_OWNER lofx_vignette_desc
 static const lofx_param rows[] = {
     LOFX_NUMBERS(FLOAT, strength, 0, 1, "The opacity where the fade is complete", 0.6f),
-    LOFX_NUMBERS(FLOAT, start, 0, 1, "Where the fade begins: 0 is the centre, and 1 a corner",
-                 0.4f),
-    LOFX_NUMBERS(FLOAT, falloff, 0, 2, "How much farther the fade is complete", 0.65f),
-    LOFX_NUMBERS(COLOR, color, 0, 1, "What the picture fades to", 0, 0, 0, 1),
+    LOFX_NUMBERS(FLOAT, start, 0, 1,
+                 "Where the fade starts: 0 is the screen's centre, and 1 is a corner", 0.4f),
+    LOFX_NUMBERS(FLOAT, falloff, 0, 2, "The further distance over which the fade becomes complete",
+                 0.65f),
+    LOFX_NUMBERS(COLOR, color, 0, 1, "The colour that the corners fade to", 0, 0, 0, 1),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 

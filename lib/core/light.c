@@ -7,24 +7,31 @@
 
 #define LOFX_OWNER lofx_sky_light
 static const lofx_param sky_rows[] = {
-    LOFX_NUMBERS(COLOR, sky, 0, 1, "The light on what faces up", 0.85f, 0.92f, 1, 1),
-    LOFX_NUMBERS(COLOR, ground, 0, 1, "The light on what faces down", 0.3f, 0.24f, 0.18f, 1),
-    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "Toward the sky, in the world", 0, 1, 0),
+    LOFX_NUMBERS(COLOR, sky, 0, 1, "The light on surfaces that face up", 0.85f, 0.92f, 1, 1),
+    LOFX_NUMBERS(COLOR, ground, 0, 1, "The light on surfaces that face down", 0.3f, 0.24f, 0.18f,
+                 1),
+    LOFX_NUMBERS(VEC3, up, -LOFX_FAR, LOFX_FAR, "The direction toward the sky, in world space", 0,
+                 1, 0),
 };
 const lofx_param_table lofx_sky_light_table = LOFX_TABLE(sky_rows);
 #undef LOFX_OWNER
 
 #define LOFX_OWNER lofx_lamp
 static const lofx_param lamp_rows[] = {
-    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Of the bulb", 0, 4, 0),
-    LOFX_NUMBERS(VEC3, direction, -LOFX_FAR, LOFX_FAR, "The cone's axis", 0, -1, 0),
-    LOFX_NUMBERS(COLOR, color, 0, 1000, "The light at the bulb", 1, 1, 1, 1),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "The bulb's position", 0, 4, 0),
+    LOFX_NUMBERS(VEC3, direction, -LOFX_FAR, LOFX_FAR,
+                 "The direction in which the spotlight points", 0, -1, 0),
+    LOFX_NUMBERS(COLOR, color, 0, 1000, "The light's colour at the bulb, which can exceed 1", 1, 1,
+                 1, 1),
     LOFX_NUMBERS(FLOAT, angle, 1, 80, "The cone's half-angle, in degrees", 40),
-    LOFX_NUMBERS(FLOAT, softness, 0, 1, "The fraction of that angle over which light fades", 0.3f),
-    LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "Where the light has fallen to half", 5),
-    LOFX_PLAIN(BOOL, point, "Whether it shines all round, and not only in its cone"),
-    LOFX_NUMBERS(FLOAT, flicker, 0, 1, "The most of its light that it loses as it flickers", 0),
-    LOFX_NUMBERS(FLOAT, flicker_rate, 0, 1000, "Changes a second; 0 means 10", 0),
+    LOFX_NUMBERS(FLOAT, softness, 0, 1,
+                 "The fraction of the cone's angle over which the light fades out", 0.3f),
+    LOFX_NUMBERS(FLOAT, reach, 1e-3f, 1e6f, "The distance at which the light has fallen to half",
+                 5),
+    LOFX_PLAIN(BOOL, point, "Makes it a point light instead of a spotlight"),
+    LOFX_NUMBERS(FLOAT, flicker, 0, 1,
+                 "The largest fraction of its light that the lamp loses as it flickers", 0),
+    LOFX_NUMBERS(FLOAT, flicker_rate, 0, 1000, "The number of flickers per second. 0 means 10", 0),
 };
 const lofx_param_table lofx_lamp_table = LOFX_TABLE(lamp_rows);
 #undef LOFX_OWNER

@@ -36,10 +36,11 @@ typedef struct composite {
 
 #define LOFX_OWNER lofx_composite_part
 static const lofx_param part_rows[] = {
-    LOFX_PLAIN(NAME, play, "An effect of the scene"),
-    LOFX_NUMBERS(FLOAT, delay, 0, 1e6f, "The seconds before it plays", 0),
-    LOFX_NUMBERS(VEC3, offset, -1e6f, 1e6f, "From the composite, in its own axes, with y up", 0),
-    LOFX_NUMBERS(FLOAT, scale, -1e4f, 1e4f, "Multiplies its lengths", 1),
+    LOFX_PLAIN(NAME, play, "The name of an effect in the scene"),
+    LOFX_NUMBERS(FLOAT, delay, 0, 1e6f, "The seconds to wait before playing it", 0),
+    LOFX_NUMBERS(VEC3, offset, -1e6f, 1e6f,
+                 "Its position in the composite's local space, with y up", 0),
+    LOFX_NUMBERS(FLOAT, scale, -1e4f, 1e4f, "Multiplies its size", 1),
     LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies its colour", 1, 1, 1, 1),
 };
 static const lofx_param_table part_table = LOFX_TABLE(part_rows);
@@ -47,9 +48,10 @@ static const lofx_param_table part_table = LOFX_TABLE(part_rows);
 
 #define LOFX_OWNER lofx_composite_desc
 static const lofx_param rows[] = {
-    LOFX_LIST(parts, part_count, LOFX_MAX_COMPOSITE_PARTS, part_table, "What it plays"),
+    LOFX_LIST(parts, part_count, LOFX_MAX_COMPOSITE_PARTS, part_table,
+              "The effects that the composite plays"),
     LOFX_FIXED(INT, instances, 1, LOFX_MOST_COPIES,
-               "How many play at once; past that, the oldest can no longer be controlled", 8),
+               "How many can play at once. Beyond that, the oldest can no longer be controlled", 8),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 #undef LOFX_OWNER

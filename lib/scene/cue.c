@@ -20,16 +20,20 @@ struct lofx_cue {
 
 #define LOFX_OWNER lofx_cue_desc
 static const lofx_param rows[] = {
-    LOFX_PLAIN(NAME, play, "The effect of the scene that it plays"),
-    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Where", 0),
-    LOFX_NUMBERS(VEC3, aim, -LOFX_FAR, LOFX_FAR, "Where the effect's y axis points; zero is up", 0),
-    LOFX_NUMBERS(FLOAT, scale, -1e4f, 1e4f, "Multiplies its lengths; below 0 mirrors it", 1),
-    LOFX_NUMBERS(FLOAT, rate, 0, 1e3f, "Multiplies how many particles it spawns", 1),
-    LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies its colour", 1, 1, 1, 1),
+    LOFX_PLAIN(NAME, play, "The name of the effect in the scene to play"),
+    LOFX_NUMBERS(VEC3, position, -LOFX_FAR, LOFX_FAR, "Where to play the effect", 0),
+    LOFX_NUMBERS(VEC3, aim, -LOFX_FAR, LOFX_FAR,
+                 "The direction of the effect's y axis. Zero means up", 0),
+    LOFX_NUMBERS(FLOAT, scale, -1e4f, 1e4f,
+                 "Multiplies the effect's size. A negative scale mirrors it", 1),
+    LOFX_NUMBERS(FLOAT, rate, 0, 1e3f, "Multiplies the number of particles that the effect spawns",
+                 1),
+    LOFX_NUMBERS(COLOR, tint, 0, 1, "Multiplies the effect's colour", 1, 1, 1, 1),
     LOFX_NUMBERS(FLOAT, start, 0, 1e6f, "The seconds before it first plays", 0),
-    LOFX_NUMBERS(FLOAT, repeat, 0, 1e6f, "The seconds between plays; 0 plays once", 0),
+    LOFX_NUMBERS(FLOAT, repeat, 0, 1e6f, "The seconds between plays. 0 plays it once", 0),
     LOFX_PLAIN(BOOL, has_target, "Whether it plays the effect with a target"),
-    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR, "Where its tracers and beams end", 0),
+    LOFX_NUMBERS(VEC3, target, -LOFX_FAR, LOFX_FAR,
+                 "The effect's target, where its tracers and beams end", 0),
     LOFX_GROUP(movement, lofx_movement_table, "How the effect moves after each play"),
     LOFX_GROUP(target_movement, lofx_movement_table, "How its target moves after each play"),
 };
@@ -214,7 +218,7 @@ double lofx_cue_get_wait(const lofx_cue *cue) { return fmax(next_time(cue) - cue
 const lofx_kind *lofx_cue_kind(void) {
     static const lofx_kind kind = {
         .name = "cue",
-        .summary = "Plays another effect by itself, once or again and again",
+        .summary = "Plays another effect automatically, once or repeatedly",
         .params = &table,
         .rank = 800,
         .size = sizeof(lofx_cue),

@@ -30,9 +30,10 @@ struct lofx_particles {
 
 #define LOFX_OWNER lofx_particles_desc
 static const lofx_param rows[] = {
-    LOFX_PLAIN(EFFECT, effect, "The effect file"),
-    LOFX_NUMBERS(INT, instances, 0, LOFX_MOST_SCENE_INSTANCES,
-                 "How many the game plays at once; cues and composites add their own", 8),
+    LOFX_PLAIN(EFFECT, effect, "The particle effect's file"),
+    LOFX_NUMBERS(
+        INT, instances, 0, LOFX_MOST_SCENE_INSTANCES,
+        "How many copies the game plays at once. The scene adds those of cues and composites", 8),
 };
 static const lofx_param_table table = LOFX_TABLE(rows);
 #undef LOFX_OWNER
@@ -253,7 +254,7 @@ static lofx_instance play(void *effect, const lofx_play_desc *how) {
 const lofx_kind *lofx_particles_kind(void) {
     static const lofx_kind kind = {
         .name = "particles",
-        .summary = "An effect file, to play by name",
+        .summary = "A particle effect, to play by name",
         .params = &table,
         .rank = 600,
         .create = create,
