@@ -2,7 +2,7 @@
 import re
 import unittest
 
-from manual import ROOT, pages, parse
+from manual import ROOT, engine_of, pages, parse
 
 CODE_FOLDERS = "bindings lib effects shaders viewer examples tests tools media cmake".split()
 PAGES = {page.path: page for page in pages()}
@@ -59,9 +59,17 @@ class References(unittest.TestCase):
         known = names_in_code()
         self.expect_none(lambda page: names_in(quoted(page)) - known)
 
-    def test_the_readme_links_every_page(self):
-        readme = PAGES[ROOT / "README.md"]
-        self.assertFalse(set(PAGES) - {readme.path} - {path for path, _ in links(readme)})
+    def test_the_readme_and_the_index_link_every_page(self):
+        readme, index = PAGES[ROOT / "README.md"], PAGES[ROOT / "docs/README.md"]
+        for page in readme, index:
+            self.assertFalse(set(PAGES) - {readme.path, page.path} - {path for path, _ in links(page)}, page.path)
+
+    def test_the_readme_quotes_each_engines_page(self):
+        """Those pages' first programs are run in the real engines."""
+        quoted_code = {block.text for block in PAGES[ROOT / "README.md"].blocks}
+        for name in "raylib", "love", "javascript":
+            first = next(block for block in PAGES[ROOT / f"docs/{name}.md"].blocks if engine_of(block))
+            self.assertIn(first.text, quoted_code, name)
 
     def test_every_picture_is_shown(self):
         shown = {path for page in PAGES.values() for path, _ in links(page)}
