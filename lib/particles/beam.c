@@ -160,7 +160,7 @@ static void draw_beam(bolt *b, const lofx_block *block, int lane) {
     }
 }
 
-void lofx_draw_beams(lofx_strip_builder *builder, lofx_reader *reader) {
+void lofx_draw_beams(lofx_strip_builder *builder, lofx_reader *reader, int64_t *faces_left) {
     const lofx_draw_item *item = builder->item;
     lofx_draw_list *list = builder->painter->list;
     bolt b;
@@ -171,9 +171,10 @@ void lofx_draw_beams(lofx_strip_builder *builder, lofx_reader *reader) {
     b.is_planar = item->emitter->desc->planar;
     while (reader_advance(reader)) {
         for (int lane = 0; lane < reader->count; lane++) {
-            if (list && list_room(list) == 0) {
+            if (list && (list_room(list) == 0 || *faces_left <= 0)) {
                 lofx_draw_list_drop(list, item->emitter->desc->strip.segments);
             } else {
+                *faces_left -= beam_quads(item->emitter->desc, 0);
                 draw_beam(&b, reader->block, lane);
             }
         }

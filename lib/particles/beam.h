@@ -5,7 +5,8 @@
 
 #include "particles/spine.h"
 
-void lofx_draw_beams(lofx_strip_builder *builder, lofx_reader *reader);
+/* Each takes its quads from `faces_left`, and is dropped once there are none. */
+void lofx_draw_beams(lofx_strip_builder *builder, lofx_reader *reader, int64_t *faces_left);
 
 /* Grows a box to hold the beams' spines, whatever shape they take. */
 void lofx_beams_measure(const lofx_world *world, const lofx_effect_instance *instance,

@@ -187,7 +187,7 @@ static float measure_strips(const lofx_painter *p, const lofx_draw_item *item, l
     }
     const float each = f_max((float)reader.left / MOST_BEAMS, 1);
     reader.left = i_min(reader.left, MOST_BEAMS);
-    lofx_draw_beams(&builder, &reader);
+    lofx_draw_beams(&builder, &reader, &(int64_t){INT64_MAX});
     return builder.screens * each;
 }
 

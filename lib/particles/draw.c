@@ -12,6 +12,7 @@ void lofx_painter_begin(lofx_painter *p, const lofx_world *world, const lofx_vie
                         lofx_draw_list *list, const lofx_draw_list_desc *desc) {
     p->world = world;
     p->list = list;
+    p->faces_left = 8 * (int64_t)desc->max_quads + LOFX_MAX_MODEL_TRIANGLES;
     p->state = (lofx_draw_state){.depth = desc->caps.depth ? LOFX_DEPTH_TEST : LOFX_DEPTH_OFF};
     lofx_view_place(view, &p->state);
     p->large.quality = world->ctx->quality;
@@ -265,8 +266,12 @@ static bool writes_depth(const lofx_painter *p, const lofx_emitter *emitter) {
 static void draw_meshes(lofx_painter *p, lofx_draw_item *item, lofx_reader *reader,
                         const uint32_t *ranks) {
     const lofx_large_scratch *scratch = &p->list->large;
-    lofx_mesh_job job = {item, p->list, p->state, item->premultiplied,
-                         writes_depth(p, item->emitter) ? p->mesh_pass : MESHES_ALL};
+    lofx_mesh_job job = {item,
+                         p->list,
+                         p->state,
+                         item->premultiplied,
+                         writes_depth(p, item->emitter) ? p->mesh_pass : MESHES_ALL,
+                         &p->faces_left};
     job.state.texture = item->emitter->desc->texture ? job.state.texture : NULL;
     if (job.pass == MESHES_OPAQUE) {
         job.state.blend = LOFX_BLEND_NONE;
@@ -313,7 +318,7 @@ static void draw_strips(lofx_painter *p, const lofx_draw_item *item, lofx_reader
     switch (desc->facing) {
     case LOFX_FACING_TRAIL: lofx_draw_trails(&builder); break;
     case LOFX_FACING_SWEEP: lofx_draw_sweep(&builder); break;
-    case LOFX_FACING_BEAM: lofx_draw_beams(&builder, reader); break;
+    case LOFX_FACING_BEAM: lofx_draw_beams(&builder, reader, &p->faces_left); break;
     default: lofx_draw_ribbon(p, item, reader, outlines); break;
     }
 }

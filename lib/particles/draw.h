@@ -12,6 +12,7 @@ typedef struct lofx_painter {
     lofx_draw_list *list; /* NULL if it only measures */
     lofx_draw_state state;
     lofx_mesh_pass mesh_pass;
+    int64_t faces_left; /* of meshes and beams that it may look at, whether or not they show */
     lofx_large_pass large;
     lofx_soft_pass soft; /* unset if it only measures */
 } lofx_painter;

@@ -251,7 +251,8 @@ void lofx_draw_meshes(const lofx_mesh_job *job, const lofx_sprites *records) {
         if (!place_mesh(&w, &records->sprites[i], &records->forms[i])) {
             continue;
         }
-        if (list_room(job->list) > 0) {
+        if (list_room(job->list) > 0 && *job->faces_left > 0) {
+            *job->faces_left -= w.model->face_count;
             write_mesh(&w);
         } else {
             lofx_draw_list_drop(job->list, w.model->face_count);

@@ -15,6 +15,7 @@ typedef struct lofx_mesh_job {
     lofx_draw_state state;
     bool premultiplied;
     lofx_mesh_pass pass;
+    int64_t *faces_left; /* the painter's */
 } lofx_mesh_job;
 
 /* Draws a mesh at each record that belongs to the job's pass. A record's axes are its mesh's x and

@@ -53,11 +53,7 @@ int lofx_strip_quads(const lofx_emitter *emitter) {
     const lofx_emitter_desc *desc = emitter->desc;
     const int cuts = tiles_texture(desc) ? LOFX_MOST_REPEATS + 1 : 0;
     if (is_beam(desc)) {
-        const int segments = desc->strip.segments;
-        const int branch = (segments + 1) / 2 + (segments + 3) / 4 + cuts;
-        const int each =
-            (segments + cuts + desc->beam.branches * branch) * (desc->beam.core_width > 0 ? 2 : 1);
-        return i_min(likely_count(emitter), 1 << 16) * each;
+        return i_min(likely_count(emitter), 1 << 16) * beam_quads(desc, cuts);
     }
     if (is_sweep(desc)) {
         return LOFX_SWEEP_COLUMNS * (LOFX_MOST_SPINE_POINTS + cuts);

@@ -252,11 +252,12 @@ static void keep_newborns(lofx_step *step, lofx_emitter_instance *em, lofx_block
 static void add_trail_points(lofx_step *step, int index, lofx_block *points, int count,
                              const float *times) {
     lofx_emitter_instance *em = step->emitters[index];
-    const int allowed = allow_births(step->world, count);
+    const int allowed = allow_births(step->world, i_min(count, step->births_left[index]));
     count_dropped(step, em, count - i_max(allowed, 0));
     if (allowed > 0) {
         lofx_motion motion;
         lofx_move_result result;
+        step->births_left[index] -= allowed;
         lofx_motion_prepare(&motion, step, em->emitter);
         step->world->kernels->move(&motion, points, allowed, times, NULL, &result);
         keep_newborns(step, em, points, allowed, result.dead);
@@ -270,7 +271,10 @@ static void move_leaders(lofx_step *step, const lofx_motion *motion, lofx_block 
     const lofx_leaders leaders = {motion->emitter, &before, block, count, times, result};
     step->world->kernels->move(motion, block, count, times, NULL, result);
     for (uint64_t left = motion->emitter->trails; left; left &= left - 1) {
-        lofx_trail_drop_points(step, lowest_lane(left), &leaders, add_trail_points);
+        const int trail = lowest_lane(left);
+        if (step->births_left[trail] > 0 && step->world->allowance.births > 0) {
+            lofx_trail_drop_points(step, trail, &leaders, add_trail_points);
+        }
     }
 }
 

@@ -37,6 +37,13 @@ static inline bool tiles_texture(const lofx_emitter_desc *desc) {
     return is_strip(desc) && (desc->strip.tile_length > 0 || desc->strip.scroll != 0);
 }
 
+/* Of one beam, if each limb is cut so many times by repeats of its texture. */
+static inline int beam_quads(const lofx_emitter_desc *desc, int cuts) {
+    const int segments = desc->strip.segments;
+    const int branch = (segments + 1) / 2 + (segments + 3) / 4 + cuts;
+    return (segments + cuts + desc->beam.branches * branch) * (desc->beam.core_width > 0 ? 2 : 1);
+}
+
 /* A beam starts at its particle, which must keep up with the effect. */
 static inline bool moves_with_effect(const lofx_emitter_desc *desc) {
     return desc->space == LOFX_SPACE_LOCAL || is_beam(desc);

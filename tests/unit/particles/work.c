@@ -92,3 +92,40 @@ Test(work, a_long_prewarming_spends_its_steps_on_what_will_be_left) {
     assert_near(snapshot(), 3000, 2);
     cr_assert_eq(lofx_world_get_stats(rig.world).dropped_particles, 0);
 }
+
+Test(work, a_trail_leaves_other_effects_their_births) {
+    lofx_emitter_desc emitters[2] = {burst_of(8000), stream_of(0, 0.001f)};
+    emitters[0].capacity = 8000;
+    emitters[0].name[0] = emitters[1].trail.follows[0] = 'a';
+    emitters[1].facing = LOFX_FACING_TRAIL;
+    emitters[1].strip.segments = LOFX_MAX_STRIP_SEGMENTS;
+    emitters[1].capacity = 1;
+    lofx_play(rig.world, effect_of(emitters, 2), at(0, 0, 0));
+    const lofx_emitter_desc stream = stream_of(600, 10);
+    play(&stream);
+    assert_near(run(0.1f, 60), 8000 + 60, 1);
+}
+
+/* They never fill the list, so only a count of what is looked at can stop them. */
+Test(work, beams_and_faces_that_do_not_show_are_dropped_in_the_end) {
+    static uint16_t indices[3 * 4000];
+    static const float corners[] = {0, 0, 0, 0, 1, 0, 1, 0, 0};
+    for (int i = 0; i < 3 * 4000; i++) {
+        indices[i] = (uint16_t)(i % 3);
+    }
+    const lofx_geometry facing_away = {
+        .positions = {corners, 0}, .vertex_count = 3, .indices = indices, .index_count = 3 * 4000};
+    lofx_emitter_desc emitters[2] = {burst_of(1000), burst_of(1000)};
+    emitters[0].model = lofx_model_create(rig.ctx, &facing_away);
+    emitters[1].facing = LOFX_FACING_BEAM;
+    emitters[1].strip.segments = LOFX_MAX_STRIP_SEGMENTS;
+    emitters[1].beam.branches = LOFX_MAX_BRANCHES;
+    emitters[1].color.value = plain(0, 0, 0, 0);
+    for (int i = 0; i < 2; i++) {
+        int commands = 0;
+        run_anew(&emitters[i], 0.1f, 10);
+        draw_for((lofx_caps){0}, &commands);
+        cr_assert_eq(commands, 0);
+        cr_assert_gt(lofx_draw_list_get_dropped(rig.list), 0);
+    }
+}
