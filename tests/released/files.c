@@ -51,4 +51,7 @@ Test(released, every_file_keeps_every_value) {
 Test(released, what_a_file_leaves_out_keeps_its_meaning) {
     expect_saved_as(RELEASED "/defaults.json", RELEASED "/format-1/bare.json");
     expect_saved_as(RELEASED "/scene-defaults/defaults.json", RELEASED "/scene-format-1/bare.json");
+    expect_saved_as(RELEASED "/defaults_0.2.json", RELEASED "/format-1/bare_0.2.json");
+    expect_saved_as(RELEASED "/scene-defaults/defaults_0.2.json",
+                    RELEASED "/scene-format-1/bare_0.2.json");
 }
