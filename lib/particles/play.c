@@ -21,7 +21,7 @@ static void warn_of_likely_mistakes(lofx_context *ctx, const lofx_play_desc *des
         bool holds;
         const char *why;
     } mistakes[] = {
-        {desc->rate <= 0, "the rate is 0, so nothing is born; the default is 1"},
+        {desc->rate <= 0, "the rate is 0, so nothing spawns; the default is 1"},
         {desc->scale == 0, "the scale is 0, so nothing shows; the default is 1"},
         {tint.r + tint.g + tint.b + tint.a == 0,
          "the tint is 0, so nothing shows; the default is white"},

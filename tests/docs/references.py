@@ -55,6 +55,9 @@ class References(unittest.TestCase):
     def test_paths_exist(self):
         self.expect_none(missing_paths)
 
+    def test_no_table_was_wrapped_like_a_paragraph(self):
+        self.expect_none(lambda page: re.findall(r"^.*(?:\| \| ---|--- \| \|).*", page.prose, re.M))
+
     def test_names_exist(self):
         known = names_in_code()
         self.expect_none(lambda page: names_in(quoted(page)) - known)
