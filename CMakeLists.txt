@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(lofx VERSION 0.1.0 LANGUAGES C)
+project(lofx VERSION 0.2.0 LANGUAGES C)
 
 set(wanted AUTO)
 if(PROJECT_IS_TOP_LEVEL)

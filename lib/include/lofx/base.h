@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LOFX_VERSION "0.1.0" /* The library's version, as "major.minor.patch". */
+#define LOFX_VERSION "0.2.0" /* The library's version, as "major.minor.patch". */
 
 /* Gives a function C linkage, in both C and C++. */
 #ifdef __cplusplus
