@@ -84,7 +84,7 @@ static lofx_instance play(void *effect, const lofx_play_desc *how) {
 /* Water that faces another way, such as a 2D game's lake seen from the side, is no ground. */
 static void raise_ground(void *effect, const lofx_ground_query *query) {
     lofx_water *water = effect;
-    if (v3_dot(water->up, water->scene_up) > 0.99f) {
+    if (v3_is_zero(water->scene_up) || v3_dot(water->up, water->scene_up) > 0.99f) {
         const lofx_ground ground = lofx_water_get_ground(water);
         ground.query(ground.user, query);
     }

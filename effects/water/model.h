@@ -70,7 +70,7 @@ struct lofx_water {
     int lod;
     lofx_water_obstacles obstacles;
     const lofx_level *level;
-    lofx_vec3 scene_up; /* if it is in a scene */
+    lofx_vec3 scene_up; /* zero outside a scene */
     lofx_water_bed bed;
     float *wake;     /* foam at each point, from 0 to 1 */
     float wake_peak; /* no point has more */
