@@ -1,5 +1,5 @@
-// Runs in the page. It times the CPU's part of a frame: playing, updating, and all of drawing but the
-// uploads and draw calls themselves, which would time the GPU or its emulator.
+// Runs in the page. It times the CPU's part of a frame: playing, updating, and all of drawing up to
+// WebGL's calls, most of which are skipped because they would time the GPU's process.
 import { createLofx } from 'lofx';
 import { games } from './games.js';
 
@@ -8,8 +8,8 @@ const SETTLING_FRAMES = 600;
 export function contextWithoutGpuWork() {
   const canvas = Object.assign(document.createElement('canvas'), { width: 1280, height: 720 });
   const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext('webgl2', { antialias: false }));
-  const skipped = ['bufferData', 'bufferSubData', 'texSubImage2D', 'copyTexSubImage2D', 'clear', 'drawElements',
-    'drawElementsInstanced'];
+  const skipped = Object.keys(WebGL2RenderingContext.prototype).filter(name =>
+    /^(buffer|texSub|copyTex|clear|drawElements|uniform|vertexAttrib|bindBuffer|blend|depth|enable|disable|useP)/.test(name));
   return Object.assign(gl, Object.fromEntries(skipped.map(name => [name, () => undefined])));
 }
 
