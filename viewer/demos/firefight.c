@@ -103,9 +103,9 @@ static int landed(const demo *self, double delay) {
 /* A spatter up one side of the glass, which leaves the middle clear. */
 static void throw_mud(lofx_chain *chain, int turn) {
     for (int i = 0; i < 5; i++) {
-        const float inward = 0.035f + 0.022f * (float)i + 0.05f * scatter(turn, i);
+        const float inward = 0.035f + 0.022f * (float)i + 0.05f * scattered(turn, i);
         lofx_lens_splash_hit(chain, turn % 2 ? inward : 1 - inward,
-                             0.1f + 0.085f * (float)i + 0.06f * scatter(turn, i + 5),
+                             0.1f + 0.085f * (float)i + 0.06f * scattered(turn, i + 5),
                              0.05f / (1 + 0.7f * (float)i),
                              (lofx_color){0.13f, 0.08f, 0.045f, 0.85f});
     }

@@ -39,10 +39,10 @@ static void add_ruin(mesh *lit, mesh *glowing, lofx_vec3 at, int floors, int see
     const float storey = 1.9f;
     for (int bay = 0; bay < 4; bay++) {
         const float x = at.x + 1.5f * ((float)bay - 1.5f);
-        const int standing = floors - (int)(2.2f * scatter(seed, bay) * scatter(seed, bay + 4));
+        const int standing = floors - (int)(2.2f * scattered(seed, bay) * scattered(seed, bay + 4));
         const float height = storey * (float)standing;
         for (int side = -1; side <= 1; side += 2) {
-            const float jagged = height + 0.9f * scatter(seed, bay + 9 + side);
+            const float jagged = height + 0.9f * scattered(seed, bay + 9 + side);
             mesh_add_box(lit, (shape){{x + 0.56f * (float)side, 0, at.z},
                                       {0.4f, jagged, 0.4f},
                                       .color = wall,
@@ -53,12 +53,12 @@ static void add_ruin(mesh *lit, mesh *glowing, lofx_vec3 at, int floors, int see
             mesh_add_box(lit, (shape){{x, y + 1.45f, at.z}, {1.5f, 0.5f, 0.46f}, .color = wall});
             mesh_add_box(lit, (shape){{x, y, at.z}, {1.5f, 0.45f, 0.36f}, .color = wall});
             add_window(lit, glowing, (lofx_vec3){x, y + 0.45f, at.z},
-                       scatter(seed, 20 + bay * 7 + level));
+                       scattered(seed, 20 + bay * 7 + level));
         }
         mesh_add_box(lit,
                      (shape){{x, 0, at.z - 2.2f}, {1.5f, height - 0.2f, 4}, .color = 0x484040});
         mesh_add_rod(lit, (lofx_vec3){x, height - 0.3f, at.z},
-                     (lofx_vec3){x + scatter(seed, bay + 50) - 0.5f, height + 1.5f, at.z - 2},
+                     (lofx_vec3){x + scattered(seed, bay + 50) - 0.5f, height + 1.5f, at.z - 2},
                      0.12f, 0x403028);
     }
 }
@@ -72,8 +72,8 @@ static void add_sandbags(mesh *model, lofx_vec3 at, float heading, int length) {
                                at.z - along * sinf(glm_rad(heading))};
         mesh_add_sphere(model, (shape){bag,
                                        {0.68f, 0.29f, 0.46f},
-                                       {0, heading + 20 * scatter(i, 1) - 10, 0},
-                                       scatter(i, 2) < 0.5f ? 0xb8a478 : 0xa08c64,
+                                       {0, heading + 20 * scattered(i, 1) - 10, 0},
+                                       scattered(i, 2) < 0.5f ? 0xb8a478 : 0xa08c64,
                                        8});
     }
 }
@@ -134,8 +134,8 @@ static void add_telegraph(mesh *model) {
 static void add_skyline(mesh *model) {
     for (int i = 0; i < 44; i++) {
         const float heading = 360 * (float)i / 44;
-        const float away = 33 + 7 * scatter(i, 11);
-        const float height = 2.5f + 3.5f * scatter(i, 12);
+        const float away = 33 + 7 * scattered(i, 11);
+        const float height = 2.5f + 3.5f * scattered(i, 12);
         const lofx_vec3 at = {away * sinf(glm_rad(heading)), -0.2f, away * cosf(glm_rad(heading))};
         mesh_add_box(model, (shape){at, {5.8f, height, 4}, {0, heading, 0}, 0x606878, 1});
         mesh_add_cone(
@@ -165,11 +165,11 @@ static void add_tank_trap(mesh *model, float x, float z) {
 
 static void add_clutter(mesh *model) {
     for (int i = 0; i < 120; i++) {
-        const float size = 0.08f + 0.4f * scatter(i, 3) * scatter(i, 4);
-        const lofx_vec3 at = {22 * scatter(i, 5) - 11, -0.08f, 14 * scatter(i, 6) - 10};
+        const float size = 0.08f + 0.4f * scattered(i, 3) * scattered(i, 4);
+        const lofx_vec3 at = {22 * scattered(i, 5) - 11, -0.08f, 14 * scattered(i, 6) - 10};
         mesh_add_box(model, (shape){at,
                                     {1.6f * size, size, size},
-                                    {30 * scatter(i, 7), 360 * scatter(i, 8), 0},
+                                    {30 * scattered(i, 7), 360 * scattered(i, 8), 0},
                                     i % 3 ? 0xa09488 : 0xa86850,
                                     1});
     }
@@ -197,8 +197,8 @@ static void add_paving(mesh *model) {
         const float z = 6.5f - 0.46f * (float)row;
         const float from_crater = hypotf(x - crater.x, z - crater.z);
         if (from_crater > 1.6f && smooth_noise(0.5f * x + 9, 0.6f * z) > 0.22f) {
-            const uint32_t shade = 0x010101 * (uint32_t)(48 * scatter(i, 13));
-            const lofx_vec3 tilt = {5 * scatter(i, 14), 6 * scatter(i, 15) - 3, 0};
+            const uint32_t shade = 0x010101 * (uint32_t)(48 * scattered(i, 13));
+            const lofx_vec3 tilt = {5 * scattered(i, 14), 6 * scattered(i, 15) - 3, 0};
             mesh_add_grid(model, (shape){{x, 0, z}, {0.6f, 0, 0.39f}, tilt, 0x908c88 + shade, 1},
                           NULL);
         }

@@ -5,7 +5,7 @@
 
 #define TURN (2 * GLM_PIf)
 
-float scatter(int i, int use) {
+float scattered(int i, int use) {
     const uint32_t bits = (uint32_t)(i * 97 + use + 1) * 2654435761U;
     return (float)(((bits ^ (bits >> 15)) * 2246822519U) >> 8) / 0x1p24f;
 }
@@ -14,8 +14,8 @@ float smooth_noise(float x, float y) {
     const int column = (int)floorf(x);
     const int row = (int)floorf(y);
     const float across = glm_smooth(x - (float)column);
-    return glm_lerp(glm_lerp(scatter(row, column), scatter(row, column + 1), across),
-                    glm_lerp(scatter(row + 1, column), scatter(row + 1, column + 1), across),
+    return glm_lerp(glm_lerp(scattered(row, column), scattered(row, column + 1), across),
+                    glm_lerp(scattered(row + 1, column), scattered(row + 1, column + 1), across),
                     glm_smooth(y - (float)row));
 }
 
@@ -32,11 +32,11 @@ enum { RANGE_COLUMNS = 110, RANGE_ROWS = 4 };
 static vec3s range_point(int column, int row) {
     const int at = column % RANGE_COLUMNS;
     const float up = (float)row / RANGE_ROWS;
-    const float angle = TURN * ((float)at + 0.7f * scatter(at, row)) / RANGE_COLUMNS;
+    const float angle = TURN * ((float)at + 0.7f * scattered(at, row)) / RANGE_COLUMNS;
     const float ridge = fabsf(sinf(8 * angle + 0.9f * sinf(5 * angle) + 0.6f * up));
     const float peak = (1 - 0.62f * ridge) * (0.8f + 0.2f * sinf(3 * angle + 1));
-    const float out = 1 + 0.5f * up + 0.07f * scatter(at, row + 10) + 0.1f * ridge;
-    return xyz(out * sinf(angle), up * (peak + 0.1f * scatter(at, row + 20)) - 0.04f,
+    const float out = 1 + 0.5f * up + 0.07f * scattered(at, row + 10) + 0.1f * ridge;
+    return xyz(out * sinf(angle), up * (peak + 0.1f * scattered(at, row + 20)) - 0.04f,
                out * cosf(angle));
 }
 
@@ -52,7 +52,7 @@ void scenery_add_mountains(mesh *model, float radius, float height, uint32_t roc
             corners[k] = (lofx_vec3){point.x * radius, point.y * height, point.z * radius};
             altitude += point.y / 3;
         }
-        mesh_add_facet(model, corners, altitude > 0.2f + 0.25f * scatter(i, 30) ? snow : rock);
+        mesh_add_facet(model, corners, altitude > 0.2f + 0.25f * scattered(i, 30) ? snow : rock);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "demos/mesh.h"
 
 /* From 0 to 1, and unrelated from one `i` or `use` to the next. */
-float scatter(int i, int use);
+float scattered(int i, int use);
 
 /* Smooth noise from 0 to 1, with features one unit wide. */
 float smooth_noise(float x, float y);

@@ -60,7 +60,7 @@ static void add_forest(mesh *model) {
         const float z = radius * cosf(2.39996f * (float)i);
         if (z < 0 || (radius > 19 && i % 2)) {
             const float aside = glm_smoothstep(2, 10, fabsf(x + 0.2f * radius - 2));
-            add_pine(model, x, z, (2.4f + 2.6f * aside) * (0.8f + 0.5f * scatter(i, 0)));
+            add_pine(model, x, z, (2.4f + 2.6f * aside) * (0.8f + 0.5f * scattered(i, 0)));
         }
     }
     add_pine(model, -8, -1.8f, 7);
@@ -127,10 +127,11 @@ static void add_roof(mesh *model) {
         const lofx_vec3 eave = beside(cabin, 2.5f, 1.8f, 0.27f * (float)i - 2);
         mesh_add_cone(
             model,
-            (shape){eave, {0.08f, 0.15f + 0.35f * scatter(i, 1), 0.08f}, {180, 0, 0}, 0xc0e8ff, 4});
+            (shape){
+                eave, {0.08f, 0.15f + 0.35f * scattered(i, 1), 0.08f}, {180, 0, 0}, 0xc0e8ff, 4});
     }
     for (int i = 0; i < 6; i++) {
-        const float width = i == 5 ? 0.72f : 0.54f + 0.06f * scatter(i, 2);
+        const float width = i == 5 ? 0.72f : 0.54f + 0.06f * scattered(i, 2);
         add_box(model, beside(cabin, 1.1f, 2.6f + 0.22f * (float)i, -0.3f),
                 (lofx_vec3){width, 0.21f, width}, i % 2 ? 0xb0a098 : 0x988884);
     }
@@ -232,7 +233,7 @@ static void add_camp(mesh *model) {
     for (int i = 0; i < 11; i++) {
         const float x = sinf(2 * GLM_PIf * (float)i / 11);
         const float z = cosf(2 * GLM_PIf * (float)i / 11);
-        const float width = 0.26f + 0.12f * scatter(i, 3);
+        const float width = 0.26f + 0.12f * scattered(i, 3);
         add_ball(model, beside(campfire, 0.6f * x, -0.13f, 0.6f * z), width, 0.75f * width,
                  0x787078);
         if (i % 2 == 0) {

@@ -196,9 +196,9 @@ static void add_orb(mesh *model, blockers *all, float x, float z) {
 
 static void add_landscape(mesh *model) {
     for (int i = 0; i < 22; i++) {
-        const lofx_vec3 foot =
-            turned(0.2f + 0.6f * ((float)i + scatter(i, 0)) / 22, 14 + 9 * scatter(i, 1), -0.4f);
-        scenery_add_pine(model, foot, 2.2f + 0.2f * fabsf(foot.x) + scatter(i, 2), 0x104858,
+        const lofx_vec3 foot = turned(0.2f + 0.6f * ((float)i + scattered(i, 0)) / 22,
+                                      14 + 9 * scattered(i, 1), -0.4f);
+        scenery_add_pine(model, foot, 2.2f + 0.2f * fabsf(foot.x) + scattered(i, 2), 0x104858,
                          0xc8d8ff);
     }
     mesh_add_surface(model, (shape){.size = unscaled, .color = SNOW, .detail = 96}, 16, snow_point);
