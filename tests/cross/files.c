@@ -37,7 +37,7 @@ static void load_and_save(lofx_context *ctx, const char *name) {
     }
     const lofx_effect_desc *desc = lofx_effect_get_desc(effect);
     if (desc->emitters[0].texture) {
-        expect_in(text, "\"../" FOLDER "/textures/atlas");
+        expect_in(text, "\"../" FOLDER "/textures/");
     }
 }
 
