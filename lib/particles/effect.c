@@ -212,15 +212,6 @@ static void find_timing(lofx_effect *effect) {
 /* ---- Named values ----
    A value or a mapping with no name does nothing, so an editor can add one and then name it. */
 
-int lofx_find_value(const lofx_effect_desc *desc, const char *name) {
-    for (int i = 0; *name && i < desc->value_count; i++) {
-        if (strcmp(desc->values[i].name, name) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 static lofx_result check_values(lofx_context *ctx, const lofx_effect_desc *desc) {
     for (int i = 0; i < desc->value_count; i++) {
         const char *name = desc->values[i].name;

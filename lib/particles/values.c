@@ -1,7 +1,16 @@
-/* An instance's named values, and the multipliers that its emitters map them to. */
+/* Named values, and the multipliers that an instance's emitters map them to. */
 #include "particles/instance.h"
 
 #include <string.h>
+
+int lofx_find_value(const lofx_effect_desc *desc, const char *name) {
+    for (int i = 0; *name && i < desc->value_count; i++) {
+        if (strcmp(desc->values[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
 
 void lofx_instance_set_value(lofx_effect_instance *instance, lofx_value value) {
     const int index = lofx_find_value(&instance->effect->desc, value.name);
