@@ -215,12 +215,10 @@ static double likeness(const picture *reference, int x, int y) {
     return db;
 }
 
-/* The screen must stay so for a while. A test that passed on a frame in passing, such as the one
-   before a tooltip appears, would fail whenever a busy machine missed that frame. */
-static void wait_for_likeness(const char *path, int x, int y, double db, bool alike) {
+static void wait_for_likeness(const char *path, int x, int y, double db, bool alike, int polls) {
     const time_t start = time(NULL);
     picture reference = read_picture(path);
-    for (int in_a_row = 0; in_a_row < (alike ? STEADY_POLLS : 1);) {
+    for (int in_a_row = 0; in_a_row < polls;) {
         const double measured = likeness(&reference, x, y);
         in_a_row = (measured >= db) == alike ? in_a_row + 1 : 0;
         expect_running();
@@ -229,13 +227,17 @@ static void wait_for_likeness(const char *path, int x, int y, double db, bool al
     picture_destroy(&reference);
 }
 
-void wait_for_picture(const char *path, double db) { wait_for_likeness(path, 0, 0, db, true); }
+void wait_for_picture(const char *path, double db) { wait_for_part(path, 0, 0, db); }
 
+/* The screen must stay so for a while. A test that passed on a frame in passing, such as the one
+   before a tooltip appears, would fail whenever a busy machine missed that frame. */
 void wait_for_part(const char *path, int x, int y, double db) {
-    wait_for_likeness(path, x, y, db, true);
+    wait_for_likeness(path, x, y, db, true, STEADY_POLLS);
 }
 
-void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false); }
+void wait_for_glimpse(const char *path, double db) { wait_for_likeness(path, 0, 0, db, true, 1); }
+
+void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false, 1); }
 
 void wait_for_change_at(const char *path, int x, int y, double db) {
     wait_for_likeness(path, x, y, db, false);

@@ -50,6 +50,9 @@ void wait_for_picture(const char *path, double db);
 /* The same for the part of the screen that has its top left corner there. */
 void wait_for_part(const char *path, int x, int y, double db);
 
+/* For a picture that comes and goes, again and again. */
+void wait_for_glimpse(const char *path, double db);
+
 /* Waits until the screen is further than `db` from that picture. */
 void wait_for_change(const char *path, double db);
 void wait_for_change_at(const char *path, int x, int y, double db);

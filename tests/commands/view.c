@@ -136,10 +136,10 @@ Test(view, replays_what_has_finished) {
              "lofx render dot.json -o empty.png --without particles" FULL);
     open_view("dot.json --set dot.lifetime=0.5", "lofx: dot.json - .*");
     desktop_input("key h");
-    wait_for_picture("empty.png", SAME_DB);
-    wait_for_picture("dot.png", SAME_DB);
-    wait_for_picture("empty.png", SAME_DB);
-    wait_for_picture("dot.png", SAME_DB);
+    wait_for_glimpse("empty.png", SAME_DB);
+    wait_for_glimpse("dot.png", SAME_DB);
+    wait_for_glimpse("empty.png", SAME_DB);
+    wait_for_glimpse("dot.png", SAME_DB);
     quit_quietly();
 }
 
