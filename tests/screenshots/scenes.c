@@ -69,6 +69,11 @@ static void check_take(studio *room, studio *shaded, const shot *row, int index)
 }
 
 TestEachProfile(scenes, match_their_goldens_and_each_other) {
+#ifdef __SANITIZE_ADDRESS__
+    if (*profile != LOFX_GL_GLES2 && *profile != LOFX_GL_GL1) {
+        cr_skip_test("the sanitizers see every scene with shaders and with fixed function already");
+    }
+#endif
     studio room = rig_open(*profile, FRAME_WIDTH, FRAME_HEIGHT);
     studio shaded = room; /* the same screen, with a renderer of its own */
     cr_assert(renderer_open(&shaded.drawer, room.drawer.ctx, &room.drawer.gl_desc));
