@@ -240,7 +240,7 @@ void wait_for_glimpse(const char *path, double db) { wait_for_likeness(path, 0, 
 void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false, 1); }
 
 void wait_for_change_at(const char *path, int x, int y, double db) {
-    wait_for_likeness(path, x, y, db, false);
+    wait_for_likeness(path, x, y, db, false, 1);
 }
 
 void save_part(const char *path, int x, int y, int width, int height) {
