@@ -17,6 +17,9 @@
 
 enum { PATIENCE_SECONDS = 120, POLL_MILLISECONDS = 30, STEADY_POLLS = 8 };
 
+/* The viewer takes this many to lay out what an event has opened. */
+enum { SETTLING_FRAMES = 4 };
+
 static pid_t server;
 static pid_t program;
 static pid_t aside;
@@ -60,6 +63,7 @@ void desktop_open_sized(const char *size) {
     setenv("XDG_SESSION_TYPE", "x11", 1); /* or GLFW 3.4 looks for Wayland first, and says so */
     display = XOpenDisplay(name);
     cr_assert_not_null(display);
+    XSelectInput(display, DefaultRootWindow(display), SubstructureNotifyMask); /* to hear pings */
     XAutoRepeatOff(display); /* or a letter is typed twice if xdotool stalls before its release */
     XSync(display, False);
 }
@@ -108,20 +112,6 @@ void desktop_take_back(void) {
     aside = 0;
 }
 
-void desktop_input(const char *events) {
-    char command[512];
-    snprintf(command, sizeof command, "xdotool %s", events);
-    succeeds(command);
-}
-
-void desktop_input_at_once(const char *events) {
-    siginfo_t state;
-    kill(program, SIGSTOP);
-    waitid(P_PID, (id_t)program, &state, WSTOPPED | WEXITED | WNOWAIT);
-    desktop_input(events);
-    kill(program, SIGCONT);
-}
-
 static bool still_patient(time_t start) {
     poll(NULL, 0, POLL_MILLISECONDS);
     return time(NULL) - start < PATIENCE_SECONDS;
@@ -136,15 +126,66 @@ static void expect_running(void) {
 
 static long atom(const char *name) { return (long)XInternAtom(display, name, False); }
 
+static Window top_window(void) {
+    Window root = None;
+    Window parent = None;
+    Window *windows = NULL;
+    Window top = None;
+    unsigned count = 0;
+    XQueryTree(display, DefaultRootWindow(display), &root, &parent, &windows, &count);
+    for (unsigned i = 0; i < count; i++) {
+        XWindowAttributes about;
+        XGetWindowAttributes(display, windows[i], &about);
+        top = about.map_state == IsViewable ? windows[i] : top;
+    }
+    XFree(windows);
+    cr_assert_neq(top, None, "the program has no window");
+    return top;
+}
+
 static void tell_window(const char *type, const long data[5]) {
-    const char *found = succeeds("xdotool search --onlyvisible --name '^lofx: '");
     XEvent event = {.xclient = {.type = ClientMessage,
-                                .window = strtoul(found, NULL, 10),
+                                .window = top_window(),
                                 .message_type = (Atom)atom(type),
                                 .format = 32}};
     memcpy(event.xclient.data.l, data, sizeof event.xclient.data.l);
     XSendEvent(display, event.xclient.window, False, NoEventMask, &event);
     XSync(display, False);
+}
+
+static XEvent wait_for_event(int type, const char *complaint) {
+    XEvent event;
+    for (const time_t start = time(NULL); !XCheckTypedEvent(display, type, &event);) {
+        poll(&(struct pollfd){.fd = ConnectionNumber(display), .events = POLLIN}, 1,
+             POLL_MILLISECONDS);
+        expect_running();
+        cr_assert(time(NULL) - start < PATIENCE_SECONDS, "%s", complaint);
+    }
+    return event;
+}
+
+/* A program answers a ping when it reads its events, which it does once a frame. */
+static void wait_for_frames(void) {
+    for (int i = 0; i <= SETTLING_FRAMES; i++) {
+        tell_window("WM_PROTOCOLS", (const long[5]){atom("_NET_WM_PING")});
+        wait_for_event(ClientMessage, "the window does not answer");
+    }
+}
+
+static void send_events(const char *events) {
+    char command[512];
+    snprintf(command, sizeof command, "xdotool %s", events);
+    succeeds(command);
+}
+
+void desktop_input(const char *events) {
+    siginfo_t state;
+    cr_assert_gt(program, 0);
+    kill(program, SIGSTOP);
+    waitid(P_PID, (id_t)program, &state, WSTOPPED | WEXITED | WNOWAIT);
+    send_events(events);
+    kill(program, SIGCONT);
+    wait_for_frames();
 }
 
 void desktop_close_window(void) {
@@ -159,24 +200,21 @@ void desktop_drop(const char *name) {
     XSetSelectionOwner(display, (Atom)atom("XdndSelection"), source, CurrentTime);
     tell_window("XdndEnter", (const long[5]){(long)source, version << 24, atom("text/uri-list")});
     tell_window("XdndDrop", (const long[5]){(long)source});
-    XEvent event;
-    for (const time_t start = time(NULL); !XCheckTypedEvent(display, SelectionRequest, &event);) {
-        cr_assert(still_patient(start), "the window does not take the drop");
-    }
-    const XSelectionRequestEvent asked = event.xselectionrequest;
+    const XSelectionRequestEvent asked =
+        wait_for_event(SelectionRequest, "the window does not take the drop").xselectionrequest;
     char folder[256];
     char list[512];
     const int length =
         snprintf(list, sizeof list, "file://%s/%s\r\n", getcwd(folder, sizeof folder), name);
     XChangeProperty(display, asked.requestor, asked.property, asked.target, 8, PropModeReplace,
                     (unsigned char *)list, length);
-    event = (XEvent){.xselection = {.type = SelectionNotify,
-                                    .requestor = asked.requestor,
-                                    .selection = asked.selection,
-                                    .target = asked.target,
-                                    .property = asked.property}};
+    XEvent event = {.xselection = {.type = SelectionNotify,
+                                   .requestor = asked.requestor,
+                                   .selection = asked.selection,
+                                   .target = asked.target,
+                                   .property = asked.property}};
     XSendEvent(display, asked.requestor, False, NoEventMask, &event);
-    XFlush(display);
+    wait_for_frames();
 }
 
 void wait_for_success(const char *command) {
@@ -191,6 +229,7 @@ void wait_for_title(const char *title) {
     char command[512];
     snprintf(command, sizeof command, "xdotool search --onlyvisible --name '^%s$'", title);
     wait_for_success(command);
+    wait_for_frames();
 }
 
 static picture grab(int left, int top, int width, int height) {
@@ -239,10 +278,6 @@ void wait_for_glimpse(const char *path, double db) { wait_for_likeness(path, 0, 
 
 void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false, 1); }
 
-void wait_for_change_at(const char *path, int x, int y, double db) {
-    wait_for_likeness(path, x, y, db, false, 1);
-}
-
 void save_part(const char *path, int x, int y, int width, int height) {
     picture part = grab(x, y, width, height);
     cr_assert(picture_save(&part, path));
@@ -256,7 +291,7 @@ void save_screen(const char *path) {
 void desktop_end_with(const char *key) {
     char events[64];
     snprintf(events, sizeof events, "keydown %s", key);
-    desktop_input(events);
+    send_events(events);
     const time_t start = time(NULL);
     int status = 0;
     while (waitpid(program, &status, WNOHANG) == 0) {
@@ -264,7 +299,7 @@ void desktop_end_with(const char *key) {
     }
     program = 0;
     snprintf(events, sizeof events, "keyup %s", key);
-    desktop_input(events);
+    send_events(events);
     cr_expect_eq(status, 0, "the program failed: %s", run("cat messages").out);
 }
 

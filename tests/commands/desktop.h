@@ -27,11 +27,10 @@ void desktop_kill(void);
 void desktop_set_aside(void);
 void desktop_take_back(void);
 
-/* Sends real key and mouse events: these are xdotool's arguments. */
+/* Sends real key and mouse events: these are xdotool's arguments. The program is stopped meanwhile,
+   so that it gets them in the same frame on any machine. This returns when it has drawn the result.
+ */
 void desktop_input(const char *events);
-
-/* The same with the program stopped meanwhile, for keys that repeat if they seem to be held. */
-void desktop_input_at_once(const char *events);
 
 /* As a window manager does when the window's button is clicked. */
 void desktop_close_window(void);
@@ -55,7 +54,6 @@ void wait_for_glimpse(const char *path, double db);
 
 /* Waits until the screen is further than `db` from that picture. */
 void wait_for_change(const char *path, double db);
-void wait_for_change_at(const char *path, int x, int y, double db);
 
 void save_screen(const char *path);
 void save_part(const char *path, int x, int y, int width, int height);

@@ -30,10 +30,10 @@ void type_size(void) {
 
 void drag(int from_x, int from_y, int to_x, int to_y) {
     char events[256];
-    snprintf(
-        events, sizeof events,
-        "mousemove %d %d mousedown 1 mousemove %d %d sleep 0.2 mousemove %d %d mouseup 1 " AWAY,
-        from_x, from_y, (from_x + to_x) / 2, (from_y + to_y) / 2, to_x, to_y);
+    snprintf(events, sizeof events, "mousemove %d %d mousedown 1 mousemove %d %d", from_x, from_y,
+             (from_x + to_x) / 2, (from_y + to_y) / 2);
+    desktop_input(events);
+    snprintf(events, sizeof events, "mousemove %d %d mouseup 1 " AWAY, to_x, to_y);
     desktop_input(events);
 }
 

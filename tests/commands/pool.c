@@ -21,7 +21,7 @@ DesktopSuite(pool_window);
 /* It is stepped to the ripples and paused there, so that they cannot pass unseen. */
 Test(pool_window, a_click_drops_something_in_and_the_water_settles) {
     open_quiet_pool();
-    desktop_input_at_once("key space mousemove 250 230 click 1 key --repeat 15 period");
+    desktop_input("key space mousemove 250 230 click 1 key --repeat 15 period");
     wait_for_change("calm.png", 38);
     desktop_input("key space");
     wait_for_picture("calm.png", SAME_DB);

@@ -140,7 +140,7 @@ Test(workbench, scrubs_steps_and_drags_the_effect) {
     open_dot();
     desktop_input("mousemove 460 440 mousedown 1 mousemove 200 440 mouseup 1");
     wait_for_scene("dot.json --time 0");
-    desktop_input_at_once("mousemove 227 440 click --repeat 30 --delay 1 1 key period comma");
+    desktop_input("mousemove 227 440 click --repeat 30 --delay 1 1 key period comma");
     wait_for_scene("dot.json --time 0.5");
     /* 130 pixels are 130 / 174 of half the picture's height, which is 6 tan(22.5 degrees). */
     desktop_input("mousemove 414 248 mousedown 1 mousemove 414 118 mouseup 1 mousemove 2 2");

@@ -64,7 +64,7 @@ Test(games, the_smallest_reloads_its_file_and_outlives_a_broken_one) {
 
     write_file("scene.json", STILL_SCENE(", \"enabled\": false, \"instanses\": 1"));
     desktop_input("key r");
-    succeeds("timeout 60 sh -c 'until grep -q instanses messages; do sleep 0.1; done'");
+    expect_text(succeeds("cat messages"), "instanses");
     wait_for_picture("played.png", 50);
     desktop_quit();
 }
@@ -105,7 +105,8 @@ static void play_from_the_editor(const char *name, int strong, int weak, int mar
     cr_expect_eq(count_tinted(strong, weak, margin), 0);
     for (const time_t start = time(NULL); count_tinted(strong, weak, margin) < PIXELS;) {
         cr_assert_lt(time(NULL) - start, PATIENCE_SECONDS, "%s does not show", name);
-        desktop_input("mousemove 320 180 click 1 sleep 0.5");
+        desktop_input("mousemove 320 180 click 1");
+        succeeds("sleep 0.5");
     }
     desktop_quit();
     cr_expect_null(strstr(succeeds("cat messages"), ".json"));

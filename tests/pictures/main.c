@@ -70,7 +70,7 @@ Test(windows, example_glfw) {
     desktop_start("example-glfw \"$MEDIA/../examples/glfw.json\"");
     wait_for_title("Click");
     sleep(3);
-    desktop_input("mousemove 320 180 click 1 sleep 0.2");
+    desktop_input("mousemove 320 180 click 1");
     save_screen(PICTURES "example-glfw.png");
     desktop_quit();
 }
