@@ -503,7 +503,7 @@ bool lofx_fade_polygon(const lofx_fader *fader, const lofx_fade_frame *frame,
         const lofx_slope height = slope_of(&c, fader->planes[i]);
         fade_toward(&c, &height, 1);
     }
-    if (fader->level) {
+    if (level_exists(fader->level)) {
         fade_toward_level(&c, fader->level);
     }
     for (int i = 0; i < cells->count && cells->count > 2; i++) {

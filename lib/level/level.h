@@ -45,6 +45,15 @@ struct lofx_level {
     uint32_t last_generation;
 };
 
+/* A build that is downloaded may do without levels. Code that asks this, and does not test for
+   NULL, is then left out, with all that it calls. */
+static inline bool level_exists(const lofx_level *level) {
+#ifdef LOFX_NO_LEVELS
+    level = NULL;
+#endif
+    return level != NULL;
+}
+
 /* Only the game's own answers, tidied. */
 void lofx_level_ask_caster(const lofx_level *level, const lofx_ray *rays, lofx_ray_hit *hits,
                            int count);

@@ -197,7 +197,7 @@ void lofx_motion_prepare(lofx_motion *motion, lofx_step *step, const lofx_emitte
         place_colliders(motion, instance, pose);
         motion->level = emitter->is_weather ? NULL : world->roofs.level; /* see shelter.h */
     }
-    if (motion->level) {
+    if (level_exists(motion->level)) {
         place_level(motion, step, pose);
     }
 }

@@ -44,7 +44,7 @@ static void consider_solids(search *s, const lofx_draw_item *item) {
         consider_collider(s, c);
     }
     lofx_nearest nearest;
-    if (world->roofs.level &&
+    if (level_exists(world->roofs.level) &&
         lofx_level_find_nearest(world->roofs.level, s->point, s->radius + s->tolerance, &nearest)) {
         consider(s, nearest.normal, nearest.distance);
     }

@@ -69,7 +69,8 @@ static bool fades_vertices(lofx_soft_pass *pass, const lofx_world *world,
             pass->planes[fader->plane_count++] = plane_through(c->position, c->normal);
         }
     }
-    fader->cuts_hidden = lofx_sight_of(fader->level, item->view, &fader->sight);
+    fader->cuts_hidden =
+        level_exists(fader->level) && lofx_sight_of(fader->level, item->view, &fader->sight);
     pass->premultiplied = item->premultiplied;
     return fader->level || fader->plane_count > 0;
 }

@@ -744,7 +744,7 @@ static void move_now(lofx_step *step, int index, lofx_reader *reader) {
     lofx_emitter_instance *em = step->emitters[index];
     lofx_motion motion;
     lofx_motion_prepare(&motion, step, em->emitter);
-    if (motion.level) {
+    if (level_exists(motion.level)) {
         lofx_motion_allow_rest(&motion, em);
     }
     if (em->emitter->can_defer) {

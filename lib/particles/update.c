@@ -61,7 +61,8 @@ static void sleep_through(lofx_world *world, lofx_effect_instance *instance, lof
 static bool may_be_pushed(const lofx_world *world, const lofx_effect_instance *instance) {
     const lofx_level *level = world->roofs.level;
     bool collides = false;
-    for (const lofx_emitter_instance *em = instance->emitters; level && em; em = em->next) {
+    for (const lofx_emitter_instance *em = instance->emitters; level_exists(level) && em;
+         em = em->next) {
         collides |= em->emitter->desc->collision.response != LOFX_RESPONSE_NONE;
     }
     const float reach =

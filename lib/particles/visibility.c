@@ -158,14 +158,14 @@ static bool is_in_picture(const lofx_view *view, lofx_vec3 point) {
 /* Its box holds its position, so this one ray spares most instances from being measured. */
 static bool may_be_behind_wall(const lofx_world *world, const lofx_effect_instance *instance,
                                const lofx_view *view) {
-    return world->roofs.level && !instance->effect->has_weather &&
+    return level_exists(world->roofs.level) && !instance->effect->has_weather &&
            lofx_level_hides_point(world->roofs.level, view, instance->pose.position);
 }
 
 /* A sprite may be widened after its box is taken. */
 static bool is_behind_wall(const lofx_world *world, const lofx_effect_instance *instance,
                            const lofx_view *view, lofx_box box) {
-    if (!world->roofs.level) {
+    if (!level_exists(world->roofs.level)) {
         return false;
     }
     float widening = 0;

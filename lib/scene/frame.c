@@ -287,7 +287,7 @@ void lofx_scene_update(lofx_scene *scene, float dt) {
     offer_hits(scene);
     scene->updates++;
     scene->step = dt;
-    if (scene->level) {
+    if (level_exists(scene->level)) {
         lofx_level_update(scene->level, dt);
     }
     /* Timetables go first, so that what they play takes part in this update. */
@@ -336,7 +336,7 @@ void lofx_scene_shift(lofx_scene *scene, lofx_vec3 offset) {
     }
     const lofx_environment old = scene->desc.environment;
     shift_environment(&scene->desc.environment, offset);
-    if (scene->level) {
+    if (level_exists(scene->level)) {
         lofx_level_shift(scene->level, offset);
     }
     lofx_world_shift(scene->world, offset);

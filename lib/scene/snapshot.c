@@ -74,7 +74,7 @@ static void snapshot_effects(lofx_scene *scene, lofx_archive *archive) {
     lofx_archive_copy(archive, &audience->count, sizeof audience->count);
     lofx_archive_copy(archive, audience->cameras,
                       (size_t)i_min(audience->count, LOFX_MAX_VIEWERS) * sizeof(lofx_camera));
-    if (scene->level) {
+    if (level_exists(scene->level)) {
         lofx_level_snapshot(scene->level, archive);
     }
     for (int i = 0; i < scene->count; i++) {

@@ -69,6 +69,8 @@ function hostImports(wasm: Wasm, listed: ParameterInfo[]): WebAssembly.ModuleImp
   return {
     emscripten_notify_memory_growth: () => undefined,
     host_parse_number: (at: number) => Number(wasm.string(at)),
+    host_sin: Math.sin, host_cos: Math.cos, host_tan: Math.tan, host_asin: Math.asin,
+    host_exp: Math.exp, host_pow: Math.pow,
     host_log: (at: number) => { wasm.hear(wasm.string(at)); },
     host_parameter: (key: number, type: number, min: number, max: number, choicesAt: number,
       fixed: number, changed: number) => {

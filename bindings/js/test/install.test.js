@@ -38,8 +38,8 @@ async function expectFire(t, address) {
   });
 }
 
-// The aim is 250 KB, which neither meets. These limits keep them from growing unnoticed.
-for (const [module, limit] of [['lofx', 285e3], ['lofx-world', 410e3]]) {
+// The aim is 250 KB. Levels and world effects do not fit in that, and their limit keeps them from growing unnoticed.
+for (const [module, limit] of [['lofx', 250e3], ['lofx-world', 390e3]]) {
   test(`the script and ${module}'s module are under ${limit / 1000} KB gzipped`, t => {
     const size = file => gzipSync(readFileSync(`${installed}/dist/${file}`), { level: 9 }).length;
     for (const kernels of ['simd', 'scalar']) {

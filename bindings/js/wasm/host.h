@@ -46,6 +46,8 @@ void host_put_cost(const lofx_draw_list *list);
 /* JavaScript supplies these. */
 void host_log(const char *message);
 double host_parse_number(const char *text);
+double host_sin(double x), host_cos(double x), host_tan(double x), host_asin(double x);
+double host_exp(double x), host_pow(double x, double y);
 /* Why the file at `path` cannot be read, or NULL if it can. */
 const char *host_file_fault(const char *path);
 size_t host_file_size(const char *path);

@@ -541,14 +541,15 @@ WIDE_SHARED void collide_fully(impact *c, bool are_newborn) {
     LANES_ALIGNED lofx_lanes spans;
     memcpy(spans, c->before->span, sizeof spans);
     const uint64_t stuck = sticks ? hold_stuck(c) : 0;
-    uint64_t resting = c->motion->level ? begin_passage(c, &p, are_newborn) : 0;
+    const bool in_level = level_exists(c->motion->level);
+    uint64_t resting = in_level ? begin_passage(c, &p, are_newborn) : 0;
     collide(c);
-    if (c->motion->level) {
+    if (in_level) {
         resting &= resting ? find_still(block->velocity, c->count, true) : 0;
         meet_level(c, &p, stuck | resting);
     }
     if (sticks && c->result->hit) {
-        stick(c, spans, c->motion->level ? p.on_bodies : 0);
+        stick(c, spans, in_level ? p.on_bodies : 0);
     }
 }
 

@@ -25,7 +25,8 @@ static inline bool ride(const impact *c, int lane) {
     const lofx_vec3 from = v3_add(LANE(c->block->position, lane), step->offset);
     const float reach = 1.5f * c->radius + 32 * (step->skin + LOFX_SKIN * v3_largest(from));
     lofx_vec3 to = from;
-    if (!c->motion->level || !lofx_level_carry(c->motion->level, step->moments, reach, &to)) {
+    if (!level_exists(c->motion->level) ||
+        !lofx_level_carry(c->motion->level, step->moments, reach, &to)) {
         return false;
     }
     set_lane(c->block->position, lane, v3_add(LANE(c->block->position, lane), v3_sub(to, from)));

@@ -180,7 +180,7 @@ WIDE_SHARED void apply_depth(const lofx_draw_item *item, const lofx_block *block
     }
     if (emitter->is_weather) {
         wrap(d->center, count, item->weather_center, item->weather);
-        if (item->roofs) {
+        if (item->roofs && level_exists(item->roofs->level)) {
             lofx_shelter_apply(item, count, d, visible);
         }
         fade_weather(item, count, d, visible);
