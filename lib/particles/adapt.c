@@ -1,6 +1,6 @@
 #include "particles/adapt.h"
 
-#include "particles/step.h"
+#include "particles/schedule.h"
 
 void lofx_emitter_instance_fit(lofx_world *world, lofx_emitter_instance *em) {
     const lofx_emitter_desc *desc = em->emitter->desc;

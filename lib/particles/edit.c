@@ -1,6 +1,7 @@
 /* Live editing: changes an effect while it plays, or swaps it for another. */
 #include "core/params.h"
 #include "particles/adapt.h"
+#include "particles/births.h"
 #include "particles/step.h"
 #include "particles/update.h"
 #include "particles/visibility.h"

@@ -6,7 +6,7 @@
 #include "particles/builtin_meshes.h"
 #include "particles/kernels.h"
 #include "particles/soft.h"
-#include "particles/trail.h"
+#include "particles/trail_links.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 /* The calls with which a game plays and controls an effect instance. */
+#include "particles/births.h"
 #include "particles/ribbon.h"
 #include "particles/step.h"
 #include "particles/sweep.h"

@@ -34,17 +34,10 @@ typedef struct lofx_step {
     lofx_emitter_instance *emitters[LOFX_MAX_EMITTERS];
     int births_left[LOFX_MAX_EMITTERS]; /* so that one cannot take the whole allowance */
     lofx_ballistics ballistics; /* the latest, which the next instance of the effect can share */
+    /* For sub-effects, which prewarm by taking steps of their own. lofx_run_steps() sets it. */
+    lofx_effect_instance *(*start_instance)(lofx_world *world, lofx_effect *effect,
+                                            const lofx_play_desc *desc);
 } lofx_step;
-
-/* Sets the allowance to that of so many steps. */
-void lofx_allowance_reset(lofx_world *world, int steps);
-
-/* Has the call's start allowance pay for what follows, until it is called again. */
-static inline void lofx_allowance_swap(lofx_world *world) {
-    const lofx_allowance other = world->start_allowance;
-    world->start_allowance = world->allowance;
-    world->allowance = other;
-}
 
 static inline int steps_in(float seconds, float step) {
     return i_max((int)ceilf(seconds / step), 1);
@@ -52,13 +45,6 @@ static inline int steps_in(float seconds, float step) {
 
 /* Runs the effect's `prewarm` seconds, within what is left of the allowance. */
 void lofx_instance_prewarm(lofx_world *world, lofx_effect_instance *instance);
-
-/* Draws this loop's rate and duration from the emitter as it is now. */
-void lofx_schedule_fit(lofx_emitter_instance *em);
-
-/* The same, and follows a change from `old` to the delay, the envelope, or whether it emits. */
-void lofx_schedule_adapt(const lofx_effect_instance *instance, lofx_emitter_instance *em,
-                         const lofx_emitter_desc *old);
 
 /* Starts its emitters, and prewarms it unless it has a delay. */
 void lofx_instance_begin(lofx_world *world, lofx_effect_instance *instance);

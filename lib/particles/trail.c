@@ -1,68 +1,14 @@
 #include "particles/trail.h"
 
 #include "core/random.h"
-
-/* ---- Which emitter a trail follows ---- */
-
-/* The first of that name, from `first` on. */
-static int find_leader(const lofx_effect_desc *desc, const lofx_emitter_desc *trail, int first) {
-    for (int i = first; is_trail(trail) && trail->trail.follows[0] && i < desc->emitter_count;
-         i++) {
-        if (strcmp(desc->emitters[i].name, trail->trail.follows) == 0) {
-            return i;
-        }
-    }
-    return LOFX_NO_EMITTER;
-}
-
-static const char *find_fault(const lofx_effect_desc *desc, const lofx_emitter_desc *trail) {
-    const int index = find_leader(desc, trail, 0);
-    if (index == LOFX_NO_EMITTER) {
-        return "is not the name of an emitter";
-    }
-    const lofx_emitter_desc *leader = &desc->emitters[index];
-    if (find_leader(desc, trail, index + 1) != LOFX_NO_EMITTER) {
-        return "is the name of several emitters";
-    }
-    if (!has_births(leader) || !v3_is_zero(leader->weather)) {
-        return "is a trail, a swept trail or weather, which a trail cannot follow";
-    }
-    return NULL;
-}
-
-lofx_result lofx_trails_check(lofx_context *ctx, const lofx_effect_desc *desc) {
-    for (int i = 0; i < desc->emitter_count; i++) {
-        const lofx_emitter_desc *e = &desc->emitters[i];
-        const char *fault = is_trail(e) && e->trail.follows[0] ? find_fault(desc, e) : NULL;
-        if (fault) {
-            return lofx_fail(ctx, LOFX_ERROR_INVALID, "emitters[%d].trail.follows: \"%s\" %s", i,
-                             e->trail.follows, fault);
-        }
-    }
-    return LOFX_OK;
-}
-
-/* A leader is moved as if it had triggers, so that a step says where it hit and where it died. */
-void lofx_trails_link(lofx_effect *effect) {
-    for (int i = 0; i < effect->desc.emitter_count; i++) {
-        const int index = find_leader(&effect->desc, &effect->descs[i], 0);
-        effect->emitters[i].leader = index;
-        if (index != LOFX_NO_EMITTER) {
-            lofx_emitter *leader = &effect->emitters[index];
-            leader->trails |= (uint64_t)1 << i;
-            leader->triggers |= 1U << LOFX_EVENT_HIT | 1U << LOFX_EVENT_DEATH;
-            leader->can_defer = false;
-        }
-    }
-}
+#include "particles/births.h"
+#include "particles/motion.h"
+#include "particles/trail_links.h"
 
 /* ---- What a point holds ----
-   It lives for one interval more than the trail's lifetime, so that the tail has somewhere to
-   slide from. The last bits of its inverse lifetime hold its leader's progress. */
+   The last bits of its inverse lifetime hold its leader's progress. */
 
 enum { PROGRESS_BITS = 1023 };
-
-static float overtime(const lofx_emitter_desc *desc) { return 1 + 1 / (float)desc->strip.segments; }
 
 static float with_progress(float inverse_life, float progress) {
     uint32_t bits;
@@ -87,15 +33,6 @@ static float lifetime_of(const lofx_emitter_desc *desc, uint32_t seed) {
     return f_max(random_in(desc->lifetime, seed, RANDOM_LIFE), 1e-3f);
 }
 
-float lofx_trails_outlast(const lofx_effect *effect, const lofx_emitter *leader) {
-    float longest = 0;
-    for (uint64_t left = leader->trails; left; left &= left - 1) {
-        const lofx_emitter_desc *trail = &effect->descs[lowest_lane(left)];
-        longest = f_max(longest, f_max(trail->lifetime.max, 1e-3f) * overtime(trail) * 1.001f);
-    }
-    return longest;
-}
-
 /* ---- Dropping points ----
    A leader drops one at birth, at even intervals of its own age, at each hit, and at death. None of
    those moments depends on the frame rate. */
@@ -105,12 +42,20 @@ typedef struct moment {
     lofx_vec3 position, velocity;
 } moment;
 
+/* One step of a block of leaders. */
+typedef struct leader_block {
+    const lofx_emitter *emitter;
+    const lofx_block *before, *after;
+    int count;
+    const float *times; /* since each was born, or NULL if they are not new */
+    const lofx_move_result *result;
+} leader_block;
+
 typedef struct dropping {
     lofx_step *step;
     int index;
     const lofx_emitter *trail;
-    const lofx_leaders *leaders;
-    lofx_point_taker *take;
+    const leader_block *leaders;
     /* Leaders that move with the effect are already where the game has put that. These take a point
        back to the end of the step, and then each second before it. */
     lofx_vec3 shift, travel;
@@ -124,9 +69,19 @@ typedef struct dropping {
     lofx_lanes times;
 } dropping;
 
-static void hand_over(dropping *d) {
-    if (d->count > 0) {
-        d->take(d->step, d->index, &d->points, d->count, d->times);
+/* The points that have been gathered live the rest of the step, and join the trail's chain. */
+static void add_points(dropping *d) {
+    lofx_step *step = d->step;
+    lofx_emitter_instance *em = step->emitters[d->index];
+    const int allowed = allow_births(step->world, i_min(d->count, step->births_left[d->index]));
+    count_dropped(step, em, d->count - i_max(allowed, 0));
+    if (allowed > 0) {
+        lofx_motion motion;
+        lofx_move_result result;
+        step->births_left[d->index] -= allowed;
+        lofx_motion_prepare(&motion, step, em->emitter);
+        step->world->kernels->move(&motion, &d->points, allowed, d->times, NULL, &result);
+        lofx_keep_newborns(step, em, &d->points, allowed, result.dead);
     }
     d->count = 0;
 }
@@ -142,12 +97,12 @@ static void drop(dropping *d, moment at) {
              v3_scale(at.velocity, random_in(desc->inherit_velocity, seed, RANDOM_INHERIT)));
     d->points.age[i] = 0;
     d->points.inverse_life[i] =
-        with_progress(1 / (d->lifetime * overtime(desc)),
+        with_progress(1 / (d->lifetime * trail_overtime(desc)),
                       leader_progress(d->leaders->emitter, at.age, leaders->inverse_life[d->lane]));
     d->points.seed[i] = seed;
     d->times[i] = ago;
     if (d->count == LOFX_BLOCK) {
-        hand_over(d);
+        add_points(d);
     }
 }
 
@@ -184,7 +139,7 @@ static moment moment_of(const lofx_block *block, int lane) {
 }
 
 static void follow_leader(dropping *d, int lane) {
-    const lofx_leaders *l = d->leaders;
+    const leader_block *l = d->leaders;
     const bool dies = l->result->dead >> lane & 1;
     moment from = moment_of(l->before, lane);
     moment to = moment_of(l->after, lane);
@@ -216,13 +171,9 @@ static void follow_leader(dropping *d, int lane) {
     }
 }
 
-void lofx_trail_drop_points(lofx_step *step, int index, const lofx_leaders *leaders,
-                            lofx_point_taker *take) {
-    dropping d = {.step = step,
-                  .index = index,
-                  .trail = step->emitters[index]->emitter,
-                  .leaders = leaders,
-                  .take = take};
+static void drop_points(lofx_step *step, int index, const leader_block *leaders) {
+    dropping d = {
+        .step = step, .index = index, .trail = step->emitters[index]->emitter, .leaders = leaders};
     if (is_left_behind(step->instance->effect, d.trail)) {
         d.travel = v3_scale(v3_sub(step->to.position, step->from.position), 1 / step->dt);
         d.shift = v3_sub(step->to.position, step->instance->pose.position);
@@ -230,7 +181,22 @@ void lofx_trail_drop_points(lofx_step *step, int index, const lofx_leaders *lead
     for (int lane = 0; lane < leaders->count; lane++) {
         follow_leader(&d, lane);
     }
-    hand_over(&d);
+    if (d.count > 0) {
+        add_points(&d);
+    }
+}
+
+void lofx_move_leaders(lofx_step *step, const lofx_motion *motion, lofx_block *block, int count,
+                       const float *times, lofx_move_result *result) {
+    const lofx_block before = *block;
+    const leader_block leaders = {motion->emitter, &before, block, count, times, result};
+    step->world->kernels->move(motion, block, count, times, NULL, result);
+    for (uint64_t left = motion->emitter->trails; left; left &= left - 1) {
+        const int trail = lowest_lane(left);
+        if (step->births_left[trail] > 0 && step->world->allowance.births > 0) {
+            drop_points(step, trail, &leaders);
+        }
+    }
 }
 
 void lofx_trails_jump(lofx_world *world, const lofx_effect_instance *instance) {

@@ -1,6 +1,7 @@
 /* Cuts the game's time into steps, and gives each instance its own, or lets it sleep. */
 #include "particles/update.h"
 
+#include "particles/births.h"
 #include "particles/budget.h"
 #include "particles/step.h"
 #include "particles/sweep.h"
