@@ -2,9 +2,11 @@
 #include "particles/draw.h"
 
 #include "particles/beam.h"
+#include "particles/meshes.h"
 #include "particles/ribbon.h"
 #include "particles/sweep.h"
 #include "particles/trail.h"
+#include "particles/write.h"
 
 /* ---- Draw state, and whether sprites are large ---- */
 
@@ -119,15 +121,6 @@ static lofx_sprite_form shared_form(const lofx_draw_item *item) {
     return form;
 }
 
-/* One emitter's room in the list, and what to write there. */
-typedef struct write_job {
-    lofx_write_kernel *write;
-    const lofx_draw_item *item;
-    const uint32_t *ranks;
-    lofx_output out;
-    int room;
-} write_job;
-
 /* Large sprites are triangles on either path. A few small ones that follow them are quads too,
    which costs less than another draw call. */
 static bool takes_records(const lofx_painter *p, int count) {
@@ -139,7 +132,7 @@ static bool takes_records(const lofx_painter *p, int count) {
 }
 
 /* Spans lie end to end, whichever commands they join. Asking in parts fills each command up. */
-static void reserve(const lofx_painter *p, int count, write_job *job) {
+static void reserve(const lofx_painter *p, int count, lofx_write_job *job) {
     enum { PART = 1024 };
     const lofx_emitter *emitter = job->item->emitter;
     const bool as_records = takes_records(p, count);
@@ -166,77 +159,16 @@ static void reserve(const lofx_painter *p, int count, write_job *job) {
     }
 }
 
-static void write_in_order(const void *data, lofx_reader *reader, int first) {
-    const write_job *job = data;
-    const lofx_output out = output_from(job->out, first);
-    job->write(job->item, reader, &out);
-}
-
-static inline void scatter(void *to, const void *from, size_t size, const uint32_t *ranks,
-                           int count, int room) {
-    for (int i = 0; to && i < count; i++) {
-        if (ranks[i] < (uint32_t)room) {
-            memcpy((char *)to + ranks[i] * size, (const char *)from + (size_t)i * size, size);
-        }
-    }
-}
-
-/* The places are all over the list, so each is asked for well before it is written. */
-static inline void fetch_places(const void *to, size_t size, const uint32_t *ranks, int count,
-                                int room) {
-    for (int i = 0; to && i < count; i++) {
-        LOFX_PREFETCH((const char *)to + (size_t)i_min((int)ranks[i], room) * size);
-    }
-}
-
-/* Writing a finished particle to its place touches a line or two of memory; gathering its state
-   in sorted order would touch nine. */
-static void write_by_rank(const void *data, lofx_reader *reader, int first) {
-    const write_job *job = data;
-    const lofx_output *to = &job->out;
-    _Alignas(LOFX_CACHE_LINE) union {
-        struct {
-            lofx_vertex vertices[4 * LOFX_BLOCK];
-            lofx_uv uvs[4 * LOFX_BLOCK];
-        } quads;
-        struct {
-            lofx_sprite sprites[LOFX_BLOCK];
-            lofx_sprite_form forms[LOFX_BLOCK];
-        } records;
-    } made;
-    const lofx_output from = {
-        to->vertices ? made.quads.vertices : NULL, to->uvs ? made.quads.uvs : NULL,
-        to->sprites ? made.records.sprites : NULL, to->forms ? made.records.forms : NULL};
-    const uint32_t *ranks = job->ranks + first;
-    for (int at = reader->at; reader_advance(reader); at = reader->at, ranks += reader->count) {
-        const int count = reader->count;
-        lofx_reader one = {.pool = reader->pool, .at = at, .left = count};
-        fetch_places(to->vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
-        fetch_places(to->sprites, sizeof(lofx_sprite), ranks, count, job->room);
-        job->write(job->item, &one, &from);
-        scatter(to->vertices, from.vertices, 4 * sizeof(lofx_vertex), ranks, count, job->room);
-        scatter(to->uvs, from.uvs, 4 * sizeof(lofx_uv), ranks, count, job->room);
-        scatter(to->sprites, from.sprites, sizeof(lofx_sprite), ranks, count, job->room);
-        scatter(to->forms, from.forms, sizeof(lofx_sprite_form), ranks, count, job->room);
-    }
-}
-
-static void write_all(const lofx_painter *p, const write_job *job, lofx_reader *reader) {
-    reader->left = job->ranks ? reader->left : job->room;
-    parallel_for(&p->world->desc.parallel, reader, job->ranks ? write_by_rank : write_in_order,
-                 job);
-}
-
 static void draw_small(lofx_painter *p, const lofx_draw_item *item, lofx_reader *reader,
                        const uint32_t *ranks) {
     const bool is_plain = item->emitter->is_plain && !item->depends_on_depth && !item->normals_in &&
                           !item->is_recolored;
-    write_job job = {
+    lofx_write_job job = {
         is_plain ? p->world->plain_kernels->write : p->world->kernels->write, item, ranks, {0}, 0};
     lofx_slabs_close(&p->large.slabs);
     reserve(p, reader->left, &job);
     if (job.room > 0) {
-        write_all(p, &job, reader);
+        lofx_write_particles(p->world, &job, reader);
     }
 }
 
@@ -252,47 +184,10 @@ static void draw_each(lofx_painter *p, const lofx_draw_item *item, lofx_reader *
     sprites.scale = are_large && p->soft.softness != SOFT_PIXELS ? sprites.scale : 1;
     sprites.write = p->soft.softness == SOFT_VERTICES ? lofx_soft_write_sprite : NULL;
     sprites.user = &p->soft;
-    write_all(p, &(write_job){p->world->kernels->write, item, ranks, out, reader->left}, reader);
+    lofx_write_particles(
+        p->world, &(lofx_write_job){p->world->kernels->write, item, ranks, out, reader->left},
+        reader);
     lofx_draw_large(&p->large, &sprites);
-}
-
-/* ---- Meshes ---- */
-
-/* A 2D game may have a depth buffer that it never clears, so its meshes are only sorted. */
-static bool writes_depth(const lofx_painter *p, const lofx_emitter *emitter) {
-    return emitter->can_be_opaque && !emitter->desc->planar && p->mesh_pass != MESHES_ALL;
-}
-
-static void draw_meshes(lofx_painter *p, lofx_draw_item *item, lofx_reader *reader,
-                        const uint32_t *ranks) {
-    const lofx_large_scratch *scratch = &p->list->large;
-    lofx_mesh_job job = {item,
-                         p->list,
-                         p->state,
-                         item->premultiplied,
-                         writes_depth(p, item->emitter) ? p->mesh_pass : MESHES_ALL,
-                         &p->faces_left};
-    job.state.texture = item->emitter->desc->texture ? job.state.texture : NULL;
-    if (job.pass == MESHES_OPAQUE) {
-        job.state.blend = LOFX_BLEND_NONE;
-        job.state.depth = LOFX_DEPTH_WRITE;
-    }
-    item->premultiplied = false;
-    lofx_slabs_close(&p->large.slabs);
-    if (ranks && reader->left <= p->list->desc.max_large_sprites) {
-        const lofx_sprites all = {scratch->sprites, scratch->forms, reader->left, false};
-        const lofx_output out = {.sprites = scratch->sprites, .forms = scratch->forms};
-        write_all(p, &(write_job){p->world->kernels->write, item, ranks, out, all.count}, reader);
-        lofx_draw_meshes(&job, &all);
-        return;
-    }
-    _Alignas(LOFX_CACHE_LINE) lofx_sprite sprites[LOFX_BLOCK];
-    _Alignas(LOFX_CACHE_LINE) lofx_sprite_form forms[LOFX_BLOCK];
-    for (int at = reader->at; reader_advance(reader); at = reader->at) {
-        lofx_reader one = {.pool = reader->pool, .at = at, .left = reader->count};
-        p->world->kernels->write(item, &one, &(lofx_output){.sprites = sprites, .forms = forms});
-        lofx_draw_meshes(&job, &(lofx_sprites){sprites, forms, reader->count, false});
-    }
 }
 
 /* ---- Drawing a world ---- */
@@ -349,7 +244,7 @@ static void draw_emitter(void *user, lofx_draw_item *item, lofx_reader *reader,
     }
     lofx_painter_load(p, item);
     if (item->emitter->model) {
-        draw_meshes(p, item, reader, ranks);
+        lofx_draw_meshes(p, item, reader, ranks);
         return;
     }
     if (item->emitter->soft_program) {
@@ -367,7 +262,7 @@ static void draw_if_opaque(void *user, lofx_draw_item *item, lofx_reader *reader
     drawing *d = user;
     if (writes_depth(&d->painter, item->emitter) && is_wanted(d, item)) {
         lofx_painter_load(&d->painter, item);
-        draw_meshes(&d->painter, item, reader, ranks);
+        lofx_draw_meshes(&d->painter, item, reader, ranks);
     }
 }
 

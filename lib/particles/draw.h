@@ -3,9 +3,11 @@
 #define LOFX_PARTICLES_DRAW_H
 
 #include "draw/large.h"
-#include "particles/meshes.h"
 #include "particles/soft.h"
 #include "particles/walk.h"
+
+/* Opaque meshes write depth, and are drawn before all other particles. */
+typedef enum lofx_mesh_pass { MESHES_OPAQUE, MESHES_TRANSLUCENT, MESHES_ALL } lofx_mesh_pass;
 
 typedef struct lofx_painter {
     const lofx_world *world;

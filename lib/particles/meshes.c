@@ -2,8 +2,19 @@
 
 #include "draw/fog_planes.h"
 #include "draw/model.h"
+#include "particles/face_light.h"
+#include "particles/write.h"
 
 enum { WAITING_QUADS = 64, CACHED_VERTICES = 128 };
+
+typedef struct mesh_job {
+    const lofx_draw_item *item;
+    lofx_draw_list *list;
+    lofx_draw_state state;
+    bool premultiplied;
+    lofx_mesh_pass pass;
+    int64_t *faces_left; /* the painter's */
+} mesh_job;
 
 /* One particle. A point p of the model lies at origin + axes p. */
 typedef struct placed_mesh {
@@ -21,7 +32,7 @@ typedef struct cached_vertex {
 } cached_vertex;
 
 typedef struct mesh_writer {
-    const lofx_mesh_job *job;
+    const mesh_job *job;
     const lofx_model *model;
     bool two_sided;
     lofx_face_light light;
@@ -235,7 +246,9 @@ static void write_mesh(mesh_writer *w) {
     write_side(w, false);
 }
 
-void lofx_draw_meshes(const lofx_mesh_job *job, const lofx_sprites *records) {
+/* Draws a mesh at each record that belongs to the job's pass. A record's axes are its mesh's x and
+   y, and its colour is unlit, with straight alpha. */
+static void draw_records(const mesh_job *job, const lofx_sprites *records) {
     const lofx_emitter_desc *desc = job->item->emitter->desc;
     const bool is_open = desc->mesh == LOFX_MESH_RING || desc->mesh == LOFX_MESH_TUBE;
     mesh_writer w;
@@ -259,4 +272,38 @@ void lofx_draw_meshes(const lofx_mesh_job *job, const lofx_sprites *records) {
         }
     }
     flush(&w);
+}
+
+void lofx_draw_meshes(lofx_painter *p, lofx_draw_item *item, lofx_reader *reader,
+                      const uint32_t *ranks) {
+    const lofx_large_scratch *scratch = &p->list->large;
+    mesh_job job = {item,
+                    p->list,
+                    p->state,
+                    item->premultiplied,
+                    writes_depth(p, item->emitter) ? p->mesh_pass : MESHES_ALL,
+                    &p->faces_left};
+    job.state.texture = item->emitter->desc->texture ? job.state.texture : NULL;
+    if (job.pass == MESHES_OPAQUE) {
+        job.state.blend = LOFX_BLEND_NONE;
+        job.state.depth = LOFX_DEPTH_WRITE;
+    }
+    item->premultiplied = false;
+    lofx_slabs_close(&p->large.slabs);
+    if (ranks && reader->left <= p->list->desc.max_large_sprites) {
+        const lofx_sprites all = {scratch->sprites, scratch->forms, reader->left, false};
+        const lofx_output out = {.sprites = scratch->sprites, .forms = scratch->forms};
+        lofx_write_particles(
+            p->world, &(lofx_write_job){p->world->kernels->write, item, ranks, out, all.count},
+            reader);
+        draw_records(&job, &all);
+        return;
+    }
+    _Alignas(LOFX_CACHE_LINE) lofx_sprite sprites[LOFX_BLOCK];
+    _Alignas(LOFX_CACHE_LINE) lofx_sprite_form forms[LOFX_BLOCK];
+    for (int at = reader->at; reader_advance(reader); at = reader->at) {
+        lofx_reader one = {.pool = reader->pool, .at = at, .left = reader->count};
+        p->world->kernels->write(item, &one, &(lofx_output){.sprites = sprites, .forms = forms});
+        draw_records(&job, &(lofx_sprites){sprites, forms, reader->count, false});
+    }
 }

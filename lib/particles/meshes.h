@@ -3,23 +3,15 @@
 #ifndef LOFX_PARTICLES_MESHES_H
 #define LOFX_PARTICLES_MESHES_H
 
-#include "draw/list.h"
-#include "particles/face_light.h"
+#include "particles/draw.h"
 
-/* Opaque meshes write depth, and are drawn before all other particles. */
-typedef enum lofx_mesh_pass { MESHES_OPAQUE, MESHES_TRANSLUCENT, MESHES_ALL } lofx_mesh_pass;
+/* A 2D game may have a depth buffer that it never clears, so its meshes are only sorted. */
+static inline bool writes_depth(const lofx_painter *p, const lofx_emitter *emitter) {
+    return emitter->can_be_opaque && !emitter->desc->planar && p->mesh_pass != MESHES_ALL;
+}
 
-typedef struct lofx_mesh_job {
-    const lofx_draw_item *item;
-    lofx_draw_list *list;
-    lofx_draw_state state;
-    bool premultiplied;
-    lofx_mesh_pass pass;
-    int64_t *faces_left; /* the painter's */
-} lofx_mesh_job;
-
-/* Draws a mesh at each record that belongs to the job's pass. A record's axes are its mesh's x and
-   y, and its colour is unlit, with straight alpha. */
-void lofx_draw_meshes(const lofx_mesh_job *job, const lofx_sprites *records);
+/* Draws those of an emitter's meshes that belong to the painter's pass. `ranks` may be NULL. */
+void lofx_draw_meshes(lofx_painter *p, lofx_draw_item *item, lofx_reader *reader,
+                      const uint32_t *ranks);
 
 #endif
