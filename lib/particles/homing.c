@@ -27,13 +27,13 @@ static shares kept_through(float start, float dt, float turn_time) {
    start, or else above 1. The whole step is tested, so that no speed can jump the target. A
    particle that is still turning would never hit a point exactly, so a near miss counts. */
 static float find_arrival(lofx_vec3 ahead, lofx_vec3 step, float radius) {
+    if (v3_length(ahead) <= radius) {
+        return 0;
+    }
     const float length = v3_length(step);
     const lofx_vec3 way = v3_unit_or(step, v3(0, 0, 0));
     const float along = v3_dot(ahead, way);
     const float miss = v3_length(v3_add_scaled(ahead, way, -along));
-    if (v3_length(ahead) <= radius) {
-        return 0;
-    }
     if (along <= 0 || miss > f_max(radius, length / 8)) {
         return 2;
     }
