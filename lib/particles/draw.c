@@ -269,12 +269,8 @@ static void draw_if_opaque(void *user, lofx_draw_item *item, lofx_reader *reader
 /* They come first, so that depth hides whatever is behind them, of any effect. */
 static void draw_opaque_meshes(drawing *d, lofx_walk walk) {
     lofx_painter *p = &d->painter;
-    bool has_any = false;
-    for (int i = 0; !has_any && i < walk.world->instance_count; i++) {
-        has_any = world_instance(walk.world, i)->effect->has_opaque_meshes;
-    }
     p->mesh_pass = MESHES_ALL;
-    if (has_any && p->list->desc.caps.depth && !walk.world->is_flat) {
+    if (walk.world->opaque_mesh_count > 0 && p->list->desc.caps.depth && !walk.world->is_flat) {
         p->mesh_pass = MESHES_OPAQUE;
         walk.visit = draw_if_opaque;
         walk.unsorted = true;

@@ -216,6 +216,7 @@ static bool stands_upright(const lofx_effect *effect) {
 static void change_emitters(edit *e) {
     lofx_effect *effect = e->effect;
     const bool stood_upright = stands_upright(effect);
+    const bool had_opaque_meshes = effect->has_opaque_meshes;
     for (instance_search s = instances_of(effect); e->changed != e->recolored && find_next(&s);) {
         lofx_instance_wake(s.world, s.found);
         s.found->stopped |= instance_is_finished(s.found); /* it must not come back to life */
@@ -228,6 +229,9 @@ static void change_emitters(edit *e) {
     }
     lofx_effect_link(effect, &e->links);
     for (instance_search s = instances_of(effect); find_next(&s);) {
+        if (s.found->emitters) {
+            s.world->opaque_mesh_count += effect->has_opaque_meshes - had_opaque_meshes;
+        }
         if (would_never_end(s.found, effect)) {
             lofx_stop(s.world, s.found->id);
         }

@@ -272,6 +272,7 @@ lofx_quat lofx_instance_orientation(const lofx_world *world, const lofx_effect *
 }
 
 void lofx_instance_take_emitters(lofx_world *world, lofx_effect_instance *instance) {
+    world->opaque_mesh_count += instance->effect->has_opaque_meshes;
     for (int i = instance->effect->desc.emitter_count - 1; i >= 0; i--) {
         lofx_emitter_instance *em = world->free_emitters;
         world->free_emitters = em->next;
@@ -285,6 +286,7 @@ void lofx_instance_take_emitters(lofx_world *world, lofx_effect_instance *instan
 }
 
 void lofx_instance_free_emitters(lofx_world *world, lofx_effect_instance *instance) {
+    world->opaque_mesh_count -= instance->emitters && instance->effect->has_opaque_meshes;
     while (instance->emitters) {
         lofx_emitter_instance *em = instance->emitters;
         lofx_pool_truncate(&world->pool, &em->chain, 0);

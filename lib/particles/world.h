@@ -37,6 +37,7 @@ struct lofx_world {
     uint32_t *order; /* the slots that are playing, oldest first */
     int instance_count;
     uint32_t first_free_slot; /* none before it is free */
+    int opaque_mesh_count;    /* of the instances that have emitters, those with opaque meshes */
     lofx_emitter_instance *emitters, *free_emitters;
     int free_emitter_count;
     uint32_t plays, last_generation;

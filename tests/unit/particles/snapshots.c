@@ -133,6 +133,39 @@ static size_t size_after_crowd(const lofx_world_desc *desc, int crowd) {
     return size_needed();
 }
 
+static void expect_opaque_meshes(int instances) {
+    int count = 0;
+    const lofx_command *commands = draw_for((lofx_caps){.depth = true}, &count);
+    cr_expect_eq(count > 0 && commands->state.depth == LOFX_DEPTH_WRITE, instances > 0);
+    cr_expect_eq(rig.world->opaque_mesh_count, instances);
+}
+
+Test(snapshots, the_count_of_opaque_meshes_follows_edits_and_restores) {
+    lofx_emitter_desc emitter = burst_of(1);
+    lofx_effect *sprite = effect_of(&emitter, 1);
+    lofx_effect *effect = effect_of(&emitter, 1);
+    lofx_effect_desc desc = *lofx_effect_get_desc(effect);
+    desc.emitters = &emitter;
+    lofx_play(rig.world, effect, at(0, 0, 0));
+    lofx_play(rig.world, effect, at(1, 0, 0));
+    run(0.1f, 60);
+    save(&first);
+    expect_opaque_meshes(0);
+    emitter.mesh = LOFX_MESH_BOX;
+    cr_assert_eq(lofx_effect_set(effect, &desc), LOFX_OK);
+    expect_opaque_meshes(2);
+    run(11, 15);
+    expect_opaque_meshes(0);
+    cr_assert_eq(restore(&first), LOFX_OK);
+    expect_opaque_meshes(2);
+    lofx_world_replace_effect(rig.world, effect, sprite);
+    expect_opaque_meshes(0);
+    cr_assert_eq(restore(&first), LOFX_OK);
+    emitter.mesh = LOFX_MESH_NONE;
+    cr_assert_eq(lofx_effect_set(effect, &desc), LOFX_OK);
+    expect_opaque_meshes(0);
+}
+
 Test(snapshots, the_size_follows_what_is_alive) {
     const lofx_world_desc small = {100, 10, 10, 0, 0, {0, 1, 0}};
     const lofx_world_desc huge = {4000000, 16384, 16384, 4096, 0, {0, 1, 0}};
