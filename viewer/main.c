@@ -21,13 +21,13 @@ static const command *const commands[] = {
 
 static void print_overview(FILE *out) {
     fputs("Usage: lofx COMMAND [OPTIONS]\n       lofx --version\n\n"
-          "Shows, renders and checks particle effects.\n\nCommands:\n",
+          "Previews, renders, profiles and converts particle effects and scenes.\n\nCommands:\n",
           out);
     for (int i = 0; i < COUNT_OF(commands); i++) {
         fprintf(out, "  %-8s  %s\n", commands[i]->name, commands[i]->summary);
     }
-    fputs("\nEach has its own --help. The exit status is 0 for success, 1 for a failed job or bad\n"
-          "input, and 2 for bad usage.\n\nExamples:\n"
+    fputs("\nRun \"lofx COMMAND --help\" for a command's options. The exit status is 0 for\n"
+          "success, 1 for a failure or bad input, and 2 for wrong usage.\n\nExamples:\n"
           "  lofx view\n"
           "  lofx render sparks -o sparks.png\n"
           "  lofx render --help\n",

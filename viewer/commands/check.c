@@ -109,11 +109,13 @@ static bool run(lofx_context *ctx, const options *given) {
 const command check_command = {
     .name = "check",
     .usage = "FILE...",
-    .summary = "Validates effect files and scene files",
-    .details = "Each file is loaded as a game would load it, with all that it names. The exit\n"
-               "status is 1 if any is refused. A cue, composite or trigger that plays an effect\n"
-               "which its scene lacks gets a warning.\n\nExample:\n"
-               "  lofx check effects/*.json\n",
+    .summary = "Checks effect files and scene files for errors",
+    .details =
+        "Each file is loaded as a game would load it, with every file that it refers to. The\n"
+        "exit status is 1 if any fails to load. You get a warning if a cue, a composite or a\n"
+        "trigger plays an effect that is not in its scene.\n\n"
+        "Example:\n"
+        "  lofx check effects/*.json\n",
     .least_operands = 1,
     .most_operands = INT_MAX,
     .run = run,

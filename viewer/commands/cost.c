@@ -45,12 +45,14 @@ static bool run(lofx_context *ctx, const options *given) {
 const command cost_command = {
     .name = "cost",
     .usage = "WHAT",
-    .summary = "Prints what a frame asks of the GPU and the CPU",
+    .summary = "Profiles an effect's overdraw, draw calls and CPU time",
     .details =
-        "WHAT is a scene or a preset, or the file of one. It is played through, and a usual frame\n"
-        "and the worst are itemised by effect and emitter. Then come estimates for a\n"
-        "Raspberry Pi 3 and a Mali-400, and what is most worth changing.\n"
-        "--time alone measures that one frame; --duration measures from there, or from 0.\n\n"
+        "WHAT is the name of a demo scene or a preset, or the path of a scene file or an\n"
+        "effect file. The command plays it, and shows the cost of each effect and emitter\n"
+        "in a typical frame and in the worst frame. It then estimates the GPU time on a\n"
+        "Raspberry Pi 3 and a Mali-400, and suggests the changes that would save the most.\n"
+        "--time alone measures one frame. --duration measures that many seconds, starting at\n"
+        "--time or at 0.\n\n"
         "Examples:\n"
         "  lofx cost firefight\n"
         "  lofx cost wall --quality 0.5 --gl gles2\n"

@@ -105,14 +105,17 @@ static bool run(lofx_context *ctx, const options *given) {
 const command diff_command = {
     .name = "diff",
     .usage = "A B",
-    .summary = "Compares two pictures, or two folders of them",
-    .details = "For two pictures it prints the PSNR, SSIM and worst tile, and -o writes a heat\n"
-               "map: black where they agree, then blue, red and yellow, to white at 64 levels.\n"
-               "For two folders it pairs the pictures by name, worst first, and -o writes an\n"
-               "HTML report. A picture with no partner fails.\n\nExamples:\n"
-               "  lofx diff shader.png fallback.png\n"
-               "  lofx diff expected.png actual.png --min-psnr 40 -o heat.png\n"
-               "  lofx diff expected/ actual/ --min-psnr 40 -o report.html\n",
+    .summary = "Compares two images, or two folders of images",
+    .details =
+        "For two images, it prints their PSNR, their SSIM and the tile that differs most.\n"
+        "-o writes a heat map of the differences: black for none, then blue, red and yellow,\n"
+        "and white for 64 levels of 255 or more.\n"
+        "For two folders, it compares the images that have the same name, and lists the worst\n"
+        "first. -o writes an HTML report. An image that is in only one folder is a failure.\n\n"
+        "Examples:\n"
+        "  lofx diff shader.png fallback.png\n"
+        "  lofx diff expected.png actual.png --min-psnr 40 -o heat.png\n"
+        "  lofx diff expected/ actual/ --min-psnr 40 -o report.html\n",
     .least_operands = 2,
     .most_operands = 2,
     .accepted = OPTION_OUTPUT | OPTION_MIN_PSNR,

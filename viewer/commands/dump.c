@@ -54,12 +54,13 @@ const command dump_command = {
     .name = "dump",
     .usage = "WHAT",
     .summary = "Prints the live particles as CSV, in draw order",
-    .details =
-        "WHAT is a scene or a preset, or the file of one, at --time or else at its best moment.\n"
-        "The columns are emitter,age,x,y,z,vx,vy,vz,size,r,g,b,a. Ages are in seconds and\n"
-        "colours run from 0 to 1. It needs neither a display nor GL.\n\nExamples:\n"
-        "  lofx dump sparks --time 0.5\n"
-        "  lofx dump fountain.json --time 2 --fps 15 --seed 7 --simd scalar\n",
+    .details = "WHAT is the name of a demo scene or a preset, or the path of a scene file or an\n"
+               "effect file. It is simulated up to --time, or up to its preview time.\n"
+               "The columns are emitter,age,x,y,z,vx,vy,vz,size,r,g,b,a. Ages are in seconds, and\n"
+               "colours run from 0 to 1. The command needs no display and no GL.\n\n"
+               "Examples:\n"
+               "  lofx dump sparks --time 0.5\n"
+               "  lofx dump fountain.json --time 2 --fps 15 --seed 7 --simd scalar\n",
     .least_operands = 1,
     .most_operands = 1,
     .accepted = OPTIONS_SIMULATION,

@@ -94,13 +94,13 @@ static bool run(lofx_context *ctx, const options *given) {
 const command export_c_command = {
     .name = "export-c",
     .usage = "WHAT... -o OUT.c",
-    .summary = "Writes effects, scenes and their textures as a C file",
+    .summary = "Exports effects, scenes and their textures as a C file",
     .details =
-        "Each WHAT is a preset, an effect file or a scene file. For one called NAME, the C\n"
-        "file defines one of these, which need lofx::lofx alone:\n"
+        "Each WHAT is a preset, an effect file or a scene file. If it is called NAME, the C\n"
+        "file defines one of these functions, which need only the core library, lofx::lofx:\n"
         "  lofx_effect *create_NAME_effect(lofx_context *ctx)\n"
         "  lofx_scene *create_NAME_scene(lofx_context *ctx, const lofx_scene_desc *settings)\n"
-        "Files exported together hold one copy of the textures that they share.\n\n"
+        "Export your effects in one command, so that a shared texture is stored only once.\n\n"
         "Example:\n"
         "  lofx export-c sparks smoke effects/portal.json -o effects.c\n",
     .least_operands = 1,

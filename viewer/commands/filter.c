@@ -86,11 +86,11 @@ static bool run(lofx_context *ctx, const options *given) {
 const command filter_command = {
     .name = "filter",
     .usage = "IN -o OUT.png --effect NAME...",
-    .summary = "Runs post-effects over a picture",
+    .summary = "Applies post-effects to an image",
     .details =
         "IN is a PNG, JPEG, BMP, TGA, GIF, PSD, PNM, PIC or HDR file. The effects run in the\n"
-        "order given, and \"lofx list\" names them. --time moves haze and drops on from 0.\n"
-        "It prints what the effects cost.\n\n"
+        "order that you give them, and \"lofx list\" lists their names. --time advances animated\n"
+        "effects, such as heat haze and lens drops. The command prints the effects' GPU cost.\n\n"
         "Examples:\n"
         "  lofx filter town.jpg -o toy.png --effect tilt_shift --set tilt_shift.center=0.6\n"
         "  lofx filter in.png -o out.png --effect fisheye chromatic_aberration vignette\n",

@@ -73,11 +73,12 @@ static bool run(lofx_context *ctx, const options *given) {
 const command import_command = {
     .name = "import",
     .usage = "FILE -o OUT.json",
-    .summary = "Converts another tool's effect, with its textures",
+    .summary = "Converts a Particle Designer, Starling or libGDX effect",
     .details =
         "FILE is a Particle Designer or cocos2d .plist, a Starling .pex or .lap, or a libGDX .p.\n"
-        "Its images are written beside OUT.json, never over a different file. A warning names\n"
-        "each field that cannot be kept.\n\nExamples:\n"
+        "Its images are saved in the folder of OUT.json, under a new name if a different file\n"
+        "is already there. You get a warning for each setting that cannot be converted.\n\n"
+        "Examples:\n"
         "  lofx import fire.plist -o effects/fire.json\n"
         "  lofx import sun.pex --flip-y -o sun.json\n",
     .least_operands = 1,

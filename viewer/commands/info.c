@@ -48,8 +48,9 @@ static bool run(lofx_context *ctx, const options *given) {
 const command info_command = {
     .name = "info",
     .usage = "",
-    .summary = "Prints the GL capabilities, path and vector instructions",
-    .details = "It shows what render would use with the same options.\n\nExamples:\n"
+    .summary = "Prints the GL capabilities, the drawing path and the SIMD instruction set",
+    .details = "It shows what \"lofx render\" would use with the same options.\n\n"
+               "Examples:\n"
                "  lofx info\n"
                "  lofx info --gl gles2 --path fallback\n",
     .accepted = OPTION_PATH | OPTION_GL | OPTION_SIMD,

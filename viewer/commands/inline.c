@@ -59,11 +59,13 @@ static bool run(lofx_context *ctx, const options *given) {
 const command inline_command = {
     .name = "inline",
     .usage = "FILE -o OUT.json",
-    .summary = "Writes an effect file with its models inside it",
-    .details = "Each OBJ file that the effect names is replaced by its arrays, so that a game or\n"
-               "a web page can load the effect without lofx::models. Textures and sub-effects\n"
-               "stay in their own files. An effect file can hold 1 MiB.\n\nExample:\n"
-               "  lofx inline effects/rocks.json -o web/rocks.json\n",
+    .summary = "Embeds an effect's OBJ models in its effect file",
+    .details =
+        "It replaces the path of each OBJ file with that model's vertex arrays, so that a game\n"
+        "or a web page can load the effect without lofx::models. Textures and sub-effects stay\n"
+        "in their own files. The result must fit in 1 MiB.\n\n"
+        "Example:\n"
+        "  lofx inline effects/rocks.json -o web/rocks.json\n",
     .least_operands = 1,
     .most_operands = 1,
     .accepted = OPTION_OUTPUT,

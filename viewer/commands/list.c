@@ -34,10 +34,11 @@ static bool run(lofx_context *ctx, const options *given) {
 const command list_command = {
     .name = "list",
     .usage = "",
-    .summary = "Names the scenes, presets, post-effects and kinds of effect",
-    .details = "Give a scene or a preset to view, render and dump, and post-effects to filter.\n"
-               "Each effect of a scene file has one of the kinds.\n\n"
-               "Example:\n"
-               "  lofx list\n",
+    .summary = "Lists the demo scenes, presets, post-effects and kinds of effect",
+    .details =
+        "Pass the name of a scene or a preset to view, render, dump or cost, and the name of\n"
+        "a post-effect to filter. The kinds are the types of effect that a scene file can use.\n\n"
+        "Example:\n"
+        "  lofx list\n",
     .run = run,
 };

@@ -97,19 +97,21 @@ static bool run(lofx_context *ctx, const options *given) {
 const command render_command = {
     .name = "render",
     .usage = "WHAT -o OUT.png",
-    .summary = "Draws frames or a sprite sheet, with no display",
-    .details = "WHAT is a scene, a preset, a scene file or an effect file, or \"presets\" for a\n"
-               "contact sheet. With no --time, one frame shows its best moment.\n"
-               "--frames writes OUT-0001.png onward, from --time or else from 0.\n"
-               "--sheet writes a transparent sheet of 32 frames of 128x128, unless --frames and\n"
-               "--size say otherwise, and OUT.sheet.json, which plays it on one quad.\n\n"
-               "Examples:\n"
-               "  lofx render explosion -o boom.png --time 0.4 --size 640x360\n"
-               "  lofx render my_effect.json -o old_phone.png --gl gles1\n"
-               "  lofx render sparks -o moon.png --set 'sparks.gravity=[0,-1.6,0]'\n"
-               "  lofx render fire -o fire.png --frames 60 --duration 2\n"
-               "  lofx render explosion -o boom.png --sheet\n"
-               "  lofx render presets -o sheet.png\n",
+    .summary = "Renders a frame, an image sequence or a sprite sheet, with no display",
+    .details =
+        "WHAT is the name of a demo scene or a preset, or the path of a scene file or an\n"
+        "effect file. \"presets\" renders all the presets in one picture.\n\n"
+        "By default it renders one frame, at --time or at the effect's preview time.\n"
+        "--frames renders a sequence named OUT-0001.png and so on, from --time or from 0.\n"
+        "--sheet renders a transparent sprite sheet, and writes OUT.sheet.json, an effect that\n"
+        "plays it as a flipbook. The default is 32 frames of 128x128.\n\n"
+        "Examples:\n"
+        "  lofx render explosion -o boom.png --time 0.4 --size 640x360\n"
+        "  lofx render my_effect.json -o old_phone.png --gl gles1\n"
+        "  lofx render sparks -o moon.png --set 'sparks.gravity=[0,-1.6,0]'\n"
+        "  lofx render fire -o fire.png --frames 60 --duration 2\n"
+        "  lofx render explosion -o boom.png --sheet\n"
+        "  lofx render presets -o sheet.png\n",
     .least_operands = 1,
     .most_operands = 1,
     .accepted = OPTION_OUTPUT | OPTION_FRAMES | OPTION_DURATION | OPTION_SHEET |

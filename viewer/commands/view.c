@@ -34,10 +34,11 @@ static bool run(lofx_context *ctx, const options *given) {
 const command view_command = {
     .name = "view",
     .usage = "[WHAT]",
-    .summary = "Opens the viewer, to watch and edit effects",
-    .details = "WHAT is a scene, a preset, a scene file or an effect file.\n"
-               "With --time, it opens paused there.\n"
-               "With no display and no WHAT, it writes a contact sheet to lofx-presets.png.\n\n"
+    .summary = "Opens the viewer, to preview and edit effects",
+    .details = "WHAT is the name of a demo scene or a preset, or the path of a scene file or an\n"
+               "effect file. With --time, the viewer opens paused at that time.\n"
+               "With no display and no WHAT, it writes a picture of all the presets to\n"
+               "lofx-presets.png instead.\n\n"
                "Controls:\n" WORKBENCH_HELP "\n\nExamples:\n"
                "  lofx view\n"
                "  lofx view fire --gl gl1\n"
