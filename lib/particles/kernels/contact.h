@@ -26,6 +26,8 @@ typedef struct impact {
 /* One vector's way into a surface. Speeds are toward it. */
 typedef struct descent {
     w3 normal;
+    w3 outward; /* the way that a velocity must point, to take a particle out */
+    wf speed_scale;
     wf depth, fall; /* the distance that it came nearer */
     wf first, last, approach_squared;
     wi crossed; /* the rest began on the surface, or inside */
@@ -49,20 +51,17 @@ WIDE_INLINE wf speed_scale_now(const impact *c, int i) {
 }
 
 /* A particle flies against its velocity while its speed curve is below 0. */
-WIDE_INLINE w3 normal_for_velocities(const impact *c, int i, w3 normal) {
-    return c->motion->emitter->has_speed_curve
-               ? w3_select(wf_less(speed_scale_now(c, i), wf_set(0)), w3_scale(normal, wf_set(-1)),
-                           normal)
-               : normal;
-}
-
-/* Speeds are measured against `facing`. */
-WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal, w3 facing) {
+WIDE_INLINE descent find_descent(const impact *c, int i, wf depth, w3 normal) {
+    const wf speed_scale = speed_scale_now(c, i);
+    const w3 outward =
+        w3_scale(normal, wf_select(wf_less(speed_scale, wf_set(0)), wf_set(-1), wf_set(1)));
     const w3 back = w3_sub(LOAD3(c->before->position, i), LOAD3(c->block->position, i));
     const wf fall = w3_dot(back, normal);
-    const wf first = wf_sub(wf_set(0), w3_dot(LOAD3(c->before->velocity, i), facing));
-    const wf last = wf_sub(wf_set(0), w3_dot(LOAD3(c->block->velocity, i), facing));
+    const wf first = wf_sub(wf_set(0), w3_dot(LOAD3(c->before->velocity, i), outward));
+    const wf last = wf_sub(wf_set(0), w3_dot(LOAD3(c->block->velocity, i), outward));
     descent d = {.normal = normal,
+                 .outward = outward,
+                 .speed_scale = speed_scale,
                  .depth = depth,
                  .fall = fall,
                  .first = first,
@@ -87,19 +86,18 @@ WIDE_INLINE contact find_contact(const impact *c, int i, const descent *d) {
                               wf_max(wf_mul(d->fall, wf_add(d->last, approach)), wf_set(1e-20f)));
     const wf fraction = wf_select(d->crossed, wf_flush(wf_saturate(late)), wf_set(1));
     const wf ago = wf_mul(fraction, wf_load(c->before->span + i));
-    const wf speed_scale = speed_scale_now(c, i);
 
     const w3 back = w3_sub(LOAD3(c->before->position, i), p.position);
     const w3 change = w3_sub(LOAD3(c->before->velocity, i), p.velocity);
-    const wf bow = wf_mul(wf_scale(wf_mul(ago, wf_complement(fraction)), 0.5f), speed_scale);
+    const wf bow = wf_mul(wf_scale(wf_mul(ago, wf_complement(fraction)), 0.5f), d->speed_scale);
     const w3 along = w3_across(w3_add_scaled(w3_scale(back, fraction), change, bow), d->normal);
     const w3 sliding = w3_across(w3_add_scaled(p.velocity, change, fraction), d->normal);
     return (contact){.normal = d->normal,
                      .point = w3_add(p.position, w3_add_scaled(along, d->normal, d->depth)),
-                     .velocity = w3_sub_scaled(w3_flush(sliding), d->normal, approach),
+                     .velocity = w3_sub_scaled(w3_flush(sliding), d->outward, approach),
                      .ago = ago,
                      .approach = approach,
-                     .speed_scale = speed_scale,
+                     .speed_scale = d->speed_scale,
                      .is_alive = wf_less(wf_mul(wf_sub(p.age, ago), p.inverse_life), wf_set(1))};
 }
 
@@ -122,7 +120,7 @@ WIDE_SHARED void describe_hit(lofx_move_result *result, int i, wi hit, const con
 /* Ends the path there, so that another surface can only take a particle sooner. One that was born
    inside and is on its way out is spared, as it would be by a step long enough to get it out. */
 WIDE_SHARED void end_path(const impact *c, int i, wf depth, w3 normal) {
-    const descent d = find_descent(c, i, depth, normal, normal_for_velocities(c, i, normal));
+    const descent d = find_descent(c, i, depth, normal);
     const contact at = find_contact(c, i, &d);
     wi hit =
         wi_and(wi_and(wf_less(wf_set(0), depth), at.is_alive), wi_not(wf_less(d.last, wf_set(0))));
@@ -141,12 +139,12 @@ WIDE_SHARED void end_path(const impact *c, int i, wf depth, w3 normal) {
 }
 
 /* Friction takes sliding speed in proportion to the impulse, as Coulomb's does. */
-WIDE_INLINE w3 rebound(const contact *at, float friction, wf rise) {
-    const w3 slide = w3_flush(w3_add_scaled(at->velocity, at->normal, at->approach));
+WIDE_INLINE w3 rebound(const contact *at, w3 outward, float friction, wf rise) {
+    const w3 slide = w3_flush(w3_add_scaled(at->velocity, outward, at->approach));
     const wf loss = wf_scale(wf_add(at->approach, rise), friction);
     const wf speed = wf_exact_root(wf_max(w3_dot(slide, slide), wf_set(1e-30f)));
     const wf kept = wf_max(wf_complement(wf_divide(loss, speed)), wf_set(0));
-    return w3_add_scaled(w3_scale(slide, kept), at->normal, rise);
+    return w3_add_scaled(w3_scale(slide, kept), outward, rise);
 }
 
 /* The track begins anew at the contact. But after a hop off a plane it becomes the mirror image of
@@ -174,7 +172,7 @@ WIDE_SHARED wf bounce(impact *c, int i, wi hit, const descent *d, bool is_flat) 
     const wf rise = wf_scale(at.approach, f_flush(desc->collision.bounce));
     const wf pulled = wf_mul_add(wf_mul(drag, at.approach), span, wf_sub(d->last, d->first));
     const wi hops = wf_less(wf_scale(pulled, LOFX_LONGEST_STEP / 2), wf_mul(rise, span));
-    const w3 after = rebound(&at, desc->collision.friction, wf_keep(hops, rise));
+    const w3 after = rebound(&at, d->outward, desc->collision.friction, wf_keep(hops, rise));
     const w3 kick = w3_sub(after, at.velocity);
     const wide_terms terms = solve_drag(drag, at.ago, desc->drag.max * c->motion->dt);
     const w3 offset = w3_scale(kick, wf_mul(terms.reach, at.speed_scale));
@@ -210,26 +208,26 @@ WIDE_INLINE w3 stop(const impact *c, int i, wi stopped, w3 normal, wf spare, wf 
 
 /* Holds up the lanes that are still inside, and takes back the way that friction would not have
    let them slide. */
-WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, w3 normal) {
+WIDE_INLINE void slide(const impact *c, int i, wi inside, wf depth, const descent *d) {
     const w3 velocity = LOAD3(c->block->velocity, i);
-    const wf outward = w3_dot(velocity, normal);
-    const wf press = wf_max(wf_sub(wf_set(0), outward), wf_set(0));
-    const w3 sliding = w3_flush(w3_sub_scaled(velocity, normal, outward));
+    const wf rise = w3_dot(velocity, d->outward);
+    const wf press = wf_max(wf_sub(wf_set(0), rise), wf_set(0));
+    const w3 sliding = w3_flush(w3_sub_scaled(velocity, d->outward, rise));
     const wf speed = wf_exact_root(w3_dot(sliding, sliding));
     const wf loss = wf_scale(press, f_flush(c->motion->emitter->desc->collision.friction));
     const wf spare = wf_sub(loss, speed);
     const wi stopped = wi_and(inside, wf_less(wf_set(0), spare));
-    const wf half = wf_mul(wf_scale(wf_load(c->before->span + i), 0.5f), speed_scale_now(c, i));
+    const wf half = wf_mul(wf_scale(wf_load(c->before->span + i), 0.5f), d->speed_scale);
     const w3 lost =
         w3_scale(sliding, wf_divide(wf_min(loss, speed), wf_max(speed, wf_set(1e-15f))));
     w3 undone = w3_scale(lost, wf_sub(wf_set(0), half));
-    w3 after = w3_sub(w3_add_scaled(velocity, normal, press), lost);
+    w3 after = w3_sub(w3_add_scaled(velocity, d->outward, press), lost);
     if (wi_mask_bits(stopped)) {
-        undone = w3_select(stopped, stop(c, i, stopped, normal, spare, half), undone);
+        undone = w3_select(stopped, stop(c, i, stopped, d->normal, spare, half), undone);
         after = w3_select(stopped, w3_set(v3(0, 0, 0)), after);
     }
     store3_where(c->block->position, i, inside,
-                 w3_add(LOAD3(c->block->position, i), w3_add_scaled(undone, normal, depth)));
+                 w3_add(LOAD3(c->block->position, i), w3_add_scaled(undone, d->normal, depth)));
     store3_where(c->block->velocity, i, inside, after);
 }
 
@@ -241,7 +239,7 @@ WIDE_SHARED void respond(impact *c, int i, const float *depths, lofx_lanes *norm
         end_path(c, i, wf_load(depths + i), normal);
         return;
     }
-    const descent d = find_descent(c, i, wf_load(depths + i), normal, normal);
+    const descent d = find_descent(c, i, wf_load(depths + i), normal);
     const wf span = wf_load(c->before->span + i);
     const wf gentle = wf_scale(wf_max(wf_sub(d.last, d.first), wf_set(0)), LOFX_LONGEST_STEP / 2);
     const wi touching = wf_less(wf_set(0), d.depth);
@@ -250,7 +248,7 @@ WIDE_SHARED void respond(impact *c, int i, const float *depths, lofx_lanes *norm
     const wf depth = wi_mask_bits(hit) ? bounce(c, i, hit, &d, is_flat) : d.depth;
     const wi inside = wi_and(touching, wf_less(wf_set(0), depth));
     if (wi_mask_bits(inside)) {
-        slide(c, i, inside, depth, d.normal);
+        slide(c, i, inside, depth, &d);
     }
 }
 

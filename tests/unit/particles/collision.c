@@ -172,3 +172,36 @@ Test(collision, stops_a_particle_that_a_speed_curve_has_reversed) {
     emitter.collision.response = LOFX_RESPONSE_DIE;
     cr_assert_eq(run_anew(&emitter, 1, 60), 0);
 }
+
+/* With its launch and its gravity reversed too, it is the same particle. */
+static lofx_emitter_desc ball_on_a_curve(float sign) {
+    lofx_emitter_desc emitter = thrown(at(3 * sign, -4 * sign, 0), LOFX_RESPONSE_BOUNCE);
+    emitter.speed = (lofx_curve){only(5), 1, {{0, only(sign)}}};
+    emitter.gravity.y = -10 * sign;
+    emitter.collision.collider_count = 1;
+    emitter.collision.colliders[0] = floor_plane;
+    return emitter;
+}
+
+Test(collision, a_reversed_particle_bounces_and_slides_like_any_other) {
+    for (int hz = 15; hz <= 240; hz *= 4) {
+        int hits[2];
+        lofx_vec3 places[2][3];
+        for (int reversed = 0; reversed < 2; reversed++) {
+            const lofx_emitter_desc emitter = ball_on_a_curve(reversed ? -1 : 1);
+            rig_new_world(NULL);
+            play(&emitter);
+            hits[reversed] = 0;
+            for (int i = 0; i < 3; i++) {
+                lofx_event hit;
+                hits[reversed] += count_events(0.4f * (float)(1 + i), hz, &hit);
+                places[reversed][i] = rig.particles[0].position;
+            }
+        }
+        cr_expect(hits[0] > 2 && hits[1] == hits[0], "%d hits for %d", hits[1], hits[0]);
+        cr_expect_gt(places[1][0].y, -0.7f);
+        for (int i = 0; i < 3; i++) {
+            assert_place(places[1][i], places[0][i], 1e-4);
+        }
+    }
+}
