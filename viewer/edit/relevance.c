@@ -9,7 +9,7 @@
 
 /* Each tab begins with these, in this order. */
 static const char *const common[TAB_EFFECT] = {
-    [TAB_BIRTH] = "rate bursts lifetime delay duration loop",
+    [TAB_SPAWN] = "rate bursts lifetime delay duration loop",
     [TAB_LAUNCH] = "speed direction spread shape",
     [TAB_MOTION] = "gravity drag wind turbulence attractor vortex collision",
     [TAB_LOOK] = "texture size rotation spin facing trail beam strip axis stretch mesh model",
@@ -18,7 +18,7 @@ static const char *const common[TAB_EFFECT] = {
 
 /* The library's table is cut at these parameters, and the rest of each piece goes in a tab. */
 static const char *const cuts[TAB_EFFECT] = {
-    [TAB_BIRTH] = "capacity",      [TAB_LAUNCH] = "shape", [TAB_MOTION] = "gravity",
+    [TAB_SPAWN] = "capacity",      [TAB_LAUNCH] = "shape", [TAB_MOTION] = "gravity",
     [TAB_LOOK] = "texture facing", [TAB_COLOR] = "color",
 };
 

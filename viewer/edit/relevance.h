@@ -7,7 +7,7 @@
 
 /* The last holds the effect's own parameters, and none of an emitter's. */
 typedef enum param_tab {
-    TAB_BIRTH,
+    TAB_SPAWN,
     TAB_LAUNCH,
     TAB_MOTION,
     TAB_LOOK,

@@ -13,7 +13,7 @@ extern "C" {
 
 namespace {
 
-const char *const titles[] = {"Birth", "Launch", "Motion", "Look", "Color", "Effect"};
+const char *const titles[] = {"Spawn", "Launch", "Motion", "Look", "Color", "Effect"};
 
 void show_heading(workbench &bench) {
     document &doc = bench.work->doc;

@@ -22,11 +22,14 @@ enum { PART_NONE = -3, PART_BAR = -2, PART_END = -1 };
 struct lane {
     ruler scale;
     float top, bottom;
+    float prewarm; /* the emitter's own time at the start of the timeline */
 };
 
 float x_at(const ruler &scale, float time) {
     return scale.left + time / scale.span * (scale.right - scale.left);
 }
+
+float x_at(const lane &row, float time) { return x_at(row.scale, time - row.prewarm); }
 
 float seconds_in(const ruler &scale, float width) {
     return width / (scale.right - scale.left) * scale.span;
@@ -62,12 +65,13 @@ bool takes_bursts(const lofx_emitter_desc &e) {
 
 bool has_end(const lofx_emitter_desc &e) { return is_steady(e) || e.duration.max > 0; }
 
-/* When its births stop. An endless emitter's stop at the end of the timeline. */
+/* When it stops spawning. An endless emitter stops at the end of the timeline. */
 float end_of(const lofx_emitter_desc &e, const lane &row) {
     if (e.duration.max > 0) {
         return e.delay.min + e.duration.max;
     }
-    return is_steady(e) ? std::max(row.scale.span, e.delay.min) : e.delay.min + last_burst(e);
+    return is_steady(e) ? std::max(row.prewarm + row.scale.span, e.delay.min)
+                        : e.delay.min + last_burst(e);
 }
 
 int part_under_pointer(const lofx_emitter_desc &e, const lane &row) {
@@ -77,17 +81,17 @@ int part_under_pointer(const lofx_emitter_desc &e, const lane &row) {
     const float x = ImGui::GetMousePos().x;
     int part = PART_NONE;
     float least = REACH;
-    if (has_end(e) && std::fabs(x_at(row.scale, end_of(e, row)) - x) < least) {
-        least = std::fabs(x_at(row.scale, end_of(e, row)) - x);
+    if (has_end(e) && std::fabs(x_at(row, end_of(e, row)) - x) < least) {
+        least = std::fabs(x_at(row, end_of(e, row)) - x);
         part = PART_END;
     }
     for (int i = 0; i < e.burst_count; i++) {
-        const float gap = std::fabs(x_at(row.scale, e.delay.min + e.bursts[i].time) - x);
+        const float gap = std::fabs(x_at(row, e.delay.min + e.bursts[i].time) - x);
         part = gap < least ? i : part;
         least = std::min(least, gap);
     }
-    const bool on_bar = x > x_at(row.scale, e.delay.min) - REACH &&
-                        x < x_at(row.scale, end_of(e, row) + e.lifetime.max) + REACH;
+    const bool on_bar = x > x_at(row, e.delay.min) - REACH &&
+                        x < x_at(row, end_of(e, row) + e.lifetime.max) + REACH;
     return part == PART_NONE && on_bar && (has_end(e) || e.burst_count > 0) ? PART_BAR : part;
 }
 
@@ -103,7 +107,7 @@ void drag_part(lofx_emitter_desc &e, const lofx_emitter_desc &start, int part, c
         const float longest = std::max({tidy(row.scale, end - e.delay.min), last_burst(e),
                                         tidy(row.scale, seconds_in(row.scale, 2)), 0.001f});
         const float width = start.duration.max - start.duration.min;
-        const bool endless = moved > 0 && x_at(row.scale, end) > row.scale.right + REACH && !e.loop;
+        const bool endless = moved > 0 && x_at(row, end) > row.scale.right + REACH && !e.loop;
         e.duration =
             endless ? lofx_range{0, 0}
                     : lofx_range{width > 0 ? tidy(row.scale, longest - width) : longest, longest};
@@ -120,10 +124,8 @@ void add_or_remove_burst(lofx_emitter_desc &e, int part, const lane &row) {
     } else if (e.burst_count < LOFX_MAX_BURSTS && takes_bursts(e)) {
         lofx_burst added =
             e.burst_count > 0 ? e.bursts[e.burst_count - 1] : lofx_burst{0, {10, 10}, false};
-        added.time = std::min(
-            tidy(row.scale,
-                 seconds_in(row.scale, ImGui::GetMousePos().x - row.scale.left) - e.delay.min),
-            e.duration.max > 0 ? e.duration.max : LATEST);
+        const float time = seconds_in(row.scale, ImGui::GetMousePos().x - x_at(row, e.delay.min));
+        added.time = std::min(tidy(row.scale, time), e.duration.max > 0 ? e.duration.max : LATEST);
         e.bursts[e.burst_count++] = added;
     }
 }
@@ -180,19 +182,18 @@ void draw_diamond(ImVec2 at, ImU32 color) {
     }
 }
 
-/* The bar is the time of births, and its tail the life of the last of them. */
+/* The bar is the time in which it spawns, and its tail the life of its last particles. */
 void draw_loop(const lofx_emitter_desc &e, const lane &row, float shift, ImU32 color, int lit) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
-    const float start = x_at(row.scale, shift + e.delay.min);
-    const float end = x_at(row.scale, shift + end_of(e, row));
+    const float start = x_at(row, shift + e.delay.min);
+    const float end = x_at(row, shift + end_of(e, row));
     const float last = is_steady(e) ? end_of(e, row) : e.delay.min + last_burst(e);
     const int strength = shift > 0 ? 70 : 255;
     if (shift == 0) {
-        canvas->AddRectFilledMultiColor({x_at(row.scale, last), row.top + 4},
-                                        {x_at(row.scale, last + e.lifetime.max), row.bottom - 4},
-                                        with_alpha(color, lit == PART_BAR ? 190 : 140),
-                                        with_alpha(color, 30), with_alpha(color, 30),
-                                        with_alpha(color, lit == PART_BAR ? 190 : 140));
+        canvas->AddRectFilledMultiColor(
+            {x_at(row, last), row.top + 4}, {x_at(row, last + e.lifetime.max), row.bottom - 4},
+            with_alpha(color, lit == PART_BAR ? 190 : 140), with_alpha(color, 30),
+            with_alpha(color, 30), with_alpha(color, lit == PART_BAR ? 190 : 140));
     }
     canvas->AddRectFilled({start, row.top + 3}, {end, row.bottom - 3},
                           with_alpha(color, strength * (is_steady(e) ? 200 : 100) / 255), 3);
@@ -202,9 +203,9 @@ void draw_loop(const lofx_emitter_desc &e, const lane &row, float shift, ImU32 c
     }
     for (int i = 0; i < e.burst_count; i++) {
         if (shift == 0 || !e.bursts[i].once) {
-            draw_diamond({x_at(row.scale, shift + e.delay.min + e.bursts[i].time),
-                          row.top + TRACK_HEIGHT / 2},
-                         lit == i ? ACCENT : with_alpha(BRIGHT, strength));
+            draw_diamond(
+                {x_at(row, shift + e.delay.min + e.bursts[i].time), row.top + TRACK_HEIGHT / 2},
+                lit == i ? ACCENT : with_alpha(BRIGHT, strength));
         }
     }
 }
@@ -234,13 +235,16 @@ void draw_track(const workbench &bench, int index, const lane &row, int lit) {
     const ImU32 color = mixer_shows(bench.page, index) ? own : IM_COL32(80, 85, 98, 255);
     const float cycle = e.delay.min + e.duration.max;
     const bool repeats = e.loop && e.duration.max > 0 && seconds_in(row.scale, 4) < cycle;
-    for (int loop = repeats ? static_cast<int>(row.scale.span / cycle) : 0; loop >= 0; loop--) {
-        draw_loop(e, row, static_cast<float>(loop) * cycle, color, loop == 0 ? lit : PART_NONE);
+    const auto loop_at = [&](float time) { return repeats ? static_cast<int>(time / cycle) : 0; };
+    for (int loop = loop_at(row.prewarm + row.scale.span); loop > 0 && loop >= loop_at(row.prewarm);
+         loop--) {
+        draw_loop(e, row, static_cast<float>(loop) * cycle, color, PART_NONE);
     }
+    draw_loop(e, row, 0, color, lit);
 }
 
 /* Makes the rest of the line an item, and clips to it. */
-lane begin_lane(const ruler &scale, bool selected) {
+lane begin_lane(const ruler &scale, bool selected, float prewarm) {
     ImGui::SetCursorScreenPos({scale.left - REACH, ImGui::GetCursorScreenPos().y});
     ImGui::InvisibleButton("lane",
                            {std::max(ImGui::GetContentRegionAvail().x, 1.0f), TRACK_HEIGHT});
@@ -249,16 +253,17 @@ lane begin_lane(const ruler &scale, bool selected) {
     ImDrawList *canvas = ImGui::GetWindowDrawList();
     canvas->AddRectFilled(from, to, IM_COL32(255, 255, 255, selected ? 12 : 0));
     canvas->PushClipRect(from - ImVec2(2, 0), to, true);
-    return {scale, from.y, to.y};
+    return {scale, from.y, to.y, prewarm};
 }
 
 void show_emitter_tracks(workbench &bench, const ruler &scale) {
     const float width = scale.left - REACH - 4 - ImGui::GetCursorScreenPos().x;
+    const float prewarm = static_cast<const lofx_effect_desc *>(bench.page->draft)->prewarm;
     for (int i = 0; i < emitters_count(bench.page); i++) {
         ImGui::PushID(i);
         show_emitter_row(bench, i, width);
         ImGui::SameLine();
-        const lane row = begin_lane(scale, i == bench.emitter);
+        const lane row = begin_lane(scale, i == bench.emitter, prewarm);
         draw_track(bench, i, row, answer_pointer(bench, i, row));
         ImGui::GetWindowDrawList()->PopClipRect();
         ImGui::PopID();
@@ -274,7 +279,7 @@ void show_cue_track(workbench &bench, sheet *page, const ruler &scale) {
         bench.page = page;
     }
     ImGui::SameLine();
-    const lane row = begin_lane(scale, page == bench.page);
+    const lane row = begin_lane(scale, page == bench.page, 0);
     if (ImGui::IsItemActivated()) {
         bench.page = page;
         start = cue.start;
