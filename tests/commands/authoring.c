@@ -522,6 +522,21 @@ Test(authoring, recovers_a_scene_with_its_actor_and_its_new_effects) {
     cr_expect(torch && torch->emitters[0].rate.min == 77 && session_sync(work, true));
 }
 
+Test(authoring, recovers_a_scene_with_imported_particles) {
+    write_file("a.pex", "<particleEmitterConfig><maxParticles value='2'/>"
+                        "<particleLifespan value='7'/></particleEmitterConfig>");
+    open_text("level.json", "{\"lofx_scene\": 1, \"effects\": []}");
+    lofx_effect *imported = preset_or_file_load(ctx, "a.pex");
+    cr_assert(outline_add(doc, "a", lofx_particles_kind(), imported));
+    lofx_effect_destroy(imported);
+    crash();
+    recover();
+    const sheet *found = document_find(doc, "a", lofx_effect_params());
+    cr_assert(found && found->emitters[0].lifetime.max == 7);
+    cr_assert(session_save(work, doc->outline, "level.json"));
+    succeeds("rm -r a.pex \"$XDG_STATE_HOME\" && lofx check level.json");
+}
+
 Test(authoring, keeps_its_state_where_the_xdg_specification_says) {
     char folder[256];
     setenv("HOME", getcwd(folder, sizeof folder), 1);

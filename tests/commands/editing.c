@@ -5,6 +5,7 @@
 #include "edit/files.h"
 #include "edit/session.h"
 #include "edit/values.h"
+#include "report.h"
 
 #include <lofx/io.h>
 
@@ -12,6 +13,7 @@
 #include <string.h>
 
 #define TEXTURED "{\"lofx\": 1, \"emitters\": [{\"rate\": 5, \"texture\": \"dot.png\"}]}"
+#define TEN_LETTERS "абвгдежзик"
 
 static lofx_context *ctx;
 static session *work;
@@ -240,4 +242,29 @@ Test(editing, the_timeline_laps_without_restarting_the_scene) {
     }
     cr_expect_float_eq(session_time(work), 0.5, 1e-9);
     cr_expect_float_eq(dot_position().x, 5, 1e-4);
+}
+
+Test(editing, an_effect_is_not_saved_as_its_own_sub_effect) {
+    write_file("outer.json",
+               "{\"lofx\": 1, \"emitters\": [{\"on_death\": {\"effect\": \"dot.json\"}}]}");
+    open_dot();
+    const char *const named[] = {"dot.json", "outer.json"};
+    for (int i = 0; i < 2; i++) {
+        cr_assert(sheet_name_file(doc, page, LOFX_PARAM_EFFECT, &page->emitters[0].on_death.effect,
+                                  named[i]));
+        cr_expect(!session_save(work, page, "./dot.json") && document_is_dirty(doc));
+        expect_text(report_latest(), "cannot save as ./dot.json");
+        succeeds("lofx check dot.json");
+    }
+    cr_expect(session_save(work, page, "another.json"));
+}
+
+/* One byte, and then 30 letters of two bytes each. */
+Test(editing, a_long_name_is_cut_between_letters) {
+    open_dot();
+    emitters_rename(page, 0, "_" TEN_LETTERS TEN_LETTERS TEN_LETTERS);
+    emitters_add(page, &page->emitters[0]);
+    cr_assert(document_commit(doc, page) && session_save(work, page, "dot.json"));
+    cr_expect_str_eq(page->emitters[1].name, "_" TEN_LETTERS TEN_LETTERS "абв_2");
+    succeeds("lofx check dot.json");
 }

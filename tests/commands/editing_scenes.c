@@ -339,3 +339,44 @@ Test(editing_scenes, snapshots_thin_out_when_there_are_too_many) {
     cr_expect_leq(work->moments.count, MAX_SNAPSHOTS);
     cr_expect(session_seek(work, 0.1) && work->shown == before && mark_vertices() == 0);
 }
+
+static lofx_effect *load_other(void) {
+    write_file("other.json", DOT_EFFECT(""));
+    return lofx_effect_load(ctx, "other.json");
+}
+
+Test(editing_scenes, an_effect_that_takes_the_name_of_a_removed_one_is_no_change_on_disk) {
+    open_touched_pond();
+    edit("marks", "lifetime", "30");
+    cr_assert(outline_remove(doc, named("dot")));
+    lofx_effect *other = load_other();
+    cr_assert(outline_add(doc, "dot", lofx_particles_kind(), other));
+    lofx_effect_destroy(other);
+    show();
+    const unsigned revision = doc->revision;
+    cr_expect(session_reload(work, false) && doc->revision == revision);
+    succeeds("touch -d '+1 minute' pond.json");
+    cr_expect(session_reload(work, false) && doc->revision == revision && document_is_dirty(doc));
+}
+
+Test(editing_scenes, an_effect_file_that_changes_leaves_the_other_edits) {
+    open_touched_pond();
+    edit("marks", "lifetime", "30");
+    edit("dot", "size", "0.25");
+    cr_assert(session_save(work, named("dot"), "dot.json") && session_reload(work, false));
+    show();
+    cr_expect(running("marks.lifetime") == 30 && document_is_dirty(doc));
+    succeeds("sed -i 's/\"size\": 0.25/\"size\": 4/' dot.json");
+    cr_assert(session_reload(work, false));
+    show();
+    cr_expect(running("marks.lifetime") == 30 && running("dot.size") == 4);
+    cr_assert(document_undo(doc));
+    show();
+    cr_expect(running("marks.lifetime") == 30 && running("dot.size") == 0.25f);
+}
+
+Test(editing_scenes, a_scene_is_not_saved_over_an_effect_that_it_plays) {
+    open_touched_pond();
+    cr_expect_not(session_save(work, doc->outline, "./dot.json"));
+    succeeds("lofx check pond.json");
+}

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define BIRTH_TAB "mousemove 718 188 click 1 "
+#define SPAWN_TAB "mousemove 718 188 click 1 "
 #define PICK_BUTTON "mousemove 930 279 click 1 "
 
 /* The first two tracks. On a timeline of 2 s, 0 is at 318 and a second is 148.5 pixels. */
@@ -94,7 +94,7 @@ Test(workbench_tools, drags_the_handles_of_a_shape) {
     expect_text(save_and_read("dot.json"), "\"offset\": [1, 1, 0]");
     drag(522, 178, 557, 178); /* along x alone */
     expect_text(save_and_read("dot.json"), "\"offset\": [1.5, 1, 0]");
-    desktop_input(BIRTH_TAB);
+    desktop_input(SPAWN_TAB);
     wait_for_scene("dot.json"); /* so the camera has not moved */
 }
 
@@ -160,7 +160,7 @@ Test(workbench_tools, shows_what_applies_and_finds_the_rest) {
     expect_text(save_and_read("dot.json"), "\"turbulence\": {\"strength\": 3}");
 
     /* With no duration there is no row for loop, so this button is under the duration. */
-    desktop_input(BIRTH_TAB "mousemove 860 464 click 1 mousemove 860 460 click 1 " TYPE("7"));
+    desktop_input(SPAWN_TAB "mousemove 860 464 click 1 mousemove 860 460 click 1 " TYPE("7"));
     expect_text(save_and_read("dot.json"), "\"capacity\": 7");
     desktop_input("mousemove 860 437 click 1 " TYPE("1") "mousemove 830 462 click 1");
     expect_text(save_and_read("dot.json"), "\"duration\": 1, \"loop\": true");
@@ -195,4 +195,25 @@ Test(workbench_tools, scrubs_back_and_forth_to_what_render_draws) {
     wait_for_scene("dot.json --time 0.5");
     desktop_input("mousemove 541 440 mouseup 1");
     wait_for_scene("dot.json --time 1.5");
+}
+
+Test(workbench_tools, a_click_on_another_text_field_keeps_what_was_typed) {
+    succeeds("cp \"$MEDIA/textures/pixel_art.png\" skin.png");
+    open_dot();
+    desktop_input(LOOK_TAB "mousemove 900 243 click 1 type skin.png");
+    desktop_input("mousemove 960 158 click 1");
+    desktop_input("key Return");
+    expect_text(save_and_read("dot.json"), "\"texture\": \"skin.png\"");
+}
+
+/* The burst, at 1.5 s of the emitter's time, is at 0.5 s on the timeline. */
+Test(workbench_tools, tracks_begin_after_the_prewarm) {
+    open_file(
+        "dot.json",
+        "{\"lofx\": 1, \"prewarm\": 1, \"preview\": {\"time\": 1}, \"emitters\": [{\"bursts\":"
+        " [{\"time\": 1.5}], \"lifetime\": 0.25}]}");
+    drag(392, TRACK_Y, 429, TRACK_Y);
+    expect_text(save_and_read("dot.json"), "\"bursts\": [{\"time\": 1.75}]");
+    desktop_input("mousemove 541 464 click 3");
+    expect_text(save_and_read("dot.json"), "{\"time\": 2.5}");
 }

@@ -79,12 +79,25 @@ char *bundle_effect(lofx_context *ctx, const lofx_effect_desc *desc, const char 
     return effect_visit_files(desc, stash_file, &job) ? effect_text(ctx, desc, AT_ROOT) : NULL;
 }
 
-char *bundle_plan(lofx_context *ctx, const plan *whole, const char *stash) {
+/* A scene's text must name a file for particles, so imported ones become changes to a blank. */
+static void give_base(lofx_context *ctx, lofx_particles_desc *particles) {
+    static const char blank[] = "{\"lofx\": 1, \"emitters\": [{}]}";
+    if (!*value_file(LOFX_PARAM_EFFECT, &particles->effect)) {
+        lofx_effect_destroy(particles->effect);
+        particles->effect = lofx_effect_load_memory(ctx, "<imported>/blank.json",
+                                                    (lofx_bytes){blank, sizeof blank - 1}, NULL);
+    }
+}
+
+char *bundle_plan(lofx_context *ctx, plan *whole, const char *stash) {
     if (whole->lone) {
         return bundle_effect(ctx, whole->effects[0].particles, stash);
     }
     packing job = {.ctx = ctx, .stash = stash};
     for (const plan_effect *each = whole->effects; each < whole->effects + whole->count; each++) {
+        if (each->particles) {
+            give_base(ctx, each->desc);
+        }
         if (!values_visit_files(each->kind->params, each->desc, stash_file, &job) ||
             (each->particles && !effect_visit_files(each->particles, stash_file, &job))) {
             return NULL;

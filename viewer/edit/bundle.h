@@ -8,7 +8,9 @@
 
 /* The caller frees the text. */
 char *bundle_effect(lofx_context *ctx, const lofx_effect_desc *desc, const char *stash);
-char *bundle_plan(lofx_context *ctx, const plan *whole, const char *stash);
+
+/* The same. Imported particles in the plan are given a file to be based on. */
+char *bundle_plan(lofx_context *ctx, plan *whole, const char *stash);
 
 /* Messages call it `name`, and so does the plan if it is a lone effect. */
 plan *bundle_load(lofx_context *ctx, const char *name, const char *text, const char *stash);

@@ -228,14 +228,21 @@ void document_reset(document *doc, sheet *page) {
     page->current.named_stamp = page->original.named_stamp;
 }
 
+bool sheet_mark_saved(document *doc, sheet *page) {
+    edition next;
+    if (!edition_from_draft(&next, doc->ctx, page)) {
+        return false;
+    }
+    edition_destroy(&page->saved, page);
+    page->saved = next;
+    return true;
+}
+
 bool document_mark_saved(document *doc) {
     for (sheet *page = doc->sheets; page < doc->sheets + doc->sheet_count; page++) {
-        edition next;
-        if (!edition_from_draft(&next, doc->ctx, page)) {
+        if (!sheet_mark_saved(doc, page)) {
             return false;
         }
-        edition_destroy(&page->saved, page);
-        page->saved = next;
     }
     doc->never_saved = false;
     return true;

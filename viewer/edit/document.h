@@ -82,6 +82,7 @@ bool document_redo(document *doc);
 /* Goes back to how the sheet was opened, as a step. */
 void document_reset(document *doc, sheet *page);
 
+bool sheet_mark_saved(document *doc, sheet *page);
 bool document_mark_saved(document *doc);
 bool document_is_dirty(const document *doc);
 bool sheet_is_saved_as(const sheet *page, const void *desc);

@@ -1,5 +1,6 @@
 #include "edit/emitters.h"
 
+#include "edit/names.h"
 #include "maths.h"
 
 #include <stdio.h>
@@ -73,7 +74,7 @@ void emitters_add_family(sheet *page, lofx_emitter_desc *family, int count) {
         for (int number = 2; has_name(page->emitters, draft->emitter_count, name) ||
                              (number > 2 && has_name(family, count, name));
              number++) {
-            snprintf(name, sizeof name, "%.48s_%d", family[i].name, number);
+            name_numbered(name, family[i].name, number);
         }
         rename_among(family, count, i, name);
     }

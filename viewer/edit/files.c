@@ -66,6 +66,15 @@ uint64_t named_stamp(const sheet *page) {
     return seen.stamp;
 }
 
+uint64_t played_stamp(const document *doc) {
+    effect_set seen = {.count = 0};
+    if (!doc->lone) {
+        values_visit_files(doc->outline->table, edition_desc(&doc->outline->saved), add_stamp,
+                           &seen);
+    }
+    return seen.stamp;
+}
+
 /* The draft borrows what is loaded until `keep` has made an edition of it. */
 static bool load_into(document *doc, sheet *page, lofx_param_type type, void *field,
                       const char *path, bool (*keep)(document *, sheet *)) {
@@ -218,19 +227,39 @@ static bool save_scene(document *doc, const char *path) {
     return saved;
 }
 
-uint64_t sheet_stamp(const document *doc, const sheet *page) {
-    return file_stamp(page->path) + (page == doc->outline ? named_stamp(page) : 0);
+/* The set's stamp is that of the file to look for. */
+static bool is_other_file(void *user, lofx_param_type type, void *field) {
+    effect_set *seen = user;
+    const lofx_effect *effect = type == LOFX_PARAM_EFFECT ? *(lofx_effect **)field : NULL;
+    return !effect || !effect_set_add(seen, effect) ||
+           (file_stamp(value_file(type, field)) != seen->stamp &&
+            effect_visit_files(lofx_effect_get_desc(effect), is_other_file, seen));
+}
+
+static bool plays_file(const document *doc, const sheet *page, const char *path) {
+    effect_set seen = {.stamp = file_stamp(path)};
+    bool plays = seen.stamp && !sheet_visit_files(page, is_other_file, &seen);
+    const outline *list = seen.stamp && page == doc->outline ? page->draft : NULL;
+    for (int i = 0; list && i < list->count; i++) {
+        plays =
+            plays || !sheet_visit_files(&doc->sheets[list->rows[i].sheet], is_other_file, &seen);
+    }
+    return plays;
 }
 
 bool sheet_save(document *doc, sheet *page, const char *path) {
     char target[DOCUMENT_PATH_SIZE]; /* `path` may be the sheet's own */
     snprintf(target, sizeof target, "%s", path);
+    if (plays_file(doc, page, target)) {
+        report("cannot save as %s: it plays that file, and a file cannot play itself", target);
+        return false;
+    }
     const bool saved = page == doc->outline ? save_scene(doc, target)
                                             : export_named(doc, page, target) &&
                                                   output_effect(doc->ctx, page->draft, target);
     if (saved) {
         memcpy(page->path, target, sizeof target);
-        page->stamp = sheet_stamp(doc, page);
+        page->stamp = file_stamp(target);
         page->file_broken = false;
     }
     return saved && document_mark_saved(doc);

@@ -28,8 +28,8 @@ uint64_t file_stamp(const char *path);
 /* The same for all the files that a sheet names, directly or not. */
 uint64_t named_stamp(const sheet *page);
 
-/* The same for all that makes its own file worth reading again: a scene's effect files too. */
-uint64_t sheet_stamp(const document *doc, const sheet *page);
+/* The same for the effect files that a scene's file plays, whatever has been edited since. */
+uint64_t played_stamp(const document *doc);
 
 /* Reads the named files again, and keeps every edit. */
 bool sheet_refresh_named(document *doc, sheet *page);
@@ -43,7 +43,8 @@ bool sheet_name_file(document *doc, sheet *page, lofx_param_type type, void *fie
 bool sheet_has_own_file(const sheet *page);
 
 /* Saves a particle effect or, given the outline, the scene. A texture or an effect that is in no
-   file, as a preset is, is written beside it under a name that no file has. */
+   file, as a preset is, is written beside it under a name that no file has. It refuses to replace
+   an effect file that it plays, after which neither would load. */
 bool sheet_save(document *doc, sheet *page, const char *path);
 
 /* The same for a copy of an effect, which leaves every document alone. */

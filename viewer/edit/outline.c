@@ -1,10 +1,11 @@
 #include "edit/outline.h"
 
+#include "edit/names.h"
 #include "edit/values.h"
 #include "maths.h"
 #include "report.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #define ROW(kind, member, low, high)                                                               \
     {                                                                                              \
@@ -53,11 +54,23 @@ static outline_row row_of(const document *doc, const sheet *page, const plan_eff
                          particles ? particles->instances : 0};
 }
 
+/* An effect that was added since the last save may have the name of one that was removed. */
+static const sheet *find_sheet(document *doc, const plan_effect *effect) {
+    const outline *saved = doc->outline ? edition_desc(&doc->outline->saved) : NULL;
+    for (int i = 0; saved && i < saved->count; i++) {
+        const sheet *page = &doc->sheets[saved->rows[i].sheet];
+        if (page->kind == effect->kind && strcmp(page->name, effect->name) == 0) {
+            return page;
+        }
+    }
+    return document_find(doc, effect->name, table_of(effect));
+}
+
 /* Gives each of the plan's effects a sheet, unless it has one. */
 static bool list_effects(document *doc, const plan *source, outline *list) {
     for (list->count = 0; list->count < source->count; list->count++) {
         const plan_effect *effect = &source->effects[list->count];
-        const sheet *page = document_find(doc, effect->name, table_of(effect));
+        const sheet *page = find_sheet(doc, effect);
         page = page && page->kind == effect->kind ? page : add_sheet(doc, effect);
         if (!page) {
             return false;
@@ -124,6 +137,20 @@ bool outline_read_again(document *doc, const plan *fresh) {
             (outline_take(doc, fresh) && document_mark_saved(doc)));
 }
 
+bool outline_read_particles(document *doc, const plan *fresh) {
+    outline list = {0};
+    document_end_gesture(doc);
+    bool taken = list_effects(doc, fresh, &list);
+    for (int i = 0; taken && i < list.count; i++) {
+        sheet *page = &doc->sheets[list.rows[i].sheet];
+        const lofx_effect_desc *desc = fresh->effects[i].particles;
+        taken = !desc || sheet_is_saved_as(page, desc) ||
+                (take(doc, page, desc) && sheet_mark_saved(doc, page));
+    }
+    document_end_gesture(doc);
+    return taken;
+}
+
 static bool add_to_plan(plan *whole, const sheet *page, const outline_row *row) {
     const void *desc = edition_desc(&page->current);
     const lofx_particles_desc particles = {row->effect, row->instances, desc};
@@ -167,9 +194,10 @@ outline_row *outline_find(const document *doc, const sheet *page) {
 static const plan_effect *try_adding(lofx_context *ctx, plan *whole, const char *name,
                                      const lofx_kind *kind, lofx_effect *effect) {
     char unused[LOFX_NAME_SIZE];
-    snprintf(unused, sizeof unused, "%s", name);
-    for (int number = 2; plan_find(whole, unused); number++) {
-        snprintf(unused, sizeof unused, "%.48s_%d", name, number);
+    name_numbered(unused, name, 1);
+    /* "scene" is the library's name for the environment. */
+    for (int number = 2; plan_find(whole, unused) || strcmp(unused, "scene") == 0; number++) {
+        name_numbered(unused, name, number);
     }
     lofx_particles_desc particles = {0};
     lofx_params_reset(lofx_particles_kind()->params, &particles);

@@ -28,6 +28,9 @@ bool outline_take(document *doc, const plan *fresh);
 /* Takes what a file now holds as one step, unless that is what was saved. */
 bool outline_read_again(document *doc, const plan *fresh);
 
+/* The same for a scene whose effect files alone have changed. Edits to its other effects stay. */
+bool outline_read_particles(document *doc, const plan *fresh);
+
 /* A new plan of the current editions. One that is `for_file` lacks a demo's actor. */
 plan *outline_plan(const document *doc, bool for_file);
 

@@ -50,7 +50,8 @@ session *session_open(lofx_context *ctx, const char *what, const demo_settings *
     if (self && catalogue_find(what) == catalogue_count()) {
         sheet *file = session_file(self);
         memcpy(file->path, self->what, sizeof self->what);
-        file->stamp = stamp + (self->doc.lone ? 0 : file->current.named_stamp);
+        file->stamp = stamp;
+        self->played_stamp = played_stamp(&self->doc);
     }
     return self;
 }
@@ -270,9 +271,13 @@ static bool read_again(session *self, sheet *file) {
         report("%s is now %s file; open it again", file->path,
                fresh->lone ? "an effect" : "a scene");
     }
-    const bool taken = same_sort && outline_read_again(&self->doc, fresh);
+    self->file_unread = self->file_unread || stamp != file->stamp;
+    const bool taken = same_sort && (self->file_unread ? outline_read_again
+                                                       : outline_read_particles)(&self->doc, fresh);
     plan_destroy(fresh);
-    file->stamp = stamp + (self->doc.lone ? 0 : named_stamp(file));
+    file->stamp = stamp;
+    self->played_stamp = played_stamp(&self->doc);
+    self->file_unread = self->file_unread && !taken;
     return taken;
 }
 
@@ -281,7 +286,8 @@ bool session_reload(session *self, bool retry) {
     document *doc = &self->doc;
     sheet *file = session_file(self);
     bool loaded = true;
-    if (*file->path && (file->stamp != sheet_stamp(doc, file) || (retry && file->file_broken))) {
+    if (*file->path && (file->stamp != file_stamp(file->path) ||
+                        self->played_stamp != played_stamp(doc) || (retry && file->file_broken))) {
         loaded = read_again(self, file);
         file->file_broken = !loaded;
     }
@@ -312,5 +318,7 @@ bool session_save(session *self, sheet *page, const char *path) {
         return false;
     }
     self->given.set[0] = NULL;
+    self->played_stamp = played_stamp(&self->doc);
+    self->file_unread = false;
     return true;
 }

@@ -15,7 +15,9 @@ typedef struct session {
     document doc;
     demo *shown;
     unsigned shown_revision;
-    snapshots moments; /* of this lap */
+    snapshots moments;     /* of this lap */
+    uint64_t played_stamp; /* of a scene's effect files, when they were last read */
+    bool file_unread;      /* its own file has changed, and has not yet loaded */
     double fps;
     double origin;   /* the scene's time at the start of the timeline */
     double span;     /* the timeline's length; playing past it starts another lap */

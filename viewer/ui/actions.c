@@ -1,6 +1,7 @@
 #include "ui/actions.h"
 
 #include "demos/registry.h"
+#include "edit/emitters.h"
 #include "edit/files.h"
 #include "maths.h"
 #include "output.h"
@@ -165,13 +166,36 @@ bool action_save_as(workbench *bench, sheet *page, const char *path) {
     return true;
 }
 
+static int count_unsaved(const document *doc) {
+    int count = 0;
+    for (const sheet *page = doc->sheets; page < doc->sheets + doc->sheet_count; page++) {
+        count += !sheet_is_saved_as(page, edition_desc(&page->current));
+    }
+    return count;
+}
+
+/* The selected emitter may have gone, and with it the field that the browser is to fill. */
+static void follow_emitters(workbench *bench) {
+    const sheet *page = bench->page;
+    if (page->emitters && bench->emitter >= emitters_count(page)) {
+        bench->emitter = emitters_count(page) - 1;
+        if (bench->files.purpose == BROWSE_SLOT) {
+            browser_shut(&bench->files);
+        }
+    }
+}
+
 void action_reload(workbench *bench, bool retry) {
-    const bool was_dirty = document_is_dirty(&bench->work->doc);
+    const document *doc = &bench->work->doc;
+    const unsigned revision = doc->revision;
+    const int unsaved = count_unsaved(doc);
     const bool was_broken = session_is_broken(bench->work);
-    if (!action_check(bench, session_reload(bench->work, retry))) {
+    const bool loaded = action_check(bench, session_reload(bench->work, retry));
+    follow_emitters(bench);
+    if (!loaded) {
         return;
     }
-    if (was_dirty && !document_is_dirty(&bench->work->doc)) {
+    if (doc->revision != revision && count_unsaved(doc) < unsaved) {
         action_announce(bench, false, "The file changed on disk. Undo brings back your edits.", "");
     } else if (was_broken && !session_is_broken(bench->work)) {
         action_announce(bench, false, "Reloaded", "");

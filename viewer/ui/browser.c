@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static void forget_preview(browser *self) {
     lofx_texture_destroy(self->preview);
@@ -67,7 +68,7 @@ void browser_path(const browser *self, path_text path) {
     path_join(path, home ? home : self->folder, home ? self->name + 2 : self->name);
     const size_t length = strlen(path);
     if (self->purpose == BROWSE_SAVE && *path_name(self->name) && !path_is_folder(path) &&
-        (size_t)output_stem_length(path) == length) {
+        strcasecmp(path + output_stem_length(path), ".json") != 0) {
         snprintf(path + length, sizeof(path_text) - length, ".json");
     }
 }

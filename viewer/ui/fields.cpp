@@ -84,10 +84,22 @@ bool edit_choice(const lofx_param &param, int &value) {
     return value != before;
 }
 
+/* Dear ImGui would hide what follows "##" in a name, so this draws it. */
+bool begin_name_combo(const char *id, const char *name) {
+    const ImVec2 from = ImGui::GetCursorScreenPos();
+    const float side = ImGui::GetFrameHeight();
+    const ImVec4 room = {from.x, from.y, from.x + ImGui::CalcItemWidth() - side, from.y + side};
+    ImDrawList *canvas = ImGui::GetWindowDrawList();
+    const bool open = ImGui::BeginCombo(id, "");
+    canvas->AddText(nullptr, 0, from + ImGui::GetStyle().FramePadding, BRIGHT,
+                    name[0] != 0 ? name : "none", nullptr, 0, &room);
+    return open;
+}
+
 /* A trigger's sub-emitter, or what a trail follows, chosen from the effect's others. */
 bool edit_emitter_name(const workbench &bench, char *name) {
     bool changed = false;
-    if (ImGui::BeginCombo("##emitter", name[0] != 0 ? name : "none")) {
+    if (begin_name_combo("##emitter", name)) {
         for (int i = -1; i < emitters_count(bench.page); i++) {
             const char *other = i < 0 ? "" : bench.page->emitters[i].name;
             if (i != bench.emitter && (i < 0 || other[0] != 0) &&
@@ -107,7 +119,7 @@ bool edit_played_name(const workbench &bench, char *name) {
     const document &doc = bench.work->doc;
     const auto &list = *static_cast<const outline *>(doc.outline->draft);
     bool changed = false;
-    if (ImGui::BeginCombo("##play", name[0] != 0 ? name : "none")) {
+    if (begin_name_combo("##play", name)) {
         for (int i = -1; i < list.count; i++) {
             const sheet *page = i < 0 ? nullptr : &doc.sheets[list.rows[i].sheet];
             const char *other = i < 0 ? "" : page->name;

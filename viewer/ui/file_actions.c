@@ -105,8 +105,9 @@ bool action_set_background(workbench *bench, const char *path) {
 }
 
 bool action_add_particles(workbench *bench, const char *what) {
-    char name[LOFX_NAME_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(path_name(what), "."), path_name(what));
+    const char *start = path_name(what) + strspn(path_name(what), ".");
+    path_text name;
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "."), start);
     lofx_effect *effect = preset_or_file_load(bench->ctx, what);
     sheet *page =
         effect ? outline_add(&bench->work->doc, name, lofx_particles_kind(), effect) : NULL;

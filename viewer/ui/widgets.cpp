@@ -117,9 +117,10 @@ const char *edit_text(const char *text, size_t size, const char *hint, float mar
     std::vector<char> buffer(size);
     std::strncpy(buffer.data(), text, size - 1);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - margin);
+    /* The field that a click goes to must not replace what was typed in the one that it leaves. */
     if (ImGui::InputTextWithHint("##text", hint, buffer.data(), size,
                                  ImGuiInputTextFlags_AutoSelectAll) ||
-        ImGui::IsItemActive()) {
+        (ImGui::IsItemActive() && !ImGui::IsItemActivated())) {
         typed = buffer.data();
     }
     const bool ended = ImGui::IsItemDeactivatedAfterEdit() && !key_pressed(GLFW_KEY_ESCAPE);
