@@ -31,12 +31,30 @@ static inline lofx_rgba8 to_rgba8(vec3s rgb, float alpha) {
     return (lofx_rgba8){to_byte(rgb.r), to_byte(rgb.g), to_byte(rgb.b), to_byte(alpha)};
 }
 
+/* From an effect's axes, in which y is up, to a world's. Where up is down, as in a game measured in
+   pixels, the half turn is about x. */
+static inline versors turn_upright(lofx_vec3 world_up) {
+    const vec3s up = glms_vec3_normalize(from_lofx(world_up));
+    return up.y < -0.9999f ? glms_quat_init(1, 0, 0, 0) : glms_quat_from_vecs(xyz(0, 1, 0), up);
+}
+
 /* The unit direction from a perspective camera's eye through a point of its picture, where x and
    y run from -1 at the bottom left to 1 at the top right. */
 static inline vec3s camera_ray(const lofx_camera *camera, float x, float y) {
     const mat4s view = from_floats(camera->view);
     const vec3s in_view = xyz(x / camera->projection[0], y / camera->projection[5], -1);
     return glms_vec3_normalize(glms_mat4_mulv3(glms_mat4_transpose(view), in_view, 0));
+}
+
+static inline bool camera_is_orthographic(const lofx_camera *camera) {
+    return camera->projection[11] == 0;
+}
+
+/* What an orthographic camera shows at that point of its picture, at a depth of 0. */
+static inline vec3s camera_point(const lofx_camera *camera, float x, float y) {
+    const float *lens = camera->projection;
+    return glms_mat4_mulv3(glms_mat4_inv(from_floats(camera->view)),
+                           xyz((x - lens[12]) / lens[0], (y - lens[13]) / lens[5], 0), 1);
 }
 
 #endif

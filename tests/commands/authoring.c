@@ -410,6 +410,17 @@ Test(authoring, a_trail_is_copied_with_its_emitter_or_alone) {
     cr_expect_str_empty(page->emitters[2].trail.follows);
 }
 
+Test(authoring, takes_text_from_windows_under_a_name_with_spaces) {
+    static const char text[] =
+        "\xef\xbb\xbf{\r\n\"lofx\": 1,\r\n\"emitters\": [{\"rate\": 5}]\r\n}\r\n";
+    succeeds("mkdir 'my effects'");
+    open_text("my effects/100% fire.JSON", text);
+    cr_assert(clipboard_paste(doc, page, text) == 1 && sheet_has_own_file(page));
+    cr_assert(session_save(work, page, page->path));
+    open_session("my effects/100% fire.JSON");
+    cr_expect(emitters_count(page) == 2 && page->emitters[1].rate.min == 5);
+}
+
 Test(authoring, a_paste_that_is_refused_changes_nothing) {
     open_text("a.json", FAMILY);
     const char *const texts[] = {NULL, "", "some words", "{\"emitters\": [",

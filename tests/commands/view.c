@@ -204,3 +204,28 @@ Test(view, draws_the_splines_and_centre_areas_of_snow_shadows) {
     cr_expect_gt(count_drawn_in((uint8_t[]){0, 110, 255}), 640);
     cr_expect_gt(count_drawn_in((uint8_t[]){255, 0, 90}), 100);
 }
+
+/* The preview is 360 pixels high, as the window is. */
+#define FLAT_SCENE(target, place)                                                                  \
+    "{\"lofx_scene\": 1, \"environment\": {\"flat\": {\"view\": \"side\", \"pixels_per_meter\":"   \
+    " 40}}, \"preview\": {\"target\": [" target ", 0], \"eye\": [" target ", 180], \"fov\": 90},"  \
+    " \"effects\": [{\"name\": \"dot\", \"kind\": \"particles\", \"effect\": \"dot.json\"},"       \
+    " {\"kind\": \"cue\", \"play\": \"dot\", \"position\": [" place "]}]}"
+
+Test(view, shows_a_flat_scene_as_render_does_and_pans_it) {
+    write_file("dot.json", STILL_DOT);
+    write_file("a.json", FLAT_SCENE("320, 180", "400, 100, 90"));
+    write_file("panned.json", FLAT_SCENE("270, 150", "400, 100, 90"));
+    succeeds("lofx render a.json -o start.png --time 1" FULL
+             " && lofx render panned.json -o panned.png --time 1" FULL);
+    open_view("a.json --time 1", "lofx: a.json - .*");
+    desktop_input("key h");
+    wait_for_picture("start.png", SAME_DB);
+    desktop_input("mousemove 300 200 mousedown 1 mousemove 350 230 mouseup 1");
+    wait_for_picture("panned.png", SAME_DB);
+    desktop_input("click 4 click 4 click 4");
+    wait_for_change("panned.png", OTHER_DB);
+    desktop_input("click 5 click 5 click 5");
+    wait_for_picture("panned.png", SAME_DB);
+    quit_quietly();
+}

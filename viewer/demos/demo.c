@@ -214,11 +214,13 @@ void demo_play_effect(demo *self, demo_touch touch, lofx_vec3 point, const char 
     how.position = point;
     if (effect->particles) {
         const lofx_preview *preview = &effect->particles->preview;
-        how.position.y += self->hint.flat ? 0 : preview->position.y;
+        how.position.y += self->hint.flat || demo_is_flat(self) ? 0 : preview->position.y;
         how.has_target = preview->has_target;
         how.target = preview->target_position;
         if (glms_vec3_norm2(from_lofx(preview->aim)) > 0) {
-            how.orientation = lofx_aim(self->world, preview->aim);
+            const versors upright = turn_upright(self->plan->environment.up);
+            how.orientation =
+                lofx_aim(self->world, to_lofx(glms_quat_rotatev(upright, from_lofx(preview->aim))));
         }
     }
     if (touch == DEMO_PRESS) {
@@ -239,9 +241,10 @@ void demo_touch_ground(demo *self, demo_touch touch, lofx_vec3 point, const char
     }
 }
 
+bool demo_is_flat(const demo *self) { return self->plan->environment.flat.view != LOFX_FLAT_NONE; }
+
 /* A 2D game's view of what the preview's camera would see at its target. */
-static lofx_camera flat_camera(const demo *self, int width, int height) {
-    const lofx_preview *hint = &self->hint;
+static lofx_camera flat_camera(const demo *self, const lofx_preview *hint, int width, int height) {
     const lofx_environment *environment = &self->plan->environment;
     const float distance = glms_vec3_distance(from_lofx(hint->eye), from_lofx(hint->target));
     const float zoom = (float)height / (2 * distance * tanf(glm_rad(hint->fov) / 2));
@@ -255,14 +258,15 @@ static lofx_camera flat_camera(const demo *self, int width, int height) {
     return camera;
 }
 
-lofx_camera demo_camera(const demo *self, const lofx_vec3 *eye, int width, int height) {
-    if (!eye && self->plan->environment.flat.view != LOFX_FLAT_NONE) {
-        return flat_camera(self, width, height);
+lofx_camera demo_camera(const demo *self, const lofx_preview *view, int width, int height) {
+    const lofx_preview *hint = view ? view : &self->hint;
+    if (demo_is_flat(self)) {
+        return flat_camera(self, hint, width, height);
     }
-    lofx_look_at look = {.eye = eye ? *eye : self->hint.eye,
-                         .target = self->hint.target,
+    lofx_look_at look = {.eye = hint->eye,
+                         .target = hint->target,
                          .up = self->plan->environment.up,
-                         .fov = self->hint.fov};
+                         .fov = hint->fov};
     /* The clipping planes follow the distance, so that any unit of length works. */
     const float distance = glms_vec3_distance(from_lofx(look.eye), from_lofx(look.target));
     look.near_plane = distance / 50;

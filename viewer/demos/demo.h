@@ -122,8 +122,11 @@ void demo_play_effect(demo *self, demo_touch touch, lofx_vec3 point, const char 
 /* The same, unless the demo has a touch of its own. */
 void demo_touch_ground(demo *self, demo_touch touch, lofx_vec3 point, const char *name);
 
-/* Looks at the hint's target from `eye`, or from the hint's own if that is NULL. */
-lofx_camera demo_camera(const demo *self, const lofx_vec3 *eye, int width, int height);
+/* Whether it is a 2D game's world, whose camera is orthographic and faces the xy plane. */
+bool demo_is_flat(const demo *self);
+
+/* The camera of `view`, or of the demo's hint if that is NULL. */
+lofx_camera demo_camera(const demo *self, const lofx_preview *view, int width, int height);
 void demo_draw(const demo *self, const lofx_camera *camera, lofx_draw_list *list);
 
 /* The most times that demo_draw() draws it: once, and once more for each reflection. */

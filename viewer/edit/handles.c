@@ -24,11 +24,31 @@ typedef struct builder {
     handle_tone tone;
 } builder;
 
+/* A top-down world is slanted as the scene slants it: what rises moves up the picture. */
+handle_view handle_view_of(const demo *shown, lofx_camera camera, float height) {
+    const lofx_flat_world *flat = &shown->plan->environment.flat;
+    if (flat->view == LOFX_FLAT_TOP) {
+        camera.view[9] = flat->slant;
+    }
+    return (handle_view){camera, height};
+}
+
+static mat4s eye_to_world(const handle_view *view) {
+    return glms_mat4_inv(from_floats(view->camera.view));
+}
+
+static vec3s eye_of(const handle_view *view) { return glms_vec3(eye_to_world(view).col[3]); }
+
+static vec3s ahead_of(const handle_view *view) {
+    return glms_vec3_scale_as(glms_vec3(eye_to_world(view).col[2]), -1);
+}
+
 /* The length in the world of one unit of the panels. */
 static float unit_at(const handle_view *view, vec3s point) {
-    const float depth =
-        glms_vec3_dot(glms_vec3_sub(point, from_lofx(view->eye)), camera_ray(&view->camera, 0, 0));
-    return 2 * fmaxf(depth, 1e-6f) / (view->camera.projection[5] * view->height);
+    const float depth = camera_is_orthographic(&view->camera)
+                            ? 1
+                            : glms_vec3_dot(glms_vec3_sub(point, eye_of(view)), ahead_of(view));
+    return 2 * fmaxf(depth, 1e-6f) / (fabsf(view->camera.projection[5]) * view->height);
 }
 
 static vec3s place_of(const builder *b, lofx_vec3 point) {
@@ -316,17 +336,15 @@ void handles_find(handle_set *set, const session *work, const sheet *page, int e
                   param_tab tab, const handle_view *view) {
     const lofx_cue_desc cue = cue_of(work, page);
     const lofx_quat aim = lofx_aim(work->shown->world, cue.aim);
-    const vec3s up = glms_vec3_normalize(from_lofx(work->shown->plan->environment.up));
-    /* Where up is down, as in a game measured in pixels, the half turn is about x. */
-    const versors upright =
-        up.y < -0.9999f ? glms_quat_init(1, 0, 0, 0) : glms_quat_from_vecs(xyz(0, 1, 0), up);
+    const versors upright = turn_upright(work->shown->plan->environment.up);
     const versors turn = glms_quat_mul(glms_quat_init(aim.x, aim.y, aim.z, aim.w), upright);
-    const float scale = fmaxf(cue.scale, 1e-6f);
+    const float scale =
+        fmaxf(cue.scale * lofx_environment_get_meter(&work->shown->plan->environment), 1e-6f);
     lofx_emitter_desc *e = &page->emitters[emitter];
     const builder b = {.set = set,
                        .view = view,
                        .origin = from_lofx(cue.position),
-                       .ahead = camera_ray(&view->camera, 0, 0),
+                       .ahead = ahead_of(view),
                        .turn = glms_mat3_scale(glms_quat_mat3(turn), scale),
                        .upright = glms_mat3_scale(glms_quat_mat3(upright), scale),
                        .scale = scale,
@@ -355,7 +373,14 @@ handle_grip handle_press(const handle *knob, float x, float y) {
 /* Where the pointer is in a plane through the knob. Past the horizon, it counts as far away. */
 static vec3s pointer_in_plane(const handle *knob, const handle_view *view, vec3s normal, float x,
                               float y) {
-    const vec3s eye = from_lofx(view->eye);
+    if (camera_is_orthographic(&view->camera)) {
+        const vec3s from = camera_point(&view->camera, x, y);
+        const vec3s ahead = ahead_of(view);
+        const float gap = glms_vec3_dot(glms_vec3_sub(from_lofx(knob->position), from), normal);
+        const float slope = glms_vec3_dot(ahead, normal);
+        return glms_vec3_muladds(ahead, gap / copysignf(fmaxf(fabsf(slope), 0.02f), slope), from);
+    }
+    const vec3s eye = eye_of(view);
     const vec3s ray = camera_ray(&view->camera, x, y);
     const float height = glms_vec3_dot(glms_vec3_sub(from_lofx(knob->position), eye), normal);
     const float slope = glms_vec3_dot(ray, normal) * (height < 0 ? -1.0f : 1.0f);
@@ -364,7 +389,9 @@ static vec3s pointer_in_plane(const handle *knob, const handle_view *view, vec3s
 
 /* Of the planes that it may move in, the one that most faces the eye. */
 static vec3s plane_of(const handle *knob, const handle_view *view) {
-    const vec3s sight = glms_vec3_sub(from_lofx(knob->position), from_lofx(view->eye));
+    const vec3s sight = camera_is_orthographic(&view->camera)
+                            ? ahead_of(view)
+                            : glms_vec3_sub(from_lofx(knob->position), eye_of(view));
     vec3s best = glms_vec3_normalize(from_lofx(knob->axes[knob->type == HANDLE_SPREAD ? 2 : 0]));
     if (knob->type == HANDLE_LENGTH) {
         return glms_vec3_normalize(glms_vec3_muladds(best, -glms_vec3_dot(sight, best), sight));

@@ -40,9 +40,11 @@ typedef struct handle_set {
 
 typedef struct handle_view {
     lofx_camera camera;
-    lofx_vec3 eye;
     float height; /* of the picture, in the panels' units */
 } handle_view;
+
+/* The view in which the demo draws its particles with that camera. */
+handle_view handle_view_of(const demo *shown, lofx_camera camera, float height);
 
 /* Those of the parameters in that tab, where the session shows the sheet's effect: in a scene, at
    the first cue that plays it. */

@@ -222,14 +222,26 @@ static bool changes_the_past(const session *self) {
     return changes;
 }
 
+/* A running scene cannot change a fixed part of its environment, such as the up axis. */
+static bool fixed_differs(const lofx_param_table *table, const void *a, const void *b) {
+    bool differs = false;
+    for (const lofx_param *param = table->params; param < table->params + table->count; param++) {
+        differs = differs || (param->type == LOFX_PARAM_GROUP
+                                  ? fixed_differs(param->table, (const char *)a + param->offset,
+                                                  (const char *)b + param->offset)
+                                  : param->fixed && !value_equal(param, a, b));
+    }
+    return differs;
+}
+
 bool session_sync(session *self, bool paused) {
     if (self->shown_revision == self->doc.revision) {
         return true;
     }
-    const lofx_environment *next = edition_desc(&self->doc.environment->current);
-    const bool turned = /* which a running scene cannot be */
-        !glms_vec3_eqv(from_lofx(next->up), from_lofx(self->shown->plan->environment.up));
-    return turned || (paused && !self->touched && changes_the_past(self))
+    const sheet *own = self->doc.environment;
+    const bool fixed =
+        fixed_differs(own->table, edition_desc(&own->current), &self->shown->plan->environment);
+    return fixed || (paused && !self->touched && changes_the_past(self))
                ? session_rerun(self, session_time(self))
                : change_in_place(self);
 }

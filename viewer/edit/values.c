@@ -162,6 +162,16 @@ bool values_inherit(const lofx_kind *kind, void *desc, const lofx_environment *b
     return true;
 }
 
+void values_follow_flat(lofx_environment *next, const lofx_environment *before) {
+    const lofx_flat_world was = before->flat;
+    const lofx_flat_world now = next->flat;
+    if (was.view != now.view || was.pixels_per_meter != now.pixels_per_meter) {
+        const lofx_environment from = lofx_environment_flat(was.view, was.pixels_per_meter);
+        const lofx_environment to = lofx_environment_flat(now.view, now.pixels_per_meter);
+        follow(lofx_environment_params(), next, &from, &to);
+    }
+}
+
 bool values_visit_files(const lofx_param_table *table, const void *desc, file_visitor *visit,
                         void *user) {
     bool going = true;

@@ -24,6 +24,10 @@ void values_merge(const lofx_param_table *table, void *to, const void *before, c
 bool values_inherit(const lofx_kind *kind, void *desc, const lofx_environment *before,
                     const lofx_environment *after);
 
+/* Makes the up axis, the gravity and the floor follow a change of `flat`, as their defaults do in a
+   file. Any that was set stays. */
+void values_follow_flat(lofx_environment *next, const lofx_environment *before);
+
 /* Visits each field that holds a texture or an effect, until a visit gives false. */
 typedef bool file_visitor(void *user, lofx_param_type type, void *field);
 bool values_visit_files(const lofx_param_table *table, const void *desc, file_visitor *visit,

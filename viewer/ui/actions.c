@@ -27,6 +27,14 @@ bool action_check(workbench *bench, bool succeeded) {
     return succeeded;
 }
 
+bool action_commit(workbench *bench) {
+    document *doc = &bench->work->doc;
+    if (bench->page == doc->environment) {
+        values_follow_flat(bench->page->draft, edition_desc(&bench->page->current));
+    }
+    return action_check(bench, document_commit(doc, bench->page));
+}
+
 /* Someone who drops a file on the window may never look at the terminal. */
 static void announce_warnings(workbench *bench, unsigned count) {
     char start[64] = "";
@@ -241,11 +249,11 @@ void action_set_mode(workbench *bench, monitor_mode mode) {
 }
 
 static vec3s eye_of(const workbench *bench) {
-    return from_lofx(orbit_eye(&bench->view, &bench->work->shown->hint));
+    return from_lofx(orbit_preview(&bench->view, bench->work->shown).eye);
 }
 
 static lofx_camera camera_of(const workbench *bench) {
-    return monitor_camera(&bench->screen, bench->work->shown, to_lofx(eye_of(bench)), bench->area);
+    return monitor_camera(&bench->screen, bench->work->shown, &bench->view, bench->area);
 }
 
 static vec3s ray_through(const workbench *bench, float x, float y) {
@@ -255,6 +263,10 @@ static vec3s ray_through(const workbench *bench, float x, float y) {
 
 /* The point under the pointer that is as deep in the view as the effect. */
 static vec3s beside_effect(const workbench *bench, float x, float y) {
+    if (demo_is_flat(bench->work->shown)) {
+        const lofx_camera camera = camera_of(bench);
+        return camera_point(&camera, x, y);
+    }
     const vec3s eye = eye_of(bench);
     const vec3s ahead = ray_through(bench, 0, 0);
     const vec3s ray = ray_through(bench, x, y);
@@ -263,7 +275,7 @@ static vec3s beside_effect(const workbench *bench, float x, float y) {
 }
 
 void action_touch(workbench *bench, demo_touch touch, float x, float y) {
-    if (bench->work->shown->hint.flat) {
+    if (bench->work->shown->hint.flat || demo_is_flat(bench->work->shown)) {
         session_touch(bench->work, touch, to_lofx(beside_effect(bench, x, y)), bench->page);
         return;
     }

@@ -9,6 +9,9 @@ void action_announce(workbench *bench, bool is_error, const char *start, const c
 /* Shows the latest report unless `succeeded`, and gives that back. */
 bool action_check(workbench *bench, bool succeeded);
 
+/* Takes what the inspector's fields have changed in the selected sheet. */
+bool action_commit(workbench *bench);
+
 /* With unsaved changes, these set `leaving` and wait for action_leave(). The first gives false
    if it tried at once, and failed. */
 bool action_open(workbench *bench, const char *what);

@@ -68,9 +68,9 @@ bool find_gizmos(workbench &bench, const picture_frame &view) {
     shown.set.knob_count = shown.set.line_count = 0;
     if (!bench.panels_hidden && bench.page->emitters != nullptr &&
         bench.pick.slot.page == nullptr) {
-        const lofx_vec3 eye = orbit_eye(&bench.view, &bench.work->shown->hint);
-        shown.view = {monitor_camera(&bench.screen, bench.work->shown, eye, bench.area), eye,
-                      view.size.y};
+        const demo *scene = bench.work->shown;
+        shown.view = handle_view_of(
+            scene, monitor_camera(&bench.screen, scene, &bench.view, bench.area), view.size.y);
         handles_find(&shown.set, bench.work, bench.page, bench.emitter, bench.tab, &shown.view);
     }
     return shown.set.knob_count > 0;

@@ -88,9 +88,12 @@ bool offer_view(workbench &bench, lofx_preview &preview) {
                 false, true, -1)) {
         return false;
     }
-    const lofx_vec3 eye = orbit_eye(&bench.view, &bench.work->shown->hint);
+    const lofx_preview seen = orbit_preview(&bench.view, bench.work->shown);
     const auto tidy = [](float value) { return std::round(value * 100) / 100 + 0.0f; };
-    preview.eye = {tidy(eye.x), tidy(eye.y), tidy(eye.z)};
+    preview.eye = {tidy(seen.eye.x), tidy(seen.eye.y), tidy(seen.eye.z)};
+    if (demo_is_flat(bench.work->shown)) {
+        preview.target = {tidy(seen.target.x), tidy(seen.target.y), tidy(seen.target.z)};
+    }
     preview.time = tidy(static_cast<float>(session_time(bench.work)));
     bench.view = {};
     return true;
@@ -236,6 +239,6 @@ void show_inspector(workbench &bench) {
     ImGui::EndChild();
     ImGui::PopID();
     if (changed) {
-        action_check(&bench, document_commit(&bench.work->doc, bench.page));
+        action_commit(&bench);
     }
 }

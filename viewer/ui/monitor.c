@@ -127,16 +127,18 @@ static bool draw_compared(monitor *self, renderer *shaded, renderer *plain, cons
     return drawn;
 }
 
-lofx_camera monitor_camera(const monitor *self, const demo *shown, lofx_vec3 eye, lofx_area area) {
+lofx_camera monitor_camera(const monitor *self, const demo *shown, const orbit *view,
+                           lofx_area area) {
     const int width = self->mode == MONITOR_SIDE_BY_SIDE ? (area.width + 1) / 2 : area.width;
-    return demo_camera(shown, &eye, width, area.height);
+    const lofx_preview seen = orbit_preview(view, shown);
+    return demo_camera(shown, &seen, width, area.height);
 }
 
-bool monitor_draw(monitor *self, const demo *shown, lofx_vec3 eye, lofx_area area) {
+bool monitor_draw(monitor *self, const demo *shown, const orbit *view, lofx_area area) {
     renderer *plain = self->mode != MONITOR_SINGLE ? renderer_on(self, LOFX_PATH_FALLBACK) : NULL;
     renderer *shaded = self->mode > MONITOR_OVERDRAW ? renderer_on(self, LOFX_PATH_SHADER) : plain;
     self->mode = plain && shaded ? self->mode : MONITOR_SINGLE;
-    self->camera = monitor_camera(self, shown, eye, area);
+    self->camera = monitor_camera(self, shown, view, area);
     area.width = self->camera.width;
     const lofx_area right = {area.x + area.width, area.y, area.width, area.height};
     switch (self->mode) {

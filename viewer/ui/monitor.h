@@ -4,6 +4,7 @@
 
 #include "cost/meter.h"
 #include "renderer.h"
+#include "ui/orbit.h"
 #include "ui/plate.h"
 #include "ui/sketch.h"
 #include "ui/window.h"
@@ -51,10 +52,11 @@ bool monitor_can_compare(const monitor *self);
 bool monitor_choose(monitor *self, lofx_gl_profile profile, lofx_path path);
 
 /* The camera for that area. Side by side, each picture has half of it. */
-lofx_camera monitor_camera(const monitor *self, const demo *shown, lofx_vec3 eye, lofx_area area);
+lofx_camera monitor_camera(const monitor *self, const demo *shown, const orbit *view,
+                           lofx_area area);
 
 /* `area` is in pixels from the top left. */
-bool monitor_draw(monitor *self, const demo *shown, lofx_vec3 eye, lofx_area area);
+bool monitor_draw(monitor *self, const demo *shown, const orbit *view, lofx_area area);
 
 /* Measures the list that was drawn last, as `lofx cost` does. */
 cost_figures monitor_measure(monitor *self);

@@ -53,8 +53,7 @@ void drag(workbench &bench, const picture_frame &view, grip held) {
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
     const ImVec2 at = pointer_in(view);
     if (held == GRIP_ORBIT) {
-        orbit_drag(&bench.view, &bench.work->shown->hint, moved.x / view.size.y,
-                   moved.y / view.size.y);
+        orbit_drag(&bench.view, bench.work->shown, moved.x / view.size.y, moved.y / view.size.y);
     } else if (held == GRIP_WIPE) {
         bench.wipe = std::min(std::max((at.x + 1) / 2, 0.0f), 1.0f);
     } else if (held == GRIP_GIZMO) {
@@ -91,7 +90,8 @@ grip answer_pointer(workbench &bench, const picture_frame &view) {
         action_touch(&bench, bench.touching ? DEMO_DRAG : DEMO_RELEASE, at.x, at.y);
     }
     if (ImGui::IsItemHovered()) {
-        orbit_zoom(&bench.view, io.MouseWheel);
+        orbit_zoom(&bench.view, bench.work->shown, io.MouseWheel,
+                   at.x / 2 * view.size.x / view.size.y, -at.y / 2);
     }
     return static_cast<grip>(*held);
 }

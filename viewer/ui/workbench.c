@@ -59,7 +59,7 @@ static bool draw_scene(workbench *bench) {
     if (bench->area.width < 1 || bench->area.height < 1) {
         return true;
     }
-    if (!monitor_draw(&bench->screen, shown, orbit_eye(&bench->view, &shown->hint), bench->area)) {
+    if (!monitor_draw(&bench->screen, shown, &bench->view, bench->area)) {
         return false;
     }
     if (!bench->panels_hidden) {

@@ -14,7 +14,7 @@
 #include "ui/thumbnails.h"
 
 #define WORKBENCH_HELP                                                                             \
-    "  Drag: orbit   Wheel: zoom   Right button: play it there   Ring: drag the effect\n"          \
+    "  Drag: orbit or pan   Wheel: zoom   Right button: play there   Ring: drag the effect\n"      \
     "  Left, Right: switch   Space: pause   Comma, Period: step   R: replay\n"                     \
     "  P: swap paths   1 to 5: single, overdraw, side by side, wipe, difference\n"                 \
     "  G: grids   L: guides   C: cost   H: hide the panels   Esc: quit\n"                          \
