@@ -86,8 +86,8 @@ EXPORT void stage_advance(stage *self, double dt) {
 }
 
 EXPORT void stage_orbit(stage *self, float right, float down, float notches) {
-    orbit_drag(&self->view, &self->shown->hint, right, down);
-    orbit_zoom(&self->view, notches);
+    orbit_drag(&self->view, self->shown, right, down);
+    orbit_zoom(&self->view, self->shown, notches, 0, 0);
 }
 
 EXPORT lofx_result stage_draw(stage *self, lofx_gl *gl, int width, int height, bool measures) {
@@ -95,9 +95,8 @@ EXPORT lofx_result stage_draw(stage *self, lofx_gl *gl, int width, int height, b
     renderer *drawer = &self->drawers[info->caps.shaders];
     drawer->ctx = host.ctx;
     drawer->info = *info;
-    const lofx_vec3 eye = orbit_eye(&self->view, &self->shown->hint);
-    const bool is_flat = self->shown->plan->environment.flat.view != LOFX_FLAT_NONE;
-    host.camera = demo_camera(self->shown, is_flat ? NULL : &eye, width, height);
+    const lofx_preview seen = orbit_preview(&self->view, self->shown);
+    host.camera = demo_camera(self->shown, &seen, width, height);
     if (!renderer_record(drawer, self->shown, &host.camera)) {
         return LOFX_ERROR_MEMORY;
     }
