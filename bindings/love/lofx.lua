@@ -135,10 +135,19 @@ local function unpackLibrary(path)
     return love.filesystem.getSaveDirectory() .. "/" .. name
 end
 
----@param module string the name that this file was required by, such as "libs.lofx"
+--- The folder that has this file's name. The module's name does not give it if the game has changed its require path,
+--- and stripped bytecode has nothing else.
+---@param module? string the name that this file was required by, such as "libs.lofx"
+---@return string
+local function ownFolder(module)
+    local file = debug.getinfo(1, "S").source:match("^@(.*)%.lua$")
+    return file and love.filesystem.getInfo(file .. ".lua") and file or ((module or "lofx"):gsub("%.", "/"))
+end
+
+---@param folder string
 ---@return ffi.namespace*
-local function loadLibrary(module)
-    local path = module:gsub("%.", "/") .. "/lofx_love." .. (ffi.os == "Windows" and "dll" or "so")
+local function loadLibrary(folder)
+    local path = folder .. "/lofx_love." .. (ffi.os == "Windows" and "dll" or "so")
     if not love.filesystem.getInfo(path) then
         error(("lofx: the game has no %s; build it as docs/love.md describes"):format(path), 0)
     end
@@ -151,10 +160,12 @@ local function loadLibrary(module)
     elseif library.lofx_love_interface() ~= INTERFACE then
         error(("lofx: %s and lofx.lua come from different releases"):format(path), 0)
     end
+    -- If the game drops this module, the library must stay loaded for the finalizers of its scenes.
+    debug.getregistry()[library] = true
     return library
 end
 
-local C = loadLibrary(... or "lofx")
+local C = loadLibrary(ownFolder(...))
 local sdl = ffi.os == "Windows" and ffi.load("SDL2") or ffi.C
 local host = C.lofx_love_open(ffi.cast("lofx_love_reader *", serveFile), sdl.lofx_sdl_get_function,
                               sdl.lofx_sdl_get_window, sdl.lofx_sdl_get_window_id)
@@ -236,6 +247,13 @@ local function idOf(id)
         refuse(id, "the id", "a number that play() or fire() returned")
     end
     return id
+end
+
+---@param value userdata
+---@return string
+local function formatOfImageData(value)
+    ---@cast value love.ImageData
+    return assert(value:typeOf("ImageData") and value:getFormat())
 end
 
 ---@param file any
@@ -444,13 +462,14 @@ function Scene:set(key, value, b, c, d)
     text(key, "the key")
     if type(value) == "string" then
         reading(C.lofx_love_set_text, handle, key, value, false)
-    elseif type(value) == "userdata" and value.typeOf and value:typeOf("ImageData") then
-        if value:getFormat() ~= "rgba8" then
-            error(("lofx: %s: the ImageData must be rgba8, not %s"):format(key, value:getFormat()), 2)
+    elseif type(value) == "userdata" then
+        local ok, format = pcall(formatOfImageData, value)
+        if not ok then
+            error(("lofx: %s: a texture must be a path, or an ImageData that has not been released"):format(key), 2)
+        elseif format ~= "rgba8" then
+            error(("lofx: %s: the ImageData must be rgba8, not %s"):format(key, format), 2)
         end
         check(C.lofx_love_set_pixels(handle, key, value:getPointer(), value:getDimensions()))
-    elseif type(value) == "userdata" then
-        error(("lofx: %s: a texture must be an ImageData or a path"):format(key), 2)
     else
         if type(value) == "table" then
             if #value > 4 then
@@ -469,10 +488,12 @@ end
 
 --- Changes a parameter that sizes memory, such as "water.resolution", by making its effect again.
 ---@param key string
----@param value number|string
+---@param value number|boolean|string
 function Scene:remake(key, value)
-    local written = type(value) == "number" and tostring(value) or text(value, key)
-    reading(C.lofx_love_set_text, handleOf(self), text(key, "the key"), written, true)
+    local handle = handleOf(self)
+    text(key, "the key")
+    local written = (type(value) == "number" or type(value) == "boolean") and tostring(value) or text(value, key)
+    reading(C.lofx_love_set_text, handle, key, written, true)
 end
 
 --- Gives a parameter as numbers or a boolean if it is made of those, and otherwise as a string that set() takes.
@@ -523,11 +544,19 @@ function Scene:setLevel(level)
     local rows, lines = type(level) == "table" and (level.tiles or {}), type(level) == "table" and (level.lines or {})
     if type(rows) ~= "table" or type(lines) ~= "table" or #lines % 4 ~= 0 then
         error("lofx: a level is a table, whose tiles are a table of rows, and whose lines have 4 numbers each", 2)
+    elseif next(level) ~= nil and not (level.tiles or level.lines) then
+        error("lofx: a level needs tiles or lines, as in setLevel { tiles = rows, tileWidth = 32 }", 2)
     end
     local columns = 0
-    for y, row in ipairs(rows) do
+    if rows[0] ~= nil then
+        error("lofx: tiles has a row 0, but rows count from 1", 2)
+    end
+    for y = 1, table.maxn(rows) do
+        local row = rows[y]
         if type(row) ~= "table" then
             error(("lofx: tiles[%d] must be a table, not %s"):format(y, type(row)), 2)
+        elseif row[0] ~= nil then
+            error(("lofx: tiles[%d] has a column 0, but columns count from 1"):format(y), 2)
         end
         columns = math.max(columns, table.maxn(row))
     end

@@ -97,9 +97,24 @@ EXPORT lofx_love *lofx_love_open(lofx_love_reader *read, lofx_love_gl_loader *ge
     return host;
 }
 
-/* This happens as the game ends, so GL's objects go with the window. */
+/* SDL's id of the current window, or 0 if there is none. */
+static unsigned current_window(const lofx_love *host) {
+    void *current = host->get_window();
+    return current ? host->get_id(current) : 0;
+}
+
+/* If its window has gone, so have its GL objects. */
+static void destroy_renderer(const lofx_love *host) {
+    if (host->gl && host->window != current_window(host)) {
+        lofx_gl_context_lost(host->gl);
+    }
+    lofx_gl_destroy(host->gl);
+}
+
+/* The game may be ending, or may have dropped lofx.lua to load it again. */
 EXPORT void lofx_love_close(lofx_love *host) {
     if (--host->references == 0) {
+        destroy_renderer(host);
         lofx_context_destroy(host->ctx);
         free(host);
     }
@@ -110,8 +125,7 @@ EXPORT const char *lofx_love_error(const lofx_love *host) { return lofx_last_err
 /* Makes sure that there is a renderer for the current window and this path. love.window.setMode()
    may replace the window, and its GL context with it. */
 EXPORT bool lofx_love_use_window(lofx_love *host, int path) {
-    void *current = host->get_window();
-    const unsigned window = current ? host->get_id(current) : 0;
+    const unsigned window = current_window(host);
     if (host->gl && host->window == window && host->path == (lofx_path)path) {
         return true;
     }
@@ -125,10 +139,7 @@ EXPORT bool lofx_love_use_window(lofx_love *host, int path) {
     if (!gl) {
         return false;
     }
-    if (host->gl && host->window != window) {
-        lofx_gl_context_lost(host->gl);
-    }
-    lofx_gl_destroy(host->gl);
+    destroy_renderer(host);
     lofx_gl_follow_scissor(gl, true);
     lofx_gl_follow_stencil(gl, true);
     host->gl = gl;

@@ -43,7 +43,19 @@ return function(test)
         ["4 numbers at most"] = function() fx:set("dot.color", { 1, 1, 1, 1, 1 }) end,
         ["dot.rate: it is not a texture"] = function() fx:set("dot.rate", love.image.newImageData(1, 1)) end,
         ["must be rgba8, not r8"] = function() fx:set("dot.texture", love.image.newImageData(1, 1, "r8")) end,
-        ["an ImageData or a path"] = function() fx:set("dot.texture", love.graphics.newCanvas(1, 1)) end,
+        ["a path, or an ImageData"] = function() fx:set("dot.texture", love.graphics.newCanvas(1, 1)) end,
+        ["a texture must be a path"] = function() fx:set("dot.texture", newproxy()) end,
+        ["an ImageData that has not been released"] = function()
+            local image = love.image.newImageData(1, 1)
+            image:release()
+            fx:set("dot.texture", image)
+        end,
+        ["a level needs tiles or lines"] = function() fx:setLevel { { 0, 1 }, { 1, 1 } } end,
+        ["rows count from 1"] = function() fx:setLevel { tiles = { [0] = { 1 }, { 1 } }, tileWidth = 8 } end,
+        ["columns count from 1"] = function() fx:setLevel { tiles = { { [0] = 1, 1 } }, tileWidth = 8 } end,
+        ["tiles[2] must be a table, not nil"] = function()
+            fx:setLevel { tiles = { { 1 }, [3] = { 1 } }, tileWidth = 8 }
+        end,
         ["the layer must be a whole number from 1 to 32, not 33"] = function() fx:drawWorld(33) end,
         ["tileWidth must be"] = function() fx:setLevel { tiles = { { 1 } } } end,
         ["tiles[1] must be a table"] = function() fx:setLevel { tiles = { 1 }, tileWidth = 8 } end,

@@ -15,7 +15,38 @@ local function test(name, body)
     end
 end
 
+local function countPrograms()
+    local ffi = require "ffi"
+    ffi.cdef "void *SDL_GL_GetProcAddress(const char *name);"
+    local isProgram, found = ffi.cast("bool (*)(unsigned)", ffi.C.SDL_GL_GetProcAddress("glIsProgram")), 0
+    for name = 1, 1000 do
+        found = found + (isProgram(name) and 1 or 0)
+    end
+    return found
+end
+
+-- This comes first, while nothing else keeps the library loaded.
+local function reloadModule()
+    local programs = countPrograms()
+    for _ = 1, 3 do
+        local function use()
+            local fx = require("libs.lofx").loadScene("files/scene.json")
+            fx:play("dot", 20, 10)
+            fx:update(0.01)
+            fx:draw()
+        end
+        use()
+        assert(countPrograms() > programs)
+        package.loaded["libs.lofx"] = nil
+        for _ = 1, 4 do
+            collectgarbage()
+        end
+        assert(countPrograms() == programs, "its shaders were not freed")
+    end
+end
+
 function love.run()
+    test("the module can be dropped and required again", reloadModule)
     local lofx = require "libs.lofx"
     for _, path in ipairs { "shader", "fallback" } do
         lofx.setRenderPath(path)
