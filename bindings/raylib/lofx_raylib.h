@@ -10,7 +10,7 @@
        LOFX_RAYLIB_LOADER  a function that finds GL's functions, such as SDL_GL_GetProcAddress
 
    As in raylib, a failure is reported through TraceLog(), and a call on a scene that did not load
-   does nothing. Make and unload scenes between InitWindow() and CloseWindow(). */
+   does nothing. Use scenes between InitWindow() and CloseWindow(). They may be unloaded later. */
 #ifndef LOFX_RAYLIB_H
 #define LOFX_RAYLIB_H
 
@@ -169,8 +169,12 @@ lofx_camera GetLofxCamera2D(Camera2D camera);
 lofx_camera GetLofxCamera3D(Camera3D camera);
 
 /* For water with a `mirror`. Inside BeginMode3D(), before clearing for the frame, loop while this
-   is true: clear, and draw the game's world and the scene. They go into the reflection. */
+   is true: clear, and draw the game's world and its scenes. They go into the reflection, without
+   post-effects. Do not leave the loop early, or begin another mode inside it. */
 bool NextLofxReflection(LofxScene scene);
+
+/* The same for a scene that DrawLofxScenePro() will draw with fog. Pass both the same camera. */
+bool NextLofxReflectionPro(LofxScene scene, lofx_camera camera);
 
 /* Compiles shaders and uploads textures now, so that the first explosion does not stutter. Call it
    in the mode that the scene will be drawn in. */
@@ -210,7 +214,9 @@ static struct {
     float16 *matrices; /* room for SetLofxMeshTransforms() to reorder them in */
     int matrixCount;
     bool reflecting;
-    lofx_camera viewer, mirror; /* while it is */
+    lofx_camera viewer, mirror;           /* of the latest reflection */
+    Matrix gameProjection, gameModelview; /* raylib's, to put back afterwards */
+    Matrix mirrorView;                    /* LofxCurrentView() as the loop's body starts */
     char error[1024];
 } lofxState;
 
@@ -260,6 +266,9 @@ static bool LofxRefuse(const char *name, const char *why) {
 
 static void LofxRelease(void) {
     if (--lofxState.sceneCount == 0) {
+        if (lofxState.gl && !IsWindowReady()) {
+            lofx_gl_context_lost(lofxState.gl); /* its objects went with the window */
+        }
         lofx_gl_destroy(lofxState.gl);
         lofx_context_destroy(lofxState.ctx);
         MemFree(lofxState.matrices);
@@ -311,6 +320,9 @@ const char *GetLofxError(void) { return lofxState.error; }
 /* No file may be larger than an image, so one that is need not be read. */
 static bool LofxOpenFile(void *user, const char *path, lofx_bytes *bytes) {
     (void)user;
+    if (!path) {
+        return LofxRefuse("a file cannot be read", "the file name is NULL");
+    }
     int size = FileExists(path) && !DirectoryExists(path) ? GetFileLength(path) : 0;
     if (size > LOFX_MAX_IMAGE_BYTES) {
         return LofxRefuse(path, "it is larger than the limit of 64 MiB");
@@ -509,6 +521,9 @@ static bool LofxPlaceMesh(Mesh mesh, Matrix transform, Vector3 *corners) {
 /* Each mesh's transform is `step` matrices after the last one's. */
 static bool LofxSetLevel(LofxScene scene, const Mesh *meshes, int count, const Matrix *transforms,
                          ptrdiff_t step) {
+    if (count < 0 || (count > 0 && !meshes)) {
+        return LofxRefuse("the level", count < 0 ? "the count is negative" : "the meshes are NULL");
+    }
     int64_t total = 0;
     for (int i = 0; i < count; i++) {
         if (!meshes[i].vertices || LofxCornerCount(meshes[i]) < 3) {
@@ -542,6 +557,9 @@ bool SetLofxLevel(LofxScene scene, const Mesh *meshes, const Matrix *transforms,
 }
 
 bool SetLofxLevelModel(LofxScene scene, Model model) {
+    if (model.meshCount < 1) {
+        return LofxRefuse("the level", "the model has no meshes; did it fail to load?");
+    }
     return LofxSetLevel(scene, model.meshes, model.meshCount, &model.transform, 0);
 }
 
@@ -578,6 +596,9 @@ bool SetLofxMesh(LofxScene scene, const char *name, Mesh mesh) {
 static bool LofxReorderMatrices(const char *name, const Matrix *transforms, int count) {
     if (count < 0 || count > LOFX_MAX_MESH_COPIES) {
         return LofxRefuse(name, "the count must be from 0 to LOFX_MAX_MESH_COPIES");
+    }
+    if (count > 0 && !transforms) {
+        return LofxRefuse(name, "the transforms are NULL");
     }
     if (count > lofxState.matrixCount) {
         void *room =
@@ -704,9 +725,43 @@ static void LofxCopyMatrix(float to[16], Matrix from) {
     memcpy(to, columns.v, sizeof columns.v);
 }
 
+static Matrix LofxMatrixOf(const float m[16]) {
+    const Matrix rows = {m[0], m[4], m[8],  m[12], m[1], m[5], m[9],  m[13],
+                         m[2], m[6], m[10], m[14], m[3], m[7], m[11], m[15]};
+    return rows;
+}
+
+/* Except on GL 1.1, raylib keeps what follows rlPushMatrix() apart from the modelview. */
+static Matrix LofxCurrentView(void) {
+    return MatrixMultiply(rlGetMatrixTransform(), rlGetMatrixModelview());
+}
+
+/* The reflection's camera, with any transform that the game has added inside the loop. Without one
+   it must be exact, since that is how a scene knows its own reflection. */
+static lofx_camera LofxMirrorCamera(void) {
+    lofx_camera camera = lofxState.mirror;
+    const float16 start = MatrixToFloatV(lofxState.mirrorView);
+    const Matrix view = LofxCurrentView();
+    const float16 now = MatrixToFloatV(view);
+    bool moved = false;
+    for (int i = 0; i < 16; i++) {
+        moved = moved || now.v[i] != start.v[i];
+    }
+    if (moved) {
+        const Matrix added = MatrixMultiply(view, MatrixInvert(lofxState.mirrorView));
+        const lofx_plane plane = camera.clip_plane;
+        const Vector4 row = {plane.normal.x, plane.normal.y, plane.normal.z, plane.offset};
+        const Vector4 local = QuaternionTransform(row, MatrixTranspose(added));
+        const lofx_plane clip = {{local.x, local.y, local.z}, local.w};
+        camera.clip_plane = clip;
+        LofxCopyMatrix(camera.view, view);
+    }
+    return camera;
+}
+
 lofx_camera GetLofxCamera(void) {
     if (lofxState.reflecting) {
-        return lofxState.mirror;
+        return LofxMirrorCamera();
     }
     lofx_camera camera = LofxPixelCamera();
     Matrix projection = rlGetMatrixProjection();
@@ -716,7 +771,7 @@ lofx_camera GetLofxCamera(void) {
         projection.m14 = camera.projection[14];
     }
     LofxCopyMatrix(camera.projection, projection);
-    LofxCopyMatrix(camera.view, MatrixMultiply(rlGetMatrixTransform(), rlGetMatrixModelview()));
+    LofxCopyMatrix(camera.view, LofxCurrentView());
     return camera;
 }
 
@@ -724,6 +779,14 @@ lofx_camera GetLofxCamera2D(Camera2D camera) {
     lofx_camera made = LofxPixelCamera();
     LofxCopyMatrix(made.view, GetCameraMatrix2D(camera));
     return made;
+}
+
+static bool LofxAreAlike(const float a[16], const float b[16]) {
+    bool alike = true;
+    for (int i = 0; i < 16; i++) {
+        alike = alike && FloatEquals(a[i], b[i]);
+    }
+    return alike;
 }
 
 lofx_camera GetLofxCamera3D(Camera3D camera) {
@@ -740,6 +803,14 @@ lofx_camera GetLofxCamera3D(Camera3D camera) {
                    camera.projection == CAMERA_ORTHOGRAPHIC
                        ? MatrixOrtho(-top * aspect, top * aspect, -top, top, nearest, farthest)
                        : MatrixPerspective(camera.fovy * DEG2RAD, aspect, nearest, farthest));
+    /* Water shows a reflection only to the very camera that it was taken for, and BeginMode3D()
+       rounds differently. */
+    const lofx_camera *viewer = &lofxState.viewer;
+    if (LofxAreAlike(made.view, viewer->view) &&
+        LofxAreAlike(made.projection, viewer->projection)) {
+        memcpy(made.view, viewer->view, sizeof made.view);
+        memcpy(made.projection, viewer->projection, sizeof made.projection);
+    }
     return made;
 }
 
@@ -748,7 +819,8 @@ lofx_camera GetLofxCamera3D(Camera3D camera) {
 void DrawLofxScenePro(LofxScene scene, lofx_camera camera, unsigned int stages) {
     if (scene.scene) {
         rlDrawRenderBatchActive();
-        lofx_gl_draw_scene(lofxState.gl, scene.scene, &camera, stages);
+        const unsigned int skipped = lofxState.reflecting ? (unsigned int)LOFX_STAGE_POST : 0U;
+        lofx_gl_draw_scene(lofxState.gl, scene.scene, &camera, stages & ~skipped);
     }
 }
 
@@ -766,30 +838,50 @@ void DrawLofxScene3D(LofxScene scene, Camera3D camera) {
     DrawLofxScenePro(scene, GetLofxCamera3D(camera), LOFX_STAGE_ALL);
 }
 
-static void LofxLoadCamera(const lofx_camera *camera) {
-    float projection[16];
-    lofx_camera_projection(camera, projection);
-    rlMatrixMode(RL_PROJECTION);
-    rlLoadIdentity();
-    rlMultMatrixf(projection);
-    rlMatrixMode(RL_MODELVIEW);
-    rlLoadIdentity();
-    rlMultMatrixf(camera->view);
+/* Only GL 1.1 may use rlMatrixMode(). Elsewhere it would break an rlPushMatrix() that is open. */
+static void LofxSetMatrices(Matrix projection, Matrix modelview) {
+    if (rlGetVersion() != RL_OPENGL_11) {
+        rlSetMatrixProjection(projection);
+        rlSetMatrixModelview(modelview);
+        return;
+    }
+    const float16 columns[] = {MatrixToFloatV(projection), MatrixToFloatV(modelview)};
+    for (int i = 0; i < 2; i++) {
+        rlMatrixMode(i == 0 ? RL_PROJECTION : RL_MODELVIEW);
+        rlLoadIdentity();
+        rlMultMatrixf(columns[i].v);
+    }
 }
 
-bool NextLofxReflection(LofxScene scene) {
+/* The mirror's view includes any rlPushMatrix() transform, which raylib will apply again. */
+static void LofxLoadMirror(void) {
+    float projection[16];
+    lofx_camera_projection(&lofxState.mirror, projection);
+    const Matrix undo = MatrixInvert(rlGetMatrixTransform());
+    LofxSetMatrices(LofxMatrixOf(projection),
+                    MatrixMultiply(undo, LofxMatrixOf(lofxState.mirror.view)));
+    lofxState.mirrorView = LofxCurrentView();
+}
+
+bool NextLofxReflection(LofxScene scene) { return NextLofxReflectionPro(scene, GetLofxCamera()); }
+
+bool NextLofxReflectionPro(LofxScene scene, lofx_camera camera) {
     if (!scene.scene) {
         return false;
     }
     rlDrawRenderBatchActive();
     const bool wasReflecting = lofxState.reflecting;
     if (!wasReflecting) {
-        lofxState.viewer = GetLofxCamera();
+        lofxState.viewer = camera;
+        lofxState.gameProjection = rlGetMatrixProjection();
+        lofxState.gameModelview = rlGetMatrixModelview();
     }
     lofxState.reflecting =
         lofx_gl_next_reflection(lofxState.gl, scene.scene, &lofxState.viewer, &lofxState.mirror);
-    if (lofxState.reflecting || wasReflecting) {
-        LofxLoadCamera(lofxState.reflecting ? &lofxState.mirror : &lofxState.viewer);
+    if (lofxState.reflecting) {
+        LofxLoadMirror();
+    } else if (wasReflecting) {
+        LofxSetMatrices(lofxState.gameProjection, lofxState.gameModelview);
     }
     return lofxState.reflecting;
 }

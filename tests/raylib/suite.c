@@ -393,6 +393,9 @@ static void takes_meshes_as_a_level(void) {
     meshes[0].indices[0] = 999;
     EXPECT_REFUSED(SetLofxLevel(fx, meshes, NULL, 1), "an index with no vertex");
     EXPECT_REFUSED(SetLofxLevel(fx, &(Mesh){0}, NULL, 1), "no triangles");
+    EXPECT_REFUSED(SetLofxLevelModel(fx, LoadModel("absent.obj")), "the model has no meshes");
+    EXPECT_REFUSED(SetLofxLevel(fx, meshes, NULL, -1), "the count is negative");
+    EXPECT_REFUSED(SetLofxLevel(fx, NULL, NULL, 1), "the meshes are NULL");
     EXPECT(fabsf(height_of_hit(fx, 9.2f) - 2) < 0.01f);
     EXPECT(SetLofxLevel(fx, NULL, NULL, 0) && height_of_hit(fx, 9.2f) == 0);
     UnloadModel(model);
@@ -430,6 +433,7 @@ static void lights_and_shadows_meshes(void) {
     EXPECT_DOT(100, 60, 200);
     EXPECT_REFUSED(SetLofxMesh(fx, "lot", cube), "lot: the scene has no hemisphere");
     EXPECT_REFUSED(SetLofxMeshTransforms(fx, "lit", places, 1 << 30), "LOFX_MAX_MESH_COPIES");
+    EXPECT_REFUSED(SetLofxMeshTransforms(fx, "lit", NULL, 1), "the transforms are NULL");
     UnloadMesh(cube);
     UnloadLofxScene(fx);
 }
@@ -453,10 +457,21 @@ static void draw_red_cube(LofxScene fx) {
     DrawLofxScene(fx);
 }
 
-static void reflects_the_game_in_water(void) {
+static LofxScene dot_over_a_mirror(void) {
     const LofxScene fx = dot_3d((Vector3){2, 1.5f, 0});
     EXPECT(AddLofxEffect(fx, "pond", "water") && SetLofxFloat(fx, "pond.mirror", 1) &&
            SetLofxFloat(fx, "pond.reflection", 1) && SetLofxFloat(fx, "pond.highlights", 0));
+    return fx;
+}
+
+static bool is_color_at(Vector3 place, Color color) {
+    const Vector2 pixel = GetWorldToScreen(place, ahead);
+    const Color got = seen[(int)pixel.y][(int)pixel.x];
+    return abs(got.r - color.r) < 55 && abs(got.g - color.g) < 55 && abs(got.b - color.b) < 55;
+}
+
+static void reflects_the_game_in_water(void) {
+    const LofxScene fx = dot_over_a_mirror();
     int reflections = 0;
     BeginDrawing();
     BeginMode3D(ahead);
@@ -467,12 +482,88 @@ static void reflects_the_game_in_water(void) {
     EndMode3D();
     end(seen);
     for (int side = -1; side <= 1; side += 2) {
-        const Vector2 cube = GetWorldToScreen((Vector3){-1, 1.5f * (float)side, 0}, ahead);
-        const Vector2 dot = GetWorldToScreen((Vector3){2, 1.5f * (float)side, 0}, ahead);
-        EXPECT(seen[(int)cube.y][(int)cube.x].r > 200 && seen[(int)cube.y][(int)cube.x].g < 50);
-        EXPECT(seen[(int)dot.y][(int)dot.x].g > 200);
+        EXPECT(is_color_at((Vector3){-1, 1.5f * (float)side, 0}, red));
+        EXPECT(is_color_at((Vector3){2, 1.5f * (float)side, 0}, WHITE));
     }
     EXPECT(reflections == 1);
+    UnloadLofxScene(fx);
+}
+
+/* Water shows a reflection only to the very camera that it was taken for. */
+static void reflects_for_a_camera_that_is_passed(void) {
+    const LofxScene fx = dot_over_a_mirror();
+    Camera3D camera = ahead;
+    for (int i = 0; i < 4; i++) {
+        camera.fovy += 0.7f;
+        BeginDrawing();
+        BeginMode3D(camera);
+        while (NextLofxReflection(fx)) {
+            ClearBackground(red);
+        }
+        EndMode3D();
+        ClearBackground(BLACK);
+        DrawLofxScene3D(fx, camera);
+        end(seen);
+        EXPECT(is_color_at(Vector3Zero(), red));
+    }
+    BeginDrawing();
+    BeginMode3D(ahead);
+    lofx_camera foggy = GetLofxCamera();
+    foggy.fog = (lofx_fog){.mode = LOFX_FOG_LINEAR, .start = 100, .end = 200};
+    while (NextLofxReflectionPro(fx, foggy)) {
+        ClearBackground(blue);
+    }
+    ClearBackground(BLACK);
+    DrawLofxScenePro(fx, foggy, LOFX_STAGE_ALL);
+    EndMode3D();
+    end(seen);
+    EXPECT(is_color_at(Vector3Zero(), blue));
+    UnloadLofxScene(fx);
+}
+
+static void reflects_under_a_pushed_matrix(void) {
+    const LofxScene fx = dot_over_a_mirror();
+    BeginDrawing();
+    BeginMode3D(ahead);
+    rlPushMatrix();
+    rlTranslatef(1.5f, 0, 0);
+    while (NextLofxReflection(fx)) {
+        draw_red_cube(fx);
+    }
+    draw_red_cube(fx);
+    rlPopMatrix();
+    DrawCube((Vector3){-3, 3, 0}, 1, 1, 1, blue);
+    EndMode3D();
+    end(seen);
+    for (int side = -1; side <= 1; side += 2) {
+        EXPECT(is_color_at((Vector3){0.5f, 1.5f * (float)side, 0}, red));
+        EXPECT(is_color_at((Vector3){3.5f, 1.5f * (float)side, 0}, WHITE));
+    }
+    EXPECT(is_color_at((Vector3){-3, 3, 0}, blue));
+    UnloadLofxScene(fx);
+}
+
+/* It has a transform of its own, and a post-effect that would turn the whole reflection green. */
+static void reflects_another_scene(void) {
+    const LofxScene fx = dot_over_a_mirror();
+    const LofxScene other = dot_3d((Vector3){0, -2, 0});
+    EXPECT(AddLofxEffect(other, "flash", "flash") && SetLofxColor(other, "flash.color", green) &&
+           SetLofxFloat(other, "flash.strength", 1) && SetLofxColor(other, "dot.color", blue));
+    BeginDrawing();
+    BeginMode3D(ahead);
+    while (NextLofxReflection(fx)) {
+        draw_red_cube(fx);
+        rlPushMatrix();
+        rlTranslatef(0.5f, 3.5f, 0);
+        DrawLofxScene(other);
+        rlPopMatrix();
+    }
+    draw_red_cube(fx);
+    EndMode3D();
+    end(seen);
+    EXPECT(is_color_at((Vector3){-1, -1.5f, 0}, red));
+    EXPECT(is_color_at((Vector3){0.5f, -1.5f, 0}, blue));
+    UnloadLofxScene(other);
     UnloadLofxScene(fx);
 }
 
@@ -534,6 +625,7 @@ static void reads_through_raylib(void) {
 
 static void names_each_failure(void) {
     EXPECT_REFUSED(LoadLofxScene("absent.json").scene, "absent.json: cannot be read");
+    EXPECT_REFUSED(LoadLofxScene(NULL).scene, "the file name is NULL");
     EXPECT_REFUSED(LoadLofxScene("files").scene, "files: cannot be read");
     EXPECT_REFUSED(LoadLofxScene("huge.json").scene, "larger than the limit");
     EXPECT_REFUSED(GenLofxScene2D(LOFX_FLAT_SIDE, 0).scene, "pixels_per_meter");
@@ -580,6 +672,9 @@ static void run_tests(lofx_path path) {
     keeps_its_place_in_the_batch();
     takes_textures();
     reflects_the_game_in_water();
+    reflects_for_a_camera_that_is_passed();
+    reflects_under_a_pushed_matrix();
+    reflects_another_scene();
     plays_and_steers();
     EXPECT(!warnings[0]);
     takes_meshes_as_a_level();
@@ -596,7 +691,11 @@ int main(void) {
     for (int round = 0; round < 2; round++) {
         InitWindow(WIDTH, HEIGHT, "lofx");
         run_tests(round == 0 ? LOFX_PATH_AUTO : LOFX_PATH_FALLBACK);
+        const LofxScene last = dot_2d((Vector2){20, 10});
+        shoot(last, NULL, seen);
         CloseWindow();
+        UnloadLofxScene(last); /* as a C++ destructor does, at the end of main() */
+        EXPECT(!GetLofxRenderer());
     }
     printf("  %d of %d checks passed\n", checks - failures, checks);
     return failures > 0;
