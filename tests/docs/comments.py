@@ -1,4 +1,4 @@
-"""Every public name has a comment, and docs/api.md is what those comments give."""
+"""Every public name, field and enum value has a comment, and docs/api.md is what those comments give."""
 import re
 import sys
 import unittest
@@ -12,6 +12,7 @@ from headers import FOLDER, parse, public_headers  # noqa: E402
 
 def uncommented(header):
     names = [item.name for item in header.declarations if not item.comment]
+    names += [member.code for item in header.declarations for member in item.members if not member.comment]
     return names if header.comment else [header.name, *names]
 
 
@@ -44,7 +45,11 @@ class Comments(unittest.TestCase):
             ("/* NOLINTNEXTLINE(check) */\ntypedef int lofx_a;", "lofx_a"),
             ("typedef struct lofx_a {\n    int n; /* Only a field; { */\n} lofx_a;", "lofx_a"),
             ("typedef enum lofx_a {\n    LOFX_A, /* Only a value. */\n} lofx_a;", "lofx_a"),
-            ("enum { LOFX_A = 1, LOFX_B = 2 };", "LOFX_A"),
+            ("enum {\n    LOFX_A = 1, /* Only a value. */\n};", "LOFX_A"),
+            ("/* A. */\ntypedef struct lofx_a {\n    int m; /* M. */\n    int n;\n} lofx_a;", "int n"),
+            ("/* A. */\ntypedef struct lofx_a {\n    /* M. */\n    int m;\n    int n;\n} lofx_a;", "int n"),
+            ("/* A. */\ntypedef struct lofx_a {\n    /* A heading */\n    int n;\n} lofx_a;", "int n"),
+            ("/* A. */\nenum { LOFX_A, /* A. */ LOFX_B };", "LOFX_B"),
             ("typedef void (*lofx_a)(void);", "lofx_a"),
         ]:
             with self.subTest(text):

@@ -45,7 +45,8 @@ def code_text(code: str) -> str:
 
 
 def commented(text: str, pattern: str) -> Iterator[tuple[str, str]]:
-    """Each piece of code, with the comment that follows it on its line, or else the one directly above it."""
+    """Each piece of code, with the comment that follows it on its line, or else the one directly above it.
+    A comment above that does not end with a full stop is a heading, and describes no one piece."""
     piece = re.compile(rf"\s*(?:({COMMENT})([ \t]*\n\s*\n)?|({pattern})[ \t]*({COMMENT})?)", re.S)
     text, at, above = text.rstrip(), 0, ""
     while at < len(text):
@@ -55,7 +56,8 @@ def commented(text: str, pattern: str) -> Iterator[tuple[str, str]]:
         comment, blank_line, code, beside = found.groups()
         at = found.end()
         if comment:
-            above = "" if blank_line else above if "NOLINT" in comment else comment
+            is_heading = blank_line or not comment_text(comment).endswith(".")
+            above = above if "NOLINT" in comment else "" if is_heading else comment
         elif not code.startswith("#if"):  # a comment above a condition describes the macro inside it
             yield code, comment_text(beside or above)
             above = ""

@@ -35,32 +35,32 @@ typedef enum lofx_result {
 
 /* A position or a direction in 3D. */
 typedef struct lofx_vec3 {
-    float x, y, z;
+    float x, y, z; /* The coordinates along each axis. */
 } lofx_vec3;
 
 /* A rotation, as a quaternion. {0, 0, 0, 1} is no rotation. */
 typedef struct lofx_quat {
-    float x, y, z, w;
+    float x, y, z, w; /* The axis times sin(angle / 2), and then cos(angle / 2). */
 } lofx_quat;
 
 /* A colour with straight (not premultiplied) alpha. Each channel runs from 0 to 1. */
 typedef struct lofx_color {
-    float r, g, b, a;
+    float r, g, b, a; /* Red, green, blue and opacity. */
 } lofx_color;
 
 /* A random number, picked uniformly between `min` and `max`. Make them equal for a constant. */
 typedef struct lofx_range {
-    float min, max;
+    float min, max; /* The two ends of the range. */
 } lofx_range;
 
 /* A rectangle. `x` and `y` are its top left corner. */
 typedef struct lofx_rect {
-    float x, y, width, height;
+    float x, y, width, height; /* In pixels or fractions, as the field that holds it says. */
 } lofx_rect;
 
 /* An axis-aligned bounding box. */
 typedef struct lofx_box {
-    lofx_vec3 min, max;
+    lofx_vec3 min, max; /* The corners with the lowest and the highest coordinates. */
 } lofx_box;
 
 #endif

@@ -13,8 +13,8 @@ typedef enum lofx_fog_mode {
 
 /* Distance fog. Set it to match your game's, so that effects fade with the scenery. */
 typedef struct lofx_fog {
-    lofx_fog_mode mode;
-    lofx_color color;
+    lofx_fog_mode mode; /* Linear, exponential, or no fog. */
+    lofx_color color;   /* The colour that distant effects fade to. */
     /* `start` and `end` are for linear fog, and `density` is for exponential. */
     float start, end, density;
 } lofx_fog;
@@ -38,8 +38,8 @@ typedef enum lofx_clip_depth {
 
 /* The plane where dot(normal, point) + offset is 0. The normal need not have unit length. */
 typedef struct lofx_plane {
-    lofx_vec3 normal;
-    float offset;
+    lofx_vec3 normal; /* Points to the front of the plane. */
+    float offset;     /* Minus dot(normal, point), for any point on the plane. */
 } lofx_plane;
 
 /* A view to draw effects for. Start from one of the functions below, not from zero. */

@@ -25,8 +25,8 @@ typedef enum lofx_anchor {
 /* The name, summary and parameter table of a built-in post-effect, for tools that choose one by
    name. */
 typedef struct lofx_post_effect {
-    const char *name, *summary;
-    const lofx_param_table *params;
+    const char *name, *summary;     /* Its name in files, and a one-line description. */
+    const lofx_param_table *params; /* The table that describes its settings struct. */
 } lofx_post_effect;
 
 /* The cost of a chain's last draw. */

@@ -18,8 +18,8 @@ typedef struct lofx_composite_part {
 
 /* The settings of a composite. */
 typedef struct lofx_composite_desc {
-    int part_count;
-    lofx_composite_part parts[LOFX_MAX_COMPOSITE_PARTS];
+    int part_count;                                      /* The number of `parts` in use. */
+    lofx_composite_part parts[LOFX_MAX_COMPOSITE_PARTS]; /* The effects that it plays. */
     int instances; /* How many can be controlled at once. Beyond that, the oldest is forgotten. */
 } lofx_composite_desc;
 

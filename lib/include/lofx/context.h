@@ -10,12 +10,12 @@ typedef struct lofx_context lofx_context;
 
 /* A SIMD instruction set. They all give bit-identical results, and differ only in speed. */
 typedef enum lofx_simd {
-    LOFX_SIMD_AUTO, /* The fastest that is available. */
-    LOFX_SIMD_SCALAR,
-    LOFX_SIMD_SSE2,
-    LOFX_SIMD_AVX2,
-    LOFX_SIMD_NEON,
-    LOFX_SIMD_WASM, /* WebAssembly SIMD, in a program that links lofx::wasm_simd. */
+    LOFX_SIMD_AUTO,   /* The fastest that is available. */
+    LOFX_SIMD_SCALAR, /* Plain C, with no SIMD. */
+    LOFX_SIMD_SSE2,   /* Four floats at a time, on x86. */
+    LOFX_SIMD_AVX2,   /* Eight floats at a time, on newer x86. */
+    LOFX_SIMD_NEON,   /* Four floats at a time, on ARM. */
+    LOFX_SIMD_WASM,   /* WebAssembly SIMD, in a program that links lofx::wasm_simd. */
 } lofx_simd;
 
 /* The settings of a context. */

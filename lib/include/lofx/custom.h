@@ -8,24 +8,24 @@
 /* A point on the screen. It is measured from the centre, in fractions of the viewport's height,
    with y down. */
 typedef struct lofx_vec2 {
-    float x, y;
+    float x, y; /* The distances right of the centre and below it. */
 } lofx_vec2;
 
 /* The eight floats of a custom effect, which you can change before any frame. GLSL receives them as
    `a` and `b`. a[0] is the strength, and starts at 1. At 0 the effect is idle, and your GLSL must
    leave its input unchanged. */
 typedef struct lofx_custom_params {
-    float a[4], b[4];
+    float a[4], b[4]; /* a[0] is the strength. The other seven mean whatever you like. */
 } lofx_custom_params;
 
 /* The frame so far, as a custom effect's `draw` receives it. The screen position (x, y), from (0,
    0) at the top left to (1, 1), has the texture coordinates origin + scale * (x, y). */
 typedef struct lofx_post_frame {
     const lofx_texture *texture; /* A copy of the frame, or NULL unless `reads_picture` is set. */
-    lofx_uv origin, scale;
-    int width, height; /* The viewport's size, in pixels. */
-    bool flipped;      /* Whether the camera draws the frame upside down. */
-    void *user;        /* The `user` from lofx_custom_desc. */
+    lofx_uv origin, scale; /* The texture coordinates of the top left, and the screen's extent. */
+    int width, height;     /* The viewport's size, in pixels. */
+    bool flipped;          /* Whether the camera draws the frame upside down. */
+    void *user;            /* The `user` from lofx_custom_desc. */
 } lofx_post_frame;
 
 /* Describes a custom post-effect. Zero-initialise it, and set `warp`, `color_glsl` or `draw`. The

@@ -82,13 +82,17 @@ typedef enum lofx_depth {
 } lofx_depth;
 
 /* Which faces to cull. Front faces wind counter-clockwise on the screen. */
-typedef enum lofx_cull { LOFX_CULL_NONE, LOFX_CULL_BACK, LOFX_CULL_FRONT } lofx_cull;
+typedef enum lofx_cull {
+    LOFX_CULL_NONE,  /* Draws both sides. */
+    LOFX_CULL_BACK,  /* Draws only front faces. */
+    LOFX_CULL_FRONT, /* Draws only back faces. */
+} lofx_cull;
 
 /* The bits of a colour mask, for lofx_draw_state.masked_channels. */
 typedef enum lofx_channel {
-    LOFX_CHANNEL_RED = 1,
-    LOFX_CHANNEL_GREEN = 2,
-    LOFX_CHANNEL_BLUE = 4
+    LOFX_CHANNEL_RED = 1,   /* Leaves red unchanged. */
+    LOFX_CHANNEL_GREEN = 2, /* Leaves green unchanged. */
+    LOFX_CHANNEL_BLUE = 4,  /* Leaves blue unchanged. */
 } lofx_channel;
 
 /* A shader program and its inputs, for triangles only. Without one, a pixel is the texel times the
@@ -105,17 +109,17 @@ typedef struct lofx_draw_state {
     float transform[16]; /* Converts positions to GL clip space. */
     /* Filtered linearly, unless its info has `nearest` set. NULL is plain white. */
     const lofx_texture *texture;
-    lofx_blend blend;
-    lofx_depth depth;
-    float depth_bias; /* Moves depth toward the camera. 1 is enough for a decal. */
-    lofx_cull cull;
+    lofx_blend blend;         /* How the result is blended with the pixel already there. */
+    lofx_depth depth;         /* The depth test, and whether depth is written. */
+    float depth_bias;         /* Moves depth toward the camera. 1 is enough for a decal. */
+    lofx_cull cull;           /* Which faces are not drawn. */
     unsigned masked_channels; /* The lofx_channel bits that are not written. */
     lofx_rect scissor;        /* In viewport pixels. A width of 0 means no scissor. */
     /* An optional render target to draw into instead of the viewport. It has no depth buffer, and
        has alpha only if its info asks for that. Its contents are undefined at the start of each run
        of commands in a stage that use it. */
     const lofx_texture *target;
-    lofx_shading shading;
+    lofx_shading shading; /* An optional shader program, with its inputs. */
     /* A hint that this command and the next few cover the viewport, so its old contents can be
        discarded. */
     bool discard;
@@ -125,24 +129,24 @@ typedef struct lofx_draw_state {
     /* Tiles the texture outside 0..1. A texture with a `handle` uses the wrap mode that you set,
        and a surface cannot repeat. */
     bool repeat;
-    lofx_combine combine;
+    lofx_combine combine; /* How the texel and the vertex colour are combined. */
 } lofx_draw_state;
 
 /* A colour with one byte for each channel. */
 typedef struct lofx_rgba8 {
-    uint8_t r, g, b, a;
+    uint8_t r, g, b, a; /* Red, green, blue and alpha, from 0 to 255. */
 } lofx_rgba8;
 
 /* A vertex's position and colour. */
 typedef struct lofx_vertex {
-    lofx_vec3 position;
-    lofx_rgba8 color;
+    lofx_vec3 position; /* The command's `transform` converts it to clip space. */
+    lofx_rgba8 color;   /* It is premultiplied, or not, as the command's blend expects. */
 } lofx_vertex;
 
 /* A vertex's texture coordinates. They are in a separate array from the vertices, because they
    rarely change between frames. */
 typedef struct lofx_uv {
-    float u, v;
+    float u, v; /* From (0, 0) at the top left of an image to (1, 1) at its bottom right. */
 } lofx_uv;
 
 /* An extra vertex attribute, for a shader program. */
@@ -154,33 +158,33 @@ typedef struct lofx_stream {
 
 /* The indexed triangles that LOFX_COMMAND_TRIANGLES draws. */
 typedef struct lofx_triangles {
-    const lofx_vertex *vertices;
+    const lofx_vertex *vertices; /* The position and colour of each vertex. */
     /* Within 0..1 unless the texture repeats. It may be NULL with no texture. */
     const lofx_uv *uvs;
-    const uint16_t *indices;
-    int vertex_count, index_count;
-    lofx_stream streams[LOFX_MAX_STREAMS];
+    const uint16_t *indices;       /* Three vertex numbers for each triangle. */
+    int vertex_count, index_count; /* The lengths of the arrays. There are up to 65,536 vertices. */
+    lofx_stream streams[LOFX_MAX_STREAMS]; /* A program's a_stream0, a_stream1 and a_stream2. */
     const lofx_mesh *mesh; /* A hint that some of the arrays above point into this mesh. */
 } lofx_triangles;
 
 /* One billboard, in compact form. A lofx_sprite_form gives its axes and its texture region. */
 typedef struct lofx_sprite {
-    lofx_vec3 center;
-    float radius;
-    lofx_rgba8 color;
+    lofx_vec3 center; /* The command's `transform` converts it to clip space. */
+    float radius;     /* Multiplies the axes of its form. */
+    lofx_rgba8 color; /* Multiplies the texture, as a vertex's colour does. */
 } lofx_sprite;
 
 /* A sprite's axes and texture region. Its corners are center + radius * (+-right +-up) / 32767. */
 typedef struct lofx_sprite_form {
-    int16_t right[3], up[3];
-    uint16_t region[4]; /* The left, top, right and bottom texture coordinates, times 65535. */
+    int16_t right[3], up[3]; /* From its centre to its right and top edges. 32767 is one radius. */
+    uint16_t region[4];      /* The left, top, right and bottom texture coordinates, times 65535. */
 } lofx_sprite_form;
 
 /* The billboards that LOFX_COMMAND_SPRITES draws. */
 typedef struct lofx_sprites {
-    const lofx_sprite *sprites;
-    const lofx_sprite_form *forms;
-    int count;
+    const lofx_sprite *sprites;    /* The centre, radius and colour of each. */
+    const lofx_sprite_form *forms; /* Their axes and texture regions. */
+    int count;                     /* The number of sprites, up to LOFX_MAX_COMMAND_QUADS. */
     bool one_form; /* If set, all sprites use forms[0]. Otherwise, each has its own form. */
 } lofx_sprites;
 
@@ -205,23 +209,23 @@ typedef struct lofx_capture {
 
 /* What a command does, and so which member of its `as` union is valid. */
 typedef enum lofx_command_type {
-    LOFX_COMMAND_TRIANGLES,
-    LOFX_COMMAND_SPRITES,
-    LOFX_COMMAND_CLEAR,
-    LOFX_COMMAND_CAPTURE,
+    LOFX_COMMAND_TRIANGLES, /* Draws `as.triangles`. */
+    LOFX_COMMAND_SPRITES,   /* Draws `as.sprites`. It needs lofx_caps.shaders. */
+    LOFX_COMMAND_CLEAR,     /* Clears the buffers that `as.clear` names. */
+    LOFX_COMMAND_CAPTURE,   /* Copies the screen to the texture in `as.capture`. */
 } lofx_command_type;
 
 /* One draw call, clear or screen capture. */
 typedef struct lofx_command {
-    lofx_command_type type;
-    lofx_stage stage;
-    lofx_draw_state state;
+    lofx_command_type type; /* What it does. */
+    lofx_stage stage;       /* The one stage in which it runs. */
+    lofx_draw_state state;  /* Its transform, texture, blend and other render state. */
     union {
         lofx_triangles triangles;
         lofx_sprites sprites;
         lofx_clearing clear;
         lofx_capture capture;
-    } as;
+    } as; /* Its data. `type` says which member to read. */
 } lofx_command;
 
 /* The settings of a draw list. */
@@ -241,9 +245,9 @@ typedef struct lofx_draw_list_desc {
 
 /* The cost of a draw list. */
 typedef struct lofx_draw_list_stats {
-    int draw_calls, vertices;
-    int dropped;  /* The quads and commands that did not fit. */
-    size_t bytes; /* The size of its vertices, indices and sprites. */
+    int draw_calls, vertices; /* The totals for the list. A sprite counts as four vertices. */
+    int dropped;              /* The quads and commands that did not fit. */
+    size_t bytes;             /* The size of its vertices, indices and sprites. */
     float fill;   /* Overdraw in screens, before any depth test, scissor or vertex shader. */
     float copied; /* The pixels captured, or copied out of scratch targets, in screens. */
 } lofx_draw_list_stats;

@@ -38,28 +38,28 @@ typedef struct lofx_burst {
    multiply its spawn rate, new particles' lifetimes, and its shape's size in x and y, by 0 to 1.
    Their random values are picked once in each loop. */
 typedef struct lofx_envelope {
-    lofx_curve rate, lifetime, width, height;
+    lofx_curve rate, lifetime, width, height; /* The multiplier for each, from 0 to 1. */
 } lofx_envelope;
 
 /* The built-in meshes. Each fits in a unit cube, centred on the y axis. */
 typedef enum lofx_mesh_type {
-    LOFX_MESH_NONE,
-    LOFX_MESH_SHARD, /* A splinter with sharp ends. */
-    LOFX_MESH_ROCK,  /* A lump with flat faces. */
-    LOFX_MESH_RING,  /* A flat band, whose hole is half its width. */
-    LOFX_MESH_TUBE,  /* A cylinder with open ends. */
-    LOFX_MESH_CONE,  /* A cone with its tip up. */
-    LOFX_MESH_SPHERE,
-    LOFX_MESH_CYLINDER,
-    LOFX_MESH_BOX,
+    LOFX_MESH_NONE,     /* No mesh. */
+    LOFX_MESH_SHARD,    /* A splinter with sharp ends. */
+    LOFX_MESH_ROCK,     /* A lump with flat faces. */
+    LOFX_MESH_RING,     /* A flat band, whose hole is half its width. */
+    LOFX_MESH_TUBE,     /* A cylinder with open ends. */
+    LOFX_MESH_CONE,     /* A cone with its tip up. */
+    LOFX_MESH_SPHERE,   /* A ball. */
+    LOFX_MESH_CYLINDER, /* A cylinder with closed ends, such as a coin. */
+    LOFX_MESH_BOX,      /* A cube, with the whole texture on each side. */
 } lofx_mesh_type;
 
 /* The shape of the area in which particles spawn. */
 typedef enum lofx_shape_type {
-    LOFX_SHAPE_POINT,
-    LOFX_SHAPE_LINE, /* `size` is the vector from one end to the other. */
-    LOFX_SHAPE_BOX,
-    LOFX_SHAPE_SPHERE,
+    LOFX_SHAPE_POINT,        /* A single point. */
+    LOFX_SHAPE_LINE,         /* `size` is the vector from one end to the other. */
+    LOFX_SHAPE_BOX,          /* The inside of a box, whose sides are `size`. */
+    LOFX_SHAPE_SPHERE,       /* The inside of a sphere, or its surface if `even` is set. */
     LOFX_SHAPE_DISC,         /* A filled circle, perpendicular to the emitter's direction. */
     LOFX_SHAPE_RING,         /* The edge of that circle. */
     LOFX_SHAPE_ELLIPSE,      /* A filled ellipse in the xy plane, as wide and high as `size`. */
@@ -72,15 +72,15 @@ typedef enum lofx_shape_type {
 
 /* A point that a path passes through, relative to the shape's centre. */
 typedef struct lofx_path_point {
-    lofx_vec3 position;
+    lofx_vec3 position; /* In the effect's own space, with y up. */
 } lofx_path_point;
 
 /* The area in which an emitter's particles spawn. */
 typedef struct lofx_shape {
-    lofx_shape_type type;
-    lofx_vec3 offset; /* Its centre, relative to the effect's position. */
-    lofx_vec3 size;   /* The size of a line, a box, an ellipse or an image, or a mesh's scale. */
-    float radius;     /* The radius of a sphere, a disc or a ring. */
+    lofx_shape_type type; /* Which shape it is. That decides which other fields are used. */
+    lofx_vec3 offset;     /* Its centre, relative to the effect's position. */
+    lofx_vec3 size; /* The size of a line, a box, an ellipse or an image, or a mesh's scale. */
+    float radius;   /* The radius of a sphere, a disc or a ring. */
     /* Blends the launch direction from the cone (0) to away from the centre, or along a mesh's
        normal (1). */
     float outward;
@@ -92,8 +92,8 @@ typedef struct lofx_shape {
        one. */
     int steps;
 
-    int point_count;
-    lofx_path_point points[LOFX_MAX_PATH_POINTS];
+    int point_count;                              /* The number of `points` in use. */
+    lofx_path_point points[LOFX_MAX_PATH_POINTS]; /* The points that a path goes through. */
     bool smooth; /* Makes the path a smooth curve through its points. */
     bool closed; /* Makes the path return to its first point. */
 
@@ -129,17 +129,17 @@ typedef struct lofx_orbit {
 /* Velocity over lifetime, in the xy plane, which is added to a particle's own. It is `speed` in the
    direction `angle` + `turn`, plus `x` and `y`. */
 typedef struct lofx_course {
-    lofx_curve speed;
-    lofx_range angle;
-    lofx_curve turn, x, y;
-    bool aligned; /* Rotates the sprite to point in that direction. */
+    lofx_curve speed;      /* The speed along the heading. */
+    lofx_range angle;      /* The heading, in degrees counter-clockwise from x. */
+    lofx_curve turn, x, y; /* Degrees added to the heading, and extra velocities along x and y. */
+    bool aligned;          /* Rotates the sprite to point in that direction. */
 } lofx_course;
 
 /* Random variation, plus or minus, in the first and last keys of size and colour. Each colour
    channel varies separately, and is then clamped. */
 typedef struct lofx_variance {
-    float start_size, end_size;
-    lofx_color start_color, end_color;
+    float start_size, end_size;        /* The most that each size key can change by. */
+    lofx_color start_color, end_color; /* The most that each channel can change by. */
 } lofx_variance;
 
 /* A noise force, which makes nearby particles swirl together. */
@@ -150,31 +150,38 @@ typedef struct lofx_turbulence {
 
 /* A sideways sway that is different for each particle, like a falling leaf's. */
 typedef struct lofx_flutter {
-    lofx_range strength, frequency;
+    lofx_range strength, frequency; /* The sideways acceleration, and the sways per second. */
 } lofx_flutter;
 
 /* A force toward a point. It has half its strength at a distance of `radius`. */
 typedef struct lofx_attractor {
-    lofx_vec3 position;
+    lofx_vec3 position; /* The point, relative to the effect's position. */
+    /* The acceleration (negative repels), and the distance that halves it. */
     float strength, radius;
 } lofx_attractor;
 
 /* A force that swirls particles around an axis (`strength`) and pulls them toward it (`pull`). Both
    are halved at a distance of `radius`. */
 typedef struct lofx_vortex {
+    /* A point on the axis, and its direction. It is z for a planar emitter. */
     lofx_vec3 position, axis;
+    /* Two accelerations and a distance. Positive is counter-clockwise. */
     float strength, pull, radius;
 } lofx_vortex;
 
 /* The shape of a collider. */
-typedef enum lofx_collider_type { LOFX_COLLIDER_PLANE, LOFX_COLLIDER_SPHERE } lofx_collider_type;
+typedef enum lofx_collider_type {
+    LOFX_COLLIDER_PLANE,  /* An infinite plane, which is solid behind. */
+    LOFX_COLLIDER_SPHERE, /* A solid ball. */
+} lofx_collider_type;
 
 /* A plane or a sphere for particles to collide with. It is solid behind the plane, or inside the
    sphere. */
 typedef struct lofx_collider {
-    lofx_collider_type type;
+    lofx_collider_type type; /* A plane or a sphere. */
+    /* A point on the plane or the sphere's centre, and the normal of the plane's open side. */
     lofx_vec3 position, normal;
-    float radius;
+    float radius; /* The sphere's radius. */
 } lofx_collider;
 
 /* What a particle does when it collides. */
@@ -187,10 +194,10 @@ typedef enum lofx_response {
 
 /* How an emitter's particles collide with the level, the ground and colliders. */
 typedef struct lofx_collision {
-    lofx_response response;
+    lofx_response response; /* What a particle does when it hits a surface. */
     float bounce, friction; /* The restitution, from 0 to 1, and the coefficient of friction. */
     float radius;           /* How far a particle's centre stays from a surface. */
-    int collider_count;
+    int collider_count;     /* The number of `colliders` in use. */
     lofx_collider colliders[LOFX_MAX_COLLIDERS]; /* Extra colliders that move with the effect. */
 } lofx_collision;
 
@@ -216,7 +223,7 @@ typedef struct lofx_tracer {
 /* Homing. If `speed` is above 0, particles turn toward the instance's target, and end when they
    arrive. After `delay` and `turn_time`, they fly straight at it, whatever forces act on them. */
 typedef struct lofx_homing {
-    float speed;
+    float speed;        /* The speed toward the target. 0 turns homing off. */
     float acceleration; /* The speed gained each second, after the delay. */
     lofx_range delay;   /* The seconds of free flight before homing starts. */
     float turn_time;    /* The seconds that homing then takes to reach full strength. */
@@ -228,19 +235,19 @@ typedef struct lofx_homing {
 /* Size and colour by speed. These curves multiply a particle's size and colour, and their keys run
    over `range` instead of over its lifetime. */
 typedef struct lofx_by_speed {
-    lofx_range range; /* The speeds at the first and last keys, before the instance's scale. */
-    lofx_curve size;
-    lofx_gradient color;
+    lofx_range range;    /* The speeds at the first and last keys, before the instance's scale. */
+    lofx_curve size;     /* Multiplies the particle's size. */
+    lofx_gradient color; /* Multiplies the particle's colour. */
 } lofx_by_speed;
 
 /* One colour of a palette. */
 typedef struct lofx_swatch {
-    lofx_color color;
+    lofx_color color; /* Multiplies the colour of each particle that picks it. */
 } lofx_swatch;
 
 /* The texture filtering of an emitter's sprites. */
 typedef enum lofx_filter {
-    LOFX_FILTER_LINEAR,
+    LOFX_FILTER_LINEAR,  /* Smooth, bilinear filtering. */
     LOFX_FILTER_NEAREST, /* Sharp texels for pixel art, at every size and quality. */
 } lofx_filter;
 
@@ -264,9 +271,9 @@ typedef enum lofx_flipbook_mode {
 
 /* Sprite sheet animation. The texture region is divided into a grid of frames, row by row. */
 typedef struct lofx_flipbook {
-    int columns, rows;
-    lofx_flipbook_mode mode;
-    float fps; /* Frames per second, when looping. */
+    int columns, rows;       /* The number of frames across the region, and down it. */
+    lofx_flipbook_mode mode; /* Whether it plays once, holds a random frame, or loops. */
+    float fps;               /* Frames per second, when looping. */
     /* The frames to play, counting from 0. A count of 0 plays all the rest. */
     int first_frame, frame_count;
     bool blend_frames; /* Cross-fades each frame into the next. */
@@ -345,17 +352,17 @@ typedef enum lofx_particle_blend {
 /* The resolution at which an emitter's large sprites are drawn, to reduce overdraw. See
    docs/large-particles.md. */
 typedef enum lofx_resolution {
-    LOFX_RESOLUTION_AUTO, /* Lower when the quality is below 1, if the texture is soft. */
-    LOFX_RESOLUTION_FULL,
-    LOFX_RESOLUTION_HALF,
-    LOFX_RESOLUTION_QUARTER,
+    LOFX_RESOLUTION_AUTO,    /* Lower when the quality is below 1, if the texture is soft. */
+    LOFX_RESOLUTION_FULL,    /* Always full resolution. */
+    LOFX_RESOLUTION_HALF,    /* Half resolution or lower, at any quality. */
+    LOFX_RESOLUTION_QUARTER, /* Quarter resolution or lower, at any quality. */
 } lofx_resolution;
 
 /* Declares a named value, such as "intensity", that you set on each instance with
    lofx_set_value(). */
 typedef struct lofx_value_desc {
-    char name[LOFX_NAME_SIZE];
-    float initial; /* Its value until you set it. */
+    char name[LOFX_NAME_SIZE]; /* The name that your code and the emitters' mappings use. */
+    float initial;             /* Its value until you set it. */
 } lofx_value_desc;
 
 /* The amounts by which a named value multiplies an emitter's settings. */
@@ -369,8 +376,8 @@ typedef struct lofx_multipliers {
    from `low` to `high`. */
 typedef struct lofx_mapping {
     char value[LOFX_NAME_SIZE]; /* The name of one of the effect's values. */
-    lofx_range range;
-    lofx_multipliers low, high;
+    lofx_range range;           /* The value is clamped to this range. */
+    lofx_multipliers low, high; /* The multipliers at the start and the end of the range. */
 } lofx_mapping;
 
 /* An emitter: when and where its particles spawn, how they move, and how they look. Start from
@@ -385,70 +392,73 @@ typedef struct lofx_emitter_desc {
     lofx_range rate;         /* Particles spawned per second. */
     float rate_per_distance; /* Particles spawned for each unit that the effect moves. */
     int min_count;           /* While it emits, it keeps at least this many particles alive. */
-    int burst_count;
-    lofx_burst bursts[LOFX_MAX_BURSTS];
+    int burst_count;         /* The number of `bursts` in use. */
+    lofx_burst bursts[LOFX_MAX_BURSTS]; /* Groups that spawn at set times in each loop. */
     /* The seconds before it emits, and for which it emits. A duration of 0 is for ever. */
     lofx_range delay, duration;
-    bool loop;             /* Starts again when the duration ends. */
-    lofx_range lifetime;   /* The seconds that a particle lives. */
-    lofx_range head_start; /* A particle spawns this old, as if it had flown with no forces. */
-    lofx_envelope envelope;
+    bool loop;              /* Starts again when the duration ends. */
+    lofx_range lifetime;    /* The seconds that a particle lives. */
+    lofx_range head_start;  /* A particle spawns this old, as if it had flown with no forces. */
+    lofx_envelope envelope; /* Curves that animate the emitter over its duration. */
 
     /* Where they spawn, and their initial velocity */
-    lofx_shape shape;
+    lofx_shape shape;    /* The area in which particles spawn. */
     lofx_vec3 direction; /* The axis of the launch cone. */
     lofx_range spread;   /* The cone's half-angle, in degrees. */
     float hollow;        /* The fraction of that angle, around the axis, that stays empty. */
     lofx_curve speed;    /* The launch speed. Its keys scale all movement over the lifetime. */
     lofx_range inherit_velocity; /* The fraction of the effect's or the parent's velocity to add. */
-    lofx_space space;
-    bool planar;       /* 2D: keeps shapes, cones and forces in the xy plane. */
+    lofx_space space;            /* Whether particles move with the effect, or stay behind. */
+    bool planar;                 /* 2D: keeps shapes, cones and forces in the xy plane. */
     lofx_vec3 weather; /* The size of a box that repeats around the camera. A side of 0 does not. */
-    lofx_tracer tracer;
+    lofx_tracer tracer; /* Makes the particles bullet tracers, which fly straight to a target. */
 
     /* Motion: dv/dt = gravity - drag (v - wind) + the other forces */
-    lofx_vec3 gravity, wind; /* A constant acceleration, and the air's velocity. */
-    lofx_range drag;         /* Air resistance. Wind has no effect without it. */
-    lofx_turbulence turbulence;
-    lofx_flutter flutter;
-    lofx_attractor attractor;
-    lofx_vortex vortex;
+    lofx_vec3 gravity, wind;    /* A constant acceleration, and the air's velocity. */
+    lofx_range drag;            /* Air resistance. Wind has no effect without it. */
+    lofx_turbulence turbulence; /* A noise force, which makes particles swirl. */
+    lofx_flutter flutter;       /* A sideways sway, like a falling leaf's. */
+    lofx_attractor attractor;   /* A force toward a point. */
+    lofx_vortex vortex;         /* A force around an axis. */
+    /* The acceleration away from the shape's centre, and counter-clockwise around `direction` (or
+       around z for a planar emitter). */
     lofx_range radial_acceleration, tangential_acceleration;
-    lofx_orbit orbit;
-    lofx_course course;
-    lofx_collision collision;
+    lofx_orbit orbit;         /* Moves each particle in a circle or a spiral. */
+    lofx_course course;       /* Velocity over lifetime, in the xy plane. */
+    lofx_collision collision; /* How particles bounce, stick or die on surfaces. */
+    /* These fire when a particle spawns, collides or dies. */
     lofx_trigger on_birth, on_hit, on_death;
 
     /* Appearance */
     /* The sprite's image. NULL gives a soft dot, or a square with the nearest filter. */
     lofx_texture *texture;
-    lofx_rect region; /* The part of a texture atlas to use, in fractions of the texture. */
-    lofx_flipbook flipbook;
-    lofx_curve size;     /* The sprite's full width. */
-    float aspect;        /* Its height divided by its width. */
-    lofx_curve height;   /* Its full height. Unless this is 0, it overrides `aspect`. */
-    lofx_range rotation; /* Its initial angle, in degrees counter-clockwise. */
-    lofx_curve spin;     /* Its angular velocity, in degrees per second. */
-    lofx_curve turn;     /* Degrees added to its rotation over its lifetime. */
-    lofx_gradient color; /* Multiplies the texture. */
-    lofx_variance variance;
-    bool lit; /* Uses the world's light. See lofx_world_set_light(). */
-    lofx_particle_blend blend;
-    lofx_curve glow; /* Blends an alpha sprite (0) toward an additive one (1). */
-    lofx_facing facing;
-    lofx_vec3 axis;   /* The axis for LOFX_FACING_AXIS and LOFX_FACING_FLAT. */
+    lofx_rect region;       /* The part of a texture atlas to use, in fractions of the texture. */
+    lofx_flipbook flipbook; /* Sprite sheet animation within that region. */
+    lofx_curve size;        /* The sprite's full width. */
+    float aspect;           /* Its height divided by its width. */
+    lofx_curve height;      /* Its full height. Unless this is 0, it overrides `aspect`. */
+    lofx_range rotation;    /* Its initial angle, in degrees counter-clockwise. */
+    lofx_curve spin;        /* Its angular velocity, in degrees per second. */
+    lofx_curve turn;        /* Degrees added to its rotation over its lifetime. */
+    lofx_gradient color;    /* Multiplies the texture. */
+    lofx_variance variance; /* Random variation in size and colour. */
+    bool lit;               /* Uses the world's light. See lofx_world_set_light(). */
+    lofx_particle_blend blend; /* Alpha, additive or multiply. */
+    lofx_curve glow;           /* Blends an alpha sprite (0) toward an additive one (1). */
+    lofx_facing facing;        /* The billboard mode, or the sort of strip to draw instead. */
+    lofx_vec3 axis;            /* The axis for LOFX_FACING_AXIS and LOFX_FACING_FLAT. */
     float stretch;    /* Lengthens a velocity-facing sprite by this many seconds of travel. */
     bool sort;        /* Draws the particles back to front. */
     float near_fade;  /* Sprites fade out between this distance from the camera and half of it. */
     float min_pixels; /* Sprites thinner than this are widened and dimmed. */
-    float max_screen_size; /* The largest width, as a fraction of the screen's height. */
-    lofx_resolution resolution;
+    float max_screen_size;      /* The largest width, as a fraction of the screen's height. */
+    lofx_resolution resolution; /* The resolution of large sprites. Lower reduces overdraw. */
 
     /* Control from code */
     float world_gravity; /* Adds this multiple of lofx_world_set_gravity() to `gravity`. */
     bool keep_color;     /* Exempts the emitter from lofx_set_recolor(). */
-    int mapping_count;
-    lofx_mapping mappings[LOFX_MAX_MAPPINGS];
+    int mapping_count;   /* The number of `mappings` in use. */
+    lofx_mapping mappings[LOFX_MAX_MAPPINGS]; /* How named values change this emitter. */
 
     float soft_distance; /* Soft particles: they fade out within this distance of a surface. */
 
@@ -456,8 +466,8 @@ typedef struct lofx_emitter_desc {
     lofx_mesh_type mesh; /* A mesh to draw instead of a sprite. It is `size` wide and deep. */
     /* A model to draw instead of either. Its longest side is scaled to `size`. */
     lofx_model *model;
-    bool two_sided; /* Also draws a mesh's back faces. */
-    lofx_tumble tumble;
+    bool two_sided;     /* Also draws a mesh's back faces. */
+    lofx_tumble tumble; /* Rotates each sprite or mesh in 3D. */
     /* The colour of back faces. Its alpha is how much of `color` it replaces. */
     lofx_color back_color;
     float shading; /* How much a face darkens as it turns away from a built-in light. */
@@ -467,20 +477,20 @@ typedef struct lofx_emitter_desc {
     lofx_vec3 pivot;
 
     /* Homing, colour variation and pixel art */
-    float max_speed; /* A speed limit, which the speed curve scales. 0 is no limit. */
-    lofx_homing homing;
+    float max_speed;         /* A speed limit, which the speed curve scales. 0 is no limit. */
+    lofx_homing homing;      /* Steers particles to the instance's target. */
     lofx_trigger on_arrival; /* Fires when a homing particle reaches its target. */
-    lofx_by_speed by_speed;
-    int palette_count;
+    lofx_by_speed by_speed;  /* Changes size and colour with speed. */
+    int palette_count;       /* The number of colours in `palette`. 0 is no palette. */
     /* Each particle picks one of these colours, which multiplies `color`. */
     lofx_swatch palette[LOFX_MAX_PALETTE];
-    lofx_filter filter;
-    lofx_snap snap;
+    lofx_filter filter; /* Smooth or sharp texels. */
+    lofx_snap snap;     /* Snaps sprites to a pixel grid. */
 
     /* Trails, swept trails and beams: see `facing` */
-    lofx_strip strip;
-    lofx_particle_trail trail;
-    lofx_beam_shape beam;
+    lofx_strip strip;          /* The strip's width, colour and texture along its length. */
+    lofx_particle_trail trail; /* Which particles leave trails, for LOFX_FACING_TRAIL. */
+    lofx_beam_shape beam;      /* The shape of each beam, for LOFX_FACING_BEAM. */
 } lofx_emitter_desc;
 
 /* What a movement does when its duration ends. */
@@ -492,11 +502,11 @@ typedef enum lofx_movement_mode {
 
 /* Animates a point of a preview or a cue: around an axis, along a line, or both. */
 typedef struct lofx_movement {
-    float duration; /* In seconds. With 0, the point does not move. */
-    lofx_movement_mode mode;
-    lofx_vec3 travel; /* How far it moves in that time. */
+    float duration;          /* In seconds. With 0, the point does not move. */
+    lofx_movement_mode mode; /* What it does when the duration ends. */
+    lofx_vec3 travel;        /* How far it moves in that time. */
     float angle; /* How far it rotates in that time, in degrees counter-clockwise around `axis`. */
-    lofx_vec3 axis;
+    lofx_vec3 axis;  /* The direction of the axis that it rotates around. */
     lofx_vec3 pivot; /* A point on the axis, relative to where the effect starts. */
 } lofx_movement;
 
@@ -507,9 +517,9 @@ typedef struct lofx_preview {
     lofx_vec3 position;    /* Where the effect plays, above a ground at height 0. */
     float time;            /* The time at which it looks best, for screenshots. */
     float repeat;          /* The seconds between plays. 0 plays it once. */
-    lofx_color background;
-    bool flat;     /* 2D: it is shown without a ground or a sky. */
-    lofx_vec3 aim; /* The direction of the effect's y axis. */
+    lofx_color background; /* The colour that the sky and the ground are made from. */
+    bool flat;             /* 2D: it is shown without a ground or a sky. */
+    lofx_vec3 aim;         /* The direction of the effect's y axis. */
 
     bool has_target;           /* Whether it plays with a target. See lofx_set_target(). */
     lofx_vec3 target_position; /* The effect's target. `target` is the camera's. */
@@ -520,11 +530,11 @@ typedef struct lofx_preview {
 /* Describes a particle effect. Start from lofx_effect_defaults(). */
 typedef struct lofx_effect_desc {
     const lofx_emitter_desc *emitters; /* They are drawn in this order. */
-    int emitter_count;
-    float prewarm; /* The seconds to simulate before the effect first appears. */
-    lofx_preview preview;
-    int priority; /* When a budget is exceeded, lower priorities are reduced first. */
-    int value_count;
+    int emitter_count;                 /* The length of `emitters`, up to LOFX_MAX_EMITTERS. */
+    float prewarm;        /* The seconds to simulate before the effect first appears. */
+    lofx_preview preview; /* How lofx's tools show it. Games ignore this. */
+    int priority;         /* When a budget is exceeded, lower priorities are reduced first. */
+    int value_count;      /* The number of `values` in use. */
     lofx_value_desc values[LOFX_MAX_VALUES]; /* The named values that you can set. */
     float frame_rate; /* Stepped animation: it moves only this many times a second. 0 is smooth. */
 } lofx_effect_desc;

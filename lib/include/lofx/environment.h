@@ -37,26 +37,26 @@ typedef enum lofx_flat_view {
    effects are scaled to suit. They are ordered by layers, with no depth test and no fog. See
    docs/flat-worlds.md. */
 typedef struct lofx_flat_world {
-    lofx_flat_view view;
+    lofx_flat_view view;    /* Side-on, top-down, or not 2D at all. */
     float pixels_per_meter; /* Multiplies the size of everything that is played. */
     float slant;            /* From 0 to 1: how much the view is tilted, so that depth shows. */
 } lofx_flat_world;
 
 /* The settings that a scene's effects share. docs/parameters.md has every range and default. */
 typedef struct lofx_environment {
-    lofx_vec3 up;      /* The up axis. It cannot change after the scene is created. */
-    lofx_vec3 wind;    /* The wind's velocity. */
-    lofx_vec3 gravity; /* The gravity for emitters that have a `world_gravity`. */
-    lofx_planet planet;
+    lofx_vec3 up;       /* The up axis. It cannot change after the scene is created. */
+    lofx_vec3 wind;     /* The wind's velocity. */
+    lofx_vec3 gravity;  /* The gravity for emitters that have a `world_gravity`. */
+    lofx_planet planet; /* Makes that gravity pull toward a point. */
 
     /* The ambient light. While it is all white, as by default, effects use their own light. */
     lofx_sky_light light;
-    lofx_sun sun;
-    int lamp_count;
+    lofx_sun sun;   /* Casts planar shadows, and makes highlights on water. */
+    int lamp_count; /* The number of `lamps` in use. */
     lofx_lamp lamps[LOFX_MAX_WORLD_LAMPS]; /* Spotlights and point lights. */
 
-    lofx_floor floor;
-    int collider_count;
+    lofx_floor floor;   /* A ground plane for shadows and, if it is solid, for particles. */
+    int collider_count; /* The number of `colliders` in use. */
     /* Planes and spheres for particles to hit. */
     lofx_collider colliders[LOFX_MAX_SCENE_COLLIDERS];
     lofx_ground ground; /* An optional callback for your terrain. Files do not hold it. */

@@ -19,11 +19,11 @@ typedef struct lofx_geometry {
     lofx_array normals;   /* Three floats, which need not have unit length. */
     /* Optional vertex colours: red, green and blue bytes. A stride of 0 means four bytes. */
     lofx_array albedos;
-    lofx_array occlusion; /* Optional ambient occlusion: one float, from 0 (open) to 1 (dark). */
-    lofx_array uvs;       /* Optional: two floats, clamped to 0..1 unless the texture repeats. */
-    int vertex_count;
+    lofx_array occlusion;    /* Optional ambient occlusion: one float, from 0 (open) to 1 (dark). */
+    lofx_array uvs;          /* Optional: two floats, clamped to 0..1 unless the texture repeats. */
+    int vertex_count;        /* The number of values in each of those arrays. */
     const uint16_t *indices; /* NULL, with a count of 0, if every three vertices form a triangle. */
-    int index_count;
+    int index_count;         /* The length of `indices`: three for each triangle. */
 } lofx_geometry;
 
 #endif

@@ -32,8 +32,8 @@ typedef void (*lofx_gl_function)(void);
 typedef struct lofx_gl_desc {
     /* Your GL loader, such as glfwGetProcAddress. It is required. */
     lofx_gl_function (*get_function)(const char *name);
-    lofx_gl_profile profile;
-    lofx_path path;
+    lofx_gl_profile profile; /* Limits the GL features that are used. The default uses all. */
+    lofx_path path;          /* Shaders or plain triangles. The default chooses for you. */
 } lofx_gl_desc;
 
 /* What the renderer found in the GL context, and what it chose to use. */

@@ -22,11 +22,11 @@ typedef struct lofx_ripple {
 
 /* The settings of a lit mesh. */
 typedef struct lofx_hemisphere_desc {
-    lofx_sky_light light;
-    lofx_color albedo; /* Multiplies the vertex colours. */
-    lofx_ripple ripple;
-    lofx_cull cull;
-    lofx_geometry geometry;
+    lofx_sky_light light;   /* The colours of the sky and the ground, and which way is up. */
+    lofx_color albedo;      /* Multiplies the vertex colours. */
+    lofx_ripple ripple;     /* An optional wave that makes the mesh wobble. */
+    lofx_cull cull;         /* Which faces are not drawn. */
+    lofx_geometry geometry; /* The mesh, with its normals. It is copied. */
     /* Optional. It multiplies the albedo, and needs the geometry to have uvs. */
     lofx_texture *texture;
     bool repeat; /* Tiles the texture where uvs are outside 0..1. */

@@ -17,8 +17,8 @@
 
 /* The contents of a file, in memory. */
 typedef struct lofx_bytes {
-    const void *data;
-    size_t size;
+    const void *data; /* The first byte. */
+    size_t size;      /* The number of bytes. */
 } lofx_bytes;
 
 /* Your own file system or archive, from which lofx reads the textures, models and effects that a

@@ -14,13 +14,13 @@ typedef struct lofx_kind lofx_kind;
 
 /* The scene that an effect is being created in. Everything here outlives the effect. */
 typedef struct lofx_host {
-    lofx_context *ctx;
-    const lofx_kind *kind; /* The kind of the new effect. */
-    struct lofx_scene *scene;
+    lofx_context *ctx;        /* The context to create resources in, and to report errors to. */
+    const lofx_kind *kind;    /* The kind of the new effect. */
+    struct lofx_scene *scene; /* The scene itself. */
     lofx_world *world;        /* The scene's particle world. */
     struct lofx_chain *chain; /* The scene's chain of post-effects. */
-    const lofx_environment *environment;
-    uint32_t seed; /* The seed for the effect's random numbers. */
+    const lofx_environment *environment; /* The scene's up axis, wind, light and ground. */
+    uint32_t seed;                       /* The seed for the effect's random numbers. */
 } lofx_host;
 
 /* The most capacity that effects can need, in a particle world and in a draw list. */
@@ -50,12 +50,12 @@ typedef enum lofx_control_type {
 /* A change to a playing effect, for lofx_scene_control(). Set `type`, and the fields that it uses.
    An effect ignores types that it does not support. */
 typedef struct lofx_control {
-    lofx_control_type type;
-    lofx_vec3 position;    /* For a move, or a target. */
-    lofx_quat orientation; /* For a turn. */
-    lofx_color tint;       /* For a tint, or a new hue. */
-    const char *name;      /* The name of a named value. */
-    float value;           /* The named value, time scale, scale or rate. */
+    lofx_control_type type; /* What to change. */
+    lofx_vec3 position;     /* For a move, or a target. */
+    lofx_quat orientation;  /* For a turn. */
+    lofx_color tint;        /* For a tint, or a new hue. */
+    const char *name;       /* The name of a named value. */
+    float value;            /* The named value, time scale, scale or rate. */
 } lofx_control;
 
 /* A type of effect: its name, its parameters and its callbacks. Zero-initialise it; only `name`,

@@ -21,37 +21,37 @@ typedef struct lofx_level lofx_level;
 /* The id of a moving body. All zeros is never a body, and in a query's result it means the level's
    static geometry. */
 typedef struct lofx_body {
-    uint32_t index, generation;
+    uint32_t index, generation; /* Its slot, and a counter that detects a stale id. */
 } lofx_body;
 
 /* Collision triangles, which are solid from both sides. Triangles with no area are skipped. */
 typedef struct lofx_level_mesh {
-    lofx_array positions; /* Three floats for each vertex. */
-    int vertex_count;
+    lofx_array positions;    /* Three floats for each vertex. */
+    int vertex_count;        /* The number of positions. */
     const uint16_t *indices; /* 16-bit indices, or NULL. */
     /* 32-bit indices, or NULL. With neither, every three vertices form a triangle. */
     const uint32_t *indices32;
-    int index_count;
+    int index_count; /* The length of either array of indices: three for each triangle. */
 } lofx_level_mesh;
 
 /* A 2D game's line segments, in the xy plane. Each is a wall that is infinite in z. */
 typedef struct lofx_level_lines {
     lofx_array points; /* Two floats for each point. Every two points form a segment. */
-    int point_count;
+    int point_count;   /* The number of points: twice the number of segments. */
 } lofx_level_lines;
 
 /* A 2D game's grid of solid tiles, which are infinite in z. */
 typedef struct lofx_tile_map {
     /* One byte for each tile, row by row; 0 is empty. NULL makes them all empty. */
     const uint8_t *tiles;
-    int columns, rows;
+    int columns, rows;   /* The size of the grid, in tiles. */
     float x, y;          /* The first tile's corner. Columns run along +x, and rows along +y. */
     float width, height; /* A tile's size. A negative size reverses that direction. */
 } lofx_tile_map;
 
 /* A line segment to cast against the level. */
 typedef struct lofx_ray {
-    lofx_vec3 from, to;
+    lofx_vec3 from, to; /* Its start and its end, in world space. */
 } lofx_ray;
 
 /* The result of a ray cast. */
@@ -68,8 +68,9 @@ typedef struct lofx_ray_hit {
    called wherever the level is queried, including from the jobs of a lofx_parallel, and must not
    call lofx. */
 typedef struct lofx_ray_caster {
+    /* Casts `count` rays, and writes the result of rays[i] to hits[i]. */
     void (*cast)(void *user, const lofx_ray *rays, lofx_ray_hit *hits, int count);
-    void *user;
+    void *user; /* Passed to `cast`. */
 } lofx_ray_caster;
 
 /* Which surfaces of a level are used to cull the effects behind them. */
@@ -81,41 +82,41 @@ typedef enum lofx_occlusion {
 
 /* Describes a level. Every part is optional, and you can mix them. The arrays are copied. */
 typedef struct lofx_level_desc {
-    lofx_level_mesh mesh; /* The static triangles. */
-    lofx_level_lines lines;
-    lofx_tile_map tile_map;
-    lofx_ray_caster caster;
-    int max_bodies; /* The most moving bodies at once. */
-    lofx_occlusion occlusion;
+    lofx_level_mesh mesh;     /* The static triangles. */
+    lofx_level_lines lines;   /* A 2D game's walls, as line segments. */
+    lofx_tile_map tile_map;   /* A 2D game's solid tiles. */
+    lofx_ray_caster caster;   /* A callback that casts rays in your physics engine. */
+    int max_bodies;           /* The most moving bodies at once. */
+    lofx_occlusion occlusion; /* Which surfaces cull the effects behind them. */
 } lofx_level_desc;
 
 /* A position and a rotation. */
 typedef struct lofx_pose {
-    lofx_vec3 position;
-    lofx_quat orientation;
+    lofx_vec3 position;    /* In world space. */
+    lofx_quat orientation; /* The rotation about that position. */
 } lofx_pose;
 
 /* The collision shape of a moving body. */
 typedef enum lofx_body_shape {
-    LOFX_BODY_BOX,
-    LOFX_BODY_CAPSULE,
-    LOFX_BODY_MESH,
+    LOFX_BODY_BOX,     /* A box, whose sides are `size`. */
+    LOFX_BODY_CAPSULE, /* A cylinder with round ends, as for a character. */
+    LOFX_BODY_MESH,    /* Triangles from lofx_level_add_mesh(). */
 } lofx_body_shape;
 
 /* Describes a moving body, such as a door, a platform or a character. */
 typedef struct lofx_body_desc {
-    lofx_body_shape shape;
-    lofx_vec3 position; /* The centre of a box or a capsule, or a mesh's origin. */
-    lofx_quat orientation;
-    lofx_vec3 size;       /* A box's full width, height and depth. */
-    float radius, height; /* A capsule's size. It lies along y, and `height` includes its ends. */
-    int mesh;             /* A mesh's number, from lofx_level_add_mesh(). */
-    bool see_through;     /* Set this for glass or a fence, so that it hides no effects. */
+    lofx_body_shape shape; /* A box, a capsule or a mesh. */
+    lofx_vec3 position;    /* The centre of a box or a capsule, or a mesh's origin. */
+    lofx_quat orientation; /* Its rotation about that position. */
+    lofx_vec3 size;        /* A box's full width, height and depth. */
+    float radius, height;  /* A capsule's size. It lies along y, and `height` includes its ends. */
+    int mesh;              /* A mesh's number, from lofx_level_add_mesh(). */
+    bool see_through;      /* Set this for glass or a fence, so that it hides no effects. */
 } lofx_body_desc;
 
 /* One triangle of the level, at its current position in the world. */
 typedef struct lofx_level_triangle {
-    lofx_vec3 corners[3];
+    lofx_vec3 corners[3]; /* In world space. */
     lofx_vec3 normal; /* The unit normal, on the side where the corners run counter-clockwise. */
     bool two_sided;   /* If false, it is the outer face of a box, a capsule or a tile. */
     lofx_body body;   /* The body that it belongs to, or all zeros. */
@@ -128,8 +129,8 @@ typedef bool lofx_triangle_visitor(void *user, const lofx_level_triangle *triang
 typedef struct lofx_nearest {
     lofx_vec3 point;  /* The nearest point on any surface. */
     lofx_vec3 normal; /* The unit direction from there to the point that you asked about. */
-    float distance;
-    lofx_body body; /* The body that it is on, or all zeros. */
+    float distance;   /* The distance between those two points. */
+    lofx_body body;   /* The body that it is on, or all zeros. */
 } lofx_nearest;
 
 /* Creating a level */

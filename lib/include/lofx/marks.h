@@ -15,18 +15,23 @@ typedef enum lofx_marks_blend {
 } lofx_marks_blend;
 
 /* The images in the built-in texture, for `shape`. */
-enum { LOFX_MARK_TREAD, LOFX_MARK_FOOTPRINT, LOFX_MARK_SPLAT, LOFX_MARK_BLOT };
+enum {
+    LOFX_MARK_TREAD,     /* A tyre tread. */
+    LOFX_MARK_FOOTPRINT, /* A right footprint. A negative width makes it a left one. */
+    LOFX_MARK_SPLAT,     /* A splat of paint or blood. */
+    LOFX_MARK_BLOT,      /* A soft blot, such as a scorch mark. */
+};
 
 /* The settings of a set of decals. */
 typedef struct lofx_marks_desc {
-    int capacity;         /* The most decals and trail segments at once. */
-    float lifetime, fade; /* A decal fades out over the last `fade` seconds of its lifetime. */
-    lofx_marks_blend blend;
-    float depth_bias;      /* Prevents z-fighting. Raise it for rough ground. */
-    float max_gap;         /* If a trail jumps farther than this, a new one starts. */
-    int shapes;            /* The number of images side by side in `texture`. */
-    lofx_texture *texture; /* A texture atlas of shapes. NULL uses the built-in one. */
-    lofx_vec3 up;          /* The world's up axis. Decals on walls point this way. */
+    int capacity;           /* The most decals and trail segments at once. */
+    float lifetime, fade;   /* A decal fades out over the last `fade` seconds of its lifetime. */
+    lofx_marks_blend blend; /* Whether decals darken the ground or cover it. */
+    float depth_bias;       /* Prevents z-fighting. Raise it for rough ground. */
+    float max_gap;          /* If a trail jumps farther than this, a new one starts. */
+    int shapes;             /* The number of images side by side in `texture`. */
+    lofx_texture *texture;  /* A texture atlas of shapes. NULL uses the built-in one. */
+    lofx_vec3 up;           /* The world's up axis. Decals on walls point this way. */
 
     /* The decal that is left when a scene plays the effect */
     int shape;        /* The index of its image. */
@@ -54,25 +59,25 @@ typedef struct lofx_mark {
     /* The direction of the image's top. Zero means -z on a floor, and up on a wall. Trails ignore
        it. */
     lofx_vec3 forward;
-    float width;  /* A negative width mirrors the image, for example for a left foot. */
-    float length; /* A trail repeats its image at this interval. */
-    lofx_color color;
-    int shape; /* The index of its image in the texture. */
+    float width;      /* A negative width mirrors the image, for example for a left foot. */
+    float length;     /* A trail repeats its image at this interval. */
+    lofx_color color; /* Multiplies the image. Its alpha is the decal's opacity. */
+    int shape;        /* The index of its image in the texture. */
 } lofx_mark;
 
 /* The state of one trail, such as a wheel's skid mark. You own it, but do not need to read its
    fields. Start it at zero, and zero it again to end the trail. */
 typedef struct lofx_trail {
-    bool down;
-    lofx_vec3 wheel;
+    bool down;              /* Whether the trail has started. */
+    lofx_vec3 wheel;        /* The position that it was last extended to. */
     lofx_vec3 center, side; /* The edge that the newest segment starts from. */
-    lofx_color color;
-    double time;
-    uint64_t piece;
-    double shifted[3]; /* The sum of the origin shifts that its positions include. */
-    lofx_vec3 normal;  /* The surface's normal at that edge. */
-    lofx_body body;    /* The body that the trail is on. */
-    lofx_pose pose;    /* Where that body was. */
+    lofx_color color;       /* The colour at that edge. */
+    double time;            /* When that edge was laid, in seconds. */
+    uint64_t piece;         /* Identifies the segment that is still growing, or is 0. */
+    double shifted[3];      /* The sum of the origin shifts that its positions include. */
+    lofx_vec3 normal;       /* The surface's normal at that edge. */
+    lofx_body body;         /* The body that the trail is on. */
+    lofx_pose pose;         /* Where that body was. */
 } lofx_trail;
 
 /* Returns the default settings. */

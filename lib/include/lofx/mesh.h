@@ -9,12 +9,12 @@ typedef struct lofx_mesh lofx_mesh;
 
 /* A mesh's memory, and what a renderer needs to cache it. */
 typedef struct lofx_mesh_info {
-    uint32_t id;      /* Never 0, and never reused in this context. */
-    uint32_t version; /* Increases whenever the data changes. */
-    void *data;       /* Any arrays of vertices, texture coordinates and streams. */
-    size_t data_bytes;
-    uint16_t *indices;
-    int index_count;
+    uint32_t id;       /* Never 0, and never reused in this context. */
+    uint32_t version;  /* Increases whenever the data changes. */
+    void *data;        /* Any arrays of vertices, texture coordinates and streams. */
+    size_t data_bytes; /* The size of `data`. */
+    uint16_t *indices; /* The index buffer. */
+    int index_count;   /* The length of `indices`. */
 } lofx_mesh_info;
 
 /* Creates a mesh filled with zeros, or returns NULL. Write to it through lofx_mesh_get_info(), and

@@ -18,29 +18,29 @@ typedef struct lofx_curve_key {
    just `value` if there are no keys. If `from` is set, it interpolates from `from`, where the line
    is 0, to `value`, where the line is 1. */
 typedef struct lofx_curve {
-    lofx_range value;
-    int key_count;
-    lofx_curve_key keys[LOFX_MAX_KEYS];
-    lofx_range from;
+    lofx_range value;                   /* Each particle picks one number from this range. */
+    int key_count;                      /* The number of `keys` in use. */
+    lofx_curve_key keys[LOFX_MAX_KEYS]; /* The keyframes, in order of time. */
+    lofx_range from;                    /* The result where the line is 0. It is usually 0. */
 } lofx_curve;
 
 /* A random colour, picked uniformly on the line between two colours. */
 typedef struct lofx_color_range {
-    lofx_color from, to;
+    lofx_color from, to; /* The two colours. Make them equal for a constant. */
 } lofx_color_range;
 
 /* One keyframe of a gradient. `time` is the fraction of the particle's lifetime. */
 typedef struct lofx_gradient_key {
-    float time;
-    lofx_color_range value;
+    float time;             /* From 0 (spawn) to 1 (death). */
+    lofx_color_range value; /* The colour at that time. */
 } lofx_gradient_key;
 
 /* A colour that changes over a particle's lifetime. It is `value` times a line through the keys, or
    just `value` if there are no keys. */
 typedef struct lofx_gradient {
-    lofx_color_range value;
-    int key_count;
-    lofx_gradient_key keys[LOFX_MAX_KEYS];
+    lofx_color_range value;                /* Each particle picks one colour from this range. */
+    int key_count;                         /* The number of `keys` in use. */
+    lofx_gradient_key keys[LOFX_MAX_KEYS]; /* The keyframes, in order of time. */
 } lofx_gradient;
 
 /* The C type of a parameter. */
@@ -72,7 +72,7 @@ typedef struct lofx_param {
     const char *name, *help;       /* Its key in files, and its tooltip. */
     const char *const *choices;    /* An enum's names, ending with NULL. */
     const lofx_param_table *table; /* The members of a group, or of each item in a list. */
-    lofx_param_type type;
+    lofx_param_type type;          /* The field's C type. */
     uint16_t offset, count_offset; /* The byte offsets of its value and of a list's count. */
     float min, max;                /* The limits of every number in the value. */
     float initial[4]; /* The default. For a range with no second number, both ends are the first. */
@@ -81,9 +81,9 @@ typedef struct lofx_param {
 
 /* Describes all the parameters of one struct. */
 struct lofx_param_table {
-    const lofx_param *params;
-    int count;
-    size_t size; /* The size of the struct, in bytes. */
+    const lofx_param *params; /* One entry for each parameter. */
+    int count;                /* The length of `params`. */
+    size_t size;              /* The size of the struct, in bytes. */
 };
 
 /* Fills `desc`, the struct that `table` describes, with its default values. */

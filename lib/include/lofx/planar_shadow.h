@@ -13,13 +13,13 @@ typedef struct lofx_planar_shadow lofx_planar_shadow;
 
 /* The type of light that casts the shadow. */
 typedef enum lofx_planar_shadow_source {
-    LOFX_PLANAR_SHADOW_DIRECTIONAL,
-    LOFX_PLANAR_SHADOW_POINT
+    LOFX_PLANAR_SHADOW_DIRECTIONAL, /* Parallel rays, like the sun's. */
+    LOFX_PLANAR_SHADOW_POINT,       /* Rays from one point, like a bulb's. */
 } lofx_planar_shadow_source;
 
 /* The settings of a planar shadow. */
 typedef struct lofx_planar_shadow_desc {
-    lofx_planar_shadow_source source;
+    lofx_planar_shadow_source source; /* A directional light or a point light. */
     lofx_vec3 light; /* The direction toward a directional light, or a point light's position. */
     lofx_vec3 plane_point, plane_normal; /* Any point on the ground, and the ground's normal. */
     lofx_color color;       /* Multiplies the ground. Its alpha is the shadow's strength. */

@@ -14,23 +14,23 @@ typedef struct lofx_program lofx_program;
 
 /* Describes one of a program's own uniforms. */
 typedef struct lofx_uniform {
-    const char *name;
-    int components; /* 1 to 4 for float to vec4, 9 for mat3, or 16 for mat4. */
-    int count;      /* The length of an array. 0 means 1. */
+    const char *name; /* Its name in the GLSL source. */
+    int components;   /* 1 to 4 for float to vec4, 9 for mat3, or 16 for mat4. */
+    int count;        /* The length of an array. 0 means 1. */
 } lofx_uniform;
 
 /* A program's source, which must have no #version line. The strings are not copied. */
 typedef struct lofx_program_desc {
-    const char *name;   /* Its name in error messages. */
-    const char *common; /* Optional source that goes before both shaders. */
-    const char *vertex, *fragment;
+    const char *name;                         /* Its name in error messages. */
+    const char *common;                       /* Optional source that goes before both shaders. */
+    const char *vertex, *fragment;            /* The GLSL source of each shader. */
     lofx_uniform uniforms[LOFX_MAX_UNIFORMS]; /* The list ends at the first with no name. */
 } lofx_program_desc;
 
 /* What a renderer needs to compile and cache a program. */
 typedef struct lofx_program_info {
-    uint32_t id; /* Never 0, and never reused in this context. */
-    lofx_program_desc desc;
+    uint32_t id;            /* Never 0, and never reused in this context. */
+    lofx_program_desc desc; /* The source and uniforms that it was created with. */
     bool rejected; /* A renderer could not compile it, so its effect uses the fallback path. */
 } lofx_program_info;
 

@@ -20,8 +20,9 @@ typedef struct lofx_governor {
     float target;    /* The frame time to hold, in seconds. */
     float recent[5]; /* The last five frame times. */
     float ceiling;   /* The last quality that proved too high. */
+    /* The seconds since frames were slow, and the wait before it tries a higher quality. */
     float calm, patience;
-    bool overloaded;
+    bool overloaded; /* Whether frames were too slow at the last update. */
 } lofx_governor;
 
 /* Returns a new governor. `target` is the frame time to hold, in seconds. With vsync, use the

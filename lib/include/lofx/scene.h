@@ -27,10 +27,10 @@ typedef struct lofx_scene_entry {
 /* Describes a scene. Files do not hold the fields from `seed` to `ignores_cameras`, and
    lofx_scene_apply() ignores them. */
 typedef struct lofx_scene_desc {
-    lofx_environment environment;
+    lofx_environment environment; /* The up axis, wind, light and ground that effects share. */
     /* Within each stage, they are updated and drawn in this order. */
     const lofx_scene_entry *effects;
-    int effect_count;
+    int effect_count;     /* The length of `effects`. */
     lofx_preview preview; /* The camera for lofx's tools. Games ignore it. */
 
     uint32_t seed;          /* The random seed. */
@@ -46,17 +46,19 @@ typedef struct lofx_scene_desc {
    private. All zeros is never valid. */
 typedef struct lofx_scene_param {
     const lofx_param *param; /* The parameter's name, type and range. */
+    /* These detect that the effect was removed, or its emitters were replaced. */
     uint32_t effect, emitter_layout;
     uint64_t emitters; /* A bit for each emitter that the key matches. */
-    uint32_t offset;
-    bool in_effect; /* It is a field of a lofx_effect_desc. */
+    uint32_t offset;   /* The byte offset of the value in its description. */
+    bool in_effect;    /* It is a field of a lofx_effect_desc. */
 } lofx_scene_param;
 
 /* A profiling callback. During an update or a draw, `begin` is called as each piece of work starts,
    with an effect's name, "particles" or "post-effects". */
 typedef struct lofx_profiler {
+    /* Each call also marks the end of the previous piece of work. */
     void (*begin)(void *user, const char *name);
-    void *user;
+    void *user; /* Passed to `begin`. */
 } lofx_profiler;
 
 /* Creating a scene */

@@ -18,18 +18,18 @@ typedef enum lofx_snow_shadows_method {
 /* The settings of snow shadows. Sizes and distances inside the light are fractions of the cone's
    radius, so they suit any lamp. */
 typedef struct lofx_snow_shadows_desc {
-    lofx_snow_shadows_method method;
-    int count;           /* The most shadows under one lamp. */
-    int max_lamps;       /* The most lamps. */
-    lofx_range lifetime; /* The seconds that a shadow lasts. */
-    lofx_range start;    /* How far from the centre a shadow appears. */
-    float center;        /* The radius of the area that shadows run toward. */
-    float wander, surge; /* How far a shadow strays sideways, and ahead or behind. */
-    int turns;           /* The number of segments in a shadow's path. */
-    lofx_range radius;   /* A shadow's initial radius. */
-    float growth;        /* Its final radius divided by its initial radius. */
-    lofx_range opacity;  /* The largest fraction of the lamp's light that it blocks. */
-    float drift;         /* Wind moves the centre area by this many seconds of travel. */
+    lofx_snow_shadows_method method; /* How the shadows are drawn. */
+    int count;                       /* The most shadows under one lamp. */
+    int max_lamps;                   /* The most lamps. */
+    lofx_range lifetime;             /* The seconds that a shadow lasts. */
+    lofx_range start;                /* How far from the centre a shadow appears. */
+    float center;                    /* The radius of the area that shadows run toward. */
+    float wander, surge;             /* How far a shadow strays sideways, and ahead or behind. */
+    int turns;                       /* The number of segments in a shadow's path. */
+    lofx_range radius;               /* A shadow's initial radius. */
+    float growth;                    /* Its final radius divided by its initial radius. */
+    lofx_range opacity;              /* The largest fraction of the lamp's light that it blocks. */
+    float drift; /* Wind moves the centre area by this many seconds of travel. */
 
     float buffer_scale;           /* The render target's size, as a fraction of the viewport's. */
     int baked_size, baked_frames; /* The baked loop's width in texels, and its frames. */

@@ -12,7 +12,7 @@ typedef struct lofx_texture lofx_texture;
 
 /* Describes a texture. Give either `pixels` or `handle`. */
 typedef struct lofx_texture_desc {
-    int width, height;
+    int width, height;     /* In pixels, from 1 to LOFX_MAX_TEXTURE_SIZE. */
     const uint8_t *pixels; /* RGBA bytes, top row first. They are copied. */
     bool premultiplied;    /* Whether `pixels` are already multiplied by their alpha. */
     bool mipmaps;          /* Whether to generate mipmaps. */
@@ -23,17 +23,17 @@ typedef struct lofx_texture_desc {
 
 /* A rectangle of whole pixels or texels. */
 typedef struct lofx_area {
-    int x, y, width, height;
+    int x, y, width, height; /* Its first column and row, and its size. */
 } lofx_area;
 
 /* What a renderer needs to upload and cache a texture. */
 typedef struct lofx_texture_info {
-    uint32_t id;      /* Never 0, and never reused in this context. */
-    uint32_t version; /* Increases whenever the pixels or the size change. */
-    int width, height;
+    uint32_t id;           /* Never 0, and never reused in this context. */
+    uint32_t version;      /* Increases whenever the pixels or the size change. */
+    int width, height;     /* In pixels, including any padding of a surface. */
     const uint8_t *pixels; /* Premultiplied RGBA, with the top row (v = 0) first, or NULL. */
-    bool mipmaps;
-    uintptr_t handle;  /* Your own GPU texture, or 0. */
+    bool mipmaps;          /* Whether the renderer should generate mipmaps. */
+    uintptr_t handle;      /* Your own GPU texture, or 0. */
     bool surface;      /* It is a render target or a screen capture, with no pixels or handle. */
     lofx_area picture; /* The part of a surface in use. The rest pads it to a power of two. */
     bool alpha;        /* It is a surface that keeps alpha. See lofx_caps.alpha_targets. */

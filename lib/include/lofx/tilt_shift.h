@@ -6,16 +6,19 @@
 #include <lofx/chain.h>
 
 /* The shape of the area that stays sharp: a band or a disc. */
-typedef enum lofx_focus { LOFX_FOCUS_BAND, LOFX_FOCUS_ROUND } lofx_focus;
+typedef enum lofx_focus {
+    LOFX_FOCUS_BAND,  /* A straight band across the screen. */
+    LOFX_FOCUS_ROUND, /* A disc around one point. */
+} lofx_focus;
 
 /* The settings of tilt-shift. Lengths are fractions of the screen's height. */
 typedef struct lofx_tilt_shift_desc {
-    float center;  /* The centre of the sharp area, measured down from the top. */
-    float angle;   /* The band's angle, in degrees clockwise. */
-    float band;    /* How far from its centre the image stays sharp. */
-    float falloff; /* The further distance over which the blur rises to its maximum. */
-    float blur;    /* The largest blur radius: the sigma of the Gaussian. */
-    lofx_focus focus;
+    float center;       /* The centre of the sharp area, measured down from the top. */
+    float angle;        /* The band's angle, in degrees clockwise. */
+    float band;         /* How far from its centre the image stays sharp. */
+    float falloff;      /* The further distance over which the blur rises to its maximum. */
+    float blur;         /* The largest blur radius: the sigma of the Gaussian. */
+    lofx_focus focus;   /* Whether the sharp area is a band or a disc. */
     float center_x;     /* The centre of the sharp area, as a fraction of the screen's width. */
     float saturation;   /* Makes colours more vivid. */
     lofx_anchor anchor; /* If it is in the world, `position` replaces `center` and `center_x`. */

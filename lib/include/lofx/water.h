@@ -20,16 +20,16 @@ typedef struct lofx_water_desc {
     /* The centre and normal of the calm surface, and the direction of its width. Its length runs
        along cross(across, up). */
     lofx_vec3 center, up, across;
-    float width, length;
-    int resolution; /* The number of grid points along the longer side. */
-    bool flat;      /* 2D water, which distorts the screen with no displacement or depth test. */
+    float width, length; /* Its size along `across`, and perpendicular to that. */
+    int resolution;      /* The number of grid points along the longer side. */
+    bool flat; /* 2D water, which distorts the screen with no displacement or depth test. */
 
     /* Motion */
-    float wave_speed; /* How far a ripple travels in a second. */
-    float damping;    /* Waves shrink by exp(-damping * seconds). */
-    float viscosity;  /* Damps short waves faster than long ones. */
-    lofx_water_edges edges;
-    int max_steps; /* The most steps in one update. Any time left over is dropped. */
+    float wave_speed;       /* How far a ripple travels in a second. */
+    float damping;          /* Waves shrink by exp(-damping * seconds). */
+    float viscosity;        /* Damps short waves faster than long ones. */
+    lofx_water_edges edges; /* Whether waves bounce off the rim or leave. */
+    int max_steps;          /* The most steps in one update. Any time left over is dropped. */
     float swell_height, swell_length; /* The size of the ambient waves. */
     /* The dent that a particle makes. The depth is multiplied by the particle's speed. */
     float hit_radius, hit_depth;
@@ -61,7 +61,7 @@ typedef struct lofx_water_desc {
     float caustics, caustic_focus;
     /* The foam's opacity, its width at shores, and its lifetime in wakes. */
     float foam, foam_width, foam_life;
-    lofx_color foam_color;
+    lofx_color foam_color; /* The colour of foam. */
     bool masks_foreground; /* Lets you draw objects above the water before the water. */
     bool ignores_level;    /* Does not take the shore or the depth from the level. */
 } lofx_water_desc;

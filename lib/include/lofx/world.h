@@ -22,7 +22,7 @@ typedef struct lofx_world lofx_world;
 /* The id (handle) of one playing effect. It is safe to use after the effect has finished. All zeros
    is never valid. */
 typedef struct lofx_instance {
-    uint32_t index, generation;
+    uint32_t index, generation; /* Its slot, and a counter that detects a stale id. */
 } lofx_instance;
 
 /* A batch of points, for which your ground callback writes the terrain's height and normal. */
@@ -38,15 +38,16 @@ typedef struct lofx_ground_query {
 /* A callback that describes your terrain or heightmap. */
 typedef struct lofx_ground {
     void (*query)(void *user, const lofx_ground_query *query); /* It must not call the world. */
-    void *user;
+    void *user;                                                /* Passed to `query`. */
 } lofx_ground;
 
 /* Your job system, as a parallel-for. `run` must call job(data, index) for each index below
    `count`, in any order and on any threads, and return when all have finished. Results are
    bit-identical with or without it. */
 typedef struct lofx_parallel {
+    /* Runs `count` jobs, and waits for them all. */
     void (*run)(void *user, void (*job)(void *data, int index), void *data, int count);
-    void *user;
+    void *user; /* Passed to `run`, such as a pointer to your thread pool. */
 } lofx_parallel;
 
 /* The settings of a particle world. */
@@ -76,18 +77,22 @@ typedef struct lofx_budget {
 } lofx_budget;
 
 /* The axes along which an effect can be flipped. They are in its local space, where y is up. */
-enum { LOFX_MIRROR_X = 1, LOFX_MIRROR_Y = 2, LOFX_MIRROR_Z = 4 };
+enum {
+    LOFX_MIRROR_X = 1, /* Swaps left and right. */
+    LOFX_MIRROR_Y = 2, /* Swaps top and bottom. */
+    LOFX_MIRROR_Z = 4, /* Swaps front and back. */
+};
 
 /* A setting for one of the named values that an effect declares. See lofx_set_value(). */
 typedef struct lofx_value {
-    const char *name;
-    float value;
+    const char *name; /* The name that the effect declares, such as "intensity". */
+    float value;      /* The number to give it. */
 } lofx_value;
 
 /* The options for playing an effect. Start from lofx_play_defaults(), not from zero. */
 typedef struct lofx_play_desc {
-    lofx_vec3 position;
-    lofx_quat orientation;
+    lofx_vec3 position;    /* Where it plays, in world space. */
+    lofx_quat orientation; /* Its rotation. See lofx_aim(). */
     /* Multiplies all lengths, speeds and accelerations. A negative scale flips all three axes. */
     float scale;
     lofx_color tint;          /* Multiplies the particles' colour. */
@@ -103,20 +108,20 @@ typedef struct lofx_play_desc {
     float time_scale;         /* See lofx_set_time_scale(). Here, 0 means 1. */
     lofx_color recolor;       /* See lofx_set_recolor(). */
     const lofx_value *values; /* Initial named values. They are read only during the call. */
-    int value_count;
+    int value_count;          /* The length of `values`. */
 } lofx_play_desc;
 
 /* What happened to a particle: it spawned, collided, died or reached its target. */
 typedef enum lofx_event_type {
-    LOFX_EVENT_BIRTH,
-    LOFX_EVENT_HIT,
-    LOFX_EVENT_DEATH,
+    LOFX_EVENT_BIRTH,   /* It has spawned. */
+    LOFX_EVENT_HIT,     /* It has collided, or a tracer has reached its target. */
+    LOFX_EVENT_DEATH,   /* It has died. */
     LOFX_EVENT_ARRIVAL, /* A homing particle has reached its target. */
 } lofx_event_type;
 
 /* A report that a particle's trigger fired, for example so that you can play a sound. */
 typedef struct lofx_event {
-    lofx_event_type type;
+    lofx_event_type type;   /* Which trigger fired. */
     lofx_instance instance; /* The effect that it belongs to, which may have finished since. */
     int emitter;            /* The index of its emitter in the effect. */
     void *user;             /* The `user` that the effect was played with. */
@@ -139,11 +144,11 @@ typedef struct lofx_world_stats {
 
 /* The current state of one particle, from lofx_world_inspect(). */
 typedef struct lofx_particle {
-    const char *emitter; /* The name of its emitter. */
-    float age;           /* The seconds since it spawned. */
-    lofx_vec3 position, velocity;
-    float size;
-    lofx_color color;
+    const char *emitter;          /* The name of its emitter. */
+    float age;                    /* The seconds since it spawned. */
+    lofx_vec3 position, velocity; /* In world space. */
+    float size;                   /* Its full width. */
+    lofx_color color;             /* Its colour at this age. */
 } lofx_particle;
 
 /* Returns the default settings, with y up and room for 16,384 particles. */
