@@ -173,7 +173,7 @@ lofx_camera GetLofxCamera3D(Camera3D camera);
    post-effects. Do not leave the loop early, or begin another mode inside it. */
 bool NextLofxReflection(LofxScene scene);
 
-/* The same for a scene that DrawLofxScenePro() will draw with fog. Pass both the same camera. */
+/* The same for the camera that DrawLofxScenePro() will get. Its fog reaches the reflection too. */
 bool NextLofxReflectionPro(LofxScene scene, lofx_camera camera);
 
 /* Compiles shaders and uploads textures now, so that the first explosion does not stutter. Call it

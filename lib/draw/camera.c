@@ -153,7 +153,8 @@ bool lofx_cameras_are_same(const lofx_camera *a, const lofx_camera *b) {
 }
 
 bool lofx_views_are_same(const lofx_camera *a, const lofx_camera *b) {
-    lofx_camera relayered = *a;
-    relayered.layers = b->layers;
-    return lofx_cameras_are_same(&relayered, b);
+    lofx_camera view = *a;
+    view.layers = b->layers;
+    view.fog = b->fog;
+    return lofx_cameras_are_same(&view, b);
 }

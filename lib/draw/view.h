@@ -31,7 +31,7 @@ static inline bool camera_reverses_depth(const lofx_camera *camera) {
 
 bool lofx_cameras_are_same(const lofx_camera *a, const lofx_camera *b);
 
-/* The same but for their layers, since a game may draw one view layer by layer. */
+/* The same but for their layers and fog, which a game may change from one draw to the next. */
 bool lofx_views_are_same(const lofx_camera *a, const lofx_camera *b);
 
 /* False if the camera shows nothing: no pixels, or matrices that are singular or not finite. */

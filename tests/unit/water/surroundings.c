@@ -217,6 +217,7 @@ Test(surroundings, a_mirror_shrinks_with_the_quality_and_is_not_wanted_from_belo
     cr_expect_null(lofx_water_begin_reflection(water, caps, &above, &mirror));
 }
 
+/* With no texture, whether it draws at all. */
 static bool draws_with(const lofx_water *water, lofx_caps caps, const lofx_camera *camera,
                        const lofx_texture *texture) {
     lofx_draw_list_desc desc = lofx_draw_list_defaults(caps);
@@ -227,13 +228,13 @@ static bool draws_with(const lofx_water *water, lofx_caps caps, const lofx_camer
     const lofx_command *commands = lofx_draw_list_get_commands(list, &count);
     bool found = false;
     for (int i = 0; i < count; i++) {
-        found |= commands[i].state.texture == texture;
+        found |= !texture || commands[i].state.texture == texture;
     }
     lofx_draw_list_destroy(list);
     return found;
 }
 
-Test(surroundings, a_reflection_serves_its_own_view_on_any_layers) {
+Test(surroundings, a_reflection_serves_its_own_view_on_any_layers_and_in_any_fog) {
     const lofx_caps caps = {
         .premultiplied = true, .capture = true, .npot = true, .max_texture_size = 2048};
     const lofx_water_desc desc = with_every_part();
@@ -243,7 +244,9 @@ Test(surroundings, a_reflection_serves_its_own_view_on_any_layers) {
     const lofx_texture *reflection = lofx_water_begin_reflection(water, caps, &camera, &mirror);
     cr_assert_not_null(reflection);
     camera.layers = 1;
+    camera.fog = mirror.fog = (lofx_fog){.mode = LOFX_FOG_LINEAR, .start = 100, .end = 200};
     cr_expect(draws_with(water, caps, &camera, reflection));
+    cr_expect(!draws_with(water, caps, &mirror, NULL), "water is not in its own reflection");
     camera.view[12] += 1;
     cr_expect(!draws_with(water, caps, &camera, reflection));
 }
