@@ -276,7 +276,11 @@ void wait_for_part(const char *path, int x, int y, double db) {
 
 void wait_for_glimpse(const char *path, double db) { wait_for_likeness(path, 0, 0, db, true, 1); }
 
-void wait_for_change(const char *path, double db) { wait_for_likeness(path, 0, 0, db, false, 1); }
+void wait_for_change_at(const char *path, int x, int y, double db) {
+    wait_for_likeness(path, x, y, db, false, 1);
+}
+
+void wait_for_change(const char *path, double db) { wait_for_change_at(path, 0, 0, db); }
 
 void save_part(const char *path, int x, int y, int width, int height) {
     picture part = grab(x, y, width, height);

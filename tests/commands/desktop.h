@@ -54,6 +54,7 @@ void wait_for_glimpse(const char *path, double db);
 
 /* Waits until the screen is further than `db` from that picture. */
 void wait_for_change(const char *path, double db);
+void wait_for_change_at(const char *path, int x, int y, double db);
 
 void save_screen(const char *path);
 void save_part(const char *path, int x, int y, int width, int height);

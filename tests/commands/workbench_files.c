@@ -25,6 +25,13 @@ static void open_dialog(const char *events) {
     wait_for_dialog();
 }
 
+/* Clicks on something in the browser, and expects its list to change. */
+static void click_in_browser(const char *events) {
+    save_part("../list.png", 345, 108, 300, 90);
+    desktop_input(events);
+    wait_for_change_at("../list.png", 345, 108, 40);
+}
+
 static void wait_for_copy(const char *text) {
     char command[256];
     snprintf(command, sizeof command, "grep -qs '%s' " COPIES, text);
@@ -79,7 +86,7 @@ Test(workbench_files, saves_a_preset_as_a_file_that_loads_anywhere) {
     snprintf(text, sizeof text, PAUSED("%s"), preset_name(0));
     wait_for_title(text);
     open_dialog("key ctrl+s");
-    desktop_input(FIRST_ENTRY);
+    click_in_browser(FIRST_ENTRY);
     desktop_input(TYPE("mine.json"));
     wait_for_title(PAUSED("effects/mine.json"));
     desktop_quit();
@@ -98,8 +105,8 @@ Test(workbench_files, opens_from_the_browser_and_from_the_recent_files_of_anothe
     open_dialog(OPEN_BUTTON);
     desktop_input(TYPE("broken.json"));
     wait_for_success("grep -q broken.json messages");
-    desktop_input(FIRST_ENTRY);
-    desktop_input(FIRST_ENTRY);
+    click_in_browser(FIRST_ENTRY);
+    click_in_browser(FIRST_ENTRY);
     desktop_input("key Return");
     wait_for_title(PAUSED("more/other.json"));
     desktop_quit();
@@ -140,8 +147,8 @@ Test(workbench_files, browses_for_a_texture) {
     write_file("textured.json", EFFECT_OF(DOT_WITH(", \"texture\": \"art/b.PNG\"")));
     open_dot();
     open_dialog(LOOK_TAB "mousemove 1000 243 click 1");
-    desktop_input(FIRST_ENTRY);
-    desktop_input(FIRST_ENTRY);
+    click_in_browser(FIRST_ENTRY);
+    click_in_browser(FIRST_ENTRY);
     desktop_input("key Return");
     wait_for_scene("textured.json");
     expect_text(save_and_read("dot.json"), "\"texture\": \"art/b.PNG\"");
@@ -156,7 +163,7 @@ Test(workbench_files, browses_for_a_model_or_takes_a_dropped_one) {
     write_file("shaped.json", EFFECT_OF(DOT_WITH(", \"model\": \"b.obj\"")));
     open_dot();
     open_dialog("key ctrl+f " TYPE("model") "mousemove 1000 243 click 1");
-    desktop_input(FIRST_ENTRY);
+    click_in_browser(FIRST_ENTRY);
     desktop_input("key Return");
     wait_for_scene("shaped.json");
     expect_text(save_and_read("dot.json"), "\"model\": \"b.obj\"");
@@ -199,7 +206,9 @@ Test(workbench_files, pastes_an_emitter_with_its_texture_from_another_editor) {
     open_file("from/a.json",
               EFFECT_OF(DOT_WITH(", \"texture\": \"skin.png\", \"on_birth\": {\"emitter\": "
                                  "\"spark\"}") ", {\"name\": \"spark\"}, {\"name\": \"other\"}"));
+    save_part("../foot.png", 364, 385, 100, 30);
     desktop_input("key ctrl+c");
+    wait_for_change_at("../foot.png", 364, 385, 25); /* the notice */
     desktop_set_aside();
     open_dot();
     desktop_input("key ctrl+v");
